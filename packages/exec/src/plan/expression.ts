@@ -1,0 +1,145 @@
+/**
+ * Typed expressions, as plain data. A front end has inserted every cast, and NULLs follow SQL's three-valued logic.
+ * A node's operands are all in `args`, so one function walks them.
+ */
+
+import { BOOLEAN, type DataType, type Scalar, sameType, type Value } from '@ordinaldb/storage';
+
+export type ColumnId = number & { readonly brand: 'ColumnId' };
+
+export type Expression = Column | Constant | Call | Cast | Compare | Logic | Test | In | Case | Any;
+
+interface Node<Kind> {
+  readonly kind: Kind;
+  readonly type: DataType;
+  readonly args: readonly Expression[];
+}
+
+/** A column that some plan node emits. `name` is only for people to read. */
+export interface Column extends Node<'column'> {
+  readonly id: ColumnId;
+  readonly name: string;
+}
+
+export interface Constant extends Node<'constant'> {
+  readonly value: Value;
+}
+
+/** A function of the catalog, with arguments of the types that it asked for. */
+export interface Call extends Node<'call'> {
+  readonly name: string;
+}
+
+/** With `orNull`, a value that does not convert gives NULL rather than an error. */
+export interface Cast extends Node<'cast'> {
+  readonly orNull: boolean;
+}
+
+export type Comparison = '=' | '<>' | '<' | '<=' | '>' | '>=';
+
+/** Compares two scalars of one type. */
+export interface Compare extends Node<'compare'> {
+  readonly operator: Comparison;
+}
+
+/** An operand that can fail is evaluated only for the rows that those before it left undecided. */
+export type Logic = Node<'and' | 'or'>;
+
+/** `isTrue` turns NULL into false. */
+export type Test = Node<'not' | 'isNull' | 'isTrue'>;
+
+/** Whether a scalar is one of `values`, which are of its type. NULL for a NULL. */
+export interface In extends Node<'in'> {
+  readonly values: readonly Scalar[];
+}
+
+/** `args` are condition, result, condition, result, ..., otherwise. A result is evaluated only for its own rows. */
+export type Case = Node<'case'>;
+
+/** Whether the predicate `args[1]`, which reads only `item`, is true of some item of the list `args[0]`. Never NULL. */
+export interface Any extends Node<'any'> {
+  readonly item: Column;
+}
+
+let lastColumnId = 0;
+
+/** A column unlike any other. */
+export function newColumn(name: string, type: DataType): Column {
+  return { kind: 'column', type, args: [], id: ++lastColumnId as ColumnId, name };
+}
+
+export function constant(value: Value, type: DataType): Constant {
+  return { kind: 'constant', type, args: [], value };
+}
+
+export const TRUE = constant(true, BOOLEAN);
+export const FALSE = constant(false, BOOLEAN);
+
+export function cast(input: Expression, type: DataType, orNull = false): Expression {
+  return sameType(input.type, type) ? input : { kind: 'cast', type, args: [input], orNull };
+}
+
+export function compare(left: Expression, operator: Comparison, right: Expression): Expression {
+  return { kind: 'compare', type: BOOLEAN, args: [left, right], operator };
+}
+
+function logic(kind: Logic['kind'], operands: readonly Expression[], ofNone: Expression): Expression {
+  const args = operands.flatMap((operand) => (operand.kind === kind ? operand.args : [operand]));
+  return args.length > 1 ? { kind, type: BOOLEAN, args } : (args[0] ?? ofNone);
+}
+
+export function and(operands: readonly Expression[]): Expression {
+  return logic('and', operands, TRUE);
+}
+
+export function or(operands: readonly Expression[]): Expression {
+  return logic('or', operands, FALSE);
+}
+
+export function not(input: Expression): Expression {
+  return { kind: 'not', type: BOOLEAN, args: [input] };
+}
+
+export function isNull(input: Expression): Expression {
+  return { kind: 'isNull', type: BOOLEAN, args: [input] };
+}
+
+export function isTrue(input: Expression): Expression {
+  return { kind: 'isTrue', type: BOOLEAN, args: [input] };
+}
+
+export function isIn(input: Expression, values: readonly Scalar[]): Expression {
+  return { kind: 'in', type: BOOLEAN, args: [input], values };
+}
+
+/** Every result has the type of `otherwise`. */
+export function caseOf(branches: readonly (readonly [Expression, Expression])[], otherwise: Expression): Expression {
+  return branches.length === 0
+    ? otherwise
+    : { kind: 'case', type: otherwise.type, args: [...branches.flat(), otherwise] };
+}
+
+/** Tests each item of a list, or a scalar as if it were a list of one. */
+export function anyItem(input: Expression, test: (item: Expression) => Expression): Expression {
+  if (input.type.kind !== 'list') return test(input);
+  const item = newColumn('item', input.type.item);
+  return { kind: 'any', type: BOOLEAN, args: [input, test(item)], item };
+}
+
+/** Rebuilds a node over changed operands, or returns it as it is. */
+export function mapArgs(expression: Expression, change: (arg: Expression) => Expression): Expression {
+  const args = expression.args.map((arg) => change(arg));
+  return args.every((arg, index) => arg === expression.args[index]) ? expression : { ...expression, args };
+}
+
+/** The distinct columns that the expressions read from their input. */
+export function columnsOf(expressions: readonly Expression[]): Column[] {
+  const found = new Map<ColumnId, Column>();
+  const visit = (node: Expression): void => {
+    if (node.kind === 'column') found.set(node.id, node);
+    else if (node.kind === 'any') visit(node.args[0]);
+    else node.args.forEach(visit);
+  };
+  expressions.forEach(visit);
+  return [...found.values()];
+}

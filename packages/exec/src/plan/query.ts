@@ -1,0 +1,20 @@
+import type { Frame, TableSchema } from '@ordinaldb/storage';
+import type { Plan, RowSet, Scan } from './plan.ts';
+
+/** What a front end binds names against. */
+export interface Catalog {
+  /** Throws `UNKNOWN_TABLE`, with a near name if there is one. */
+  table(name: string): TableSchema;
+  /** At least as many as the column has distinct values, from footers alone. */
+  distinctBound(table: string, columnId: number): number;
+}
+
+/** Runs any number of plans over one snapshot. Whoever began the query ends it, which frees all that it holds. */
+export interface Query extends Catalog {
+  /** Finds the scan's rows, so that later scans can be `within` them. */
+  match(scan: Scan): Promise<RowSet>;
+  /** Optimizes and runs a plan. The frames have the columns of `outputOf(plan)`. */
+  frames(plan: Plan): AsyncIterable<Frame>;
+  /** The plan as it would run, a line for each operator. */
+  explain(plan: Plan): Promise<string[]>;
+}

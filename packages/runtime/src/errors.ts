@@ -1,0 +1,41 @@
+/** What went wrong, in a form that programs can rely on from one release to the next. */
+export type ErrorCode =
+  | 'ALREADY_EXISTS'
+  | 'BAD_ARGUMENT'
+  | 'BAD_FILE'
+  | 'BAD_REQUEST'
+  | 'BAD_VALUE'
+  | 'CANCELLED'
+  | 'CLOSED'
+  | 'CORRUPT'
+  | 'FORMAT_TOO_NEW'
+  | 'IO'
+  | 'LIMIT_EXCEEDED'
+  | 'LOCKED'
+  | 'NOT_FOUND'
+  | 'OUT_OF_MEMORY'
+  | 'OVERFLOW'
+  | 'READ_ONLY'
+  | 'SYNTAX'
+  | 'TYPE_MISMATCH'
+  | 'UNKNOWN_COLUMN'
+  | 'UNKNOWN_FUNCTION'
+  | 'UNKNOWN_TABLE'
+  | 'UNSUPPORTED'
+  | 'WORKER_DIED';
+
+/** A failure that a user or a disk can cause. Its message gives the place, the cause and, if there is one, the cure. */
+export class OrdinalError extends Error {
+  override readonly name = 'OrdinalError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** Guards against our own bugs, never against input. */
+export function assert(condition: unknown, claim: string): asserts condition {
+  if (!condition) throw new Error(`ordinaldb has a bug: expected that ${claim}`);
+}

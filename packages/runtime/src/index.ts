@@ -1,0 +1,2 @@
+export { assert, type ErrorCode, OrdinalError } from './errors.ts';
+export { suggest } from './suggest.ts';

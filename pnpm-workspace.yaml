@@ -1,0 +1,6 @@
+packages:
+  - packages/*
+  - benchmarks
+ignoredBuiltDependencies:
+  - esbuild
+  - msgpackr-extract
