@@ -1,0 +1,52 @@
+/** Elasticsearch's search response. */
+
+/** Give `Results` to type the aggregations by name: `SearchResponse<{ busiest: TermsResult }>`. */
+export interface SearchResponse<Results = AggregationResults> {
+  /** Milliseconds. */
+  took: number;
+  timed_out: false;
+  _shards: { total: number; successful: number; skipped: number; failed: number };
+  hits: { total?: { value: number; relation: 'eq' }; max_score: null; hits: never[] };
+  aggregations?: Results;
+}
+
+export type AggregationResults = Record<string, AggregationResult>;
+
+export type AggregationResult = TermsResult | ValueResult | StatsResult;
+
+interface WithMeta {
+  meta?: Record<string, unknown>;
+}
+
+/** `Results` are the sub-aggregations, which each bucket has under their names. */
+export interface TermsResult<Results = Record<string, unknown>> extends WithMeta {
+  doc_count_error_upper_bound: 0;
+  sum_other_doc_count: number;
+  buckets: (TermsBucket & Results)[];
+}
+
+export interface TermsBucket {
+  /** A date is milliseconds since 1970, a boolean 0 or 1, and a long beyond 2^53 a `bigint`. */
+  key: string | number | bigint;
+  key_as_string?: string;
+  doc_count: number;
+  doc_count_error_upper_bound?: 0;
+}
+
+/** The result of `cardinality`, `value_count`, `min`, `max`, `sum` and `avg`. */
+export interface ValueResult extends WithMeta {
+  value: number | null;
+  value_as_string?: string;
+}
+
+export interface StatsResult extends WithMeta {
+  count: number;
+  min: number | null;
+  max: number | null;
+  avg: number | null;
+  sum: number;
+  min_as_string?: string;
+  max_as_string?: string;
+  avg_as_string?: string;
+  sum_as_string?: string;
+}
