@@ -1,0 +1,179 @@
+/** Frames as Arrow. The schema follows from the fields alone, whatever form each frame's series have. */
+
+import {
+  type DataType,
+  type Field,
+  type Frame,
+  itemType,
+  type ListSeries,
+  type ScalarType,
+  type Series,
+  seriesLength,
+  seriesOf,
+  seriesValues,
+  type Value,
+} from '@ordinaldb/storage';
+import * as arrow from 'apache-arrow';
+import { take } from '../series.ts';
+import type { OutputField } from './output-field.ts';
+
+/** A table whose batches share one dictionary for each column, as Arrow's file format needs. */
+export function toArrowTable(fields: readonly OutputField[], frames: readonly Frame[]): arrow.Table {
+  const schema = schemaOf(fields);
+  return new arrow.Table(schema, batchesOf(schema, fields, frames.length > 0 ? frames : [emptyFrame(fields)]));
+}
+
+/** A batch for each frame, with dictionaries of its own. There is at least one, to carry the schema. */
+export async function* toArrowBatches(
+  fields: readonly OutputField[],
+  frames: AsyncIterable<Frame> | Iterable<Frame>,
+): AsyncIterable<arrow.RecordBatch> {
+  const schema = schemaOf(fields);
+  let isEmpty = true;
+  for await (const frame of frames) {
+    isEmpty = false;
+    yield* batchesOf(schema, fields, [frame]);
+  }
+  if (isEmpty) yield* batchesOf(schema, fields, [emptyFrame(fields)]);
+}
+
+function emptyFrame(fields: readonly Field[]): Frame {
+  return { rowCount: 0, columns: fields.map(({ type }) => seriesOf([], type)) };
+}
+
+function schemaOf(fields: readonly OutputField[]): arrow.Schema {
+  return new arrow.Schema(
+    fields.map(({ name, type, isDictionary }) => {
+      const plain = arrowType(itemType(type));
+      const item = isDictionary ? new arrow.Dictionary(plain, new arrow.Int32()) : plain;
+      return new arrow.Field(
+        name,
+        type.kind === 'list' ? new arrow.List(new arrow.Field('item', item, true)) : item,
+        true,
+      );
+    }),
+  );
+}
+
+function arrowType(type: ScalarType): arrow.DataType {
+  if (type.kind === 'decimal') return new arrow.Decimal(type.scale, type.precision, 128);
+  const types = {
+    boolean: arrow.Bool,
+    tinyint: arrow.Int8,
+    smallint: arrow.Int16,
+    integer: arrow.Int32,
+    bigint: arrow.Int64,
+    float: arrow.Float32,
+    double: arrow.Float64,
+    date: arrow.DateDay,
+    timestamp: arrow.TimestampMicrosecond,
+    varchar: arrow.Utf8,
+  };
+  return new types[type.kind]();
+}
+
+function batchesOf(schema: arrow.Schema, fields: readonly Field[], frames: readonly Frame[]): arrow.RecordBatch[] {
+  const columns = fields.map(({ type }, index) => {
+    const parts = frames.map((frame) => frame.columns[index]);
+    return columnData(parts, type, schema.fields[index].type);
+  });
+  const type = new arrow.Struct(schema.fields);
+  return frames.map(({ rowCount }, index) => {
+    const children = columns.map((parts) => parts[index]);
+    return new arrow.RecordBatch(schema, arrow.makeData({ type, length: rowCount, nullCount: 0, children }));
+  });
+}
+
+function columnData(parts: readonly Series[], type: DataType, target: arrow.DataType): arrow.Data[] {
+  if (arrow.DataType.isDictionary(target)) return dictionaryData(parts, type, target);
+  if (!arrow.DataType.isList(target)) return parts.map((series) => plainData(series, type, target));
+  const lists = parts as ListSeries[];
+  const items = lists.map((list) => list.items);
+  return columnData(items, itemType(type), target.valueType).map((child, index) => {
+    const list = lists[index];
+    return arrow.makeData({ type: target, ...validity(list), valueOffsets: signed(list.offsets), child });
+  });
+}
+
+/** The dictionary holds only the terms that rows use, each once and none NULL, as pandas and Polars expect. */
+function dictionaryData(parts: readonly Series[], type: DataType, target: arrow.Dictionary): arrow.Data[] {
+  const indexOf = new Map<Value, number>();
+  const recoded = parts.map((series) => {
+    const codes = series.form === 'coded' ? series.codes : undefined;
+    const terms = seriesValues(series.form === 'coded' ? series.terms : series, type);
+    const known = new Int32Array(terms.length).fill(-1);
+    const indices = new Int32Array(seriesLength(series));
+    const nulls = new Uint8Array(indices.length);
+    for (let row = 0; row < indices.length; row++) {
+      const code = codes ? codes[row] : row;
+      if (series.nulls?.[row] || terms[code] === null) {
+        nulls[row] = 1;
+        continue;
+      }
+      if (known[code] < 0) {
+        known[code] = indexOf.get(terms[code]) ?? indexOf.size;
+        indexOf.set(terms[code], known[code]);
+      }
+      indices[row] = known[code];
+    }
+    return { form: 'numbers', values: indices, nulls } as const;
+  });
+  const dictionary = new arrow.Vector([plainData(seriesOf([...indexOf.keys()], type), type, target.dictionary)]);
+  return recoded.map((series) =>
+    arrow.makeData({ type: target, ...validity(series), data: series.values, dictionary }),
+  );
+}
+
+function plainData(source: Series, type: DataType, target: arrow.DataType): arrow.Data {
+  const series = source.form === 'coded' ? take(source.terms, source.codes, source.nulls) : source;
+  const common = { type: target, ...validity(series) };
+  if (series.form === 'text') {
+    return arrow.makeData({
+      ...common,
+      type: target as arrow.Utf8,
+      valueOffsets: signed(series.offsets),
+      data: series.bytes,
+    });
+  }
+  return arrow.makeData({
+    ...common,
+    type: target as arrow.Int,
+    data: fixedWidthData(series, type, target) as Int32Array,
+  });
+}
+
+function fixedWidthData(series: Series, type: DataType, target: arrow.DataType): ArrayBufferView {
+  if (series.form === 'wide') return new Uint32Array(series.words.slice().buffer);
+  const { values } = series as Extract<Series, { form: 'numbers' }>;
+  if (type.kind === 'boolean') return bitmap(values, true);
+  if (type.kind === 'decimal') {
+    const words = new BigInt64Array(2 * values.length);
+    for (let row = 0; row < values.length; row++) {
+      words[2 * row] = BigInt(values[row]);
+      if (values[row] < 0) words[2 * row + 1] = -1n;
+    }
+    return new Uint32Array(words.buffer);
+  }
+  if (values.constructor === target.ArrayType) return values;
+  const isBigTarget = target.ArrayType === BigInt64Array;
+  return values instanceof BigInt64Array || isBigTarget
+    ? target.ArrayType.from(values, isBigTarget ? BigInt : Number)
+    : new target.ArrayType(values);
+}
+
+function validity(series: Series): { length: number; nullCount: number; nullBitmap?: Uint8Array } {
+  const length = seriesLength(series);
+  const nullCount = series.nulls?.reduce((sum, isNull) => sum + isNull, 0) ?? 0;
+  return { length, nullCount, nullBitmap: series.nulls && nullCount > 0 ? bitmap(series.nulls, false) : undefined };
+}
+
+/** A bit for each value, set where its truth is `wanted`. */
+function bitmap(values: ArrayLike<number | bigint>, wanted: boolean): Uint8Array {
+  const bits = new Uint8Array(Math.ceil(values.length / 64) * 8);
+  for (let row = 0; row < values.length; row++) if (!!values[row] === wanted) bits[row >> 3] |= 1 << (row & 7);
+  return bits;
+}
+
+function signed(offsets: Uint32Array): Int32Array {
+  return new Int32Array(offsets.buffer, offsets.byteOffset, offsets.length);
+}

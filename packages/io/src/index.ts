@@ -1,0 +1,6 @@
+export type { OutputField } from './arrow/output-field.ts';
+export type { ImportOptions } from './import/options.ts';
+export { type Cell, toObjects, toTuples } from './objects/write.ts';
+
+/** Arrow takes 100 ms to load, so it waits until it is needed. */
+export const loadArrow = () => import('./arrow/write.ts');

@@ -1,0 +1,68 @@
+/** Frames as the JavaScript values that callers get. */
+
+import {
+  type DataType,
+  type Field,
+  type Frame,
+  floorDivide,
+  formatValue,
+  type Scalar,
+  type ScalarType,
+  type Series,
+  seriesValues,
+} from '@ordinaldb/storage';
+import { uniqueNames } from '../names.ts';
+
+/**
+ * One value of a row. An integer is a `number` when that is exact and a `bigint` otherwise.
+ * A DECIMAL is a string, a DATE is a `YYYY-MM-DD` string, and a TIMESTAMP is a `Date`.
+ */
+export type Cell = null | boolean | number | bigint | string | Date | Cell[];
+
+export function toTuples(fields: readonly Field[], frames: readonly Frame[]): Cell[][] {
+  return mapRows(fields, frames, (columns, row) => columns.map((cells) => cells[row]));
+}
+
+export function toObjects(fields: readonly Field[], frames: readonly Frame[]): Record<string, Cell>[] {
+  const names = uniqueNames(fields.map(({ name }) => name));
+  // A copy already owns every name, so that assigning to `__proto__` sets a value like any other.
+  const blank: Record<string, Cell> = Object.fromEntries(names.map((name) => [name, null]));
+  return mapRows(fields, frames, (columns, row) => {
+    const object = { ...blank };
+    for (let index = 0; index < names.length; index++) object[names[index]] = columns[index][row];
+    return object;
+  });
+}
+
+function mapRows<Row>(
+  fields: readonly Field[],
+  frames: readonly Frame[],
+  makeRow: (columns: readonly Cell[][], row: number) => Row,
+): Row[] {
+  const rows: Row[] = [];
+  for (const frame of frames) {
+    const columns = fields.map(({ type }, index) => cellsOf(frame.columns[index], type));
+    for (let row = 0; row < frame.rowCount; row++) rows.push(makeRow(columns, row));
+  }
+  return rows;
+}
+
+function cellsOf(series: Series, type: DataType): Cell[] {
+  if (type.kind !== 'list') return (seriesValues(series, type) as (Scalar | null)[]).map(cellMaker(type));
+  const toCell = cellMaker(type.item);
+  return (seriesValues(series, type) as ((Scalar | null)[] | null)[]).map((list) => list?.map(toCell) ?? null);
+}
+
+function cellMaker(type: ScalarType): (value: Scalar | null) => Cell {
+  switch (type.kind) {
+    case 'bigint':
+      return (value) => (value !== null && Number.isSafeInteger(Number(value)) ? Number(value) : value);
+    case 'decimal':
+    case 'date':
+      return (value) => (value === null ? null : formatValue(value, type));
+    case 'timestamp':
+      return (value) => (value === null ? null : new Date(Number(floorDivide(value as bigint, 1000n))));
+    default:
+      return (value) => value;
+  }
+}

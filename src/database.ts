@@ -1,0 +1,149 @@
+import type { Engine } from '@ordinaldb/exec';
+import { loadArrow, loadImporter } from '@ordinaldb/io';
+import { parse, type Statement } from '@ordinaldb/sql';
+import type { Frame } from '@ordinaldb/storage';
+import type { RecordBatch } from 'apache-arrow';
+import { ARRAY, check, checkOptions, NAME, TEXT } from './arguments.ts';
+import { IMPORT_RULES, type ImportOptions, QUERY_RULES, type QueryOptions } from './options.ts';
+import { type ColumnInfo, describeColumns, Result } from './result.ts';
+import { execute, type Output } from './statement.ts';
+import { Table } from './table.ts';
+
+/** SQL that was parsed once. Each run is planned for its own parameters, against the tables as they are then. */
+export interface PreparedStatement {
+  run(parameters?: readonly unknown[], options?: QueryOptions): Promise<Result>;
+  stream(parameters?: readonly unknown[], options?: QueryOptions): AsyncIterable<RecordBatch>;
+}
+
+export interface ImportReport {
+  /** The rows that were added. */
+  readonly rowCount: number;
+  /** The table's columns. */
+  readonly columns: readonly ColumnInfo[];
+}
+
+/** An open database. Any number of calls may be under way at once. */
+export class Database {
+  readonly #engine: Engine;
+
+  /** @internal */
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  /**
+   * Runs SQL. Of several statements, each commits on its own and the last one gives the result.
+   *
+   *     const result = await db.sql('SELECT origin, count(*) AS n FROM flights WHERE delay > $1 GROUP BY 1', [60]);
+   */
+  async sql(text: string, parameters?: readonly unknown[], options?: QueryOptions): Promise<Result> {
+    return collect(this.#execute(parseText(text), parameters, options));
+  }
+
+  /**
+   * Runs SQL and gives its rows as Arrow record batches of one schema, as fast as they are taken.
+   *
+   *     for await (const batch of db.stream('SELECT * FROM flights')) console.log(batch.numRows);
+   */
+  async *stream(text: string, parameters?: readonly unknown[], options?: QueryOptions): AsyncIterable<RecordBatch> {
+    yield* batches(this.#execute(parseText(text), parameters, options));
+  }
+
+  /**
+   * Parses SQL, to run it any number of times.
+   *
+   *     const late = await db.prepare('SELECT count(*) FROM flights WHERE origin = $1');
+   *     await late.run(['SFO']);
+   */
+  async prepare(text: string): Promise<PreparedStatement> {
+    const statements = parseText(text);
+    return {
+      run: (parameters, options) => collect(this.#execute(statements, parameters, options)),
+      stream: (parameters, options) => batches(this.#execute(statements, parameters, options)),
+    };
+  }
+
+  /**
+   * Reads Parquet, CSV or NDJSON files into a table, creating it if need be. All of them are one commit.
+   *
+   *     await db.import('flights', 'flights.parquet');
+   */
+  async import(table: string, files: string | readonly string[], options: ImportOptions = {}): Promise<ImportReport> {
+    const paths: readonly string[] = Array.isArray(files) ? files : [files];
+    check('The name of a table', table, NAME);
+    check('The files to import', paths, ['at least one path', () => paths.length > 0]);
+    for (const path of paths) check('The path of a file', path, NAME);
+    checkOptions('import()', options, IMPORT_RULES);
+    const { importFiles } = await loadImporter();
+    const { rowCount, fields } = await importFiles(this.#engine, table, paths, options);
+    return { rowCount, columns: describeColumns(fields) };
+  }
+
+  /**
+   * The table of this name, in any letter case.
+   *
+   *     await db.table('flights').insert([{ origin: 'SFO' }]);
+   */
+  table(name: string): Table {
+    check('The name of a table', name, NAME);
+    return new Table(this.#engine, name);
+  }
+
+  /**
+   * The names of the tables.
+   *
+   *     await db.tables(); // ['flights']
+   */
+  async tables(): Promise<string[]> {
+    return (await this.#engine.store.tables()).map(({ name }) => name);
+  }
+
+  /** Waits for the writes that are under way, then lets go of the folder. Later calls fail with `CLOSED`. */
+  close(): Promise<void> {
+    return this.#engine.close();
+  }
+
+  /** @internal Runs SQL a statement at a time, with the output of each. */
+  async *script(text: string, options: QueryOptions = {}): AsyncIterable<Output> {
+    yield* execute(this.#engine, parseText(text), [], options.signal);
+  }
+
+  /** @internal Waits for merges and other background work. */
+  settle(): Promise<void> {
+    return this.#engine.store.settle();
+  }
+
+  /** Yields just once, with the output of the last statement. */
+  async *#execute(
+    statements: readonly Statement[],
+    parameters: readonly unknown[] = [],
+    options: QueryOptions = {},
+  ): AsyncIterable<Output> {
+    check('The parameters of a statement', parameters, ARRAY);
+    checkOptions('A query', options, QUERY_RULES);
+    let remaining = statements.length;
+    for await (const output of execute(this.#engine, statements, parameters, options.signal)) {
+      if (--remaining === 0) yield output;
+      else for await (const _ of output.frames); // Nobody reads these rows, but computing them may fail.
+    }
+  }
+}
+
+function parseText(text: string): Statement[] {
+  check('SQL', text, TEXT);
+  return parse(text);
+}
+
+async function collect(outputs: AsyncIterable<Output>): Promise<Result> {
+  for await (const output of outputs) {
+    const frames: Frame[] = [];
+    for await (const frame of output.frames) frames.push(frame);
+    return new Result(output.fields, frames);
+  }
+  return new Result([], []); // Only comments, or nothing at all.
+}
+
+async function* batches(outputs: AsyncIterable<Output>): AsyncIterable<RecordBatch> {
+  const { toArrowBatches } = await loadArrow();
+  for await (const { fields, frames } of outputs) yield* toArrowBatches(fields, frames);
+}

@@ -1,0 +1,7 @@
+export { type ErrorCode, OrdinalError } from '@ordinaldb/runtime';
+export type { SearchBody, SearchResponse } from '@ordinaldb/search';
+export type { Database, ImportReport, PreparedStatement } from './database.ts';
+export { open } from './open.ts';
+export type { ImportOptions, OpenOptions, QueryOptions, SearchOptions } from './options.ts';
+export type { Cell, ColumnInfo, Result, Row } from './result.ts';
+export type { Rows, Table, TableReport } from './table.ts';

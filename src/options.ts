@@ -1,0 +1,69 @@
+import type { Tuning } from '@ordinaldb/exec';
+import type { ImportOptions } from '@ordinaldb/io';
+import { between, CALLBACK, FLAG, OBJECT, oneOf, type Rule, SIGNAL, TEXT } from './arguments.ts';
+
+export type { ImportOptions };
+
+export interface OpenOptions {
+  /** Worker threads, from 1 to 64. By default, as many as the machine runs at once. */
+  readonly threads?: number;
+  /** Bytes, or a size such as `'512MB'`, from 32 MB to 4 GB. By default, half of the machine's memory, up to 4 GB. */
+  readonly memoryLimit?: number | string;
+  /** Reads beside the one process that may write. */
+  readonly readOnly?: boolean;
+  /** @internal */
+  readonly tuning?: Partial<Tuning>;
+}
+
+export interface QueryOptions {
+  /** Ends the query with a `CANCELLED` error. */
+  readonly signal?: AbortSignal;
+}
+
+export interface SearchOptions extends QueryOptions {
+  /** Hears of what Elasticsearch would pass over in silence, such as a field that the table does not have. */
+  readonly onWarning?: (message: string) => void;
+}
+
+type Rules<Options> = Readonly<Record<keyof Options, Rule>>;
+
+export const MAX_THREADS = 64;
+export const MIN_MEMORY_BYTES = 32 * 2 ** 20;
+export const MAX_MEMORY_BYTES = 4 * 2 ** 30;
+
+/** The bytes in a size such as `'1.5GB'`, whose units are powers of 1024. NaN for anything else. */
+export function sizeInBytes(size: unknown): number {
+  if (typeof size === 'number') return Math.floor(size);
+  const match = typeof size === 'string' && /^(\d+(?:\.\d+)?) ?(?:([KMGT])i?)?B?$/i.exec(size.trim());
+  return match ? Math.floor(Number(match[1]) * 1024 ** 'BKMGT'.indexOf(match[2]?.toUpperCase() ?? 'B')) : Number.NaN;
+}
+
+export const OPEN_RULES: Rules<OpenOptions> = {
+  threads: between(1, MAX_THREADS),
+  memoryLimit: [
+    "a size from '32MB' to '4GB'",
+    (size) => sizeInBytes(size) >= MIN_MEMORY_BYTES && sizeInBytes(size) <= MAX_MEMORY_BYTES,
+  ],
+  readOnly: FLAG,
+  tuning: OBJECT,
+};
+
+export const QUERY_RULES: Rules<QueryOptions> = { signal: SIGNAL };
+
+export const SEARCH_RULES: Rules<SearchOptions> = { signal: SIGNAL, onWarning: CALLBACK };
+
+export const IMPORT_RULES: Rules<ImportOptions> = {
+  format: oneOf('parquet', 'csv', 'tsv', 'ndjson'),
+  delimiter: [
+    'one ASCII character other than a quote or a line end',
+    (value) => typeof value === 'string' && Buffer.byteLength(value) === 1 && !'"\r\n'.includes(value),
+  ],
+  header: FLAG,
+  skipLines: between(0, 1000),
+  nullText: TEXT,
+  decimalMark: oneOf('.', ','),
+  dateOrder: oneOf('dmy', 'mdy'),
+  signal: SIGNAL,
+  onProgress: CALLBACK,
+  onWarning: CALLBACK,
+};
