@@ -10,7 +10,7 @@ export interface SearchBody {
   query?: SearchQuery;
   aggs?: Aggregations;
   aggregations?: Aggregations;
-  /** The total is exact unless this is `false`, which leaves it out. */
+  /** The total is exact by default. `false` leaves it out, and a number caps it. */
   track_total_hits?: boolean | number;
   _source?: unknown;
 }

@@ -6,7 +6,7 @@ export interface SearchResponse<Results = AggregationResults> {
   took: number;
   timed_out: false;
   _shards: { total: number; successful: number; skipped: number; failed: number };
-  hits: { total?: { value: number; relation: 'eq' }; max_score: null; hits: never[] };
+  hits: { total?: { value: number; relation: 'eq' | 'gte' }; max_score: null; hits: never[] };
   aggregations?: Results;
 }
 

@@ -1,0 +1,49 @@
+import { caseOf, constant, type Expression, isNull, newColumn } from '@ordinaldb/exec';
+import type { Scalar, ScalarType } from '@ordinaldb/storage';
+import { type DateNotation, dateNotation } from '../dates/notation.ts';
+import type { Literal } from '../mapping/field-type.ts';
+import { emptyField, type Field } from '../mapping/mapping.ts';
+import type { Context } from '../request/context.ts';
+import { type Json, quote } from '../request/json.ts';
+import type { Source } from './aggregation.ts';
+
+/** The keys of every aggregation that reads a field. */
+export const FIELD_KEYS = ['field', 'missing', 'format'] as const;
+
+export type FieldMembers = Partial<Record<(typeof FIELD_KEYS)[number], Json>>;
+
+export interface FieldOptions {
+  readonly field: Field;
+  /** The value of rows that have none. */
+  readonly missing: Literal | undefined;
+  readonly dates: DateNotation;
+}
+
+/** A field that the table lacks is taken to be of `unmappedType`. */
+export function fieldOptions(
+  body: Json,
+  members: FieldMembers,
+  context: Context,
+  unmappedType: ScalarType,
+): FieldOptions {
+  const name = body.required('field', members.field);
+  const mapped = context.mapping.field(name.string(), name);
+  if (members.format && mapped && mapped.type.name !== 'date') {
+    const problem = `format is supported only on dates, and ${quote(mapped.name)} is a ${mapped.type.name}.`;
+    throw members.format.refuse(problem, 'UNSUPPORTED');
+  }
+  const field = mapped ?? emptyField(name.string(), unmappedType);
+  const dates = dateNotation(context.now, members.format);
+  return { field, dates, missing: members.missing && field.type.literal(members.missing, dates) };
+}
+
+/** A field's values, one to a row. See `Unnest` for the flags. */
+export function sourceOf({ name, value: list }: Field, flags: { distinct: boolean; outer: boolean }): Source {
+  if (list.type.kind !== 'list') return { value: list };
+  const item = newColumn(name, list.type.item);
+  return { value: item, unnesting: { list, item, ...flags } };
+}
+
+export function orElse(value: Expression, fallback: Scalar): Expression {
+  return caseOf([[isNull(value), constant(fallback, value.type)]], value);
+}

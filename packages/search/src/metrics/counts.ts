@@ -1,0 +1,29 @@
+import type { AggregateCall } from '@ordinaldb/exec';
+import { VARCHAR } from '@ordinaldb/storage';
+import type { AggregationCompiler, Metric, Source } from '../aggregations/aggregation.ts';
+import { FIELD_KEYS, fieldOptions } from '../aggregations/field-options.ts';
+import { atTermPrecision } from '../mapping/field-type.ts';
+import { aggregateCall, metricSource, resultOf } from './metric.ts';
+
+function counter({ unnesting }: Source, call: AggregateCall): Metric {
+  return {
+    kind: 'metric',
+    unnesting,
+    calls: new Map([['value', call]]),
+    result: (row) => ({ value: resultOf(call, row) }),
+  };
+}
+
+export const valueCount: AggregationCompiler = (body, context) => {
+  const source = metricSource(fieldOptions(body, body.members(FIELD_KEYS), context, VARCHAR));
+  return counter(source, aggregateCall('count', source.value));
+};
+
+/** Exact, so the keys that tune Elasticsearch's estimate change nothing. */
+export const cardinality: AggregationCompiler = (body, context) => {
+  const members = body.members([...FIELD_KEYS, 'precision_threshold', 'execution_hint']);
+  members.precision_threshold?.integer(0);
+  members.execution_hint?.string();
+  const source = metricSource(fieldOptions(body, members, context, VARCHAR));
+  return counter(source, aggregateCall('count', atTermPrecision(source.value), true));
+};
