@@ -1,0 +1,79 @@
+/** The top terms of a string field, for every cardinality, distribution and shape of question. */
+import { events } from '../data/generated.mjs';
+import { loaded, using } from '../engines/index.mjs';
+import { geometricMean, sameAnswer, timed, warmMedian } from '../support/measure.mjs';
+import { figure, table, targets } from '../support/report.mjs';
+
+const SHAPES = {
+  bare: (field) => ({ field }),
+  filtered: (field) => ({ field, range: { field: 'amount', from: 0, to: 100 } }),
+  avg: (field) => ({ field, average: 'amount' }),
+  nested: (field) => ({ field, nested: 'kind' }),
+  'by key': (field) => ({ field, byKey: true }),
+  'size 1000': (field) => ({ field, size: 1000 }),
+  cardinality: (field) => ({ field, cardinality: true }),
+  'multi-valued': (field) => ({ field: `${field}_list` }),
+};
+
+export const engines = ['duckdb', 'ordinaldb', 'chdb', 'opensearch', 'ordinaldb-plain'];
+export const optionalEngines = ['opensearch-serial'];
+export const datasets = (_engine, scale) => [events(scale)];
+
+function cellsOf({ scale, only }) {
+  const compact = new Intl.NumberFormat('en-US', { notation: 'compact' });
+  const fields = events(scale).columns.filter(({ type, distribution }) => distribution && type === 'VARCHAR');
+  const cells = fields.flatMap(({ name, termCount, distribution }) =>
+    Object.entries(SHAPES).map(([shape, questionOf]) => ({
+      label: `${compact.format(termCount)} ${distribution}, ${shape}`,
+      question: questionOf(name),
+    })),
+  );
+  return cells.filter(({ label }) => only.test(label));
+}
+
+export async function measure(engine, options, log) {
+  const dataset = events(options.scale);
+  return using(engine.open(await loaded(engine, dataset), dataset), async (session) => {
+    const cells = {};
+    for (const { label, question } of cellsOf(options)) {
+      cells[label] = await warmMedian(() => timed(() => session.ask(question)), options.seconds);
+      log(`${label}: ${figure(cells[label].ms)} ms, median of ${cells[label].runCount}`);
+    }
+    return { cells, segmentCount: (await session.footprint()).segmentCount };
+  });
+}
+
+export function report(results, options) {
+  const [ours, peers] = [true, false].map((isOurs) =>
+    Object.keys(results).filter((name) => name.startsWith('ordinaldb') === isOurs),
+  );
+  const lines = cellsOf(options).map(({ label }) => {
+    const cell = (name) => results[name]?.cells[label];
+    const differs = (name) => cell(name) && cell('duckdb') && !sameAnswer(cell('duckdb').answer, cell(name).answer);
+    const speedup = Math.min(...peers.map((name) => cell(name)?.ms)) / cell('ordinaldb')?.ms;
+    const times = [...ours, ...peers].map((name) => figure(cell(name)?.ms) + (differs(name) ? ' †' : ''));
+    const row = [label, ...times, speedup <= 1 ? `**${figure(speedup, 'x')}, a loss**` : figure(speedup, 'x')];
+    return { row, speedup, wrongCount: cell('duckdb') && ours.length > 0 ? ours.filter(differs).length : Number.NaN };
+  });
+  const speedups = lines.map(({ speedup }) => speedup);
+  const wrongCount = lines.reduce((sum, line) => sum + line.wrongCount, 0);
+  const segments = Object.entries(results).filter(([, { segmentCount }]) => segmentCount);
+  return {
+    isWrong: wrongCount > 0,
+    blocks: [
+      targets([
+        ['Faster than the fastest peer in every cell: the worst cell', Math.min(...speedups), 'x', (x) => x > 1],
+        ['3x faster in geometric mean', geometricMean(speedups), 'x', (x) => x >= 3],
+        ["Our answers equal DuckDB's", wrongCount, ' differ', (count) => count === 0],
+      ]),
+      `Milliseconds on ${figure(events(options.scale).rowCount)} rows. † marks an answer that is not exact.`,
+      ...(segments.length > 0
+        ? [`Segments: ${segments.map(([name, run]) => `${name} ${run.segmentCount}`).join(', ')}.`]
+        : []),
+      table(
+        ['terms, question', ...ours, ...peers, 'fastest peer / ordinaldb'],
+        lines.map(({ row }) => row),
+      ),
+    ],
+  };
+}

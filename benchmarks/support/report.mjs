@@ -1,0 +1,38 @@
+/** Figures as Markdown. A figure that was not measured is `undefined` or NaN, and is left blank. */
+import { readFileSync, writeFileSync } from 'node:fs';
+
+const PAGE = new URL('../../docs/benchmarks.md', import.meta.url);
+
+export function figure(value, unit = '') {
+  if (!Number.isFinite(value)) return '';
+  return (
+    value.toLocaleString('en-US', value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 }) + unit
+  );
+}
+
+export const megabytes = (bytes) => figure(bytes / 1e6);
+
+/** The first `labelCount` columns are text; the others are figures. */
+export function table(header, rows, labelCount = 1) {
+  const rule = header.map((_, index) => (index < labelCount ? '---' : '--:'));
+  return [header, rule, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+/** Each target is `[what must hold, measured value, unit, whether a value meets it]`. */
+export function targets(all) {
+  const rows = all.map(([name, value, unit, isMet]) => {
+    if (!Number.isFinite(value)) return [name, 'not measured', ''];
+    return [name, isMet(value) ? 'met' : '**missed**', figure(value, unit)];
+  });
+  return table(['target', 'result', 'measured'], rows, 2);
+}
+
+export function writeSection(name, markdown) {
+  const page = readFileSync(PAGE, 'utf8');
+  const section = new RegExp(`(?<=<!-- ${name}:start -->\n).*(?=<!-- ${name}:end -->)`, 's');
+  if (!section.test(page)) throw new Error(`docs/benchmarks.md has no section marked for ${name}.`);
+  writeFileSync(
+    PAGE,
+    page.replace(section, () => `${markdown}\n`),
+  );
+}
