@@ -21,7 +21,8 @@ export function statistic(name: AggregateName): AggregationCompiler {
       calls: new Map([['value', call]]),
       result(row) {
         const result = resultOf(call, row);
-        return { value: result, ...labelOf('value', result, options) };
+        const label = labelOf(result, options);
+        return label === undefined ? { value: result } : { value: result, value_as_string: label };
       },
     };
   };
@@ -37,8 +38,14 @@ export const stats: AggregationCompiler = (body, context) => {
     calls,
     result(row) {
       const results = Object.fromEntries([...calls].map(([name, call]) => [name, resultOf(call, row)]));
-      const labels = results.count === 0 ? [] : STATS.slice(1).map((name) => labelOf(name, results[name], options));
-      return Object.assign(results, ...labels);
+      const { type } = options.field;
+      if (results.count === 0 || !type.label) return results;
+      const labels = STATS.slice(1).map((name) => {
+        const label = labelOf(results[name], options);
+        // Here alone, Elasticsearch writes the label of a boolean as a boolean.
+        return [`${name}_as_string`, type.name === 'boolean' ? label === 'true' : label];
+      });
+      return { ...results, ...Object.fromEntries(labels) };
     },
   };
 };
@@ -55,6 +62,6 @@ function statisticCall(name: AggregateName, value: Expression): AggregateCall {
   return aggregateCall(name, name === 'sum' || name === 'avg' ? asNumber(value) : value);
 }
 
-function labelOf(name: string, result: number | null, { field, dates }: FieldOptions): object | undefined {
-  return result !== null && field.type.label ? { [`${name}_as_string`]: field.type.label(result, dates) } : undefined;
+function labelOf(result: number | null, { field, dates }: FieldOptions): string | undefined {
+  return result === null ? undefined : field.type.label?.(result, dates);
 }

@@ -33,7 +33,7 @@ function atLeast(count: number, clauses: readonly Expression[]): Expression {
 function countTrue(clauses: readonly Expression[]): Expression {
   if (clauses.length === 1) return caseOf([[clauses[0], constant(1, INTEGER)]], constant(0, INTEGER));
   const half = clauses.length >> 1;
-  return call('+', [countTrue(clauses.slice(0, half)), countTrue(clauses.slice(half))]);
+  return call('add', [countTrue(clauses.slice(0, half)), countTrue(clauses.slice(half))]);
 }
 
 /** Reads `2`, `-1`, `75%`, `-25%`, or rules such as `3<90%`, which hold only above that many clauses. */

@@ -45,8 +45,8 @@ export interface StatsResult extends WithMeta {
   max: number | null;
   avg: number | null;
   sum: number;
-  min_as_string?: string;
-  max_as_string?: string;
-  avg_as_string?: string;
-  sum_as_string?: string;
+  min_as_string?: string | boolean;
+  max_as_string?: string | boolean;
+  avg_as_string?: string | boolean;
+  sum_as_string?: string | boolean;
 }
