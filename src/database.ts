@@ -1,5 +1,5 @@
 import type { Engine } from '@ordinaldb/exec';
-import { loadArrow, loadImporter } from '@ordinaldb/io';
+import { importFiles, loadArrow } from '@ordinaldb/io';
 import { parse, type Statement } from '@ordinaldb/sql';
 import type { Frame } from '@ordinaldb/storage';
 import type { RecordBatch } from 'apache-arrow';
@@ -74,7 +74,6 @@ export class Database {
     check('The files to import', paths, ['at least one path', () => paths.length > 0]);
     for (const path of paths) check('The path of a file', path, NAME);
     checkOptions('import()', options, IMPORT_RULES);
-    const { importFiles } = await loadImporter();
     const { rowCount, fields } = await importFiles(this.#engine, table, paths, options);
     return { rowCount, columns: describeColumns(fields) };
   }

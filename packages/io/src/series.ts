@@ -1,6 +1,27 @@
 /** Operations on whole series that every format needs. */
 
-import type { FlatSeries } from '@ordinaldb/storage';
+import { type DataType, type FlatSeries, type Series, seriesLength, seriesOf } from '@ordinaldb/storage';
+
+export function allNull(rowCount: number, type: DataType): Series {
+  const nulls = new Uint8Array(rowCount).fill(1);
+  const one = seriesOf([null], type);
+  return one.form === 'list'
+    ? { ...one, offsets: new Uint32Array(rowCount + 1), nulls }
+    : take(one as FlatSeries, new Int32Array(rowCount), nulls);
+}
+
+/** Makes a list of one of each value. A NULL stays NULL. */
+export function listsOfOne(series: Series): Series {
+  if (series.form === 'list') return series;
+  const { nulls, ...flat } = series.form === 'coded' ? take(series.terms, series.codes, series.nulls) : series;
+  const offsets = new Uint32Array(seriesLength(series) + 1);
+  const rows = new Int32Array(seriesLength(series));
+  for (let row = 0; row < rows.length; row++) {
+    rows[offsets[row]] = row;
+    offsets[row + 1] = offsets[row] + (nulls?.[row] ? 0 : 1);
+  }
+  return { form: 'list', offsets, items: take(flat, rows.subarray(0, offsets[rows.length])), nulls };
+}
 
 /** The given rows of a series. Where `skipped` has a 1, the result is NULL and the row number means nothing. */
 export function take(series: FlatSeries, rows: Int32Array, skipped?: Uint8Array): FlatSeries {

@@ -1,0 +1,215 @@
+/** Arrow record batches into batches. Values come from the buffers, since Arrow's getters round times and decimals. */
+
+import { isUtf8 } from 'node:buffer';
+import { OrdinalError } from '@ordinaldb/runtime';
+import {
+  BIGINT,
+  BOOLEAN,
+  DATE,
+  DOUBLE,
+  FLOAT,
+  type FlatSeries,
+  foldName,
+  INTEGER,
+  listOf,
+  type Scalar,
+  type ScalarType,
+  type Series,
+  SMALLINT,
+  seriesOf,
+  TIMESTAMP,
+  TINYINT,
+  VARCHAR,
+} from '@ordinaldb/storage';
+import { type Data, type DataType, DataType as Is, type RecordBatch, Type, Vector } from 'apache-arrow';
+import type { Batch, Place, SourceColumn } from '../batch.ts';
+import { clockText, decimalOrText, jsonValue, toMicros, UNSIGNED_BIGINT } from '../foreign.ts';
+import { uniqueNames } from '../names.ts';
+import { bytesText, jsonText } from '../objects/json-text.ts';
+import { allNull } from '../series.ts';
+import { typedColumn } from '../typed-column.ts';
+
+/** A column that is not a struct, and the structs around it, any of which can make a row NULL. */
+interface Leaf {
+  readonly name: string;
+  readonly data: Data;
+  readonly parents: readonly Data[];
+}
+
+interface ScalarReader {
+  readonly type: ScalarType;
+  /** For a row that is not NULL. */
+  at(row: number): Scalar | null;
+}
+
+const UNITS_PER_SECOND = [1n, 1000n, 1_000_000n, 1_000_000_000n];
+
+export function readRecordBatch(batch: RecordBatch, place: Place): Batch {
+  const leaves = leavesOf(batch.data, '', []);
+  const names = uniqueNames(
+    leaves.map(({ name }) => name),
+    foldName,
+  );
+  const columns = leaves.map((leaf, index) => sourceColumn({ ...leaf, name: names[index] }, batch.numRows, place));
+  return { rowCount: batch.numRows, columns };
+}
+
+function leavesOf(struct: Data, prefix: string, parents: readonly Data[]): Leaf[] {
+  return struct.children.flatMap((data, index) => {
+    const name = prefix + struct.type.children[index].name;
+    return Is.isStruct(data.type) ? leavesOf(data, `${name}.`, [...parents, data]) : [{ name, data, parents }];
+  });
+}
+
+function sourceColumn({ name, data, parents }: Leaf, rowCount: number, place: Place): SourceColumn {
+  const origin = place(0);
+  if (Is.isNull(data.type))
+    return { name, origin, evidence: () => ({ seen: 0 }), read: (type) => allNull(rowCount, type) };
+
+  const nulls = new Uint8Array(rowCount);
+  for (const part of [data, ...parents]) {
+    if (part.nullCount > 0) for (let row = 0; row < rowCount; row++) if (!part.getValid(row)) nulls[row] = 1;
+  }
+  const each = <T>(read: (row: number) => T): (T | null)[] =>
+    Array.from(nulls, (isNull, row) => (isNull ? null : read(row)));
+  const source = { name, origin, place };
+  if (!isNested(data.type)) {
+    const { type, at } = scalarReader(data, name);
+    return typedColumn({
+      ...source,
+      type,
+      decode: () => sharedSeries(data, type, nulls, name) ?? seriesOf(each(at), type),
+    });
+  }
+  if (isList(data.type) && !isNested(data.children[0].type)) {
+    const item = scalarReader(data.children[0], name);
+    const type = listOf(item.type);
+    return typedColumn({
+      ...source,
+      type,
+      decode: () => seriesOf(each(itemsReader(data, orNull(data.children[0], item.at))), type),
+    });
+  }
+  const read = nestedReader(data, name);
+  return typedColumn({
+    ...source,
+    type: VARCHAR,
+    decode: () =>
+      seriesOf(
+        each((row) => jsonText(read(row)) ?? null),
+        VARCHAR,
+      ),
+  });
+}
+
+const isList = (type: DataType): boolean =>
+  Is.isList(type) || Is.isFixedSizeList(type) || type.typeId === Type.LargeList;
+const isNested = (type: DataType): boolean =>
+  Is.isDictionary(type) ? isNested(type.dictionary) : isList(type) || Is.isStruct(type) || Is.isMap(type);
+
+/** The series, where Arrow's buffers need no work for each value. */
+function sharedSeries(data: Data, type: ScalarType, nulls: Uint8Array, name: string): Series | undefined {
+  const { length } = nulls;
+  if (Is.isUtf8(data.type)) {
+    const start = data.valueOffsets[0];
+    const offsets = Uint32Array.from(data.valueOffsets.subarray(0, length + 1), (offset: number) => offset - start);
+    const bytes = data.values.subarray(start, start + offsets[length]);
+    return length > 0 && isUtf8(bytes) ? { form: 'text', offsets, bytes, nulls } : undefined;
+  }
+  if (data.dictionary && data.dictionary.length > 0 && data.dictionary.length <= length) {
+    const terms = data.dictionary.data.flatMap((chunk) => {
+      const at = orNull(chunk, scalarReader(chunk, name).at);
+      return Array.from({ length: chunk.length }, (_, row) => at(row));
+    });
+    const codes = new Int32Array(length);
+    for (let row = 0; row < length; row++) if (!nulls[row]) codes[row] = Number(data.values[row]);
+    return { form: 'coded', codes, terms: seriesOf(terms, type) as FlatSeries, nulls };
+  }
+  const isNumber = Is.isInt(data.type) || Is.isFloat(data.type);
+  const isOurs = [Int32Array, BigInt64Array, Float64Array].some((kind) => data.values instanceof kind);
+  return isNumber && isOurs ? { form: 'numbers', values: data.values.subarray(0, length), nulls } : undefined;
+}
+
+function scalarReader(data: Data, name: string): ScalarReader {
+  const { type, values } = data;
+  const vector = new Vector([data]);
+  const get = (row: number) => vector.get(row);
+  if (Is.isDictionary(type)) {
+    const chunks = (data.dictionary as Vector).data;
+    return {
+      type: scalarReader(chunks[0], name).type,
+      at: dictionaryReader(data, (chunk) => orNull(chunk, scalarReader(chunk, name).at)),
+    };
+  }
+  if (Is.isInt(type)) {
+    const signedBits = type.isSigned ? type.bitWidth : 2 * type.bitWidth;
+    const wider = { 8: TINYINT, 16: SMALLINT, 32: INTEGER, 64: BIGINT }[signedBits] ?? UNSIGNED_BIGINT;
+    return { type: wider, at: (row) => values[row] };
+  }
+  if (Is.isFloat(type)) return { type: values instanceof Float64Array ? DOUBLE : FLOAT, at: get };
+  if (Is.isBool(type)) return { type: BOOLEAN, at: get };
+  if (Is.isDecimal(type)) {
+    const { type: ours, read } = decimalOrText(type.precision, type.scale);
+    const wordCount = type.bitWidth / 32;
+    const unscaled = (row: number): bigint => {
+      let value = 0n;
+      for (let word = wordCount - 1; word >= 0; word--) value = (value << 32n) | BigInt(values[row * wordCount + word]);
+      return BigInt.asIntN(type.bitWidth, value);
+    };
+    return { type: ours, at: (row) => read(unscaled(row)) };
+  }
+  if (Is.isDate(type)) return { type: DATE, at: (row) => Math.floor(get(row) / 86_400_000) };
+  if (Is.isTimestamp(type)) return { type: TIMESTAMP, at: (row) => toMicros(values[row], UNITS_PER_SECOND[type.unit]) };
+  if (Is.isTime(type))
+    return { type: VARCHAR, at: (row) => clockText(toMicros(BigInt(values[row]), UNITS_PER_SECOND[type.unit])) };
+  if ([Type.Utf8, Type.LargeUtf8, Type.Utf8View, Type.Null].includes(type.typeId)) return { type: VARCHAR, at: get };
+  if ([Type.Binary, Type.LargeBinary, Type.BinaryView, Type.FixedSizeBinary].includes(type.typeId)) {
+    return { type: VARCHAR, at: (row) => bytesText(get(row)) };
+  }
+  throw new OrdinalError('UNSUPPORTED', `Column "${name}" has the Arrow type ${type}, which cannot be stored.`);
+}
+
+/** Reads a row of any type as `jsonText` takes it. */
+function nestedReader(data: Data, name: string): (row: number) => unknown {
+  if (!isNested(data.type)) {
+    const { type, at } = scalarReader(data, name);
+    return orNull(data, (row) => jsonValue(at(row), type));
+  }
+  if (Is.isDictionary(data.type))
+    return orNull(
+      data,
+      dictionaryReader(data, (chunk) => nestedReader(chunk, name)),
+    );
+  const children = data.children.map((child) => nestedReader(child, name));
+  if (Is.isStruct(data.type)) {
+    const fields = data.type.children;
+    return orNull(data, (row) => new Map(children.map((read, index) => [fields[index].name, read(row)])));
+  }
+  const items = itemsReader(data, children[0]);
+  if (isList(data.type)) return orNull(data, items);
+  return orNull(
+    data,
+    (row) => new Map(items(row).map((entry) => [...(entry as Map<string, unknown>).values()] as [unknown, unknown])),
+  );
+}
+
+function itemsReader<Item>(list: Data, item: (index: number) => Item): (row: number) => Item[] {
+  const offsetOf = (row: number): number =>
+    Is.isFixedSizeList(list.type) ? row * list.stride : Number(list.valueOffsets[row]);
+  return (row) => Array.from({ length: offsetOf(row + 1) - offsetOf(row) }, (_, index) => item(offsetOf(row) + index));
+}
+
+function dictionaryReader<Term>(data: Data, readerOf: (chunk: Data) => (row: number) => Term): (row: number) => Term {
+  const chunks = (data.dictionary as Vector).data;
+  const readers = chunks.map(readerOf);
+  return (row) => {
+    let index = Number(data.values[row]);
+    let chunk = 0;
+    while (index >= chunks[chunk].length) index -= chunks[chunk++].length;
+    return readers[chunk](index);
+  };
+}
+
+function orNull<T>(data: Data, read: (row: number) => T): (row: number) => T | null {
+  return (row) => (data.getValid(row) ? read(row) : null);
+}

@@ -1,0 +1,84 @@
+/** Cuts a text file into runs of whole records, without decoding it. */
+
+import { isUtf8 } from 'node:buffer';
+import { OrdinalError } from '@ordinaldb/runtime';
+import { chunksOf, type InputFile } from './file.ts';
+
+const PIECE_BYTES = 2 * 2 ** 20;
+const MAX_RECORD_BYTES = 64 * 2 ** 20;
+export const LINE_FEED = 0x0a;
+
+export interface TextPiece {
+  readonly path: string;
+  /** Whole records, each with its line end. */
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly firstLine: number;
+}
+
+export interface Framing {
+  /** The byte that ends a line. */
+  readonly newline: number;
+  readonly skipLines: number;
+  /** The length of the whole records that the bytes start with. */
+  wholeLength(bytes: Buffer): number;
+}
+
+export async function* textPieces(
+  file: InputFile,
+  framing: Framing,
+): AsyncIterable<{ text: TextPiece; bytesRead: number }> {
+  const { path } = file;
+  const { newline } = framing;
+  let firstLine = 1;
+  let held: Buffer[] = [];
+  let heldBytes = 0;
+  let wantedBytes = PIECE_BYTES;
+  for await (let { chunk, bytesRead } of chunksOf(file)) {
+    for (; firstLine <= framing.skipLines && chunk.includes(newline); firstLine++) {
+      chunk = chunk.subarray(chunk.indexOf(newline) + 1);
+    }
+    if (firstLine <= framing.skipLines) continue;
+    held.push(chunk);
+    heldBytes += chunk.length;
+    if (heldBytes < wantedBytes) continue;
+
+    const bytes = join(held, heldBytes);
+    const length = framing.wholeLength(bytes);
+    if (length === 0 && heldBytes >= MAX_RECORD_BYTES) {
+      const problem = 'the record is longer than the limit of 64 MB. A quote may have been left open';
+      throw new OrdinalError('LIMIT_EXCEEDED', `${path}, line ${firstLine}: ${problem}.`);
+    }
+    held = [Buffer.from(bytes.subarray(length))];
+    heldBytes -= length;
+    // Doubling keeps the search for the end of a long record linear.
+    wantedBytes = Math.min(MAX_RECORD_BYTES, Math.max(PIECE_BYTES, 2 * heldBytes));
+    if (length === 0) continue;
+    const text = { path, bytes: bytes.subarray(0, length), firstLine };
+    firstLine += count(text.bytes, newline);
+    yield { text, bytesRead };
+  }
+  const bytes = join([...held, Buffer.of(newline)], heldBytes + 1);
+  yield { text: { path, bytes, firstLine }, bytesRead: file.sizeBytes };
+}
+
+/** In a buffer of its own, which can go to a worker: `Buffer.concat` may use the shared pool. */
+function join(chunks: readonly Buffer[], length: number): Buffer<ArrayBuffer> {
+  const bytes = Buffer.allocUnsafeSlow(length);
+  let at = 0;
+  for (const chunk of chunks) at += chunk.copy(bytes, at);
+  return bytes;
+}
+
+function count(bytes: Uint8Array, wanted: number): number {
+  let found = 0;
+  for (let at = 0; at < bytes.length; at++) if (bytes[at] === wanted) found++;
+  return found;
+}
+
+export function decodeText({ path, bytes, firstLine }: TextPiece, newline: number): string {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (isUtf8(buffer)) return buffer.toString();
+  const lines = buffer.toString('latin1').split(String.fromCharCode(newline));
+  const line = firstLine + lines.findIndex((text) => !isUtf8(Buffer.from(text, 'latin1')));
+  throw new OrdinalError('BAD_FILE', `${path}, line ${line}: the text is not UTF-8. Save the file with that encoding.`);
+}

@@ -1,0 +1,112 @@
+/**
+ * What the values of a column say about its type.
+ *
+ * Invariant: evidence adds up in any order and grouping, so the type does not depend on how a file was cut into
+ * pieces. More evidence only ever widens a type, and a wider type loses nothing that the narrower one kept.
+ */
+
+import {
+  BIGINT,
+  BOOLEAN,
+  DATE,
+  type DataType,
+  DOUBLE,
+  decimal,
+  exactRange,
+  isFloating,
+  isInteger,
+  isNumeric,
+  isTemporal,
+  itemType,
+  listOf,
+  MAX_PRECISION,
+  type ScalarType,
+  sameType,
+  TIMESTAMP,
+  VARCHAR,
+} from '@ordinaldb/storage';
+
+/** `us` writes 1,234.5 and 12/31/2024. `european` writes 1.234,5 and 31/12/2024. */
+export type Notation = 'us' | 'european';
+
+/** The bits of `Evidence.seen`. */
+export const Seen = {
+  BOOLEAN: 1 << 0,
+  INTEGER: 1 << 1,
+  /** An integer that a DOUBLE would change. */
+  INEXACT: 1 << 2,
+  /** An integer beyond BIGINT. */
+  HUGE: 1 << 3,
+  FRACTION: 1 << 4,
+  /** `NaN` or `Inf`: a number among numbers, but a word on its own. */
+  NOT_FINITE: 1 << 5,
+  DATE: 1 << 6,
+  TIMESTAMP: 1 << 7,
+  TEXT: 1 << 8,
+  LIST: 1 << 9,
+  /** A list that holds lists or objects. */
+  NESTED: 1 << 10,
+  /** A value that only one notation can read. */
+  US_ONLY: 1 << 11,
+  EUROPEAN_ONLY: 1 << 12,
+  /** A value that the notations read differently. */
+  DOUBT: 1 << 13,
+  /** A number that is a fraction in one notation and whole in the other. */
+  US_FRACTION: 1 << 14,
+  EUROPEAN_FRACTION: 1 << 15,
+  SHORT_YEAR: 1 << 16,
+} as const;
+
+export const NUMBERS = Seen.INTEGER | Seen.FRACTION | Seen.NOT_FINITE;
+export const TIMES = Seen.DATE | Seen.TIMESTAMP;
+export const BOTH_NOTATIONS = Seen.US_ONLY | Seen.EUROPEAN_ONLY;
+
+export interface Evidence {
+  readonly seen: number;
+  /** The type that a Parquet or Arrow schema gives. */
+  readonly declared?: DataType;
+}
+
+export function addEvidence(left: Evidence, right: Evidence): Evidence {
+  return { seen: left.seen | right.seen, declared: coveringType(left.declared, right.declared) };
+}
+
+/** The narrowest type that holds every value. A column of nothing but NULLs is VARCHAR. */
+export function inferType({ seen, declared }: Evidence, notation?: Notation): DataType {
+  if (seen & Seen.NESTED) return VARCHAR;
+  const type = coveringType(declared, seenType(seen, notation)) ?? VARCHAR;
+  return seen & Seen.LIST ? listOf(itemType(type)) : type;
+}
+
+function seenType(seen: number, notation?: Notation): ScalarType | undefined {
+  const families = [Seen.BOOLEAN, NUMBERS, TIMES, Seen.TEXT].filter((family) => seen & family);
+  if (families.length === 0) return undefined;
+  if (families.length > 1 || seen & Seen.TEXT || (seen & BOTH_NOTATIONS) === BOTH_NOTATIONS) return VARCHAR;
+  if (seen & Seen.BOOLEAN) return BOOLEAN;
+  if (seen & TIMES) return seen & Seen.TIMESTAMP ? TIMESTAMP : DATE;
+  if ((seen & NUMBERS) === Seen.NOT_FINITE) return VARCHAR;
+  const fractions =
+    Seen.FRACTION | Seen.NOT_FINITE | (notation === 'european' ? Seen.EUROPEAN_FRACTION : Seen.US_FRACTION);
+  if (seen & fractions) return seen & Seen.INEXACT ? VARCHAR : DOUBLE;
+  return seen & Seen.HUGE ? decimal(MAX_PRECISION, 0) : BIGINT;
+}
+
+function coveringType(left: DataType | undefined, right: DataType | undefined): DataType | undefined {
+  if (!left || !right) return left ?? right;
+  const item = coveringScalar(itemType(left), itemType(right));
+  return left.kind === 'list' || right.kind === 'list' ? listOf(item) : item;
+}
+
+function coveringScalar(left: ScalarType, right: ScalarType): ScalarType {
+  if (sameType(left, right)) return left;
+  if (isTemporal(left) && isTemporal(right)) return TIMESTAMP;
+  if (!isNumeric(left) || !isNumeric(right)) return VARCHAR;
+  if (isFloating(left) || isFloating(right)) return DOUBLE;
+  if (isInteger(left) && isInteger(right)) return exactRange(left)[1] > exactRange(right)[1] ? left : right;
+  const scale = Math.max(scaleOf(left), scaleOf(right));
+  const precision = scale + Math.max(wholeDigits(left), wholeDigits(right));
+  return precision > MAX_PRECISION ? VARCHAR : decimal(precision, scale);
+}
+
+const scaleOf = (type: ScalarType): number => (type.kind === 'decimal' ? type.scale : 0);
+const wholeDigits = (type: ScalarType): number => String(exactRange(type)[1]).length - scaleOf(type);

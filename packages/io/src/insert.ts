@@ -1,0 +1,102 @@
+import { setImmediate } from 'node:timers/promises';
+import { OrdinalError } from '@ordinaldb/runtime';
+import type { Frame, Store } from '@ordinaldb/storage';
+import type { RecordBatch, Table } from 'apache-arrow';
+import { type Batch, type Layout, toFrame } from './batch.ts';
+import { writeTo } from './destination.ts';
+import { findingsOf, Survey } from './infer/survey.ts';
+import { ObjectColumns } from './objects/read.ts';
+
+/** A row, an Arrow table or record batch, or any iterable of these or of arrays of rows. */
+export type Rows = object | Iterable<object> | AsyncIterable<object>;
+
+/** Few enough to convert without holding up the event loop. */
+const BATCH_ROWS = 16_384;
+/** An iterable can be read only once, so a new table takes its types from this many rows of it. */
+const SAMPLE_ROWS = 4 * BATCH_ROWS;
+
+/** Adds rows in one commit, which also creates the table if there is none. */
+export function insertRows(store: Store, table: string, rows: Rows): Promise<number> {
+  return writeTo(store, table, async (existing) => {
+    const batches = batchesOf(rows);
+    try {
+      if (existing) return await store.append(existing, framesOf(existing, batches));
+      const survey = new Survey(table);
+      const sample = await takeSample(batches, Array.isArray(rows) ? Infinity : SAMPLE_ROWS);
+      for (const batch of sample) survey.add(findingsOf(batch));
+      const layout = survey.layout();
+      if (layout.columns.length === 0 && sample.length === 0) return 0;
+      return await store.append(layout, framesOf(layout, sample, batches));
+    } finally {
+      await batches.return(undefined);
+    }
+  });
+}
+
+async function takeSample(batches: AsyncIterator<Batch>, wantedRows: number): Promise<Batch[]> {
+  const sample: Batch[] = [];
+  for (let rowCount = 0; rowCount < wantedRows; ) {
+    const { done, value } = await batches.next();
+    if (done) break;
+    sample.push(value);
+    rowCount += value.rowCount;
+  }
+  return sample;
+}
+
+async function* framesOf(layout: Layout, ...parts: (Iterable<Batch> | AsyncIterable<Batch>)[]): AsyncIterable<Frame> {
+  for (const batches of parts) {
+    for await (const batch of batches) {
+      const frame = toFrame(batch, layout);
+      if (frame.rowCount > 0) yield frame;
+      if (frame.rowCount >= BATCH_ROWS) await setImmediate();
+    }
+  }
+}
+
+async function* batchesOf(rows: Rows): AsyncGenerator<Batch> {
+  if (typeof rows !== 'object' || rows === null) {
+    const given = rows === null || rows === undefined ? rows : `a ${typeof rows}`;
+    throw new OrdinalError('BAD_ARGUMENT', `insert() takes objects, Arrow data or an iterable of them, not ${given}.`);
+  }
+  let rowsBefore = 0;
+  const placeAfter = (skipped: number) => (row: number) => `Row ${skipped + row + 1}`;
+  let objects = new ObjectColumns(placeAfter(0), 'objects');
+  function* flush(arrowBatch?: Batch): Iterable<Batch> {
+    if (objects.rowCount > 0) yield objects.batch();
+    if (arrowBatch) yield arrowBatch;
+    rowsBefore += objects.rowCount + (arrowBatch?.rowCount ?? 0);
+    objects = new ObjectColumns(placeAfter(rowsBefore), 'objects');
+  }
+  for await (const items of runsOf(rows)) {
+    for (const item of items) {
+      if (isArrow(item)) {
+        const { readRecordBatch } = await import('./arrow/read.ts');
+        for (const part of 'batches' in item ? item.batches : [item]) {
+          yield* flush(readRecordBatch(part, placeAfter(rowsBefore + objects.rowCount)));
+        }
+      } else {
+        objects.add(item);
+        if (objects.rowCount === BATCH_ROWS) yield* flush();
+      }
+    }
+  }
+  yield* flush();
+}
+
+/** The input as runs that can be read without waiting, since an `await` costs more than a row does. */
+async function* runsOf(rows: object): AsyncIterable<Iterable<unknown>> {
+  if (isArrow(rows) || !(Symbol.asyncIterator in rows || Symbol.iterator in rows)) yield [rows];
+  else if (Symbol.iterator in rows && !(Symbol.asyncIterator in rows))
+    yield Array.isArray(rows) ? rows : flattened(rows as Iterable<unknown>);
+  else for await (const item of rows as AsyncIterable<unknown>) yield Array.isArray(item) ? item : [item];
+}
+
+function* flattened(items: Iterable<unknown>): Iterable<unknown> {
+  for (const item of items) yield* Array.isArray(item) ? item : [item];
+}
+
+/** By shape, since the caller's copy of Arrow need not be ours, and ours may not be loaded. */
+function isArrow(value: unknown): value is Table | RecordBatch {
+  return typeof (value as Table | undefined)?.getChildAt === 'function';
+}

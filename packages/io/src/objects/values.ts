@@ -1,0 +1,108 @@
+/**
+ * JavaScript values into series. Text is read as a SQL cast reads it, and anything can become text.
+ * Stricter than a cast, it refuses to drop a fraction for an integer column or a time of day for a DATE.
+ */
+
+import { inspect } from 'node:util';
+import {
+  converter,
+  type DataType,
+  DOUBLE,
+  exactRange,
+  formatValue,
+  isFloating,
+  isInteger,
+  isNumeric,
+  isTemporal,
+  MICROS_PER_DAY,
+  type ScalarType,
+  type Series,
+  seriesOf,
+  TIMESTAMP,
+  typeName,
+  VARCHAR,
+  type Value,
+} from '@ordinaldb/storage';
+import { bytesText, jsonText, Numeral } from './json-text.ts';
+
+/** Gives `undefined` for a value that its type cannot hold. */
+type Reader<From = unknown> = (value: From) => Value | undefined;
+
+/** `refuse` makes the error for the value at an index. */
+export function readValues(
+  values: readonly unknown[],
+  type: DataType,
+  refuse: (index: number, problem: string) => Error,
+): Series {
+  const read = type.kind === 'list' ? listReader(type.item) : scalarReader(type);
+  const converted = new Array<Value>(values.length);
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
+    const result = value === null || value === undefined ? null : read(value);
+    if (result === undefined) throw refuse(index, cannotStore(value, type));
+    converted[index] = result;
+  }
+  return seriesOf(converted, type);
+}
+
+export function cannotStore(value: unknown, type: DataType): string {
+  const options = { depth: 1, maxStringLength: 60, maxArrayLength: 5, breakLength: Infinity };
+  const shown = value instanceof Numeral ? value.text : inspect(value, options);
+  return `cannot store ${shown.length > 100 ? `${shown.slice(0, 100)}...` : shown} as ${typeName(type)}`;
+}
+
+function listReader(item: ScalarType): Reader {
+  const read = scalarReader(item);
+  return (value) => {
+    const items = Array.from(Array.isArray(value) ? value : [value], (one) =>
+      one === null || one === undefined ? null : read(one),
+    );
+    return items.includes(undefined) ? undefined : (items as Value);
+  };
+}
+
+function scalarReader(type: ScalarType): Reader {
+  if (type.kind === 'varchar') return toText;
+  const fromText = textReader(type);
+  const fromNumber = numberReader(type, fromText);
+  const fromMicros = isTemporal(type) ? microsReader(type) : undefined;
+  return (value) => {
+    if (typeof value === 'string') return fromText(value);
+    if (typeof value === 'number') return fromNumber(value);
+    if (typeof value === 'boolean') return type.kind === 'boolean' ? value : undefined;
+    if (value instanceof Date) return Number.isNaN(+value) ? undefined : fromMicros?.(BigInt(+value) * 1000n);
+    if (!isNumeric(type)) return undefined;
+    if (typeof value === 'bigint')
+      return type.kind === 'bigint' && BigInt.asIntN(64, value) === value ? value : fromText(`${value}`);
+    return value instanceof Numeral ? fromText(value.text) : undefined;
+  };
+}
+
+function toText(value: unknown): string | undefined {
+  if (typeof value === 'string') return value;
+  if (typeof value === 'number') return String(value);
+  if (value instanceof Uint8Array) return bytesText(value);
+  if (value instanceof Date) return Number.isNaN(+value) ? undefined : formatValue(BigInt(+value) * 1000n, TIMESTAMP);
+  return jsonText(value);
+}
+
+function numberReader(type: ScalarType, fromText: Reader<string>): Reader<number> {
+  if (isFloating(type)) return converter(DOUBLE, type);
+  if (type.kind === 'decimal') return (value) => fromText(String(value));
+  if (!isInteger(type)) return () => undefined;
+  const least = Number(exactRange(type)[0]);
+  return (value) => (Number.isInteger(value) && value >= least && value < -least ? value : undefined);
+}
+
+function microsReader(type: ScalarType): Reader<bigint> {
+  const cast = converter(TIMESTAMP, type);
+  return type.kind === 'date' ? (micros) => (micros % MICROS_PER_DAY === 0n ? cast(micros) : undefined) : cast;
+}
+
+const MIDNIGHT = /^[^:]*$|[T ]0?0:00(?::00(?:[.,]0+)?)?(?![\d:.,])/i;
+
+function textReader(type: ScalarType): Reader<string> {
+  const cast = converter(VARCHAR, type);
+  if (type.kind === 'date') return (text) => (MIDNIGHT.test(text) ? cast(text) : undefined);
+  return isInteger(type) ? (text) => (Number.isInteger(Number(text)) ? cast(text) : undefined) : cast;
+}

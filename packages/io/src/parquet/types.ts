@@ -1,0 +1,147 @@
+/** Parquet's types as ours, and its stored values as series. Decimals and times never pass through a double. */
+
+import { isUtf8 } from 'node:buffer';
+import {
+  BIGINT,
+  BOOLEAN,
+  DATE,
+  DOUBLE,
+  FLOAT,
+  type FlatSeries,
+  INTEGER,
+  MICROS_PER_DAY,
+  type Scalar,
+  type ScalarType,
+  SMALLINT,
+  seriesOf,
+  TIMESTAMP,
+  TINYINT,
+  VARCHAR,
+} from '@ordinaldb/storage';
+import type { DecodedArray, SchemaElement } from 'hyparquet';
+import { parseFloat16 } from 'hyparquet/src/convert.js';
+import { clockText, decimalOrText, toMicros, UNSIGNED_BIGINT } from '../foreign.ts';
+import { bytesText } from '../objects/json-text.ts';
+
+export interface LeafType {
+  readonly type: ScalarType;
+  readonly storedAs?: string;
+  /** Joins the values of pages into one series. */
+  toSeries(pages: readonly DecodedArray[]): FlatSeries;
+}
+
+const UNITS_PER_SECOND = { MILLIS: 1000n, MICROS: 1_000_000n, NANOS: 1_000_000_000n };
+const JULIAN_DAY_OF_1970 = 2_440_588n;
+
+export function leafType(element: SchemaElement): LeafType {
+  const { type: physical, logical_type: logical, converted_type: converted = '' } = element;
+  // Old writers give only a converted type, such as TIMESTAMP_MILLIS or UINT_8.
+  const [convertedKind, convertedDetail] = converted.split('_');
+  const kind = logical?.type ?? convertedKind;
+  if (kind === 'DECIMAL') {
+    const { precision = 38, scale = 0 } = logical?.type === 'DECIMAL' ? logical : element;
+    const { type, read } = decimalOrText(precision, scale);
+    if (type.kind === 'decimal' && precision <= 18 && physical?.startsWith('INT')) return asStored(type, element);
+    return eachValue(type, (value: Uint8Array | number | bigint) =>
+      read(typeof value === 'object' ? bigEndian(value) : BigInt(value)),
+    );
+  }
+  if (kind === 'TIMESTAMP' || kind === 'TIME') {
+    const unit = logical && 'unit' in logical ? logical.unit : (convertedDetail as 'MILLIS' | 'MICROS');
+    const micros = (count: bigint | number): bigint => toMicros(BigInt(count), UNITS_PER_SECOND[unit]);
+    if (kind === 'TIME')
+      return eachValue(VARCHAR, (count: bigint) => clockText(micros(count)), 'text, as it has times of day');
+    return unit === 'MICROS' ? asStored(TIMESTAMP, element) : eachValue(TIMESTAMP, micros);
+  }
+  switch (physical) {
+    case 'BOOLEAN':
+      return asStored(BOOLEAN, element);
+    case 'FLOAT':
+    case 'DOUBLE':
+      return asStored(physical === 'FLOAT' ? FLOAT : DOUBLE, element);
+    case 'INT96':
+      return eachValue(TIMESTAMP, int96Micros);
+    case 'INT32':
+    case 'INT64': {
+      if (kind === 'DATE') return asStored(DATE, element);
+      const bits = logical?.type === 'INTEGER' ? logical.bitWidth : Number(convertedDetail ?? physical.slice(3));
+      const isSigned = logical?.type === 'INTEGER' ? logical.isSigned : convertedKind !== 'UINT';
+      if (!isSigned && bits === 64) return eachValue(UNSIGNED_BIGINT, (value: bigint) => BigInt.asUintN(64, value));
+      if (!isSigned && bits === 32) return eachValue(BIGINT, (value: number) => value >>> 0);
+      return asStored({ 8: TINYINT, 16: SMALLINT, 32: INTEGER }[isSigned ? bits : 2 * bits] ?? BIGINT, element);
+    }
+    default:
+      return bytesType(kind);
+  }
+}
+
+function bytesType(kind: string): LeafType {
+  if (kind === 'FLOAT16') return eachValue(FLOAT, (bytes: Uint8Array) => parseFloat16(bytes) as number);
+  if (kind === 'UUID')
+    return eachValue(VARCHAR, (bytes: Uint8Array) => hex(bytes).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-'));
+  if (kind === 'INTERVAL') return eachValue(VARCHAR, intervalText, 'text, as it has intervals');
+  const isText = ['STRING', 'UTF8', 'ENUM', 'JSON'].includes(kind);
+  return {
+    type: VARCHAR,
+    toSeries: textSeries,
+    storedAs: isText ? undefined : 'text, with hex for bytes that are not UTF-8',
+  };
+}
+
+/** For values that are ours already, and need only copying. */
+function asStored(type: ScalarType, { type: physical }: SchemaElement): LeafType {
+  const Values = { BOOLEAN: Uint8Array, INT32: Int32Array, INT64: BigInt64Array }[physical as string] ?? Float64Array;
+  return {
+    type,
+    toSeries(pages) {
+      const values = new Values(pages.reduce((sum, page) => sum + page.length, 0));
+      let at = 0;
+      for (const page of pages) {
+        values.set(page as never, at);
+        at += page.length;
+      }
+      return { form: 'numbers', values };
+    },
+  };
+}
+
+function eachValue<Stored>(type: ScalarType, read: (value: Stored) => Scalar, storedAs?: string): LeafType {
+  const toSeries = (pages: readonly DecodedArray[]) =>
+    seriesOf(
+      pages.flatMap((page) => Array.from(page as ArrayLike<Stored>, read)),
+      type,
+    ) as FlatSeries;
+  return { type, storedAs, toSeries };
+}
+
+function textSeries(pages: readonly DecodedArray[]): FlatSeries {
+  const values = (pages as Uint8Array[][]).flat();
+  const offsets = new Uint32Array(values.length + 1);
+  for (let row = 0; row < values.length; row++) offsets[row + 1] = offsets[row] + values[row].length;
+  const bytes = new Uint8Array(offsets[values.length]);
+  for (let row = 0; row < values.length; row++) bytes.set(values[row], offsets[row]);
+  // Bytes can be UTF-8 as a whole and yet have a character cut between two values.
+  const isText = isUtf8(bytes) && offsets.every((offset) => (bytes[offset] & 0xc0) !== 0x80);
+  return isText ? { form: 'text', offsets, bytes } : (seriesOf(values.map(bytesText), VARCHAR) as FlatSeries);
+}
+
+const hex = (bytes: Uint8Array): string => Buffer.from(bytes).toString('hex');
+
+function bigEndian(bytes: Uint8Array): bigint {
+  return bytes.length === 0 ? 0n : BigInt.asIntN(8 * bytes.length, BigInt(`0x${hex(bytes)}`));
+}
+
+/** A Julian day over the nanoseconds into it. Spark lets the sum overflow for far years, and so must its reader. */
+function int96Micros(value: bigint): bigint {
+  const nanos = BigInt.asIntN(64, value);
+  return BigInt.asIntN(
+    64,
+    ((value >> 64n) - JULIAN_DAY_OF_1970) * MICROS_PER_DAY + toMicros(nanos, UNITS_PER_SECOND.NANOS),
+  );
+}
+
+/** As ISO 8601 spells it: `P1M2DT0.5S`. */
+function intervalText(bytes: Uint8Array): string {
+  const [months, days, millis] = new Uint32Array(bytes.slice().buffer);
+  return `P${months}M${days}DT${millis / 1000}S`;
+}
