@@ -1,19 +1,21 @@
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Batch } from '../batch.ts';
 import { decodeText, type TextPiece } from '../import/text-pieces.ts';
-import { csvColumn, type Spelling } from './column.ts';
+import { csvColumn } from './column.ts';
+import type { Spelling } from './field.ts';
 import { isBlank, lineCount, parseRecords, type Syntax } from './records.ts';
 
 export interface CsvPiece extends TextPiece {
   readonly format: 'csv';
-  readonly dialect: Syntax & Spelling & { readonly names: readonly string[] };
+  readonly names: readonly string[];
+  readonly syntax: Syntax;
+  readonly spelling: Spelling;
 }
 
 export function readCsv(piece: CsvPiece): Batch {
-  const { path, dialect } = piece;
-  const { names } = dialect;
-  const { records, flaw } = parseRecords(decodeText(piece, dialect.newline.charCodeAt(0)), dialect);
-  const placeOf = (index: number): string => `${path}, line ${piece.firstLine + lineCount(records, index, dialect)}`;
+  const { path, names, syntax, spelling } = piece;
+  const { records, flaw } = parseRecords(decodeText(piece, syntax.newline.charCodeAt(0)), syntax);
+  const placeOf = (index: number): string => `${path}, line ${piece.firstLine + lineCount(records, index, syntax)}`;
 
   const rows: string[][] = [];
   let blankRows = 0;
@@ -21,7 +23,8 @@ export function readCsv(piece: CsvPiece): Batch {
     const fields = records[index];
     if (index === flaw?.index) throw new OrdinalError('BAD_FILE', `${placeOf(index)}: ${flaw.problem}.`);
     if (isBlank(fields)) {
-      if (fields.length > 1) blankRows++;
+      // An empty line could be a row only where there is one column. The last record is what follows the last line.
+      if (fields.length >= Math.min(2, names.length) && index < records.length - 1) blankRows++;
     } else if (
       fields.length === names.length ||
       (fields.length > names.length && isBlank(fields.slice(names.length)))
@@ -33,7 +36,7 @@ export function readCsv(piece: CsvPiece): Batch {
   }
 
   const place = (row: number): string => placeOf(records.indexOf(rows[row]));
-  const columns = names.map((name, index) => csvColumn({ name, origin: path, place, spelling: dialect }, rows, index));
+  const columns = names.map((name, index) => csvColumn({ name, origin: path, place, spelling }, rows, index));
   return { rowCount: rows.length, columns, blankRows };
 }
 

@@ -3,6 +3,7 @@
 import Papa from 'papaparse';
 
 export interface Syntax {
+  /** One character, or one and a space. */
   readonly delimiter: string;
   /** With `\n`, a line may end in `\r\n` as well. */
   readonly newline: '\n' | '\r';
@@ -15,6 +16,7 @@ export interface Records {
   readonly flaw?: { readonly index: number; readonly problem: string };
 }
 
+const SPACE = 0x20;
 const QUOTE = 0x22;
 
 export function parseRecords(text: string, { delimiter, newline }: Syntax, most = 0): Records {
@@ -48,6 +50,7 @@ export function lineCount(records: readonly string[][], count: number, { newline
 /** The length of the whole records that the bytes start with. As in the parser, only a field's first byte can open a quote. */
 export function wholeLength(bytes: Buffer, syntax: Syntax): number {
   const delimiter = syntax.delimiter.charCodeAt(0);
+  const isSpaced = syntax.delimiter.length > 1;
   const newline = syntax.newline.charCodeAt(0);
   if (!bytes.includes(QUOTE)) return bytes.lastIndexOf(newline) + 1;
   let length = 0;
@@ -59,7 +62,7 @@ export function wholeLength(bytes: Buffer, syntax: Syntax): number {
       do at++;
       while (at < bytes.length && bytes[at] !== QUOTE);
     } else {
-      canOpen = byte === delimiter || byte === newline;
+      canOpen = byte === newline || (isSpaced ? byte === SPACE && bytes[at - 1] === delimiter : byte === delimiter);
       if (byte === newline) length = at + 1;
     }
   }

@@ -118,7 +118,7 @@ class Import {
         for await (const { piece, bytesRead: bytesOfFile } of source.pieces()) {
           this.#checkSignal();
           const bytesRead = bytesBefore + bytesOfFile;
-          const transfer = 'bytes' in piece ? [piece.bytes.buffer] : [];
+          const transfer = 'bytes' in piece ? [piece.bytes.buffer as ArrayBuffer] : [];
           const result = this.#host.runtime
             .run(decodePiece, { piece, layout: layout() }, { inline, transfer })
             .then((decoded) => ({ ...decoded, bytesRead }));
@@ -140,7 +140,7 @@ class Import {
 
   #warnings(): Set<string> {
     const count = this.#blankRows;
-    const blank = count > 0 ? [`Skipped ${count} ${count === 1 ? 'row' : 'rows'} with nothing but separators.`] : [];
+    const blank = count > 0 ? [`Skipped ${count} ${count === 1 ? 'row' : 'rows'} with no values.`] : [];
     return new Set([...this.#sources.flatMap(({ warnings }) => warnings), ...blank, ...this.#survey.warnings()]);
   }
 }

@@ -11,7 +11,7 @@ export const LINE_FEED = 0x0a;
 export interface TextPiece {
   readonly path: string;
   /** Whole records, each with its line end. */
-  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly bytes: Uint8Array;
   readonly firstLine: number;
 }
 
@@ -57,12 +57,13 @@ export async function* textPieces(
     firstLine += count(text.bytes, newline);
     yield { text, bytesRead };
   }
-  const bytes = join([...held, Buffer.of(newline)], heldBytes + 1);
+  const ended = join([...held, Buffer.of(newline)], heldBytes + 1);
+  const bytes = heldBytes === 0 || ended[heldBytes - 1] === newline ? ended.subarray(0, heldBytes) : ended;
   yield { text: { path, bytes, firstLine }, bytesRead: file.sizeBytes };
 }
 
 /** In a buffer of its own, which can go to a worker: `Buffer.concat` may use the shared pool. */
-function join(chunks: readonly Buffer[], length: number): Buffer<ArrayBuffer> {
+function join(chunks: readonly Buffer[], length: number): Buffer {
   const bytes = Buffer.allocUnsafeSlow(length);
   let at = 0;
   for (const chunk of chunks) at += chunk.copy(bytes, at);

@@ -55,6 +55,8 @@ export const Seen = {
   US_FRACTION: 1 << 14,
   EUROPEAN_FRACTION: 1 << 15,
   SHORT_YEAR: 1 << 16,
+  /** Too much text to be a stray. */
+  PROSE: 1 << 17,
 } as const;
 
 export const NUMBERS = Seen.INTEGER | Seen.FRACTION | Seen.NOT_FINITE;
@@ -65,10 +67,13 @@ export interface Evidence {
   readonly seen: number;
   /** The type that a Parquet or Arrow schema gives. */
   readonly declared?: DataType;
+  /** The first text among values that are not, and its place. */
+  readonly stray?: string;
 }
 
 export function addEvidence(left: Evidence, right: Evidence): Evidence {
-  return { seen: left.seen | right.seen, declared: coveringType(left.declared, right.declared) };
+  const declared = coveringType(left.declared, right.declared);
+  return { seen: left.seen | right.seen, declared, stray: left.stray ?? right.stray };
 }
 
 /** The narrowest type that holds every value. A column of nothing but NULLs is VARCHAR. */

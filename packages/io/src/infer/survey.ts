@@ -69,11 +69,13 @@ export class Survey {
   /** What the user may not expect of the layout. */
   *warnings(): Iterable<string> {
     for (const { name, type } of this.layout().columns) {
-      const seen = this.#seen(name);
+      const { seen = 0, stray } = this.#findings.get(foldName(name)) ?? {};
       if (itemType(type).kind !== 'varchar') {
         if (seen & Seen.SHORT_YEAR) yield `Column "${name}" has years of two digits, which were read as 1969 to 2068.`;
       } else if (seen & Seen.NESTED) {
         yield `Column "${name}" has nested values, so it is stored as JSON text.`;
+      } else if (!this.#existing && stray && !(seen & Seen.PROSE)) {
+        yield `Column "${name}" is stored as text because of ${stray}.`;
       } else if (!this.#existing && !(seen & Seen.TEXT) && seen & (NUMBERS | TIMES) & ~Seen.NOT_FINITE) {
         yield `Column "${name}" mixes values that no one type or notation holds exactly, so it is stored as text.`;
       }

@@ -46,9 +46,14 @@ export function readValues(
 }
 
 export function cannotStore(value: unknown, type: DataType): string {
+  return `cannot store ${show(value)} as ${typeName(type)}`;
+}
+
+/** A value for a message: short, on one line, and with its control characters escaped. */
+export function show(value: unknown): string {
   const options = { depth: 1, maxStringLength: 60, maxArrayLength: 5, breakLength: Infinity };
   const shown = value instanceof Numeral ? value.text : inspect(value, options);
-  return `cannot store ${shown.length > 100 ? `${shown.slice(0, 100)}...` : shown} as ${typeName(type)}`;
+  return shown.length > 100 ? `${shown.slice(0, 100)}...` : shown;
 }
 
 function listReader(item: ScalarType): Reader {

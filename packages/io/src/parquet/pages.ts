@@ -42,7 +42,9 @@ const DECOMPRESSORS: Compressors = {
 
 /** Reads the pages that hold rows `start` to `end`. A repeated column's pages do not count their rows, so all are read. */
 export function readEntries(fd: number, chunk: Chunk, leaf: Leaf, start: number, end: number): Entries {
-  const { element } = leaf.path[leaf.path.length - 1];
+  const declared = leaf.path[leaf.path.length - 1].element;
+  // The library's own INT96 loses the day when the nanoseconds are negative.
+  const element = declared.type === 'INT96' ? { ...declared, type: 'FIXED_LEN_BYTE_ARRAY', type_length: 12 } : declared;
   const { codec } = chunk;
   const decoder = {
     type: element.type,

@@ -131,13 +131,11 @@ function bigEndian(bytes: Uint8Array): bigint {
   return bytes.length === 0 ? 0n : BigInt.asIntN(8 * bytes.length, BigInt(`0x${hex(bytes)}`));
 }
 
-/** A Julian day over the nanoseconds into it. Spark lets the sum overflow for far years, and so must its reader. */
-function int96Micros(value: bigint): bigint {
-  const nanos = BigInt.asIntN(64, value);
-  return BigInt.asIntN(
-    64,
-    ((value >> 64n) - JULIAN_DAY_OF_1970) * MICROS_PER_DAY + toMicros(nanos, UNITS_PER_SECOND.NANOS),
-  );
+/** Nanoseconds into a day, then the Julian day. Spark lets the sum overflow for far years, and so must its reader. */
+function int96Micros(bytes: Uint8Array): bigint {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const days = BigInt(view.getInt32(8, true)) - JULIAN_DAY_OF_1970;
+  return BigInt.asIntN(64, days * MICROS_PER_DAY + toMicros(view.getBigInt64(0, true), UNITS_PER_SECOND.NANOS));
 }
 
 /** As ISO 8601 spells it: `P1M2DT0.5S`. */
