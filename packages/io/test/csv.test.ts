@@ -132,6 +132,18 @@ test('any text survives quoting', async () => {
   );
 });
 
+test('a piece reads the same with the parser, which a blank line calls in, as without', async () => {
+  const field = fc.constantFrom('', 'a', 'é', ' ', ' b', '1', '2.5', '"1"', '""', '"x,y"', '5"', '"a""b"', '"a" ', '"');
+  const row = fc.tuple(field, field, fc.constantFrom('\n', '\r\n')).map(([a, b, end]) => `${a},${b}${end}`);
+  const read = (text) => imported('a.csv', text, { delimiter: ',', header: true }).catch(({ code }) => code);
+  await fc.assert(
+    fc.asyncProperty(fc.array(row, { maxLength: 4 }), async (rows) => {
+      expect(await read(`a,b\n${rows.join('')}`)).toEqual(await read(`a,b\n\n${rows.join('')}`));
+    }),
+    runs(100),
+  );
+});
+
 describe('a file of several pieces', () => {
   const ROWS = 120_000;
   const body = lines(ROWS, (row) => `${row},"one\n""two"",${row % 7}",5" disk,01/02/2024`);

@@ -7,6 +7,12 @@ import { cannotStore, readValues, show } from '../objects/values.ts';
 import { listsOfOne } from '../series.ts';
 import { classifyField, fieldValue, type Spelling } from './field.ts';
 
+/** Row `i` is `terms[codes[i]]`, or `terms[i]` if there are no codes. */
+export interface EncodedFields {
+  readonly terms: readonly string[];
+  readonly codes?: Int32Array;
+}
+
 interface Header {
   readonly name: string;
   readonly origin: string;
@@ -14,17 +20,16 @@ interface Header {
   readonly spelling: Spelling;
 }
 
-/** Past this many rows, a column whose fields are mostly distinct goes on without a dictionary. */
 const TRIAL_ROWS = 8192;
 /** With no more texts than this among its numbers or dates, a column was probably not meant to be text. */
 const MOST_STRAYS = 3;
 
-export function csvColumn(
-  { name, origin, place, spelling }: Header,
-  rows: readonly string[][],
-  index: number,
-): SourceColumn {
-  const { terms, codes } = encode(rows, index);
+/** A column whose first rows are nearly all distinct goes without a dictionary. */
+export function isWorthEncoding(rowCount: number, termCount: number): boolean {
+  return rowCount !== TRIAL_ROWS || termCount < 0.9 * TRIAL_ROWS;
+}
+
+export function csvColumn({ name, origin, place, spelling }: Header, { terms, codes }: EncodedFields): SourceColumn {
   const placeOf = (term: number): string => place(codes?.indexOf(term) ?? term);
   const refuse = (term: number, problem: string): Error => badCell(placeOf(term), name, problem);
   return {
@@ -48,22 +53,6 @@ export function csvColumn(
       return listsOfOne(series);
     },
   };
-}
-
-function encode(rows: readonly string[][], index: number): { terms: string[]; codes?: Int32Array } {
-  const codeOf = new Map<string, number>();
-  const codes = new Int32Array(rows.length);
-  for (let row = 0; row < rows.length; row++) {
-    if (row === TRIAL_ROWS && codeOf.size > TRIAL_ROWS / 2) return { terms: rows.map((fields) => fields[index]) };
-    const field = rows[row][index];
-    let code = codeOf.get(field);
-    if (code === undefined) {
-      code = codeOf.size;
-      codeOf.set(field, code);
-    }
-    codes[row] = code;
-  }
-  return { terms: [...codeOf.keys()], codes };
 }
 
 function survey(terms: readonly string[], spelling: Spelling, placeOf: Place): Evidence {

@@ -16,8 +16,9 @@ export interface Records {
   readonly flaw?: { readonly index: number; readonly problem: string };
 }
 
-const SPACE = 0x20;
-const QUOTE = 0x22;
+export const CARRIAGE_RETURN = 0x0d;
+export const SPACE = 0x20;
+export const QUOTE = 0x22;
 
 export function parseRecords(text: string, { delimiter, newline }: Syntax, most = 0): Records {
   const { data: records, errors } = Papa.parse<string[]>(text, { delimiter, newline, preview: most });
@@ -36,7 +37,7 @@ export function parseRecords(text: string, { delimiter, newline }: Syntax, most 
 }
 
 export function isBlank(fields: readonly string[]): boolean {
-  return fields.every((field) => field.trim() === '');
+  return fields.every((field) => /^[ \t\r\n]*$/.test(field));
 }
 
 /** The number of lines that the first `count` records take. */

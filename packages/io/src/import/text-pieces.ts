@@ -70,10 +70,18 @@ function join(chunks: readonly Buffer[], length: number): Buffer {
   return bytes;
 }
 
+/** Four bytes at a time, since this runs over the whole file on the caller's thread. */
 function count(bytes: Uint8Array, wanted: number): number {
+  const words = new Int32Array(bytes.buffer, 0, bytes.length >> 2);
+  const pattern = wanted * 0x01010101;
   let found = 0;
-  for (let at = 0; at < bytes.length; at++) if (bytes[at] === wanted) found++;
-  return found;
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at] ^ pattern;
+    // The top bit of each byte that is zero.
+    const zeros = ~(((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word) & 0x80808080;
+    found += Math.imul(zeros >>> 7, 0x01010101) >>> 24;
+  }
+  return found + bytes.subarray(4 * words.length).filter((byte) => byte === wanted).length;
 }
 
 export function decodeText({ path, bytes, firstLine }: TextPiece, newline: number): string {
