@@ -72,7 +72,7 @@ async function* batchesOf(rows: Rows): AsyncGenerator<Batch> {
     for (const item of items) {
       if (isArrow(item)) {
         const { readRecordBatch } = await import('./arrow/read.ts');
-        for (const part of 'batches' in item ? item.batches : [item]) {
+        for (const part of slicesOf(item)) {
           yield* flush(readRecordBatch(part, placeAfter(rowsBefore + objects.rowCount)));
         }
       } else {
@@ -94,6 +94,13 @@ async function* runsOf(rows: object): AsyncIterable<Iterable<unknown>> {
 
 function* flattened(items: Iterable<unknown>): Iterable<unknown> {
   for (const item of items) yield* Array.isArray(item) ? item : [item];
+}
+
+function* slicesOf(arrow: Table | RecordBatch): Iterable<RecordBatch> {
+  for (const batch of 'batches' in arrow ? arrow.batches : [arrow]) {
+    if (batch.numRows <= SAMPLE_ROWS) yield batch;
+    else for (let row = 0; row < batch.numRows; row += SAMPLE_ROWS) yield batch.slice(row, row + SAMPLE_ROWS);
+  }
 }
 
 /** By shape, since the caller's copy of Arrow need not be ours, and ours may not be loaded. */

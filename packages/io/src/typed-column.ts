@@ -53,5 +53,8 @@ function cast(series: Series, from: DataType, to: DataType, refuse: (row: number
 
 function holdsAsItIs(from: DataType, to: DataType): boolean {
   if (isInteger(from) && isInteger(to)) return exactRange(from)[1] <= exactRange(to)[1];
+  if (from.kind === 'decimal' && to.kind === 'decimal' && to.precision <= 18) {
+    return from.scale === to.scale && from.precision <= to.precision;
+  }
   return sameType(from, to) || (from.kind === 'float' && to.kind === 'double');
 }

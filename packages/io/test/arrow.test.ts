@@ -90,6 +90,13 @@ test.each([
   expect(await contents(db)).toEqual([column, [null], [stored], [null]]);
 });
 
+test.each([0, 70_000])('a batch of %i rows creates its table', async (length) => {
+  const db = await database();
+  const n = Int32Array.from({ length }, (_, row) => row);
+  await db.table('t').insert(new arrow.Table({ n: arrow.makeVector(n) }));
+  expect((await contents(db)).flat()).toEqual(['n INTEGER', ...n]);
+});
+
 test('doubles go into an integer column only if they are whole', async () => {
   const db = await database();
   await db.sql('CREATE TABLE t (n INTEGER)');

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { contents, database, failure } from './support.ts';
 
@@ -50,6 +51,7 @@ test.each([
   ['INTEGER', [1]],
   ['BIGINT', 2n ** 63n],
   ['BIGINT', 2 ** 63],
+  ['BIGINT', '9007199254740993.5'],
   ['FLOAT', 1e300],
   ['DECIMAL(4,2)', 100],
   ['BOOLEAN', 2],
@@ -68,6 +70,16 @@ test.each([
     /^BAD_VALUE: Row 2, column "v": cannot store/,
   );
   expect(await contents(db)).toHaveLength(1);
+});
+
+test('a time in text is the one that Date reads', async () => {
+  const db = await database();
+  await db.sql('CREATE TABLE t (v TIMESTAMP)');
+  const date = fc.date({ min: new Date('1600-01-01'), max: new Date('2400-01-01'), noInvalidDate: true });
+  const text = fc.tuple(date, fc.constantFrom(16, 19, 21, 23)).map(([at, end]) => `${at.toISOString().slice(0, end)}Z`);
+  const texts = fc.sample(text, 5000);
+  await db.table('t').insert(texts.map((v) => ({ v })));
+  expect((await contents(db)).slice(1).flat()).toEqual(texts.map((v) => new Date(v)));
 });
 
 const circular = {};

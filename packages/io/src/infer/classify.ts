@@ -2,14 +2,13 @@
 
 import { MAX_PRECISION, parseDateTime } from '@ordinaldb/storage';
 import { Seen } from './evidence.ts';
+import { COMMON_TIME } from './iso-time.ts';
 
 // A plus sign before many digits is a telephone number.
 const INTEGER = /^(?:-?(?:0|[1-9]\d*)|\+(?:0|[1-9]\d{0,5}))$/;
+const SHORT_FRACTION = /^-?(?:0|[1-9]\d{0,20})\.\d+$/;
 const FRACTION = /^[+-]?(?:(?:0|[1-9]\d*)?\.\d+(?:e[+-]?\d{1,3})?|(?:0|[1-9]\d*)e[+-]?\d{1,3})$/i;
 const NOT_FINITE = /^[+-]?(?:nan|inf|infinity)$/i;
-/** Nearly every real date and time, and only valid ones, so that few need the calendar. */
-const SURELY_VALID =
-  /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])(?:[T ](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,9})?)?Z?)?$/;
 // `2024.1.2` is more often a version, and `12345-01-02` a part number.
 const YEAR_FIRST = /^\d{4}(?:[-/]|\.\d\d\.\d\d)/;
 /** Digits that a DOUBLE always keeps. */
@@ -17,6 +16,7 @@ export const SAFE_DIGITS = 15;
 
 export function classifyNumber(text: string): number {
   if (INTEGER.test(text)) return text.length <= SAFE_DIGITS ? Seen.INTEGER : classifyLongInteger(text);
+  if (SHORT_FRACTION.test(text)) return Seen.FRACTION;
   if (FRACTION.test(text)) return Number.isFinite(Number(text)) ? Seen.FRACTION : Seen.TEXT;
   return NOT_FINITE.test(text) ? Seen.NOT_FINITE : Seen.TEXT;
 }
@@ -30,6 +30,6 @@ function classifyLongInteger(text: string): number {
 
 /** For dates that start with the year. */
 export function classifyTime(text: string): number {
-  if (!SURELY_VALID.test(text) && !(YEAR_FIRST.test(text) && parseDateTime(text))) return Seen.TEXT;
+  if (!COMMON_TIME.test(text) && !(YEAR_FIRST.test(text) && parseDateTime(text))) return Seen.TEXT;
   return text.includes(':') ? Seen.TIMESTAMP : Seen.DATE;
 }

@@ -23,6 +23,7 @@ import {
   VARCHAR,
   type Value,
 } from '@ordinaldb/storage';
+import { COMMON_TIME, commonTimeMicros } from '../infer/iso-time.ts';
 import { bytesText, jsonText, Numeral } from './json-text.ts';
 
 /** Gives `undefined` for a value that its type cannot hold. */
@@ -109,5 +110,10 @@ const MIDNIGHT = /^[^:]*$|[T ]0?0:00(?::00(?:[.,]0+)?)?(?![\d:.,])/i;
 function textReader(type: ScalarType): Reader<string> {
   const cast = converter(VARCHAR, type);
   if (type.kind === 'date') return (text) => (MIDNIGHT.test(text) ? cast(text) : undefined);
-  return isInteger(type) ? (text) => (Number.isInteger(Number(text)) ? cast(text) : undefined) : cast;
+  if (type.kind === 'timestamp') return (text) => (COMMON_TIME.test(text) ? commonTimeMicros(text) : cast(text));
+  return isInteger(type) ? (text) => (isWhole(text) ? cast(text) : undefined) : cast;
+}
+
+function isWhole(numeral: string): boolean {
+  return /e/i.test(numeral) ? Number.isInteger(Number(numeral)) : !/\.0*[1-9]/.test(numeral);
 }
