@@ -2,9 +2,11 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildKernels } from './build-kernels.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
+await buildKernels();
 rmSync('dist', { recursive: true, force: true });
 await build({
   entryPoints: Object.entries({ index: 'src/index.ts', cli: 'src/cli/main.ts', worker: 'src/worker.ts' })

@@ -163,3 +163,49 @@ export function frameBuffers(frame: Frame): ArrayBuffer[] {
   frame.columns.forEach(visit);
   return [...buffers];
 }
+
+/** Some neighbouring rows. Only a list's offsets are copied. */
+export function sliceFrame(frame: Frame, first: number, end: number): Frame {
+  if (first === 0 && end === frame.rowCount) return frame;
+  return { rowCount: end - first, columns: frame.columns.map((series) => sliceSeries(series, first, end)) };
+}
+
+function sliceSeries(series: Series, first: number, end: number): Series {
+  const nulls = series.nulls?.subarray(first, end);
+  switch (series.form) {
+    case 'numbers':
+      return { ...series, values: series.values.subarray(first, end), nulls };
+    case 'wide':
+      return { ...series, words: series.words.subarray(2 * first, 2 * end), nulls };
+    case 'coded':
+      return { ...series, codes: series.codes.subarray(first, end), nulls };
+    case 'text':
+      return { ...series, offsets: series.offsets.subarray(first, end + 1), nulls };
+    case 'list': {
+      const start = series.offsets[first];
+      const items = sliceSeries(series.items, start, series.offsets[end]) as FlatSeries;
+      return { form: 'list', offsets: series.offsets.slice(first, end + 1).map((offset) => offset - start), items, nulls };
+    }
+  }
+}
+
+/** About what the frame takes as vectors. */
+export function frameBytes(frame: Frame): number {
+  return frame.columns.reduce((sum, series) => sum + seriesBytes(series), 0);
+}
+
+function seriesBytes(series: Series): number {
+  const length = seriesLength(series);
+  switch (series.form) {
+    case 'numbers':
+      return series.values.byteLength;
+    case 'wide':
+      return series.words.byteLength;
+    case 'coded':
+      return 4 * length + seriesBytes(series.terms);
+    case 'text':
+      return 8 * length + series.offsets[length] - series.offsets[0];
+    case 'list':
+      return 8 * length + seriesBytes(series.items);
+  }
+}

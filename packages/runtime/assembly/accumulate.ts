@@ -1,0 +1,152 @@
+/**
+ * Aggregate states. `groups` has the address of each row's group, and a state lies `offset` bytes into its group.
+ * Every state starts as zeros.
+ */
+
+import { F64, I32, I64, I128, U8, U16 } from '../src/kernels/constants';
+import { compareTexts, compareWide, copyShort, get, isNull, lengthOf, rankAt, set, span, startOf } from './values';
+
+// @inline
+function addTo(state: usize, value: i64): void {
+  store<i64>(state, load<i64>(state) + value);
+}
+
+/** state := count:i64 */
+export function addCounts(groups: usize, offset: i32, nulls: usize, count: i32): void {
+  let row = 0;
+  for (; nulls === 0 && row + 4 <= count; row += 4) {
+    const next = groups + row * 4;
+    addTo(load<usize>(next) + offset, 1);
+    addTo(load<usize>(next, 4) + offset, 1);
+    addTo(load<usize>(next, 8) + offset, 1);
+    addTo(load<usize>(next, 12) + offset, 1);
+  }
+  for (; row < count; row++) addTo(get<usize>(groups, row) + offset, <i64>!isNull(nulls, row));
+}
+
+function addIntegersOf<T>(groups: usize, offset: i32, values: usize, nulls: usize, count: i32): void {
+  if (nulls === 0) {
+    for (let row = 0; row < count; row++) addTo(get<usize>(groups, row) + offset, <i64>get<T>(values, row));
+  } else {
+    for (let row = 0; row < count; row++) {
+      addTo(get<usize>(groups, row) + offset, select<i64>(0, <i64>get<T>(values, row), get<u8>(nulls, row)));
+    }
+  }
+}
+
+/** state := sum:i64 */
+export function addIntegers(groups: usize, offset: i32, lane: i32, values: usize, nulls: usize, count: i32): void {
+  if (lane === U8) addIntegersOf<u8>(groups, offset, values, nulls, count);
+  else if (lane === U16) addIntegersOf<u16>(groups, offset, values, nulls, count);
+  else if (lane === I32) addIntegersOf<i32>(groups, offset, values, nulls, count);
+  else addIntegersOf<i64>(groups, offset, values, nulls, count);
+}
+
+function addWideOf<T>(groups: usize, offset: i32, values: usize, nulls: usize, count: i32): bool {
+  let overflow: i64 = 0;
+  for (let row = 0; row < count; row++) {
+    if (isNull(nulls, row)) continue;
+    const state = get<usize>(groups, row) + offset;
+    let low: i64;
+    let high: i64;
+    if (isVector<T>()) {
+      low = get<i64>(values, 2 * row);
+      high = get<i64>(values, 2 * row + 1);
+    } else {
+      low = <i64>get<T>(values, row);
+      high = low >> 63;
+    }
+    const sumLow = load<u64>(state) + <u64>low;
+    const oldHigh = load<i64>(state, 8);
+    const sumHigh = oldHigh + high + <i64>(sumLow < <u64>low);
+    overflow |= (oldHigh ^ sumHigh) & (high ^ sumHigh);
+    store<u64>(state, sumLow);
+    store<i64>(state, sumHigh, 8);
+  }
+  return overflow >= 0;
+}
+
+/** state := sum:i128. Returns false if a sum overflowed. */
+export function addWide(groups: usize, offset: i32, lane: i32, values: usize, nulls: usize, count: i32): bool {
+  if (lane === U8) return addWideOf<u8>(groups, offset, values, nulls, count);
+  if (lane === U16) return addWideOf<u16>(groups, offset, values, nulls, count);
+  if (lane === I32) return addWideOf<i32>(groups, offset, values, nulls, count);
+  if (lane === I64) return addWideOf<i64>(groups, offset, values, nulls, count);
+  return addWideOf<v128>(groups, offset, values, nulls, count);
+}
+
+/** state := sum:f64 error:f64, where `error` is what rounding took from the sum (Knuth's two-sum). */
+export function addDoubles(groups: usize, offset: i32, values: usize, nulls: usize, count: i32): void {
+  for (let row = 0; row < count; row++) {
+    if (isNull(nulls, row)) continue;
+    const state = get<usize>(groups, row) + offset;
+    const value = get<f64>(values, row);
+    const before = load<f64>(state);
+    const sum = before + value;
+    const added = sum - before;
+    store<f64>(state, sum);
+    store<f64>(state, load<f64>(state, 8) + (before - (sum - added) + (value - added)), 8);
+  }
+}
+
+export function readDoubleSums(groups: usize, offset: i32, count: i32, out: usize): void {
+  for (let row = 0; row < count; row++) {
+    const state = get<usize>(groups, row) + offset;
+    const error = load<f64>(state, 8);
+    set<f64>(out, row, load<f64>(state) + (isFinite(error) ? error : 0));
+  }
+}
+
+function keepNumbers<T>(groups: usize, offset: i32, values: usize, nulls: usize, count: i32, sign: i32): void {
+  const flip: i64 = sign < 0 ? -1 : 0;
+  for (let row = 0; row < count; row++) {
+    if (isNull(nulls, row)) continue;
+    const state = get<usize>(groups, row) + offset;
+    const kept = isFloat<T>() ? rankAt<f64>(state, 1) : get<i64>(state, 1);
+    if ((rankAt<T>(values, row) ^ flip) <= (kept ^ flip) && load<bool>(state)) continue;
+    store<bool>(state, true);
+    set<i64>(state, 1, isFloat<T>() ? get<i64>(values, row) : rankAt<T>(values, row));
+  }
+}
+
+/**
+ * state := seen:u64 value. Keeps the greatest value for a `sign` of 1, and the least for -1.
+ * A text is copied to `spare`, which has room for all of them. Returns how many bytes of it were used.
+ */
+export function keepExtremes(groups: usize, offset: i32, lane: i32, values: usize, nulls: usize, count: i32, sign: i32, spare: usize): i32 {
+  let used = 0;
+  if (lane === U8) keepNumbers<u8>(groups, offset, values, nulls, count, sign);
+  else if (lane === U16) keepNumbers<u16>(groups, offset, values, nulls, count, sign);
+  else if (lane === I32) keepNumbers<i32>(groups, offset, values, nulls, count, sign);
+  else if (lane === I64) keepNumbers<i64>(groups, offset, values, nulls, count, sign);
+  else if (lane === F64) keepNumbers<f64>(groups, offset, values, nulls, count, sign);
+  else {
+    for (let row = 0; row < count; row++) {
+      if (isNull(nulls, row)) continue;
+      const state = get<usize>(groups, row) + offset;
+      if (lane === I128) {
+        if (load<bool>(state) && compareWide(values + row * 16, state + 8) * sign <= 0) continue;
+        v128.store(state, get<v128>(values, row), 8);
+      } else {
+        const text = get<u64>(values, row);
+        if (load<bool>(state) && compareTexts(text, get<u64>(state, 1)) * sign <= 0) continue;
+        copyShort(spare + used, startOf(text), lengthOf(text));
+        set<u64>(state, 1, span(spare + used, lengthOf(text)));
+        used += lengthOf(text);
+      }
+      store<bool>(state, true);
+    }
+  }
+  return used;
+}
+
+function readStatesOf<T>(groups: usize, offset: i32, count: i32, out: usize): void {
+  for (let row = 0; row < count; row++) set<T>(out, row, load<T>(get<usize>(groups, row) + offset));
+}
+
+/** Copies 1, 8 or 16 bytes out of each group. */
+export function readStates(groups: usize, offset: i32, width: i32, count: i32, out: usize): void {
+  if (width === 1) readStatesOf<u8>(groups, offset, count, out);
+  else if (width === 8) readStatesOf<u64>(groups, offset, count, out);
+  else readStatesOf<v128>(groups, offset, count, out);
+}

@@ -1,0 +1,22 @@
+/**
+ * The hot loops. A kernel takes addresses and counts, and has no heap and no statics.
+ *
+ * Every allocation ends in 64 spare bytes, so a loop may read and write a whole SIMD register past its last row.
+ * A mask has a byte for each row, 0 or 1. A `nulls` of 0 means that no row is NULL.
+ * The build turns the comment `// @inline` into the decorator, which TypeScript's tools cannot parse.
+ */
+
+export * from './accumulate';
+export * from './arithmetic';
+export * from './compare';
+export * from './hash-table';
+export * from './integers';
+export * from './keys';
+export * from './lists';
+export * from './masks';
+export * from './ordinals';
+export * from './sort';
+export * from './term-cursor';
+export * from './term-pages';
+export * from './text';
+export * from './vectors';

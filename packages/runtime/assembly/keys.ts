@@ -1,0 +1,67 @@
+/** Group keys. A part of a key is stored as `value - bias`, or as 0 for NULL. */
+
+import { I32, U8, U16 } from '../src/kernels/constants';
+import { get, isNull, set } from './values';
+
+function packPartOf<T>(values: usize, nulls: usize, count: i32, bias: i64, shift: i32, words: usize, stride: i32): void {
+  for (let row = 0; row < count; row++) {
+    const word = words + row * stride;
+    const part = select<i64>(0, <i64>get<T>(values, row) - bias, isNull(nulls, row));
+    store<i64>(word, load<i64>(word) | (part << shift));
+  }
+}
+
+/** Adds a part to one word of each row's key. */
+export function packPart(lane: i32, values: usize, nulls: usize, count: i32, bias: i64, shift: i32, words: usize, stride: i32): void {
+  if (lane === U8) packPartOf<u8>(values, nulls, count, bias, shift, words, stride);
+  else if (lane === U16) packPartOf<u16>(values, nulls, count, bias, shift, words, stride);
+  else if (lane === I32) packPartOf<i32>(values, nulls, count, bias, shift, words, stride);
+  else packPartOf<i64>(values, nulls, count, bias, shift, words, stride);
+}
+
+/** Takes a part of `bits` bits, fewer than 64, out of each word, and marks those that were stored as 0. */
+export function unpackPart(words: usize, count: i32, bias: i64, shift: i32, bits: i32, out: usize, zeros: usize): void {
+  const mask = ((<u64>1) << <u64>bits) - 1;
+  for (let row = 0; row < count; row++) {
+    const part = (get<u64>(words, row) >> <u64>shift) & mask;
+    set<i64>(out, row, <i64>part + bias);
+    set<bool>(zeros, row, part === 0);
+  }
+}
+
+// @inline
+function loadFour<T>(values: usize, row: i32): v128 {
+  if (sizeof<T>() === 4) return v128.load(values + row * 4);
+  if (sizeof<T>() === 2) return v128.load16x4_u(values + row * 2);
+  if (sizeof<T>() === 1) return i32x4.extend_low_i16x8_u(v128.load8x8_u(values + row));
+  return v128.shuffle<i32>(v128.load(values + row * 8), v128.load(values + row * 8, 16), 0, 2, 4, 6);
+}
+
+function addressPartOf<T>(values: usize, nulls: usize, count: i32, bias: i32, stride: i32, base: usize, out: usize): void {
+  const biases = i32x4.splat(bias);
+  const strides = i32x4.splat(stride);
+  const bases = i32x4.splat(<i32>base);
+  for (let row = 0; row < count; row += 4) {
+    let offsets = i32x4.mul(i32x4.sub(loadFour<T>(values, row), biases), strides);
+    if (nulls !== 0) offsets = v128.and(offsets, i32x4.eq(loadFour<u8>(nulls, row), i32x4.splat(0)));
+    v128.store(out + row * 4, i32x4.add(offsets, base !== 0 ? bases : v128.load(out + row * 4)));
+  }
+}
+
+/** Where groups lie in an array: out[row] = base + part * stride. A `base` of 0 adds to `out` as it is. */
+export function addressPart(lane: i32, values: usize, nulls: usize, count: i32, bias: i32, stride: i32, base: usize, out: usize): void {
+  if (lane === U8) addressPartOf<u8>(values, nulls, count, bias, stride, base, out);
+  else if (lane === U16) addressPartOf<u16>(values, nulls, count, bias, stride, base, out);
+  else if (lane === I32) addressPartOf<i32>(values, nulls, count, bias, stride, base, out);
+  else addressPartOf<i64>(values, nulls, count, bias, stride, base, out);
+}
+
+/** Lists, counting from `first`, the rows of an array whose first word is not 0. Returns how many. */
+export function occupiedRows(array: usize, stride: i32, first: i32, count: i32, out: usize): i32 {
+  let found = 0;
+  for (let row = first; row < first + count; row++) {
+    set<i32>(out, found, row);
+    found += <i32>(load<u64>(array + <usize>row * stride) !== 0);
+  }
+  return found;
+}

@@ -1,0 +1,59 @@
+/**
+ * Ordinal maps: id = anchors[(ordinal + 15) >> 4] + deltas[ordinal].
+ *
+ * Sixteen neighbouring terms share an anchor, their least id, so that a delta is mostly one byte.
+ * Ordinal 0, NULL, has an anchor to itself.
+ */
+
+import { U8, U16 } from '../src/kernels/constants';
+import { get, set } from './values';
+
+/** Writes the anchors, leaves the deltas in `ids`, and returns the greatest delta. */
+export function anchorIds(ids: usize, count: i32, anchors: usize): i32 {
+  let greatest = 0;
+  set<i32>(anchors, 0, 0);
+  for (let first = 1; first < count; first += 16) {
+    const end = min(first + 16, count);
+    let anchor = i32.MAX_VALUE;
+    for (let ordinal = first; ordinal < end; ordinal++) anchor = min(anchor, get<i32>(ids, ordinal));
+    set<i32>(anchors, (first + 15) >> 4, anchor);
+    for (let ordinal = first; ordinal < end; ordinal++) {
+      set<i32>(ids, ordinal, get<i32>(ids, ordinal) - anchor);
+      greatest = max(greatest, get<i32>(ids, ordinal));
+    }
+  }
+  return greatest;
+}
+
+function mapWith<Ordinal, Delta>(ordinals: usize, count: i32, anchors: usize, deltas: usize, out: usize): void {
+  for (let row = 0; row < count; row++) {
+    const ordinal = <i32>get<Ordinal>(ordinals, row);
+    set<i32>(out, row, get<i32>(anchors, (ordinal + 15) >> 4) + <i32>get<Delta>(deltas, ordinal));
+  }
+}
+
+function mapOf<Ordinal>(ordinals: usize, count: i32, anchors: usize, deltaLane: i32, deltas: usize, out: usize): void {
+  if (deltaLane === U8) mapWith<Ordinal, u8>(ordinals, count, anchors, deltas, out);
+  else if (deltaLane === U16) mapWith<Ordinal, u16>(ordinals, count, anchors, deltas, out);
+  else mapWith<Ordinal, i32>(ordinals, count, anchors, deltas, out);
+}
+
+export function mapOrdinals(lane: i32, ordinals: usize, count: i32, anchors: usize, deltaLane: i32, deltas: usize, out: usize): void {
+  if (lane === U8) mapOf<u8>(ordinals, count, anchors, deltaLane, deltas, out);
+  else if (lane === U16) mapOf<u16>(ordinals, count, anchors, deltaLane, deltas, out);
+  else mapOf<i32>(ordinals, count, anchors, deltaLane, deltas, out);
+}
+
+/** Adds `offset` to each i32 code but 0, which stays NULL. */
+export function offsetCodes(codes: usize, count: i32, offset: i32, out: usize): void {
+  const offsets = i32x4.splat(offset);
+  for (let at = 0; at < count * 4; at += 16) {
+    const four = v128.load(codes + at);
+    v128.store(out + at, v128.andnot(i32x4.add(four, offsets), i32x4.eq(four, i32x4.splat(0))));
+  }
+}
+
+/** Counts the rows of each i32 code, in zeroed i32s. */
+export function countCodes(codes: usize, count: i32, counts: usize): void {
+  for (let row = 0; row < count; row++) set<i32>(counts, get<i32>(codes, row), get<i32>(counts, get<i32>(codes, row)) + 1);
+}

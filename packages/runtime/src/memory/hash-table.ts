@@ -1,0 +1,122 @@
+import { I32 } from '../kernels/constants.ts';
+import type { Allocator } from './arena.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface RowShape {
+  /** A key is this many 64-bit words, of which the first `textWords` are spans of text. */
+  readonly keyWords: number;
+  readonly textWords: number;
+  /** The key and what follows it: a multiple of 8. */
+  readonly rowBytes: number;
+}
+
+/** All that a table is, as plain data, so that another thread can go on with it. */
+export interface HashTableState extends RowShape {
+  count: number;
+  capacity: number;
+  slots: number;
+  rows: number;
+  textNext: number;
+  textEnd: number;
+}
+
+export interface HashTableOptions {
+  /** Leaves texts where they are, because they outlast the table. */
+  readonly borrowsText?: boolean;
+  /** Keeps outgrown arrays of rows, because other threads may be reading them. */
+  readonly keepsOldRows?: boolean;
+}
+
+/** Keys are probed this many at a time, so that their slots are still in the processor's cache. */
+const PROBE_ROWS = 1024;
+/** Slots beyond this many do not stay in that cache by themselves. */
+const CACHED_CAPACITY = 16384;
+const TEXT_CHUNK_BYTES = 1 << 20;
+
+/**
+ * Gives each distinct key an id, counting from 1, and a row. Row 0 is zeros, so in a table of single values it serves
+ * for NULL, and the rows are a dictionary's entries as they lie. Rows move when the table grows; ids do not.
+ */
+export class HashTable {
+  readonly state: HashTableState;
+  readonly #home: Allocator;
+  readonly #options: HashTableOptions;
+
+  constructor(home: Allocator, shape: RowShape | HashTableState, options: HashTableOptions = {}) {
+    this.state = { count: 0, capacity: 0, slots: 0, rows: 0, textNext: 0, textEnd: 0, ...shape };
+    this.#home = home;
+    this.#options = options;
+    this.reserve(8);
+  }
+
+  /** Makes room for this many more keys. */
+  reserve(more: number): void {
+    const { state } = this;
+    if (state.count + more <= state.capacity) return;
+    const home = this.#home;
+    const capacity = 2 ** Math.ceil(Math.log2(state.count + more));
+    const slots = home.zeroed(2 * capacity * 8);
+    const rows = home.allocate((capacity + 1) * state.rowBytes);
+    if (state.capacity === 0) {
+      home.kernels.clear(rows, state.rowBytes);
+    } else {
+      home.kernels.rehash(state.slots, 2 * state.capacity, slots, 2 * capacity - 1);
+      home.heap.copy(rows, state.rows, (state.count + 1) * state.rowBytes);
+      home.free(state.slots);
+      if (!this.#options.keepsOldRows) home.free(state.rows);
+    }
+    Object.assign(state, { capacity, slots, rows });
+  }
+
+  /** The i32 id of each key, adding those that are new. */
+  insert(space: Workspace, keys: number, count: number, stride = this.state.keyWords * 8): number {
+    return this.#probe(space, keys, count, stride, true);
+  }
+
+  /** The i32 id of each key, or 0. */
+  find(space: Workspace, keys: number, count: number): number {
+    return this.#probe(space, keys, count, this.state.keyWords * 8, false);
+  }
+
+  /** The address of each id's row, good until the next `insert`. */
+  rowsOf(space: Workspace, ids: number, count: number): number {
+    const addresses = space.allocate(count * 4);
+    space.kernels.addressPart(I32, ids, 0, count, 0, this.state.rowBytes, this.state.rows, addresses);
+    return addresses;
+  }
+
+  #probe(space: Workspace, allKeys: number, total: number, stride: number, inserts: boolean): number {
+    const { kernels, heap } = space;
+    const { state } = this;
+    const { keyWords, textWords, rowBytes } = state;
+    const ids = space.allocate(total * 4);
+    const hashes = space.allocate(Math.min(total, PROBE_ROWS) * 4);
+    const textCursor = inserts && textWords > 0 && !this.#options.borrowsText ? space.allocate(4) : 0;
+    for (let first = 0; first < total; first += PROBE_ROWS) {
+      const count = Math.min(PROBE_ROWS, total - first);
+      const keys = allKeys + first * stride;
+      if (inserts) this.reserve(count);
+      if (textCursor) heap.u32[textCursor >>> 2] = this.#reserveText(kernels.textBytesOfKeys(keys, stride, count, textWords));
+      const { slots, rows } = state;
+      const mask = 2 * state.capacity - 1;
+      kernels.hashKeys(keys, stride, count, keyWords, textWords, hashes);
+      if (state.capacity > CACHED_CAPACITY) kernels.warmSlots(slots, mask, rows, rowBytes, hashes, count);
+      const lastId = inserts ? state.count : -1;
+      const out = ids + first * 4;
+      const newLastId = kernels.probe(slots, mask, rows, rowBytes, lastId, textCursor, keys, stride, keyWords, textWords, hashes, count, out);
+      if (inserts) state.count = newLastId;
+      if (textCursor) state.textNext = heap.u32[textCursor >>> 2];
+    }
+    return ids;
+  }
+
+  #reserveText(bytes: number): number {
+    const { state } = this;
+    if (state.textNext === 0 || state.textNext + bytes > state.textEnd) {
+      const size = 2 * bytes + Math.min(state.count * 16, TEXT_CHUNK_BYTES);
+      state.textNext = this.#home.allocate(size);
+      state.textEnd = state.textNext + size;
+    }
+    return state.textNext;
+  }
+}

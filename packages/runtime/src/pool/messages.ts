@@ -1,0 +1,15 @@
+import type { ErrorCode } from '../errors.ts';
+
+export interface WorkerSetup {
+  readonly memory: WebAssembly.Memory;
+  readonly kernels: WebAssembly.Module;
+  readonly background: boolean;
+}
+
+export interface Request {
+  readonly task: string;
+  readonly input: unknown;
+}
+
+/** Cloning an error drops its class and its code, so the code goes beside it. */
+export type Reply = { readonly output: unknown } | { readonly error: Error; readonly code?: ErrorCode };

@@ -1,0 +1,86 @@
+import { Worker } from 'node:worker_threads';
+import { OrdinalError } from '../errors.ts';
+import type { Reply, Request, WorkerSetup } from './messages.ts';
+
+interface Job {
+  readonly request: Request;
+  readonly transfer: readonly ArrayBuffer[];
+  readonly resolve: (output: unknown) => void;
+  readonly reject: (error: unknown) => void;
+}
+
+/** Workers that start at first need and take a job at a time, in order. An idle one lets the process exit. */
+export class Pool {
+  readonly #url: URL;
+  readonly #setup: WorkerSetup;
+  readonly #size: number;
+  readonly #onDeath: (threadId: number) => void;
+  readonly #waiting: Job[] = [];
+  readonly #workers = new Map<Worker, Job | undefined>();
+
+  constructor(url: URL, setup: WorkerSetup, size: number, onDeath: (threadId: number) => void) {
+    this.#url = url;
+    this.#setup = setup;
+    this.#size = size;
+    this.#onDeath = onDeath;
+  }
+
+  run(request: Request, transfer: readonly ArrayBuffer[]): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ request, transfer, resolve, reject });
+      this.#dispatch();
+    });
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([...this.#workers.keys()].map((worker) => worker.terminate()));
+  }
+
+  #dispatch(): void {
+    while (this.#waiting.length > 0) {
+      const worker = this.#idleWorker();
+      if (!worker) return;
+      const job = this.#waiting.shift() as Job;
+      try {
+        worker.postMessage(job.request, job.transfer);
+        this.#workers.set(worker, job);
+        worker.ref();
+      } catch (error) {
+        job.reject(error);
+      }
+    }
+  }
+
+  #idleWorker(): Worker | undefined {
+    for (const [worker, job] of this.#workers) if (!job) return worker;
+    return this.#workers.size < this.#size ? this.#start() : undefined;
+  }
+
+  #start(): Worker {
+    // The host's own flags, such as --input-type or a loader, are not meant for this file.
+    const worker = new Worker(this.#url, { workerData: this.#setup, execArgv: [] });
+    const { threadId } = worker;
+    let cause: Error | undefined;
+    worker.on('message', (reply: Reply) => {
+      const job = this.#workers.get(worker) as Job;
+      this.#workers.set(worker, undefined);
+      worker.unref();
+      if ('output' in reply) job.resolve(reply.output);
+      else job.reject(reply.code ? new OrdinalError(reply.code, reply.error.message) : reply.error);
+      this.#dispatch();
+    });
+    worker.on('error', (error) => {
+      cause = error;
+    });
+    worker.on('exit', () => {
+      const job = this.#workers.get(worker);
+      this.#workers.delete(worker);
+      this.#onDeath(threadId);
+      job?.reject(new OrdinalError('WORKER_DIED', `A worker thread died: ${cause?.message ?? 'it was stopped'}.`, { cause }));
+      this.#dispatch();
+    });
+    worker.unref();
+    this.#workers.set(worker, undefined);
+    return worker;
+  }
+}

@@ -1,0 +1,41 @@
+import { setPriority } from 'node:os';
+import { parentPort, workerData } from 'node:worker_threads';
+import { loadChecksums } from '../checksum.ts';
+import { assert, OrdinalError } from '../errors.ts';
+import { Heap } from '../memory/heap.ts';
+import type { Reply, Request, WorkerSetup } from './messages.ts';
+import { runTask, type Task } from './task.ts';
+
+const BACKGROUND_NICENESS = 10;
+
+/** The whole life of a worker thread. */
+// biome-ignore lint/suspicious/noExplicitAny: each task has types of its own, which `Runtime.run` checks.
+export async function serveTasks(tasks: readonly Task<any, any>[]): Promise<void> {
+  const port = parentPort;
+  assert(port, 'tasks are served by a worker thread');
+  const { memory, kernels, background } = workerData as WorkerSetup;
+  if (background) yieldToQueries();
+  await loadChecksums();
+  const heap = new Heap(memory, kernels);
+
+  port.on('message', async (request: Request) => {
+    try {
+      const task = tasks.find(({ name }) => name === request.task);
+      assert(task, `the worker has the task ${request.task}`);
+      const output = await runTask(task, request.input, heap);
+      port.postMessage({ output } satisfies Reply, task.transfers?.(output));
+    } catch (error) {
+      const code = error instanceof OrdinalError ? error.code : undefined;
+      port.postMessage({ error: error as Error, code } satisfies Reply);
+    }
+  });
+}
+
+// Only on Linux is a priority the thread's own rather than the whole process's.
+function yieldToQueries(): void {
+  try {
+    if (process.platform === 'linux') setPriority(BACKGROUND_NICENESS);
+  } catch {
+    // The process is nicer than that already.
+  }
+}

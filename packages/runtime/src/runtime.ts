@@ -1,0 +1,75 @@
+import { loadChecksums } from './checksum.ts';
+import { KERNELS_BASE64 } from './kernels/compiled.ts';
+import { Heap } from './memory/heap.ts';
+import { Pool } from './pool/pool.ts';
+import { runTask, type Task } from './pool/task.ts';
+
+export interface RuntimeOptions {
+  /** The module that calls `serveTasks`. */
+  readonly workerUrl: URL;
+  readonly threads: number;
+  readonly memoryBytes: number;
+}
+
+export interface Placement {
+  /** Runs on the calling thread, for work that costs less than a message would. */
+  readonly inline?: boolean;
+  /** Runs on a thread of its own at a low priority, so that no query queues behind it. */
+  readonly background?: boolean;
+  readonly transfer?: readonly ArrayBuffer[];
+}
+
+const WASM_PAGE_BYTES = 65536;
+/** How long an unused runtime waits for the next `open()`. */
+const LINGER_MS = 1000;
+
+const runtimes = new Map<string, Runtime>();
+let kernels: WebAssembly.Module | undefined;
+
+/** One shared memory and the threads that work in it. Databases opened with the same options share one. */
+export class Runtime {
+  readonly heap: Heap;
+  readonly threads: number;
+  readonly #key: string;
+  readonly #foreground: Pool;
+  readonly #background: Pool;
+  #users = 0;
+  #linger: NodeJS.Timeout | undefined;
+
+  private constructor(key: string, { workerUrl, threads, memoryBytes }: RuntimeOptions) {
+    const size = Math.floor(memoryBytes / WASM_PAGE_BYTES);
+    const memory = new WebAssembly.Memory({ initial: size, maximum: size, shared: true });
+    kernels ??= new WebAssembly.Module(Buffer.from(KERNELS_BASE64, 'base64'));
+    this.heap = new Heap(memory, kernels);
+    this.threads = threads;
+    this.#key = key;
+    const onDeath = (threadId: number): void => this.heap.pages.unlock(threadId);
+    this.#foreground = new Pool(workerUrl, { memory, kernels, background: false }, threads, onDeath);
+    this.#background = new Pool(workerUrl, { memory, kernels, background: true }, 1, onDeath);
+  }
+
+  static async acquire(options: RuntimeOptions): Promise<Runtime> {
+    await loadChecksums();
+    const key = `${options.threads} ${options.memoryBytes} ${options.workerUrl}`;
+    const runtime = runtimes.get(key) ?? new Runtime(key, options);
+    runtimes.set(key, runtime);
+    runtime.#users++;
+    clearTimeout(runtime.#linger);
+    return runtime;
+  }
+
+  release(): void {
+    if (--this.#users > 0) return;
+    this.#linger = setTimeout(() => {
+      runtimes.delete(this.#key);
+      void this.#foreground.stop();
+      void this.#background.stop();
+    }, LINGER_MS).unref();
+  }
+
+  run<Input, Output>(task: Task<Input, Output>, input: Input, placement: Placement = {}): Promise<Output> {
+    if (placement.inline) return runTask(task, input, this.heap);
+    const pool = placement.background ? this.#background : this.#foreground;
+    return pool.run({ task: task.name, input }, placement.transfer ?? []) as Promise<Output>;
+  }
+}

@@ -1,0 +1,141 @@
+/**
+ * The envelope of segments, saved ordinals and the manifest.
+ *
+ *   file := magic:8 version:u32 chunk* footer footerBytes:u32 footerChecksum:u32
+ *
+ * The footer is MessagePack, and says where each chunk lies and what its checksum is. So the footer's own checksum
+ * stands for the whole file.
+ */
+
+import { readSync } from 'node:fs';
+import { type Allocator, checksum, type Heap, OrdinalError } from '@ordinaldb/runtime';
+import { compressSync, uncompressSync } from 'lz4-napi';
+import { Packr } from 'msgpackr';
+import type { Bytes } from '../dictionary/sorted-terms.ts';
+import { asIoError, corrupt } from './errors.ts';
+
+export const FORMAT_VERSION = 1;
+export type Magic = 'ORDINSEG' | 'ORDINMAN' | 'ORDINLOG' | 'ORDINBAS' | 'ORDINMAP';
+export const HEADER_BYTES = 12;
+const TRAILER_BYTES = 8;
+/** How much of a chunk is tried, to learn whether compressing it pays. */
+const SAMPLE_BYTES = 64 * 1024;
+
+export const messagePack = new Packr({ useRecords: false });
+
+/** A chunk is LZ4 when it is stored in fewer bytes than it has. The checksum is of the stored bytes. */
+export type Chunk = readonly [offset: number, storedBytes: number, bytes: number, checksum: number];
+
+/** Where a container lies: in an open file or in shared memory, as plain data for any thread, or in a buffer. */
+export type Source = { readonly name: string; readonly size: number } & (
+  | { readonly fd: number }
+  | { readonly address: number }
+  | { readonly bytes: Uint8Array }
+);
+
+export function writeHeader(magic: Magic): Buffer {
+  const header = Buffer.alloc(HEADER_BYTES);
+  header.writeUInt32LE(FORMAT_VERSION, header.write(magic));
+  return header;
+}
+
+export function checkHeader(header: Buffer, magic: Magic, name: string): void {
+  if (header.toString('latin1', 0, 8) !== magic) throw corrupt(name, `it does not start with ${magic}`);
+  const version = header.readUInt32LE(8);
+  if (version > FORMAT_VERSION) {
+    throw new OrdinalError(
+      'FORMAT_TOO_NEW',
+      `${name} has format version ${version}, but this release reads up to ${FORMAT_VERSION}. Upgrade ordinaldb.`,
+    );
+  }
+  if (version < 1) throw corrupt(name, 'it has no format version');
+}
+
+export class ContainerWriter {
+  readonly #pieces: Uint8Array[];
+  #size = HEADER_BYTES;
+
+  constructor(magic: Magic) {
+    this.#pieces = [writeHeader(magic)];
+  }
+
+  add(heap: Heap, { address, length }: Bytes): Chunk {
+    const raw = Buffer.from(heap.u8.slice(address, address + length).buffer);
+    const stored = compressIfItPays(raw);
+    this.#pieces.push(stored);
+    this.#size += stored.length;
+    return [this.#size - stored.length, stored.length, length, checksum(stored)];
+  }
+
+  /** The file, in a buffer of its own. */
+  finish(footer: unknown): Uint8Array<ArrayBuffer> {
+    const packed = messagePack.pack(footer);
+    const file = Buffer.from(new ArrayBuffer(this.#size + packed.length + TRAILER_BYTES));
+    let offset = 0;
+    for (const piece of [...this.#pieces, packed]) {
+      file.set(piece, offset);
+      offset += piece.length;
+    }
+    file.writeUInt32LE(checksum(packed), file.writeUInt32LE(packed.length, offset));
+    return file;
+  }
+}
+
+function compressIfItPays(raw: Buffer): Buffer {
+  if (raw.length < 256) return raw;
+  const sample = raw.subarray(Math.max(0, raw.length - SAMPLE_BYTES));
+  const tried = compressSync(sample);
+  if (tried.length > sample.length * 0.875) return raw;
+  const compressed = sample.length === raw.length ? tried : compressSync(raw);
+  return compressed.length < raw.length ? compressed : raw;
+}
+
+export class ContainerReader<Footer> {
+  readonly footer: Footer;
+  readonly fingerprint: number;
+  readonly #heap: Heap;
+  readonly #source: Source;
+
+  constructor(heap: Heap, source: Source, magic: Magic) {
+    this.#heap = heap;
+    this.#source = source;
+    const read = (offset: number, length: number): Buffer => this.#read(offset, length, () => Buffer.allocUnsafe(length));
+    checkHeader(read(0, HEADER_BYTES), magic, source.name);
+    const trailer = read(source.size - TRAILER_BYTES, TRAILER_BYTES);
+    const footerBytes = trailer.readUInt32LE(0);
+    const footer = read(source.size - TRAILER_BYTES - footerBytes, footerBytes);
+    this.fingerprint = trailer.readUInt32LE(4);
+    if (checksum(footer) !== this.fingerprint) throw this.corrupt('its footer fails its checksum');
+    this.footer = messagePack.unpack(footer);
+  }
+
+  readonly corrupt = (problem: string): OrdinalError => corrupt(this.#source.name, problem);
+
+  readChunk([offset, storedBytes, length, expected]: Chunk, home: Allocator): Bytes {
+    const address = home.allocate(length);
+    const isRaw = storedBytes === length;
+    const stored = this.#read(offset, storedBytes, () => (isRaw ? this.#heap.bytes(address, length) : Buffer.allocUnsafe(storedBytes)));
+    if (checksum(stored) !== expected) throw this.corrupt(`the chunk at byte ${offset} fails its checksum`);
+    if (!isRaw) this.#heap.u8.set(uncompressSync(stored).subarray(0, length), address);
+    return { address, length };
+  }
+
+  #read(offset: number, length: number, allocate: () => Buffer): Buffer {
+    const source = this.#source;
+    if (offset < 0 || offset + length > source.size) throw this.corrupt('it is cut short');
+    const into = allocate();
+    if ('fd' in source) {
+      for (let done = 0, got = 0; done < length; done += got) {
+        try {
+          got = readSync(source.fd, into, done, length - done, offset + done);
+        } catch (error) {
+          throw asIoError(error, `read ${source.name}`);
+        }
+        if (got === 0) throw this.corrupt('it is cut short');
+      }
+    } else {
+      into.set('bytes' in source ? source.bytes.subarray(offset, offset + length) : this.#heap.bytes(source.address + offset, length));
+    }
+    return into;
+  }
+}

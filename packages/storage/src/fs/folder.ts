@@ -1,0 +1,144 @@
+import { closeSync, fstatSync, openSync, statSync } from 'node:fs';
+import { type FileHandle, mkdir, open, readdir, rename, rm } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
+import { OrdinalError } from '@ordinaldb/runtime';
+import type { Source } from './container.ts';
+import { asIoError } from './errors.ts';
+
+export type FileSource = Source & { readonly fd: number };
+
+/** A file that only grows. */
+export interface AppendFile {
+  /** Resolves once the bytes are on disk. */
+  write(bytes: Uint8Array, offset: number): Promise<void>;
+  truncate(size: number): Promise<void>;
+  close(): Promise<void>;
+}
+
+export const TEMPORARY = '.partial';
+
+const isMissing = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === 'ENOENT';
+
+/** A database's folder. Every change to the disk goes through here, and every failure names its file. */
+export class Folder {
+  readonly path: string;
+
+  constructor(path: string) {
+    this.path = resolve(path);
+  }
+
+  pathOf(name: string): string {
+    return join(this.path, name);
+  }
+
+  create(): Promise<void> {
+    return this.#attempt('create', '', async () => {
+      const top = await mkdir(this.path, { recursive: true });
+      for (let made = this.path; top && made.length >= top.length; made = dirname(made)) await syncFolder(dirname(made));
+    });
+  }
+
+  /** Takes the lock of the one writing process, which the system frees if that process dies. Returns its release. */
+  lock(): Promise<() => Promise<void>> {
+    return this.#attempt('lock', '', async () => {
+      const { tryLock } = createRequire(import.meta.url)('fs-native-extensions') as { tryLock(fd: number): boolean };
+      const file = await open(this.pathOf('lock'), 'a');
+      if (tryLock(file.fd)) return () => file.close();
+      await file.close();
+      throw new OrdinalError('LOCKED', `${this.path} is already open for writing. Close it there, or open it with readOnly.`);
+    });
+  }
+
+  list(): Promise<string[]> {
+    return this.#attempt('list', '', () => readdir(this.path));
+  }
+
+  /** A file from `offset` on, or `undefined` if there is none. */
+  read(name: string, offset = 0): Promise<Buffer | undefined> {
+    return this.#attempt('read', name, () =>
+      withFile(this.pathOf(name), 'r', async (file) => Buffer.concat(await file.createReadStream({ start: offset, autoClose: false }).toArray())).catch(
+        (error) => (isMissing(error) ? undefined : Promise.reject(error)),
+      ),
+    );
+  }
+
+  /** Opens a file for any thread to read, or gives `undefined` if there is none. */
+  openSource(name: string): FileSource | undefined {
+    try {
+      const fd = openSync(this.pathOf(name), 'r');
+      return { name: this.pathOf(name), fd, size: fstatSync(fd).size };
+    } catch (error) {
+      if (isMissing(error)) return undefined;
+      throw asIoError(error, `open ${this.pathOf(name)}`);
+    }
+  }
+
+  /** 0 if there is no such file. */
+  sizeOf(name: string): number {
+    return statSync(this.pathOf(name), { throwIfNoEntry: false })?.size ?? 0;
+  }
+
+  closeSource(source: FileSource): void {
+    closeSync(source.fd);
+  }
+
+  /** The contents are on disk when this resolves; the name is after the next `sync`. */
+  write(name: string, bytes: Uint8Array): Promise<void> {
+    return this.#attempt('write', name, () =>
+      withFile(this.pathOf(name), 'w', async (file) => {
+        await file.writeFile(bytes);
+        await file.sync();
+      }),
+    );
+  }
+
+  /** Readers see the old file or the new one, whole. */
+  async replace(name: string, bytes: Uint8Array): Promise<void> {
+    await this.write(name + TEMPORARY, bytes);
+    await this.#attempt('replace', name, () => rename(this.pathOf(name + TEMPORARY), this.pathOf(name)));
+  }
+
+  async openForAppend(name: string): Promise<AppendFile> {
+    const file = await this.#attempt('create', name, () => open(this.pathOf(name), 'w'));
+    return {
+      write: (bytes, offset) =>
+        this.#attempt('write', name, async () => {
+          for (let done = 0; done < bytes.length; ) done += (await file.write(bytes, done, bytes.length - done, offset + done)).bytesWritten;
+          await file.datasync();
+        }),
+      truncate: (size) => this.#attempt('truncate', name, () => file.truncate(size).then(() => file.datasync())),
+      close: () => this.#attempt('close', name, () => file.close()),
+    };
+  }
+
+  sync(): Promise<void> {
+    return this.#attempt('sync', '', () => syncFolder(this.path));
+  }
+
+  remove(name: string): Promise<void> {
+    return this.#attempt('remove', name, () => rm(this.pathOf(name), { force: true }));
+  }
+
+  async #attempt<Result>(verb: string, name: string, work: () => Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (error) {
+      throw asIoError(error, `${verb} ${this.pathOf(name)}`);
+    }
+  }
+}
+
+async function withFile<Result>(path: string, flags: string, work: (file: FileHandle) => Promise<Result>): Promise<Result> {
+  const file = await open(path, flags);
+  try {
+    return await work(file);
+  } finally {
+    await file.close();
+  }
+}
+
+// Windows cannot open a folder, and has no need to.
+async function syncFolder(path: string): Promise<void> {
+  if (process.platform !== 'win32') await withFile(path, 'r', (folder) => folder.sync());
+}

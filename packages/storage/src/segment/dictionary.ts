@@ -1,0 +1,93 @@
+import type { Workspace } from '@ordinaldb/runtime';
+import { EntryDictionary } from '../dictionary/entry-dictionary.ts';
+import { findTerms, readTerms } from '../dictionary/sorted-terms.ts';
+import { ByteReader } from '../encoding/bytes.ts';
+import { readValues } from '../encoding/values.ts';
+import { valuesOf, vectorOf } from '../frame/transfer.ts';
+import type { Chunk, ContainerReader } from '../fs/container.ts';
+import { compareScalars, type Scalar, type ScalarType } from '../types/data-type.ts';
+import { nullsOf, sequence } from '../vector/masks.ts';
+import { gather, retain } from '../vector/operations.ts';
+import { coded, type Dictionary, type Flat, flat, slice } from '../vector/vector.ts';
+import { cachedVectors } from './cached-vectors.ts';
+import type { DictionaryFooter } from './footer.ts';
+
+/** The cache slots of a dictionary, as offsets. */
+const TERMS = 0;
+const ENTRIES = 4;
+const COUNTS = 8;
+export const DICTIONARY_SLOTS = 3;
+
+/** Texts are spelled out, and kept, once a single call asks for this share of their number. */
+const SPELLING_SHARE = 0.25;
+
+/** One column's terms in one segment. Nothing is read until it is needed. */
+export class SegmentDictionary implements Dictionary {
+  readonly size: number;
+  readonly sortedSize: number;
+  readonly unique = true;
+  readonly segmentId: number;
+  readonly #file: ContainerReader<unknown>;
+  readonly #footer: DictionaryFooter;
+  readonly #type: ScalarType;
+  readonly #slots: number;
+
+  constructor(segmentId: number, file: ContainerReader<unknown>, footer: DictionaryFooter, type: ScalarType, slots: number) {
+    this.size = footer.termCount + 1;
+    this.sortedSize = this.size;
+    this.segmentId = segmentId;
+    this.#file = file;
+    this.#footer = footer;
+    this.#type = type;
+    this.#slots = slots;
+  }
+
+  /** The address of a text column's sorted terms. */
+  terms(space: Workspace): number {
+    const entry = space.cached(this.#slots + TERMS, (home) => [this.#file.readChunk(this.#footer.terms, home).address]);
+    return space.heap.cache.field(entry, 0);
+  }
+
+  /** For each ordinal, the rows that have its term. */
+  counts(space: Workspace): Flat {
+    return cachedVectors(space, this.#slots + COUNTS, (home) => [readValues(this.#open(space, this.#footer.counts), this.size, home)])(0);
+  }
+
+  decode(space: Workspace, codes: Flat): Flat {
+    const isFew = this.#type.kind === 'varchar' && codes.length < this.size * SPELLING_SHARE;
+    const { lane, address } = isFew ? readTerms(space, this.terms(space), codes) : gather(space, this.#entries(space), codes);
+    return flat(lane, address, codes.length, nullsOf(space, coded(codes, this)));
+  }
+
+  find(space: Workspace, value: Scalar): number {
+    return space.scope(() => {
+      if (this.#type.kind === 'varchar') return findText(space, this.terms(space), value as string);
+      const entries = this.#entries(space);
+      let low = 1;
+      for (let high = this.size; low < high; ) {
+        const middle = (low + high) >>> 1;
+        const order = compareScalars(valuesOf(space, slice(entries, middle, 1), this.#type)[0] as Scalar, value);
+        if (order === 0) return middle;
+        if (order < 0) low = middle + 1;
+        else high = middle;
+      }
+      return -low;
+    });
+  }
+
+  #entries(space: Workspace): Flat {
+    return cachedVectors(space, this.#slots + ENTRIES, (home) => {
+      if (this.#type.kind === 'varchar') return [retain(space, readTerms(space, this.terms(space), sequence(space, 0, this.size)), home)];
+      return [EntryDictionary.ofTerms(home, readValues(this.#open(space, this.#footer.terms), this.size - 1, space)).entries];
+    })(0);
+  }
+
+  #open(space: Workspace, chunk: Chunk): ByteReader {
+    return new ByteReader(space, this.#file.readChunk(chunk, space), this.#file.corrupt);
+  }
+}
+
+/** `Dictionary.find`, over sorted terms. */
+export function findText(space: Workspace, terms: number, text: string): number {
+  return space.heap.data.getInt32(findTerms(space, terms, vectorOf(space, [text], { kind: 'varchar' }) as Flat).address, true);
+}

@@ -1,0 +1,38 @@
+/** What a segment's footer holds. docs/format.md specifies it. */
+
+import type { Chunk } from '../fs/container.ts';
+import type { DataType, Scalar } from '../types/data-type.ts';
+
+export const BLOCK_ROWS = 65536;
+
+export interface SegmentFooter {
+  readonly rowCount: number;
+  readonly columns: readonly ColumnFooter[];
+}
+
+export interface ColumnFooter {
+  readonly id: number;
+  readonly type: DataType;
+  readonly dictionary?: DictionaryFooter;
+  readonly blocks: readonly BlockFooter[];
+}
+
+export interface DictionaryFooter {
+  readonly termCount: number;
+  readonly terms: Chunk;
+  /** For each ordinal, the rows that have the term; for 0, those that have no term. */
+  readonly counts: Chunk;
+}
+
+/** Of a list, all but `chunk` describe the items. Bounds are absent where there is no value, or they would be long. */
+export interface BlockFooter {
+  readonly chunk: Chunk;
+  readonly valueCount: number;
+  readonly nullCount: number;
+  readonly min?: Scalar;
+  readonly max?: Scalar;
+}
+
+export function chunksOf({ dictionary, blocks }: ColumnFooter): Chunk[] {
+  return [...(dictionary ? [dictionary.terms, dictionary.counts] : []), ...blocks.map(({ chunk }) => chunk)];
+}

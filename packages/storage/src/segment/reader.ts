@@ -1,0 +1,88 @@
+import { assert, type Heap, type Workspace } from '@ordinaldb/runtime';
+import { ByteReader } from '../encoding/bytes.ts';
+import { readLists, readValues } from '../encoding/values.ts';
+import { ContainerReader, type Source } from '../fs/container.ts';
+import { itemType } from '../types/data-type.ts';
+import { coded, list, type Vector } from '../vector/vector.ts';
+import { cachedVectors } from './cached-vectors.ts';
+import { DICTIONARY_SLOTS, SegmentDictionary } from './dictionary.ts';
+import { BLOCK_ROWS, type ColumnFooter, type SegmentFooter } from './footer.ts';
+
+/** An open segment, as plain data for any thread. It is good while some snapshot holds the segment. */
+export interface SegmentHandle {
+  readonly id: number;
+  /** Unique in the process, where an id is unique only in its database. */
+  readonly key: number;
+  readonly source: Source;
+  /** The address of its cache slots. */
+  readonly slots: number;
+}
+
+export interface SegmentColumn {
+  readonly footer: ColumnFooter;
+  readonly dictionary?: SegmentDictionary;
+  readonly blockSlots: number;
+}
+
+export function slotCount(footer: SegmentFooter): number {
+  return footer.columns.reduce((sum, { blocks }) => sum + DICTIONARY_SLOTS + blocks.length, 0);
+}
+
+/** One thread's reader of a segment. Blocks come decoded from the shared cache. */
+export class SegmentReader {
+  readonly handle: SegmentHandle;
+  readonly rowCount: number;
+  readonly blockCount: number;
+  readonly fingerprint: number;
+  readonly #file: ContainerReader<SegmentFooter>;
+  readonly #columns = new Map<number, SegmentColumn>();
+
+  constructor(handle: SegmentHandle, file: ContainerReader<SegmentFooter>) {
+    this.handle = handle;
+    this.rowCount = file.footer.rowCount;
+    this.blockCount = Math.ceil(this.rowCount / BLOCK_ROWS);
+    this.fingerprint = file.fingerprint;
+    this.#file = file;
+    let slots = handle.slots;
+    for (const footer of file.footer.columns) {
+      const dictionary = footer.dictionary && new SegmentDictionary(handle.id, file, footer.dictionary, itemType(footer.type), slots);
+      this.#columns.set(footer.id, { footer, dictionary, blockSlots: slots + 4 * DICTIONARY_SLOTS });
+      slots += 4 * (DICTIONARY_SLOTS + footer.blocks.length);
+    }
+  }
+
+  column(id: number): SegmentColumn {
+    const column = this.#columns.get(id);
+    assert(column, `segment ${this.handle.id} has column ${id}`);
+    return column;
+  }
+
+  blockRows(block: number): number {
+    return Math.min(BLOCK_ROWS, this.rowCount - block * BLOCK_ROWS);
+  }
+
+  readBlock(space: Workspace, columnId: number, block: number): Vector {
+    const { footer, dictionary, blockSlots } = this.column(columnId);
+    const isList = footer.type.kind === 'list';
+    const vectors = cachedVectors(space, blockSlots + 4 * block, (home) => {
+      const { chunk, valueCount } = footer.blocks[block];
+      const input = new ByteReader(space, this.#file.readChunk(chunk, space), this.#file.corrupt);
+      const spans = isList ? [readLists(input, this.blockRows(block), home)] : [];
+      return [readValues(input, valueCount, home), ...spans];
+    });
+    const values = dictionary ? coded(vectors(0), dictionary) : vectors(0);
+    return isList ? list(vectors(1), values) : values;
+  }
+}
+
+const MAX_READERS = 1024;
+const readers = new Map<number, SegmentReader>();
+
+/** This thread's reader for a handle. The readers used last are kept, so that a footer is seldom parsed twice. */
+export function readerOf(heap: Heap, handle: SegmentHandle): SegmentReader {
+  const reader = readers.get(handle.key) ?? new SegmentReader(handle, new ContainerReader(heap, handle.source, 'ORDINSEG'));
+  readers.delete(handle.key);
+  readers.set(handle.key, reader);
+  if (readers.size > MAX_READERS) readers.delete(readers.keys().next().value as number);
+  return reader;
+}

@@ -1,0 +1,95 @@
+/** Turns columns into a segment file. New rows and merged segments come the same way. */
+
+import { I32, I64, I128, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { type BuiltDictionary, buildDictionary } from '../dictionary/build.ts';
+import { writeTerms } from '../dictionary/sorted-terms.ts';
+import { ByteWriter } from '../encoding/bytes.ts';
+import { boundsOf } from '../encoding/integers.ts';
+import { writeLists, writeValues } from '../encoding/values.ts';
+import { valuesOf } from '../frame/transfer.ts';
+import { type Chunk, ContainerWriter } from '../fs/container.ts';
+import type { ColumnSchema } from '../manifest/schema.ts';
+import { itemType, type Scalar, type ScalarType } from '../types/data-type.ts';
+import { nullsOf } from '../vector/masks.ts';
+import { concat, concatLists, narrow, withNulls } from '../vector/operations.ts';
+import { unnest } from '../vector/unnest.ts';
+import { type Coded, type Flat, flat, type ListVector, list, type ScalarVector, slice, type Vector } from '../vector/vector.ts';
+import { BLOCK_ROWS, type BlockFooter, type ColumnFooter, type DictionaryFooter, type SegmentFooter } from './footer.ts';
+
+const MAX_BOUND_LENGTH = 64;
+
+/** `read` gives a column's rows in one or more pieces. It is called for one column at a time, in a scope of its own. */
+export function writeSegment(
+  space: Workspace,
+  columns: readonly ColumnSchema[],
+  rowCount: number,
+  read: (column: ColumnSchema, index: number) => readonly Vector[],
+): Uint8Array<ArrayBuffer> {
+  const file = new ContainerWriter('ORDINSEG');
+  const footers = columns.map((column, index) => space.scope(() => writeColumn(space, file, column, rowCount, read(column, index))));
+  return file.finish({ rowCount, columns: footers } satisfies SegmentFooter);
+}
+
+function writeColumn(space: Workspace, file: ContainerWriter, column: ColumnSchema, rowCount: number, pieces: readonly Vector[]): ColumnFooter {
+  const { id, type } = column;
+  const lists = type.kind === 'list' ? concatLists(space, pieces as ListVector[]) : undefined;
+  const scalars = lists?.items ?? (pieces as ScalarVector[]);
+  const built = buildDictionary(space, column, scalars);
+  const values = built?.values ?? (concat(space, scalars) as Flat);
+
+  const blocks: BlockFooter[] = [];
+  for (let firstRow = 0, firstValue = 0; firstRow < rowCount; firstRow += BLOCK_ROWS) {
+    const blockRows = Math.min(BLOCK_ROWS, rowCount - firstRow);
+    const spans = lists && slice(lists.spans, firstRow, blockRows);
+    const valueCount = spans ? space.kernels.totalLength(spans.address, blockRows) : blockRows;
+    const part = slice(values, firstValue, valueCount);
+    blocks.push(space.scope(() => writeBlock(space, file, itemType(type), spans, part)));
+    firstValue += valueCount;
+  }
+  if (!built) return { id, type, blocks };
+  return { id, type, dictionary: writeDictionary(space, file, itemType(type), built, lists?.spans), blocks };
+}
+
+function addChunk(space: Workspace, file: ContainerWriter, write: (out: ByteWriter) => void): Chunk {
+  const out = new ByteWriter(space);
+  write(out);
+  return file.add(space.heap, out.finish());
+}
+
+/** block := [lists] values, where the values of a column with a dictionary are its ordinals. */
+function writeBlock(space: Workspace, file: ContainerWriter, type: ScalarType, spans: Flat | undefined, values: ScalarVector): BlockFooter {
+  const chunk = addChunk(space, file, (out) => {
+    if (spans) writeLists(out, spans);
+    writeValues(out, values.form === 'coded' ? values.codes : values);
+  });
+  const nulls = nullsOf(space, values);
+  const nullCount = nulls && space.kernels.countMask(nulls, values.length);
+  const bounds = nullCount < values.length && boundsOfBlock(space, type, values, nulls);
+  return { chunk, valueCount: values.length, nullCount, ...bounds };
+}
+
+function boundsOfBlock(space: Workspace, type: ScalarType, values: ScalarVector, nulls: number): { min: Scalar; max: Scalar } | undefined {
+  let pair: Flat;
+  if (values.form === 'coded') {
+    const ordinals = boundsOf(space, withNulls(space, values.codes, nulls)).map(Number);
+    pair = narrow(space, values.dictionary.decode(space, flat(I32, space.store(Int32Array.from(ordinals)), 2)));
+  } else {
+    const numbers = narrow(space, values);
+    if (numbers.lane === SPAN || numbers.lane === I128) return undefined;
+    pair = flat(Math.max(numbers.lane, I64), space.store(BigInt64Array.from(boundsOf(space, numbers))), 2);
+  }
+  if (pair.lane === I128 || (pair.lane === SPAN && space.kernels.longestSpan(pair.address, 2) > MAX_BOUND_LENGTH)) return undefined;
+  const [min, max] = valuesOf(space, pair, type) as Scalar[];
+  return { min, max };
+}
+
+function writeDictionary(space: Workspace, file: ContainerWriter, type: ScalarType, { terms, values }: BuiltDictionary, spans: Flat | undefined): DictionaryFooter {
+  const counts = flat(I32, space.zeroed((terms.length + 1) * 4), terms.length + 1);
+  const { codes } = spans ? (unnest(space, list(spans, values), type, { distinct: true, outer: true }).items as Coded) : values;
+  space.kernels.countCodes(codes.address, codes.length, counts.address);
+  return {
+    termCount: terms.length,
+    terms: type.kind === 'varchar' ? file.add(space.heap, writeTerms(space, terms, space)) : addChunk(space, file, (out) => writeValues(out, terms)),
+    counts: addChunk(space, file, (out) => writeValues(out, counts)),
+  };
+}

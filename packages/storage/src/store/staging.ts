@@ -1,0 +1,57 @@
+import { Arena, type Heap } from '@ordinaldb/runtime';
+import { type Frame, frameBytes, sliceFrame } from '../frame/frame.ts';
+import { toVector } from '../frame/transfer.ts';
+import type { MergeLimits } from '../merge/policy.ts';
+import type { Rows } from '../segment/tasks.ts';
+
+/** Rows waiting in shared memory to become a segment. */
+export class Staged {
+  readonly pieces: Rows[] = [];
+  readonly #arena: Arena;
+  rowCount = 0;
+  bytes = 0;
+  isFull = false;
+
+  constructor(heap: Heap) {
+    this.#arena = new Arena(heap);
+  }
+
+  /** Takes as many of the frame's first rows as the limits allow, at least one if it is empty, and returns how many. */
+  add(frame: Frame, limits: MergeLimits): number {
+    const bytesPerRow = frameBytes(frame) / frame.rowCount;
+    const roomRows = Math.min(limits.segmentRows - this.rowCount, Math.floor((limits.segmentBytes - this.bytes) / bytesPerRow));
+    const count = Math.min(frame.rowCount, Math.max(roomRows, this.rowCount === 0 ? 1 : 0));
+    if (count === 0) return 0;
+    const part = sliceFrame(frame, 0, count);
+    this.pieces.push(part.columns.map((series) => toVector(this.#arena, series)));
+    this.rowCount += count;
+    this.bytes += frameBytes(part);
+    return count;
+  }
+
+  release(): void {
+    this.#arena.release();
+  }
+}
+
+/** Copies frames into shared memory, a segment's worth at a time. The taker releases each; only the last is not full. */
+export async function* stage(heap: Heap, frames: AsyncIterable<Frame> | Iterable<Frame>, limits: MergeLimits): AsyncIterable<Staged> {
+  let staged: Staged | undefined;
+  try {
+    for await (const frame of frames) {
+      for (let done = 0; done < frame.rowCount; ) {
+        staged ??= new Staged(heap);
+        done += staged.add(sliceFrame(frame, done, frame.rowCount), limits);
+        if (done === frame.rowCount) break;
+        const full = staged;
+        staged = undefined;
+        full.isFull = true;
+        yield full;
+      }
+    }
+  } catch (error) {
+    staged?.release();
+    throw error;
+  }
+  if (staged) yield staged;
+}
