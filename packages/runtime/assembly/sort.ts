@@ -129,14 +129,20 @@ export function cutPartitions(order: usize, starts: usize, partitionStarts: usiz
   return kept;
 }
 
-/** Replaces each i64 by its partition's sum; with `once`, all but the partition's first are 0. */
-export function sumPartitions(values: usize, partitionStarts: usize, count: i32, once: bool): void {
+/** Replaces each i64 by its partition's sum. */
+export function sumPartitions(values: usize, partitionStarts: usize, count: i32): void {
   let sum: i64 = 0;
   for (let index = count - 1, end = count; index >= 0; index--) {
     sum += get<i64>(values, index);
     if (get<u8>(partitionStarts, index) === 0) continue;
-    for (let row = index; row < end; row++) set<i64>(values, row, once && row > index ? 0 : sum);
+    for (let row = index; row < end; row++) set<i64>(values, row, sum);
     sum = 0;
     end = index;
   }
+}
+
+export function sumAll(values: usize, count: i32): i64 {
+  let sum: i64 = 0;
+  for (let row = 0; row < count; row++) sum += get<i64>(values, row);
+  return sum;
 }

@@ -11,3 +11,4 @@ export { defineTask, type Task } from './pool/task.ts';
 export { allFinished, Chores, Queue } from './promises.ts';
 export { type Placement, Runtime, type RuntimeOptions } from './runtime.ts';
 export { suggest } from './suggest.ts';
+export { Lease } from './memory/lease.ts';

@@ -143,3 +143,15 @@ export function columnsOf(expressions: readonly Expression[]): Column[] {
   expressions.forEach(visit);
   return [...found.values()];
 }
+
+/** The operands of an AND, or else the expression alone. */
+export function conjunctsOf(expression: Expression | undefined): readonly Expression[] {
+  if (!expression) return [];
+  return expression.kind === 'and' ? expression.args : [expression];
+}
+
+/** Equal for expressions that are written alike. */
+export function fingerprint(expression: Expression | undefined): string {
+  const exact = (_: string, value: unknown): unknown => (typeof value === 'bigint' || typeof value === 'number' ? `${Object.is(value, -0) ? '-' : ''}${value}` : value);
+  return JSON.stringify(expression ?? null, exact);
+}

@@ -8,8 +8,16 @@ export type Plan = Scan | Values | Filter | Project | Unnest | Aggregate | Sort 
 /** The rows of a table that passed a filter, found once by `Query.match` for any number of scans to share. */
 export interface RowSet {
   readonly rowCount: number;
-  /** Where each segment's bitmap lies, by segment id. */
-  readonly bitmaps: ReadonlyMap<number, number>;
+  /** The blocks that have any of them. Absent when they are all of the table's rows. */
+  readonly blocks?: readonly BlockRows[];
+}
+
+export interface BlockRows {
+  /** An index into the table's segments. */
+  readonly segment: number;
+  readonly block: number;
+  /** The address of a bit for each row, or 0 for all of them. */
+  readonly bitmap: number;
 }
 
 /** Emits the rows of a table that are `within` the set and pass the filter. */
@@ -20,6 +28,8 @@ export interface Scan {
   readonly columns: readonly { readonly column: Column; readonly source: number }[];
   readonly filter?: Expression;
   readonly within?: RowSet;
+  /** Set by the optimizer: emit each term of the one column once a segment, with its number of rows in `weight`. */
+  readonly weight?: Column;
 }
 
 /** Emits constant rows. */
@@ -66,7 +76,8 @@ export type AggregateName = 'count' | 'sum' | 'avg' | 'min' | 'max';
 /** `column` has the type that `aggregateType` gives. NULL arguments are skipped, and `count` alone may have none. */
 export interface AggregateCall {
   readonly column: Column;
-  readonly name: AggregateName;
+  /** The optimizer's own: `total` is a sum that is 0 of no rows, and `tally` a total of counts that are never 0. */
+  readonly name: AggregateName | 'total' | 'tally';
   readonly argument?: Expression;
   readonly distinct?: boolean;
   readonly filter?: Expression;
@@ -131,7 +142,7 @@ export interface Union {
 export function outputOf(plan: Plan): readonly Column[] {
   switch (plan.kind) {
     case 'scan':
-      return plan.columns.map(({ column }) => column);
+      return [...plan.columns.map(({ column }) => column), ...(plan.weight ? [plan.weight] : [])];
     case 'values':
     case 'union':
       return plan.columns;
@@ -153,4 +164,19 @@ export function outputOf(plan: Plan): readonly Column[] {
 /** Assignments that pass columns on unchanged. */
 export function passOn(columns: readonly Column[]): Assignment[] {
   return columns.map((column) => ({ column, value: column }));
+}
+
+export function inputsOf(plan: Plan): readonly Plan[] {
+  if (plan.kind === 'union') return plan.inputs;
+  return 'input' in plan ? [plan.input] : [];
+}
+
+export function withInputs(plan: Plan, inputs: readonly Plan[]): Plan {
+  if (plan.kind === 'union') return { ...plan, inputs };
+  return 'input' in plan ? { ...plan, input: inputs[0] } : plan;
+}
+
+/** The expressions that an aggregate evaluates for each row. */
+export function expressionsOf({ keys, calls }: Aggregate): Expression[] {
+  return [...keys.map(({ value }) => value), ...calls.flatMap(({ argument }) => argument ?? [])];
 }

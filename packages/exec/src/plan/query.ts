@@ -1,4 +1,5 @@
 import type { Frame, TableSchema } from '@ordinaldb/storage';
+import type { Column } from './expression.ts';
 import type { Plan, RowSet, Scan } from './plan.ts';
 
 /** What a front end binds names against. */
@@ -15,6 +16,8 @@ export interface Query extends Catalog {
   match(scan: Scan): Promise<RowSet>;
   /** Optimizes and runs a plan. The frames have the columns of `outputOf(plan)`. */
   frames(plan: Plan): AsyncIterable<Frame>;
+  /** Whether a column of the plan passes on a table's column that is stored with dictionaries. */
+  isDictionary(plan: Plan, column: Column): boolean;
   /** The plan as it would run, a line for each operator. */
   explain(plan: Plan): Promise<string[]>;
 }

@@ -1,5 +1,5 @@
 import { allFinished } from '@ordinaldb/runtime';
-import { type ColumnSchema, itemType, type Segment, type Snapshot, type StoreObserver, segmentsOfShard, type TableState } from '@ordinaldb/storage';
+import { type ColumnSchema, itemType, type Segment, type StoreObserver, segmentsOfShard, type TableState } from '@ordinaldb/storage';
 import { FieldOrdinals, type OrdinalContext, type PinnedOrdinals, unlessOutOfMemory } from './field-ordinals.ts';
 import { mapBytes } from './ordinal-map.ts';
 import { baseFile, mapFile, savedTermCount } from './saved.ts';
@@ -18,7 +18,7 @@ export interface OrdinalReport {
 }
 
 /** Whether the column is text, and these segments all have a dictionary for it. */
-export function hasOrdinals(column: ColumnSchema, segments: readonly Segment[]): boolean {
+function hasOrdinals(column: ColumnSchema, segments: readonly Segment[]): boolean {
   return itemType(column.type).kind === 'varchar' && segments.every(({ reader }) => reader.column(column.id).dictionary);
 }
 
@@ -67,9 +67,13 @@ export class GlobalOrdinals implements StoreObserver {
   }
 
   /** Removes the files of tables and segments that are gone, which a crash can leave. */
-  sweep({ tables }: Snapshot): void {
+  async sweep(): Promise<void> {
+    const snapshot = await this.#context.store.snapshot();
+    snapshot.release();
+    const { tables } = snapshot;
     const live = new Set(tables.flatMap(({ schema, segments }) => [schema.id, ...segments.map(({ entry }) => entry.id)]));
     this.#removeFiles((name) => /^\d+(-\d+)+\.(base|map)$/.test(name) && !live.has(Number.parseInt(name, 10)));
+    await this.#context.store.settle();
   }
 
   report(table: TableState, column: ColumnSchema): OrdinalReport {

@@ -137,10 +137,15 @@ export class Store {
     return this.chores.settle();
   }
 
-  /** Waits for writes and background work, and leaves every row in a segment file. */
-  async close(): Promise<void> {
+  /** Refuses new calls, and waits for the writes that are under way. */
+  async drain(): Promise<void> {
     this.#isClosed = true;
     await Promise.allSettled(this.#writes);
+  }
+
+  /** Waits for writes and background work, and leaves every row in a segment file. */
+  async close(): Promise<void> {
+    await this.drain();
     await this.#catchingUp.run(() => this.settle());
     if (this.#ledger?.log.recordCount) this.chores.add('flush the log', this.#writer.flush().then(() => this.#writer.startMerging()));
     await this.settle();

@@ -1,0 +1,146 @@
+/**
+ * Each thread aggregates its own rows, into an array or a hash table. The next pipeline reads the groups a slice of
+ * the arrays, or a partition of the hashes, at a time, and merges the threads' states as it goes: so in parallel.
+ */
+
+import { type Allocator, HashTable, I32, type RowShape, type Workspace } from '@ordinaldb/runtime';
+import { type Flat, flat, type ScalarVector, sequence } from '@ordinaldb/storage';
+import { BATCH_ROWS, Batch } from '../evaluate/batch.ts';
+import { compile } from '../evaluate/compile.ts';
+import { type Accumulator, accumulator } from '../grouping/accumulators.ts';
+import type { Grouping } from '../grouping/grouping.ts';
+import { KeyCodec } from '../grouping/keys.ts';
+import type { Reader, Sink } from './pipeline.ts';
+
+const MORSEL_SLOTS = 4 * BATCH_ROWS;
+
+/** One thread's groups: an array, or rows whose partitions end at `ends`. */
+export interface Groups {
+  readonly address: number;
+  readonly ends: readonly number[];
+}
+
+export interface AggregateSink {
+  readonly kind: 'aggregate';
+  readonly grouping: Grouping;
+  /** A hash table is left in 2 ** partitionBits partitions. */
+  readonly partitionBits: number;
+}
+
+export interface GroupSource {
+  readonly kind: 'groups';
+  readonly grouping: Grouping;
+  readonly threads: readonly Groups[];
+}
+
+const shapeOf = ({ layout: { keyWords, textWords }, rowBytes }: Grouping): RowShape => ({ keyWords, textWords, rowBytes });
+
+function accumulators(space: Workspace, home: Allocator, grouping: Grouping): Accumulator[] {
+  return grouping.states.map(({ call, offset }) => accumulator(space, home, call, offset));
+}
+
+export function aggregateSink(space: Workspace, home: Allocator, { grouping, partitionBits }: AggregateSink): Sink<Groups> {
+  const { layout, rowBytes } = grouping;
+  const codec = new KeyCodec(space, layout);
+  const keys = grouping.keys.map(({ value }) => compile(space, value));
+  const args = grouping.states.map(({ call }) => call.argument && compile(space, call.argument));
+  const states = accumulators(space, home, grouping);
+  const array = grouping.isDense ? home.zeroed(layout.slotCount * rowBytes) : 0;
+  const table = array ? undefined : new HashTable(home, shapeOf(grouping));
+
+  return {
+    add(batch) {
+      const { length } = batch;
+      const vectors = keys.map((key) => key(batch) as ScalarVector);
+      const groups = table
+        ? table.rowsOf(space, table.insert(space, codec.toWords(vectors, length), length), length)
+        : codec.toAddresses(vectors, length, array, rowBytes);
+      for (let index = 0; index < states.length; index++) {
+        const values = args[index]?.(batch);
+        if (values || keys.length > 0) states[index].add(groups, length, values);
+        else states[index].merge(groups, sequence(space, length, 1));
+      }
+    },
+    finish: () => (table ? partition(space, home, table, partitionBits) : { address: array, ends: [] }),
+  };
+}
+
+function partition(space: Workspace, home: Allocator, table: HashTable, bits: number): Groups {
+  const { count, slots, rows, rowBytes, keyWords, textWords } = table.state;
+  home.free(slots);
+  if (bits === 0) return { address: rows + rowBytes, ends: [count] };
+  const hashes = space.allocate(count * 4);
+  const ends = space.zeroed(4 << bits);
+  const address = home.allocate(count * rowBytes);
+  space.kernels.hashKeys(rows + rowBytes, rowBytes, count, keyWords, textWords, hashes);
+  space.kernels.partitionRows(rows + rowBytes, rowBytes, hashes, count, bits, ends, address);
+  home.free(rows);
+  return { address, ends: [...new Int32Array(space.heap.buffer, ends, 1 << bits)] };
+}
+
+export function groupMorselCount({ grouping, threads }: GroupSource): number {
+  if (grouping.isDense) return Math.ceil(grouping.layout.slotCount / MORSEL_SLOTS);
+  return threads.length > 1 ? threads[0].ends.length : Math.ceil(threads[0].ends[0] / MORSEL_SLOTS);
+}
+
+export function groupReader(space: Workspace, home: Allocator, { grouping, threads }: GroupSource): Reader {
+  const { kernels } = space;
+  const { layout, rowBytes, keys, outputs } = grouping;
+  const codec = new KeyCodec(space, layout);
+  const states = accumulators(space, home, grouping);
+  const columns = [...keys, ...outputs].map(({ column }) => column);
+
+  const batchOf = (groups: number, length: number, readKey: (index: number) => ScalarVector): Batch =>
+    Batch.of(space, length, columns, (index) => (index < keys.length ? readKey(index) : states[outputs[index - keys.length].state].read(groups, length)));
+  const merge = (from: number, into: number, length: number): void => {
+    for (const state of states) state.merge(into, state.read(from, length));
+  };
+  const inBatches = (first: number, end: number, work: (first: number, length: number) => void): void => {
+    for (let next = first; next < end; next += BATCH_ROWS) space.scope(() => work(next, Math.min(BATCH_ROWS, end - next)));
+  };
+
+  const occupied = (array: number, first: number, length: number): Flat => {
+    if (keys.length === 0) return sequence(space, 0, 1);
+    const indexes = space.allocate(length * 4);
+    return flat(I32, indexes, kernels.occupiedRows(array, rowBytes, first, length, indexes));
+  };
+  const addressesOf = (array: number, { address, length }: Flat): number => {
+    const out = space.allocate(length * 4);
+    kernels.addressPart(I32, address, 0, length, 0, rowBytes, array, out);
+    return out;
+  };
+  const readArrays: Reader = (morsel, emit) =>
+    inBatches(morsel * MORSEL_SLOTS, Math.min((morsel + 1) * MORSEL_SLOTS, layout.slotCount), (first, length) => {
+      const [{ address: array }, ...others] = threads;
+      for (const { address: other } of others) {
+        const indexes = occupied(other, first, length);
+        merge(addressesOf(other, indexes), addressesOf(array, indexes), indexes.length);
+      }
+      const indexes = occupied(array, first, length);
+      emit(batchOf(addressesOf(array, indexes), indexes.length, (index) => codec.fromIndexes(indexes, index)));
+    });
+
+  const emitRows = (rows: number, first: number, end: number, emit: (batch: Batch) => void): void =>
+    inBatches(first, end, (next, length) => {
+      const groups = sequence(space, rows + next * rowBytes, length, rowBytes).address;
+      emit(batchOf(groups, length, (index) => codec.fromRows(groups, length, index)));
+    });
+  const readTable: Reader = (morsel, emit) =>
+    emitRows(threads[0].address, morsel * MORSEL_SLOTS, Math.min((morsel + 1) * MORSEL_SLOTS, threads[0].ends[0]), emit);
+  const readPartitions: Reader = (morsel, emit) =>
+    space.scope(() => {
+      const table = new HashTable(space, shapeOf(grouping), { borrowsText: true });
+      // All of its room is taken now: what grew inside a batch's scope would end with it.
+      table.reserve(threads.reduce((sum, { ends }) => sum + ends[morsel] - (ends[morsel - 1] ?? 0), 0));
+      for (const { address, ends } of threads) {
+        inBatches(ends[morsel - 1] ?? 0, ends[morsel], (first, length) => {
+          const rows = address + first * rowBytes;
+          merge(sequence(space, rows, length, rowBytes).address, table.rowsOf(space, table.insert(space, rows, length, rowBytes), length), length);
+        });
+      }
+      emitRows(table.state.rows, 1, table.state.count + 1, emit);
+    });
+
+  if (grouping.isDense) return readArrays;
+  return threads.length > 1 ? readPartitions : readTable;
+}

@@ -1,0 +1,91 @@
+import { formatValue, typeName, type Value } from '@ordinaldb/storage';
+import type { Column, Expression } from './expression.ts';
+import { type AggregateCall, type Assignment, inputsOf, type Plan, type SortKey } from './plan.ts';
+
+const SHOWN_VALUES = 5;
+const INFIX: Record<string, string> = { add: '+', subtract: '-', multiply: '*', divide: '/', modulo: '%' };
+const STRATEGIES = { global: 'global ordinals', segment: 'segment ordinals (filter first)' };
+
+/** A line for each operator, with its inputs indented beneath it. */
+export function explain(plan: Plan, indent = ''): string[] {
+  return [indent + describe(plan), ...inputsOf(plan).flatMap((input) => explain(input, `${indent}  `))];
+}
+
+function describe(plan: Plan): string {
+  switch (plan.kind) {
+    case 'scan': {
+      const columns = `[${names(plan.columns.map(({ column }) => column))}]`;
+      const matches = plan.within?.blocks ? `, ${plan.within.rowCount} matching rows` : '';
+      return `Scan ${plan.table} ${columns}${plan.weight ? ' from stored term counts' : ''}${plan.filter ? ` where ${show(plan.filter)}` : ''}${matches}`;
+    }
+    case 'values':
+      return `Values, ${plan.rows.length} ${plan.rows.length === 1 ? 'row' : 'rows'}`;
+    case 'filter':
+      return `Filter ${show(plan.predicate)}`;
+    case 'project':
+      return `Project ${plan.assignments.map(showAssignment).join(', ')}`;
+    case 'unnest':
+      return `Unnest ${plan.distinct ? 'distinct ' : ''}${show(plan.list)}`;
+    case 'aggregate': {
+      const keys = plan.keys.length > 0 ? ` by ${plan.keys.map(({ value }) => show(value)).join(', ')}` : '';
+      return `Aggregate [${plan.calls.map(showCall).join(', ')}]${keys}${plan.strategy ? ` on ${STRATEGIES[plan.strategy]}` : ''}`;
+    }
+    case 'sort':
+      return `Sort by ${showKeys(plan.keys)}`;
+    case 'topN':
+      return `TopN ${plan.count} by ${showKeys(plan.keys)}${plan.partition.length > 0 ? ` for each ${names(plan.partition)}` : ''}`;
+    case 'limit':
+      return `Limit ${Number.isFinite(plan.count) ? plan.count : 'all'}${plan.offset > 0 ? ` after ${plan.offset}` : ''}`;
+    case 'union':
+      return 'Union';
+  }
+}
+
+const names = (columns: readonly Column[]): string => columns.map(({ name }) => name).join(', ');
+export const showCall = ({ name, argument }: Pick<AggregateCall, "name" | "argument">): string => `${name}(${argument ? show(argument) : '*'})`;
+
+function showAssignment({ column, value }: Assignment): string {
+  return show(value) === column.name ? column.name : `${show(value)} AS ${column.name}`;
+}
+
+function showKeys(keys: readonly SortKey[]): string {
+  return keys.map((key) => `${key.column.name}${key.descending ? ' DESC' : ''}${key.nullsFirst ? ' NULLS FIRST' : ''}`).join(', ');
+}
+
+function show(expression: Expression): string {
+  const args = expression.args.map((arg) => (arg.kind === 'and' || arg.kind === 'or' || (arg.kind === 'call' && Object.hasOwn(INFIX, arg.name)) ? `(${show(arg)})` : show(arg)));
+  switch (expression.kind) {
+    case 'column':
+      return expression.name;
+    case 'constant':
+      return showValue(expression.value, expression);
+    case 'call':
+      return Object.hasOwn(INFIX, expression.name) ? args.join(` ${INFIX[expression.name]} `) : `${expression.name}(${args.join(', ')})`;
+    case 'cast':
+      return `${expression.orNull ? 'TRY_CAST' : 'CAST'}(${args[0]} AS ${typeName(expression.type)})`;
+    case 'compare':
+      return args.join(` ${expression.operator} `);
+    case 'and':
+    case 'or':
+      return args.join(` ${expression.kind.toUpperCase()} `);
+    case 'not':
+      return `NOT (${args[0]})`;
+    case 'isNull':
+      return `${args[0]} IS NULL`;
+    case 'isTrue':
+      return `(${args[0]}) IS TRUE`;
+    case 'in': {
+      const shown = expression.values.slice(0, SHOWN_VALUES).map((value) => showValue(value, expression.args[0]));
+      return `${args[0]} IN (${shown.join(', ')}${expression.values.length > SHOWN_VALUES ? ', ...' : ''})`;
+    }
+    case 'case':
+      return `CASE ${args.map((arg, index) => `${index === args.length - 1 ? 'ELSE' : index % 2 ? 'THEN' : 'WHEN'} ${arg}`).join(' ')} END`;
+    case 'any':
+      return `any(${args.join(', ')})`;
+  }
+}
+
+function showValue(value: Value, { type }: Expression): string {
+  const text = formatValue(value, type);
+  return value !== null && ['varchar', 'date', 'timestamp'].includes(type.kind) ? `'${text.replaceAll("'", "''")}'` : text;
+}

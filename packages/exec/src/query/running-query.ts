@@ -1,0 +1,78 @@
+import type { GlobalOrdinals } from '@ordinaldb/index';
+import { OrdinalError } from '@ordinaldb/runtime';
+import { type Frame, itemType, type Snapshot, type TableSchema } from '@ordinaldb/storage';
+import type { Column } from '../plan/expression.ts';
+import { explain } from '../plan/explain.ts';
+import { originOf } from '../plan/origin.ts';
+import { outputOf, type Plan, type RowSet, type Scan } from '../plan/plan.ts';
+import type { Query } from '../plan/query.ts';
+import { optimize } from '../rules/optimize.ts';
+import { simplifyExpressions } from '../rules/simplify-expressions.ts';
+import { Domains } from './domains.ts';
+import { Executor } from './executor.ts';
+import { findMatches } from './scans.ts';
+import type { Scheduler } from './scheduler.ts';
+import { Statistics } from './statistics.ts';
+
+export class RunningQuery implements Query {
+  readonly statistics: Statistics;
+  readonly #snapshot: Snapshot;
+  readonly #scheduler: Scheduler;
+  readonly #domains: Domains;
+  readonly #executor: Executor;
+  readonly #onEnd: () => void;
+  #ending: Promise<void> | undefined;
+
+  constructor(snapshot: Snapshot, scheduler: Scheduler, ordinals: GlobalOrdinals, onEnd: () => void) {
+    this.statistics = new Statistics(snapshot);
+    this.#snapshot = snapshot;
+    this.#scheduler = scheduler;
+    this.#domains = new Domains(snapshot, this.statistics, ordinals);
+    this.#executor = new Executor(snapshot, scheduler, this.#domains);
+    this.#onEnd = onEnd;
+  }
+
+  table(name: string): TableSchema {
+    this.#scheduler.check();
+    return this.#snapshot.table(name).schema;
+  }
+
+  distinctBound(table: string, columnId: number): number {
+    this.#scheduler.check();
+    const { segmentTerms, plainValues, range } = this.statistics.column(table, columnId);
+    return Math.min(segmentTerms + plainValues, range ? Number(range[1] - range[0]) + 1 : Number.POSITIVE_INFINITY);
+  }
+
+  // A type must not change with the data from one query to the next, so this goes by what the column declares.
+  isDictionary(plan: Plan, column: Column): boolean {
+    const origin = originOf(plan, column);
+    const schema = origin && this.table(origin.scan.table).columns.find(({ id }) => id === origin.source);
+    return schema?.encoding === 'dictionary' || (schema?.encoding === 'auto' && itemType(schema.type).kind === 'varchar');
+  }
+
+  async match(scan: Scan): Promise<RowSet> {
+    return this.#scheduler.track(() => findMatches(this.#scheduler, this.#snapshot.table(scan.table), simplifyExpressions(scan) as Scan));
+  }
+
+  async *frames(plan: Plan): AsyncIterable<Frame> {
+    yield* this.#executor.frames(await this.#scheduler.track(() => optimize(plan, this)), outputOf(plan));
+  }
+
+  async explain(plan: Plan): Promise<string[]> {
+    return explain(await this.#scheduler.track(() => optimize(plan, this)));
+  }
+
+  cancel(code: 'CANCELLED' | 'CLOSED', cause?: unknown): void {
+    this.#scheduler.stop(new OrdinalError(code, code === 'CLOSED' ? 'The database is closed.' : 'The query was cancelled.', { cause }));
+  }
+
+  /** Waits for its tasks to stop, then frees its memory, its ordinals and its snapshot. */
+  end(): Promise<void> {
+    this.#ending ??= this.#scheduler.end().then(() => {
+      this.#domains.release();
+      this.#snapshot.release();
+      this.#onEnd();
+    });
+    return this.#ending;
+  }
+}

@@ -1,0 +1,51 @@
+/** What a scan reads, and finding its matches ahead of time. */
+
+import { BLOCK_ROWS, type TableState } from '@ordinaldb/storage';
+import type { Pipeline } from '../operators/pipeline.ts';
+import { matchTask } from '../operators/tasks.ts';
+import type { BlockRows, RowSet, Scan } from '../plan/plan.ts';
+import { candidateBlocks } from './prune-blocks.ts';
+import type { Scheduler } from './scheduler.ts';
+
+const BITMAP_BYTES = BLOCK_ROWS / 8;
+/** Reading a block for a few of its rows costs about as much as this many rows. */
+const ROWS_PER_BLOCK_READ = 1024;
+
+function pipelineOf(table: TableState, { columns, weight }: Scan, blocks: readonly BlockRows[], rowCount: number): Pipeline {
+  const morsels = Uint32Array.from(blocks.flatMap(({ segment, block, bitmap }) => [segment, block, bitmap]));
+  const segments = table.segments.map(({ reader }) => reader.handle);
+  return { source: { kind: 'blocks', columns, weight, segments, morsels }, steps: [], rowCount };
+}
+
+function rowsIn(table: TableState, blocks: readonly BlockRows[]): number {
+  return blocks.reduce((sum, { segment, block }) => sum + table.segments[segment].reader.blockRows(block), 0);
+}
+
+export function scanPipeline(table: TableState, scan: Scan): Pipeline {
+  if (scan.weight) {
+    const sizes = table.segments.map(({ reader }) => reader.column(scan.columns[0].source).dictionary?.size ?? reader.rowCount);
+    const blocks = sizes.flatMap((size, segment) => Array.from({ length: Math.ceil(size / BLOCK_ROWS) }, (_, block) => ({ segment, block, bitmap: 0 })));
+    return pipelineOf(table, scan, blocks, sizes.reduce((sum, size) => sum + size, 0));
+  }
+  const blocks = candidateBlocks(table, scan);
+  const rowCount = Math.min(rowsIn(table, blocks), (scan.within?.rowCount ?? Number.POSITIVE_INFINITY) + blocks.length * ROWS_PER_BLOCK_READ);
+  const pipeline = pipelineOf(table, scan, blocks, rowCount);
+  return scan.filter ? { ...pipeline, steps: [{ kind: 'filter', predicate: scan.filter }] } : pipeline;
+}
+
+export async function findMatches(scheduler: Scheduler, table: TableState, scan: Scan): Promise<RowSet> {
+  const { filter, within } = scan;
+  if (!filter) return within ?? { rowCount: table.segments.reduce((sum, { entry }) => sum + entry.rowCount, 0) };
+  const { arena } = scheduler;
+  const candidates = candidateBlocks(table, scan);
+  const bitmaps = arena.allocate(candidates.length * BITMAP_BYTES);
+  const counts = arena.zeroed(candidates.length * 4);
+  await scheduler.share(matchTask, [pipelineOf(table, scan, candidates, rowsIn(table, candidates))], { filter, bitmaps, counts });
+
+  const countOf = (index: number): number => arena.heap.u32[(counts >>> 2) + index];
+  const blocks = candidates.flatMap(({ segment, block }, index) => {
+    const isWhole = countOf(index) === table.segments[segment].reader.blockRows(block);
+    return countOf(index) === 0 ? [] : { segment, block, bitmap: isWhole ? 0 : bitmaps + index * BITMAP_BYTES };
+  });
+  return { rowCount: candidates.reduce((sum, _, index) => sum + countOf(index), 0), blocks };
+}
