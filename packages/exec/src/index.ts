@@ -40,3 +40,6 @@ export {
   type SortKey,
 } from './plan/plan.ts';
 export type { Catalog, Query } from './plan/query.ts';
+export { Engine, type Tuning } from './engine.ts';
+export { matchTask, outputTask, sinkTask } from './operators/tasks.ts';
+export type { ColumnReport, SegmentReport, TableReport } from './query/inspect.ts';

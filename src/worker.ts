@@ -1,0 +1,9 @@
+/** The entry of every worker thread. */
+
+import { matchTask, outputTask, sinkTask } from '@ordinaldb/exec';
+import { buildBaseTask, extendTailTask, loadBaseTask, matchBaseTask } from '@ordinaldb/index';
+import { decodePiece } from '@ordinaldb/io';
+import { serveTasks } from '@ordinaldb/runtime';
+import { encodeTask, mergeTask } from '@ordinaldb/storage';
+
+await serveTasks([encodeTask, mergeTask, decodePiece, buildBaseTask, loadBaseTask, matchBaseTask, extendTailTask, matchTask, sinkTask, outputTask]);
