@@ -1,7 +1,8 @@
 export { AGGREGATE_NAMES, aggregateType } from './functions/aggregates.ts';
 export { call, FUNCTION_NAMES, scalarFunction, typeNames } from './functions/catalog.ts';
 export { coerce, commonType, HUGE_INTEGER, isLiteral, isNullLiteral, literal, NULL } from './functions/coercion.ts';
-export { type TimeUnit, timeUnit } from './functions/date-parts.ts';
+export { partNamed, type TimeUnit, timeUnit } from './functions/date-parts.ts';
+export { evaluateConstant } from './functions/evaluate.ts';
 export {
   and,
   anyItem,

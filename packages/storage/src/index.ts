@@ -17,6 +17,7 @@ export {
   type ColumnDefinition,
   type ColumnSchema,
   columnNamed,
+  defineTable,
   findNamed,
   foldName,
   MAX_COLUMNS,

@@ -29,5 +29,8 @@ function extreme(sign: number): ScalarFunction {
 export const CONDITIONALS: Functions = {
   greatest: extreme(1),
   least: extreme(-1),
+  nullif: choosing((value, unwanted) =>
+    value !== null && unwanted !== null && compareScalars(value, unwanted) === 0 ? null : value,
+  ),
   coalesce: choosing((...values) => values.find((value) => value !== null) ?? null, true),
 };

@@ -86,7 +86,6 @@ function rounding(resolve: ScalarFunction['resolve'], { floating, exact }: Round
   });
 }
 
-const ceil = rounding(resolveWhole, UP);
 // C's `pow`, unlike JavaScript's, gives 1 for these whatever the exponent.
 const pow = binary((base, exponent) =>
   base === 1 || (base === -1 && Math.abs(exponent) === Infinity) ? 1 : base ** exponent,
@@ -98,10 +97,8 @@ export const MATHS: Functions = {
   round: rounding(resolveRounding, HALF_AWAY),
   trunc: rounding(resolveRounding, TO_ZERO),
   floor: rounding(resolveWhole, DOWN),
-  ceil,
-  ceiling: ceil,
+  ceil: rounding(resolveWhole, UP),
   pow,
-  power: pow,
   sqrt: unary(Math.sqrt),
   cbrt: unary(Math.cbrt),
   exp: unary(Math.exp),

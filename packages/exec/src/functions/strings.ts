@@ -77,7 +77,7 @@ function padding(join: (text: string, pad: string) => string): ScalarFunction {
 }
 
 function split(text: string, separator: string): string[] {
-  return separator === '' && text !== '' ? [...text] : text === '' ? [''] : text.split(separator);
+  return separator === '' ? (text.match(/./gsu) ?? ['']) : text.split(separator);
 }
 
 export function joinText(parts: readonly string[], separator: string): string {
@@ -127,21 +127,15 @@ const strpos = simple([VARCHAR, VARCHAR], BIGINT, (text: string, part: string) =
   const index = text.indexOf(part);
   return index < 0 ? 0n : BigInt(characterCount(text.slice(0, index)) + 1);
 });
-const substr = simple([VARCHAR, BIGINT, BIGINT], VARCHAR, substring, 2);
-const stringSplit = simple([VARCHAR, VARCHAR], listOf(VARCHAR), split);
 
 export const STRINGS: Functions = {
-  char_length: textLength,
-  character_length: textLength,
   strlen: simple([VARCHAR], BIGINT, (text: string) => BigInt(Buffer.byteLength(text))),
   lower: ofText(lower),
   upper: ofText(upper),
   starts_with: test((text, part) => text.startsWith(part)),
   ends_with: test((text, part) => text.endsWith(part)),
   strpos,
-  instr: strpos,
-  substr,
-  substring: substr,
+  substring: simple([VARCHAR, BIGINT, BIGINT], VARCHAR, substring, 2),
   left: simple([VARCHAR, BIGINT], VARCHAR, (text: string, count: bigint) => sliceText(text, 0, Number(count))),
   right: simple([VARCHAR, BIGINT], VARCHAR, (text: string, count: bigint) =>
     count === 0n ? '' : sliceText(text, -Number(count)),
@@ -174,8 +168,7 @@ export const STRINGS: Functions = {
       return left + right;
     },
   ),
-  string_split: stringSplit,
-  split: stringSplit,
+  string_split: simple([VARCHAR, VARCHAR], listOf(VARCHAR), split),
   split_part: simple([VARCHAR, VARCHAR, BIGINT], VARCHAR, (text: string, separator: string, position: bigint) =>
     position === 0n ? '' : (split(text, separator).at(Number(position > 0n ? position - 1n : position)) ?? ''),
   ),

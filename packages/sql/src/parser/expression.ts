@@ -1,0 +1,178 @@
+/**
+ * Operators, by Pratt's method ("Top Down Operator Precedence", 1973) with PostgreSQL's precedence: an operand takes
+ * the operators after it for as long as they bind more tightly than the one before it.
+ */
+
+import type { Comparison } from '@ordinaldb/exec';
+import type { Node } from '../ast.ts';
+import type { Span } from '../source.ts';
+import { type Cursor, features } from './cursor.ts';
+import { callNode, parsePrimary, refuseSubquery } from './primary.ts';
+import { parseType } from './types.ts';
+
+/** From the loosest to the tightest. */
+const LEVELS = [
+  'OR',
+  'AND',
+  '', // NOT before an operand
+  'IS ISNULL NOTNULL',
+  '= == <> != < <= > >=',
+  'NOT BETWEEN IN LIKE ILIKE SIMILAR',
+  '|| & | << >> ~ !~ ~~ !~~ ~~* !~~* ^@ && @> <@',
+  '+ -',
+  '* / // %',
+  '^ **',
+  '', // a sign
+  ':: [',
+];
+const POWERS = new Map(
+  LEVELS.flatMap((keys, level) => (keys ? keys.split(' ').map((key) => [key, level + 1] as const) : [])),
+);
+const powerOf = (key: string): number => POWERS.get(key) ?? 0;
+const NOT_POWER = powerOf('AND') + 1;
+const SIGN_POWER = powerOf('^') + 1;
+
+const COMPARISONS: Record<string, Comparison> = {
+  '=': '=',
+  '==': '=',
+  '<>': '<>',
+  '!=': '<>',
+  '<': '<',
+  '<=': '<=',
+  '>': '>',
+  '>=': '>=',
+};
+const OPPOSITES: Record<Comparison, Comparison> = { '=': '<>', '<>': '=', '<': '>=', '<=': '>', '>': '<=', '>=': '<' };
+const NEGATABLE = new Set(['BETWEEN', 'IN', 'LIKE', 'ILIKE', 'SIMILAR']);
+
+const UNSUPPORTED_OPERATORS = features({
+  COLLATE: 'COLLATE',
+  GLOB: 'GLOB',
+  'A lambda or a JSON path': '->',
+  'A named argument': ':= =>',
+});
+
+export function parseExpression(cursor: Cursor): Node {
+  return parseTighterThan(cursor, 0);
+}
+
+/** An expression that stops before a keyword operator such as IN. */
+export function parseOperand(cursor: Cursor): Node {
+  return parseTighterThan(cursor, powerOf('IN'));
+}
+
+function parseTighterThan(cursor: Cursor, power: number): Node {
+  return cursor.nested(() => {
+    let left = parsePrefix(cursor);
+    while (powerOf(cursor.token.key) > power) left = parseInfix(cursor, left);
+    cursor.refuse(UNSUPPORTED_OPERATORS);
+    if (cursor.at('AT') && cursor.peek().key === 'TIME') throw cursor.unsupported('AT TIME ZONE');
+    return left;
+  });
+}
+
+function parsePrefix(cursor: Cursor): Node {
+  const { key, start, end } = cursor.token;
+  if (cursor.accept('NOT')) return { kind: 'not', input: parseTighterThan(cursor, NOT_POWER), start, end };
+  if (key !== '-' && key !== '+' && key !== '~') return parsePrimary(cursor);
+  cursor.take();
+  const input = parseTighterThan(cursor, key === '~' ? powerOf(key) : SIGN_POWER);
+  // The least integer of a type has no positive twin, so a sign is part of its number.
+  if (key === '-' && input.kind === 'number') {
+    return { ...input, text: input.text.startsWith('-') ? input.text.slice(1) : `-${input.text}`, start };
+  }
+  return { kind: 'prefix', operator: key, input, start, end };
+}
+
+function not(input: Node): Node {
+  return { kind: 'not', input, start: input.start, end: input.end };
+}
+
+function parseInfix(cursor: Cursor, left: Node): Node {
+  const { key, start, end } = cursor.take();
+  const span = { start, end };
+  if (key in COMPARISONS) return parseComparison(cursor, left, COMPARISONS[key], span);
+  switch (key) {
+    case 'AND':
+    case 'OR': {
+      const operands = [left];
+      do operands.push(parseTighterThan(cursor, powerOf(key)));
+      while (cursor.accept(key));
+      return { kind: key === 'AND' ? 'and' : 'or', operands, ...span };
+    }
+    case 'IS':
+      return cursor.accept('NOT') ? not(parseIs(cursor, left, span)) : parseIs(cursor, left, span);
+    case 'ISNULL':
+      return { kind: 'is', input: left, value: null, ...span };
+    case 'NOTNULL':
+      return not({ kind: 'is', input: left, value: null, ...span });
+    case 'NOT':
+      if (cursor.accept('NULL')) return not({ kind: 'is', input: left, value: null, ...span });
+      if (!NEGATABLE.has(cursor.token.key)) throw cursor.unexpected('BETWEEN, IN or LIKE');
+      return not(parseInfix(cursor, left));
+    case 'BETWEEN': {
+      if (cursor.at('SYMMETRIC')) throw cursor.unsupported('BETWEEN SYMMETRIC');
+      const low = parseOperand(cursor);
+      cursor.expect('AND');
+      return { kind: 'between', input: left, low, high: parseOperand(cursor), ...span };
+    }
+    case 'IN':
+      if (!cursor.at('(')) return callNode('contains', [parseOperand(cursor), left], span);
+      refuseSubquery(cursor);
+      return { kind: 'in', input: left, items: cursor.parenthesized(() => cursor.list(parseExpression)), ...span };
+    case 'LIKE':
+    case 'ILIKE': {
+      const args = [left, parseOperand(cursor)];
+      if (cursor.accept('ESCAPE')) args.push(parseOperand(cursor));
+      return callNode(key, args, span);
+    }
+    case 'SIMILAR':
+      cursor.expect('TO');
+      return callNode('regexp_full_match', [left, parseOperand(cursor)], span);
+    case '::':
+      return { kind: 'cast', input: left, type: parseType(cursor).type, orNull: false, ...span };
+    case '[':
+      return parseSubscript(cursor, left, span);
+    default: {
+      const right = parseTighterThan(cursor, powerOf(key));
+      const node: Node = { kind: 'infix', operator: key.replace('!', ''), left, right, ...span };
+      return key.startsWith('!') ? not(node) : node;
+    }
+  }
+}
+
+function parseComparison(cursor: Cursor, left: Node, operator: Comparison, span: Span): Node {
+  const all = cursor.accept('ALL');
+  if (all || cursor.accept('ANY') || cursor.accept('SOME')) {
+    refuseSubquery(cursor);
+    const right = cursor.parenthesized(parseExpression);
+    return all
+      ? not({ kind: 'any', operator: OPPOSITES[operator], left, right, ...span })
+      : { kind: 'any', operator, left, right, ...span };
+  }
+  const right = parseTighterThan(cursor, powerOf('='));
+  if (cursor.token.key in COMPARISONS) throw cursor.error('SYNTAX', 'Comparisons do not chain. Join them with AND.');
+  return { kind: 'compare', operator, left, right, ...span };
+}
+
+function parseIs(cursor: Cursor, input: Node, span: Span): Node {
+  if (cursor.accept('DISTINCT', 'FROM')) {
+    return not({ kind: 'notDistinct', left: input, right: parseTighterThan(cursor, powerOf('IS')), ...span });
+  }
+  if (cursor.accept('NULL') || cursor.accept('UNKNOWN')) return { kind: 'is', input, value: null, ...span };
+  if (cursor.at('TRUE') || cursor.at('FALSE'))
+    return { kind: 'is', input, value: cursor.take().key === 'TRUE', ...span };
+  throw cursor.unexpected('NULL, TRUE, FALSE or DISTINCT FROM');
+}
+
+/** `list[2]`, or the slice `list[2:3]`, either end of which may be left out. */
+function parseSubscript(cursor: Cursor, list: Node, span: Span): Node {
+  const bound = (stop: string, text: string): Node =>
+    cursor.at(stop) ? { kind: 'number', text, ...span } : parseExpression(cursor);
+  const first = bound(':', '1');
+  const node = cursor.accept(':')
+    ? callNode('list_slice', [list, first, bound(']', '-1')], span)
+    : callNode('list_extract', [list, first], span);
+  cursor.expect(']');
+  return node;
+}

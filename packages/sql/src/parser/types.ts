@@ -1,0 +1,127 @@
+import { suggest } from '@ordinaldb/runtime';
+import {
+  BIGINT,
+  BOOLEAN,
+  DATE,
+  type DataType,
+  DOUBLE,
+  decimal,
+  FLOAT,
+  INTEGER,
+  listOf,
+  MAX_PRECISION,
+  type ScalarType,
+  SMALLINT,
+  TIMESTAMP,
+  TINYINT,
+  VARCHAR,
+} from '@ordinaldb/storage';
+import type { Cursor } from './cursor.ts';
+
+const SPELLINGS: readonly (readonly [ScalarType, string])[] = [
+  [BOOLEAN, 'BOOLEAN BOOL LOGICAL'],
+  [TINYINT, 'TINYINT INT1'],
+  [SMALLINT, 'SMALLINT INT2 INT16 SHORT'],
+  [INTEGER, 'INTEGER INT INT4 INT32 SIGNED'],
+  [BIGINT, 'BIGINT INT8 INT64 LONG'],
+  [FLOAT, 'FLOAT REAL FLOAT4 FLOAT32'],
+  [DOUBLE, 'DOUBLE FLOAT8 FLOAT64'],
+  [decimal(18, 3), 'DECIMAL NUMERIC DEC'],
+  [DATE, 'DATE DATE32'],
+  [TIMESTAMP, 'TIMESTAMP DATETIME DATETIME64'],
+  [VARCHAR, 'VARCHAR TEXT STRING CHAR CHARACTER BPCHAR NVARCHAR'],
+];
+const TYPES = new Map(SPELLINGS.flatMap(([type, names]) => names.split(' ').map((name) => [name, type])));
+
+const UNSUPPORTED_TYPES = new Set(
+  `BIT BLOB BYTEA ENUM FIXEDSTRING HUGEINT INT128 INTERVAL JSON JSONB MAP SERIAL STRUCT TIME TIMESTAMPTZ TIMETZ TUPLE UBIGINT
+  UHUGEINT UINT8 UINT16 UINT32 UINT64 UINTEGER UNION USMALLINT UTINYINT UUID VARBINARY`.split(/\s+/),
+);
+
+const FLOAT_BITS = 24;
+const DOUBLE_BITS = 53;
+
+export interface DeclaredType {
+  readonly type: DataType;
+  readonly lowCardinality: boolean;
+}
+
+export function isTypeName(key: string): boolean {
+  return TYPES.has(key) || UNSUPPORTED_TYPES.has(key);
+}
+
+export function parseType(cursor: Cursor): DeclaredType {
+  let declared = cursor.nested(() => parseWrapped(cursor));
+  while (cursor.at('[')) {
+    declared = arrayOf(cursor, declared);
+    cursor.take();
+    if (cursor.token.kind === 'number') throw cursor.unsupported('An array of a fixed size');
+    cursor.expect(']');
+  }
+  return declared;
+}
+
+/** ClickHouse's wrappers. Every type is nullable already. */
+function parseWrapped(cursor: Cursor): DeclaredType {
+  if (cursor.accept('LOWCARDINALITY')) return { ...cursor.parenthesized(parseType), lowCardinality: true };
+  if (cursor.accept('NULLABLE')) return cursor.parenthesized(parseType);
+  if (cursor.accept('ARRAY')) return cursor.parenthesized(() => arrayOf(cursor, parseType(cursor)));
+  return { type: parseScalarType(cursor), lowCardinality: false };
+}
+
+function arrayOf(cursor: Cursor, { type, lowCardinality }: DeclaredType): DeclaredType {
+  if (type.kind === 'list') throw cursor.unsupported('An array of arrays');
+  return { type: listOf(type), lowCardinality };
+}
+
+function parseScalarType(cursor: Cursor): ScalarType {
+  const { kind, key, text } = cursor.token;
+  const type = TYPES.get(key);
+  if (UNSUPPORTED_TYPES.has(key)) throw cursor.unsupported(`The type ${key}`);
+  if (kind !== 'word') throw cursor.unexpected('a type');
+  if (!type)
+    throw cursor.error(
+      'SYNTAX',
+      `There is no type "${text}".${suggest(text, [...TYPES.keys(), 'LowCardinality', 'Nullable'])}`,
+    );
+  cursor.take();
+  if (key === 'DOUBLE') cursor.accept('PRECISION');
+  if (type === VARCHAR) cursor.accept('VARYING');
+  const sized = cursor.at('(') ? cursor.parenthesized(() => parseSize(cursor, type)) : type;
+  if (type === TIMESTAMP) {
+    if (cursor.at('WITH') && cursor.peek().key === 'TIME') throw cursor.unsupported('TIMESTAMP WITH TIME ZONE');
+    cursor.accept('WITHOUT', 'TIME', 'ZONE');
+  }
+  return sized;
+}
+
+function parseSize(cursor: Cursor, type: ScalarType): ScalarType {
+  switch (type.kind) {
+    case 'decimal': {
+      const precision = parseCount(cursor, 'The precision of a DECIMAL', 1, MAX_PRECISION);
+      return decimal(precision, cursor.accept(',') ? parseCount(cursor, 'The scale of this DECIMAL', 0, precision) : 0);
+    }
+    case 'float':
+      return parseCount(cursor, 'The precision of a FLOAT', 1, DOUBLE_BITS) <= FLOAT_BITS ? FLOAT : DOUBLE;
+    case 'varchar':
+      // As in DuckDB, the length is no constraint.
+      parseCount(cursor, 'The length of a VARCHAR', 0, 2 ** 31 - 1);
+      return type;
+    case 'timestamp':
+      if (cursor.token.text !== '6') throw cursor.unsupported('A TIMESTAMP with other than 6 digits after the point');
+      cursor.take();
+      return type;
+    default:
+      throw cursor.error('SYNTAX', `The type ${type.kind.toUpperCase()} takes no size.`);
+  }
+}
+
+function parseCount(cursor: Cursor, what: string, least: number, most: number): number {
+  if (cursor.token.kind !== 'number') throw cursor.unexpected('a number');
+  const count = Number(cursor.token.text);
+  if (!Number.isInteger(count) || count < least || count > most) {
+    throw cursor.error('BAD_ARGUMENT', `${what} must be a whole number from ${least} to ${most}.`);
+  }
+  cursor.take();
+  return count;
+}

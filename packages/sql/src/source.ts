@@ -1,0 +1,71 @@
+import { type ErrorCode, OrdinalError } from '@ordinaldb/runtime';
+
+/** A stretch of SQL text, in UTF-16 units. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** How much of a long line is shown on each side of a fault. */
+const CONTEXT_LENGTH = 60;
+
+const located = new WeakSet<OrdinalError>();
+
+/** Keeps control characters, which a terminal would obey, out of a message. */
+function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, ' ').toWellFormed();
+}
+
+/** Some SQL text, and errors that point into it. */
+export class Source {
+  readonly text: string;
+  /** The highest parameter number in any of its statements. */
+  parameterCount = 0;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  /** The text of a span, on one line. */
+  excerpt({ start, end }: Span): string {
+    return this.text.slice(start, end).replace(/\s+/g, (space) => (space.includes('\n') ? ' ' : space));
+  }
+
+  /**
+   *   There is no column "orign". Did you mean "origin"?
+   *   At line 1, column 8:
+   *     SELECT orign FROM flights
+   *            ^
+   */
+  error({ start }: Pick<Span, 'start'>, code: ErrorCode, message: string): OrdinalError {
+    let line = 1;
+    let lineStart = 0;
+    let column = 1;
+    for (let at = 0; at < start; at++, column++) {
+      const codePoint = this.text.codePointAt(at) as number;
+      if (codePoint > 0xffff) at++;
+      if (codePoint === 0x0a) [line, lineStart, column] = [line + 1, at + 1, 0];
+    }
+    const from = Math.max(lineStart, start - CONTEXT_LENGTH);
+    const before = (from > lineStart ? '...' : '') + this.text.slice(from, start);
+    const [after] = this.text.slice(start, start + CONTEXT_LENGTH).split(/\r?\n/);
+    const spot = `  ${printable(before + after)}\n  ${' '.repeat([...before].length)}^`;
+    const error = new OrdinalError(code, `${printable(message)}\nAt line ${line}, column ${column}:\n${spot}`);
+    located.add(error);
+    return error;
+  }
+
+  /** What to throw in place of a caught error: the same, but pointing at `span` unless it points somewhere already. */
+  locate(error: unknown, span: Span): unknown {
+    return error instanceof OrdinalError && !located.has(error) ? this.error(span, error.code, error.message) : error;
+  }
+
+  /** Runs `work`, and blames `span` for its errors. */
+  blaming<Result>(span: Span, work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw this.locate(error, span);
+    }
+  }
+}
