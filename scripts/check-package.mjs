@@ -1,0 +1,75 @@
+// Installs the package in an empty folder, from `npm pack` and from a git URL, and uses it there as a user would.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const { version, devDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const flights = join(root, 'node_modules/vega-datasets/data/flights-3m.parquet');
+const scratch = mkdtempSync(join(tmpdir(), 'ordinaldb-package-'));
+
+/** The origins with most flights over an hour late, as DuckDB counts them. */
+const LATE = [
+  { key: 'ORD', doc_count: 12891 },
+  { key: 'DFW', doc_count: 8893 },
+  { key: 'ATL', doc_count: 6498 },
+];
+
+function run(cwd, program, ...args) {
+  return execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe', timeout: 300_000 });
+}
+
+function tarball() {
+  run(root, 'npm', 'pack', '--pack-destination', scratch);
+  return join(scratch, `ordinaldb-${version}.tgz`);
+}
+
+/** A repository of the files as they are now, committed or not. */
+function gitUrl() {
+  const repository = join(scratch, 'ordinaldb.git');
+  const git = (...args) => run(root, 'git', `--git-dir=${repository}`, `--work-tree=${root}`, ...args);
+  run(scratch, 'git', 'init', '--bare', repository);
+  git('add', '--all');
+  git('-c', 'user.name=check', '-c', 'user.email=check@example.com', 'commit', '--no-gpg-sign', '--message=Check');
+  return `git+${pathToFileURL(repository)}`;
+}
+
+function checkLibrary(folder) {
+  copyFileSync(join(root, 'scripts/consumer/main.mts'), join(folder, 'main.mts'));
+  const tsc = join(root, 'node_modules/typescript/bin/tsc');
+  run(folder, process.execPath, tsc, '--strict', '--module', 'nodenext', '--target', 'es2022', 'main.mts');
+  const { body, aggregations, rows } = JSON.parse(run(folder, process.execPath, 'main.mjs', flights));
+  assert.deepEqual(aggregations.late.buckets, LATE);
+  assert.deepEqual(rows, LATE);
+  return body;
+}
+
+function checkCommand(folder, body) {
+  const ordinaldb = (...args) => run(folder, join(folder, 'node_modules/.bin/ordinaldb'), ...args);
+  assert.equal(ordinaldb('--version').trim(), version);
+  assert.match(ordinaldb('import', 'command-db', 'flights', flights), /^Imported 3,000,000 rows/);
+  const response = JSON.parse(ordinaldb('search', 'command-db', 'flights', JSON.stringify(body)));
+  assert.deepEqual(response.aggregations.late.buckets, LATE);
+  assert.match(ordinaldb('sql', 'command-db', 'SELECT count(*) FROM flights'), /^ *3000000$/m);
+  assert.match(ordinaldb('inspect', 'command-db'), /^origin +\| VARCHAR +\| dictionary/m);
+}
+
+try {
+  for (const source of [tarball, gitUrl]) {
+    const folder = join(scratch, source.name);
+    mkdirSync(folder);
+    writeFileSync(join(folder, 'package.json'), '{ "private": true }\n');
+    const nodeTypes = `@types/node@${devDependencies['@types/node']}`;
+    run(folder, 'npm', 'install', '--no-audit', '--no-fund', source(), nodeTypes);
+    checkCommand(folder, checkLibrary(folder));
+    console.log(`Installed by ${source.name}: the types, the library, its workers and the command work.`);
+  }
+} catch (error) {
+  console.error(`${error.message}\n${error.stdout ?? ''}`);
+  process.exitCode = 1;
+} finally {
+  rmSync(scratch, { recursive: true });
+}

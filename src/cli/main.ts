@@ -1,0 +1,39 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { debuglog } from 'node:util';
+import { Command } from 'commander';
+import { addImport } from './commands/import.ts';
+import { addInspect } from './commands/inspect.ts';
+import { addSearch } from './commands/search.ts';
+import { addSql, shieldComment } from './commands/sql.ts';
+import { complain, visibleLines } from './output.ts';
+
+const EXAMPLES = `
+Examples:
+  ordinaldb import ./data flights flights.parquet
+  ordinaldb sql ./data "SELECT origin, count(*) FROM flights GROUP BY 1 ORDER BY 2 DESC LIMIT 5"
+  ordinaldb search ./data flights '{"aggs": {"busiest": {"terms": {"field": "origin"}}}}'
+  ordinaldb inspect ./data flights`;
+
+// This module runs as dist/cli.js.
+const { version, description } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
+
+const program = new Command('ordinaldb')
+  .description(description)
+  .version(version)
+  .option('--threads <count>', 'worker threads (default: one for each core)')
+  .option('--memory-limit <size>', 'from 32MB to 4GB (default: half of the memory, up to 4GB)')
+  .option('--read-only', 'write nothing, and leave the lock to other processes')
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ outputError: (message, write) => write(visibleLines(message)) })
+  .showHelpAfterError('Add --help for usage and examples.')
+  .addHelpText('after', EXAMPLES);
+for (const add of [addImport, addSql, addSearch, addInspect]) add(program);
+
+try {
+  await program.parseAsync(process.argv.map(shieldComment));
+} catch (error) {
+  debuglog('ordinaldb')('%O', error);
+  complain('error', (error as Error).message);
+  process.exitCode ??= 1;
+}
