@@ -3,7 +3,8 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 
 const FOLDER = 'packages/runtime/assembly';
 const OUTPUT = 'packages/runtime/src/kernels/compiled.ts';
-const FLAGS = '-O3 --runtime stub --noAssert --enable simd,threads --importMemory --sharedMemory --noExportMemory --maximumMemory 65536';
+const FLAGS =
+  '-O3 --runtime stub --noAssert --enable simd,threads --importMemory --sharedMemory --noExportMemory --maximumMemory 65536';
 
 const read = (file) => readFileSync(file, 'utf8');
 const modified = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -24,16 +25,21 @@ export async function buildKernels() {
 
   const { default: asc } = await import('assemblyscript/asc');
   let binary;
-  const { error } = await asc.main([`${FOLDER}/index.ts`, '--outFile', 'kernels.wasm', '--debug', ...FLAGS.split(' ')], {
-    stderr: process.stderr,
-    readFile: (file) => (modified(file) ? read(file).replaceAll(/^\/\/ @inline$/gm, '@inline') : null),
-    writeFile: (_, contents) => {
-      binary = contents;
+  const { error } = await asc.main(
+    [`${FOLDER}/index.ts`, '--outFile', 'kernels.wasm', '--debug', ...FLAGS.split(' ')],
+    {
+      stderr: process.stderr,
+      readFile: (file) => (modified(file) ? read(file).replaceAll(/^\/\/ @inline$/gm, '@inline') : null),
+      writeFile: (_, contents) => {
+        binary = contents;
+      },
     },
-  });
+  );
   if (error) throw error;
 
-  const exported = [...read(`${FOLDER}/index.ts`).matchAll(/from '\.\/(.+)'/g)].map(([, name]) => `${FOLDER}/${name}.ts`);
+  const exported = [...read(`${FOLDER}/index.ts`).matchAll(/from '\.\/(.+)'/g)].map(
+    ([, name]) => `${FOLDER}/${name}.ts`,
+  );
   const lines = [
     `// Generated from ${FOLDER}.`,
     'export interface Kernels {',

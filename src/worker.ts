@@ -6,4 +6,15 @@ import { decodePiece } from '@ordinaldb/io';
 import { serveTasks } from '@ordinaldb/runtime';
 import { encodeTask, mergeTask } from '@ordinaldb/storage';
 
-await serveTasks([encodeTask, mergeTask, decodePiece, buildBaseTask, loadBaseTask, matchBaseTask, extendTailTask, matchTask, sinkTask, outputTask]);
+await serveTasks([
+  encodeTask,
+  mergeTask,
+  decodePiece,
+  buildBaseTask,
+  loadBaseTask,
+  matchBaseTask,
+  extendTailTask,
+  matchTask,
+  sinkTask,
+  outputTask,
+]);

@@ -92,7 +92,8 @@ describe('import', () => {
 
   test('passes its options on', async () => {
     writeFileSync(at('odd.dat'), 'A title\n01/02/2024|1,5|NA\n03/04/2024|2,5|x\n');
-    const flags = '--format csv --delimiter | --no-header --skip-lines 1 --null-text NA --decimal-mark , --date-order dmy';
+    const flags =
+      '--format csv --delimiter | --no-header --skip-lines 1 --null-text NA --decimal-mark , --date-order dmy';
     await succeed(['import', 'odd', 't', 'odd.dat', ...flags.split(' ')]);
     expect(await tuples('odd', 'SELECT * FROM t ORDER BY 1')).toEqual([
       ['2024-02-01', 1.5, null],
@@ -192,7 +193,8 @@ describe('search', () => {
   });
 
   test('saves the ordinals it builds, which inspect shows', async () => {
-    const state = async () => JSON.parse(await succeed(['inspect', 'big', 't', '--format', 'json'])).columns[1].ordinals;
+    const state = async () =>
+      JSON.parse(await succeed(['inspect', 'big', 't', '--format', 'json'])).columns[1].ordinals;
     await succeed(['search', 'big', 't', BY_CITY.replace('"city"', '"word"')]);
     expect(await state()).toMatchObject({ state: 'saved', baseTerms: BIG_ROWS / 1000 });
   });
@@ -253,7 +255,9 @@ describe('a command that fails', () => {
   test('says what had committed before the data made a statement fail', async () => {
     await seed('partial', CITIES);
     const sql = 'INSERT INTO t VALUES (2, NULL); SELECT city::INTEGER FROM t';
-    expect(await fail(['sql', 'partial', sql, '--format', 'csv'])).toMatch(/1 statement had already committed.*INTEGER/s);
+    expect(await fail(['sql', 'partial', sql, '--format', 'csv'])).toMatch(
+      /1 statement had already committed.*INTEGER/s,
+    );
     expect(await tuples('partial', 'SELECT count(*) FROM t')).toEqual([[4]]);
   });
 });

@@ -50,10 +50,15 @@ export class Engine {
   async begin(signal?: AbortSignal): Promise<Query & { end(): Promise<void> }> {
     const snapshot = await this.store.snapshot();
     const abort = (): void => query.cancel('CANCELLED', signal?.reason);
-    const query = new RunningQuery(snapshot, new Scheduler(this.runtime, this.#tuning.inlineRows), this.#ordinals, () => {
-      this.#queries.delete(query);
-      signal?.removeEventListener('abort', abort);
-    });
+    const query = new RunningQuery(
+      snapshot,
+      new Scheduler(this.runtime, this.#tuning.inlineRows),
+      this.#ordinals,
+      () => {
+        this.#queries.delete(query);
+        signal?.removeEventListener('abort', abort);
+      },
+    );
     this.#queries.add(query);
     signal?.addEventListener('abort', abort);
     if (signal?.aborted) abort();

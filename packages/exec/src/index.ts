@@ -1,8 +1,10 @@
+export { Engine, type Tuning } from './engine.ts';
 export { AGGREGATE_NAMES, aggregateType } from './functions/aggregates.ts';
 export { call, FUNCTION_NAMES, scalarFunction, typeNames } from './functions/catalog.ts';
 export { coerce, commonType, HUGE_INTEGER, isLiteral, isNullLiteral, literal, NULL } from './functions/coercion.ts';
 export { partNamed, type TimeUnit, timeUnit } from './functions/date-parts.ts';
 export { evaluateConstant } from './functions/evaluate.ts';
+export { matchTask, outputTask, sinkTask } from './operators/tasks.ts';
 export {
   and,
   anyItem,
@@ -41,6 +43,4 @@ export {
   type SortKey,
 } from './plan/plan.ts';
 export type { Catalog, Query } from './plan/query.ts';
-export { Engine, type Tuning } from './engine.ts';
-export { matchTask, outputTask, sinkTask } from './operators/tasks.ts';
 export type { ColumnReport, SegmentReport, TableReport } from './query/inspect.ts';

@@ -113,7 +113,16 @@ function keepNumbers<T>(groups: usize, offset: i32, values: usize, nulls: usize,
  * state := seen:u64 value. Keeps the greatest value for a `sign` of 1, and the least for -1.
  * A text is copied to `spare`, which has room for all of them. Returns how many bytes of it were used.
  */
-export function keepExtremes(groups: usize, offset: i32, lane: i32, values: usize, nulls: usize, count: i32, sign: i32, spare: usize): i32 {
+export function keepExtremes(
+  groups: usize,
+  offset: i32,
+  lane: i32,
+  values: usize,
+  nulls: usize,
+  count: i32,
+  sign: i32,
+  spare: usize,
+): i32 {
   let used = 0;
   if (lane === U8) keepNumbers<u8>(groups, offset, values, nulls, count, sign);
   else if (lane === U16) keepNumbers<u16>(groups, offset, values, nulls, count, sign);

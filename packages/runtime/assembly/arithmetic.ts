@@ -5,7 +5,15 @@ import { get, set } from './values';
  * Adds, subtracts, multiplies or takes the remainder of 64-bit integers. Returns false when some result may be
  * wrong or lies outside `least` to `greatest`: the caller then asks the function's own definition.
  */
-export function integerArithmetic(operation: i32, left: usize, right: usize, count: i32, least: i64, greatest: i64, out: usize): bool {
+export function integerArithmetic(
+  operation: i32,
+  left: usize,
+  right: usize,
+  count: i32,
+  least: i64,
+  greatest: i64,
+  out: usize,
+): bool {
   let doubtful = false;
   for (let row = 0; row < count; row++) {
     const a = get<i64>(left, row);

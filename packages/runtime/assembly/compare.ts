@@ -31,14 +31,20 @@ export function between(lane: i32, values: usize, count: i32, least: i64, greate
     const reach = i16x8.splat(<i16>extent);
     for (let row = 0; row < count; row += 16) {
       const at = values + row * 2;
-      v128.store(out + row, v128.and(i8x16.narrow_i16x8_s(within16(at, from, reach), within16(at + 16, from, reach)), one));
+      v128.store(
+        out + row,
+        v128.and(i8x16.narrow_i16x8_s(within16(at, from, reach), within16(at + 16, from, reach)), one),
+      );
     }
   } else if (lane === I32) {
     const from = i32x4.splat(<i32>least);
     const reach = i32x4.splat(<i32>extent);
     for (let row = 0; row < count; row += 16) {
       const at = values + row * 4;
-      v128.store(out + row, v128.and(i8x16.narrow_i16x8_s(within32(at, from, reach), within32(at + 32, from, reach)), one));
+      v128.store(
+        out + row,
+        v128.and(i8x16.narrow_i16x8_s(within32(at, from, reach), within32(at + 32, from, reach)), one),
+      );
     }
   } else {
     for (let row = 0; row < count; row++) set<bool>(out, row, <u64>(get<i64>(values, row) - least) <= extent);
@@ -59,7 +65,15 @@ function compareNumbers<T>(left: usize, right: usize, rightStep: i32, count: i32
 }
 
 /** Whether each pair compares with one of `outcomes`. With a `rightStep` of 0, the right side is one value. */
-export function compare(lane: i32, left: usize, right: usize, rightStep: i32, count: i32, outcomes: i32, out: usize): void {
+export function compare(
+  lane: i32,
+  left: usize,
+  right: usize,
+  rightStep: i32,
+  count: i32,
+  outcomes: i32,
+  out: usize,
+): void {
   if (lane === U8) compareNumbers<u8>(left, right, rightStep, count, outcomes, out);
   else if (lane === U16) compareNumbers<u16>(left, right, rightStep, count, outcomes, out);
   else if (lane === I32) compareNumbers<i32>(left, right, rightStep, count, outcomes, out);

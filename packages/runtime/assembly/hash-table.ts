@@ -57,8 +57,19 @@ export function warmSlots(slots: usize, slotMask: u32, rows: usize, rowBytes: i3
  * With a `lastId` of -1 the table is only read, and an absent key gets 0.
  */
 export function probe(
-  slots: usize, slotMask: u32, rows: usize, rowBytes: i32, lastId: i32, textCursor: usize,
-  keys: usize, stride: i32, keyWords: i32, textWords: i32, hashes: usize, count: i32, ids: usize,
+  slots: usize,
+  slotMask: u32,
+  rows: usize,
+  rowBytes: i32,
+  lastId: i32,
+  textCursor: usize,
+  keys: usize,
+  stride: i32,
+  keyWords: i32,
+  textWords: i32,
+  hashes: usize,
+  count: i32,
+  ids: usize,
 ): i32 {
   let last = lastId;
   for (let index = 0; index < count; index++) {
@@ -109,7 +120,15 @@ export function rehash(oldSlots: usize, oldCount: i32, slots: usize, slotMask: u
 }
 
 /** Copies rows in the order of the top `bits` bits of their hashes. `ends`, zeroed, gets where each partition ends. */
-export function partitionRows(rows: usize, rowBytes: i32, hashes: usize, count: i32, bits: i32, ends: usize, out: usize): void {
+export function partitionRows(
+  rows: usize,
+  rowBytes: i32,
+  hashes: usize,
+  count: i32,
+  bits: i32,
+  ends: usize,
+  out: usize,
+): void {
   for (let row = 0; row < count; row++) {
     const partition = get<u32>(hashes, row) >> (32 - bits);
     set<i32>(ends, partition, get<i32>(ends, partition) + 1);
@@ -124,6 +143,7 @@ export function partitionRows(rows: usize, rowBytes: i32, hashes: usize, count: 
     const place = get<i32>(ends, partition);
     set<i32>(ends, partition, place + 1);
     const from = rows + <usize>row * rowBytes;
-    for (let word = 0; word < rowBytes >> 3; word++) set<u64>(out + <usize>place * rowBytes, word, get<u64>(from, word));
+    for (let word = 0; word < rowBytes >> 3; word++)
+      set<u64>(out + <usize>place * rowBytes, word, get<u64>(from, word));
   }
 }

@@ -26,7 +26,7 @@ export function pack(values: usize, count: i32, least: i64, step: u64, bits: i32
   for (let row = 0; row < count; row++) {
     let distance = <u64>(get<i64>(values, row) - least);
     if (step !== 1) distance /= step;
-    pending |= distance << <u64>pendingBits;
+    pending |= distance << (<u64>pendingBits);
     pendingBits += bits;
     store<u64>(next, pending);
     next += pendingBits >> 3;
@@ -36,7 +36,7 @@ export function pack(values: usize, count: i32, least: i64, step: u64, bits: i32
 }
 
 function unpackTo<T>(packed: usize, count: i32, least: i64, step: i64, bits: i32, out: usize): void {
-  const mask: u64 = bits === 64 ? u64.MAX_VALUE : ((<u64>1) << <u64>bits) - 1;
+  const mask: u64 = bits === 64 ? u64.MAX_VALUE : ((<u64>1) << (<u64>bits)) - 1;
   let position: u64 = 0;
   for (let row = 0; row < count; row++) {
     const distance = (load<u64>(packed + <usize>(position >> 3)) >> (position & 7)) & mask;
@@ -102,7 +102,14 @@ function expandRunsOf<T>(runValues: usize, runLengths: usize, runCount: i32, cou
 }
 
 /** Returns whether the i32 lengths add up to `count`. */
-export function expandRuns(lane: i32, runValues: usize, runLengths: usize, runCount: i32, count: i32, out: usize): bool {
+export function expandRuns(
+  lane: i32,
+  runValues: usize,
+  runLengths: usize,
+  runCount: i32,
+  count: i32,
+  out: usize,
+): bool {
   if (lane === U8) return expandRunsOf<u8>(runValues, runLengths, runCount, count, out);
   if (lane === U16) return expandRunsOf<u16>(runValues, runLengths, runCount, count, out);
   if (lane === I32) return expandRunsOf<i32>(runValues, runLengths, runCount, count, out);

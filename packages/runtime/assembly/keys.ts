@@ -3,7 +3,15 @@
 import { I32, U8, U16 } from '../src/kernels/constants';
 import { get, isNull, set } from './values';
 
-function packPartOf<T>(values: usize, nulls: usize, count: i32, bias: i64, shift: i32, words: usize, stride: i32): void {
+function packPartOf<T>(
+  values: usize,
+  nulls: usize,
+  count: i32,
+  bias: i64,
+  shift: i32,
+  words: usize,
+  stride: i32,
+): void {
   for (let row = 0; row < count; row++) {
     const word = words + row * stride;
     const part = select<i64>(0, <i64>get<T>(values, row) - bias, isNull(nulls, row));
@@ -12,7 +20,16 @@ function packPartOf<T>(values: usize, nulls: usize, count: i32, bias: i64, shift
 }
 
 /** Adds a part to one word of each row's key. */
-export function packPart(lane: i32, values: usize, nulls: usize, count: i32, bias: i64, shift: i32, words: usize, stride: i32): void {
+export function packPart(
+  lane: i32,
+  values: usize,
+  nulls: usize,
+  count: i32,
+  bias: i64,
+  shift: i32,
+  words: usize,
+  stride: i32,
+): void {
   if (lane === U8) packPartOf<u8>(values, nulls, count, bias, shift, words, stride);
   else if (lane === U16) packPartOf<u16>(values, nulls, count, bias, shift, words, stride);
   else if (lane === I32) packPartOf<i32>(values, nulls, count, bias, shift, words, stride);
@@ -21,7 +38,7 @@ export function packPart(lane: i32, values: usize, nulls: usize, count: i32, bia
 
 /** Takes a part of `bits` bits, fewer than 64, out of each word, and marks those that were stored as 0. */
 export function unpackPart(words: usize, count: i32, bias: i64, shift: i32, bits: i32, out: usize, zeros: usize): void {
-  const mask = ((<u64>1) << <u64>bits) - 1;
+  const mask = ((<u64>1) << (<u64>bits)) - 1;
   for (let row = 0; row < count; row++) {
     const part = (get<u64>(words, row) >> <u64>shift) & mask;
     set<i64>(out, row, <i64>part + bias);
@@ -37,7 +54,15 @@ function loadFour<T>(values: usize, row: i32): v128 {
   return v128.shuffle<i32>(v128.load(values + row * 8), v128.load(values + row * 8, 16), 0, 2, 4, 6);
 }
 
-function addressPartOf<T>(values: usize, nulls: usize, count: i32, bias: i32, stride: i32, base: usize, out: usize): void {
+function addressPartOf<T>(
+  values: usize,
+  nulls: usize,
+  count: i32,
+  bias: i32,
+  stride: i32,
+  base: usize,
+  out: usize,
+): void {
   const biases = i32x4.splat(bias);
   const strides = i32x4.splat(stride);
   const bases = i32x4.splat(<i32>base);
@@ -49,7 +74,16 @@ function addressPartOf<T>(values: usize, nulls: usize, count: i32, bias: i32, st
 }
 
 /** Where groups lie in an array: out[row] = base + part * stride. A `base` of 0 adds to `out` as it is. */
-export function addressPart(lane: i32, values: usize, nulls: usize, count: i32, bias: i32, stride: i32, base: usize, out: usize): void {
+export function addressPart(
+  lane: i32,
+  values: usize,
+  nulls: usize,
+  count: i32,
+  bias: i32,
+  stride: i32,
+  base: usize,
+  out: usize,
+): void {
   if (lane === U8) addressPartOf<u8>(values, nulls, count, bias, stride, base, out);
   else if (lane === U16) addressPartOf<u16>(values, nulls, count, bias, stride, base, out);
   else if (lane === I32) addressPartOf<i32>(values, nulls, count, bias, stride, base, out);

@@ -27,7 +27,15 @@ export function anyItem(spans: usize, count: i32, mask: usize, out: usize): void
  * Unless `lastRow` is 0, it is a zeroed i32 for each id, and a row emits an id just once.
  * With `outer`, a row that emits nothing else emits the position -1.
  */
-export function unnest(spans: usize, count: i32, ids: usize, lastRow: usize, outer: bool, rows: usize, positions: usize): i32 {
+export function unnest(
+  spans: usize,
+  count: i32,
+  ids: usize,
+  lastRow: usize,
+  outer: bool,
+  rows: usize,
+  positions: usize,
+): i32 {
   let emitted = 0;
   for (let row = 0; row < count; row++) {
     const list = get<u64>(spans, row);

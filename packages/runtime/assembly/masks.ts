@@ -24,8 +24,11 @@ function sixteenBits(mask: usize): u64 {
 // @inline
 function wordOfMask(mask: usize, remaining: i32): u64 {
   const word =
-    sixteenBits(mask) | (sixteenBits(mask + 16) << 16) | (sixteenBits(mask + 32) << 32) | (sixteenBits(mask + 48) << 48);
-  return remaining >= 64 ? word : word & (((<u64>1) << <u64>remaining) - 1);
+    sixteenBits(mask) |
+    (sixteenBits(mask + 16) << 16) |
+    (sixteenBits(mask + 32) << 32) |
+    (sixteenBits(mask + 48) << 48);
+  return remaining >= 64 ? word : word & (((<u64>1) << (<u64>remaining)) - 1);
 }
 
 export function countMask(mask: usize, count: i32): i32 {

@@ -38,7 +38,15 @@ function mapOf<Ordinal>(ordinals: usize, count: i32, anchors: usize, deltaLane: 
   else mapWith<Ordinal, i32>(ordinals, count, anchors, deltas, out);
 }
 
-export function mapOrdinals(lane: i32, ordinals: usize, count: i32, anchors: usize, deltaLane: i32, deltas: usize, out: usize): void {
+export function mapOrdinals(
+  lane: i32,
+  ordinals: usize,
+  count: i32,
+  anchors: usize,
+  deltaLane: i32,
+  deltas: usize,
+  out: usize,
+): void {
   if (lane === U8) mapOf<u8>(ordinals, count, anchors, deltaLane, deltas, out);
   else if (lane === U16) mapOf<u16>(ordinals, count, anchors, deltaLane, deltas, out);
   else mapOf<i32>(ordinals, count, anchors, deltaLane, deltas, out);
@@ -55,5 +63,6 @@ export function offsetCodes(codes: usize, count: i32, offset: i32, out: usize): 
 
 /** Counts the rows of each i32 code, in zeroed i32s. */
 export function countCodes(codes: usize, count: i32, counts: usize): void {
-  for (let row = 0; row < count; row++) set<i32>(counts, get<i32>(codes, row), get<i32>(counts, get<i32>(codes, row)) + 1);
+  for (let row = 0; row < count; row++)
+    set<i32>(counts, get<i32>(codes, row), get<i32>(counts, get<i32>(codes, row)) + 1);
 }

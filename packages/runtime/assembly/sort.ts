@@ -17,7 +17,8 @@ function insertionSort(entries: usize, count: i32): void {
     const entry = get<v128>(entries, next);
     const word = get<u64>(entries, 2 * next);
     let place = next;
-    for (; place > 0 && get<u64>(entries, 2 * place - 2) > word; place--) set<v128>(entries, place, get<v128>(entries, place - 1));
+    for (; place > 0 && get<u64>(entries, 2 * place - 2) > word; place--)
+      set<v128>(entries, place, get<v128>(entries, place - 1));
     set<v128>(entries, place, entry);
   }
 }
@@ -63,7 +64,8 @@ function wordOf(lane: i32, values: usize, position: i32, depth: i32): u64 {
   if (lane === I32) return <u64>(rankAt<i32>(values, position) ^ i64.MIN_VALUE);
   if (lane === I64) return <u64>(rankAt<i64>(values, position) ^ i64.MIN_VALUE);
   if (lane === F64) return <u64>(rankAt<f64>(values, position) ^ i64.MIN_VALUE);
-  if (lane === I128) return depth === 0 ? <u64>(get<i64>(values, 2 * position + 1) ^ i64.MIN_VALUE) : get<u64>(values, 2 * position);
+  if (lane === I128)
+    return depth === 0 ? <u64>(get<i64>(values, 2 * position + 1) ^ i64.MIN_VALUE) : get<u64>(values, 2 * position);
   const text = get<u64>(values, position);
   const left = lengthOf(text) - 7 * depth;
   return prefixOf(startOf(text) + 7 * depth, min(left, 7)) | <u64>min(left, 8);
@@ -73,7 +75,16 @@ function wordOf(lane: i32, values: usize, position: i32, depth: i32): u64 {
  * Sorts each run by `values`, which lie in the present order. NULLs tie; a run must not mix them with values.
  * `work` has 36 bytes for each row and 8 kB more.
  */
-export function refineOrder(lane: i32, values: usize, nulls: usize, count: i32, descending: bool, order: usize, starts: usize, work: usize): void {
+export function refineOrder(
+  lane: i32,
+  values: usize,
+  nulls: usize,
+  count: i32,
+  descending: bool,
+  order: usize,
+  starts: usize,
+  work: usize,
+): void {
   const flip: u64 = descending ? u64.MAX_VALUE : 0;
   const entries = work;
   const spare = entries + <usize>count * ENTRY_BYTES;
@@ -113,7 +124,14 @@ export function refineOrder(lane: i32, values: usize, nulls: usize, count: i32, 
  * Keeps the first `limit` rows of each partition, and with `keepTies` those that still tie with the last of them.
  * Closes up the three arrays, and returns how many rows are left.
  */
-export function cutPartitions(order: usize, starts: usize, partitionStarts: usize, count: i32, limit: i32, keepTies: bool): i32 {
+export function cutPartitions(
+  order: usize,
+  starts: usize,
+  partitionStarts: usize,
+  count: i32,
+  limit: i32,
+  keepTies: bool,
+): i32 {
   let kept = 0;
   let rank = 0;
   let keeping = true;

@@ -59,9 +59,18 @@ function unpackDigits(page: usize, digits: usize, out: usize): void {
     const holes = i8x16.eq(shape, i8x16.splat(-1));
     // A running count of the holes gives each one the number of its digit.
     let place = i8x16.neg(holes);
-    place = i8x16.add(place, i8x16.shuffle(zero, place, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30));
-    place = i8x16.add(place, i8x16.shuffle(zero, place, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29));
-    place = i8x16.add(place, i8x16.shuffle(zero, place, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27));
+    place = i8x16.add(
+      place,
+      i8x16.shuffle(zero, place, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30),
+    );
+    place = i8x16.add(
+      place,
+      i8x16.shuffle(zero, place, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29),
+    );
+    place = i8x16.add(
+      place,
+      i8x16.shuffle(zero, place, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27),
+    );
     place = i8x16.add(place, i8x16.shuffle(zero, place, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23));
     place = i8x16.add(place, i8x16.splat(<i8>((used & 1) - 1)));
     const pairs = i8x16.swizzle(v128.load(digits + (used >> 1)), i8x16.shr_u(place, 1));
@@ -83,7 +92,11 @@ function termAt(cursor: usize, ordinal: i32): u64 {
     const terms = load<usize>(cursor, TERMS);
     const start = terms + get<u32>(terms + 8, index / TERMS_PER_PAGE);
     store<usize>(cursor, start, PAGE);
-    store<usize>(cursor, start + get<u32>(start + 2 + load<u8>(start), (index % TERMS_PER_PAGE) / TERMS_PER_GROUP), NEXT_ENTRY);
+    store<usize>(
+      cursor,
+      start + get<u32>(start + 2 + load<u8>(start), (index % TERMS_PER_PAGE) / TERMS_PER_GROUP),
+      NEXT_ENTRY,
+    );
     at = groupStart;
   }
   let length = 0;
@@ -129,7 +142,8 @@ export function findTerms(cursor: usize, scout: usize, targets: usize, count: i3
     let low = (ordinal - 1) / TERMS_PER_GROUP;
     let step = 1;
     for (; low + step < groupCount && groupReaches(scout, low + step, target); step *= 2) low += step;
-    for (step >>= 1; step > 0; step >>= 1) if (low + step < groupCount && groupReaches(scout, low + step, target)) low += step;
+    for (step >>= 1; step > 0; step >>= 1)
+      if (low + step < groupCount && groupReaches(scout, low + step, target)) low += step;
     let order = 1;
     for (ordinal = max(ordinal, low * TERMS_PER_GROUP + 1); ordinal <= last; ordinal++) {
       order = compareTexts(termAt(cursor, ordinal), target);
@@ -196,7 +210,10 @@ export function mergeTerms(merge: usize, count: i32, bytes: usize, room: i32, ou
       const cursor = load<usize>(merge, CURSORS);
       set<i32>(load<usize>(cursor, IDS), load<i32>(cursor, ORDINAL), id);
       advance(merge, 0);
-    } while (load<i32>(merge, CURSOR_COUNT) > 0 && compareTexts(load<u64>(load<usize>(merge, CURSORS), TERM), term) === 0);
+    } while (
+      load<i32>(merge, CURSOR_COUNT) > 0 &&
+      compareTexts(load<u64>(load<usize>(merge, CURSORS), TERM), term) === 0
+    );
   }
   return emitted;
 }

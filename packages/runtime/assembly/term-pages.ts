@@ -22,7 +22,11 @@ const OTHER = 8;
 
 // @inline
 function classOf(byte: u32): i32 {
-  return select<i32>(DECIMAL, select<i32>(LOWER, select<i32>(UPPER, OTHER, byte - 65 < 6), byte - 97 < 6), byte - 48 < 10);
+  return select<i32>(
+    DECIMAL,
+    select<i32>(LOWER, select<i32>(UPPER, OTHER, byte - 65 < 6), byte - 97 < 6),
+    byte - 48 < 10,
+  );
 }
 
 /** Writes the page's first fields, and returns the shape's length: 0 if the terms have none. */

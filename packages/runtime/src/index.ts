@@ -1,14 +1,34 @@
 export { checksum } from './checksum.ts';
 export { assert, type ErrorCode, OrdinalError } from './errors.ts';
 export type { Kernels } from './kernels/compiled.ts';
-export { ADD, AND, AND_NOT, DIVIDE, EQUAL, F64, GREATER, I32, I64, I128, LESS, MODULO, MULTIPLY, OR, SPAN, SUBTRACT, TERMS_PER_PAGE, U8, U16 } from './kernels/constants.ts';
+export {
+  ADD,
+  AND,
+  AND_NOT,
+  DIVIDE,
+  EQUAL,
+  F64,
+  GREATER,
+  I32,
+  I64,
+  I128,
+  LESS,
+  MODULO,
+  MULTIPLY,
+  OR,
+  SPAN,
+  SUBTRACT,
+  TERMS_PER_PAGE,
+  U8,
+  U16,
+} from './kernels/constants.ts';
 export { Allocator, Arena } from './memory/arena.ts';
 export { HashTable, type HashTableState, type RowShape } from './memory/hash-table.ts';
 export type { Heap } from './memory/heap.ts';
+export { Lease } from './memory/lease.ts';
 export { type Workspace, withWorkspace } from './memory/workspace.ts';
 export { serveTasks } from './pool/serve.ts';
 export { defineTask, type Task } from './pool/task.ts';
 export { allFinished, Chores, Queue } from './promises.ts';
 export { type Placement, Runtime, type RuntimeOptions } from './runtime.ts';
 export { suggest } from './suggest.ts';
-export { Lease } from './memory/lease.ts';

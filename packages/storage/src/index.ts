@@ -1,18 +1,28 @@
+export { keyShape } from './dictionary/interner.ts';
+export { type Bytes, findTerms, mergeTerms, readTerms, termCountOf } from './dictionary/sorted-terms.ts';
+export { ByteReader, ByteWriter } from './encoding/bytes.ts';
+export { boundsOf } from './encoding/integers.ts';
+export { readValues, writeValues } from './encoding/values.ts';
 export {
   type CodedSeries,
   type Field,
   type FlatSeries,
   type Frame,
   frameBuffers,
+  frameBytes,
   type ListSeries,
   type NumberSeries,
   type Series,
   seriesLength,
   seriesOf,
   seriesValues,
+  sliceFrame,
   type TextSeries,
   type WideSeries,
 } from './frame/frame.ts';
+export { toSeries, toVector, valuesOf, vectorOf } from './frame/transfer.ts';
+export { type Chunk, ContainerReader, ContainerWriter, type Source } from './fs/container.ts';
+export type { Folder } from './fs/folder.ts';
 export {
   type ColumnDefinition,
   type ColumnSchema,
@@ -24,6 +34,13 @@ export {
   type TableDefinition,
   type TableSchema,
 } from './manifest/schema.ts';
+export { findText, SegmentDictionary } from './segment/dictionary.ts';
+export { BLOCK_ROWS, type BlockFooter, chunksOf } from './segment/footer.ts';
+export { readerOf, type SegmentHandle, type SegmentReader } from './segment/reader.ts';
+export type { Segment } from './segment/segment.ts';
+export { encodeTask, mergeTask } from './segment/tasks.ts';
+export { type Snapshot, segmentsOfShard, type TableState } from './store/snapshot.ts';
+export { Store, type StoreObserver, type StoreTuning } from './store/store.ts';
 export {
   type CivilDate,
   civilFromDays,
@@ -73,24 +90,43 @@ export {
   shiftDecimal,
   shortestFloat,
 } from './types/text.ts';
-export { frameBytes, sliceFrame } from './frame/frame.ts';
-export { toSeries, toVector, valuesOf, vectorOf } from './frame/transfer.ts';
-export { keyShape } from './dictionary/interner.ts';
-export { type Bytes, findTerms, mergeTerms, readTerms, termCountOf } from './dictionary/sorted-terms.ts';
-export { ByteReader, ByteWriter } from './encoding/bytes.ts';
-export { boundsOf } from './encoding/integers.ts';
-export { readValues, writeValues } from './encoding/values.ts';
-export { type Chunk, ContainerReader, ContainerWriter, type Source } from './fs/container.ts';
-export type { Folder } from './fs/folder.ts';
-export { findText, SegmentDictionary } from './segment/dictionary.ts';
-export { BLOCK_ROWS, type BlockFooter, chunksOf } from './segment/footer.ts';
-export { readerOf, type SegmentHandle, type SegmentReader } from './segment/reader.ts';
-export type { Segment } from './segment/segment.ts';
-export { encodeTask, mergeTask } from './segment/tasks.ts';
-export { type Snapshot, segmentsOfShard, type TableState } from './store/snapshot.ts';
-export { Store, type StoreObserver, type StoreTuning } from './store/store.ts';
-export { between, combine, eitherNull, invert, nullsOf, select, selectBits, sequence, unlessEmpty } from './vector/masks.ts';
-export { asKeys, compact, concat, flatten, gather, narrow, repeat, retain, scatter, widen, withNulls } from './vector/operations.ts';
+export {
+  between,
+  combine,
+  eitherNull,
+  invert,
+  nullsOf,
+  select,
+  selectBits,
+  sequence,
+  unlessEmpty,
+} from './vector/masks.ts';
+export {
+  asKeys,
+  compact,
+  concat,
+  flatten,
+  gather,
+  narrow,
+  repeat,
+  retain,
+  scatter,
+  widen,
+  withNulls,
+} from './vector/operations.ts';
 export { Ordering } from './vector/order.ts';
 export { unnest } from './vector/unnest.ts';
-export { type Coded, coded, type Dictionary, type Flat, flat, type ListVector, laneBytes, laneOfType, list, type ScalarVector, slice, type Vector } from './vector/vector.ts';
+export {
+  type Coded,
+  coded,
+  type Dictionary,
+  type Flat,
+  flat,
+  type ListVector,
+  laneBytes,
+  laneOfType,
+  list,
+  type ScalarVector,
+  slice,
+  type Vector,
+} from './vector/vector.ts';

@@ -2,8 +2,27 @@
 
 import { ADD, DIVIDE, F64, I32, I64, MODULO, MULTIPLY, SUBTRACT, U8, type Workspace } from '@ordinaldb/runtime';
 import {
-  boundsOf, castError, converter, type DataType, eitherNull, exactRange, type Flat, flat, flatten, isFloating, isInteger, MICROS_PER_DAY, narrow, repeat,
-  type Value, type Vector, valuesOf, vectorOf, widen, BIGINT, DOUBLE,
+  BIGINT,
+  boundsOf,
+  castError,
+  converter,
+  type DataType,
+  DOUBLE,
+  eitherNull,
+  exactRange,
+  type Flat,
+  flat,
+  flatten,
+  isFloating,
+  isInteger,
+  MICROS_PER_DAY,
+  narrow,
+  repeat,
+  type Value,
+  type Vector,
+  valuesOf,
+  vectorOf,
+  widen,
 } from '@ordinaldb/storage';
 import { scalarFunction } from '../functions/catalog.ts';
 import type { ScalarFunction } from '../functions/function.ts';
@@ -13,7 +32,13 @@ import type { Evaluator } from './batch.ts';
 /** Gives `undefined` for a batch that it cannot vouch for. The definition then gives the result, or the error. */
 type Kernel = (args: readonly Flat[]) => Flat | undefined;
 
-const OPERATIONS = new Map([['add', ADD], ['subtract', SUBTRACT], ['multiply', MULTIPLY], ['divide', DIVIDE], ['modulo', MODULO]]);
+const OPERATIONS = new Map([
+  ['add', ADD],
+  ['subtract', SUBTRACT],
+  ['multiply', MULTIPLY],
+  ['divide', DIVIDE],
+  ['modulo', MODULO],
+]);
 const [LEAST, GREATEST] = exactRange(BIGINT);
 const EXACT_DOUBLES = 2n ** 53n;
 
@@ -41,7 +66,12 @@ export function compileCast(space: Workspace, cast: Cast, input: Evaluator): Eva
   return compileEither(space, cast, [input], castKernel(space, cast.args[0].type, cast.type));
 }
 
-function compileEither(space: Workspace, expression: Call | Cast, args: readonly Evaluator[], kernel: Kernel | undefined): Evaluator {
+function compileEither(
+  space: Workspace,
+  expression: Call | Cast,
+  args: readonly Evaluator[],
+  kernel: Kernel | undefined,
+): Evaluator {
   let define: ((...values: Value[]) => Value) | undefined;
   return (batch) => {
     const vectors: Vector[] = [];
@@ -53,7 +83,9 @@ function compileEither(space: Workspace, expression: Call | Cast, args: readonly
     if (fast) return fast;
 
     define ??= definitionOf(expression);
-    const columns = expression.args.map((arg, index) => (arg.kind === 'constant' ? undefined : valuesOf(space, vectorAt(index), arg.type)));
+    const columns = expression.args.map((arg, index) =>
+      arg.kind === 'constant' ? undefined : valuesOf(space, vectorAt(index), arg.type),
+    );
     const row = expression.args.map((arg) => (arg.kind === 'constant' ? arg.value : null));
     const results = new Array<Value>(batch.length);
     for (let index = 0; index < batch.length; index++) {
@@ -69,8 +101,10 @@ const scaleOf = (type: DataType): number => (type.kind === 'decimal' ? type.scal
 
 function callKernel(space: Workspace, { name, type, args }: Call): Kernel | undefined {
   const operation = OPERATIONS.get(name);
-  if (operation !== undefined && type.kind === 'double' && operation !== MODULO) return ([left, right]) => onDoubles(space, operation, left, right);
-  if (operation !== undefined && isExactNumber(type)) return ([left, right]) => onIntegers(space, operation, left, right, type);
+  if (operation !== undefined && type.kind === 'double' && operation !== MODULO)
+    return ([left, right]) => onDoubles(space, operation, left, right);
+  if (operation !== undefined && isExactNumber(type))
+    return ([left, right]) => onIntegers(space, operation, left, right, type);
   if (name === 'length' && args[0].type.kind === 'varchar') {
     return ([{ address, length, nulls }]) => {
       const lengths = space.allocate(length * 4);
@@ -91,7 +125,10 @@ function callKernel(space: Workspace, { name, type, args }: Call): Kernel | unde
 }
 
 function castKernel(space: Workspace, from: DataType, to: DataType): Kernel | undefined {
-  const times = (factor: bigint): Kernel => ([values]) => onIntegers(space, MULTIPLY, values, repeat(space, vectorOf(space, [factor], BIGINT), values.length) as Flat, to);
+  const times =
+    (factor: bigint): Kernel =>
+    ([values]) =>
+      onIntegers(space, MULTIPLY, values, repeat(space, vectorOf(space, [factor], BIGINT), values.length) as Flat, to);
   if (from.kind === 'float' && to.kind === 'double') return ([values]) => values;
   if (from.kind === 'date' && to.kind === 'timestamp') return times(MICROS_PER_DAY);
   if (!isExactNumber(from) && from.kind !== 'boolean') return undefined;
@@ -99,7 +136,9 @@ function castKernel(space: Workspace, from: DataType, to: DataType): Kernel | un
   const places = scaleOf(to) - scaleOf(from);
   if (isFloating(to) || !isExactNumber(to) || places < 0 || places > 18) return undefined;
   const [fromRange, toRange] = [exactRange(from), exactRange(to)];
-  return places === 0 && fromRange[0] >= toRange[0] && fromRange[1] <= toRange[1] ? ([values]) => values : times(10n ** BigInt(places));
+  return places === 0 && fromRange[0] >= toRange[0] && fromRange[1] <= toRange[1]
+    ? ([values]) => values
+    : times(10n ** BigInt(places));
 }
 
 // A quotient of two exact doubles is correctly rounded.
@@ -108,7 +147,12 @@ function toDoubles(space: Workspace, values: Flat, scale: number): Flat | undefi
   if (scale === 0) return widen(space, values, F64);
   const [least, greatest] = boundsOf(space, values);
   if (least < -EXACT_DOUBLES || greatest > EXACT_DOUBLES) return undefined;
-  return onDoubles(space, DIVIDE, widen(space, values, F64), repeat(space, vectorOf(space, [Number(`1e${scale}`)], DOUBLE), values.length) as Flat);
+  return onDoubles(
+    space,
+    DIVIDE,
+    widen(space, values, F64),
+    repeat(space, vectorOf(space, [Number(`1e${scale}`)], DOUBLE), values.length) as Flat,
+  );
 }
 
 function onDoubles(space: Workspace, operation: number, left: Flat, right: Flat): Flat {
@@ -123,6 +167,14 @@ function onIntegers(space: Workspace, operation: number, left: Flat, right: Flat
   const [least, greatest] = exactRange(type);
   const out = space.allocate(length * 8);
   const [a, b] = [widen(space, left, I64).address, widen(space, right, I64).address];
-  const isSure = space.kernels.integerArithmetic(operation, a, b, length, least < LEAST ? LEAST : least, greatest > GREATEST ? GREATEST : greatest, out);
+  const isSure = space.kernels.integerArithmetic(
+    operation,
+    a,
+    b,
+    length,
+    least < LEAST ? LEAST : least,
+    greatest > GREATEST ? GREATEST : greatest,
+    out,
+  );
   return isSure ? flat(I64, out, length, eitherNull(space, left.nulls, right.nulls, length)) : undefined;
 }

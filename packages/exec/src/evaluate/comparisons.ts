@@ -1,18 +1,46 @@
 /** Comparisons and IN. Against a sorted dictionary, a constant is looked up once and rows compare their ordinals. */
 
-import { EQUAL, GREATER, HashTable, I32, I64, Lease, LESS, U8, type Workspace } from '@ordinaldb/runtime';
+import { EQUAL, GREATER, HashTable, I32, I64, LESS, Lease, U8, type Workspace } from '@ordinaldb/runtime';
 import {
-  asKeys, between, type Coded, compareScalars, type Dictionary, eitherNull, type Flat, findTerms, flat, flatten, gather, invert, keyShape, nullsOf,
-  type Scalar, type ScalarType, SegmentDictionary, scatter, select, vectorOf, widen,
+  asKeys,
+  between,
+  type Coded,
+  compareScalars,
+  type Dictionary,
+  eitherNull,
+  type Flat,
+  findTerms,
+  flat,
+  flatten,
+  gather,
+  invert,
+  keyShape,
+  nullsOf,
+  type Scalar,
+  type ScalarType,
+  SegmentDictionary,
+  scatter,
+  select,
+  vectorOf,
+  widen,
 } from '@ordinaldb/storage';
 import type { Compare, Comparison, In } from '../plan/expression.ts';
 import type { Evaluator } from './batch.ts';
 
 const OUTCOMES: Record<Comparison, number> = {
-  '=': EQUAL, '<>': LESS | GREATER, '<': LESS, '<=': LESS | EQUAL, '>': GREATER, '>=': GREATER | EQUAL,
+  '=': EQUAL,
+  '<>': LESS | GREATER,
+  '<': LESS,
+  '<=': LESS | EQUAL,
+  '>': GREATER,
+  '>=': GREATER | EQUAL,
 };
 
-export function compileCompare(space: Workspace, { operator, args: [, right] }: Compare, args: readonly Evaluator[]): Evaluator {
+export function compileCompare(
+  space: Workspace,
+  { operator, args: [, right] }: Compare,
+  args: readonly Evaluator[],
+): Evaluator {
   const outcomes = OUTCOMES[operator];
   if (right.kind !== 'constant' || right.value === null) {
     return (batch) => compareFlat(space, flatten(space, args[0](batch)), flatten(space, args[1](batch)), 1, outcomes);
@@ -22,7 +50,13 @@ export function compileCompare(space: Workspace, { operator, args: [, right] }: 
   let known: { dictionary: Dictionary; code: number } | undefined;
 
   const compareValues = (values: Flat): Flat => {
-    if (values.lane <= I64) return flat(U8, compareIntegers(space, values, BigInt(value), BigInt(value), outcomes), values.length, values.nulls);
+    if (values.lane <= I64)
+      return flat(
+        U8,
+        compareIntegers(space, values, BigInt(value), BigInt(value), outcomes),
+        values.length,
+        values.nulls,
+      );
     stored ??= vectorOf(space.arena, [value], right.type) as Flat;
     return compareFlat(space, values, stored, 0, outcomes);
   };
@@ -59,13 +93,25 @@ function compareFlat(space: Workspace, left: Flat, right: Flat, rightStep: 0 | 1
   const { length } = left;
   const lane = Math.max(left.lane, right.lane);
   const mask = space.allocate(length);
-  space.kernels.compare(lane, widen(space, left, lane).address, widen(space, right, lane).address, rightStep, length, outcomes, mask);
+  space.kernels.compare(
+    lane,
+    widen(space, left, lane).address,
+    widen(space, right, lane).address,
+    rightStep,
+    length,
+    outcomes,
+    mask,
+  );
   return flat(U8, mask, length, eitherNull(space, left.nulls, right.nulls, length));
 }
 
 export function compileIn(space: Workspace, expression: In, input: Evaluator): Evaluator {
   const type = expression.args[0].type as ScalarType;
-  const values = vectorOf(space.arena, type.kind === 'varchar' ? expression.values.toSorted(compareScalars) : expression.values, type) as Flat;
+  const values = vectorOf(
+    space.arena,
+    type.kind === 'varchar' ? expression.values.toSorted(compareScalars) : expression.values,
+    type,
+  ) as Flat;
   const home = new Lease(space.arena);
   let table: HashTable | undefined;
   let known: { dictionary: Dictionary; mask: Flat } | undefined;
@@ -94,7 +140,8 @@ export function compileIn(space: Workspace, expression: In, input: Evaluator): E
     if (vector.form !== 'coded' || type.kind !== 'varchar' || !(vector.dictionary instanceof SegmentDictionary)) {
       return lookUp(flatten(space, vector));
     }
-    if (known?.dictionary !== vector.dictionary) known = { dictionary: vector.dictionary, mask: maskOf(vector.dictionary) };
+    if (known?.dictionary !== vector.dictionary)
+      known = { dictionary: vector.dictionary, mask: maskOf(vector.dictionary) };
     return flat(U8, gather(space, known.mask, vector.codes).address, vector.length, nullsOf(space, vector));
   };
 }

@@ -13,7 +13,8 @@ import { isSimpleTest, isVolatile } from './properties.ts';
 export function compile(space: Workspace, expression: Expression): Evaluator {
   const columns = columnsOf([expression]);
   const isOfOneScalar = columns.length === 1 && columns[0].type.kind !== 'list' && expression.type.kind !== 'list';
-  if (!isOfOneScalar || isSimpleTest(expression) || isVolatile(expression)) return compileNode(space, expression, compile);
+  if (!isOfOneScalar || isSimpleTest(expression) || isVolatile(expression))
+    return compileNode(space, expression, compile);
   return perTerm(space, columns[0], expression.type, compileRows(space, expression));
 }
 

@@ -1,7 +1,21 @@
 /** AND, OR and CASE: the expressions that evaluate their operands for only some rows. */
 
 import { AND_NOT, I32, OR, U8, type Workspace } from '@ordinaldb/runtime';
-import { combine, concat, type Flat, flat, flatten, gather, invert, scatter, select, sequence, unlessEmpty, type Vector, widen } from '@ordinaldb/storage';
+import {
+  combine,
+  concat,
+  type Flat,
+  flat,
+  flatten,
+  gather,
+  invert,
+  scatter,
+  select,
+  sequence,
+  unlessEmpty,
+  type Vector,
+  widen,
+} from '@ordinaldb/storage';
 import { columnsOf, type Logic } from '../plan/expression.ts';
 import type { Batch, Evaluator } from './batch.ts';
 import { isSimpleTest } from './properties.ts';
@@ -41,9 +55,17 @@ export function compileLogic(space: Workspace, expression: Logic, operands: read
     const sawNull = space.zeroed(length);
     const apply = (index: number, left: number): void => {
       const isWhole = left === length || (isSimple[index] && left > length * SPARSE_SHARE);
-      const { address, nulls } = isWhole ? booleansOf(space, operands[index](batch)) : evaluateSome(operands[index], batch, undecided);
+      const { address, nulls } = isWhole
+        ? booleansOf(space, operands[index](batch))
+        : evaluateSome(operands[index], batch, undecided);
       const decisive = isAnd ? invert(space, address, length) : address;
-      kernels.combineMasks(AND_NOT, undecided, nulls ? combine(space, AND_NOT, decisive, nulls, length) : decisive, length, undecided);
+      kernels.combineMasks(
+        AND_NOT,
+        undecided,
+        nulls ? combine(space, AND_NOT, decisive, nulls, length) : decisive,
+        length,
+        undecided,
+      );
       if (nulls) kernels.combineMasks(OR, sawNull, nulls, length, sawNull);
     };
     // A column that was first read inside a scope would not outlast it.
@@ -54,7 +76,12 @@ export function compileLogic(space: Workspace, expression: Logic, operands: read
       left = kernels.countMask(undecided, length);
     }
     const decided = invert(space, undecided, length);
-    return flat(U8, isAnd ? undecided : decided, length, unlessEmpty(space, combine(space, AND_NOT, sawNull, decided, length), length));
+    return flat(
+      U8,
+      isAnd ? undecided : decided,
+      length,
+      unlessEmpty(space, combine(space, AND_NOT, sawNull, decided, length), length),
+    );
   };
 }
 

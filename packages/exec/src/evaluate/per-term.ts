@@ -1,5 +1,19 @@
 import { I32, Lease, SPAN, type Workspace } from '@ordinaldb/runtime';
-import { type DataType, type Dictionary, type Flat, flat, flatten, gather, laneBytes, laneOfType, narrow, retain, type ScalarType, scatter, widen } from '@ordinaldb/storage';
+import {
+  type DataType,
+  type Dictionary,
+  type Flat,
+  flat,
+  flatten,
+  gather,
+  laneBytes,
+  laneOfType,
+  narrow,
+  retain,
+  type ScalarType,
+  scatter,
+  widen,
+} from '@ordinaldb/storage';
 import type { Column } from '../plan/expression.ts';
 import { Batch, type Evaluator } from './batch.ts';
 
@@ -38,7 +52,11 @@ export function perTerm(space: Workspace, column: Column, type: DataType, evalua
     }
     if (unseenCount > 0) {
       const codes = space.allocate(Math.min(size, batch.length) * 4);
-      const fresh = flat(I32, codes, space.kernels.markUnseen(widen(space, vector.codes, I32).address, batch.length, seen, codes));
+      const fresh = flat(
+        I32,
+        codes,
+        space.kernels.markUnseen(widen(space, vector.codes, I32).address, batch.length, seen, codes),
+      );
       if (fresh.length > 0) {
         const terms = dictionary.decode(space, fresh);
         const values = flatten(space, evaluate(new Batch(space, fresh.length, () => terms)));

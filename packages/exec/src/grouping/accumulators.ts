@@ -1,7 +1,23 @@
 /** The running state of an aggregate call. `groups` is always the address of an I32 address for each row. */
 
 import { type Allocator, F64, I64, I128, OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
-import { type Flat, flat, flatten, invert, laneBytes, laneOfType, narrow, nullsOf, type ScalarType, typeName, unlessEmpty, type Vector, valuesOf, widen, exactRange } from '@ordinaldb/storage';
+import {
+  exactRange,
+  type Flat,
+  flat,
+  flatten,
+  invert,
+  laneBytes,
+  laneOfType,
+  narrow,
+  nullsOf,
+  type ScalarType,
+  typeName,
+  unlessEmpty,
+  type Vector,
+  valuesOf,
+  widen,
+} from '@ordinaldb/storage';
 import type { AggregateCall } from '../plan/plan.ts';
 
 export interface Accumulator {
@@ -41,7 +57,12 @@ export function accumulator(space: Workspace, home: Allocator, call: Call, offse
     const spare = new SpareText(home);
     return from(
       (groups, partial) => {
-        const { lane: given, address, nulls, length } = lane === I128 || partial.lane === I128 ? widen(space, partial, lane) : partial;
+        const {
+          lane: given,
+          address,
+          nulls,
+          length,
+        } = lane === I128 || partial.lane === I128 ? widen(space, partial, lane) : partial;
         const room = lane === SPAN ? spare.reserve(kernels.totalLength(address, length)) : 0;
         spare.use(kernels.keepExtremes(groups, offset, given, address, nulls, length, sign, room));
       },
@@ -67,21 +88,30 @@ export function accumulator(space: Workspace, home: Allocator, call: Call, offse
     const [least, greatest] = exactRange(type);
     return from(
       (groups, partial) => {
-        if (!kernels.addWide(groups, offset, partial.lane, partial.address, partial.nulls, partial.length)) throw overflow();
+        if (!kernels.addWide(groups, offset, partial.lane, partial.address, partial.nulls, partial.length))
+          throw overflow();
       },
       (groups, length) => {
         const sums = narrow(space, flat(I128, readWords(groups, length, offset, 16), length));
-        if (sums.lane === I128 && (valuesOf(space, sums, type) as bigint[]).some((sum) => sum < least || sum > greatest)) throw overflow();
+        if (
+          sums.lane === I128 &&
+          (valuesOf(space, sums, type) as bigint[]).some((sum) => sum < least || sum > greatest)
+        )
+          throw overflow();
         return sums;
       },
     );
   }
   const sum = from(
-    (groups, partial) => kernels.addIntegers(groups, offset, partial.lane, partial.address, partial.nulls, partial.length),
+    (groups, partial) =>
+      kernels.addIntegers(groups, offset, partial.lane, partial.address, partial.nulls, partial.length),
     (groups, length) => flat(I64, readWords(groups, length, offset, 8), length),
   );
   if (call.name !== 'count') return sum;
-  return { ...sum, add: (groups, length, values) => kernels.addCounts(groups, offset, values ? nullsOf(space, values) : 0, length) };
+  return {
+    ...sum,
+    add: (groups, length, values) => kernels.addCounts(groups, offset, values ? nullsOf(space, values) : 0, length),
+  };
 }
 
 /** Room for the texts that become a group's extreme. A batch may need room for all of its own, and seldom uses any. */

@@ -1,8 +1,8 @@
 import type { ScalarType } from '@ordinaldb/storage';
 import { BIGINT } from '@ordinaldb/storage';
+import { isVolatile } from '../evaluate/properties.ts';
 import { fingerprint, newColumn } from '../plan/expression.ts';
 import type { Aggregate, AggregateCall, Assignment } from '../plan/plan.ts';
-import { isVolatile } from '../evaluate/properties.ts';
 import { stateBytes } from './accumulators.ts';
 import { type Domain, type KeyLayout, layOutKeys } from './keys.ts';
 
@@ -20,10 +20,22 @@ export interface Grouping {
 }
 
 /** An array is used if it has at most `maxSlots` places, of at most `maxBytes` in all. */
-export function planGrouping({ keys, calls }: Aggregate, domains: readonly Domain[], maxSlots: number, maxBytes: number): Grouping {
-  const layout = layOutKeys(keys.map(({ column }) => column.type as ScalarType), domains);
-  const witness = calls.find(({ name, argument }) => name === 'tally' || (name === 'count' && !argument)) ?? { name: 'count', column: newColumn('rows', BIGINT) };
-  const denseBytes = [...new Set([witness, ...calls])].reduce((sum, call) => sum + stateBytes(call), 0) * layout.slotCount;
+export function planGrouping(
+  { keys, calls }: Aggregate,
+  domains: readonly Domain[],
+  maxSlots: number,
+  maxBytes: number,
+): Grouping {
+  const layout = layOutKeys(
+    keys.map(({ column }) => column.type as ScalarType),
+    domains,
+  );
+  const witness = calls.find(({ name, argument }) => name === 'tally' || (name === 'count' && !argument)) ?? {
+    name: 'count',
+    column: newColumn('rows', BIGINT),
+  };
+  const denseBytes =
+    [...new Set([witness, ...calls])].reduce((sum, call) => sum + stateBytes(call), 0) * layout.slotCount;
   const isDense = keys.length === 0 || (layout.slotCount <= maxSlots && denseBytes <= maxBytes);
 
   const states = new Map<string, { call: AggregateCall; offset: number; index: number }>();

@@ -6,10 +6,28 @@
 import { GlobalDictionary, type OrdinalMap, type OrdinalView, toGlobalIds } from '@ordinaldb/index';
 import { type Heap, I32, SPAN, type Workspace } from '@ordinaldb/runtime';
 import {
-  between, boundsOf, type Coded, coded, type Dictionary, type Flat, flat, gather, nullsOf, readerOf, type Scalar, type SegmentDictionary, type SegmentHandle, scatter, select, widen,
+  between,
+  boundsOf,
+  type Coded,
+  coded,
+  type Dictionary,
+  type Flat,
+  flat,
+  gather,
+  nullsOf,
+  readerOf,
+  type Scalar,
+  type SegmentDictionary,
+  type SegmentHandle,
+  scatter,
+  select,
+  widen,
 } from '@ordinaldb/storage';
 
-export type KeyPart = { readonly termCount: number } & ({ readonly view: OrdinalView } | { readonly segment: SegmentHandle });
+export type KeyPart = { readonly termCount: number } & (
+  | { readonly view: OrdinalView }
+  | { readonly segment: SegmentHandle }
+);
 
 export interface KeySpace {
   readonly kind: 'ordinals';
@@ -45,7 +63,10 @@ export class KeySpaceDictionary implements Dictionary {
 
   /** The numbers of rows that come from a segment, or from an aggregate over this same key space. */
   encode(space: Workspace, { codes, dictionary }: Coded): Flat {
-    const place = dictionary instanceof KeySpaceDictionary ? undefined : this.#bySegment.get((dictionary as SegmentDictionary).segmentId);
+    const place =
+      dictionary instanceof KeySpaceDictionary
+        ? undefined
+        : this.#bySegment.get((dictionary as SegmentDictionary).segmentId);
     if (!place) return codes;
     const ids = place.map ? toGlobalIds(space, place.map, codes) : codes;
     return place.offset === 0 ? ids : offsetCodes(space, ids, place.offset);
@@ -59,7 +80,13 @@ export class KeySpaceDictionary implements Dictionary {
       const last = offset + this.#keySpace.parts[index].termCount;
       if (last < least || offset >= greatest) continue;
       const rows = select(space, between(space, codes, BigInt(offset + 1), BigInt(last)), codes.length);
-      if (rows.length > 0) scatter(space, this.#part(index).decode(space, offsetCodes(space, gather(space, codes, rows), -offset)), rows, texts);
+      if (rows.length > 0)
+        scatter(
+          space,
+          this.#part(index).decode(space, offsetCodes(space, gather(space, codes, rows), -offset)),
+          rows,
+          texts,
+        );
     }
     return texts;
   }
@@ -70,7 +97,9 @@ export class KeySpaceDictionary implements Dictionary {
 
   #part(index: number): Dictionary {
     const part = this.#keySpace.parts[index];
-    return 'view' in part ? new GlobalDictionary(part.view) : (readerOf(this.#heap, part.segment).column(this.#keySpace.column).dictionary as Dictionary);
+    return 'view' in part
+      ? new GlobalDictionary(part.view)
+      : (readerOf(this.#heap, part.segment).column(this.#keySpace.column).dictionary as Dictionary);
   }
 }
 

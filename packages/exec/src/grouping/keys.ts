@@ -6,11 +6,25 @@
 
 import { I32, I64, type RowShape, U8, type Workspace } from '@ordinaldb/runtime';
 import {
-  asKeys, between, type Coded, coded, type Flat, flat, flatten, keyShape, laneOfType, type ScalarType, type ScalarVector, unlessEmpty, widen, withNulls,
+  asKeys,
+  between,
+  type Coded,
+  coded,
+  type Flat,
+  flat,
+  flatten,
+  keyShape,
+  laneOfType,
+  type ScalarType,
+  type ScalarVector,
+  unlessEmpty,
+  widen,
+  withNulls,
 } from '@ordinaldb/storage';
 import { type KeySpace, KeySpaceDictionary } from './key-space.ts';
 
-export type Domain = KeySpace | { readonly kind: 'range'; readonly least: bigint; readonly greatest: bigint } | { readonly kind: 'open' };
+export type Domain =
+  KeySpace | { readonly kind: 'range'; readonly least: bigint; readonly greatest: bigint } | { readonly kind: 'open' };
 
 interface Part {
   readonly type: ScalarType;
@@ -36,7 +50,9 @@ function sizeOf(domain: Domain): bigint {
 }
 
 export function layOutKeys(types: readonly ScalarType[], domains: readonly Domain[]): KeyLayout {
-  const shapes = types.map((type, index) => (domains[index].kind === 'open' ? keyShape(type) : { keyWords: 0, textWords: 0 }));
+  const shapes = types.map((type, index) =>
+    domains[index].kind === 'open' ? keyShape(type) : { keyWords: 0, textWords: 0 },
+  );
   const textWords = shapes.reduce((sum, shape) => sum + shape.textWords, 0);
   const next = { text: 0, number: textWords, word: shapes.reduce((sum, shape) => sum + shape.keyWords, 0), shift: 0 };
   const parts = types.map((type, index): Part => {
@@ -64,7 +80,9 @@ export class KeyCodec {
   constructor(space: Workspace, layout: KeyLayout) {
     this.#space = space;
     this.#layout = layout;
-    this.#dictionaries = layout.parts.map(({ domain }) => (domain.kind === 'ordinals' ? new KeySpaceDictionary(space.heap, domain) : undefined));
+    this.#dictionaries = layout.parts.map(({ domain }) =>
+      domain.kind === 'ordinals' ? new KeySpaceDictionary(space.heap, domain) : undefined,
+    );
   }
 
   /** The address of each row's group in an array. */
@@ -74,7 +92,16 @@ export class KeyCodec {
     if (keys.length === 0) kernels.sequence(array, 0, length, out);
     for (const [index, part] of this.#layout.parts.entries()) {
       const { lane, address, nulls } = this.#bounded(keys[index], index);
-      kernels.addressPart(lane, address, nulls, length, Number(BigInt.asIntN(32, biasOf(part))), stride * 2 ** part.shift, index === 0 ? array : 0, out);
+      kernels.addressPart(
+        lane,
+        address,
+        nulls,
+        length,
+        Number(BigInt.asIntN(32, biasOf(part))),
+        stride * 2 ** part.shift,
+        index === 0 ? array : 0,
+        out,
+      );
     }
     return out;
   }

@@ -33,13 +33,21 @@ export interface GroupSource {
   readonly threads: readonly Groups[];
 }
 
-const shapeOf = ({ layout: { keyWords, textWords }, rowBytes }: Grouping): RowShape => ({ keyWords, textWords, rowBytes });
+const shapeOf = ({ layout: { keyWords, textWords }, rowBytes }: Grouping): RowShape => ({
+  keyWords,
+  textWords,
+  rowBytes,
+});
 
 function accumulators(space: Workspace, home: Allocator, grouping: Grouping): Accumulator[] {
   return grouping.states.map(({ call, offset }) => accumulator(space, home, call, offset));
 }
 
-export function aggregateSink(space: Workspace, home: Allocator, { grouping, partitionBits }: AggregateSink): Sink<Groups> {
+export function aggregateSink(
+  space: Workspace,
+  home: Allocator,
+  { grouping, partitionBits }: AggregateSink,
+): Sink<Groups> {
   const { layout, rowBytes } = grouping;
   const codec = new KeyCodec(space, layout);
   const keys = grouping.keys.map(({ value }) => compile(space, value));
@@ -91,12 +99,15 @@ export function groupReader(space: Workspace, home: Allocator, { grouping, threa
   const columns = [...keys, ...outputs].map(({ column }) => column);
 
   const batchOf = (groups: number, length: number, readKey: (index: number) => ScalarVector): Batch =>
-    Batch.of(space, length, columns, (index) => (index < keys.length ? readKey(index) : states[outputs[index - keys.length].state].read(groups, length)));
+    Batch.of(space, length, columns, (index) =>
+      index < keys.length ? readKey(index) : states[outputs[index - keys.length].state].read(groups, length),
+    );
   const merge = (from: number, into: number, length: number): void => {
     for (const state of states) state.merge(into, state.read(from, length));
   };
   const inBatches = (first: number, end: number, work: (first: number, length: number) => void): void => {
-    for (let next = first; next < end; next += BATCH_ROWS) space.scope(() => work(next, Math.min(BATCH_ROWS, end - next)));
+    for (let next = first; next < end; next += BATCH_ROWS)
+      space.scope(() => work(next, Math.min(BATCH_ROWS, end - next)));
   };
 
   const occupied = (array: number, first: number, length: number): Flat => {
@@ -126,7 +137,12 @@ export function groupReader(space: Workspace, home: Allocator, { grouping, threa
       emit(batchOf(groups, length, (index) => codec.fromRows(groups, length, index)));
     });
   const readTable: Reader = (morsel, emit) =>
-    emitRows(threads[0].address, morsel * MORSEL_SLOTS, Math.min((morsel + 1) * MORSEL_SLOTS, threads[0].ends[0]), emit);
+    emitRows(
+      threads[0].address,
+      morsel * MORSEL_SLOTS,
+      Math.min((morsel + 1) * MORSEL_SLOTS, threads[0].ends[0]),
+      emit,
+    );
   const readPartitions: Reader = (morsel, emit) =>
     space.scope(() => {
       const table = new HashTable(space, shapeOf(grouping), { borrowsText: true });
@@ -135,7 +151,11 @@ export function groupReader(space: Workspace, home: Allocator, { grouping, threa
       for (const { address, ends } of threads) {
         inBatches(ends[morsel - 1] ?? 0, ends[morsel], (first, length) => {
           const rows = address + first * rowBytes;
-          merge(sequence(space, rows, length, rowBytes).address, table.rowsOf(space, table.insert(space, rows, length, rowBytes), length), length);
+          merge(
+            sequence(space, rows, length, rowBytes).address,
+            table.rowsOf(space, table.insert(space, rows, length, rowBytes), length),
+            length,
+          );
         });
       }
       emitRows(table.state.rows, 1, table.state.count + 1, emit);

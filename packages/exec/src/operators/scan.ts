@@ -1,7 +1,18 @@
 /** The sources that read: a table's blocks, its dictionaries, and rows already in memory. */
 
 import { U8, type Workspace } from '@ordinaldb/runtime';
-import { BLOCK_ROWS, coded, flat, invert, readerOf, type SegmentHandle, selectBits, sequence, slice, type Vector } from '@ordinaldb/storage';
+import {
+  BLOCK_ROWS,
+  coded,
+  flat,
+  invert,
+  readerOf,
+  type SegmentHandle,
+  selectBits,
+  sequence,
+  slice,
+  type Vector,
+} from '@ordinaldb/storage';
 import { BATCH_ROWS, Batch } from '../evaluate/batch.ts';
 import type { Column } from '../plan/expression.ts';
 import type { Scan } from '../plan/plan.ts';
@@ -40,7 +51,13 @@ export function blockReader(space: Workspace, { columns, weight, segments, morse
         const end = Math.min((block + 1) * BLOCK_ROWS, dictionary.size);
         for (let first = Math.max(block * BLOCK_ROWS, Number(hasNoNulls)); first < end; first += BATCH_ROWS) {
           const length = Math.min(BATCH_ROWS, end - first);
-          space.scope(() => emit(new Batch(space, length, (id) => (id === weight.id ? slice(counts, first, length) : coded(sequence(space, first, length), dictionary)))));
+          space.scope(() =>
+            emit(
+              new Batch(space, length, (id) =>
+                id === weight.id ? slice(counts, first, length) : coded(sequence(space, first, length), dictionary),
+              ),
+            ),
+          );
         }
       });
       return;
@@ -49,7 +66,9 @@ export function blockReader(space: Workspace, { columns, weight, segments, morse
       const length = Math.min(BATCH_ROWS, rowCount - first);
       space.scope(() => {
         const batch = new Batch(space, length, (id) =>
-          id === weight?.id ? flat(U8, invert(space, space.zeroed(length), length), length) : slice(reader.readBlock(space, sources.get(id) as number, block), first, length),
+          id === weight?.id
+            ? flat(U8, invert(space, space.zeroed(length), length), length)
+            : slice(reader.readBlock(space, sources.get(id) as number, block), first, length),
         );
         emit(bitmap ? batch.keep(selectBits(space, bitmap + first / 8, length)) : batch);
       });

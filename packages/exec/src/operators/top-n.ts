@@ -4,7 +4,25 @@
  */
 
 import { type Allocator, I64, Lease, type Workspace } from '@ordinaldb/runtime';
-import { concat, type Flat, flat, flatten, gather, invert, Ordering, retain, type ScalarVector, scatter, select, slice, type Value, type Vector, valuesOf, widen, withNulls } from '@ordinaldb/storage';
+import {
+  concat,
+  type Flat,
+  flat,
+  flatten,
+  gather,
+  invert,
+  Ordering,
+  retain,
+  type ScalarVector,
+  scatter,
+  select,
+  slice,
+  type Value,
+  type Vector,
+  valuesOf,
+  widen,
+  withNulls,
+} from '@ordinaldb/storage';
 import { Batch, type Evaluator } from '../evaluate/batch.ts';
 import { compile } from '../evaluate/compile.ts';
 import { truthOf } from '../evaluate/logic.ts';
@@ -41,7 +59,12 @@ export function topNSink(space: Workspace, home: Allocator, sink: TopNSink): Sin
 
   const sortHeld = (isLast: boolean): void => {
     const [old, oldLease] = [pieces, lease];
-    const all = Batch.of(space, heldRows, columns, (index) => concat(space, old.map(({ vectors }) => vectors[index])));
+    const all = Batch.of(space, heldRows, columns, (index) =>
+      concat(
+        space,
+        old.map(({ vectors }) => vectors[index]),
+      ),
+    );
     [pieces, heldRows, lease] = [[], 0, new Lease(home)];
     hold(bestOf(all, sink, isLast));
     oldLease.clear();
@@ -56,7 +79,11 @@ export function topNSink(space: Workspace, home: Allocator, sink: TopNSink): Sin
     const kept = whole.keep(select(space, mask, whole.length));
     return totals.reduce((batch, { id }) => {
       const sums = flat(I64, space.zeroed(kept.length * 8), kept.length);
-      space.heap.data.setBigInt64(sums.address, space.kernels.sumAll(addendsOf(space, whole.column(id)).address, whole.length), true);
+      space.heap.data.setBigInt64(
+        sums.address,
+        space.kernels.sumAll(addendsOf(space, whole.column(id)).address, whole.length),
+        true,
+      );
       return batch.with(id, sums);
     }, kept);
   };
@@ -69,7 +96,14 @@ export function topNSink(space: Workspace, home: Allocator, sink: TopNSink): Sin
       if (isUnlimited || heldRows < sortAt) return;
       sortHeld(false);
       if (partition.length > 0 || heldRows < count) return;
-      const last = sink.keys.map(({ column }) => valuesOf(space, slice(pieces[0].vectors[columns.findIndex(({ id }) => id === column.id)], count - 1, 1), column.type)[0]);
+      const last = sink.keys.map(
+        ({ column }) =>
+          valuesOf(
+            space,
+            slice(pieces[0].vectors[columns.findIndex(({ id }) => id === column.id)], count - 1, 1),
+            column.type,
+          )[0],
+      );
       beatsLast = compile(space, precedes(sink.keys, last));
     },
     finish() {
@@ -83,7 +117,10 @@ export function topNSink(space: Workspace, home: Allocator, sink: TopNSink): Sin
 function bestOf(batch: Batch, { partition, keys, count, totals }: TopNSink, isLast: boolean): Batch {
   const { space } = batch;
   const ordering = new Ordering(space, batch.length);
-  const reading = ({ id }: Column) => (rows: Flat): ScalarVector => gather(space, batch.column(id) as ScalarVector, rows);
+  const reading =
+    ({ id }: Column) =>
+    (rows: Flat): ScalarVector =>
+      gather(space, batch.column(id) as ScalarVector, rows);
   for (const column of partition) ordering.refine(reading(column));
   ordering.partition();
   const sums = totals.map((column) => {
@@ -100,7 +137,11 @@ function bestOf(batch: Batch, { partition, keys, count, totals }: TopNSink, isLa
   ordering.cut(count, false);
   const { rows } = ordering;
   const others = isLast ? 0 : invert(space, ordering.partitionStarts, rows.length);
-  return totals.reduce((best, { id }, index) => best.with(id, addendsOf(space, withNulls(space, gather(space, sums[index], rows), others))), batch.take(rows));
+  return totals.reduce(
+    (best, { id }, index) =>
+      best.with(id, addendsOf(space, withNulls(space, gather(space, sums[index], rows), others))),
+    batch.take(rows),
+  );
 }
 
 /** BIGINTs in the lane I64, with 0 for NULL. */
@@ -113,7 +154,10 @@ function addendsOf(space: Workspace, vector: Vector): Flat {
 function precedes(keys: readonly SortKey[], values: readonly Value[]): Expression {
   return keys.reduceRight((byLaterKeys: Expression, { column, descending, nullsFirst }, index) => {
     const value = constant(values[index], column.type);
-    const ifTied = byLaterKeys === FALSE ? [] : [and([value.value === null ? isNull(column) : compare(column, '=', value), byLaterKeys])];
+    const ifTied =
+      byLaterKeys === FALSE
+        ? []
+        : [and([value.value === null ? isNull(column) : compare(column, '=', value), byLaterKeys])];
     if (value.value === null) return or(nullsFirst ? ifTied : [not(isNull(column)), ...ifTied]);
     return or([compare(column, descending ? '>' : '<', value), ...(nullsFirst ? [isNull(column)] : []), ...ifTied]);
   }, FALSE);

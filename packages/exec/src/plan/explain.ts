@@ -42,25 +42,34 @@ function describe(plan: Plan): string {
 }
 
 const names = (columns: readonly Column[]): string => columns.map(({ name }) => name).join(', ');
-export const showCall = ({ name, argument }: Pick<AggregateCall, "name" | "argument">): string => `${name}(${argument ? show(argument) : '*'})`;
+export const showCall = ({ name, argument }: Pick<AggregateCall, 'name' | 'argument'>): string =>
+  `${name}(${argument ? show(argument) : '*'})`;
 
 function showAssignment({ column, value }: Assignment): string {
   return show(value) === column.name ? column.name : `${show(value)} AS ${column.name}`;
 }
 
 function showKeys(keys: readonly SortKey[]): string {
-  return keys.map((key) => `${key.column.name}${key.descending ? ' DESC' : ''}${key.nullsFirst ? ' NULLS FIRST' : ''}`).join(', ');
+  return keys
+    .map((key) => `${key.column.name}${key.descending ? ' DESC' : ''}${key.nullsFirst ? ' NULLS FIRST' : ''}`)
+    .join(', ');
 }
 
 function show(expression: Expression): string {
-  const args = expression.args.map((arg) => (arg.kind === 'and' || arg.kind === 'or' || (arg.kind === 'call' && Object.hasOwn(INFIX, arg.name)) ? `(${show(arg)})` : show(arg)));
+  const args = expression.args.map((arg) =>
+    arg.kind === 'and' || arg.kind === 'or' || (arg.kind === 'call' && Object.hasOwn(INFIX, arg.name))
+      ? `(${show(arg)})`
+      : show(arg),
+  );
   switch (expression.kind) {
     case 'column':
       return expression.name;
     case 'constant':
       return showValue(expression.value, expression);
     case 'call':
-      return Object.hasOwn(INFIX, expression.name) ? args.join(` ${INFIX[expression.name]} `) : `${expression.name}(${args.join(', ')})`;
+      return Object.hasOwn(INFIX, expression.name)
+        ? args.join(` ${INFIX[expression.name]} `)
+        : `${expression.name}(${args.join(', ')})`;
     case 'cast':
       return `${expression.orNull ? 'TRY_CAST' : 'CAST'}(${args[0]} AS ${typeName(expression.type)})`;
     case 'compare':
@@ -87,5 +96,7 @@ function show(expression: Expression): string {
 
 function showValue(value: Value, { type }: Expression): string {
   const text = formatValue(value, type);
-  return value !== null && ['varchar', 'date', 'timestamp'].includes(type.kind) ? `'${text.replaceAll("'", "''")}'` : text;
+  return value !== null && ['varchar', 'date', 'timestamp'].includes(type.kind)
+    ? `'${text.replaceAll("'", "''")}'`
+    : text;
 }

@@ -152,6 +152,7 @@ export function conjunctsOf(expression: Expression | undefined): readonly Expres
 
 /** Equal for expressions that are written alike. */
 export function fingerprint(expression: Expression | undefined): string {
-  const exact = (_: string, value: unknown): unknown => (typeof value === 'bigint' || typeof value === 'number' ? `${Object.is(value, -0) ? '-' : ''}${value}` : value);
+  const exact = (_: string, value: unknown): unknown =>
+    typeof value === 'bigint' || typeof value === 'number' ? `${Object.is(value, -0) ? '-' : ''}${value}` : value;
   return JSON.stringify(expression ?? null, exact);
 }

@@ -1,6 +1,13 @@
 import type { GlobalOrdinals, PinnedOrdinals } from '@ordinaldb/index';
 import { allFinished } from '@ordinaldb/runtime';
-import { exactRange, isFloating, type Segment, type Snapshot, segmentsOfShard, type TableState } from '@ordinaldb/storage';
+import {
+  exactRange,
+  isFloating,
+  type Segment,
+  type Snapshot,
+  segmentsOfShard,
+  type TableState,
+} from '@ordinaldb/storage';
 import type { KeyPart, KeySpace } from '../grouping/key-space.ts';
 import type { Domain } from '../grouping/keys.ts';
 import type { Expression } from '../plan/expression.ts';
@@ -34,12 +41,16 @@ export class Domains {
     if (type.kind === 'varchar') {
       if (!origin || !strategy || !this.#statistics.isOrdinal(origin)) return this.#inherited(input, value);
       const key = `${strategy} ${origin.source} ${origin.scan.table}`;
-      if (!this.#keySpaces.has(key)) this.#keySpaces.set(key, this.#keySpace(this.#snapshot.table(origin.scan.table), origin.source, strategy));
+      if (!this.#keySpaces.has(key))
+        this.#keySpaces.set(key, this.#keySpace(this.#snapshot.table(origin.scan.table), origin.source, strategy));
       return this.#keySpaces.get(key) as Promise<Domain>;
     }
     if (isFloating(type)) return OPEN;
-    const [least, greatest] = (origin && this.#statistics.column(origin.scan.table, origin.source).range) ?? exactRange(type);
-    return greatest - least < MAX_RANGE && least > -MAX_RANGE && greatest < MAX_RANGE ? { kind: 'range', least, greatest } : OPEN;
+    const [least, greatest] =
+      (origin && this.#statistics.column(origin.scan.table, origin.source).range) ?? exactRange(type);
+    return greatest - least < MAX_RANGE && least > -MAX_RANGE && greatest < MAX_RANGE
+      ? { kind: 'range', least, greatest }
+      : OPEN;
   }
 
   release(): void {
@@ -50,14 +61,18 @@ export class Domains {
   async #inherited(plan: Plan, value: Expression | undefined): Promise<Domain> {
     if (value?.kind !== 'column') return OPEN;
     if (plan.kind === 'filter') return this.#inherited(plan.input, value);
-    if (plan.kind === 'project') return this.#inherited(plan.input, plan.assignments.find(({ column }) => column.id === value.id)?.value);
+    if (plan.kind === 'project')
+      return this.#inherited(plan.input, plan.assignments.find(({ column }) => column.id === value.id)?.value);
     const key = plan.kind === 'aggregate' && plan.keys.find(({ column }) => column.id === value.id);
     const domain = key ? await this.of(plan.input, key.value, plan.strategy) : OPEN;
     return domain.kind === 'ordinals' && domain.parts.length === 1 ? domain : OPEN;
   }
 
   async #keySpace(table: TableState, column: number, strategy: OrdinalStrategy): Promise<Domain> {
-    const ownPart = ({ reader }: Segment): KeyPart => ({ segment: reader.handle, termCount: reader.column(column).footer.dictionary?.termCount ?? 0 });
+    const ownPart = ({ reader }: Segment): KeyPart => ({
+      segment: reader.handle,
+      termCount: reader.column(column).footer.dictionary?.termCount ?? 0,
+    });
     const shardParts = async (shard: number): Promise<(KeyPart | undefined)[]> => {
       const segments = segmentsOfShard(table, shard);
       // The ordinals of a shard's only segment are global as they are.
@@ -66,9 +81,16 @@ export class Domains {
       if (pin) this.#pins.push(pin);
       return [pin && { view: pin.view, termCount: pin.view.baseCount + pin.view.tailCount }];
     };
-    const parts = (await allFinished(Array.from({ length: table.schema.shardCount }, (_, shard) => shardParts(shard)))).flat();
+    const parts = (
+      await allFinished(Array.from({ length: table.schema.shardCount }, (_, shard) => shardParts(shard)))
+    ).flat();
     if (!parts.every((part) => part !== undefined)) return OPEN;
-    const keySpace: KeySpace = { kind: 'ordinals', column, parts, size: parts.reduce((sum, part) => sum + part.termCount, 1) };
+    const keySpace: KeySpace = {
+      kind: 'ordinals',
+      column,
+      parts,
+      size: parts.reduce((sum, part) => sum + part.termCount, 1),
+    };
     return keySpace.size <= MAX_ORDINALS ? keySpace : OPEN;
   }
 }

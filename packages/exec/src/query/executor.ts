@@ -36,8 +36,10 @@ export class Executor {
   }
 
   async *frames(plan: Plan, columns = outputOf(plan)): AsyncIterable<Frame> {
-    const { input, offset, count } = plan.kind === 'limit' ? plan : { input: plan, offset: 0, count: Number.POSITIVE_INFINITY };
-    if (count > 0) yield* this.#scheduler.output(await this.#scheduler.track(() => this.#pipelines(input)), columns, offset, count);
+    const { input, offset, count } =
+      plan.kind === 'limit' ? plan : { input: plan, offset: 0, count: Number.POSITIVE_INFINITY };
+    if (count > 0)
+      yield* this.#scheduler.output(await this.#scheduler.track(() => this.#pipelines(input)), columns, offset, count);
   }
 
   async #pipelines(plan: Plan): Promise<Pipeline[]> {
@@ -45,7 +47,12 @@ export class Executor {
       case 'scan':
         return [scanPipeline(this.#snapshot.table(plan.table), plan)];
       case 'values': {
-        const columns = plan.columns.map(({ type }, index) => seriesOf(plan.rows.map((row) => row[index]), type));
+        const columns = plan.columns.map(({ type }, index) =>
+          seriesOf(
+            plan.rows.map((row) => row[index]),
+            type,
+          ),
+        );
         return [fromRows(plan.columns, [this.#load({ rowCount: plan.rows.length, columns })])];
       }
       case 'filter':
@@ -74,7 +81,10 @@ export class Executor {
   }
 
   async #aggregate(plan: Aggregate): Promise<Pipeline> {
-    refuseLists('Grouping by', plan.keys.map(({ column }) => column));
+    refuseLists(
+      'Grouping by',
+      plan.keys.map(({ column }) => column),
+    );
     const scheduler = this.#scheduler;
     const pipelines = await this.#pipelines(plan.input);
     const domains: Domain[] = [];
@@ -83,22 +93,52 @@ export class Executor {
     const inputRows = pipelines.reduce((sum, { rowCount }) => sum + rowCount, 0);
     const threadCount = scheduler.threadsFor(pipelines);
     const maxSlots = plan.strategy === 'segment' ? FEW_SLOTS : Math.max(FEW_SLOTS, inputRows * SLOTS_PER_ROW);
-    const grouping = planGrouping(plan, domains, maxSlots, (scheduler.runtime.heap.buffer.byteLength * ARRAY_SHARE) / threadCount);
-    const partitionBits = threadCount === 1 ? 0 : Math.min(MAX_PARTITION_BITS, Math.ceil(Math.log2(2 + inputRows / PARTITION_ROWS)));
-    const threads = (await scheduler.share(sinkTask, pipelines, { sink: { kind: 'aggregate', grouping, partitionBits } as const }, threadCount)) as Groups[];
-    const rowCount = grouping.isDense ? grouping.layout.slotCount : threads.reduce((sum, { ends }) => sum + ends[ends.length - 1], 0);
+    const grouping = planGrouping(
+      plan,
+      domains,
+      maxSlots,
+      (scheduler.runtime.heap.buffer.byteLength * ARRAY_SHARE) / threadCount,
+    );
+    const partitionBits =
+      threadCount === 1 ? 0 : Math.min(MAX_PARTITION_BITS, Math.ceil(Math.log2(2 + inputRows / PARTITION_ROWS)));
+    const threads = (await scheduler.share(
+      sinkTask,
+      pipelines,
+      { sink: { kind: 'aggregate', grouping, partitionBits } as const },
+      threadCount,
+    )) as Groups[];
+    const rowCount = grouping.isDense
+      ? grouping.layout.slotCount
+      : threads.reduce((sum, { ends }) => sum + ends[ends.length - 1], 0);
     return { source: { kind: 'groups', grouping, threads }, steps: [], rowCount };
   }
 
   async #sort(plan: TopN): Promise<Pipeline> {
     const { input, partition, keys, count, totals = [] } = plan;
-    refuseLists('Sorting by', keys.map(({ column }) => column));
+    refuseLists(
+      'Sorting by',
+      keys.map(({ column }) => column),
+    );
     const columns = outputOf(plan);
     if (count === 0) return fromRows(columns, []);
-    const assignments = [...passOn(outputOf(input)), ...totals.map(({ column, source }) => ({ column, value: source }))];
+    const assignments = [
+      ...passOn(outputOf(input)),
+      ...totals.map(({ column, source }) => ({ column, value: source })),
+    ];
     const round = async (pipelines: Pipeline[], threadCount: number): Promise<Pipeline> => {
-      const sink: TopNSink = { kind: 'topN', columns, partition, keys, count, totals: totals.map(({ column }) => column), isLast: threadCount === 1 };
-      const sorted = fromRows(columns, ((await this.#scheduler.share(sinkTask, pipelines, { sink }, threadCount)) as Rows[][]).flat());
+      const sink: TopNSink = {
+        kind: 'topN',
+        columns,
+        partition,
+        keys,
+        count,
+        totals: totals.map(({ column }) => column),
+        isLast: threadCount === 1,
+      };
+      const sorted = fromRows(
+        columns,
+        ((await this.#scheduler.share(sinkTask, pipelines, { sink }, threadCount)) as Rows[][]).flat(),
+      );
       return sink.isLast ? sorted : round([sorted], 1);
     };
     const pipelines = withStep(await this.#pipelines(input), { kind: 'project', assignments });

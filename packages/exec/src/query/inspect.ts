@@ -35,13 +35,31 @@ export interface ColumnReport {
 export function inspect(snapshot: Snapshot, name: string, ordinals: GlobalOrdinals, hasLog: boolean): TableReport {
   const table = snapshot.table(name);
   const statistics = new Statistics(snapshot);
-  const segments = table.segments.map(({ entry: { id, shard, rowCount, bytes }, hasFile }) => ({ id, shard, rowCount, bytes, inLog: hasLog && !hasFile }));
+  const segments = table.segments.map(({ entry: { id, shard, rowCount, bytes }, hasFile }) => ({
+    id,
+    shard,
+    rowCount,
+    bytes,
+    inLog: hasLog && !hasFile,
+  }));
   const columns = table.schema.columns.map((column): ColumnReport => {
-    const { rowCount, plainRows, bytes, nullCount, segmentTerms, largestDictionary } = statistics.column(name, column.id);
+    const { rowCount, plainRows, bytes, nullCount, segmentTerms, largestDictionary } = statistics.column(
+      name,
+      column.id,
+    );
     const isText = itemType(column.type).kind === 'varchar';
-    const isCoded = rowCount > 0 ? plainRows === 0 : column.encoding === 'dictionary' || (column.encoding === 'auto' && isText);
+    const isCoded =
+      rowCount > 0 ? plainRows === 0 : column.encoding === 'dictionary' || (column.encoding === 'auto' && isText);
     const encoding = isCoded ? 'dictionary' : plainRows === rowCount ? 'plain' : 'mixed';
-    const report = { name: column.name, type: typeName(column.type), encoding, bytes, nullCount, segmentTerms, largestDictionary } as const;
+    const report = {
+      name: column.name,
+      type: typeName(column.type),
+      encoding,
+      bytes,
+      nullCount,
+      segmentTerms,
+      largestDictionary,
+    } as const;
     return isText && isCoded ? { ...report, ordinals: ordinals.report(table, column) } : report;
   });
   const rowCount = segments.reduce((sum, segment) => sum + segment.rowCount, 0);

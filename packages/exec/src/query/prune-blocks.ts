@@ -11,7 +11,9 @@ type FooterOf = (id: ColumnId) => BlockFooter;
 export function candidateBlocks(table: TableState, { columns, filter, within }: Scan): readonly BlockRows[] {
   const blocks =
     within?.blocks ??
-    table.segments.flatMap(({ reader }, segment) => Array.from({ length: reader.blockCount }, (_, block) => ({ segment, block, bitmap: 0 })));
+    table.segments.flatMap(({ reader }, segment) =>
+      Array.from({ length: reader.blockCount }, (_, block) => ({ segment, block, bitmap: 0 })),
+    );
   if (!filter) return blocks;
   const sources = new Map(columns.map(({ column, source }) => [column.id, source]));
   return blocks.filter(({ segment, block }) =>
@@ -34,7 +36,11 @@ function mayBeTrue(test: Expression, footerOf: FooterOf): boolean {
     case 'isNull':
       return left.kind !== 'column' || left.type.kind === 'list' || footerOf(left.id).nullCount > 0;
     case 'in':
-      return left.kind !== 'column' || test.values.length > MAX_LISTED || test.values.some((value) => mayCompare(footerOf(left.id), '=', value));
+      return (
+        left.kind !== 'column' ||
+        test.values.length > MAX_LISTED ||
+        test.values.some((value) => mayCompare(footerOf(left.id), '=', value))
+      );
     case 'compare':
       if (left.kind !== 'column' || right.kind !== 'constant') return true;
       return right.value !== null && mayCompare(footerOf(left.id), test.operator, right.value as Scalar);

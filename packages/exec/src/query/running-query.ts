@@ -1,8 +1,8 @@
 import type { GlobalOrdinals } from '@ordinaldb/index';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { type Frame, itemType, type Snapshot, type TableSchema } from '@ordinaldb/storage';
-import type { Column } from '../plan/expression.ts';
 import { explain } from '../plan/explain.ts';
+import type { Column } from '../plan/expression.ts';
 import { originOf } from '../plan/origin.ts';
 import { outputOf, type Plan, type RowSet, type Scan } from '../plan/plan.ts';
 import type { Query } from '../plan/query.ts';
@@ -47,11 +47,15 @@ export class RunningQuery implements Query {
   isDictionary(plan: Plan, column: Column): boolean {
     const origin = originOf(plan, column);
     const schema = origin && this.table(origin.scan.table).columns.find(({ id }) => id === origin.source);
-    return schema?.encoding === 'dictionary' || (schema?.encoding === 'auto' && itemType(schema.type).kind === 'varchar');
+    return (
+      schema?.encoding === 'dictionary' || (schema?.encoding === 'auto' && itemType(schema.type).kind === 'varchar')
+    );
   }
 
   async match(scan: Scan): Promise<RowSet> {
-    return this.#scheduler.track(() => findMatches(this.#scheduler, this.#snapshot.table(scan.table), simplifyExpressions(scan) as Scan));
+    return this.#scheduler.track(() =>
+      findMatches(this.#scheduler, this.#snapshot.table(scan.table), simplifyExpressions(scan) as Scan),
+    );
   }
 
   async *frames(plan: Plan): AsyncIterable<Frame> {
@@ -63,7 +67,9 @@ export class RunningQuery implements Query {
   }
 
   cancel(code: 'CANCELLED' | 'CLOSED', cause?: unknown): void {
-    this.#scheduler.stop(new OrdinalError(code, code === 'CLOSED' ? 'The database is closed.' : 'The query was cancelled.', { cause }));
+    this.#scheduler.stop(
+      new OrdinalError(code, code === 'CLOSED' ? 'The database is closed.' : 'The query was cancelled.', { cause }),
+    );
   }
 
   /** Waits for its tasks to stop, then frees its memory, its ordinals and its snapshot. */

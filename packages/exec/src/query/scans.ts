@@ -11,7 +11,12 @@ const BITMAP_BYTES = BLOCK_ROWS / 8;
 /** Reading a block for a few of its rows costs about as much as this many rows. */
 const ROWS_PER_BLOCK_READ = 1024;
 
-function pipelineOf(table: TableState, { columns, weight }: Scan, blocks: readonly BlockRows[], rowCount: number): Pipeline {
+function pipelineOf(
+  table: TableState,
+  { columns, weight }: Scan,
+  blocks: readonly BlockRows[],
+  rowCount: number,
+): Pipeline {
   const morsels = Uint32Array.from(blocks.flatMap(({ segment, block, bitmap }) => [segment, block, bitmap]));
   const segments = table.segments.map(({ reader }) => reader.handle);
   return { source: { kind: 'blocks', columns, weight, segments, morsels }, steps: [], rowCount };
@@ -23,12 +28,24 @@ function rowsIn(table: TableState, blocks: readonly BlockRows[]): number {
 
 export function scanPipeline(table: TableState, scan: Scan): Pipeline {
   if (scan.weight) {
-    const sizes = table.segments.map(({ reader }) => reader.column(scan.columns[0].source).dictionary?.size ?? reader.rowCount);
-    const blocks = sizes.flatMap((size, segment) => Array.from({ length: Math.ceil(size / BLOCK_ROWS) }, (_, block) => ({ segment, block, bitmap: 0 })));
-    return pipelineOf(table, scan, blocks, sizes.reduce((sum, size) => sum + size, 0));
+    const sizes = table.segments.map(
+      ({ reader }) => reader.column(scan.columns[0].source).dictionary?.size ?? reader.rowCount,
+    );
+    const blocks = sizes.flatMap((size, segment) =>
+      Array.from({ length: Math.ceil(size / BLOCK_ROWS) }, (_, block) => ({ segment, block, bitmap: 0 })),
+    );
+    return pipelineOf(
+      table,
+      scan,
+      blocks,
+      sizes.reduce((sum, size) => sum + size, 0),
+    );
   }
   const blocks = candidateBlocks(table, scan);
-  const rowCount = Math.min(rowsIn(table, blocks), (scan.within?.rowCount ?? Number.POSITIVE_INFINITY) + blocks.length * ROWS_PER_BLOCK_READ);
+  const rowCount = Math.min(
+    rowsIn(table, blocks),
+    (scan.within?.rowCount ?? Number.POSITIVE_INFINITY) + blocks.length * ROWS_PER_BLOCK_READ,
+  );
   const pipeline = pipelineOf(table, scan, blocks, rowCount);
   return scan.filter ? { ...pipeline, steps: [{ kind: 'filter', predicate: scan.filter }] } : pipeline;
 }
@@ -40,7 +57,11 @@ export async function findMatches(scheduler: Scheduler, table: TableState, scan:
   const candidates = candidateBlocks(table, scan);
   const bitmaps = arena.allocate(candidates.length * BITMAP_BYTES);
   const counts = arena.zeroed(candidates.length * 4);
-  await scheduler.share(matchTask, [pipelineOf(table, scan, candidates, rowsIn(table, candidates))], { filter, bitmaps, counts });
+  await scheduler.share(matchTask, [pipelineOf(table, scan, candidates, rowsIn(table, candidates))], {
+    filter,
+    bitmaps,
+    counts,
+  });
 
   const countOf = (index: number): number => arena.heap.u32[(counts >>> 2) + index];
   const blocks = candidates.flatMap(({ segment, block }, index) => {

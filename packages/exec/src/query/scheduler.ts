@@ -29,15 +29,33 @@ export class Scheduler {
   }
 
   /** Shares the pipelines' morsels among threads, and gives each one's result. */
-  share<Input, Output>(task: Task<Share & Input, Output>, pipelines: readonly Pipeline[], input: Input, threadCount = this.threadsFor(pipelines)): Promise<Output[]> {
+  share<Input, Output>(
+    task: Task<Share & Input, Output>,
+    pipelines: readonly Pipeline[],
+    input: Input,
+    threadCount = this.threadsFor(pipelines),
+  ): Promise<Output[]> {
     this.check();
-    const shared = { ...input, ...this.#memory, pipelines, threadCount, cursors: this.arena.zeroed(4 * threadCount * pipelines.length) };
+    const shared = {
+      ...input,
+      ...this.#memory,
+      pipelines,
+      threadCount,
+      cursors: this.arena.zeroed(4 * threadCount * pipelines.length),
+    };
     const inline = this.#isSmall(pipelines);
-    return allFinished(Array.from({ length: threadCount }, (_, thread) => this.runtime.run(task, { ...shared, thread }, { inline })));
+    return allFinished(
+      Array.from({ length: threadCount }, (_, thread) => this.runtime.run(task, { ...shared, thread }, { inline })),
+    );
   }
 
   /** Some of the pipelines' rows, in order. Threads work only a few morsels ahead of whoever takes them. */
-  async *output(pipelines: readonly Pipeline[], columns: readonly Column[], offset: number, count: number): AsyncIterable<Frame> {
+  async *output(
+    pipelines: readonly Pipeline[],
+    columns: readonly Column[],
+    offset: number,
+    count: number,
+  ): AsyncIterable<Frame> {
     const end = offset + count;
     let seen = 0;
     for (const pipeline of pipelines) {

@@ -37,7 +37,12 @@ export class Statistics {
     const state = this.#snapshot.table(table);
     const schema = state.schema.columns.find((column) => column.id === id) as ColumnSchema;
     const { isBounded, range, ...sums } = state.segments.map((segment) => summarize(segment, id)).reduce(add, NOTHING);
-    const statistics = { ...sums, schema, mayBeNull: sums.nullCount > 0 || schema.type.kind === 'list', range: isBounded ? range : undefined };
+    const statistics = {
+      ...sums,
+      schema,
+      mayBeNull: sums.nullCount > 0 || schema.type.kind === 'list',
+      range: isBounded ? range : undefined,
+    };
     this.#columns.set(`${id} ${table}`, statistics);
     return statistics;
   }
@@ -55,7 +60,16 @@ export class Statistics {
   }
 }
 
-const NOTHING: Summary = { rowCount: 0, nullCount: 0, plainRows: 0, plainValues: 0, segmentTerms: 0, largestDictionary: 0, bytes: 0, isBounded: true };
+const NOTHING: Summary = {
+  rowCount: 0,
+  nullCount: 0,
+  plainRows: 0,
+  plainValues: 0,
+  segmentTerms: 0,
+  largestDictionary: 0,
+  bytes: 0,
+  isBounded: true,
+};
 
 function add(a: Summary, b: Summary): Summary {
   const [x, y] = [a.range ?? b.range, b.range ?? a.range];
@@ -88,7 +102,13 @@ function summarize({ reader }: Segment, id: number): Summary {
   };
   const blocks = footer.blocks.map(({ valueCount, nullCount, min, max }): Summary => {
     const range = isExact && min !== undefined ? ([BigInt(min), BigInt(max as Scalar)] as const) : undefined;
-    return { ...NOTHING, nullCount, plainValues: footer.dictionary ? 0 : valueCount, isBounded: Boolean(range) || nullCount === valueCount, range };
+    return {
+      ...NOTHING,
+      nullCount,
+      plainValues: footer.dictionary ? 0 : valueCount,
+      isBounded: Boolean(range) || nullCount === valueCount,
+      range,
+    };
   });
   const summary = blocks.reduce(add, whole);
   summaries.set(footer, summary);

@@ -1,6 +1,15 @@
 import { conjunctsOf } from '../plan/expression.ts';
 import { type Origin, originOf } from '../plan/origin.ts';
-import { type Aggregate, inputsOf, type OrdinalStrategy, type Plan, passOn, type RowSet, type Scan, withInputs } from '../plan/plan.ts';
+import {
+  type Aggregate,
+  inputsOf,
+  type OrdinalStrategy,
+  type Plan,
+  passOn,
+  type RowSet,
+  type Scan,
+  withInputs,
+} from '../plan/plan.ts';
 import type { Statistics } from '../query/statistics.ts';
 import { combining } from './lower-aggregates.ts';
 
@@ -30,7 +39,9 @@ export async function chooseOrdinals(node: Plan, chooser: OrdinalChooser): Promi
 
   const { statistics } = chooser;
   const { input } = plan;
-  const origins = plan.keys.flatMap(({ value }) => originOf(input, value) ?? []).filter((origin) => statistics.isOrdinal(origin));
+  const origins = plan.keys
+    .flatMap(({ value }) => originOf(input, value) ?? [])
+    .filter((origin) => statistics.isOrdinal(origin));
   if (origins.length === 0) return { ...plan, strategy: undefined };
   const { scan } = origins[0];
   const termsOf = ({ source }: Origin): number => statistics.column(scan.table, source).segmentTerms;
@@ -38,14 +49,21 @@ export async function chooseOrdinals(node: Plan, chooser: OrdinalChooser): Promi
 
   let strategy: OrdinalStrategy = plan.strategy ?? 'global';
   if (!plan.strategy && large.length > 0 && !scan.weight) {
-    const open = large.filter((origin) => !isListed(origin, termsOf(origin) / TERMS_PER_MATCH / statistics.partCount(scan.table, 'segment')));
+    const open = large.filter(
+      (origin) => !isListed(origin, termsOf(origin) / TERMS_PER_MATCH / statistics.partCount(scan.table, 'segment')),
+    );
     const within = open.length > 0 ? await chooser.match(scan) : undefined;
     if (within) plan = withScan(plan, { ...scan, filter: undefined, within }) as Aggregate;
     if (!within || within.rowCount * TERMS_PER_MATCH < Math.max(...open.map(termsOf))) strategy = 'segment';
   }
   const grouping: Aggregate = { ...plan, strategy };
   if (statistics.partCount(scan.table, strategy) <= 1) return grouping;
-  return { kind: 'aggregate', input: grouping, keys: passOn(plan.keys.map(({ column }) => column)), calls: plan.calls.map(combining) };
+  return {
+    kind: 'aggregate',
+    input: grouping,
+    keys: passOn(plan.keys.map(({ column }) => column)),
+    calls: plan.calls.map(combining),
+  };
 }
 
 /** Whether the scan's filter names the column's few possible values, however many rows have them. */
@@ -54,7 +72,9 @@ function isListed({ scan, source }: Origin, few: number): boolean {
   return conjunctsOf(scan.filter).some((test) => {
     const [tested, other] = test.args;
     if (tested?.kind !== 'column' || tested.id !== id) return false;
-    return test.kind === 'in' ? test.values.length <= few : test.kind === 'compare' && test.operator === '=' && other.kind === 'constant';
+    return test.kind === 'in'
+      ? test.values.length <= few
+      : test.kind === 'compare' && test.operator === '=' && other.kind === 'constant';
   });
 }
 

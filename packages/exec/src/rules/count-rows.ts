@@ -7,7 +7,9 @@ export function countRows(plan: Plan, statistics: Statistics): Plan {
   if (plan.kind !== 'aggregate') return plan;
   const calls = plan.calls.map((call) => {
     const origin = call.name === 'count' && !call.distinct ? originOf(plan.input, call.argument) : undefined;
-    return origin && !statistics.column(origin.scan.table, origin.source).mayBeNull ? { ...call, argument: undefined } : call;
+    return origin && !statistics.column(origin.scan.table, origin.source).mayBeNull
+      ? { ...call, argument: undefined }
+      : call;
   });
   return { ...plan, calls };
 }

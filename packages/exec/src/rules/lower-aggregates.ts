@@ -1,10 +1,20 @@
-import { BIGINT, DOUBLE, type DataType } from '@ordinaldb/storage';
+import { BIGINT, type DataType, DOUBLE } from '@ordinaldb/storage';
 import { isVolatile } from '../evaluate/properties.ts';
 import { aggregateType } from '../functions/aggregates.ts';
 import { call } from '../functions/catalog.ts';
-import { type Column, caseOf, cast, compare, constant, type Expression, fingerprint, newColumn, TRUE } from '../plan/expression.ts';
-import { type AggregateCall, type Assignment, type Plan, passOn } from '../plan/plan.ts';
 import { showCall } from '../plan/explain.ts';
+import {
+  type Column,
+  caseOf,
+  cast,
+  compare,
+  constant,
+  type Expression,
+  fingerprint,
+  newColumn,
+  TRUE,
+} from '../plan/expression.ts';
+import { type AggregateCall, type Assignment, type Plan, passOn } from '../plan/plan.ts';
 
 /**
  * Leaves only calls whose partial results can be aggregated again, each of them once, and with no FILTER.
@@ -22,7 +32,12 @@ export function lowerAggregate(plan: Plan): Plan {
     const partial = (name: AggregateCall['name'], type: DataType): Column => {
       const isDistinct = distinct && name !== 'min' && name !== 'max';
       const key = `${name} ${Boolean(isDistinct)} ${argument && isVolatile(argument) ? column.id : ''} ${fingerprint(argument)}`;
-      const made = calls.get(key) ?? { column: newColumn(showCall({ name, argument }), type), name, argument, distinct: isDistinct };
+      const made = calls.get(key) ?? {
+        column: newColumn(showCall({ name, argument }), type),
+        name,
+        argument,
+        distinct: isDistinct,
+      };
       calls.set(key, made);
       return made.column;
     };
@@ -30,10 +45,14 @@ export function lowerAggregate(plan: Plan): Plan {
     const total = partial('total', aggregateType('sum', given.type) as DataType);
     const count = partial('count', BIGINT);
     const result: Expression = name === 'sum' ? total : call('divide', [cast(total, DOUBLE), cast(count, DOUBLE)]);
-    return { column, value: caseOf([[compare(count, '>', constant(0n, BIGINT)), result]], constant(null, column.type)) };
+    return {
+      column,
+      value: caseOf([[compare(count, '>', constant(0n, BIGINT)), result]], constant(null, column.type)),
+    };
   };
 
-  const isLow = ({ name, filter, distinct }: AggregateCall): boolean => !filter && (name === 'count' || (!distinct && (name === 'min' || name === 'max')));
+  const isLow = ({ name, filter, distinct }: AggregateCall): boolean =>
+    !filter && (name === 'count' || (!distinct && (name === 'min' || name === 'max')));
   if (plan.calls.every(isLow)) return plan;
   const assignments = [...passOn(plan.keys.map(({ column }) => column)), ...plan.calls.map(lower)];
   return { kind: 'project', input: { ...plan, calls: [...calls.values()] }, assignments };

@@ -13,13 +13,30 @@ import { useTermCounts } from './use-term-counts.ts';
 type Rule = (plan: Plan, statistics: Statistics) => Plan;
 
 /** In order. Each runs over the whole plan, from its leaves up. */
-const RULES: readonly Rule[] = [simplifyExpressions, pushFilter, fuseTopN, lowerAggregate, countRows, splitDistinct, useTermCounts];
+const RULES: readonly Rule[] = [
+  simplifyExpressions,
+  pushFilter,
+  fuseTopN,
+  lowerAggregate,
+  countRows,
+  splitDistinct,
+  useTermCounts,
+];
 
 function rewrite(plan: Plan, rule: Rule, statistics: Statistics): Plan {
-  return rule(withInputs(plan, inputsOf(plan).map((input) => rewrite(input, rule, statistics))), statistics);
+  return rule(
+    withInputs(
+      plan,
+      inputsOf(plan).map((input) => rewrite(input, rule, statistics)),
+    ),
+    statistics,
+  );
 }
 
 /** The same rows and columns, for less work. It may run the plan's filters, to count their matches. */
 export function optimize(plan: Plan, chooser: OrdinalChooser): Promise<Plan> {
-  return chooseOrdinals(RULES.reduce((current, rule) => rewrite(current, rule, chooser.statistics), pruneColumns(plan)), chooser);
+  return chooseOrdinals(
+    RULES.reduce((current, rule) => rewrite(current, rule, chooser.statistics), pruneColumns(plan)),
+    chooser,
+  );
 }

@@ -18,13 +18,23 @@ export function pruneColumns(plan: Plan, needed: readonly Column[] = outputOf(pl
       return { ...plan, input: feeding(plan.input, [...needed, plan.predicate]) };
     case 'project': {
       const assignments = plan.assignments.filter(keptBy(needed));
-      return { ...plan, assignments, input: feeding(plan.input, assignments.map(({ value }) => value)) };
+      return {
+        ...plan,
+        assignments,
+        input: feeding(
+          plan.input,
+          assignments.map(({ value }) => value),
+        ),
+      };
     }
     case 'unnest':
       return { ...plan, input: feeding(plan.input, [...needed, plan.list]) };
     case 'aggregate': {
       const pruned = { ...plan, calls: plan.calls.filter(keptBy(needed)) };
-      return { ...pruned, input: feeding(plan.input, [...expressionsOf(pruned), ...pruned.calls.flatMap(({ filter }) => filter ?? [])]) };
+      return {
+        ...pruned,
+        input: feeding(plan.input, [...expressionsOf(pruned), ...pruned.calls.flatMap(({ filter }) => filter ?? [])]),
+      };
     }
     case 'limit':
       return { ...plan, input: exactly(plan.input, needed) };
@@ -32,7 +42,15 @@ export function pruneColumns(plan: Plan, needed: readonly Column[] = outputOf(pl
       return { ...plan, input: exactly(plan.input, [...needed, ...plan.keys.map(({ column }) => column)]) };
     case 'topN': {
       const sources = (plan.totals ?? []).map(({ source }) => source);
-      return { ...plan, input: exactly(plan.input, [...needed, ...plan.partition, ...plan.keys.map(({ column }) => column), ...sources]) };
+      return {
+        ...plan,
+        input: exactly(plan.input, [
+          ...needed,
+          ...plan.partition,
+          ...plan.keys.map(({ column }) => column),
+          ...sources,
+        ]),
+      };
     }
   }
 }

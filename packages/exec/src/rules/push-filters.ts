@@ -15,6 +15,7 @@ export function pushFilter(plan: Plan): Plan {
   if (input.kind !== 'project') return plan;
   const values = new Map(input.assignments.map(({ column, value }) => [column.id, value]));
   if (!columnsOf([predicate]).every(({ id }) => values.get(id)?.kind === 'column')) return plan;
-  const rename = (node: Expression): Expression => (node.kind === 'column' ? (values.get(node.id) ?? node) : mapArgs(node, rename));
+  const rename = (node: Expression): Expression =>
+    node.kind === 'column' ? (values.get(node.id) ?? node) : mapArgs(node, rename);
   return { ...input, input: pushFilter({ kind: 'filter', input: input.input, predicate: rename(predicate) }) };
 }

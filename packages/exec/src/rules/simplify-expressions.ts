@@ -18,7 +18,11 @@ export function simplifyExpressions(plan: Plan): Plan {
     case 'project':
       return { ...plan, assignments: simplifyAll(plan.assignments) };
     case 'aggregate': {
-      const calls = plan.calls.map((call) => ({ ...call, argument: call.argument && simplify(call.argument), filter: call.filter && simplify(call.filter) }));
+      const calls = plan.calls.map((call) => ({
+        ...call,
+        argument: call.argument && simplify(call.argument),
+        filter: call.filter && simplify(call.filter),
+      }));
       return { ...plan, keys: simplifyAll(plan.keys), calls };
     }
     default:

@@ -5,7 +5,20 @@ import { BOOLEAN, converter, type DataType, exactRange, isInteger, type Scalar, 
 import { definitionOf } from '../evaluate/calls.ts';
 import { isVolatile } from '../evaluate/properties.ts';
 import { call } from '../functions/catalog.ts';
-import { and, type Call, type Cast, type Comparison, type Constant, compare, constant, type Expression, isIn, type Logic, mapArgs, or } from '../plan/expression.ts';
+import {
+  and,
+  type Call,
+  type Cast,
+  type Comparison,
+  type Constant,
+  compare,
+  constant,
+  type Expression,
+  isIn,
+  type Logic,
+  mapArgs,
+  or,
+} from '../plan/expression.ts';
 
 const MIRRORED: Record<Comparison, Comparison> = { '=': '=', '<>': '<>', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 
@@ -16,11 +29,16 @@ export function simplify(expression: Expression): Expression {
     case 'cast':
       return fold(node) ?? (node.kind === 'call' ? simplifyPattern(node) : node);
     case 'compare':
-      return node.args[0].kind === 'constant' ? bareColumn(node.args[1], MIRRORED[node.operator], node.args[0]) : bareColumn(node.args[0], node.operator, node.args[1]);
+      return node.args[0].kind === 'constant'
+        ? bareColumn(node.args[1], MIRRORED[node.operator], node.args[0])
+        : bareColumn(node.args[0], node.operator, node.args[1]);
     case 'in': {
       const [input] = node.args;
       if (!isWidening(input)) return node;
-      return isIn(input.args[0], node.values.flatMap((value) => exactly(value, input.type, input.args[0].type) ?? []));
+      return isIn(
+        input.args[0],
+        node.values.flatMap((value) => exactly(value, input.type, input.args[0].type) ?? []),
+      );
     }
     case 'and':
     case 'or':
@@ -59,7 +77,12 @@ function isWidening(expression: Expression): expression is Cast {
   if (to.kind === 'timestamp') return from.kind === 'date';
   const isExact = (type: DataType): boolean => isInteger(type) || type.kind === 'decimal';
   const scaleOf = (type: DataType): number => (type.kind === 'decimal' ? type.scale : 0);
-  return isExact(from) && isExact(to) && scaleOf(to) >= scaleOf(from) && exactRange(from).every((end) => converter(from, to)(end) !== undefined);
+  return (
+    isExact(from) &&
+    isExact(to) &&
+    scaleOf(to) >= scaleOf(from) &&
+    exactRange(from).every((end) => converter(from, to)(end) !== undefined)
+  );
 }
 
 /** The value of the narrower type that widens to this one, if there is such. */
@@ -71,7 +94,13 @@ function exactly(value: Scalar, wide: DataType, narrow: DataType): Scalar | unde
 /** s LIKE 'ab%'  =>  s >= 'ab' AND s < 'ac', a range of ordinals; s LIKE '%ab%'  =>  contains(s, 'ab'). */
 function simplifyPattern(node: Call): Expression {
   const [text, pattern] = node.args;
-  if (node.args.length !== 2 || text.kind !== 'column' || pattern.kind !== 'constant' || typeof pattern.value !== 'string') return node;
+  if (
+    node.args.length !== 2 ||
+    text.kind !== 'column' ||
+    pattern.kind !== 'constant' ||
+    typeof pattern.value !== 'string'
+  )
+    return node;
   if (node.name === 'starts_with') return prefixRange(text, pattern.value);
   const [, leading, literal, trailing] = (node.name === 'like' && /^(%?)([^%_\\]*)(%?)$/.exec(pattern.value)) || [];
   if (!literal || (leading && !trailing)) return node;
@@ -97,6 +126,17 @@ function simplifyLogic(node: Logic): Expression {
   if (node.kind === 'and') return and(args);
   const [column] = args[0]?.args ?? [];
   const isEquality = ({ args: [left, right], ...test }: Expression): boolean =>
-    test.kind === 'compare' && test.operator === '=' && left.kind === 'column' && column.kind === 'column' && left.id === column.id && right.kind === 'constant' && right.value !== null;
-  return args.length > 2 && args.every(isEquality) ? isIn(column, args.map((arg) => (arg.args[1] as Constant).value as Scalar)) : or(args);
+    test.kind === 'compare' &&
+    test.operator === '=' &&
+    left.kind === 'column' &&
+    column.kind === 'column' &&
+    left.id === column.id &&
+    right.kind === 'constant' &&
+    right.value !== null;
+  return args.length > 2 && args.every(isEquality)
+    ? isIn(
+        column,
+        args.map((arg) => (arg.args[1] as Constant).value as Scalar),
+      )
+    : or(args);
 }

@@ -14,12 +14,17 @@ export function splitDistinct(plan: Plan): Plan {
   const calls = plan.calls.map((call): AggregateCall => {
     if (!call.distinct) return combining(call);
     const value = call.argument as Expression;
-    const key = values.get(fingerprint(value)) ?? { column: newColumn(value.kind === 'column' ? value.name : 'value', value.type), value };
+    const key = values.get(fingerprint(value)) ?? {
+      column: newColumn(value.kind === 'column' ? value.name : 'value', value.type),
+      value,
+    };
     values.set(fingerprint(value), key);
     return { column: call.column, name: call.name, argument: key.column };
   });
   const plain = plan.calls.filter(({ distinct }) => !distinct);
-  const groupings = [...values.values()].map((key, index): Aggregate => ({ ...plan, keys: [...plan.keys, key], calls: index === 0 ? plain : [] }));
+  const groupings = [...values.values()].map(
+    (key, index): Aggregate => ({ ...plan, keys: [...plan.keys, key], calls: index === 0 ? plain : [] }),
+  );
   const input = groupings.length === 1 ? groupings[0] : unite(groupings);
   return { kind: 'aggregate', input, keys: passOn(plan.keys.map(({ column }) => column)), calls };
 }
@@ -29,7 +34,10 @@ function unite(inputs: readonly Plan[]): Plan {
   const columns = [...new Set(inputs.flatMap(outputOf))];
   const pad = (input: Plan): Plan => {
     const own = outputOf(input);
-    const assignments = columns.map((column) => ({ column, value: own.includes(column) ? column : constant(null, column.type) }));
+    const assignments = columns.map((column) => ({
+      column,
+      value: own.includes(column) ? column : constant(null, column.type),
+    }));
     return { kind: 'project', input, assignments };
   };
   return { kind: 'union', inputs: inputs.map(pad), columns };

@@ -24,7 +24,9 @@ export function useTermCounts(plan: Plan, statistics: Statistics): Plan {
   if (!column || other || column.type.kind === 'list' || expressions.some(isVolatile)) return plan;
   if (unnest && column.id !== unnest.item.id) return plan;
   const stored = unnest?.list ?? column;
-  const source = scan.columns.find((candidate) => stored.kind === 'column' && candidate.column.id === stored.id)?.source;
+  const source = scan.columns.find(
+    (candidate) => stored.kind === 'column' && candidate.column.id === stored.id,
+  )?.source;
   if (source === undefined) return plan;
   const { segmentTerms, plainRows, rowCount } = statistics.column(scan.table, source);
   if (plainRows === rowCount || (unnest && plainRows > 0)) return plan;
@@ -38,5 +40,9 @@ export function useTermCounts(plan: Plan, statistics: Statistics): Plan {
   };
   const terms: Plan = { kind: 'scan', table: scan.table, columns: [{ column, source }], weight };
   const predicate = unnest && !unnest.outer ? not(isNull(column)) : scan.filter;
-  return { ...plan, input: predicate ? { kind: 'filter', input: terms, predicate } : terms, calls: plan.calls.map(weigh) };
+  return {
+    ...plan,
+    input: predicate ? { kind: 'filter', input: terms, predicate } : terms,
+    calls: plan.calls.map(weigh),
+  };
 }

@@ -85,7 +85,9 @@ export class FieldOrdinals {
   async #generationFor(segments: readonly Segment[]): Promise<Generation> {
     const found = this.loaded() ?? (await this.#load());
     if (found) {
-      const unmapped = segments.filter((segment) => !found.maps.has(segment) && !found.pending.has(segment) && !this.#hasSavedMap(segment));
+      const unmapped = segments.filter(
+        (segment) => !found.maps.has(segment) && !found.pending.has(segment) && !this.#hasSavedMap(segment),
+      );
       const newTerms = this.#termsOf(unmapped);
       // Past this point most of the work is new, and one merge does it better than a lookup for each term.
       if (newTerms <= this.#context.tuning.tailTerms || newTerms <= this.#termsOf(segments) / 2) return found;
@@ -103,7 +105,11 @@ export class FieldOrdinals {
       if (!source) return undefined;
       const generation = new Generation(runtime.heap);
       try {
-        const base = await runtime.run(loadBaseTask, { arena: generation.arena.address, source }, this.#placement(source.size / 256, false));
+        const base = await runtime.run(
+          loadBaseTask,
+          { arena: generation.arena.address, source },
+          this.#placement(source.size / 256, false),
+        );
         if (!base) return undefined;
         generation.base = base;
         this.#install(generation);
@@ -118,7 +124,11 @@ export class FieldOrdinals {
     try {
       const handles = segments.map(({ reader }) => reader.handle);
       const job = { arena: generation.arena.address, column: this.#column, segments: handles, saves: this.#saves };
-      const { base, file, maps } = await this.#context.runtime.run(buildBaseTask, job, this.#placement(this.#termsOf(segments), background));
+      const { base, file, maps } = await this.#context.runtime.run(
+        buildBaseTask,
+        job,
+        this.#placement(this.#termsOf(segments), background),
+      );
       generation.base = base;
       this.#save(this.#baseFile, file);
       for (const [index, segment] of segments.entries()) {
@@ -163,7 +173,10 @@ export class FieldOrdinals {
     const { maps, pending } = generation;
     const unmapped = segments.filter((segment) => !maps.has(segment));
     for (const segment of unmapped.filter((other) => !pending.has(other))) {
-      pending.set(segment, this.#map(generation, segment, background).finally(() => pending.delete(segment)));
+      pending.set(
+        segment,
+        this.#map(generation, segment, background).finally(() => pending.delete(segment)),
+      );
     }
     await allFinished(unmapped.map((segment) => pending.get(segment) as Promise<void>));
   }
@@ -174,8 +187,9 @@ export class FieldOrdinals {
     const job = { arena: generation.arena.address, column: this.#column, segment: segment.reader.handle };
     const termCount = this.#termsOf([segment]);
     const saves = this.#saves && segment.hasFile;
-    let { map, missing, file } = await this.#withSaved(segment.hasFile ? mapFile(segment.entry.id, this.#column) : undefined, (saved) =>
-      runtime.run(matchBaseTask, { ...job, base, saved, saves }, this.#placement(termCount, background)),
+    let { map, missing, file } = await this.#withSaved(
+      segment.hasFile ? mapFile(segment.entry.id, this.#column) : undefined,
+      (saved) => runtime.run(matchBaseTask, { ...job, base, saved, saves }, this.#placement(termCount, background)),
     );
     this.#saveMap(segment, file);
     if (missing > 0) {
@@ -212,7 +226,10 @@ export class FieldOrdinals {
     return segment.hasFile && Boolean(this.#context.store.folder?.sizeOf(mapFile(segment.entry.id, this.#column)));
   }
 
-  async #withSaved<Result>(name: string | undefined, use: (source: Source | undefined) => Promise<Result>): Promise<Result> {
+  async #withSaved<Result>(
+    name: string | undefined,
+    use: (source: Source | undefined) => Promise<Result>,
+  ): Promise<Result> {
     const { folder } = this.#context.store;
     const source = name === undefined ? undefined : folder?.openSource(name);
     try {
@@ -227,7 +244,10 @@ export class FieldOrdinals {
   }
 
   #termsOf(segments: readonly Segment[]): number {
-    return segments.reduce((sum, { reader }) => sum + (reader.column(this.#column).footer.dictionary?.termCount ?? 0), 0);
+    return segments.reduce(
+      (sum, { reader }) => sum + (reader.column(this.#column).footer.dictionary?.termCount ?? 0),
+      0,
+    );
   }
 
   #placement(termCount: number, background: boolean): Placement {

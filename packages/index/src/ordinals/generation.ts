@@ -70,6 +70,12 @@ export class Generation {
 
   view(segments: readonly Segment[]): OrdinalView {
     const maps = new Map(segments.map((segment) => [segment.entry.id, this.maps.get(segment) as OrdinalMap]));
-    return { base: this.base.address, baseCount: this.base.termCount, tail: this.tail?.rows ?? 0, tailCount: this.tailCount, maps };
+    return {
+      base: this.base.address,
+      baseCount: this.base.termCount,
+      tail: this.tail?.rows ?? 0,
+      tailCount: this.tailCount,
+      maps,
+    };
   }
 }

@@ -1,5 +1,19 @@
 import { SPAN, type Workspace } from '@ordinaldb/runtime';
-import { between, coded, type Dictionary, type Flat, findText, flat, gather, nullsOf, readTerms, type Scalar, scatter, select, withNulls } from '@ordinaldb/storage';
+import {
+  between,
+  coded,
+  type Dictionary,
+  type Flat,
+  findText,
+  flat,
+  gather,
+  nullsOf,
+  readTerms,
+  type Scalar,
+  scatter,
+  select,
+  withNulls,
+} from '@ordinaldb/storage';
 import type { OrdinalMap } from './ordinal-map.ts';
 
 /** A shard's global ordinals as a query pins them, in plain data: a base, a length of its tail, and segments' maps. */

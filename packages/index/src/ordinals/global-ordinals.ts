@@ -1,5 +1,12 @@
 import { allFinished } from '@ordinaldb/runtime';
-import { type ColumnSchema, itemType, type Segment, type StoreObserver, segmentsOfShard, type TableState } from '@ordinaldb/storage';
+import {
+  type ColumnSchema,
+  itemType,
+  type Segment,
+  type StoreObserver,
+  segmentsOfShard,
+  type TableState,
+} from '@ordinaldb/storage';
 import { FieldOrdinals, type OrdinalContext, type PinnedOrdinals, unlessOutOfMemory } from './field-ordinals.ts';
 import { mapBytes } from './ordinal-map.ts';
 import { baseFile, mapFile, savedTermCount } from './saved.ts';
@@ -19,7 +26,9 @@ export interface OrdinalReport {
 
 /** Whether the column is text, and these segments all have a dictionary for it. */
 function hasOrdinals(column: ColumnSchema, segments: readonly Segment[]): boolean {
-  return itemType(column.type).kind === 'varchar' && segments.every(({ reader }) => reader.column(column.id).dictionary);
+  return (
+    itemType(column.type).kind === 'varchar' && segments.every(({ reader }) => reader.column(column.id).dictionary)
+  );
 }
 
 /** The global ordinals of all of a store's columns, kept in step with its commits and merges. */
@@ -71,7 +80,9 @@ export class GlobalOrdinals implements StoreObserver {
     const snapshot = await this.#context.store.snapshot();
     snapshot.release();
     const { tables } = snapshot;
-    const live = new Set(tables.flatMap(({ schema, segments }) => [schema.id, ...segments.map(({ entry }) => entry.id)]));
+    const live = new Set(
+      tables.flatMap(({ schema, segments }) => [schema.id, ...segments.map(({ entry }) => entry.id)]),
+    );
     this.#removeFiles((name) => /^\d+(-\d+)+\.(base|map)$/.test(name) && !live.has(Number.parseInt(name, 10)));
     await this.#context.store.settle();
   }
@@ -109,7 +120,9 @@ export class GlobalOrdinals implements StoreObserver {
   #removeFiles(matches: (name: string) => boolean): void {
     const { folder, chores, readOnly } = this.#context.store;
     if (!folder || readOnly) return;
-    const removal = folder.list().then((names) => allFinished(names.filter(matches).map((name) => folder.remove(name))));
+    const removal = folder
+      .list()
+      .then((names) => allFinished(names.filter(matches).map((name) => folder.remove(name))));
     chores.add('remove saved ordinals', removal);
   }
 }

@@ -22,13 +22,24 @@ export function packMap(space: Workspace, ids: Flat, home: Allocator): OrdinalMa
     const anchors = flat(I32, home.allocate(anchorCount * 4), anchorCount);
     const deltas = flat(I32, space.clone(ids.address, ids.length * 4), ids.length);
     const greatest = space.kernels.anchorIds(deltas.address, ids.length, anchors.address);
-    return { anchors, deltas: retain(space, widen(space, deltas, greatest <= 0xff ? U8 : greatest <= 0xffff ? U16 : I32), home) };
+    return {
+      anchors,
+      deltas: retain(space, widen(space, deltas, greatest <= 0xff ? U8 : greatest <= 0xffff ? U16 : I32), home),
+    };
   });
 }
 
 export function toGlobalIds(space: Allocator, { anchors, deltas }: OrdinalMap, ordinals: Flat): Flat {
   const ids = space.allocate(ordinals.length * 4);
-  space.kernels.mapOrdinals(ordinals.lane, ordinals.address, ordinals.length, anchors.address, deltas.lane, deltas.address, ids);
+  space.kernels.mapOrdinals(
+    ordinals.lane,
+    ordinals.address,
+    ordinals.length,
+    anchors.address,
+    deltas.lane,
+    deltas.address,
+    ids,
+  );
   return flat(I32, ids, ordinals.length);
 }
 

@@ -6,7 +6,21 @@
  */
 
 import { type Allocator, checksum, type Heap, I32, OrdinalError, type Workspace } from '@ordinaldb/runtime';
-import { ByteReader, type Bytes, ByteWriter, type Chunk, ContainerReader, ContainerWriter, type Flat, readValues, type SegmentReader, type Source, termCountOf, widen, writeValues } from '@ordinaldb/storage';
+import {
+  ByteReader,
+  type Bytes,
+  ByteWriter,
+  type Chunk,
+  ContainerReader,
+  ContainerWriter,
+  type Flat,
+  readValues,
+  type SegmentReader,
+  type Source,
+  termCountOf,
+  widen,
+  writeValues,
+} from '@ordinaldb/storage';
 
 export const baseFile = (table: number, shard: number, column: number): string => `${table}-${shard}-${column}.base`;
 export const mapFile = (segment: number, column: number): string => `${segment}-${column}.map`;
@@ -30,7 +44,11 @@ interface MapFooter {
 }
 
 export function describeBase(heap: Heap, terms: Bytes): Base {
-  return { ...terms, termCount: termCountOf(heap, terms.address), checksum: checksum(heap.bytes(terms.address, terms.length)) };
+  return {
+    ...terms,
+    termCount: termCountOf(heap, terms.address),
+    checksum: checksum(heap.bytes(terms.address, terms.length)),
+  };
 }
 
 export function encodeBase(heap: Heap, base: Base): Uint8Array<ArrayBuffer> {
@@ -53,14 +71,28 @@ export function encodeMap(space: Workspace, ids: Flat, base: Base, segment: Segm
   const file = new ContainerWriter('ORDINMAP');
   const out = new ByteWriter(space);
   writeValues(out, ids);
-  return file.finish({ ids: file.add(space.heap, out.finish()), base: base.checksum, segment: segment.fingerprint } satisfies MapFooter);
+  return file.finish({
+    ids: file.add(space.heap, out.finish()),
+    base: base.checksum,
+    segment: segment.fingerprint,
+  } satisfies MapFooter);
 }
 
-export function readMap(space: Workspace, source: Source, base: Base, segment: SegmentReader, length: number): Flat | undefined {
+export function readMap(
+  space: Workspace,
+  source: Source,
+  base: Base,
+  segment: SegmentReader,
+  length: number,
+): Flat | undefined {
   return unlessDamaged(() => {
     const file = new ContainerReader<MapFooter>(space.heap, source, 'ORDINMAP');
     if (file.footer.base !== base.checksum || file.footer.segment !== segment.fingerprint) return undefined;
-    return widen(space, readValues(new ByteReader(space, file.readChunk(file.footer.ids, space), file.corrupt), length, space), I32);
+    return widen(
+      space,
+      readValues(new ByteReader(space, file.readChunk(file.footer.ids, space), file.corrupt), length, space),
+      I32,
+    );
   });
 }
 

@@ -2,8 +2,22 @@
 
 import { Arena, defineTask, HashTable, type HashTableState, I32, type Workspace } from '@ordinaldb/runtime';
 import {
-  between, type Flat, findTerms, flat, keyShape, mergeTerms, readerOf, readTerms, type SegmentDictionary, type SegmentHandle, type Source,
-  scatter, select, sequence, slice, VARCHAR,
+  between,
+  type Flat,
+  findTerms,
+  flat,
+  keyShape,
+  mergeTerms,
+  readerOf,
+  readTerms,
+  type SegmentDictionary,
+  type SegmentHandle,
+  type Source,
+  scatter,
+  select,
+  sequence,
+  slice,
+  VARCHAR,
 } from '@ordinaldb/storage';
 import { freeMap, type OrdinalMap, packMap, toGlobalIds } from './ordinal-map.ts';
 import { type Base, describeBase, encodeBase, encodeMap, readBase, readMap } from './saved.ts';
@@ -28,14 +42,19 @@ function dictionaryOf(space: Workspace, segment: SegmentHandle, column: number):
 /** Merges the segments' dictionaries into a base. Time: all their terms. */
 export const buildBaseTask = defineTask(
   'buildBase',
-  (job: Job & { segments: readonly SegmentHandle[]; saves: boolean }, space): { base: Base; file?: Uint8Array<ArrayBuffer>; maps: Mapped[] } => {
+  (
+    job: Job & { segments: readonly SegmentHandle[]; saves: boolean },
+    space,
+  ): { base: Base; file?: Uint8Array<ArrayBuffer>; maps: Mapped[] } => {
     const home = new Arena(space.heap, job.arena);
     const inputs = job.segments.map((segment) => dictionaryOf(space, segment, job.column).terms(space));
     const { terms, ids } = mergeTerms(space, inputs, home);
     const base = describeBase(space.heap, terms);
     const maps = job.segments.map((segment, index) => ({
       map: packMap(space, ids[index], home),
-      file: job.saves ? space.scope(() => encodeMap(space, ids[index], base, readerOf(space.heap, segment))) : undefined,
+      file: job.saves
+        ? space.scope(() => encodeMap(space, ids[index], base, readerOf(space.heap, segment)))
+        : undefined,
     }));
     return { base, file: job.saves ? encodeBase(space.heap, base) : undefined, maps };
   },
@@ -49,7 +68,10 @@ export const loadBaseTask = defineTask('loadBase', (job: { arena: number; source
 /** Maps a segment's terms to the base, and those that it lacks to 0: from a saved map, or else by galloping. */
 export const matchBaseTask = defineTask(
   'matchBase',
-  (job: Job & { segment: SegmentHandle; base: Base; saved?: Source; saves: boolean }, space): Mapped & { missing: number } => {
+  (
+    job: Job & { segment: SegmentHandle; base: Base; saved?: Source; saves: boolean },
+    space,
+  ): Mapped & { missing: number } => {
     const reader = readerOf(space.heap, job.segment);
     const dictionary = dictionaryOf(space, job.segment, job.column);
     const saved = job.saved && readMap(space, job.saved, job.base, reader, dictionary.size);
@@ -79,7 +101,10 @@ function gallop(space: Workspace, dictionary: SegmentDictionary, base: Base): Fl
 /** Gives the terms that a map has as 0 their ids in the tail. One runs at a time for a generation. */
 export const extendTailTask = defineTask(
   'extendTail',
-  (job: Job & { segment: SegmentHandle; map: OrdinalMap; baseCount: number; tail?: HashTableState }, space): { map: OrdinalMap; tail: HashTableState } => {
+  (
+    job: Job & { segment: SegmentHandle; map: OrdinalMap; baseCount: number; tail?: HashTableState },
+    space,
+  ): { map: OrdinalMap; tail: HashTableState } => {
     const home = new Arena(space.heap, job.arena);
     const dictionary = dictionaryOf(space, job.segment, job.column);
     const tail = new HashTable(home, job.tail ?? keyShape(VARCHAR), { keepsOldRows: true });

@@ -96,14 +96,29 @@ export class HashTable {
       const count = Math.min(PROBE_ROWS, total - first);
       const keys = allKeys + first * stride;
       if (inserts) this.reserve(count);
-      if (textCursor) heap.u32[textCursor >>> 2] = this.#reserveText(kernels.textBytesOfKeys(keys, stride, count, textWords));
+      if (textCursor)
+        heap.u32[textCursor >>> 2] = this.#reserveText(kernels.textBytesOfKeys(keys, stride, count, textWords));
       const { slots, rows } = state;
       const mask = 2 * state.capacity - 1;
       kernels.hashKeys(keys, stride, count, keyWords, textWords, hashes);
       if (state.capacity > CACHED_CAPACITY) kernels.warmSlots(slots, mask, rows, rowBytes, hashes, count);
       const lastId = inserts ? state.count : -1;
       const out = ids + first * 4;
-      const newLastId = kernels.probe(slots, mask, rows, rowBytes, lastId, textCursor, keys, stride, keyWords, textWords, hashes, count, out);
+      const newLastId = kernels.probe(
+        slots,
+        mask,
+        rows,
+        rowBytes,
+        lastId,
+        textCursor,
+        keys,
+        stride,
+        keyWords,
+        textWords,
+        hashes,
+        count,
+        out,
+      );
       if (inserts) state.count = newLastId;
       if (textCursor) state.textNext = heap.u32[textCursor >>> 2];
     }

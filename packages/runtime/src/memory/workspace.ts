@@ -55,7 +55,11 @@ export class Workspace extends Allocator {
   #load(slot: number, load: (arena: Arena) => readonly number[]): number {
     const arena = new Arena(this.heap);
     try {
-      return this.heap.cache.publish(slot, arena.address, this.scope(() => load(arena)));
+      return this.heap.cache.publish(
+        slot,
+        arena.address,
+        this.scope(() => load(arena)),
+      );
     } catch (error) {
       arena.release();
       throw error;

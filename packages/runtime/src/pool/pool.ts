@@ -76,7 +76,9 @@ export class Pool {
       const job = this.#workers.get(worker);
       this.#workers.delete(worker);
       this.#onDeath(threadId);
-      job?.reject(new OrdinalError('WORKER_DIED', `A worker thread died: ${cause?.message ?? 'it was stopped'}.`, { cause }));
+      job?.reject(
+        new OrdinalError('WORKER_DIED', `A worker thread died: ${cause?.message ?? 'it was stopped'}.`, { cause }),
+      );
       this.#dispatch();
     });
     worker.unref();

@@ -27,7 +27,11 @@ export interface BuiltDictionary {
 }
 
 /** Gives `undefined` for values that are better stored plain. */
-export function buildDictionary(space: Workspace, column: ColumnSchema, pieces: readonly ScalarVector[]): BuiltDictionary | undefined {
+export function buildDictionary(
+  space: Workspace,
+  column: ColumnSchema,
+  pieces: readonly ScalarVector[],
+): BuiltDictionary | undefined {
   const type = itemType(column.type);
   if (column.encoding === 'plain' || type.kind === 'boolean') return undefined;
   const rowCount = pieces.reduce((sum, piece) => sum + piece.length, 0);
@@ -53,5 +57,8 @@ export function buildDictionary(space: Workspace, column: ColumnSchema, pieces: 
   const terms = gather(space, unsorted, ordering.rows);
   const ordinals = flat(I32, space.zeroed(entries.length * 4), entries.length);
   scatter(space, sequence(space, 1, termCount), ordering.rows, slice(ordinals, 1, termCount));
-  return { terms, values: coded(gather(space, ordinals, concatFlat(space, codes)), EntryDictionary.ofTerms(space, terms, true)) };
+  return {
+    terms,
+    values: coded(gather(space, ordinals, concatFlat(space, codes)), EntryDictionary.ofTerms(space, terms, true)),
+  };
 }

@@ -1,4 +1,4 @@
-import { type Allocator, type Workspace } from '@ordinaldb/runtime';
+import type { Allocator, Workspace } from '@ordinaldb/runtime';
 import { eitherNull, nullsOf } from '../vector/masks.ts';
 import { concatFlat, gather } from '../vector/operations.ts';
 import { coded, type Dictionary, type Flat, flat, list, type Vector } from '../vector/vector.ts';
@@ -35,5 +35,7 @@ export class EntryDictionary implements Dictionary {
 export function revive<Kind extends Vector>(vector: Kind): Kind;
 export function revive(vector: Vector): Vector {
   if (vector.form === 'list') return list(vector.spans, revive(vector.items));
-  return vector.form === 'coded' ? coded(vector.codes, new EntryDictionary((vector.dictionary as EntryDictionary).entries)) : vector;
+  return vector.form === 'coded'
+    ? coded(vector.codes, new EntryDictionary((vector.dictionary as EntryDictionary).entries))
+    : vector;
 }

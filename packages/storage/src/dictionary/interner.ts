@@ -1,8 +1,17 @@
-import { HashTable, I32, I64, SPAN, type RowShape, type Workspace } from '@ordinaldb/runtime';
+import { HashTable, I32, I64, type RowShape, SPAN, type Workspace } from '@ordinaldb/runtime';
 import type { ScalarType } from '../types/data-type.ts';
 import { invert, select } from '../vector/masks.ts';
 import { asKeys, flatten, gather, scatter, widen } from '../vector/operations.ts';
-import { type Coded, coded, type Dictionary, type Flat, flat, laneBytes, laneOfType, type ScalarVector } from '../vector/vector.ts';
+import {
+  type Coded,
+  coded,
+  type Dictionary,
+  type Flat,
+  flat,
+  laneBytes,
+  laneOfType,
+  type ScalarVector,
+} from '../vector/vector.ts';
 
 /** The rows of a hash table whose keys are single values, as `asKeys` gives them. */
 export function keyShape(type: ScalarType): RowShape {
@@ -48,10 +57,17 @@ export class Interner {
   #translate({ codes, dictionary }: Coded): Flat {
     const space = this.#space;
     const { size } = dictionary;
-    const translation = this.#translations.get(dictionary) ?? { seen: space.zeroed(size), codes: flat(I32, space.allocate(size * 4), size) };
+    const translation = this.#translations.get(dictionary) ?? {
+      seen: space.zeroed(size),
+      codes: flat(I32, space.allocate(size * 4), size),
+    };
     this.#translations.set(dictionary, translation);
     const unseen = space.allocate(Math.min(size, codes.length) * 4);
-    const fresh = flat(I32, unseen, space.kernels.markUnseen(widen(space, codes, I32).address, codes.length, translation.seen, unseen));
+    const fresh = flat(
+      I32,
+      unseen,
+      space.kernels.markUnseen(widen(space, codes, I32).address, codes.length, translation.seen, unseen),
+    );
     scatter(space, this.codesOf(flatten(space, coded(fresh, dictionary))), fresh, translation.codes);
     return gather(space, translation.codes, codes);
   }

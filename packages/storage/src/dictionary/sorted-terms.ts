@@ -81,7 +81,14 @@ export function readTerms(space: Workspace, terms: number, ordinals: Flat): Flat
   const spans = space.allocate(length * 8);
   for (let done = 0; done < length; ) {
     const room = Math.min((length - done) * longest, TEXT_CHUNK_BYTES + longest);
-    done += space.kernels.readTerms(cursor, address + done * 4, length - done, space.allocate(room), room, spans + done * 8);
+    done += space.kernels.readTerms(
+      cursor,
+      address + done * 4,
+      length - done,
+      space.allocate(room),
+      room,
+      spans + done * 8,
+    );
   }
   return flat(SPAN, spans, length);
 }
@@ -94,10 +101,18 @@ export function findTerms(space: Workspace, terms: number, texts: Flat): Flat {
 }
 
 /** The union of several dictionaries, and for each of them the union's ordinal of each of its own. */
-export function mergeTerms(space: Workspace, inputs: readonly number[], home: Allocator): { terms: Bytes; ids: Flat[] } {
+export function mergeTerms(
+  space: Workspace,
+  inputs: readonly number[],
+  home: Allocator,
+): { terms: Bytes; ids: Flat[] } {
   const { heap, kernels } = space;
-  const ids = inputs.map((terms) => flat(I32, space.zeroed((termCountOf(heap, terms) + 1) * 4), termCountOf(heap, terms) + 1));
-  const cursors = inputs.flatMap((terms, index) => (ids[index].length > 1 ? openCursor(space, terms, ids[index].address) : []));
+  const ids = inputs.map((terms) =>
+    flat(I32, space.zeroed((termCountOf(heap, terms) + 1) * 4), termCountOf(heap, terms) + 1),
+  );
+  const cursors = inputs.flatMap((terms, index) =>
+    ids[index].length > 1 ? openCursor(space, terms, ids[index].address) : [],
+  );
   const merge = space.store(Uint32Array.from([cursors.length, 0, ...cursors]));
   const hasTerms = (): boolean => heap.u32[merge >>> 2] > 0;
   const room = inputs.reduce((longest, terms) => Math.max(longest, longestOf(heap, terms)), TEXT_CHUNK_BYTES);

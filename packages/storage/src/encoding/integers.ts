@@ -108,7 +108,8 @@ export function readIntegers(input: ByteReader, count: number, lane: number, hom
 function readStream(input: ByteReader, count: number, lane: number, out: number, richestKind: number): void {
   const { space } = input;
   const kind = input.u8();
-  if (kind > richestKind || (kind !== PACKED && count === 0)) throw input.corrupt(`a stream has the wrong kind, ${kind}`);
+  if (kind > richestKind || (kind !== PACKED && count === 0))
+    throw input.corrupt(`a stream has the wrong kind, ${kind}`);
   if (kind === PACKED) {
     const [bits, least, step] = [input.u8(), input.i64(), input.i64()];
     if (bits > 56 && bits !== 64) throw input.corrupt(`values cannot be ${bits} bits wide`);

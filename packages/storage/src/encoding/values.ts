@@ -63,7 +63,8 @@ export function readValues(input: ByteReader, length: number, home: Allocator): 
   }
   if (lane === I128) {
     const wide = home.allocate(length * 16);
-    for (const half of [0, 8]) space.kernels.copyWords(readIntegers(input, length, I64, space).address, 8, length, wide + half, 16);
+    for (const half of [0, 8])
+      space.kernels.copyWords(readIntegers(input, length, I64, space).address, 8, length, wide + half, 16);
     return flat(I128, wide, length, nulls);
   }
   return flat(lane, readIntegers(input, length, lane === F64 ? I64 : lane, home).address, length, nulls);

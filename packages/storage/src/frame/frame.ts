@@ -184,7 +184,12 @@ function sliceSeries(series: Series, first: number, end: number): Series {
     case 'list': {
       const start = series.offsets[first];
       const items = sliceSeries(series.items, start, series.offsets[end]) as FlatSeries;
-      return { form: 'list', offsets: series.offsets.slice(first, end + 1).map((offset) => offset - start), items, nulls };
+      return {
+        form: 'list',
+        offsets: series.offsets.slice(first, end + 1).map((offset) => offset - start),
+        items,
+        nulls,
+      };
     }
   }
 }

@@ -7,7 +7,10 @@ import { compact, flatten } from '../vector/operations.ts';
 import { coded, type Flat, flat, laneBytes, list, type ScalarVector, type Vector } from '../vector/vector.ts';
 import { type FlatSeries, type Series, seriesLength, seriesOf, seriesValues } from './frame.ts';
 
-const ARRAYS = new Map<number, typeof Uint8Array | typeof Uint16Array | typeof Int32Array | typeof BigInt64Array | typeof Float64Array>([
+const ARRAYS = new Map<
+  number,
+  typeof Uint8Array | typeof Uint16Array | typeof Int32Array | typeof BigInt64Array | typeof Float64Array
+>([
   [U8, Uint8Array],
   [U16, Uint16Array],
   [I32, Int32Array],
@@ -52,8 +55,10 @@ export function toVector(home: Allocator, series: Series): Vector {
 
 export function toSeries(space: Workspace, vector: Vector): Series {
   const { kernels, heap } = space;
-  const copy = (address: number, bytes: number): ArrayBuffer => heap.u8.slice(address, address + bytes).buffer as ArrayBuffer;
-  const nullsOf = ({ nulls, length }: Flat): Uint8Array | undefined => (nulls ? new Uint8Array(copy(nulls, length)) : undefined);
+  const copy = (address: number, bytes: number): ArrayBuffer =>
+    heap.u8.slice(address, address + bytes).buffer as ArrayBuffer;
+  const nullsOf = ({ nulls, length }: Flat): Uint8Array | undefined =>
+    nulls ? new Uint8Array(copy(nulls, length)) : undefined;
   const offsetsOf = ({ address, length }: Flat): Uint32Array => {
     const offsets = space.allocate((length + 1) * 4);
     kernels.offsetsOfSpans(address, length, offsets);
@@ -61,7 +66,12 @@ export function toSeries(space: Workspace, vector: Vector): Series {
   };
   if (vector.form === 'list') {
     const { spans, items } = compact(space, vector);
-    return { form: 'list', offsets: offsetsOf(spans), items: toSeries(space, items) as FlatSeries, nulls: nullsOf(spans) };
+    return {
+      form: 'list',
+      offsets: offsetsOf(spans),
+      items: toSeries(space, items) as FlatSeries,
+      nulls: nullsOf(spans),
+    };
   }
   const values = flatten(space, vector);
   const { lane, address, length } = values;
@@ -82,5 +92,8 @@ export function vectorOf(home: Allocator, values: readonly Value[], type: DataTy
 }
 
 export function valuesOf(space: Workspace, vector: Vector, type: DataType): Value[] {
-  return seriesValues(space.scope(() => toSeries(space, vector)), type);
+  return seriesValues(
+    space.scope(() => toSeries(space, vector)),
+    type,
+  );
 }

@@ -99,7 +99,8 @@ export class ContainerReader<Footer> {
   constructor(heap: Heap, source: Source, magic: Magic) {
     this.#heap = heap;
     this.#source = source;
-    const read = (offset: number, length: number): Buffer => this.#read(offset, length, () => Buffer.allocUnsafe(length));
+    const read = (offset: number, length: number): Buffer =>
+      this.#read(offset, length, () => Buffer.allocUnsafe(length));
     checkHeader(read(0, HEADER_BYTES), magic, source.name);
     const trailer = read(source.size - TRAILER_BYTES, TRAILER_BYTES);
     const footerBytes = trailer.readUInt32LE(0);
@@ -114,7 +115,9 @@ export class ContainerReader<Footer> {
   readChunk([offset, storedBytes, length, expected]: Chunk, home: Allocator): Bytes {
     const address = home.allocate(length);
     const isRaw = storedBytes === length;
-    const stored = this.#read(offset, storedBytes, () => (isRaw ? this.#heap.bytes(address, length) : Buffer.allocUnsafe(storedBytes)));
+    const stored = this.#read(offset, storedBytes, () =>
+      isRaw ? this.#heap.bytes(address, length) : Buffer.allocUnsafe(storedBytes),
+    );
     if (checksum(stored) !== expected) throw this.corrupt(`the chunk at byte ${offset} fails its checksum`);
     if (!isRaw) this.#heap.u8.set(uncompressSync(stored).subarray(0, length), address);
     return { address, length };
@@ -134,7 +137,11 @@ export class ContainerReader<Footer> {
         if (got === 0) throw this.corrupt('it is cut short');
       }
     } else {
-      into.set('bytes' in source ? source.bytes.subarray(offset, offset + length) : this.#heap.bytes(source.address + offset, length));
+      into.set(
+        'bytes' in source
+          ? source.bytes.subarray(offset, offset + length)
+          : this.#heap.bytes(source.address + offset, length),
+      );
     }
     return into;
   }

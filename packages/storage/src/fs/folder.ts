@@ -35,7 +35,8 @@ export class Folder {
   create(): Promise<void> {
     return this.#attempt('create', '', async () => {
       const top = await mkdir(this.path, { recursive: true });
-      for (let made = this.path; top && made.length >= top.length; made = dirname(made)) await syncFolder(dirname(made));
+      for (let made = this.path; top && made.length >= top.length; made = dirname(made))
+        await syncFolder(dirname(made));
     });
   }
 
@@ -46,7 +47,10 @@ export class Folder {
       const file = await open(this.pathOf('lock'), 'a');
       if (tryLock(file.fd)) return () => file.close();
       await file.close();
-      throw new OrdinalError('LOCKED', `${this.path} is already open for writing. Close it there, or open it with readOnly.`);
+      throw new OrdinalError(
+        'LOCKED',
+        `${this.path} is already open for writing. Close it there, or open it with readOnly.`,
+      );
     });
   }
 
@@ -57,9 +61,9 @@ export class Folder {
   /** A file from `offset` on, or `undefined` if there is none. */
   read(name: string, offset = 0): Promise<Buffer | undefined> {
     return this.#attempt('read', name, () =>
-      withFile(this.pathOf(name), 'r', async (file) => Buffer.concat(await file.createReadStream({ start: offset, autoClose: false }).toArray())).catch(
-        (error) => (isMissing(error) ? undefined : Promise.reject(error)),
-      ),
+      withFile(this.pathOf(name), 'r', async (file) =>
+        Buffer.concat(await file.createReadStream({ start: offset, autoClose: false }).toArray()),
+      ).catch((error) => (isMissing(error) ? undefined : Promise.reject(error))),
     );
   }
 
@@ -104,7 +108,8 @@ export class Folder {
     return {
       write: (bytes, offset) =>
         this.#attempt('write', name, async () => {
-          for (let done = 0; done < bytes.length; ) done += (await file.write(bytes, done, bytes.length - done, offset + done)).bytesWritten;
+          for (let done = 0; done < bytes.length; )
+            done += (await file.write(bytes, done, bytes.length - done, offset + done)).bytesWritten;
           await file.datasync();
         }),
       truncate: (size) => this.#attempt('truncate', name, () => file.truncate(size).then(() => file.datasync())),
@@ -129,7 +134,11 @@ export class Folder {
   }
 }
 
-async function withFile<Result>(path: string, flags: string, work: (file: FileHandle) => Promise<Result>): Promise<Result> {
+async function withFile<Result>(
+  path: string,
+  flags: string,
+  work: (file: FileHandle) => Promise<Result>,
+): Promise<Result> {
   const file = await open(path, flags);
   try {
     return await work(file);

@@ -29,13 +29,19 @@ export interface LoggedSegment {
 }
 
 /** The segments of the records from byte `start` on, and where the last whole record ends. */
-export async function readLog(folder: Folder, id: number, start: number): Promise<{ segments: LoggedSegment[]; end: number }> {
+export async function readLog(
+  folder: Folder,
+  id: number,
+  start: number,
+): Promise<{ segments: LoggedSegment[]; end: number }> {
   const bytes = (await folder.read(logFile(id), start)) ?? Buffer.alloc(0);
   const name = folder.pathOf(logFile(id));
   const payloadAt = (at: number): Buffer | undefined => {
     if (at + RECORD_HEADER_BYTES > bytes.length || bytes.readUInt32LE(at + 8) !== start + at) return undefined;
     const end = at + RECORD_HEADER_BYTES + bytes.readUInt32LE(at + 12);
-    const isWhole = bytes.toString('latin1', at, at + 4) === MARK && checksum(bytes.subarray(at + 8, end)) === bytes.readUInt32LE(at + 4);
+    const isWhole =
+      bytes.toString('latin1', at, at + 4) === MARK &&
+      checksum(bytes.subarray(at + 8, end)) === bytes.readUInt32LE(at + 4);
     return isWhole ? bytes.subarray(at + RECORD_HEADER_BYTES, end) : undefined;
   };
 

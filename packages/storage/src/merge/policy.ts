@@ -33,7 +33,10 @@ export function pickMerge(segments: readonly SegmentEntry[], limits: MergeLimits
 }
 
 /** Cuts segments into neighbouring runs that each make one segment within the limits. */
-export function runsWithin<Item extends { readonly entry: SegmentEntry }>(segments: readonly Item[], limits: MergeLimits): Item[][] {
+export function runsWithin<Item extends { readonly entry: SegmentEntry }>(
+  segments: readonly Item[],
+  limits: MergeLimits,
+): Item[][] {
   const runs: Item[][] = [];
   let rowCount = Number.POSITIVE_INFINITY;
   let bytes = 0;

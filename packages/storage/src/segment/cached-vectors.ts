@@ -2,9 +2,20 @@ import type { Arena, Workspace } from '@ordinaldb/runtime';
 import { type Flat, flat } from '../vector/vector.ts';
 
 /** One to three vectors from a slot of the cache, pinned until the workspace's scope ends. */
-export function cachedVectors(space: Workspace, slot: number, load: (home: Arena) => readonly Flat[]): (index: number) => Flat {
-  const entry = space.cached(slot, (home) => load(home).flatMap(({ lane, address, length, nulls }) => [lane, address, length, nulls]));
+export function cachedVectors(
+  space: Workspace,
+  slot: number,
+  load: (home: Arena) => readonly Flat[],
+): (index: number) => Flat {
+  const entry = space.cached(slot, (home) =>
+    load(home).flatMap(({ lane, address, length, nulls }) => [lane, address, length, nulls]),
+  );
   const { cache } = space.heap;
   return (index) =>
-    flat(cache.field(entry, 4 * index), cache.field(entry, 4 * index + 1), cache.field(entry, 4 * index + 2), cache.field(entry, 4 * index + 3));
+    flat(
+      cache.field(entry, 4 * index),
+      cache.field(entry, 4 * index + 1),
+      cache.field(entry, 4 * index + 2),
+      cache.field(entry, 4 * index + 3),
+    );
 }

@@ -32,7 +32,13 @@ export class SegmentDictionary implements Dictionary {
   readonly #type: ScalarType;
   readonly #slots: number;
 
-  constructor(segmentId: number, file: ContainerReader<unknown>, footer: DictionaryFooter, type: ScalarType, slots: number) {
+  constructor(
+    segmentId: number,
+    file: ContainerReader<unknown>,
+    footer: DictionaryFooter,
+    type: ScalarType,
+    slots: number,
+  ) {
     this.size = footer.termCount + 1;
     this.sortedSize = this.size;
     this.segmentId = segmentId;
@@ -50,12 +56,16 @@ export class SegmentDictionary implements Dictionary {
 
   /** For each ordinal, the rows that have its term. */
   counts(space: Workspace): Flat {
-    return cachedVectors(space, this.#slots + COUNTS, (home) => [readValues(this.#open(space, this.#footer.counts), this.size, home)])(0);
+    return cachedVectors(space, this.#slots + COUNTS, (home) => [
+      readValues(this.#open(space, this.#footer.counts), this.size, home),
+    ])(0);
   }
 
   decode(space: Workspace, codes: Flat): Flat {
     const isFew = this.#type.kind === 'varchar' && codes.length < this.size * SPELLING_SHARE;
-    const { lane, address } = isFew ? readTerms(space, this.terms(space), codes) : gather(space, this.#entries(space), codes);
+    const { lane, address } = isFew
+      ? readTerms(space, this.terms(space), codes)
+      : gather(space, this.#entries(space), codes);
     return flat(lane, address, codes.length, nullsOf(space, coded(codes, this)));
   }
 
@@ -77,8 +87,11 @@ export class SegmentDictionary implements Dictionary {
 
   #entries(space: Workspace): Flat {
     return cachedVectors(space, this.#slots + ENTRIES, (home) => {
-      if (this.#type.kind === 'varchar') return [retain(space, readTerms(space, this.terms(space), sequence(space, 0, this.size)), home)];
-      return [EntryDictionary.ofTerms(home, readValues(this.#open(space, this.#footer.terms), this.size - 1, space)).entries];
+      if (this.#type.kind === 'varchar')
+        return [retain(space, readTerms(space, this.terms(space), sequence(space, 0, this.size)), home)];
+      return [
+        EntryDictionary.ofTerms(home, readValues(this.#open(space, this.#footer.terms), this.size - 1, space)).entries,
+      ];
     })(0);
   }
 
@@ -89,5 +102,8 @@ export class SegmentDictionary implements Dictionary {
 
 /** `Dictionary.find`, over sorted terms. */
 export function findText(space: Workspace, terms: number, text: string): number {
-  return space.heap.data.getInt32(findTerms(space, terms, vectorOf(space, [text], { kind: 'varchar' }) as Flat).address, true);
+  return space.heap.data.getInt32(
+    findTerms(space, terms, vectorOf(space, [text], { kind: 'varchar' }) as Flat).address,
+    true,
+  );
 }

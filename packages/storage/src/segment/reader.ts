@@ -45,7 +45,8 @@ export class SegmentReader {
     this.#file = file;
     let slots = handle.slots;
     for (const footer of file.footer.columns) {
-      const dictionary = footer.dictionary && new SegmentDictionary(handle.id, file, footer.dictionary, itemType(footer.type), slots);
+      const dictionary =
+        footer.dictionary && new SegmentDictionary(handle.id, file, footer.dictionary, itemType(footer.type), slots);
       this.#columns.set(footer.id, { footer, dictionary, blockSlots: slots + 4 * DICTIONARY_SLOTS });
       slots += 4 * (DICTIONARY_SLOTS + footer.blocks.length);
     }
@@ -80,7 +81,8 @@ const readers = new Map<number, SegmentReader>();
 
 /** This thread's reader for a handle. The readers used last are kept, so that a footer is seldom parsed twice. */
 export function readerOf(heap: Heap, handle: SegmentHandle): SegmentReader {
-  const reader = readers.get(handle.key) ?? new SegmentReader(handle, new ContainerReader(heap, handle.source, 'ORDINSEG'));
+  const reader =
+    readers.get(handle.key) ?? new SegmentReader(handle, new ContainerReader(heap, handle.source, 'ORDINSEG'));
   readers.delete(handle.key);
   readers.set(handle.key, reader);
   if (readers.size > MAX_READERS) readers.delete(readers.keys().next().value as number);

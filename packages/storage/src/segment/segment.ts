@@ -57,7 +57,8 @@ export class Segment {
     if (!this.open()) throw corrupt((this.#folder as Folder).pathOf(segmentFile(id)), 'it is missing');
     const source = this.#source as Source;
     const file = new ContainerReader<SegmentFooter>(this.#heap, source, 'ORDINSEG');
-    if (file.footer.rowCount !== rowCount) throw file.corrupt(`the manifest gives it ${rowCount} rows, not ${file.footer.rowCount}`);
+    if (file.footer.rowCount !== rowCount)
+      throw file.corrupt(`the manifest gives it ${rowCount} rows, not ${file.footer.rowCount}`);
     this.#arena ??= new Arena(this.#heap);
     const count = slotCount(file.footer);
     const reader = new SegmentReader({ id, key: ++lastKey, source, slots: this.#arena.zeroed(count * 4) }, file);

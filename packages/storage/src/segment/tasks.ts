@@ -33,9 +33,16 @@ export const encodeTask = defineTask(
     };
     if (table.shardCount === 1) return encode(0);
     const key = table.columns.findIndex(({ id }) => id === table.shardKey);
-    const routes = all.map((piece) => route(space, piece[key], table.columns[key].type as ScalarType, table.shardCount));
+    const routes = all.map((piece) =>
+      route(space, piece[key], table.columns[key].type as ScalarType, table.shardCount),
+    );
     return Array.from({ length: table.shardCount }, (_, shard) =>
-      space.scope(() => encode(shard, routes.map((shards) => select(space, between(space, shards, BigInt(shard), BigInt(shard)), shards.length)))),
+      space.scope(() =>
+        encode(
+          shard,
+          routes.map((shards) => select(space, between(space, shards, BigInt(shard), BigInt(shard)), shards.length)),
+        ),
+      ),
     ).flat();
   },
   (segments) => segments.map(({ file }) => file.buffer),
@@ -51,7 +58,8 @@ function route(space: Workspace, key: Vector, type: ScalarType, shardCount: numb
       if (nulls && u8[nulls + row]) continue;
       const at = address + row * laneBytes(lane);
       const start = lane === SPAN ? u32[at >>> 2] : at;
-      u8[shards + row] = checksum(u8.subarray(start, start + (lane === SPAN ? u32[(at >>> 2) + 1] : laneBytes(lane)))) % shardCount;
+      u8[shards + row] =
+        checksum(u8.subarray(start, start + (lane === SPAN ? u32[(at >>> 2) + 1] : laneBytes(lane)))) % shardCount;
     }
   });
   return flat(U8, shards, key.length);
@@ -64,7 +72,9 @@ export const mergeTask = defineTask(
     const readers = inputs.map((handle) => readerOf(space.heap, handle));
     const rowCount = readers.reduce((sum, reader) => sum + reader.rowCount, 0);
     return writeSegment(space, table.columns, rowCount, ({ id }) =>
-      readers.flatMap((reader) => Array.from({ length: reader.blockCount }, (_, block) => reader.readBlock(space, id, block))),
+      readers.flatMap((reader) =>
+        Array.from({ length: reader.blockCount }, (_, block) => reader.readBlock(space, id, block)),
+      ),
     );
   },
   (file) => [file.buffer],

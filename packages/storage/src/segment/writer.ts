@@ -13,8 +13,23 @@ import { itemType, type Scalar, type ScalarType } from '../types/data-type.ts';
 import { nullsOf } from '../vector/masks.ts';
 import { concat, concatLists, narrow, withNulls } from '../vector/operations.ts';
 import { unnest } from '../vector/unnest.ts';
-import { type Coded, type Flat, flat, type ListVector, list, type ScalarVector, slice, type Vector } from '../vector/vector.ts';
-import { BLOCK_ROWS, type BlockFooter, type ColumnFooter, type DictionaryFooter, type SegmentFooter } from './footer.ts';
+import {
+  type Coded,
+  type Flat,
+  flat,
+  type ListVector,
+  list,
+  type ScalarVector,
+  slice,
+  type Vector,
+} from '../vector/vector.ts';
+import {
+  BLOCK_ROWS,
+  type BlockFooter,
+  type ColumnFooter,
+  type DictionaryFooter,
+  type SegmentFooter,
+} from './footer.ts';
 
 const MAX_BOUND_LENGTH = 64;
 
@@ -26,11 +41,19 @@ export function writeSegment(
   read: (column: ColumnSchema, index: number) => readonly Vector[],
 ): Uint8Array<ArrayBuffer> {
   const file = new ContainerWriter('ORDINSEG');
-  const footers = columns.map((column, index) => space.scope(() => writeColumn(space, file, column, rowCount, read(column, index))));
+  const footers = columns.map((column, index) =>
+    space.scope(() => writeColumn(space, file, column, rowCount, read(column, index))),
+  );
   return file.finish({ rowCount, columns: footers } satisfies SegmentFooter);
 }
 
-function writeColumn(space: Workspace, file: ContainerWriter, column: ColumnSchema, rowCount: number, pieces: readonly Vector[]): ColumnFooter {
+function writeColumn(
+  space: Workspace,
+  file: ContainerWriter,
+  column: ColumnSchema,
+  rowCount: number,
+  pieces: readonly Vector[],
+): ColumnFooter {
   const { id, type } = column;
   const lists = type.kind === 'list' ? concatLists(space, pieces as ListVector[]) : undefined;
   const scalars = lists?.items ?? (pieces as ScalarVector[]);
@@ -57,7 +80,13 @@ function addChunk(space: Workspace, file: ContainerWriter, write: (out: ByteWrit
 }
 
 /** block := [lists] values, where the values of a column with a dictionary are its ordinals. */
-function writeBlock(space: Workspace, file: ContainerWriter, type: ScalarType, spans: Flat | undefined, values: ScalarVector): BlockFooter {
+function writeBlock(
+  space: Workspace,
+  file: ContainerWriter,
+  type: ScalarType,
+  spans: Flat | undefined,
+  values: ScalarVector,
+): BlockFooter {
   const chunk = addChunk(space, file, (out) => {
     if (spans) writeLists(out, spans);
     writeValues(out, values.form === 'coded' ? values.codes : values);
@@ -68,7 +97,12 @@ function writeBlock(space: Workspace, file: ContainerWriter, type: ScalarType, s
   return { chunk, valueCount: values.length, nullCount, ...bounds };
 }
 
-function boundsOfBlock(space: Workspace, type: ScalarType, values: ScalarVector, nulls: number): { min: Scalar; max: Scalar } | undefined {
+function boundsOfBlock(
+  space: Workspace,
+  type: ScalarType,
+  values: ScalarVector,
+  nulls: number,
+): { min: Scalar; max: Scalar } | undefined {
   let pair: Flat;
   if (values.form === 'coded') {
     const ordinals = boundsOf(space, withNulls(space, values.codes, nulls)).map(Number);
@@ -78,18 +112,30 @@ function boundsOfBlock(space: Workspace, type: ScalarType, values: ScalarVector,
     if (numbers.lane === SPAN || numbers.lane === I128) return undefined;
     pair = flat(Math.max(numbers.lane, I64), space.store(BigInt64Array.from(boundsOf(space, numbers))), 2);
   }
-  if (pair.lane === I128 || (pair.lane === SPAN && space.kernels.longestSpan(pair.address, 2) > MAX_BOUND_LENGTH)) return undefined;
+  if (pair.lane === I128 || (pair.lane === SPAN && space.kernels.longestSpan(pair.address, 2) > MAX_BOUND_LENGTH))
+    return undefined;
   const [min, max] = valuesOf(space, pair, type) as Scalar[];
   return { min, max };
 }
 
-function writeDictionary(space: Workspace, file: ContainerWriter, type: ScalarType, { terms, values }: BuiltDictionary, spans: Flat | undefined): DictionaryFooter {
+function writeDictionary(
+  space: Workspace,
+  file: ContainerWriter,
+  type: ScalarType,
+  { terms, values }: BuiltDictionary,
+  spans: Flat | undefined,
+): DictionaryFooter {
   const counts = flat(I32, space.zeroed((terms.length + 1) * 4), terms.length + 1);
-  const { codes } = spans ? (unnest(space, list(spans, values), type, { distinct: true, outer: true }).items as Coded) : values;
+  const { codes } = spans
+    ? (unnest(space, list(spans, values), type, { distinct: true, outer: true }).items as Coded)
+    : values;
   space.kernels.countCodes(codes.address, codes.length, counts.address);
   return {
     termCount: terms.length,
-    terms: type.kind === 'varchar' ? file.add(space.heap, writeTerms(space, terms, space)) : addChunk(space, file, (out) => writeValues(out, terms)),
+    terms:
+      type.kind === 'varchar'
+        ? file.add(space.heap, writeTerms(space, terms, space))
+        : addChunk(space, file, (out) => writeValues(out, terms)),
     counts: addChunk(space, file, (out) => writeValues(out, counts)),
   };
 }

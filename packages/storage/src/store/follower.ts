@@ -60,7 +60,9 @@ export class Follower {
   }
 
   #tablesOf(manifest: Manifest, known: Snapshot, hold: (segment: Segment) => Segment): readonly TableState[] {
-    const open = new Map(known.tables.flatMap(({ segments }) => segments.map((segment) => [segment.entry.id, segment])));
+    const open = new Map(
+      known.tables.flatMap(({ segments }) => segments.map((segment) => [segment.entry.id, segment])),
+    );
     return manifest.tables.map(({ schema, segments }) => ({
       schema,
       segments: segments.map((entry) => open.get(entry.id) ?? hold(this.#factory.adopt(entry))),

@@ -35,7 +35,10 @@ export class Ledger {
       if (names.some((name) => OWN_FILE.test(name))) throw corrupt(folder.pathOf(MANIFEST), 'it is missing');
       const foreign = names.find((name) => !/^(\..*|lock|lost\+found|manifest\.partial)$/.test(name));
       if (foreign) {
-        throw new OrdinalError('BAD_ARGUMENT', `${folder.path} is not a database, and holds other files, such as ${foreign}. Name a new or empty folder.`);
+        throw new OrdinalError(
+          'BAD_ARGUMENT',
+          `${folder.path} is not a database, and holds other files, such as ${foreign}. Name a new or empty folder.`,
+        );
       }
     }
     const ledger = new Ledger(folder, await folder.lock());
@@ -81,7 +84,10 @@ export class Ledger {
   /** Replaces the manifest with one of the segments that have files. A new `logId` gives up the old log. */
   async commit(tables: readonly TableState[], nextId: number, logId = this.#log.id): Promise<void> {
     this.#checkSure();
-    const listed = tables.map(({ schema, segments }) => ({ schema, segments: segments.filter(({ hasFile }) => hasFile).map(({ entry }) => entry) }));
+    const listed = tables.map(({ schema, segments }) => ({
+      schema,
+      segments: segments.filter(({ hasFile }) => hasFile).map(({ entry }) => entry),
+    }));
     const manifest: Manifest = { nextId, log: logId, tables: listed };
     await this.#folder.sync();
     await this.#folder.replace(MANIFEST, encodeManifest(manifest));
@@ -109,6 +115,10 @@ export class Ledger {
 
   #checkSure(): void {
     if (this.#doubt === undefined) return;
-    throw new OrdinalError('IO', `An earlier write to ${this.#folder.path} failed midway. Close the database and open it again.`, { cause: this.#doubt });
+    throw new OrdinalError(
+      'IO',
+      `An earlier write to ${this.#folder.path} failed midway. Close the database and open it again.`,
+      { cause: this.#doubt },
+    );
   }
 }

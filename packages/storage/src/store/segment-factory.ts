@@ -57,7 +57,11 @@ export class SegmentFactory {
     const bytesPerRow = staged.reduce((sum, part) => sum + part.bytes, 0) / rowCount;
     const pieces = staged.flatMap((part) => part.pieces);
     const encoded = await this.#runtime.run(encodeTask, { table, pieces }, this.#placement(table, rowCount, false));
-    return encoded.map((segment) => ({ ...segment, table: table.id, inputBytes: Math.ceil(segment.rowCount * bytesPerRow) }));
+    return encoded.map((segment) => ({
+      ...segment,
+      table: table.id,
+      inputBytes: Math.ceil(segment.rowCount * bytesPerRow),
+    }));
   }
 
   async merge(table: TableSchema, segments: readonly Segment[], background: boolean): Promise<LoggedSegment> {

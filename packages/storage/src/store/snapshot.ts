@@ -59,5 +59,6 @@ export function withSegments(
 
 /** Puts a merge's output in the place of its inputs. */
 export function replacing(inputs: readonly Segment[], output: Segment): (segments: readonly Segment[]) => Segment[] {
-  return (segments) => segments.flatMap((segment) => (segment === inputs[0] ? output : inputs.includes(segment) ? [] : segment));
+  return (segments) =>
+    segments.flatMap((segment) => (segment === inputs[0] ? output : inputs.includes(segment) ? [] : segment));
 }

@@ -19,7 +19,10 @@ export class Staged {
   /** Takes as many of the frame's first rows as the limits allow, at least one if it is empty, and returns how many. */
   add(frame: Frame, limits: MergeLimits): number {
     const bytesPerRow = frameBytes(frame) / frame.rowCount;
-    const roomRows = Math.min(limits.segmentRows - this.rowCount, Math.floor((limits.segmentBytes - this.bytes) / bytesPerRow));
+    const roomRows = Math.min(
+      limits.segmentRows - this.rowCount,
+      Math.floor((limits.segmentBytes - this.bytes) / bytesPerRow),
+    );
     const count = Math.min(frame.rowCount, Math.max(roomRows, this.rowCount === 0 ? 1 : 0));
     if (count === 0) return 0;
     const part = sliceFrame(frame, 0, count);
@@ -35,7 +38,11 @@ export class Staged {
 }
 
 /** Copies frames into shared memory, a segment's worth at a time. The taker releases each; only the last is not full. */
-export async function* stage(heap: Heap, frames: AsyncIterable<Frame> | Iterable<Frame>, limits: MergeLimits): AsyncIterable<Staged> {
+export async function* stage(
+  heap: Heap,
+  frames: AsyncIterable<Frame> | Iterable<Frame>,
+  limits: MergeLimits,
+): AsyncIterable<Staged> {
   let staged: Staged | undefined;
   try {
     for await (const frame of frames) {

@@ -54,7 +54,13 @@ export class Store {
   #current = new Snapshot([]);
   #isClosed = false;
 
-  private constructor(runtime: Runtime, folder: Folder | undefined, ledger: Ledger | undefined, readOnly: boolean, tuning: StoreTuning) {
+  private constructor(
+    runtime: Runtime,
+    folder: Folder | undefined,
+    ledger: Ledger | undefined,
+    readOnly: boolean,
+    tuning: StoreTuning,
+  ) {
     this.folder = folder;
     this.readOnly = readOnly;
     this.#runtime = runtime;
@@ -75,7 +81,12 @@ export class Store {
     );
   }
 
-  static async open(runtime: Runtime, path: string | undefined, readOnly: boolean, tuning: StoreTuning): Promise<Store> {
+  static async open(
+    runtime: Runtime,
+    path: string | undefined,
+    readOnly: boolean,
+    tuning: StoreTuning,
+  ): Promise<Store> {
     const folder = path === undefined ? undefined : new Folder(path);
     const ledger = folder && !readOnly ? await Ledger.open(folder) : undefined;
     const store = new Store(runtime, folder, ledger, readOnly, tuning);
@@ -147,7 +158,11 @@ export class Store {
   async close(): Promise<void> {
     await this.drain();
     await this.#catchingUp.run(() => this.settle());
-    if (this.#ledger?.log.recordCount) this.chores.add('flush the log', this.#writer.flush().then(() => this.#writer.startMerging()));
+    if (this.#ledger?.log.recordCount)
+      this.chores.add(
+        'flush the log',
+        this.#writer.flush().then(() => this.#writer.startMerging()),
+      );
     await this.settle();
     this.#current.release();
     await this.settle();
@@ -196,7 +211,8 @@ export class Store {
     this.#factory.nextId = manifest.nextId;
     this.#factory.isListed = ({ entry }) => ledger.lists(entry.id);
     // A writer never adds to a log that it found, whose end may be torn.
-    if (this.#current.tables.some(({ segments }) => segments.some(({ hasFile }) => !hasFile))) await this.#writer.flush();
+    if (this.#current.tables.some(({ segments }) => segments.some(({ hasFile }) => !hasFile)))
+      await this.#writer.flush();
   }
 
   async #catchUp(): Promise<void> {

@@ -55,7 +55,11 @@ export class Writer {
       if (isNew) this.#checkAbsent(table.name);
       else if (this.#stateOf(table).segments.some(({ hasFile }) => !hasFile)) await this.#flush();
       const { tables } = this.#host.current();
-      await this.#commit(isNew ? [...tables, { schema: table, segments: added }] : withSegments(tables, table.id, (old) => [...old, ...added]));
+      await this.#commit(
+        isNew
+          ? [...tables, { schema: table, segments: added }]
+          : withSegments(tables, table.id, (old) => [...old, ...added]),
+      );
     });
   }
 
@@ -125,7 +129,10 @@ export class Writer {
     await holding(async (hold) => {
       let { tables } = this.#host.current();
       for (const [table, segments] of shardsOf(tables)) {
-        for (const inputs of runsWithin(segments.filter(({ hasFile }) => !hasFile), limits)) {
+        for (const inputs of runsWithin(
+          segments.filter(({ hasFile }) => !hasFile),
+          limits,
+        )) {
           const output = hold(await factory.inFile(await factory.merge(table.schema, inputs, false)));
           await this.#host.prepare(table, output);
           tables = withSegments(tables, table.schema.id, replacing(inputs, output));
@@ -150,7 +157,10 @@ export class Writer {
     for (const hasFile of [false, true]) {
       for (const [table, all] of shardsOf(this.#host.current().tables)) {
         const segments = all.filter((segment) => segment.hasFile === hasFile);
-        const range = pickMerge(segments.map(({ entry }) => entry), this.#host.limits);
+        const range = pickMerge(
+          segments.map(({ entry }) => entry),
+          this.#host.limits,
+        );
         if (range) return [table, segments.slice(...range)];
       }
     }
@@ -186,7 +196,8 @@ export class Writer {
   }
 
   #checkAbsent(name: string): void {
-    if (findNamed(this.#host.current().schemas, name)) throw new OrdinalError('ALREADY_EXISTS', `Table "${name}" already exists.`);
+    if (findNamed(this.#host.current().schemas, name))
+      throw new OrdinalError('ALREADY_EXISTS', `Table "${name}" already exists.`);
   }
 }
 

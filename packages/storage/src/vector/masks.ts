@@ -11,7 +11,12 @@ const LANE_RANGES: readonly (readonly [bigint, bigint])[] = [
 ];
 
 /** Which integers, of at most 64 bits, lie in a range. An absent bound is open. */
-export function between(space: Allocator, values: Flat, least: bigint | undefined, greatest: bigint | undefined): number {
+export function between(
+  space: Allocator,
+  values: Flat,
+  least: bigint | undefined,
+  greatest: bigint | undefined,
+): number {
   const [floor, ceiling] = LANE_RANGES[Math.min(values.lane, I64)];
   const from = least === undefined || least < floor ? floor : least;
   const to = greatest === undefined || greatest > ceiling ? ceiling : greatest;

@@ -3,7 +3,17 @@
 import { type Allocator, F64, I32, I64, I128, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
 import type { ScalarType } from '../types/data-type.ts';
 import { eitherNull } from './masks.ts';
-import { coded, type Flat, flat, type ListVector, laneBytes, laneOfType, list, type ScalarVector, type Vector } from './vector.ts';
+import {
+  coded,
+  type Flat,
+  flat,
+  type ListVector,
+  laneBytes,
+  laneOfType,
+  list,
+  type ScalarVector,
+  type Vector,
+} from './vector.ts';
 
 /** The rows at `indexes`, in that order. Texts and items stay where they are. */
 export function gather<Kind extends Vector>(space: Allocator, vector: Kind, indexes: Flat): Kind;
@@ -15,7 +25,12 @@ export function gather(space: Allocator, vector: Vector, indexes: Flat): Vector 
     space.kernels.gather(width, from, indexes.lane, indexes.address, indexes.length, out);
     return out;
   };
-  return flat(vector.lane, take(vector.address, laneBytes(vector.lane)), indexes.length, vector.nulls && take(vector.nulls, 1));
+  return flat(
+    vector.lane,
+    take(vector.address, laneBytes(vector.lane)),
+    indexes.length,
+    vector.nulls && take(vector.nulls, 1),
+  );
 }
 
 /** Writes `values` to the I32 `rows` of a vector that is still being made, in its lane. */
@@ -46,7 +61,9 @@ export function widen(space: Allocator, vector: Flat, lane: number): Flat {
 export function narrow(space: Allocator, vector: Flat): Flat {
   if (vector.lane !== I128) return vector;
   const out = space.allocate(vector.length * 8);
-  return space.kernels.narrowWide(vector.address, vector.length, out) ? flat(I64, out, vector.length, vector.nulls) : vector;
+  return space.kernels.narrowWide(vector.address, vector.length, out)
+    ? flat(I64, out, vector.length, vector.nulls)
+    : vector;
 }
 
 /** Values as words that are equal just when the values are: one word each, or two for a wide decimal. Text is spans. */
@@ -116,18 +133,32 @@ export function concatLists(space: Allocator, pieces: readonly ListVector[]): { 
     itemCount += next.items.length;
     return next;
   });
-  return { spans: concatFlat(space, compacted.map(({ spans }) => spans)), items: compacted.map(({ items }) => items) };
+  return {
+    spans: concatFlat(
+      space,
+      compacted.map(({ spans }) => spans),
+    ),
+    items: compacted.map(({ items }) => items),
+  };
 }
 
 /** Joins one or more vectors of a type end to end, decoded. */
 export function concat(space: Workspace, pieces: readonly Vector[]): Vector {
-  if (pieces[0].form !== 'list') return concatFlat(space, pieces.map((piece) => flatten(space, piece)));
+  if (pieces[0].form !== 'list')
+    return concatFlat(
+      space,
+      pieces.map((piece) => flatten(space, piece)),
+    );
   const { spans, items } = concatLists(space, pieces as ListVector[]);
   return list(spans, concat(space, items) as Flat);
 }
 
 /** A decoded copy that depends on nothing but `home`, and is plain data. */
-export function retain<Kind extends Vector>(space: Workspace, vector: Kind, home: Allocator): Kind extends ListVector ? ListVector : Flat;
+export function retain<Kind extends Vector>(
+  space: Workspace,
+  vector: Kind,
+  home: Allocator,
+): Kind extends ListVector ? ListVector : Flat;
 export function retain(space: Workspace, vector: Vector, home: Allocator): Vector {
   const copy = ({ lane, address, length, nulls }: Flat): Flat =>
     flat(lane, home.clone(address, length * laneBytes(lane)), length, nulls && home.clone(nulls, length));

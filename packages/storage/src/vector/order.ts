@@ -44,7 +44,10 @@ export class Ordering {
       this.#sort(flat(U8, nulls, this.#length), nullsFirst);
       key = read(this.rows);
     }
-    this.#sort(key.form === 'coded' && areRanks(space, key.codes, key.dictionary) ? key.codes : flatten(space, key), descending);
+    this.#sort(
+      key.form === 'coded' && areRanks(space, key.codes, key.dictionary) ? key.codes : flatten(space, key),
+      descending,
+    );
   }
 
   /** Makes a partition of each run of rows that tie so far. */
@@ -55,7 +58,14 @@ export class Ordering {
   /** Keeps the first `limit` rows of each partition, and with `keepTies` any that a later key could still put there. */
   cut(limit: number, keepTies: boolean): void {
     if (limit >= this.#length) return;
-    this.#length = this.#space.kernels.cutPartitions(this.#rows, this.#starts, this.#partitionStarts, this.#length, limit, keepTies);
+    this.#length = this.#space.kernels.cutPartitions(
+      this.#rows,
+      this.#starts,
+      this.#partitionStarts,
+      this.#length,
+      limit,
+      keepTies,
+    );
   }
 
   #sort({ lane, address, nulls, length }: Flat, descending: boolean): void {
@@ -68,5 +78,8 @@ export class Ordering {
 }
 
 function areRanks(space: Workspace, codes: Flat, { size, sortedSize }: { size: number; sortedSize: number }): boolean {
-  return sortedSize === size || space.kernels.countMask(between(space, codes, BigInt(sortedSize), undefined), codes.length) === 0;
+  return (
+    sortedSize === size ||
+    space.kernels.countMask(between(space, codes, BigInt(sortedSize), undefined), codes.length) === 0
+  );
 }

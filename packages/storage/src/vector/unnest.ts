@@ -15,14 +15,23 @@ export interface Unnested {
 }
 
 /** The items that are not NULL: once a row if `distinct`, and with a NULL for each row that has none if `outer`. */
-export function unnest(space: Workspace, vector: ListVector, type: ScalarType, options: { distinct: boolean; outer: boolean }): Unnested {
+export function unnest(
+  space: Workspace,
+  vector: ListVector,
+  type: ScalarType,
+  options: { distinct: boolean; outer: boolean },
+): Unnested {
   const { kernels } = space;
   const { spans, items } = compact(space, vector);
   let ids: number;
   let lastRows = 0;
   if (!options.distinct) {
     ids = withNulls(space, sequence(space, 1, items.length), nullsOf(space, items)).address;
-  } else if (items.form === 'coded' && items.dictionary.unique && kernels.longestSpan(spans.address, spans.length) <= SHORT_LIST) {
+  } else if (
+    items.form === 'coded' &&
+    items.dictionary.unique &&
+    kernels.longestSpan(spans.address, spans.length) <= SHORT_LIST
+  ) {
     ids = space.clone(widen(space, items.codes, I32).address, items.length * 4);
     kernels.dropRepeats(spans.address, spans.length, ids);
   } else {
@@ -35,5 +44,8 @@ export function unnest(space: Workspace, vector: ListVector, type: ScalarType, o
   const length = kernels.unnest(spans.address, spans.length, ids, lastRows, options.outer, rows, places);
   const positions = flat(I32, places, length);
   const padding = options.outer ? unlessEmpty(space, between(space, positions, -1n, -1n), length) : 0;
-  return { rows: flat(I32, rows, length), items: withNulls(space, gather(space, items, withNulls(space, positions, padding)), padding) };
+  return {
+    rows: flat(I32, rows, length),
+    items: withNulls(space, gather(space, items, withNulls(space, positions, padding)), padding),
+  };
 }

@@ -89,5 +89,10 @@ export function slice(vector: Vector, first: number, length: number): Vector {
   if (first === 0 && length === vector.length) return vector;
   if (vector.form === 'coded') return coded(slice(vector.codes, first, length), vector.dictionary);
   if (vector.form === 'list') return list(slice(vector.spans, first, length), vector.items);
-  return flat(vector.lane, vector.address + first * laneBytes(vector.lane), length, vector.nulls && vector.nulls + first);
+  return flat(
+    vector.lane,
+    vector.address + first * laneBytes(vector.lane),
+    length,
+    vector.nulls && vector.nulls + first,
+  );
 }
