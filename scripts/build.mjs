@@ -1,5 +1,5 @@
 // Builds dist/: the kernels, then the library, the command and the worker. With --types, also index.d.ts.
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildKernels } from './build-kernels.mjs';
@@ -9,9 +9,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 await buildKernels();
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: Object.entries({ index: 'src/index.ts', cli: 'src/cli/main.ts', worker: 'src/worker.ts' })
-    .filter(([, file]) => existsSync(file))
-    .map(([out, file]) => ({ in: file, out })),
+  entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts', worker: 'src/worker.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -22,7 +20,7 @@ await build({
   logLevel: 'warning',
 });
 
-if (process.argv.includes('--types') && existsSync('src/index.ts')) {
+if (process.argv.includes('--types')) {
   const { generateDtsBundle } = await import('dts-bundle-generator');
   const entry = { filePath: 'src/index.ts', output: { noBanner: true, exportReferencedTypes: false } };
   writeFileSync('dist/index.d.ts', generateDtsBundle([entry], { preferredConfigPath: 'tsconfig.json' })[0]);

@@ -103,8 +103,8 @@ export class Database {
   }
 
   /** @internal Runs SQL a statement at a time, with the output of each. */
-  async *script(text: string, options: QueryOptions = {}): AsyncIterable<Output> {
-    yield* execute(this.#engine, parseText(text), [], options.signal);
+  script(statements: readonly Statement[], signal: AbortSignal): AsyncIterable<Output> {
+    return execute(this.#engine, statements, [], signal);
   }
 
   /** @internal Waits for merges and other background work. */

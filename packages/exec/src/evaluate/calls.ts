@@ -13,8 +13,10 @@ import {
   type Flat,
   flat,
   flatten,
+  greater,
   isFloating,
   isInteger,
+  lesser,
   MICROS_PER_DAY,
   narrow,
   repeat,
@@ -172,8 +174,8 @@ function onIntegers(space: Workspace, operation: number, left: Flat, right: Flat
     a,
     b,
     length,
-    least < LEAST ? LEAST : least,
-    greatest > GREATEST ? GREATEST : greatest,
+    greater(least, LEAST),
+    lesser(greatest, GREATEST),
     out,
   );
   return isSure ? flat(I64, out, length, eitherNull(space, left.nulls, right.nulls, length)) : undefined;

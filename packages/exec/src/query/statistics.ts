@@ -1,4 +1,13 @@
-import { type ColumnSchema, chunksOf, itemType, type Scalar, type Segment, type Snapshot } from '@ordinaldb/storage';
+import {
+  type ColumnSchema,
+  chunksOf,
+  greater,
+  itemType,
+  lesser,
+  type Scalar,
+  type Segment,
+  type Snapshot,
+} from '@ordinaldb/storage';
 import type { Origin } from '../plan/origin.ts';
 import type { OrdinalStrategy } from '../plan/plan.ts';
 
@@ -82,7 +91,7 @@ function add(a: Summary, b: Summary): Summary {
     largestDictionary: Math.max(a.largestDictionary, b.largestDictionary),
     bytes: a.bytes + b.bytes,
     isBounded: a.isBounded && b.isBounded,
-    range: x && y && [x[0] < y[0] ? x[0] : y[0], x[1] > y[1] ? x[1] : y[1]],
+    range: x && y && [lesser(x[0], y[0]), greater(x[1], y[1])],
   };
 }
 

@@ -1,5 +1,5 @@
 import { OrdinalError } from '@ordinaldb/runtime';
-import { foldName, isNumeric, isTemporal, itemType, MAX_COLUMNS, type TableDefinition } from '@ordinaldb/storage';
+import { foldName, isNumeric, isTemporal, itemType, MAX_COLUMNS, type TableSchema } from '@ordinaldb/storage';
 import { type Batch, isAbsentParent, type Layout } from '../batch.ts';
 import {
   addEvidence,
@@ -23,11 +23,11 @@ export function findingsOf(batch: Batch): Finding[] {
 /** The evidence of all the batches so far, by column, and the layout that follows from it. */
 export class Survey {
   readonly #table: string;
-  readonly #existing: TableDefinition | undefined;
+  readonly #existing: TableSchema | undefined;
   readonly #findings = new Map<string, Finding>();
 
   /** An existing table has its types already, and leaves only notations to find. */
-  constructor(table: string, existing?: TableDefinition) {
+  constructor(table: string, existing?: TableSchema) {
     this.#table = existing?.name ?? table;
     this.#existing = existing;
   }

@@ -105,3 +105,7 @@ export function compareScalars(left: Scalar, right: Scalar): number {
   if (left > right) return 1;
   return Number(Number.isNaN(left)) - Number(Number.isNaN(right));
 }
+
+/** `Math.min` and `Math.max` take no bigints. */
+export const lesser = (left: bigint, right: bigint): bigint => (left < right ? left : right);
+export const greater = (left: bigint, right: bigint): bigint => (left < right ? right : left);
