@@ -25,12 +25,17 @@ export function addCounts(groups: usize, offset: i32, nulls: usize, count: i32):
 }
 
 function addIntegersOf<T>(groups: usize, offset: i32, values: usize, nulls: usize, count: i32): void {
-  if (nulls === 0) {
-    for (let row = 0; row < count; row++) addTo(get<usize>(groups, row) + offset, <i64>get<T>(values, row));
-  } else {
-    for (let row = 0; row < count; row++) {
-      addTo(get<usize>(groups, row) + offset, select<i64>(0, <i64>get<T>(values, row), get<u8>(nulls, row)));
-    }
+  let row = 0;
+  for (; nulls === 0 && row + 4 <= count; row += 4) {
+    const next = groups + row * 4;
+    const four = values + row * sizeof<T>();
+    addTo(load<usize>(next) + offset, <i64>load<T>(four));
+    addTo(load<usize>(next, 4) + offset, <i64>load<T>(four, sizeof<T>()));
+    addTo(load<usize>(next, 8) + offset, <i64>load<T>(four, 2 * sizeof<T>()));
+    addTo(load<usize>(next, 12) + offset, <i64>load<T>(four, 3 * sizeof<T>()));
+  }
+  for (; row < count; row++) {
+    addTo(get<usize>(groups, row) + offset, select<i64>(0, <i64>get<T>(values, row), isNull(nulls, row)));
   }
 }
 

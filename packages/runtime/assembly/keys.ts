@@ -90,6 +90,19 @@ export function addressPart(
   else addressPartOf<i64>(values, nulls, count, bias, stride, base, out);
 }
 
+function addGatheredBy<Index>(values: usize, indexes: usize, count: i32, out: usize): void {
+  for (let row = 0; row < count; row++) {
+    set<i32>(out, row, get<i32>(out, row) + get<i32>(values, <i32>get<Index>(indexes, row)));
+  }
+}
+
+/** out[row] += values[indexes[row]], in i32s. */
+export function addGathered(values: usize, indexLane: i32, indexes: usize, count: i32, out: usize): void {
+  if (indexLane === U8) addGatheredBy<u8>(values, indexes, count, out);
+  else if (indexLane === U16) addGatheredBy<u16>(values, indexes, count, out);
+  else addGatheredBy<i32>(values, indexes, count, out);
+}
+
 /** Lists, counting from `first`, the rows of an array whose first word is not 0. Returns how many. */
 export function occupiedRows(array: usize, stride: i32, first: i32, count: i32, out: usize): i32 {
   let found = 0;

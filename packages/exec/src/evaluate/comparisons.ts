@@ -1,20 +1,25 @@
 /** Comparisons and IN. Against a sorted dictionary, a constant is looked up once and rows compare their ordinals. */
 
-import { EQUAL, GREATER, HashTable, I32, I64, LESS, Lease, U8, type Workspace } from '@ordinaldb/runtime';
+import { AND, EQUAL, GREATER, HashTable, I32, I64, LESS, Lease, U8, type Workspace } from '@ordinaldb/runtime';
 import {
   asKeys,
+  BIGINT,
   between,
   type Coded,
+  combine,
   compareScalars,
   type Dictionary,
   eitherNull,
+  exactRange,
   type Flat,
   findTerms,
   flat,
   flatten,
   gather,
+  greater,
   invert,
   keyShape,
+  lesser,
   nullsOf,
   type Scalar,
   type ScalarType,
@@ -24,7 +29,7 @@ import {
   vectorOf,
   widen,
 } from '@ordinaldb/storage';
-import type { Compare, Comparison, In } from '../plan/expression.ts';
+import type { Compare, Comparison, Constant, Expression, In } from '../plan/expression.ts';
 import type { Evaluator } from './batch.ts';
 
 const OUTCOMES: Record<Comparison, number> = {
@@ -36,37 +41,45 @@ const OUTCOMES: Record<Comparison, number> = {
   '>=': GREATER | EQUAL,
 };
 
-export function compileCompare(
-  space: Workspace,
-  { operator, args: [, right] }: Compare,
-  args: readonly Evaluator[],
-): Evaluator {
-  const outcomes = OUTCOMES[operator];
-  if (right.kind !== 'constant' || right.value === null) {
-    return (batch) => compareFlat(space, flatten(space, args[0](batch)), flatten(space, args[1](batch)), 1, outcomes);
-  }
-  const value = right.value as Scalar;
-  let stored: Flat | undefined;
-  let known: { dictionary: Dictionary; code: number } | undefined;
+const [LEAST, GREATEST] = exactRange(BIGINT);
+
+export function compileCompare(space: Workspace, test: Compare, args: readonly Evaluator[]): Evaluator {
+  if (isBound(test)) return compileBounds(space, [test], args[0]);
+  const outcomes = OUTCOMES[test.operator];
+  return (batch) => compareFlat(space, flatten(space, args[0](batch)), flatten(space, args[1](batch)), 1, outcomes);
+}
+
+/** Whether it compares something with a constant. */
+export function isBound(test: Expression): test is Compare {
+  return test.kind === 'compare' && test.args[1].kind === 'constant' && test.args[1].value !== null;
+}
+
+/** The AND of bounds on one input, which integers and ordinals meet in one pass. A `<>` comes alone. */
+export function compileBounds(space: Workspace, tests: readonly Compare[], input: Evaluator): Evaluator {
+  const outcomes = tests.map(({ operator }) => OUTCOMES[operator]);
+  const constants = tests.map(({ args }) => args[1] as Constant);
+  let stored: Flat[] | undefined;
+  let known: { dictionary: Dictionary; equals: Equals[] } | undefined;
 
   const compareValues = (values: Flat): Flat => {
-    if (values.lane <= I64)
-      return flat(
-        U8,
-        compareIntegers(space, values, BigInt(value), BigInt(value), outcomes),
-        values.length,
-        values.nulls,
-      );
-    stored ??= vectorOf(space.arena, [value], right.type) as Flat;
-    return compareFlat(space, values, stored, 0, outcomes);
+    const { length, nulls } = values;
+    if (values.lane <= I64) {
+      const equals = constants.map(({ value }): Equals => [BigInt(value as Scalar), BigInt(value as Scalar)]);
+      return flat(U8, compareIntegers(space, values, equals, outcomes), length, nulls);
+    }
+    stored ??= constants.map(({ value, type }) => vectorOf(space.arena, [value], type) as Flat);
+    const masks = stored.map((bound, index) => compareFlat(space, values, bound, 0, outcomes[index]).address);
+    const mask = masks.reduce((left, right) => combine(space, AND, left, right, length));
+    return flat(U8, mask, length, nulls);
   };
 
   const compareCodes = (vector: Coded): Flat => {
     const { codes, dictionary, length } = vector;
-    if (known?.dictionary !== dictionary) known = { dictionary, code: dictionary.find(space, value) };
-    const first = BigInt(Math.abs(known.code));
-    const mask = compareIntegers(space, codes, first, known.code > 0 ? first : first - 1n, outcomes);
-    const result = flat(U8, mask, length, nullsOf(space, vector));
+    if (known?.dictionary !== dictionary) {
+      const found = constants.map(({ value }) => BigInt(dictionary.find(space, value as Scalar)));
+      known = { dictionary, equals: found.map((code) => (code > 0 ? [code, code] : [-code, -code - 1n])) };
+    }
+    const result = flat(U8, compareIntegers(space, codes, known.equals, outcomes), length, nullsOf(space, vector));
     if (dictionary.sortedSize < dictionary.size) {
       const unsorted = select(space, between(space, codes, BigInt(dictionary.sortedSize), undefined), length);
       const decided = compareValues(flatten(space, gather(space, vector, unsorted)));
@@ -76,16 +89,22 @@ export function compileCompare(
   };
 
   return (batch) => {
-    const vector = args[0](batch);
+    const vector = input(batch);
     return vector.form === 'coded' ? compareCodes(vector) : compareValues(vector as Flat);
   };
 }
 
-/** Integers from `first` to `last` count as equal; there are none when `last` is `first - 1`. */
-function compareIntegers(space: Workspace, values: Flat, first: bigint, last: bigint, outcomes: number): number {
-  if (outcomes === (LESS | GREATER)) return invert(space, between(space, values, first, last), values.length);
-  const least = outcomes & LESS ? undefined : outcomes & EQUAL ? first : last + 1n;
-  const greatest = outcomes & GREATER ? undefined : outcomes & EQUAL ? last : first - 1n;
+/** The integers that count as equal to a constant. There are none when `last` is `first - 1`. */
+type Equals = readonly [first: bigint, last: bigint];
+
+function compareIntegers(space: Workspace, values: Flat, equals: readonly Equals[], outcomes: number[]): number {
+  if (outcomes[0] === (LESS | GREATER)) return invert(space, between(space, values, ...equals[0]), values.length);
+  let [least, greatest] = [LEAST, GREATEST];
+  for (const [index, [first, last]] of equals.entries()) {
+    const accepted = outcomes[index];
+    if (!(accepted & LESS)) least = greater(least, accepted & EQUAL ? first : last + 1n);
+    if (!(accepted & GREATER)) greatest = lesser(greatest, accepted & EQUAL ? last : first - 1n);
+  }
   return between(space, values, least, greatest);
 }
 

@@ -10,6 +10,7 @@ import {
   between,
   type Coded,
   coded,
+  type Dictionary,
   type Flat,
   flat,
   flatten,
@@ -17,6 +18,7 @@ import {
   laneOfType,
   type ScalarType,
   type ScalarVector,
+  sequence,
   unlessEmpty,
   widen,
   withNulls,
@@ -69,6 +71,10 @@ export function layOutKeys(types: readonly ScalarType[], domains: readonly Domai
   return { parts, keyWords: next.word + 1, textWords, slotCount };
 }
 
+/** A dictionary gets a table of places if it has at most this many terms, and a batch has a row for every few. */
+const FEW_TERMS = 32768;
+const TERMS_PER_ROW = 16;
+
 const biasOf = ({ domain }: Part): bigint => (domain.kind === 'range' ? domain.least - 1n : 0n);
 
 /** One thread's way from key vectors to stored keys and back. */
@@ -76,6 +82,7 @@ export class KeyCodec {
   readonly #space: Workspace;
   readonly #layout: KeyLayout;
   readonly #dictionaries: readonly (KeySpaceDictionary | undefined)[];
+  readonly #places: { readonly address: number; dictionary?: Dictionary }[] = [];
 
   constructor(space: Workspace, layout: KeyLayout) {
     this.#space = space;
@@ -85,23 +92,20 @@ export class KeyCodec {
     );
   }
 
-  /** The address of each row's group in an array. */
+  /** The address of each row's group in an array, which is the same array in every call. */
   toAddresses(keys: readonly ScalarVector[], length: number, array: number, stride: number): number {
     const { kernels } = this.#space;
     const out = this.#space.allocate(length * 4);
     if (keys.length === 0) kernels.sequence(array, 0, length, out);
-    for (const [index, part] of this.#layout.parts.entries()) {
-      const { lane, address, nulls } = this.#bounded(keys[index], index);
-      kernels.addressPart(
-        lane,
-        address,
-        nulls,
-        length,
-        Number(BigInt.asIntN(32, biasOf(part))),
-        stride * 2 ** part.shift,
-        index === 0 ? array : 0,
-        out,
-      );
+    for (const [index, key] of keys.entries()) {
+      const base = index === 0 ? array : 0;
+      if (key.form === 'coded' && key.dictionary.size <= FEW_TERMS && length * TERMS_PER_ROW >= key.dictionary.size) {
+        const places = this.#placesOfTerms(key.dictionary, index, base, stride);
+        if (index === 0) kernels.gather(4, places, key.codes.lane, key.codes.address, length, out);
+        else kernels.addGathered(places, key.codes.lane, key.codes.address, length, out);
+      } else {
+        this.#place(key, index, base, stride, out);
+      }
     }
     return out;
   }
@@ -148,6 +152,27 @@ export class KeyCodec {
     const nulls = between(space, packed as Flat, 1n, 1n);
     const lane = Math.max(I64, laneOfType(part.type));
     return flat(lane, read(part.valueWord, keyShape(part.type).rowBytes), length, unlessEmpty(space, nulls, length));
+  }
+
+  /** Adds one part's share of each row's address to `base` or, if that is 0, to what `out` holds. */
+  #place(key: ScalarVector, index: number, base: number, stride: number, out: number): void {
+    const part = this.#layout.parts[index];
+    const { lane, address, nulls, length } = this.#bounded(key, index);
+    const bias = Number(BigInt.asIntN(32, biasOf(part)));
+    this.#space.kernels.addressPart(lane, address, nulls, length, bias, stride * 2 ** part.shift, base, out);
+  }
+
+  /** Places each term of a small dictionary once, so that a row needs one lookup. */
+  #placesOfTerms(dictionary: Dictionary, index: number, base: number, stride: number): number {
+    const space = this.#space;
+    const known = this.#places[index] ?? { address: space.arena.allocate(FEW_TERMS * 4) };
+    this.#places[index] = known;
+    if (known.dictionary !== dictionary) {
+      known.dictionary = dictionary;
+      space.kernels.clear(known.address, dictionary.size * 4);
+      this.#place(coded(sequence(space, 0, dictionary.size), dictionary), index, base, stride, known.address);
+    }
+    return known.address;
   }
 
   #bounded(key: ScalarVector, index: number): Flat {

@@ -5,13 +5,16 @@ import {
   BLOCK_ROWS,
   coded,
   flat,
+  INTEGER,
   invert,
   readerOf,
+  type SegmentDictionary,
   type SegmentHandle,
   selectBits,
   sequence,
   slice,
   type Vector,
+  valuesOf,
 } from '@ordinaldb/storage';
 import { BATCH_ROWS, Batch } from '../evaluate/batch.ts';
 import type { Column } from '../plan/expression.ts';
@@ -21,7 +24,7 @@ import type { Reader } from './pipeline.ts';
 export interface BlockSource extends Pick<Scan, 'columns' | 'weight'> {
   readonly kind: 'blocks';
   readonly segments: readonly SegmentHandle[];
-  /** Three numbers a morsel: those of `BlockRows`. With a `weight`, a dictionary's "block" is that many terms. */
+  /** Three numbers a morsel: those of `BlockRows`. With a `weight`, a dictionary's "block" is a batch of terms. */
   readonly morsels: Uint32Array;
 }
 
@@ -45,21 +48,7 @@ export function blockReader(space: Workspace, { columns, weight, segments, morse
     const reader = readerOf(space.heap, segments[segment]);
     const dictionary = weight && reader.column(columns[0].source).dictionary;
     if (dictionary) {
-      space.scope(() => {
-        const counts = dictionary.counts(space);
-        const hasNoNulls = space.heap.bytes(counts.address, 1 << counts.lane).every((byte) => byte === 0);
-        const end = Math.min((block + 1) * BLOCK_ROWS, dictionary.size);
-        for (let first = Math.max(block * BLOCK_ROWS, Number(hasNoNulls)); first < end; first += BATCH_ROWS) {
-          const length = Math.min(BATCH_ROWS, end - first);
-          space.scope(() =>
-            emit(
-              new Batch(space, length, (id) =>
-                id === weight.id ? slice(counts, first, length) : coded(sequence(space, first, length), dictionary),
-              ),
-            ),
-          );
-        }
-      });
+      space.scope(() => emit(termBatch(space, dictionary, block, weight)));
       return;
     }
     for (let first = 0, rowCount = reader.blockRows(block); first < rowCount; first += BATCH_ROWS) {
@@ -74,6 +63,17 @@ export function blockReader(space: Workspace, { columns, weight, segments, morse
       });
     }
   };
+}
+
+/** Some of a dictionary's terms, each with its number of rows. NULL is one of them if any row has it. */
+function termBatch(space: Workspace, dictionary: SegmentDictionary, index: number, weight: Column): Batch {
+  const counts = dictionary.counts(space);
+  const hasNull = index === 0 && valuesOf(space, slice(counts, 0, 1), INTEGER)[0] !== 0;
+  const first = Math.max(index * BATCH_ROWS, hasNull ? 0 : 1);
+  const length = Math.min((index + 1) * BATCH_ROWS, dictionary.size) - first;
+  return new Batch(space, length, (id) =>
+    id === weight.id ? slice(counts, first, length) : coded(sequence(space, first, length), dictionary, hasNull),
+  );
 }
 
 export function rowReader(space: Workspace, { columns, pieces }: RowSource): Reader {

@@ -1,6 +1,7 @@
 /** What a scan reads, and finding its matches ahead of time. */
 
 import { BLOCK_ROWS, type TableState } from '@ordinaldb/storage';
+import { BATCH_ROWS } from '../evaluate/batch.ts';
 import type { Pipeline } from '../operators/pipeline.ts';
 import { matchTask } from '../operators/tasks.ts';
 import type { BlockRows, RowSet, Scan } from '../plan/plan.ts';
@@ -26,21 +27,24 @@ function rowsIn(table: TableState, blocks: readonly BlockRows[]): number {
   return blocks.reduce((sum, { segment, block }) => sum + table.segments[segment].reader.blockRows(block), 0);
 }
 
+/**
+ * Sorted dictionaries are read side by side, the first batch of each before the second of any. Their global ids then
+ * rise together, and the counts that they add to stay in the processor's cache.
+ */
+function termPipeline(table: TableState, scan: Scan): Pipeline {
+  let rowCount = 0;
+  const blocks = table.segments.flatMap(({ reader }, segment) => {
+    const { dictionary } = reader.column(scan.columns[0].source);
+    const length = dictionary ? Math.ceil(dictionary.size / BATCH_ROWS) : reader.blockCount;
+    rowCount += dictionary?.size ?? reader.rowCount;
+    return Array.from({ length }, (_, block) => ({ segment, block, bitmap: 0, progress: block / length }));
+  });
+  blocks.sort((left, right) => left.progress - right.progress);
+  return pipelineOf(table, scan, blocks, rowCount);
+}
+
 export function scanPipeline(table: TableState, scan: Scan): Pipeline {
-  if (scan.weight) {
-    const sizes = table.segments.map(
-      ({ reader }) => reader.column(scan.columns[0].source).dictionary?.size ?? reader.rowCount,
-    );
-    const blocks = sizes.flatMap((size, segment) =>
-      Array.from({ length: Math.ceil(size / BLOCK_ROWS) }, (_, block) => ({ segment, block, bitmap: 0 })),
-    );
-    return pipelineOf(
-      table,
-      scan,
-      blocks,
-      sizes.reduce((sum, size) => sum + size, 0),
-    );
-  }
+  if (scan.weight) return termPipeline(table, scan);
   const blocks = candidateBlocks(table, scan);
   const rowCount = Math.min(
     rowsIn(table, blocks),

@@ -61,12 +61,12 @@ export class SegmentDictionary implements Dictionary {
     ])(0);
   }
 
-  decode(space: Workspace, codes: Flat): Flat {
+  decode(space: Workspace, codes: Flat, mayBeNull?: boolean): Flat {
     const isFew = this.#type.kind === 'varchar' && codes.length < this.size * SPELLING_SHARE;
     const { lane, address } = isFew
       ? readTerms(space, this.terms(space), codes)
       : gather(space, this.#entries(space), codes);
-    return flat(lane, address, codes.length, nullsOf(space, coded(codes, this)));
+    return flat(lane, address, codes.length, nullsOf(space, coded(codes, this, mayBeNull)));
   }
 
   find(space: Workspace, value: Scalar): number {

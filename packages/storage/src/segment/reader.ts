@@ -71,7 +71,7 @@ export class SegmentReader {
       const spans = isList ? [readLists(input, this.blockRows(block), home)] : [];
       return [readValues(input, valueCount, home), ...spans];
     });
-    const values = dictionary ? coded(vectors(0), dictionary) : vectors(0);
+    const values = dictionary ? coded(vectors(0), dictionary, footer.blocks[block].nullCount > 0) : vectors(0);
     return isList ? list(vectors(1), values) : values;
   }
 }

@@ -51,8 +51,8 @@ export function unlessEmpty(space: Allocator, mask: number, length: number): num
 
 /** The mask of a vector's NULLs, or 0. */
 export function nullsOf(space: Allocator, vector: Vector): number {
-  if (vector.form === 'coded') return unlessEmpty(space, between(space, vector.codes, 0n, 0n), vector.length);
-  return vector.form === 'list' ? vector.spans.nulls : vector.nulls;
+  if (vector.form !== 'coded') return vector.form === 'list' ? vector.spans.nulls : vector.nulls;
+  return vector.mayBeNull ? unlessEmpty(space, between(space, vector.codes, 0n, 0n), vector.length) : 0;
 }
 
 export function selectBits(space: Allocator, bitmap: number, length: number): Flat {

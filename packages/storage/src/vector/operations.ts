@@ -18,7 +18,7 @@ import {
 /** The rows at `indexes`, in that order. Texts and items stay where they are. */
 export function gather<Kind extends Vector>(space: Allocator, vector: Kind, indexes: Flat): Kind;
 export function gather(space: Allocator, vector: Vector, indexes: Flat): Vector {
-  if (vector.form === 'coded') return coded(gather(space, vector.codes, indexes), vector.dictionary);
+  if (vector.form === 'coded') return coded(gather(space, vector.codes, indexes), vector.dictionary, vector.mayBeNull);
   if (vector.form === 'list') return list(gather(space, vector.spans, indexes), vector.items);
   const take = (from: number, width: number): number => {
     const out = space.allocate(indexes.length * width);
@@ -42,7 +42,7 @@ export function scatter(space: Allocator, values: Flat, rows: Flat, into: Flat):
 
 /** Decodes a scalar vector if it is coded. */
 export function flatten(space: Workspace, vector: Vector): Flat {
-  return vector.form === 'coded' ? vector.dictionary.decode(space, vector.codes) : (vector as Flat);
+  return vector.form === 'coded' ? vector.dictionary.decode(space, vector.codes, vector.mayBeNull) : (vector as Flat);
 }
 
 /** Moves integers to another lane, which holds their values. */

@@ -26,6 +26,8 @@ export interface Coded {
   /** U8, U16 or I32, with no mask: the code of NULL is 0. */
   readonly codes: Flat;
   readonly dictionary: Dictionary;
+  /** False spares a search for NULLs. */
+  readonly mayBeNull: boolean;
 }
 
 export interface ListVector {
@@ -45,7 +47,7 @@ export interface Dictionary {
   /** Whether different codes always stand for different values. */
   readonly unique: boolean;
   /** Reads only the terms asked for. */
-  decode(space: Workspace, codes: Flat): Flat;
+  decode(space: Workspace, codes: Flat, mayBeNull?: boolean): Flat;
   /** Among the sorted codes: the value's own or, if it is absent, minus that of the first greater term. */
   find(space: Workspace, value: Scalar): number;
 }
@@ -60,8 +62,8 @@ export function flat(lane: number, address: number, length: number, nulls = 0): 
   return { form: 'flat', length, lane, address, nulls };
 }
 
-export function coded(codes: Flat, dictionary: Dictionary): Coded {
-  return { form: 'coded', length: codes.length, codes, dictionary };
+export function coded(codes: Flat, dictionary: Dictionary, mayBeNull = true): Coded {
+  return { form: 'coded', length: codes.length, codes, dictionary, mayBeNull };
 }
 
 export function list(spans: Flat, items: ScalarVector): ListVector {
@@ -87,7 +89,7 @@ export function laneOfType(type: ScalarType): number {
 export function slice<Kind extends Vector>(vector: Kind, first: number, length: number): Kind;
 export function slice(vector: Vector, first: number, length: number): Vector {
   if (first === 0 && length === vector.length) return vector;
-  if (vector.form === 'coded') return coded(slice(vector.codes, first, length), vector.dictionary);
+  if (vector.form === 'coded') return coded(slice(vector.codes, first, length), vector.dictionary, vector.mayBeNull);
   if (vector.form === 'list') return list(slice(vector.spans, first, length), vector.items);
   return flat(
     vector.lane,
