@@ -1,7 +1,7 @@
 import type { Engine } from '@ordinaldb/exec';
 import { importFiles, loadArrow } from '@ordinaldb/io';
 import { parse, type Statement } from '@ordinaldb/sql';
-import type { Frame } from '@ordinaldb/storage';
+import type { Frame, TableSchema } from '@ordinaldb/storage';
 import type { RecordBatch } from 'apache-arrow';
 import { ARRAY, check, checkOptions, NAME, TEXT } from './arguments.ts';
 import { IMPORT_RULES, type ImportOptions, QUERY_RULES, type QueryOptions } from './options.ts';
@@ -94,12 +94,17 @@ export class Database {
    *     await db.tables(); // ['flights']
    */
   async tables(): Promise<string[]> {
-    return (await this.#engine.store.tables()).map(({ name }) => name);
+    return (await this.schemas()).map(({ name }) => name);
   }
 
   /** Waits for the writes that are under way, then lets go of the folder. Later calls fail with `CLOSED`. */
   close(): Promise<void> {
     return this.#engine.close();
+  }
+
+  /** @internal */
+  schemas(): Promise<readonly TableSchema[]> {
+    return this.#engine.store.tables();
   }
 
   /** @internal Runs SQL a statement at a time, with the output of each. */

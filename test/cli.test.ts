@@ -49,7 +49,7 @@ async function tuples(name, sql) {
 const CITIES = `
   CREATE TABLE t (id BIGINT, city VARCHAR);
   INSERT INTO t VALUES (9007199254740992, 'Oslo'), (9007199254740993, '北京'), (1, '北京')`;
-const BY_CITY = '{"aggs": {"cities": {"terms": {"field": "city", "execution_hint": "global_ordinals"}}}}';
+const BY_CITY = '{"size": 0, "aggs": {"cities": {"terms": {"field": "city", "execution_hint": "global_ordinals"}}}}';
 const BIG_ROWS = 150_000;
 
 beforeAll(async () => {
@@ -57,7 +57,9 @@ beforeAll(async () => {
   writeFileSync(at('bad.ndjson'), '{"city": "Oslo"}\n{"city": oops}\n');
   await seed('cities', CITIES);
   const db = await open(at('big'));
-  await db.table('t').insert(Array.from({ length: BIG_ROWS }, (_, n) => ({ n, word: `w${Math.floor(n / 1000)}` })));
+  const rows = Array.from({ length: BIG_ROWS }, (_, n) => ({ n, word: `w${Math.floor(n / 1000)}` }));
+  // It takes two segments to need global ordinals.
+  for (const part of [rows.slice(0, 50_000), rows.slice(50_000)]) await db.table('t').insert(part);
   await db.close();
 });
 afterAll(() => rmSync(home, { recursive: true }));
@@ -170,14 +172,20 @@ describe('sql', () => {
 
 describe('search', () => {
   test('reads and prints longs exactly', async () => {
-    const body = '{"query": {"term": {"id": 9007199254740993}}, "aggs": {"ids": {"terms": {"field": "id"}}}}';
+    const body =
+      '{"size": 0, "query": {"term": {"id": 9007199254740993}}, "aggs": {"ids": {"terms": {"field": "id"}}}}';
     const response = await succeed(['search', 'cities', 't'], body);
     expect(JSON.parse(response).hits.total.value).toBe(1);
     expect(response).toContain('"key": 9007199254740993,');
   });
 
   test('warns of an unknown field, which matches nothing', async () => {
-    const { status, stdout, stderr } = await run(['search', 'cities', 't', '{"query": {"term": {"citty": "Oslo"}}}']);
+    const { status, stdout, stderr } = await run([
+      'search',
+      'cities',
+      't',
+      '{"size": 0, "query": {"term": {"citty": "Oslo"}}}',
+    ]);
     expect([status, JSON.parse(stdout).hits.total.value]).toEqual([0, 0]);
     expect(stderr).toMatch(/^warning: .*citty.*Did you mean "city"/);
   });
@@ -234,7 +242,7 @@ describe('a command that fails', () => {
   test('leaves an empty folder empty, and other files alone', async () => {
     mkdirSync(at('empty'));
     await fail(['import', 'empty', 't', 'missing.csv']);
-    expect(await fail(['sql', 'empty', 'SELECT 1'])).toMatch(/empty.*database/);
+    expect(await fail(['sql', 'empty', 'SELECT 1'])).toMatch(/no database in .*empty/);
     expect(readdirSync(at('empty'))).toEqual([]);
     writeFileSync(at('empty', 'notes.txt'), 'mine');
     await fail(['import', 'empty', 't', 'missing.csv']);

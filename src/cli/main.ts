@@ -12,7 +12,7 @@ const EXAMPLES = `
 Examples:
   ordinaldb import ./data flights flights.parquet
   ordinaldb sql ./data "SELECT origin, count(*) FROM flights GROUP BY 1 ORDER BY 2 DESC LIMIT 5"
-  ordinaldb search ./data flights '{"aggs": {"busiest": {"terms": {"field": "origin"}}}}'
+  ordinaldb search ./data flights '{"size": 0, "aggs": {"busiest": {"terms": {"field": "origin"}}}}'
   ordinaldb inspect ./data flights`;
 
 // This module runs as dist/cli.js.

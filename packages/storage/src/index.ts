@@ -33,6 +33,8 @@ export {
   MAX_COLUMNS,
   type TableDefinition,
   type TableSchema,
+  tableExists,
+  tableNamed,
 } from './manifest/schema.ts';
 export { findText, SegmentDictionary } from './segment/dictionary.ts';
 export { BLOCK_ROWS, type BlockFooter, chunksOf } from './segment/footer.ts';

@@ -11,8 +11,8 @@ interface Flags extends GlobalFlags {
 
 const EXAMPLES = `
 Examples:
-  ordinaldb search ./data flights '{"aggs": {"busiest": {"terms": {"field": "origin"}}}}'
-  ordinaldb search ./data flights '{"query": {"range": {"delay": {"gt": 60}}}}'
+  ordinaldb search ./data flights '{"size": 0, "aggs": {"busiest": {"terms": {"field": "origin"}}}}'
+  ordinaldb search ./data flights '{"size": 0, "query": {"range": {"delay": {"gt": 60}}}}'
   ordinaldb search ./data flights -f body.json`;
 
 export function addSearch(program: Command): void {

@@ -7,6 +7,7 @@ import { json, ndjson } from '../formats/json.ts';
 import { table } from '../formats/table.ts';
 import { readText } from '../input.ts';
 import { counted, print, warn } from '../output.ts';
+import { rehearse } from '../rehearsal.ts';
 import { type Access, type GlobalFlags, withDatabase } from '../session.ts';
 
 const FORMATS = { table, csv, json, ndjson, arrow: arrowStream };
@@ -51,6 +52,7 @@ async function runSql(path: string, argument: string | undefined, flags: Flags):
   }
   const statements = parse(text);
   await withDatabase(path, accessFor(statements), flags, async ({ db, signal, isNew }) => {
+    if (statements.length > 1) rehearse(statements, await db.schemas());
     let commitCount = 0;
     try {
       for await (const output of db.script(statements, signal)) {

@@ -49,7 +49,7 @@ export class Folder {
       await file.close();
       throw new OrdinalError(
         'LOCKED',
-        `${this.path} is already open for writing. Close it there, or open it with readOnly.`,
+        `${this.path} is already open for writing, in this or another process. Close it there, or open it read-only.`,
       );
     });
   }

@@ -48,6 +48,17 @@ export function findNamed<Named extends { readonly name: string }>(
   return all.find((candidate) => foldName(candidate.name) === folded);
 }
 
+export function tableNamed(tables: readonly TableSchema[], name: string): TableSchema {
+  const table = findNamed(tables, name);
+  if (table) return table;
+  const known = tables.map((other) => other.name);
+  throw new OrdinalError('UNKNOWN_TABLE', `There is no table "${name}".${suggest(name, known)}`);
+}
+
+export function tableExists(name: string): OrdinalError {
+  return new OrdinalError('ALREADY_EXISTS', `Table "${name}" already exists.`);
+}
+
 export function columnNamed(table: Pick<TableSchema, 'name' | 'columns'>, name: string): ColumnSchema {
   const column = findNamed(table.columns, name);
   if (column) return column;

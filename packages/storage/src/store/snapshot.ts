@@ -1,5 +1,4 @@
-import { OrdinalError, suggest } from '@ordinaldb/runtime';
-import { findNamed, type TableSchema } from '../manifest/schema.ts';
+import { type TableSchema, tableNamed } from '../manifest/schema.ts';
 import type { Segment } from '../segment/segment.ts';
 
 export interface TableState {
@@ -23,10 +22,7 @@ export class Snapshot {
   }
 
   table(name: string): TableState {
-    const table = this.tableWithId(findNamed(this.schemas, name)?.id);
-    if (table) return table;
-    const known = this.schemas.map((schema) => schema.name);
-    throw new OrdinalError('UNKNOWN_TABLE', `There is no table "${name}".${suggest(name, known)}`);
+    return this.tableWithId(tableNamed(this.schemas, name).id) as TableState;
   }
 
   tableWithId(id: number | undefined): TableState | undefined {

@@ -5,7 +5,7 @@
  */
 
 import { allFinished, OrdinalError, Queue } from '@ordinaldb/runtime';
-import { defineTable, findNamed, type TableDefinition, type TableSchema } from '../manifest/schema.ts';
+import { defineTable, findNamed, type TableDefinition, type TableSchema, tableExists } from '../manifest/schema.ts';
 import { type MergeLimits, pickMerge, runsWithin } from '../merge/policy.ts';
 import type { Segment } from '../segment/segment.ts';
 import type { Ledger } from './ledger.ts';
@@ -196,8 +196,7 @@ export class Writer {
   }
 
   #checkAbsent(name: string): void {
-    if (findNamed(this.#host.current().schemas, name))
-      throw new OrdinalError('ALREADY_EXISTS', `Table "${name}" already exists.`);
+    if (findNamed(this.#host.current().schemas, name)) throw tableExists(name);
   }
 }
 
