@@ -54,9 +54,10 @@ export async function readLog(
   for (let later = bytes.indexOf(MARK, at + 1); later >= 0; later = bytes.indexOf(MARK, later + 1)) {
     if (payloadAt(later)) throw corrupt(name, `the record at byte ${start + at} fails its checksum`);
   }
-  if (segments.length === 0) return { segments, end: start };
-  if (start === 0) checkHeader(bytes, 'ORDINLOG', name);
-  return { segments, end: start + at };
+  // The header is written with the first record, and may be torn with it. One that gives a version is not.
+  const hasHeader = segments.length > 0 || (bytes.length >= HEADER_BYTES && bytes.readUInt32LE(8) > 0);
+  if (start === 0 && hasHeader) checkHeader(bytes, 'ORDINLOG', name);
+  return { segments, end: segments.length > 0 ? start + at : start };
 }
 
 /** A new log. Its file is made by the first record. */

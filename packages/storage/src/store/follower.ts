@@ -24,6 +24,11 @@ export class Follower {
     this.#factory = factory;
   }
 
+  /** Whether the log has records, even if only of tables that were dropped. */
+  get hasRecords(): boolean {
+    return this.#logEnd > 0;
+  }
+
   /** A snapshot with all that was committed since `known`, or `undefined` if nothing was. */
   async catchUp(known: Snapshot, mayChange: boolean): Promise<Snapshot | undefined> {
     for (;;) {

@@ -1,12 +1,9 @@
 import { OrdinalError } from '@ordinaldb/runtime';
-import { corrupt } from '../fs/errors.ts';
 import { type Folder, TEMPORARY } from '../fs/folder.ts';
 import { type LoggedSegment, LogWriter, logFile } from '../log/log.ts';
-import { encodeManifest, MANIFEST, type Manifest } from '../manifest/manifest.ts';
+import { DATA_FILE, encodeManifest, MANIFEST, type Manifest, refuseOrphans } from '../manifest/manifest.ts';
 import { segmentFile } from '../segment/segment.ts';
 import type { TableState } from './snapshot.ts';
-
-const OWN_FILE = /^\d+\.(segment|log)$/;
 
 /**
  * What the writing process has made durable: a manifest, and the log that follows it.
@@ -31,8 +28,8 @@ export class Ledger {
   static async open(folder: Folder): Promise<Ledger> {
     await folder.create();
     const names = await folder.list();
+    refuseOrphans(folder, names);
     if (!names.includes(MANIFEST)) {
-      if (names.some((name) => OWN_FILE.test(name))) throw corrupt(folder.pathOf(MANIFEST), 'it is missing');
       const foreign = names.find((name) => !/^(\..*|lock|lost\+found|manifest\.partial)$/.test(name));
       if (foreign) {
         throw new OrdinalError(
@@ -61,7 +58,7 @@ export class Ledger {
     this.#list(manifest);
     const needed = new Set([logFile(manifest.log), ...[...this.#listed].map(segmentFile)]);
     for (const name of await this.#folder.list()) {
-      if (name.endsWith(TEMPORARY) || (OWN_FILE.test(name) && !needed.has(name))) await this.#folder.remove(name);
+      if (name.endsWith(TEMPORARY) || (DATA_FILE.test(name) && !needed.has(name))) await this.#folder.remove(name);
     }
   }
 

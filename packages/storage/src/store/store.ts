@@ -210,9 +210,8 @@ export class Store {
     await ledger.resume(manifest);
     this.#factory.nextId = manifest.nextId;
     this.#factory.isListed = ({ entry }) => ledger.lists(entry.id);
-    // A writer never adds to a log that it found, whose end may be torn.
-    if (this.#current.tables.some(({ segments }) => segments.some(({ hasFile }) => !hasFile)))
-      await this.#writer.flush();
+    // A writer never adds to a log that it found, whose end may be torn, nor overwrites one that readers are in.
+    if (this.#follower?.hasRecords) await this.#writer.flush();
   }
 
   async #catchUp(): Promise<void> {
