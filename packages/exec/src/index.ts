@@ -5,6 +5,7 @@ export { coerce, commonType, HUGE_INTEGER, isLiteral, isNullLiteral, literal, NU
 export { partNamed, type TimeUnit, timeUnit } from './functions/date-parts.ts';
 export { evaluateConstant } from './functions/evaluate.ts';
 export { matchTask, outputTask, sinkTask } from './operators/tasks.ts';
+export { type Cte, newCte, readCte } from './plan/cte.ts';
 export {
   and,
   anyItem,
@@ -27,13 +28,18 @@ export {
   newColumn,
   not,
   or,
+  substitute,
   TRUE,
 } from './plan/expression.ts';
+export { groupingSets } from './plan/grouping-sets.ts';
+export { type Join, type JoinType, join, notDistinct } from './plan/join.ts';
 export {
   type Aggregate,
   type AggregateCall,
   type AggregateName,
   type Assignment,
+  type GeneralAggregateName,
+  type Ordering,
   type OrdinalStrategy,
   outputOf,
   type Plan,
@@ -43,4 +49,16 @@ export {
   type SortKey,
 } from './plan/plan.ts';
 export type { Catalog, Query } from './plan/query.ts';
+export { distinct, setOperation, unionAll } from './plan/set-operations.ts';
+export { DEFAULT_SETTINGS, JOIN_ORDERS, type Settings } from './plan/settings.ts';
+export { anyRow, exists, scalarSubquery } from './plan/subquery.ts';
+export { freeColumns } from './plan/walk.ts';
+export {
+  DEFAULT_FRAME,
+  type FrameBound,
+  type Window,
+  type WindowCall,
+  type WindowFrame,
+  type WindowName,
+} from './plan/window.ts';
 export type { ColumnReport, SegmentReport, TableReport } from './query/inspect.ts';

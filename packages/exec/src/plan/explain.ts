@@ -6,9 +6,16 @@ const SHOWN_VALUES = 5;
 const INFIX: Record<string, string> = { add: '+', subtract: '-', multiply: '*', divide: '/', modulo: '%' };
 const STRATEGIES = { global: 'global ordinals', segment: 'segment ordinals (filter first)' };
 
-/** A line for each operator, with its inputs indented beneath it. */
-export function explain(plan: Plan, indent = ''): string[] {
-  return [indent + describe(plan), ...inputsOf(plan).flatMap((input) => explain(input, `${indent}  `))];
+/** A line for each operator, with its inputs indented beneath it. A join's second input is the one that builds. */
+export function explain(plan: Plan, noteOn?: (node: Plan) => string | undefined): string[] {
+  const lines: string[] = [];
+  const visit = (node: Plan, indent: string): void => {
+    const note = noteOn?.(node);
+    lines.push(`${indent}${describe(node)}${note ? ` (${note})` : ''}`);
+    for (const input of inputsOf(node)) visit(input, `${indent}  `);
+  };
+  visit(plan, '');
+  return lines;
 }
 
 function describe(plan: Plan): string {
@@ -38,6 +45,26 @@ function describe(plan: Plan): string {
       return `Limit ${Number.isFinite(plan.count) ? plan.count : 'all'}${plan.offset > 0 ? ` after ${plan.offset}` : ''}`;
     case 'union':
       return 'Union';
+    case 'series':
+      return `Series from ${show(plan.start)} to ${show(plan.stop)} by ${show(plan.step)}`;
+    case 'join': {
+      const keys = plan.keys.map(
+        ({ left, right, nullSafe }) => `${show(left)} ${nullSafe ? 'IS NOT DISTINCT FROM' : '='} ${show(right)}`,
+      );
+      const on = keys.length > 0 ? ` on ${keys.join(' AND ')}` : '';
+      return `Join ${plan.type}${on}${plan.condition ? ` where ${show(plan.condition)}` : ''}`;
+    }
+    case 'window': {
+      const calls = plan.calls.map(({ name, args }) => `${name}(${args.map(show).join(', ')})`);
+      const order = plan.keys.length > 0 ? ` by ${showKeys(plan.keys)}` : '';
+      return `Window [${calls.join(', ')}]${order}${plan.partition.length > 0 ? ` for each ${names(plan.partition)}` : ''}`;
+    }
+    case 'with':
+      return `Cache ${plan.cte.name}`;
+    case 'cteScan':
+      return `Read ${plan.cte.name} [${names(plan.columns.map(({ column }) => column))}]`;
+    case 'recursive':
+      return `Recursive ${plan.cte.name}${plan.distinct ? ', distinct' : ''}`;
   }
 }
 
@@ -91,6 +118,8 @@ function show(expression: Expression): string {
       return `CASE ${args.map((arg, index) => `${index === args.length - 1 ? 'ELSE' : index % 2 ? 'THEN' : 'WHEN'} ${arg}`).join(' ')} END`;
     case 'any':
       return `any(${args.join(', ')})`;
+    case 'subquery':
+      return '(subquery)';
   }
 }
 

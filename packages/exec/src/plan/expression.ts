@@ -4,10 +4,11 @@
  */
 
 import { BOOLEAN, type DataType, type Scalar, sameType, type Value } from '@ordinaldb/storage';
+import type { Plan } from './plan.ts';
 
 export type ColumnId = number & { readonly brand: 'ColumnId' };
 
-export type Expression = Column | Constant | Call | Cast | Compare | Logic | Test | In | Case | Any;
+export type Expression = Column | Constant | Call | Cast | Compare | Logic | Test | In | Case | Any | Subquery;
 
 interface Node<Kind> {
   readonly kind: Kind;
@@ -59,6 +60,18 @@ export type Case = Node<'case'>;
 /** Whether the predicate `args[1]`, which reads only `item`, is true of some item of the list `args[0]`. Never NULL. */
 export interface Any extends Node<'any'> {
   readonly item: Column;
+}
+
+/**
+ * Front ends only: see `scalarSubquery`, `exists` and `anyRow`, which make them.
+ * `args` are the values of the `parameters`, which are the outer columns that `plan` reads, then the operands of `any`.
+ * So whatever walks or rewrites `args` treats correlated columns rightly without entering the plan.
+ */
+export interface Subquery extends Node<'subquery'> {
+  readonly form: 'scalar' | 'exists' | 'any';
+  readonly plan: Plan;
+  readonly parameters: readonly Column[];
+  readonly operator?: Comparison;
 }
 
 let lastColumnId = 0;
@@ -130,6 +143,12 @@ export function anyItem(input: Expression, test: (item: Expression) => Expressio
 export function mapArgs(expression: Expression, change: (arg: Expression) => Expression): Expression {
   const args = expression.args.map((arg) => change(arg));
   return args.every((arg, index) => arg === expression.args[index]) ? expression : { ...expression, args };
+}
+
+/** Puts values in place of the columns that have one. */
+export function substitute(expression: Expression, values: ReadonlyMap<ColumnId, Expression>): Expression {
+  if (expression.kind === 'column') return values.get(expression.id) ?? expression;
+  return mapArgs(expression, (arg) => substitute(arg, values));
 }
 
 /** The distinct columns that the expressions read from their input. */

@@ -30,8 +30,15 @@ export function originOf(plan: Plan, value: Expression | undefined): Origin | un
     case 'topN':
     case 'limit':
       return indirect(originOf(plan.input, value));
+    case 'series':
+    case 'with':
+      return originOf(plan.input, value);
     case 'values':
     case 'union':
+    case 'join':
+    case 'window':
+    case 'cteScan':
+    case 'recursive':
       return undefined;
   }
 }

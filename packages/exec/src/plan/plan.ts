@@ -1,9 +1,33 @@
-/** Plans are immutable data, and refer to columns by id, never by position. */
+/**
+ * Plans are immutable data, and refer to columns by id, never by position.
+ *
+ * Invariant: the two sides of a join emit no column in common, so a plan that is read twice is bound twice or shared
+ * through `With`. What is marked "front ends only" is gone from an optimized plan, and no operator runs it.
+ */
 
 import type { Value } from '@ordinaldb/storage';
+import type { CteScan, Recursive, With } from './cte.ts';
 import type { Column, Expression } from './expression.ts';
+import { emitsLeft, emitsRight, type Join } from './join.ts';
+import type { Window } from './window.ts';
 
-export type Plan = Scan | Values | Filter | Project | Unnest | Aggregate | Sort | Limit | TopN | Union;
+export type Plan =
+  | Scan
+  | Values
+  | Filter
+  | Project
+  | Unnest
+  | Series
+  | Aggregate
+  | Sort
+  | Limit
+  | TopN
+  | Union
+  | Join
+  | Window
+  | With
+  | CteScan
+  | Recursive;
 
 /** The rows of a table that passed a filter, found once by `Query.match` for any number of scans to share. */
 export interface RowSet {
@@ -69,16 +93,67 @@ export interface Unnest {
   readonly distinct: boolean;
   /** Whether a row with no such item is emitted too, once, with a NULL. */
   readonly outer: boolean;
+  /** Whether NULL items count as items after all, as they do for SQL's `unnest`. */
+  readonly keepsNulls?: boolean;
+}
+
+/**
+ * Emits each row once for every `item` of start, start + step, ... that is not past `stop`, and not at all if one of
+ * the three is NULL. All four are BIGINT, and a step of 0 is an error. Other series are projections of this one.
+ */
+export interface Series {
+  readonly kind: 'series';
+  readonly input: Plan;
+  readonly start: Expression;
+  readonly stop: Expression;
+  readonly step: Expression;
+  readonly item: Column;
 }
 
 export type AggregateName = 'count' | 'sum' | 'avg' | 'min' | 'max';
+
+/**
+ * Aggregates whose partial results are not combined. Each is NULL of no rows, and a front end writes the others with
+ * them: `stddev` is the root of a variance, `median` a quantile, `bool_and` a `min`.
+ */
+export type GeneralAggregateName =
+  // Of DOUBLEs, giving a DOUBLE. Those of pairs skip a row if either is NULL.
+  | 'var_samp'
+  | 'var_pop'
+  | 'covar_samp'
+  | 'covar_pop'
+  | 'corr'
+  | 'product'
+  // (value, constant DOUBLE from 0 to 1). The first takes and gives a DOUBLE; the second gives one of its values.
+  | 'quantile_cont'
+  | 'quantile_disc'
+  | 'mode'
+  // (text, constant separator)
+  | 'string_agg'
+  // (value, key): the value of the row with the least or greatest key, skipping a row if either is NULL.
+  | 'arg_min'
+  | 'arg_max'
+  // These three keep NULLs.
+  | 'list'
+  | 'first'
+  | 'last';
+
+/** An ORDER BY within a call. */
+export interface Ordering {
+  readonly value: Expression;
+  readonly descending: boolean;
+  readonly nullsFirst: boolean;
+}
 
 /** `column` has the type that `aggregateType` gives. NULL arguments are skipped, and `count` alone may have none. */
 export interface AggregateCall {
   readonly column: Column;
   /** The optimizer's own: `total` is a sum that is 0 of no rows, and `tally` a total of counts that are never 0. */
-  readonly name: AggregateName | 'total' | 'tally';
+  readonly name: AggregateName | GeneralAggregateName | 'total' | 'tally';
   readonly argument?: Expression;
+  /** Of a general aggregate: its second argument, and the order in which it sees its rows. */
+  readonly second?: Expression;
+  readonly order?: readonly Ordering[];
   readonly distinct?: boolean;
   readonly filter?: Expression;
 }
@@ -86,7 +161,11 @@ export interface AggregateCall {
 /** How text keys become integers: see docs/ordinals.md. */
 export type OrdinalStrategy = 'global' | 'segment';
 
-/** Emits a row for each group, in no order: its keys, which are scalars, then its calls. No keys make one group. */
+/**
+ * Emits a row for each group, in no order: its keys, which are scalars, then its calls. No keys make one group.
+ * Once optimized it has only plain `count`, `total`, `tally`, `min` and `max`, unless it `isGeneral`: then every call
+ * is as the front end wrote it, with `distinct`, `filter` and `order`.
+ */
 export interface Aggregate {
   readonly kind: 'aggregate';
   readonly input: Plan;
@@ -131,7 +210,7 @@ export interface TopN {
   readonly totals?: readonly { readonly column: Column; readonly source: Column }[];
 }
 
-/** Emits the rows of each input in turn. Every input emits `columns`. */
+/** Emits the rows of each input in turn. Every input emits `columns`, under those very ids, in any order. */
 export interface Union {
   readonly kind: 'union';
   readonly inputs: readonly Plan[];
@@ -145,10 +224,22 @@ export function outputOf(plan: Plan): readonly Column[] {
       return [...plan.columns.map(({ column }) => column), ...(plan.weight ? [plan.weight] : [])];
     case 'values':
     case 'union':
+    case 'recursive':
       return plan.columns;
+    case 'cteScan':
+      return plan.columns.map(({ column }) => column);
+    case 'join':
+      return [
+        ...(emitsLeft(plan.type) ? outputOf(plan.left) : []),
+        ...(emitsRight(plan.type) ? outputOf(plan.right) : []),
+        ...(plan.mark ? [plan.mark] : []),
+      ];
+    case 'window':
+      return [...outputOf(plan.input), ...plan.calls.map(({ column }) => column)];
     case 'project':
       return plan.assignments.map(({ column }) => column);
     case 'unnest':
+    case 'series':
       return [...outputOf(plan.input), plan.item];
     case 'aggregate':
       return [...plan.keys, ...plan.calls].map(({ column }) => column);
@@ -157,6 +248,7 @@ export function outputOf(plan: Plan): readonly Column[] {
     case 'filter':
     case 'sort':
     case 'limit':
+    case 'with':
       return outputOf(plan.input);
   }
 }
@@ -167,16 +259,59 @@ export function passOn(columns: readonly Column[]): Assignment[] {
 }
 
 export function inputsOf(plan: Plan): readonly Plan[] {
-  if (plan.kind === 'union') return plan.inputs;
-  return 'input' in plan ? [plan.input] : [];
+  switch (plan.kind) {
+    case 'scan':
+    case 'values':
+    case 'cteScan':
+      return [];
+    case 'union':
+      return plan.inputs;
+    case 'join':
+      return [plan.left, plan.right];
+    case 'with':
+      return [plan.definition, plan.input];
+    case 'recursive':
+      return [plan.seed, plan.step];
+    default:
+      return [plan.input];
+  }
 }
 
 export function withInputs(plan: Plan, inputs: readonly Plan[]): Plan {
-  if (plan.kind === 'union') return { ...plan, inputs };
-  return 'input' in plan ? { ...plan, input: inputs[0] } : plan;
+  const [first, second] = inputs;
+  switch (plan.kind) {
+    case 'scan':
+    case 'values':
+    case 'cteScan':
+      return plan;
+    case 'union':
+      return { ...plan, inputs };
+    case 'join':
+      return { ...plan, left: first, right: second };
+    case 'with':
+      return { ...plan, definition: first, input: second };
+    case 'recursive':
+      return { ...plan, seed: first, step: second };
+    default:
+      return { ...plan, input: first };
+  }
+}
+
+/** Rebuilds a node over changed inputs, or returns it as it is. */
+export function mapInputs(plan: Plan, change: (input: Plan) => Plan): Plan {
+  const before = inputsOf(plan);
+  const after = before.map((input) => change(input));
+  return after.every((input, index) => input === before[index]) ? plan : withInputs(plan, after);
 }
 
 /** The expressions that an aggregate evaluates for each row. */
 export function expressionsOf({ keys, calls }: Aggregate): Expression[] {
   return [...keys.map(({ value }) => value), ...calls.flatMap(({ argument }) => argument ?? [])];
+}
+
+const COMBINABLE: ReadonlySet<string> = new Set(['count', 'sum', 'avg', 'min', 'max', 'total', 'tally']);
+
+/** Whether one of its calls must see all the rows of a group together. */
+export function isGeneral({ calls }: Aggregate): boolean {
+  return calls.some(({ name }) => !COMBINABLE.has(name));
 }

@@ -1,6 +1,7 @@
 import type { Frame, TableSchema } from '@ordinaldb/storage';
 import type { Column } from './expression.ts';
 import type { Plan, RowSet, Scan } from './plan.ts';
+import type { Settings } from './settings.ts';
 
 /** What a front end binds names against. */
 export interface Catalog {
@@ -15,9 +16,9 @@ export interface Query extends Catalog {
   /** Finds the scan's rows, so that later scans can be `within` them. */
   match(scan: Scan): Promise<RowSet>;
   /** Optimizes and runs a plan. The frames have the columns of `outputOf(plan)`. */
-  frames(plan: Plan): AsyncIterable<Frame>;
+  frames(plan: Plan, settings?: Settings): AsyncIterable<Frame>;
   /** Whether a column of the plan passes on a table's column that is stored with dictionaries. */
   isDictionary(plan: Plan, column: Column): boolean;
-  /** The plan as it would run, a line for each operator. */
-  explain(plan: Plan): Promise<string[]>;
+  /** The plan as it would run, a line for each operator. To `analyze` is to run it, and add rows and times. */
+  explain(plan: Plan, settings?: Settings, analyze?: boolean): Promise<string[]>;
 }

@@ -77,6 +77,8 @@ export class Executor {
         return [await this.#sort({ ...plan, kind: 'topN', partition: [], count: Number.POSITIVE_INFINITY })];
       case 'topN':
         return [await this.#sort(plan)];
+      default:
+        throw new OrdinalError('UNSUPPORTED', `A ${plan.kind} is not supported.`);
     }
   }
 

@@ -14,7 +14,7 @@ import {
   newColumn,
   TRUE,
 } from '../plan/expression.ts';
-import { type AggregateCall, type Assignment, type Plan, passOn } from '../plan/plan.ts';
+import { type AggregateCall, type Assignment, isGeneral, type Plan, passOn } from '../plan/plan.ts';
 
 /**
  * Leaves only calls whose partial results can be aggregated again, each of them once, and with no FILTER.
@@ -23,7 +23,7 @@ import { type AggregateCall, type Assignment, type Plan, passOn } from '../plan/
  *                                         Aggregate [total(x), count(x)]
  */
 export function lowerAggregate(plan: Plan): Plan {
-  if (plan.kind !== 'aggregate') return plan;
+  if (plan.kind !== 'aggregate' || isGeneral(plan)) return plan;
   const calls = new Map<string, AggregateCall>();
 
   const lower = ({ column, name, argument: value, distinct, filter }: AggregateCall): Assignment => {

@@ -1,4 +1,5 @@
 import { inputsOf, type Plan, withInputs } from '../plan/plan.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../plan/settings.ts';
 import type { Statistics } from '../query/statistics.ts';
 import { chooseOrdinals, type OrdinalChooser } from './choose-ordinals.ts';
 import { countRows } from './count-rows.ts';
@@ -34,7 +35,7 @@ function rewrite(plan: Plan, rule: Rule, statistics: Statistics): Plan {
 }
 
 /** The same rows and columns, for less work. It may run the plan's filters, to count their matches. */
-export function optimize(plan: Plan, chooser: OrdinalChooser): Promise<Plan> {
+export function optimize(plan: Plan, chooser: OrdinalChooser, _settings: Settings = DEFAULT_SETTINGS): Promise<Plan> {
   return chooseOrdinals(
     RULES.reduce((current, rule) => rewrite(current, rule, chooser.statistics), pruneColumns(plan)),
     chooser,

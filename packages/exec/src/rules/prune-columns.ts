@@ -13,6 +13,12 @@ export function pruneColumns(plan: Plan, needed: readonly Column[] = outputOf(pl
       return { ...plan, columns: plan.columns.filter(keptBy(plan.filter ? [...needed, plan.filter] : needed)) };
     case 'values':
     case 'union':
+    case 'series':
+    case 'join':
+    case 'window':
+    case 'with':
+    case 'cteScan':
+    case 'recursive':
       return plan;
     case 'filter':
       return { ...plan, input: feeding(plan.input, [...needed, plan.predicate]) };

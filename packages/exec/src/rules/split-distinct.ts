@@ -1,5 +1,13 @@
 import { constant, type Expression, fingerprint, newColumn } from '../plan/expression.ts';
-import { type Aggregate, type AggregateCall, type Assignment, outputOf, type Plan, passOn } from '../plan/plan.ts';
+import {
+  type Aggregate,
+  type AggregateCall,
+  type Assignment,
+  isGeneral,
+  outputOf,
+  type Plan,
+  passOn,
+} from '../plan/plan.ts';
 import { combining } from './lower-aggregates.ts';
 
 /**
@@ -9,7 +17,7 @@ import { combining } from './lower-aggregates.ts';
  *                                                           Aggregate [count(*) AS n] by k, x
  */
 export function splitDistinct(plan: Plan): Plan {
-  if (plan.kind !== 'aggregate' || !plan.calls.some(({ distinct }) => distinct)) return plan;
+  if (plan.kind !== 'aggregate' || isGeneral(plan) || !plan.calls.some(({ distinct }) => distinct)) return plan;
   const values = new Map<string, Assignment>();
   const calls = plan.calls.map((call): AggregateCall => {
     if (!call.distinct) return combining(call);

@@ -1,0 +1,128 @@
+/** What rules do alike to every kind of node. */
+
+import { type Column, type ColumnId, columnsOf, type Expression } from './expression.ts';
+import { type Assignment, inputsOf, mapInputs, outputOf, type Plan } from './plan.ts';
+import type { FrameBound } from './window.ts';
+
+/** Rebuilds a node with each expression that it evaluates changed. Sort and partition keys are not expressions. */
+export function mapExpressions(plan: Plan, change: (expression: Expression) => Expression): Plan {
+  const optional = (expression: Expression | undefined): Expression | undefined => expression && change(expression);
+  const assign = ({ column, value }: Assignment): Assignment => ({ column, value: change(value) });
+  switch (plan.kind) {
+    case 'scan':
+      return plan.filter ? { ...plan, filter: change(plan.filter) } : plan;
+    case 'filter':
+      return { ...plan, predicate: change(plan.predicate) };
+    case 'project':
+      return { ...plan, assignments: plan.assignments.map(assign) };
+    case 'unnest':
+      return { ...plan, list: change(plan.list) };
+    case 'series':
+      return { ...plan, start: change(plan.start), stop: change(plan.stop), step: change(plan.step) };
+    case 'aggregate': {
+      const calls = plan.calls.map((call) => ({
+        ...call,
+        argument: optional(call.argument),
+        second: optional(call.second),
+        filter: optional(call.filter),
+        order: call.order?.map((key) => ({ ...key, value: change(key.value) })),
+      }));
+      return { ...plan, keys: plan.keys.map(assign), calls };
+    }
+    case 'join': {
+      const keys = plan.keys.map((key) => ({ ...key, left: change(key.left), right: change(key.right) }));
+      return { ...plan, keys, condition: optional(plan.condition) };
+    }
+    case 'window': {
+      const bound = (end: FrameBound): FrameBound => ('value' in end ? { ...end, value: change(end.value) } : end);
+      const calls = plan.calls.map((call) => ({
+        ...call,
+        args: call.args.map((arg) => change(arg)),
+        filter: optional(call.filter),
+        frame: { ...call.frame, start: bound(call.frame.start), end: bound(call.frame.end) },
+      }));
+      return { ...plan, calls };
+    }
+    case 'values':
+    case 'sort':
+    case 'limit':
+    case 'topN':
+    case 'union':
+    case 'with':
+    case 'cteScan':
+    case 'recursive':
+      return plan;
+  }
+}
+
+/** All that a node itself reads: its expressions, and its sort and partition keys. */
+export function readsOf(plan: Plan): Expression[] {
+  const found: Expression[] = [];
+  mapExpressions(plan, (expression) => {
+    found.push(expression);
+    return expression;
+  });
+  if (plan.kind === 'sort' || plan.kind === 'topN' || plan.kind === 'window')
+    found.push(...plan.keys.map(({ column }) => column));
+  if (plan.kind === 'topN' || plan.kind === 'window') found.push(...plan.partition);
+  if (plan.kind === 'topN') found.push(...(plan.totals ?? []).map(({ source }) => source));
+  return found;
+}
+
+/** The columns that a plan reads from the queries around it. */
+export function freeColumns(plan: Plan): Column[] {
+  const emitted = new Set<ColumnId>();
+  const reads: Expression[] = [];
+  for (const node of nodesOf(plan)) {
+    for (const read of readsOf(node)) reads.push(read);
+    // A projection or a grouping that assigns a column to itself does not make it.
+    const passed = node.kind === 'project' ? node.assignments : node.kind === 'aggregate' ? node.keys : [];
+    const own = new Set(
+      passed
+        .filter(({ column, value }) => value.kind === 'column' && value.id === column.id)
+        .map(({ column }) => column.id),
+    );
+    for (const { id } of madeBy(node)) if (!own.has(id)) emitted.add(id);
+  }
+  return columnsOf(reads).filter(({ id }) => !emitted.has(id));
+}
+
+/** The columns that a node names itself, rather than lets through. */
+export function madeBy(plan: Plan): readonly Column[] {
+  switch (plan.kind) {
+    case 'unnest':
+    case 'series':
+      return [plan.item];
+    case 'join':
+      return plan.mark ? [plan.mark] : [];
+    case 'window':
+      return plan.calls.map(({ column }) => column);
+    case 'topN':
+      return (plan.totals ?? []).map(({ column }) => column);
+    case 'filter':
+    case 'sort':
+    case 'limit':
+    case 'with':
+    case 'union':
+    case 'recursive':
+      return [];
+    default:
+      return outputOf(plan);
+  }
+}
+
+/** A plan's nodes, each before its inputs. Those of subquery expressions are not among them. */
+export function nodesOf(plan: Plan, found: Plan[] = []): Plan[] {
+  found.push(plan);
+  for (const input of inputsOf(plan)) nodesOf(input, found);
+  return found;
+}
+
+/** Applies a rule to every node, from the leaves up. */
+export function rewrite(plan: Plan, rule: (node: Plan) => Plan): Plan {
+  return rule(mapInputs(plan, (input) => rewrite(input, rule)));
+}
+
+export function idsOf(columns: readonly Column[]): Set<ColumnId> {
+  return new Set(columns.map(({ id }) => id));
+}
