@@ -3,7 +3,7 @@
  * A node's operands are all in `args`, so one function walks them.
  */
 
-import { BOOLEAN, type DataType, type Scalar, sameType, type Value } from '@ordinaldb/storage';
+import { BOOLEAN, type DataType, type Scalar, sameType, typeName, type Value } from '@ordinaldb/storage';
 import type { Plan } from './plan.ts';
 
 export type ColumnId = number & { readonly brand: 'ColumnId' };
@@ -171,7 +171,24 @@ export function conjunctsOf(expression: Expression | undefined): readonly Expres
 
 /** Equal for expressions that are written alike. */
 export function fingerprint(expression: Expression | undefined): string {
-  const exact = (_: string, value: unknown): unknown =>
-    typeof value === 'bigint' || typeof value === 'number' ? `${Object.is(value, -0) ? '-' : ''}${value}` : value;
-  return JSON.stringify(expression ?? null, exact);
+  if (!expression) return '';
+  if (expression.kind === 'column') return `#${expression.id}`;
+  const { args, type, ...own } = expression;
+  return `${JSON.stringify(own, exactly)}${typeName(type)}(${args.map(fingerprint)})`;
+}
+
+/** A replacer with which JSON tells apart all the values of a type. */
+export function exactly(_key: string, value: unknown): unknown {
+  return typeof value === 'bigint' || typeof value === 'number' ? `${Object.is(value, -0) ? '-' : ''}${value}` : value;
+}
+
+/** Whether every column that it reads is one of these. */
+export function readsOnly(expression: Expression, ids: ReadonlySet<ColumnId>): boolean {
+  if (expression.kind === 'column') return ids.has(expression.id);
+  if (expression.kind === 'any') return readsOnly(expression.args[0], ids);
+  return expression.args.every((arg) => readsOnly(arg, ids));
+}
+
+export function readsAny(expression: Expression, ids: ReadonlySet<ColumnId>): boolean {
+  return expression.kind === 'column' ? ids.has(expression.id) : expression.args.some((arg) => readsAny(arg, ids));
 }

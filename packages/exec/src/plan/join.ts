@@ -1,4 +1,4 @@
-import { and, type Column, compare, type Expression, isNull, isTrue, or } from './expression.ts';
+import { and, type Column, compare, type Expression, fingerprint, isNull, isTrue, or } from './expression.ts';
 import type { Plan } from './plan.ts';
 
 /**
@@ -49,4 +49,38 @@ export const emitsRight = (type: JoinType): boolean => type !== 'semi' && type !
 /** IS NOT DISTINCT FROM, in the form that the optimizer makes a null-safe key of. */
 export function notDistinct(left: Expression, right: Expression): Expression {
   return or([isTrue(compare(left, '=', right)), and([isNull(left), isNull(right)])]);
+}
+
+/** The key that a test would be, if its operands came from the two sides of a join. */
+export function asEquality(test: Expression): JoinKey | undefined {
+  const nullSafe = test.kind === 'or' && test.args[0].kind === 'isTrue';
+  const equality = nullSafe ? test.args[0].args[0] : test;
+  if (equality.kind !== 'compare' || equality.operator !== '=') return undefined;
+  const [left, right] = equality.args;
+  return !nullSafe || fingerprint(test) === fingerprint(notDistinct(left, right))
+    ? { left, right, nullSafe }
+    : undefined;
+}
+
+export function asTest({ left, right, nullSafe }: JoinKey): Expression {
+  return nullSafe ? notDistinct(left, right) : compare(left, '=', right);
+}
+
+const MIRRORED: Partial<Record<JoinType, JoinType>> = {
+  inner: 'inner',
+  full: 'full',
+  left: 'right',
+  right: 'left',
+  semi: 'rightSemi',
+  anti: 'rightAnti',
+};
+
+export function mirrorKey({ left, right, nullSafe }: JoinKey): JoinKey {
+  return { left: right, right: left, nullSafe };
+}
+
+/** The same rows with the sides exchanged, if some type of join gives them. */
+export function mirror(plan: Join): Join {
+  const type = MIRRORED[plan.type];
+  return type ? { ...plan, type, left: plan.right, right: plan.left, keys: plan.keys.map(mirrorKey) } : plan;
 }

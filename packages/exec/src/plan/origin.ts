@@ -32,7 +32,6 @@ export function originOf(plan: Plan, value: Expression | undefined): Origin | un
       return indirect(originOf(plan.input, value));
     case 'series':
     case 'with':
-      return originOf(plan.input, value);
     case 'values':
     case 'union':
     case 'join':

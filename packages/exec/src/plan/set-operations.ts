@@ -1,8 +1,8 @@
 /** Set operations, written with other nodes. Their inputs have columns of the same types in the same order. */
 
 import { BIGINT } from '@ordinaldb/storage';
-import { newColumn } from './expression.ts';
-import { join } from './join.ts';
+import { and, newColumn } from './expression.ts';
+import { join, notDistinct } from './join.ts';
 import { outputOf, type Plan, passOn } from './plan.ts';
 import { DEFAULT_FRAME } from './window.ts';
 
@@ -26,8 +26,8 @@ export function setOperation(operator: 'union' | 'intersect' | 'except', all: bo
   if (operator === 'union') return all ? unionAll([left, right]) : distinct(unionAll([left, right]));
   const [kept, other] = all ? [numberCopies(left), numberCopies(right)] : [distinct(left), right];
   const others = outputOf(other);
-  const keys = outputOf(kept).map((column, index) => ({ left: column, right: others[index], nullSafe: true }));
-  const input = { ...join(operator === 'intersect' ? 'semi' : 'anti', kept, other), keys };
+  const tests = outputOf(kept).map((column, index) => notDistinct(column, others[index]));
+  const input = join(operator === 'intersect' ? 'semi' : 'anti', kept, other, and(tests));
   return { kind: 'project', input, assignments: passOn(outputOf(left)) };
 }
 

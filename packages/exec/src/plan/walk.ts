@@ -71,20 +71,9 @@ export function readsOf(plan: Plan): Expression[] {
 
 /** The columns that a plan reads from the queries around it. */
 export function freeColumns(plan: Plan): Column[] {
-  const emitted = new Set<ColumnId>();
-  const reads: Expression[] = [];
-  for (const node of nodesOf(plan)) {
-    for (const read of readsOf(node)) reads.push(read);
-    // A projection or a grouping that assigns a column to itself does not make it.
-    const passed = node.kind === 'project' ? node.assignments : node.kind === 'aggregate' ? node.keys : [];
-    const own = new Set(
-      passed
-        .filter(({ column, value }) => value.kind === 'column' && value.id === column.id)
-        .map(({ column }) => column.id),
-    );
-    for (const { id } of madeBy(node)) if (!own.has(id)) emitted.add(id);
-  }
-  return columnsOf(reads).filter(({ id }) => !emitted.has(id));
+  const nodes = nodesOf(plan);
+  const made = idsOf(nodes.flatMap(madeBy));
+  return columnsOf(nodes.flatMap(readsOf)).filter(({ id }) => !made.has(id));
 }
 
 /** The columns that a node names itself, rather than lets through. */
@@ -93,6 +82,10 @@ export function madeBy(plan: Plan): readonly Column[] {
     case 'unnest':
     case 'series':
       return [plan.item];
+    case 'project':
+      return assigned(plan.assignments);
+    case 'aggregate':
+      return [...assigned(plan.keys), ...plan.calls.map(({ column }) => column)];
     case 'join':
       return plan.mark ? [plan.mark] : [];
     case 'window':
@@ -109,6 +102,10 @@ export function madeBy(plan: Plan): readonly Column[] {
     default:
       return outputOf(plan);
   }
+}
+
+function assigned(assignments: readonly Assignment[]): Column[] {
+  return assignments.flatMap(({ column, value }) => (value.kind === 'column' && value.id === column.id ? [] : column));
 }
 
 /** A plan's nodes, each before its inputs. Those of subquery expressions are not among them. */

@@ -56,6 +56,21 @@ export class Statistics {
     return statistics;
   }
 
+  rowCount(table: string): number {
+    return this.#snapshot.table(table).segments.reduce((sum, { entry }) => sum + entry.rowCount, 0);
+  }
+
+  /**
+   * An estimate, which is exact for one dictionary. Segments are taken to share their terms when each term has many
+   * rows, and to have their own when it has one.
+   */
+  distinctCount(table: string, id: number): number {
+    const { rowCount, plainRows, plainValues, segmentTerms, largestDictionary, range } = this.column(table, id);
+    const uniqueness = Math.min(1, segmentTerms / Math.max(1, rowCount - plainRows));
+    const count = largestDictionary + (segmentTerms - largestDictionary) * uniqueness + plainValues;
+    return range ? Math.min(count, Number(range[1] - range[0]) + 1) : count;
+  }
+
   /** Whether the values arrive as the ordinals of text dictionaries, from every segment. */
   isOrdinal({ scan, source, isDirect }: Origin): boolean {
     const { schema, plainRows, rowCount } = this.column(scan.table, source);

@@ -1,69 +1,68 @@
 import { type Column, columnsOf, type Expression } from '../plan/expression.ts';
-import { expressionsOf, outputOf, type Plan, passOn } from '../plan/plan.ts';
+import { outputOf, type Plan, passOn } from '../plan/plan.ts';
+import { idsOf, nodesOf, readsOf } from '../plan/walk.ts';
 
-/** Drops the columns and calls that nothing reads. The plan emits at least `needed`, in its own order. */
+/** Drops the columns and calls that nothing reads. The plan emits at least those of `needed` that it did. */
 export function pruneColumns(plan: Plan, needed: readonly Column[] = outputOf(plan)): Plan {
-  const keptBy = (readers: readonly Expression[]): (({ column }: { column: Column }) => boolean) => {
-    const ids = new Set(columnsOf(readers).map(({ id }) => id));
-    return ({ column }) => ids.has(column.id);
-  };
-  const feeding = (input: Plan, readers: readonly Expression[]): Plan => pruneColumns(input, columnsOf(readers));
+  const ids = idsOf(needed);
+  const isNeeded = ({ column }: { column: Column }): boolean => ids.has(column.id);
+  const andReads = (node: Plan, passed: readonly Expression[] = needed): Column[] =>
+    columnsOf([...passed, ...readsOf(node)]);
   switch (plan.kind) {
-    case 'scan':
-      return { ...plan, columns: plan.columns.filter(keptBy(plan.filter ? [...needed, plan.filter] : needed)) };
-    case 'values':
-    case 'union':
-    case 'series':
-    case 'join':
-    case 'window':
-    case 'with':
-    case 'cteScan':
-    case 'recursive':
-      return plan;
-    case 'filter':
-      return { ...plan, input: feeding(plan.input, [...needed, plan.predicate]) };
-    case 'project': {
-      const assignments = plan.assignments.filter(keptBy(needed));
-      return {
-        ...plan,
-        assignments,
-        input: feeding(
-          plan.input,
-          assignments.map(({ value }) => value),
-        ),
-      };
+    case 'scan': {
+      const read = plan.filter ? idsOf(andReads(plan)) : ids;
+      return plan.weight ? plan : { ...plan, columns: plan.columns.filter(({ column }) => read.has(column.id)) };
     }
+    case 'values':
+      return plan;
+    case 'cteScan':
+      return { ...plan, columns: plan.columns.filter(isNeeded) };
+    case 'union': {
+      const columns = plan.columns.filter(({ id }) => ids.has(id));
+      return { ...plan, columns, inputs: plan.inputs.map((input) => exactly(input, columns)) };
+    }
+    case 'filter':
     case 'unnest':
-      return { ...plan, input: feeding(plan.input, [...needed, plan.list]) };
+    case 'series':
+      return { ...plan, input: pruneColumns(plan.input, andReads(plan)) };
+    case 'project': {
+      const pruned = { ...plan, assignments: plan.assignments.filter(isNeeded) };
+      return { ...pruned, input: pruneColumns(plan.input, andReads(pruned, [])) };
+    }
     case 'aggregate': {
-      const pruned = { ...plan, calls: plan.calls.filter(keptBy(needed)) };
-      return {
-        ...pruned,
-        input: feeding(plan.input, [...expressionsOf(pruned), ...pruned.calls.flatMap(({ filter }) => filter ?? [])]),
-      };
+      const pruned = { ...plan, calls: plan.calls.filter(isNeeded) };
+      return { ...pruned, input: pruneColumns(plan.input, andReads(pruned, [])) };
+    }
+    case 'window': {
+      const pruned = { ...plan, calls: plan.calls.filter(isNeeded) };
+      if (pruned.calls.length === 0) return pruneColumns(plan.input, needed);
+      return { ...pruned, input: exactly(plan.input, andReads(pruned)) };
     }
     case 'limit':
-      return { ...plan, input: exactly(plan.input, needed) };
     case 'sort':
-      return { ...plan, input: exactly(plan.input, [...needed, ...plan.keys.map(({ column }) => column)]) };
-    case 'topN': {
-      const sources = (plan.totals ?? []).map(({ source }) => source);
-      return {
-        ...plan,
-        input: exactly(plan.input, [
-          ...needed,
-          ...plan.partition,
-          ...plan.keys.map(({ column }) => column),
-          ...sources,
-        ]),
-      };
+    case 'topN':
+      return { ...plan, input: exactly(plan.input, andReads(plan)) };
+    case 'join': {
+      const read = andReads(plan);
+      return { ...plan, left: exactly(plan.left, read), right: exactly(plan.right, read) };
     }
+    case 'with': {
+      const input = pruneColumns(plan.input, needed);
+      const readers = nodesOf(input).flatMap((node) =>
+        node.kind === 'cteScan' && node.cte.id === plan.cte.id ? node : [],
+      );
+      const sources = readers.flatMap(({ columns }) => columns.map(({ source }) => source));
+      return { ...plan, definition: exactly(plan.definition, sources), input };
+    }
+    case 'recursive':
+      return { ...plan, seed: exactly(plan.seed, plan.columns), step: exactly(plan.step, plan.columns) };
   }
 }
 
 /** An operator that copies its rows should get no column that it does not need. */
 function exactly(plan: Plan, needed: readonly Column[]): Plan {
-  const input = pruneColumns(plan, columnsOf(needed));
-  const columns = outputOf(input).filter(({ id }) => needed.some((column) => column.id === id));
-  return columns.length === outputOf(input).length ? input : { kind: 'project', input, assignments: passOn(columns) };
+  const input = pruneColumns(plan, needed);
+  const [ids, emitted] = [idsOf(needed), outputOf(input)];
+  const columns = emitted.filter(({ id }) => ids.has(id));
+  return columns.length === emitted.length ? input : { kind: 'project', input, assignments: passOn(columns) };
 }

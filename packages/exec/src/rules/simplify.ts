@@ -5,6 +5,7 @@ import { BOOLEAN, converter, type DataType, exactRange, isInteger, type Scalar, 
 import { definitionOf } from '../evaluate/calls.ts';
 import { isVolatile } from '../evaluate/properties.ts';
 import { call } from '../functions/catalog.ts';
+import { evaluateConstant } from '../functions/evaluate.ts';
 import {
   and,
   type Call,
@@ -17,8 +18,10 @@ import {
   isIn,
   type Logic,
   mapArgs,
+  not,
   or,
 } from '../plan/expression.ts';
+import { factorOr } from './factor-or.ts';
 
 const MIRRORED: Record<Comparison, Comparison> = { '=': '=', '<>': '<>', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 
@@ -28,13 +31,20 @@ export function simplify(expression: Expression): Expression {
     case 'call':
     case 'cast':
       return fold(node) ?? (node.kind === 'call' ? simplifyPattern(node) : node);
+    case 'not':
+      return negate(node.args[0]);
+    case 'isNull':
+    case 'isTrue':
+      return foldTest(node) ?? node;
     case 'compare':
+      if (node.args.some(isNullConstant)) return constant(null, BOOLEAN);
+      if (node.args[1].kind === 'constant' && node.args[0].kind === 'constant') return foldTest(node) ?? node;
       return node.args[0].kind === 'constant'
         ? bareColumn(node.args[1], MIRRORED[node.operator], node.args[0])
         : bareColumn(node.args[0], node.operator, node.args[1]);
     case 'in': {
       const [input] = node.args;
-      if (!isWidening(input)) return node;
+      if (!isWidening(input)) return foldTest(node) ?? node;
       return isIn(
         input.args[0],
         node.values.flatMap((value) => exactly(value, input.type, input.args[0].type) ?? []),
@@ -57,6 +67,18 @@ function fold(node: Call | Cast): Expression | undefined {
     if (error instanceof OrdinalError) return undefined;
     throw error;
   }
+}
+
+const isNullConstant = (node: Expression): boolean => node.kind === 'constant' && node.value === null;
+
+/** 'a' = 'b'  =>  false */
+function foldTest(test: Expression): Expression | undefined {
+  return test.args.every((arg) => arg.kind === 'constant') ? constant(evaluateConstant(test), BOOLEAN) : undefined;
+}
+
+/** NOT NOT x  =>  x */
+function negate(input: Expression): Expression {
+  return input.kind === 'not' ? input.args[0] : (foldTest(not(input)) ?? not(input));
 }
 
 /** CAST(small AS BIGINT) > 5  =>  small > 5, which block bounds and ordinals can answer. */
@@ -138,5 +160,5 @@ function simplifyLogic(node: Logic): Expression {
         column,
         args.map((arg) => (arg.args[1] as Constant).value as Scalar),
       )
-    : or(args);
+    : factorOr(or(args));
 }
