@@ -1,6 +1,6 @@
 /** The entry of every worker thread. */
 
-import { matchTask, outputTask, sinkTask } from '@ordinaldb/exec';
+import { buildTask, matchTask, outputTask, sinkTask } from '@ordinaldb/exec';
 import { buildBaseTask, extendTailTask, loadBaseTask, matchBaseTask } from '@ordinaldb/index';
 import { decodePiece } from '@ordinaldb/io';
 import { serveTasks } from '@ordinaldb/runtime';
@@ -16,5 +16,6 @@ await serveTasks([
   extendTailTask,
   matchTask,
   sinkTask,
+  buildTask,
   outputTask,
 ]);

@@ -4,6 +4,7 @@ export { call, FUNCTION_NAMES, scalarFunction, typeNames } from './functions/cat
 export { coerce, commonType, HUGE_INTEGER, isLiteral, isNullLiteral, literal, NULL } from './functions/coercion.ts';
 export { partNamed, type TimeUnit, timeUnit } from './functions/date-parts.ts';
 export { evaluateConstant } from './functions/evaluate.ts';
+export { buildTask } from './joins/build.ts';
 export { matchTask, outputTask, sinkTask } from './operators/tasks.ts';
 export { type Cte, newCte, readCte } from './plan/cte.ts';
 export {

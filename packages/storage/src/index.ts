@@ -1,3 +1,4 @@
+export { EntryDictionary } from './dictionary/entry-dictionary.ts';
 export { keyShape } from './dictionary/interner.ts';
 export { type Bytes, findTerms, mergeTerms, readTerms, termCountOf } from './dictionary/sorted-terms.ts';
 export { ByteReader, ByteWriter } from './encoding/bytes.ts';
@@ -109,6 +110,7 @@ export {
   asKeys,
   compact,
   concat,
+  concatFlat,
   flatten,
   gather,
   narrow,
@@ -128,6 +130,7 @@ export {
   flat,
   type ListVector,
   laneBytes,
+  laneOfRange,
   laneOfType,
   list,
   type ScalarVector,

@@ -2,48 +2,91 @@
 
 import { type Allocator, OrdinalError, type Workspace } from '@ordinaldb/runtime';
 import type { Batch } from '../evaluate/batch.ts';
+import { type MarkedSource, markedMorselCount, markedReader } from '../joins/probe.ts';
+import { type SortedSource, sortedReader } from '../windows/sorted-source.ts';
 import { type GroupSource, groupMorselCount, groupReader } from './aggregate.ts';
-import { type BlockSource, blockReader, type RowSource, rowReader } from './scan.ts';
+import { type KeptSource, keptReader } from './collect.ts';
+import { type BlockSource, blockReader } from './scan.ts';
+import { type SeriesSource, seriesMorselCount, seriesReader } from './series.ts';
 import { compileStep, type Step } from './steps.ts';
 
-export type Source = BlockSource | RowSource | GroupSource;
+export type Source = BlockSource | KeptSource | GroupSource | MarkedSource | SeriesSource | SortedSource;
 
 export interface Pipeline {
   readonly source: Source;
   readonly steps: readonly Step[];
-  /** About how many rows the source reads, which decides whether threads are worth their messages. */
+  /** About how many rows it handles, which decides whether threads are worth their messages. */
   readonly rowCount: number;
+  /** Makes so many morsels of each of the source's, for steps that multiply rows. Each has a part of every batch. */
+  readonly splits?: number;
+  /** It reads what the pipelines before it found, so it starts only once they have ended. */
+  readonly isLate?: boolean;
 }
 
-/** Pushes one morsel's batches, each in a scope of its own. A morsel is read just once. */
-export type Reader = (morsel: number, emit: (batch: Batch) => void) => void;
+export type Emit = (batch: Batch) => void;
+
+/** Pushes one morsel's batches, each in a scope of its own. A morsel of groups can be read just once. */
+export type Reader = (morsel: number, emit: Emit) => void;
 
 export interface Sink<Result> {
   add(batch: Batch): void;
   finish(): Result;
 }
 
-/** What every task of a query shares: the address of its arena, and of a word that is set to stop it. */
+/** What a task is given of its query's memory. */
 export interface QueryMemory {
+  /** Where its result goes. */
   readonly arena: number;
+  /** A word that is set to stop it. */
   readonly stopFlag: number;
+  /** That of the operator which it runs for, or 0. */
+  readonly meter: number;
 }
 
-export function morselCount(source: Source): number {
-  if (source.kind === 'groups') return groupMorselCount(source);
-  return source.kind === 'blocks' ? source.morsels.length / 3 : source.pieces.length;
+export function morselCount({ source, splits = 1 }: Pipeline): number {
+  switch (source.kind) {
+    case 'blocks':
+      return (splits * source.morsels.length) / 3;
+    case 'kept':
+      return splits * source.pieces.length;
+    case 'groups':
+      return groupMorselCount(source);
+    case 'sorted':
+      return source.buckets.length;
+    case 'marked':
+      return splits * markedMorselCount(source);
+    case 'series':
+      return splits * seriesMorselCount(source);
+  }
 }
 
-/** Reads morsels through the steps. It emits no empty batch. */
-export function openPipeline(space: Workspace, home: Allocator, { source, steps }: Pipeline, stopFlag: number): Reader {
+/** Gives a function that reads a morsel through the steps. No step, nor `emit`, gets an empty batch. */
+export function openPipeline(
+  space: Workspace,
+  home: Allocator,
+  { source, steps, splits = 1 }: Pipeline,
+  stopFlag: number,
+  emit: Emit,
+): (morsel: number) => void {
+  const checkStop = (): void => {
+    if (Atomics.load(space.heap.u32, stopFlag >>> 2)) throw new OrdinalError('CANCELLED', 'The query was cancelled.');
+  };
+  const unlessEmpty =
+    (next: Emit): Emit =>
+    (batch) => {
+      if (batch.length > 0) next(batch);
+    };
   const read = openSource(space, home, source);
-  const transforms = steps.map((step) => compileStep(space, step));
-  return (morsel, emit) =>
-    read(morsel, (first) => {
-      if (Atomics.load(space.heap.u32, stopFlag >>> 2)) throw new OrdinalError('CANCELLED', 'The query was cancelled.');
-      let batch = first;
-      for (const transform of transforms) if (batch.length > 0) batch = transform(batch);
-      if (batch.length > 0) emit(batch);
+  const push = steps.reduceRight(
+    (next: Emit, step) => unlessEmpty(compileStep(space, step, next, checkStop)),
+    unlessEmpty(emit),
+  );
+  return (morsel) =>
+    read(Math.floor(morsel / splits), (batch) => {
+      checkStop();
+      const part = morsel % splits;
+      const first = Math.floor((batch.length * part) / splits);
+      push(batch.slice(first, Math.floor((batch.length * (part + 1)) / splits) - first));
     });
 }
 
@@ -51,9 +94,15 @@ function openSource(space: Workspace, home: Allocator, source: Source): Reader {
   switch (source.kind) {
     case 'blocks':
       return blockReader(space, source);
-    case 'rows':
-      return rowReader(space, source);
+    case 'kept':
+      return keptReader(space, source);
     case 'groups':
       return groupReader(space, home, source);
+    case 'marked':
+      return markedReader(space, source);
+    case 'series':
+      return seriesReader(space, source);
+    case 'sorted':
+      return sortedReader(space, source);
   }
 }

@@ -1,54 +1,69 @@
-/** The three things that a thread does for a query. */
+/** What a thread does with a query's pipelines. */
 
-import { Arena, defineTask, U8, type Workspace } from '@ordinaldb/runtime';
-import { BLOCK_ROWS, type Frame, flat, frameBuffers, scatter, selectBits, slice, toSeries } from '@ordinaldb/storage';
+import { Arena, defineTask, OrdinalError, U8, type Workspace } from '@ordinaldb/runtime';
+import {
+  BLOCK_ROWS,
+  type Frame,
+  flat,
+  frameBuffers,
+  frameBytes,
+  scatter,
+  selectBits,
+  slice,
+  toSeries,
+} from '@ordinaldb/storage';
 import type { Batch } from '../evaluate/batch.ts';
 import { compile } from '../evaluate/compile.ts';
 import { truthOf } from '../evaluate/logic.ts';
 import type { Column, Expression } from '../plan/expression.ts';
 import { type AggregateSink, aggregateSink, type Groups } from './aggregate.ts';
-import { morselCount, openPipeline, type Pipeline, type QueryMemory } from './pipeline.ts';
+import { type Collected, type CollectSink, collectSink } from './collect.ts';
+import { metered } from './meter.ts';
+import { type Emit, openPipeline, type Pipeline, type QueryMemory, type Sink } from './pipeline.ts';
 import type { BlockSource, Rows } from './scan.ts';
+import { isLastToFinish, morselsOf, type Share } from './share.ts';
 import { type TopNSink, topNSink } from './top-n.ts';
+import { type Unseen, type UnseenSink, unseenSink } from './unseen.ts';
 
-/** One of `threadCount` tasks that share out morsels, through a zeroed word for each task and pipeline at `cursors`. */
-export interface Share extends QueryMemory {
-  readonly pipelines: readonly Pipeline[];
-  readonly thread: number;
-  readonly threadCount: number;
-  readonly cursors: number;
+/** What each kind of sink is given, and leaves. */
+export interface Sinks {
+  aggregate: [AggregateSink, Groups];
+  topN: [TopNSink, Rows[]];
+  collect: [CollectSink, Collected];
+  unseen: [UnseenSink, Unseen];
 }
 
-/** A thread takes morsels from a range of its own, so that it stays within a segment, and then helps the others. */
-function* morselsOf(space: Workspace, share: Share, index: number): Iterable<number> {
-  const { thread, threadCount } = share;
-  const total = morselCount(share.pipelines[index].source);
-  for (let turn = 0; turn < threadCount; turn++) {
-    const range = (thread + turn) % threadCount;
-    const cursor = (share.cursors >>> 2) + index * threadCount + range;
-    const [first, end] = [range, range + 1].map((edge) => Math.floor((edge * total) / threadCount));
-    for (
-      let morsel = first + Atomics.add(space.heap.u32, cursor, 1);
-      morsel < end;
-      morsel = first + Atomics.add(space.heap.u32, cursor, 1)
-    )
-      yield morsel;
+type AnySink = Sinks[keyof Sinks];
+
+function openSink(space: Workspace, home: Arena, sink: AnySink[0]): Sink<AnySink[1]> {
+  switch (sink.kind) {
+    case 'aggregate':
+      return aggregateSink(space, home, sink);
+    case 'topN':
+      return topNSink(space, home, sink);
+    case 'collect':
+      return collectSink(space, home, sink);
+    case 'unseen':
+      return unseenSink(space, home, sink);
   }
 }
 
 /** Feeds pipelines to a sink, whose result stays in the query's memory. */
-export const sinkTask = defineTask(
-  'sink',
-  (share: Share & { sink: AggregateSink | TopNSink }, space): Groups | Rows[] => {
+export const sinkTask = defineTask('sink', (share: Share & { sink: AnySink[0] }, space): AnySink[1] =>
+  metered(space, share.meter, () => {
     const home = new Arena(space.heap, share.arena);
-    const sink =
-      share.sink.kind === 'aggregate' ? aggregateSink(space, home, share.sink) : topNSink(space, home, share.sink);
-    for (const [index, pipeline] of share.pipelines.entries()) {
-      const read = openPipeline(space, home, pipeline, share.stopFlag);
-      for (const morsel of morselsOf(space, share, index)) read(morsel, sink.add);
-    }
+    const sink = openSink(space, home, share.sink);
+    const run = (late: boolean): void => {
+      for (const [index, pipeline] of share.pipelines.entries()) {
+        if (Boolean(pipeline.isLate) !== late) continue;
+        const read = openPipeline(space, home, pipeline, share.stopFlag, sink.add);
+        for (const morsel of morselsOf(space, share, index)) read(morsel);
+      }
+    };
+    run(false);
+    if (isLastToFinish(space, share)) run(true);
     return sink.finish();
-  },
+  }),
 );
 
 /** Writes a bitmap of the rows that pass the filter, and their number, for each morsel of a scan with no steps. */
@@ -60,7 +75,9 @@ export const matchTask = defineTask(
     const source = pipeline.source as BlockSource;
     // Whole blocks are read, so that a row keeps its place; earlier matches then limit the filter to their own rows.
     const morsels = source.morsels.map((field, index) => (index % 3 === 2 ? 0 : field));
-    const read = openPipeline(space, space, { ...pipeline, source: { ...source, morsels } }, share.stopFlag);
+    let visit: Emit;
+    const whole = { ...pipeline, source: { ...source, morsels } };
+    const read = openPipeline(space, space, whole, share.stopFlag, (batch) => visit(batch));
     const filter = compile(space, share.filter);
 
     const maskWithin = (batch: Batch, bitmap: number): number => {
@@ -73,7 +90,7 @@ export const matchTask = defineTask(
     for (const morsel of morselsOf(space, share, 0)) {
       const earlier = source.morsels[3 * morsel + 2];
       let offset = 0;
-      read(morsel, (batch) => {
+      visit = (batch) => {
         const mask = earlier ? maskWithin(batch, earlier + offset) : truthOf(space, filter(batch));
         heap.u32[(share.counts >>> 2) + morsel] += kernels.maskToBitmap(
           mask,
@@ -81,33 +98,51 @@ export const matchTask = defineTask(
           share.bitmaps + (morsel * BLOCK_ROWS) / 8 + offset,
         );
         offset += batch.length / 8;
-      });
+      };
+      read(morsel);
     }
   },
 );
 
+interface OutputJob extends QueryMemory {
+  readonly pipeline: Pipeline;
+  readonly columns: readonly Column[];
+  readonly first: number;
+  readonly end: number;
+  readonly rowLimit: number;
+}
+
+/** Thrown to leave a morsel, in which a join may have any number of rows to go. */
+const ENOUGH = Symbol('enough');
+
 /** Copies the rows of some neighbouring morsels out of shared memory, in order, up to `rowLimit` of them. */
 export const outputTask = defineTask(
   'output',
-  (
-    job: QueryMemory & { pipeline: Pipeline; columns: readonly Column[]; first: number; end: number; rowLimit: number },
-    space,
-  ): Frame[] => {
-    const read = openPipeline(space, new Arena(space.heap, job.arena), job.pipeline, job.stopFlag);
-    const frames: Frame[] = [];
-    let wanted = job.rowLimit;
-    for (let morsel = job.first; morsel < job.end && wanted > 0; morsel++) {
-      read(morsel, (batch) => {
-        const rowCount = Math.min(batch.length, wanted);
-        if (rowCount > 0)
-          frames.push({
-            rowCount,
-            columns: job.columns.map(({ id }) => toSeries(space, slice(batch.column(id), 0, rowCount))),
-          });
-        wanted -= rowCount;
-      });
-    }
-    return frames;
-  },
+  (job: OutputJob, space): Frame[] => metered(space, job.meter, () => readFrames(space, job)),
   (frames) => frames.flatMap(frameBuffers),
 );
+
+function readFrames(space: Workspace, job: OutputJob): Frame[] {
+  const frames: Frame[] = [];
+  let wanted = job.rowLimit;
+  let room = space.heap.buffer.byteLength;
+  const read = openPipeline(space, new Arena(space.heap, job.arena), job.pipeline, job.stopFlag, (batch) => {
+    const rowCount = Math.min(batch.length, wanted);
+    const columns = job.columns.map(({ id }) => toSeries(space, slice(batch.column(id), 0, rowCount)));
+    frames.push({ rowCount, columns });
+    wanted -= rowCount;
+    if (wanted === 0) throw ENOUGH;
+    room -= frameBytes({ rowCount, columns });
+    if (room < 0)
+      throw new OrdinalError(
+        'OUT_OF_MEMORY',
+        'Out of memory: a few rows of input give more rows than memoryLimit holds. Raise it, or add a LIMIT.',
+      );
+  });
+  try {
+    for (let morsel = job.first; morsel < job.end; morsel++) read(morsel);
+  } catch (error) {
+    if (error !== ENOUGH) throw error;
+  }
+  return frames;
+}

@@ -1,6 +1,7 @@
 import type { GlobalOrdinals, PinnedOrdinals } from '@ordinaldb/index';
 import { allFinished } from '@ordinaldb/runtime';
 import {
+  type DataType,
   exactRange,
   isFloating,
   type Segment,
@@ -10,15 +11,16 @@ import {
 } from '@ordinaldb/storage';
 import type { KeyPart, KeySpace } from '../grouping/key-space.ts';
 import type { Domain } from '../grouping/keys.ts';
-import type { Expression } from '../plan/expression.ts';
-import { originOf } from '../plan/origin.ts';
-import type { OrdinalStrategy, Plan } from '../plan/plan.ts';
+import type { OrdinalStrategy, Scan } from '../plan/plan.ts';
 import type { Statistics } from './statistics.ts';
+import { OPEN, rangeOf, type SegmentTrait, type Trait } from './traits.ts';
 
-const OPEN: Domain = { kind: 'open' };
-/** A range's offsets, and one more for NULL, must fit a word with room to spare; ordinals must fit an I32. */
-const MAX_RANGE = 2n ** 62n;
+/** Ordinals must fit an I32. */
 const MAX_ORDINALS = 2 ** 31 - 1;
+/** Global ordinals of this many terms are built without asking how many rows will use them. */
+const FEW_TERMS = 65536;
+/** Decoding passes over its rows once for each part of a key space. */
+const FEW_PARTS = 8;
 
 /** Finds what values a group key can have, and holds the global ordinals that one query uses. */
 export class Domains {
@@ -34,38 +36,43 @@ export class Domains {
     this.#ordinals = ordinals;
   }
 
-  /** The domain of a value computed over the rows of `input`. */
-  async of(input: Plan, value: Expression, strategy: OrdinalStrategy | undefined): Promise<Domain> {
-    const { type } = value;
-    const origin = originOf(input, value);
-    if (type.kind === 'varchar') {
-      if (!origin || !strategy || !this.#statistics.isOrdinal(origin)) return this.#inherited(input, value);
-      const key = `${strategy} ${origin.source} ${origin.scan.table}`;
-      if (!this.#keySpaces.has(key))
-        this.#keySpaces.set(key, this.#keySpace(this.#snapshot.table(origin.scan.table), origin.source, strategy));
-      return this.#keySpaces.get(key) as Promise<Domain>;
-    }
-    if (isFloating(type)) return OPEN;
-    const [least, greatest] =
-      (origin && this.#statistics.column(origin.scan.table, origin.source).range) ?? exactRange(type);
-    return greatest - least < MAX_RANGE && least > -MAX_RANGE && greatest < MAX_RANGE
-      ? { kind: 'range', least, greatest }
-      : OPEN;
+  /** What a scan's vectors of a table's column are like. */
+  stored(scan: Scan, source: number): Trait {
+    const { table } = scan;
+    if (this.#statistics.isOrdinal({ scan, source, isDirect: true })) return { kind: 'segments', table, source };
+    const { range } = this.#statistics.column(table, source);
+    return range ? rangeOf(...range) : OPEN;
+  }
+
+  /** The domain of a group key. With a `strategy`, a second aggregate merges the terms that have several numbers. */
+  async toGroup(trait: Trait, type: DataType, strategy: OrdinalStrategy | undefined): Promise<Domain> {
+    if (type.kind !== 'varchar')
+      return trait.kind === 'range' || isFloating(type) ? (trait as Domain) : rangeOf(...exactRange(type));
+    if (trait.kind === 'segments' && strategy) return this.#shared(trait, strategy);
+    const keySpace = await this.toKeep(trait, type);
+    return keySpace?.parts.length === 1 ? keySpace : OPEN;
+  }
+
+  /** The key space whose numbers a text column can be kept as, if one is to be had for little. */
+  async toKeep(trait: Trait, type: DataType): Promise<KeySpace | undefined> {
+    if (type.kind !== 'varchar') return undefined;
+    if (trait.kind !== 'segments') return trait.kind === 'ordinals' ? trait : undefined;
+    const isSmall = this.#statistics.column(trait.table, trait.source).segmentTerms <= FEW_TERMS;
+    const strategy = isSmall ? 'global' : 'segment';
+    if (this.#statistics.partCount(trait.table, strategy) > FEW_PARTS) return undefined;
+    const domain = await this.#shared(trait, strategy);
+    return domain.kind === 'ordinals' ? domain : undefined;
   }
 
   release(): void {
     for (const pin of this.#pins) pin.release();
   }
 
-  /** The keys of an aggregate stay ordinals for the next one, as long as equal terms have equal numbers. */
-  async #inherited(plan: Plan, value: Expression | undefined): Promise<Domain> {
-    if (value?.kind !== 'column') return OPEN;
-    if (plan.kind === 'filter') return this.#inherited(plan.input, value);
-    if (plan.kind === 'project')
-      return this.#inherited(plan.input, plan.assignments.find(({ column }) => column.id === value.id)?.value);
-    const key = plan.kind === 'aggregate' && plan.keys.find(({ column }) => column.id === value.id);
-    const domain = key ? await this.of(plan.input, key.value, plan.strategy) : OPEN;
-    return domain.kind === 'ordinals' && domain.parts.length === 1 ? domain : OPEN;
+  #shared({ table, source }: SegmentTrait, strategy: OrdinalStrategy): Promise<Domain> {
+    const key = `${strategy} ${source} ${table}`;
+    if (!this.#keySpaces.has(key))
+      this.#keySpaces.set(key, this.#keySpace(this.#snapshot.table(table), source, strategy));
+    return this.#keySpaces.get(key) as Promise<Domain>;
   }
 
   async #keySpace(table: TableState, column: number, strategy: OrdinalStrategy): Promise<Domain> {

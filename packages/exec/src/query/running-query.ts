@@ -6,10 +6,11 @@ import type { Column } from '../plan/expression.ts';
 import { originOf } from '../plan/origin.ts';
 import { outputOf, type Plan, type RowSet, type Scan } from '../plan/plan.ts';
 import type { Query } from '../plan/query.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../plan/settings.ts';
 import { optimize } from '../rules/optimize.ts';
 import { simplifyExpressions } from '../rules/simplify-expressions.ts';
 import { Domains } from './domains.ts';
-import { Executor } from './executor.ts';
+import { Execution } from './execution.ts';
 import { findMatches } from './scans.ts';
 import type { Scheduler } from './scheduler.ts';
 import { Statistics } from './statistics.ts';
@@ -19,7 +20,6 @@ export class RunningQuery implements Query {
   readonly #snapshot: Snapshot;
   readonly #scheduler: Scheduler;
   readonly #domains: Domains;
-  readonly #executor: Executor;
   readonly #onEnd: () => void;
   #ending: Promise<void> | undefined;
 
@@ -28,7 +28,6 @@ export class RunningQuery implements Query {
     this.#snapshot = snapshot;
     this.#scheduler = scheduler;
     this.#domains = new Domains(snapshot, this.statistics, ordinals);
-    this.#executor = new Executor(snapshot, scheduler, this.#domains);
     this.#onEnd = onEnd;
   }
 
@@ -58,12 +57,18 @@ export class RunningQuery implements Query {
     );
   }
 
-  async *frames(plan: Plan): AsyncIterable<Frame> {
-    yield* this.#executor.frames(await this.#scheduler.track(() => optimize(plan, this)), outputOf(plan));
+  async *frames(plan: Plan, settings = DEFAULT_SETTINGS): AsyncIterable<Frame> {
+    yield* this.execution(settings).frames(await this.#optimize(plan, settings), outputOf(plan));
   }
 
-  async explain(plan: Plan): Promise<string[]> {
-    return explain(await this.#scheduler.track(() => optimize(plan, this)));
+  async explain(plan: Plan, settings = DEFAULT_SETTINGS, analyze = false): Promise<string[]> {
+    const optimized = await this.#optimize(plan, settings);
+    return explain(optimized, analyze ? await this.execution(settings).analyze(optimized) : undefined);
+  }
+
+  /** Runs a plan as it is. */
+  execution(settings: Settings): Execution {
+    return new Execution(this.#snapshot, this.#scheduler, this.#domains, settings);
   }
 
   cancel(code: 'CANCELLED' | 'CLOSED', cause?: unknown): void {
@@ -80,5 +85,9 @@ export class RunningQuery implements Query {
       this.#onEnd();
     });
     return this.#ending;
+  }
+
+  #optimize(plan: Plan, settings: Settings): Promise<Plan> {
+    return this.#scheduler.track(() => optimize(plan, this, settings));
   }
 }

@@ -1,11 +1,25 @@
 import { Arena, allFinished, OrdinalError, type Runtime, type Task } from '@ordinaldb/runtime';
 import { type Frame, sliceFrame } from '@ordinaldb/storage';
 import { morselCount, type Pipeline, type QueryMemory } from '../operators/pipeline.ts';
-import { outputTask, type Share } from '../operators/tasks.ts';
+import type { Share } from '../operators/share.ts';
+import { outputTask } from '../operators/tasks.ts';
 import type { Column } from '../plan/expression.ts';
+import { type Flow, Hold, release } from './flow.ts';
 
 /** Output tasks grow to this many morsels, starting from one so that the first rows come soon. */
 const MAX_OUTPUT_MORSELS = 8;
+/** A morsel that joins may make more rows of than this is split: a little to keep threads busy, much to stream. */
+const MORSEL_ROWS = 2 ** 20;
+const SPLITS_PER_THREAD = 4;
+const MAX_OUTPUT_SPLITS = 4096;
+
+/** Groups can be read just once, and a bucket would be sorted again for each part. */
+export const isSplittable = ({ source }: Pipeline): boolean => source.kind !== 'groups' && source.kind !== 'sorted';
+
+function split(pipeline: Pipeline, most: number): Pipeline {
+  const splits = Math.min(most, Math.ceil(pipeline.rowCount / morselCount(pipeline) / MORSEL_ROWS));
+  return splits > 1 && isSplittable(pipeline) ? { ...pipeline, splits } : pipeline;
+}
 
 /** Runs one query's tasks, and owns its memory. */
 export class Scheduler {
@@ -14,59 +28,75 @@ export class Scheduler {
   readonly #memory: QueryMemory;
   readonly #inlineRows: number;
   readonly #running = new Set<Promise<unknown>>();
+  readonly #holds = new Set<Hold>();
   #stopReason: OrdinalError | undefined;
 
   constructor(runtime: Runtime, inlineRows: number) {
     this.runtime = runtime;
     this.arena = new Arena(runtime.heap);
-    this.#memory = { arena: this.arena.address, stopFlag: this.arena.zeroed(4) };
+    this.#memory = { arena: this.arena.address, stopFlag: this.arena.zeroed(4), meter: 0 };
     this.#inlineRows = inlineRows;
   }
 
+  /** Memory for one operator's result. Whatever is still held when the query ends is freed then. */
+  hold(): Hold {
+    this.check();
+    return new Hold(this.runtime.heap, this.#holds);
+  }
+
+  /** The same pipelines, with morsels enough for every thread where their work calls for that. */
+  spread(pipelines: readonly Pipeline[]): Pipeline[] {
+    const wanted = SPLITS_PER_THREAD * this.runtime.threads;
+    return pipelines.map((pipeline) => split(pipeline, Math.floor(wanted / morselCount(pipeline))));
+  }
+
   threadsFor(pipelines: readonly Pipeline[]): number {
-    const morsels = pipelines.reduce((sum, { source }) => sum + morselCount(source), 0);
-    return this.#isSmall(pipelines) ? 1 : Math.max(1, Math.min(this.runtime.threads, morsels));
+    const morsels = pipelines.reduce((sum, pipeline) => sum + morselCount(pipeline), 0);
+    return this.isSmall(pipelines) ? 1 : Math.max(1, Math.min(this.runtime.threads, morsels));
   }
 
   /** Shares the pipelines' morsels among threads, and gives each one's result. */
   share<Input, Output>(
     task: Task<Share & Input, Output>,
     pipelines: readonly Pipeline[],
-    input: Input,
+    input: Input & Partial<QueryMemory>,
     threadCount = this.threadsFor(pipelines),
   ): Promise<Output[]> {
     this.check();
     const shared = {
-      ...input,
       ...this.#memory,
+      ...input,
       pipelines,
       threadCount,
-      cursors: this.arena.zeroed(4 * threadCount * pipelines.length),
+      cursors: this.arena.zeroed(4 * (threadCount * pipelines.length + 1)),
     };
-    const inline = this.#isSmall(pipelines);
+    const inline = this.isSmall(pipelines);
     return allFinished(
       Array.from({ length: threadCount }, (_, thread) => this.runtime.run(task, { ...shared, thread }, { inline })),
     );
   }
 
-  /** Some of the pipelines' rows, in order. Threads work only a few morsels ahead of whoever takes them. */
+  /** Some of a flow's rows, in order. Threads work only a few morsels ahead of whoever takes them. */
   async *output(
-    pipelines: readonly Pipeline[],
+    flow: Flow,
     columns: readonly Column[],
     offset: number,
     count: number,
+    meter = 0,
   ): AsyncIterable<Frame> {
     const end = offset + count;
+    const ahead: Promise<Frame[]>[] = [];
     let seen = 0;
-    for (const pipeline of pipelines) {
-      const total = morselCount(pipeline.source);
-      const inline = this.#isSmall([pipeline]);
-      const ahead: Promise<Frame[]>[] = [];
+    for (const whole of flow.pipelines) {
+      const pipeline = split(whole, MAX_OUTPUT_SPLITS);
+      const total = morselCount(pipeline);
+      const inline = this.isSmall([pipeline]);
       for (let next = 0; (next < total || ahead.length > 0) && seen < end; ) {
         while (next < total && ahead.length < (inline ? 1 : this.runtime.threads)) {
           const first = next;
-          next = inline ? total : Math.min(total, first + Math.min(MAX_OUTPUT_MORSELS, 1 + (first >> 2)));
-          const job = { ...this.#memory, pipeline, columns, first, end: next, rowLimit: end - seen };
+          const most = pipeline.splits ? 1 : MAX_OUTPUT_MORSELS;
+          next = inline ? total : Math.min(total, first + Math.min(most, 1 + (first >> 2)));
+          const job = { ...this.#memory, meter, pipeline, columns, first, end: next, rowLimit: end - seen };
           ahead.push(this.track(() => this.runtime.run(outputTask, job, { inline })));
         }
         for (const frame of await (ahead.shift() as Promise<Frame[]>)) {
@@ -77,6 +107,8 @@ export class Scheduler {
         }
       }
     }
+    if (ahead.length === 0) release(flow);
+    else void Promise.allSettled(ahead).then(() => release(flow));
   }
 
   /** Runs work that uses the query's memory, which `end` then waits for. */
@@ -103,10 +135,11 @@ export class Scheduler {
   async end(): Promise<void> {
     this.stop(new OrdinalError('CLOSED', 'The query has ended.'));
     while (this.#running.size > 0) await Promise.allSettled(this.#running);
+    for (const hold of this.#holds) hold.free();
     this.arena.release();
   }
 
-  #isSmall(pipelines: readonly Pipeline[]): boolean {
+  isSmall(pipelines: readonly Pipeline[]): boolean {
     return pipelines.reduce((sum, { rowCount }) => sum + rowCount, 0) < this.#inlineRows;
   }
 }

@@ -1,0 +1,59 @@
+import { planGrouping } from '../grouping/grouping.ts';
+import type { Domain } from '../grouping/keys.ts';
+import { type Aggregate, isGeneral } from '../plan/plan.ts';
+import { readsOf } from '../plan/walk.ts';
+import { type Demand, reading, sievesThrough } from './demand.ts';
+import type { Execution } from './execution.ts';
+import { type Flow, refuseLists, rowsIn } from './flow.ts';
+import { OPEN, type Traits, traitOfValue } from './traits.ts';
+import { generalAggregateFlow } from './windows.ts';
+
+/** An array of groups may have this many places whatever the input, and otherwise this many for each input row. */
+const FEW_SLOTS = 4096;
+const SLOTS_PER_ROW = 8;
+/** The share of the memory that one aggregate's arrays may take. */
+const ARRAY_SHARE = 1 / 4;
+/** Partitions of about this many input rows, up to 2 ** 8 of them, have tables that stay in the processor's cache. */
+const PARTITION_ROWS = 32768;
+const MAX_PARTITION_BITS = 8;
+
+export async function aggregateFlow(run: Execution, plan: Aggregate, demand: Demand): Promise<Flow> {
+  const { keys, strategy } = plan;
+  refuseLists(
+    'Grouping by',
+    keys.map(({ column }) => column),
+  );
+  if (isGeneral(plan)) return generalAggregateFlow(run, plan, demand);
+  const { scheduler } = run;
+  const input = await run.flow(plan.input, {
+    reads: reading(() => readsOf(plan)),
+    sieves: sievesThrough(demand.sieves, keys),
+  });
+  const domains: Domain[] = [];
+  for (const { value } of keys)
+    domains.push(await run.domains.toGroup(traitOfValue(input.traits, value), value.type, strategy));
+
+  const inputRows = rowsIn(input);
+  const maxSlots = strategy === 'segment' ? FEW_SLOTS : Math.max(FEW_SLOTS, inputRows * SLOTS_PER_ROW);
+  const { sink, results, hold } = await run.drain(plan, input, (threadCount) => ({
+    kind: 'aggregate',
+    grouping: planGrouping(
+      plan,
+      domains,
+      maxSlots,
+      (scheduler.runtime.heap.buffer.byteLength * ARRAY_SHARE) / threadCount,
+    ),
+    partitionBits:
+      threadCount === 1 ? 0 : Math.min(MAX_PARTITION_BITS, Math.ceil(Math.log2(2 + inputRows / PARTITION_ROWS))),
+  }));
+  const { grouping } = sink;
+  const rowCount = grouping.isDense
+    ? grouping.layout.slotCount
+    : results.reduce((sum, { ends }) => sum + ends[ends.length - 1], 0);
+  const traits: Traits = (id) => domains[keys.findIndex(({ column }) => column.id === id)] ?? OPEN;
+  return {
+    pipelines: [{ source: { kind: 'groups', grouping, threads: results }, steps: [], rowCount }],
+    traits,
+    holds: [hold],
+  };
+}

@@ -1,0 +1,90 @@
+/** Aggregates that depend on how a range's values rank. */
+
+import type { Workspace } from '@ordinaldb/runtime';
+import { doubles, integers, NO_ROW, type Ranges, type Ranking } from './arrays.ts';
+import { doubleStates, foldRanges } from './range-fold.ts';
+
+/**
+ * For each range, a row with the value that would stand at `placeOf(length)` if the range were sorted.
+ *
+ * This is a wavelet matrix that is never stored. From the ranks' highest bit down, rows are stably split by the bit,
+ * and each range follows the half that holds its answer: a pass over rows and ranges for each bit.
+ */
+export function rowsAtPlace(
+  space: Workspace,
+  { ranks, rows }: Ranking,
+  ranges: Ranges,
+  placeOf: (length: number) => number,
+): Int32Array {
+  const [count, { length }] = [ranges.starts.length, ranks];
+  const [lows, highs, places] = [0, 1, 2].map(() => integers(space, count));
+  const zerosBefore = integers(space, length + 1);
+  let [current, next] = [integers(space, length), integers(space, length)];
+  current.set(ranks);
+  lows.set(ranges.starts);
+  highs.set(ranges.ends);
+  for (let range = 0; range < count; range++) places[range] = placeOf(highs[range] - lows[range]);
+
+  for (let bit = 31 - Math.clz32(rows.length); bit >= 0; bit--) {
+    for (let row = 0; row < length; row++) zerosBefore[row + 1] = zerosBefore[row] + (~(current[row] >> bit) & 1);
+    const zeroCount = zerosBefore[length];
+    for (let row = 0; row < length; row++)
+      next[(current[row] >> bit) & 1 ? zeroCount + row - zerosBefore[row] : zerosBefore[row]] = current[row];
+    for (let range = 0; range < count; range++) {
+      const low = zerosBefore[lows[range]];
+      const high = zerosBefore[highs[range]];
+      const isZero = places[range] < high - low;
+      if (!isZero) places[range] -= high - low;
+      lows[range] = isZero ? low : zeroCount + lows[range] - low;
+      highs[range] = isZero ? high : zeroCount + highs[range] - high;
+    }
+    [current, next] = [next, current];
+  }
+  for (let range = 0; range < count; range++)
+    places[range] = lows[range] < highs[range] ? rows[current[lows[range]]] : NO_ROW;
+  return places;
+}
+
+/** For each range, the first of its rows with the lowest rank. */
+export function lowestRows(space: Workspace, { ranks }: Ranking, ranges: Ranges): Int32Array {
+  const combiner = doubleStates(space, 1, NO_ROW, (into, target, from, source) => {
+    const [best, row] = [into[target], from[source]];
+    if (best === NO_ROW || (ranks[row] - ranks[best] || row - best) < 0) into[target] = row;
+  });
+  const leaves = doubles(space, ranks.length);
+  for (let row = 0; row < ranks.length; row++) leaves[row] = row;
+  const rows = integers(space, ranges.starts.length);
+  rows.set(foldRanges(space, combiner, leaves, ranks.length, ranges));
+  return rows;
+}
+
+/**
+ * For ranges that either start together or do not overlap: for each row, where its value first occurs since the start.
+ */
+export function firstOccurrences(space: Workspace, { ranks, rows }: Ranking, { starts }: Ranges): Int32Array {
+  const firsts = integers(space, ranks.length);
+  const seenAt = integers(space, rows.length).fill(NO_ROW);
+  for (let row = 0, range = 0, start = 0; row < ranks.length; row++) {
+    for (; range < starts.length && starts[range] <= row; range++) start = starts[range];
+    if (seenAt[ranks[row]] < start) seenAt[ranks[row]] = row;
+    firsts[row] = seenAt[ranks[row]];
+  }
+  return firsts;
+}
+
+/** For such ranges, a row with each one's most frequent value: of several, that which occurs first. */
+export function commonestRows(space: Workspace, ranking: Ranking, ranges: Ranges): Int32Array {
+  const firsts = firstOccurrences(space, ranking, ranges);
+  const counts = integers(space, firsts.length);
+  const rows = integers(space, ranges.starts.length);
+  const leaders = integers(space, firsts.length);
+  for (let range = 0, row = 0; range < rows.length; range++) {
+    const [start, end] = [ranges.starts[range], ranges.ends[range]];
+    for (row = Math.max(row, start); row < end; row++) {
+      const [first, leader] = [firsts[row], row > start ? leaders[row - 1] : row];
+      leaders[row] = (++counts[first] - counts[leader] || leader - first) >= 0 ? first : leader;
+    }
+    rows[range] = start < end ? leaders[end - 1] : NO_ROW;
+  }
+  return rows;
+}

@@ -1,0 +1,184 @@
+/**
+ * A join's index. Build rows have ids from 1, and 0 is no row. The index gives the first row of a key, and `next[id]`
+ * the one after it with the same key. Any number of threads may link rows into one index at once.
+ */
+
+import { I32, U8, U16 } from '../src/kernels/constants';
+import { commonPrefix, get, isNull, lengthOf, set, startOf } from './values';
+
+/**
+ * Links rows into `heads`, which has a place for each I32 offset, and leaves out those that `skips` marks.
+ * Returns how many had the key of another. The last goes first, so that a chain is in the order of its rows.
+ */
+export function linkDirect(offsets: usize, skips: usize, count: i32, firstId: i32, heads: usize, next: usize): i32 {
+  let repeats = 0;
+  for (let row = count - 1; row >= 0; row--) {
+    if (isNull(skips, row)) continue;
+    const before = atomic.xchg<i32>(heads + <usize>get<i32>(offsets, row) * 4, firstId + row);
+    set<i32>(next, firstId + row, before);
+    repeats += <i32>(before !== 0);
+  }
+  return repeats;
+}
+
+// @inline
+function sameWords(left: usize, right: usize, keyWords: i32, textWords: i32): bool {
+  for (let word = textWords; word < keyWords; word++) if (get<u64>(left, word) !== get<u64>(right, word)) return false;
+  for (let word = 0; word < textWords; word++) {
+    const a = get<u64>(left, word);
+    const b = get<u64>(right, word);
+    if (lengthOf(a) !== lengthOf(b) || commonPrefix(startOf(a), startOf(b), lengthOf(a)) !== lengthOf(a)) return false;
+  }
+  return true;
+}
+
+/** As `linkDirect`, into the slots of a hash table whose rows, `keys`, are already written. */
+export function linkHashed(
+  keys: usize,
+  keyWords: i32,
+  textWords: i32,
+  hashes: usize,
+  skips: usize,
+  count: i32,
+  firstId: i32,
+  slots: usize,
+  slotMask: u32,
+  next: usize,
+): i32 {
+  const keyBytes = <usize>keyWords * 8;
+  let repeats = 0;
+  for (let row = count - 1; row >= 0; row--) {
+    if (isNull(skips, row)) continue;
+    const id = firstId + row;
+    const hash = get<u32>(hashes, row);
+    let slot = hash & slotMask;
+    while (true) {
+      const entry = atomic.load<u64>(slots + <usize>slot * 8);
+      const other = <i32>(entry >> 32);
+      if (
+        entry !== 0 &&
+        (<u32>entry !== hash || !sameWords(keys + keyBytes * other, keys + keyBytes * id, keyWords, textWords))
+      ) {
+        slot = (slot + 1) & slotMask;
+      } else if (atomic.cmpxchg<u64>(slots + <usize>slot * 8, entry, <u64>hash | ((<u64>id) << 32)) === entry) {
+        set<i32>(next, id, other);
+        repeats += <i32>(other !== 0);
+        break;
+      }
+    }
+  }
+  return repeats;
+}
+
+/** How far a value is above `least`, or `size` if it is NULL or not among that many values. */
+// @inline
+function offsetOf<T>(values: usize, nulls: usize, row: i32, least: i64, size: i32): i32 {
+  const offset = <u64>(<i64>get<T>(values, row) - least);
+  const inside = select<i32>(<i32>offset, size, offset < <u64>size);
+  return nulls === 0 ? inside : select<i32>(size, inside, get<u8>(nulls, row));
+}
+
+function offsetsOf<T>(values: usize, nulls: usize, count: i32, least: i64, size: i32, out: usize): void {
+  for (let row = 0; row < count; row++) set<i32>(out, row, offsetOf<T>(values, nulls, row, least, size));
+}
+
+/** Writes each integer's place among the `size` values from `least` on: `size` itself if it has none. */
+export function keyOffsets(
+  lane: i32,
+  values: usize,
+  nulls: usize,
+  count: i32,
+  least: i64,
+  size: i32,
+  out: usize,
+): void {
+  if (lane === U8) offsetsOf<u8>(values, nulls, count, least, size, out);
+  else if (lane === U16) offsetsOf<u16>(values, nulls, count, least, size, out);
+  else if (lane === I32) offsetsOf<i32>(values, nulls, count, least, size, out);
+  else offsetsOf<i64>(values, nulls, count, least, size, out);
+}
+
+/** Sets the bit of each I32 offset below `size`. */
+export function setBits(offsets: usize, count: i32, size: i32, bitmap: usize): void {
+  for (let row = 0; row < count; row++) {
+    const offset = get<i32>(offsets, row);
+    const word = bitmap + <usize>(offset >> 5) * 4;
+    if (offset < size && (load<u32>(word) & (1 << offset)) === 0) atomic.or<u32>(word, 1 << offset);
+  }
+}
+
+function siftOf<T>(values: usize, nulls: usize, count: i32, least: i64, size: i32, bitmap: usize, out: usize): i32 {
+  let kept = 0;
+  for (let row = 0; row < count; row++) {
+    const offset = offsetOf<T>(values, nulls, row, least, size);
+    set<i32>(out, kept, row);
+    kept += (get<i32>(bitmap, offset >> 5) >> offset) & 1;
+  }
+  return kept;
+}
+
+/** Selects the rows whose `keyOffsets` have their bit set, and returns how many. Bit `size` is clear. */
+export function sift(
+  lane: i32,
+  values: usize,
+  nulls: usize,
+  count: i32,
+  least: i64,
+  size: i32,
+  bitmap: usize,
+  out: usize,
+): i32 {
+  if (lane === U8) return siftOf<u8>(values, nulls, count, least, size, bitmap, out);
+  if (lane === U16) return siftOf<u16>(values, nulls, count, least, size, bitmap, out);
+  if (lane === I32) return siftOf<i32>(values, nulls, count, least, size, bitmap, out);
+  return siftOf<i64>(values, nulls, count, least, size, bitmap, out);
+}
+
+/**
+ * Follows the chains that start at `ids`, from the row at `cursor` on, for at most `perRow` steps each and `limit` in
+ * all. Writes each step's probe row and build id, and returns how many. `ids` and the cursor keep what is left to do.
+ */
+export function followChains(
+  ids: usize,
+  count: i32,
+  next: usize,
+  perRow: i32,
+  limit: i32,
+  cursor: usize,
+  rows: usize,
+  matches: usize,
+): i32 {
+  let found = 0;
+  let row = load<i32>(cursor);
+  for (; row < count; row++) {
+    let id = get<i32>(ids, row);
+    for (const end = found + min(perRow, limit - found); id !== 0 && found < end; found++) {
+      set<i32>(rows, found, row);
+      set<i32>(matches, found, id);
+      id = get<i32>(next, id);
+    }
+    set<i32>(ids, row, id);
+    if (found === limit && id !== 0) break;
+  }
+  store<i32>(cursor, row);
+  return found;
+}
+
+/** Marks every row of the chains that start at `ids`. Whoever marked a row first goes on to the rest. */
+export function markChains(ids: usize, count: i32, next: usize, marks: usize): void {
+  for (let row = 0; row < count; row++) {
+    for (let id = get<i32>(ids, row); id !== 0 && get<u8>(marks, id) === 0; id = get<i32>(next, id))
+      set<u8>(marks, id, 1);
+  }
+}
+
+/** Sets a mask at some I32 indexes, and returns how many of them were set already. */
+export function markRows(indexes: usize, count: i32, marks: usize): i32 {
+  let repeats = 0;
+  for (let row = 0; row < count; row++) {
+    const mark = marks + get<i32>(indexes, row);
+    repeats += load<u8>(mark);
+    store<u8>(mark, 1);
+  }
+  return repeats;
+}
