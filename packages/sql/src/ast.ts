@@ -9,11 +9,28 @@ export interface Name extends Span {
 }
 
 export type Statement = StatementBody & { readonly source: Source };
-export type StatementBody = Query | Explain | Insert | CreateTable | DropTable;
+export type StatementBody = Query | Explain | Describe | ShowTables | Setting | Insert | CreateTable | DropTable;
 
 export interface Explain extends Span {
   readonly kind: 'explain';
+  readonly analyze: boolean;
   readonly query: Query;
+}
+
+export interface Describe extends Span {
+  readonly kind: 'describe';
+  readonly subject: Query | { readonly kind: 'table'; readonly name: Name };
+}
+
+export interface ShowTables extends Span {
+  readonly kind: 'showTables';
+}
+
+/** SET, or with no value RESET. */
+export interface Setting extends Span {
+  readonly kind: 'set';
+  readonly name: Name;
+  readonly value?: Node;
 }
 
 export interface Insert extends Span {
@@ -29,6 +46,8 @@ export interface CreateTable extends Span {
   readonly ifNotExists: boolean;
   readonly columns: readonly (ColumnDefinition & Span)[];
   readonly options: readonly { readonly name: Name; readonly value: Node }[];
+  /** Of CREATE TABLE AS, which declares no columns. */
+  readonly query?: Query;
 }
 
 export interface DropTable extends Span {
@@ -37,27 +56,73 @@ export interface DropTable extends Span {
   readonly ifExists: boolean;
 }
 
-export type Query = Select | Values;
+export type Query = Select | Values | SetOperation | With;
+
+/** A run of one operator, which is applied from the left. */
+export interface SetOperation extends Span {
+  readonly kind: 'setOperation';
+  readonly operator: 'union' | 'intersect' | 'except';
+  readonly all: boolean;
+  readonly operands: readonly Query[];
+}
+
+export interface With extends Span {
+  readonly kind: 'with';
+  readonly recursive: boolean;
+  readonly definitions: readonly Definition[];
+  readonly query: Query;
+}
+
+export interface Definition {
+  readonly name: Name;
+  readonly columns?: readonly Name[];
+  readonly materialized?: boolean;
+  readonly query: Query;
+}
 
 export interface Select extends Span, Modifiers {
   readonly kind: 'select';
   readonly distinct?: boolean;
+  readonly distinctOn?: readonly Node[];
   readonly items: readonly (SelectItem | Star)[];
   readonly from?: TableReference;
   readonly where?: Node;
-  readonly groupBy?: readonly Node[] | 'all';
+  /** ROLLUP and CUBE are written out, and a plain GROUP BY is one set. Sets share the nodes of their keys. */
+  readonly groupBy?: readonly GroupingSet[] | 'all';
   readonly having?: Node;
+  readonly windows?: readonly { readonly name: Name; readonly window: Window }[];
+  readonly qualify?: Node;
 }
+
+export type GroupingSet = readonly Node[];
+
+/** What follows OVER. It may add to the named window `base`. */
+export interface Window {
+  readonly base?: Name;
+  readonly partition?: readonly Node[];
+  readonly orderBy?: readonly Ordering[];
+  readonly frame?: Frame;
+}
+
+export interface Frame {
+  readonly unit: 'rows' | 'range' | 'groups';
+  readonly start: Bound;
+  readonly end: Bound;
+}
+
+export type Bound =
+  | { readonly kind: 'unbounded' | 'current' }
+  | { readonly kind: 'preceding' | 'following'; readonly distance: Node };
 
 /** What may follow any query. */
 export interface Modifiers {
-  readonly orderBy?: readonly Ordering[];
+  readonly orderBy?: readonly Ordering<Node | 'all'>[];
   readonly limit?: Node;
   readonly offset?: Node;
 }
 
-export interface Ordering {
-  readonly key: Node | 'all';
+export interface Ordering<Key = Node> {
+  readonly key: Key;
   readonly descending: boolean;
   readonly nullsFirst: boolean;
 }
@@ -71,7 +136,8 @@ export interface SelectItem extends Span {
 export interface Star extends Span {
   readonly kind: 'star';
   readonly table?: Name;
-  readonly exclude: readonly Name[];
+  readonly exclude?: readonly Name[];
+  readonly replace?: readonly { readonly value: Node; readonly name: Name }[];
 }
 
 export interface Values extends Span {
@@ -79,13 +145,28 @@ export interface Values extends Span {
   readonly rows: readonly (readonly Node[])[];
 }
 
-export type TableReference = (
-  | { readonly kind: 'table'; readonly name: Name }
+export type TableReference = Table | Join;
+
+export type Table = (
+  | { readonly kind: 'table'; readonly schema?: Name; readonly name: Name }
+  | { readonly kind: 'function'; readonly name: Name; readonly args: readonly Node[] }
   | { readonly kind: 'subquery'; readonly query: Query }
+  /** A join in parentheses that has an alias. */
+  | { readonly kind: 'nested'; readonly from: TableReference }
 ) & {
   readonly alias?: Name;
   readonly columnAliases?: readonly Name[];
 };
+
+/** With neither `on` nor `using`, every pair of rows matches. Its span is its first keyword. */
+export interface Join extends Span {
+  readonly kind: 'join';
+  readonly type: 'inner' | 'left' | 'right' | 'full' | 'semi' | 'anti';
+  readonly left: TableReference;
+  readonly right: TableReference;
+  readonly on?: Node;
+  readonly using?: readonly Name[] | 'natural';
+}
 
 /** An expression. The span of an operator is the operator alone. */
 export type Node = Span &
@@ -95,7 +176,10 @@ export type Node = Span &
     | { readonly kind: 'null' }
     | { readonly kind: 'parameter'; readonly position: number }
     | { readonly kind: 'column'; readonly table?: Name; readonly name: Name }
-    | { readonly kind: 'array'; readonly items: readonly Node[] }
+    | { readonly kind: 'array' | 'row'; readonly items: readonly Node[] }
+    | { readonly kind: 'subquery' | 'exists'; readonly query: Query }
+    /** `left = ANY (query)`, which is also IN. */
+    | { readonly kind: 'anyRow'; readonly operator: Comparison; readonly left: Node; readonly query: Query }
     /** With no `unit`, the amount is text such as `'1 day 2 hours'`. */
     | { readonly kind: 'interval'; readonly amount: Node; readonly unit?: Name }
     | { readonly kind: 'cast'; readonly input: Node; readonly type: DataType; readonly orNull: boolean }
@@ -119,7 +203,10 @@ export type Node = Span &
         readonly name: string;
         readonly args: readonly Node[];
         readonly distinct?: boolean;
+        readonly orderBy?: readonly Ordering[];
+        readonly ignoreNulls?: boolean;
         readonly filter?: Node;
+        readonly over?: Window;
       }
   );
 

@@ -6,8 +6,9 @@
 import type { Comparison } from '@ordinaldb/exec';
 import type { Node } from '../ast.ts';
 import type { Span } from '../source.ts';
+import { callNode } from './call.ts';
 import { type Cursor, features } from './cursor.ts';
-import { callNode, parsePrimary, refuseSubquery } from './primary.ts';
+import { parseInParentheses, parsePrimary } from './primary.ts';
 import { parseType } from './types.ts';
 
 /** From the loosest to the tightest. */
@@ -22,6 +23,7 @@ const LEVELS = [
   '+ -',
   '* / // %',
   '^ **',
+  'AT',
   '', // a sign
   ':: [',
 ];
@@ -30,7 +32,7 @@ const POWERS = new Map(
 );
 const powerOf = (key: string): number => POWERS.get(key) ?? 0;
 const NOT_POWER = powerOf('AND') + 1;
-const SIGN_POWER = powerOf('^') + 1;
+const SIGN_POWER = powerOf('AT') + 1;
 
 const COMPARISONS: Record<string, Comparison> = {
   '=': '=',
@@ -64,11 +66,15 @@ export function parseOperand(cursor: Cursor): Node {
 function parseTighterThan(cursor: Cursor, power: number): Node {
   return cursor.nested(() => {
     let left = parsePrefix(cursor);
-    while (powerOf(cursor.token.key) > power) left = parseInfix(cursor, left);
+    while (nextPower(cursor) > power) left = parseInfix(cursor, left);
     cursor.refuse(UNSUPPORTED_OPERATORS);
-    if (cursor.at('AT') && cursor.peek().key === 'TIME') throw cursor.unsupported('AT TIME ZONE');
     return left;
   });
+}
+
+/** AT is a name unless TIME follows it. */
+function nextPower(cursor: Cursor): number {
+  return cursor.at('AT') && cursor.peek().key !== 'TIME' ? 0 : powerOf(cursor.token.key);
 }
 
 function parsePrefix(cursor: Cursor): Node {
@@ -116,10 +122,18 @@ function parseInfix(cursor: Cursor, left: Node): Node {
       cursor.expect('AND');
       return { kind: 'between', input: left, low, high: parseOperand(cursor), ...span };
     }
-    case 'IN':
+    case 'IN': {
       if (!cursor.at('(')) return callNode('contains', [parseOperand(cursor), left], span);
-      refuseSubquery(cursor);
-      return { kind: 'in', input: left, items: cursor.parenthesized(() => cursor.list(parseExpression)), ...span };
+      const items = parseInParentheses(cursor);
+      const [first] = items;
+      return items.length === 1 && first.kind === 'subquery'
+        ? { kind: 'anyRow', operator: '=', left, query: first.query, ...span }
+        : { kind: 'in', input: left, items, ...span };
+    }
+    case 'AT':
+      cursor.expect('TIME');
+      cursor.expect('ZONE');
+      return callNode('timezone', [parseTighterThan(cursor, powerOf(key)), left], span);
     case 'LIKE':
     case 'ILIKE': {
       const args = [left, parseOperand(cursor)];
@@ -144,11 +158,11 @@ function parseInfix(cursor: Cursor, left: Node): Node {
 function parseComparison(cursor: Cursor, left: Node, operator: Comparison, span: Span): Node {
   const all = cursor.accept('ALL');
   if (all || cursor.accept('ANY') || cursor.accept('SOME')) {
-    refuseSubquery(cursor);
-    const right = cursor.parenthesized(parseExpression);
-    return all
-      ? not({ kind: 'any', operator: OPPOSITES[operator], left, right, ...span })
-      : { kind: 'any', operator, left, right, ...span };
+    if (!cursor.at('(')) throw cursor.unexpected('"("');
+    const right = parsePrimary(cursor);
+    const test = { operator: all ? OPPOSITES[operator] : operator, left, ...span };
+    const any: Node = right.kind === 'subquery' ? { kind: 'anyRow', query: right.query, ...test } : { kind: 'any', right, ...test };
+    return all ? not(any) : any;
   }
   const right = parseTighterThan(cursor, powerOf('='));
   if (cursor.token.key in COMPARISONS) throw cursor.error('SYNTAX', 'Comparisons do not chain. Join them with AND.');

@@ -1,31 +1,16 @@
-/** The expressions that no operator holds together: literals, names, calls, CASE and CAST. */
+/** The expressions that no operator holds together: literals, names, subqueries and CASE. */
 
 import type { Node } from '../ast.ts';
-import { MAX_ARGUMENTS } from '../limits.ts';
-import type { Span } from '../source.ts';
+import { callNode, parseCall } from './call.ts';
 import { type Cursor, features } from './cursor.ts';
-import { parseExpression, parseOperand } from './expression.ts';
+import { parseExpression } from './expression.ts';
+import { atQuery, continueQuery, parseQuery } from './query.ts';
 import { isTypeName, parseType } from './types.ts';
 
 const UNSUPPORTED_PRIMARIES = features({ 'A struct or a map': '{', DEFAULT: 'DEFAULT' });
-const UNSUPPORTED_IN_CALL = features({ 'ORDER BY inside a call': 'ORDER', 'IGNORE NULLS': 'IGNORE' });
-const QUERY_STARTS = new Set(['SELECT', 'WITH', 'FROM']);
 const CLOCKS = new Set(['CURRENT_DATE', 'CURRENT_TIMESTAMP', 'LOCALTIMESTAMP']);
-const TRIMS = new Map([
-  ['BOTH', 'trim'],
-  ['LEADING', 'ltrim'],
-  ['TRAILING', 'rtrim'],
-]);
 const INTERVAL_UNIT =
   /^(?:MILLENNIUM|MILLENNIA|CENTURY|CENTURIES|(?:DECADE|YEAR|QUARTER|MONTH|WEEK|DAY|HOUR|MINUTE|(?:MILLI|MICRO)?SECOND)S?)$/;
-
-export function callNode(name: string, args: readonly Node[], { start, end }: Span): Node {
-  return { kind: 'call', name: name.toLowerCase(), args, start, end };
-}
-
-export function refuseSubquery(cursor: Cursor): void {
-  if (cursor.at('(') && QUERY_STARTS.has(cursor.peek().key)) throw cursor.unsupported('A subquery outside FROM');
-}
 
 export function parsePrimary(cursor: Cursor): Node {
   const { kind, key, text, start, end } = cursor.token;
@@ -42,6 +27,7 @@ export function parsePrimary(cursor: Cursor): Node {
   cursor.refuse(UNSUPPORTED_PRIMARIES);
 
   const next = cursor.peek();
+  if (next.key === '(' && cursor.accept('EXISTS')) return { kind: 'exists', query: cursor.parenthesized(parseQuery), start, end };
   if (
     key === 'INTERVAL' &&
     (next.key === '(' ||
@@ -68,18 +54,26 @@ export function parsePrimary(cursor: Cursor): Node {
   return { kind: 'column', table: first, name, start, end: name.end };
 }
 
+/** Expressions with commas between, or one subquery. Only what follows `((SELECT 1)` tells which. */
+export function parseInParentheses(cursor: Cursor): Node[] {
+  const { start, end } = cursor.token;
+  return cursor.parenthesized(() => {
+    if (atQuery(cursor)) return [{ kind: 'subquery', query: parseQuery(cursor), start, end }];
+    const items = cursor.list(parseExpression);
+    const [first] = items;
+    return items.length === 1 && first.kind === 'subquery' ? [{ ...first, query: continueQuery(cursor, first.query) }] : items;
+  });
+}
+
 function parseParentheses(cursor: Cursor): Node {
-  refuseSubquery(cursor);
-  cursor.take();
-  const inner = parseExpression(cursor);
-  if (cursor.at(',')) throw cursor.unsupported('A row value such as (a, b)');
-  cursor.expect(')');
-  return inner;
+  const first = cursor.token;
+  const items = parseInParentheses(cursor);
+  return items.length === 1 ? items[0] : { kind: 'row', items, ...cursor.since(first) };
 }
 
 function parseArray(cursor: Cursor): Node {
   const first = cursor.token;
-  if (cursor.accept('ARRAY')) refuseSubquery(cursor);
+  if (cursor.accept('ARRAY') && cursor.at('(')) throw cursor.unsupported('ARRAY of a subquery (use the aggregate list)');
   cursor.expect('[');
   const items = cursor.at(']') ? [] : cursor.list(parseExpression);
   if (cursor.at('FOR')) throw cursor.unsupported('A list comprehension');
@@ -110,86 +104,4 @@ function parseInterval(cursor: Cursor): Node {
   const unit = INTERVAL_UNIT.test(cursor.token.key) ? cursor.take() : undefined;
   if (unit && cursor.at('TO')) throw cursor.unsupported('An INTERVAL with a range of units');
   return { kind: 'interval', amount, unit, ...cursor.since(first) };
-}
-
-function parseCall(cursor: Cursor): Node {
-  const name = cursor.take();
-  refuseSubquery(cursor);
-  cursor.take();
-  const call = parseKeywordCall(cursor, name.key, name) ?? parseArguments(cursor, name.text, name);
-  cursor.refuse(UNSUPPORTED_IN_CALL);
-  cursor.expect(')');
-  const filter = call.kind === 'call' ? parseFilter(cursor) : undefined;
-  if (cursor.at('OVER')) throw cursor.unsupported('A window function (OVER)');
-  if (cursor.at('WITHIN')) throw cursor.unsupported('WITHIN GROUP');
-  return filter && call.kind === 'call' ? { ...call, filter } : call;
-}
-
-function parseFilter(cursor: Cursor): Node | undefined {
-  if (!cursor.at('FILTER') || cursor.peek().key !== '(') return undefined;
-  cursor.take();
-  return cursor.parenthesized(() => {
-    cursor.accept('WHERE');
-    return parseExpression(cursor);
-  });
-}
-
-function parseArguments(cursor: Cursor, written: string, { start, end }: Span): Node {
-  const name = written.toLowerCase();
-  if (cursor.at(')') || (name === 'count' && cursor.accept('*'))) return { kind: 'call', name, args: [], start, end };
-  const distinct = !cursor.accept('ALL') && cursor.accept('DISTINCT');
-  const args = cursor.list(parseExpression);
-  if (args.length > MAX_ARGUMENTS) {
-    throw cursor.source.error(
-      { start },
-      'LIMIT_EXCEEDED',
-      `A call has more than the limit of ${MAX_ARGUMENTS} arguments.`,
-    );
-  }
-  return { kind: 'call', name, args, distinct, start, end };
-}
-
-/** The calls that the standard writes with keywords between their arguments. */
-function parseKeywordCall(cursor: Cursor, key: string, span: Span): Node | undefined {
-  switch (key) {
-    case 'CAST':
-    case 'TRY_CAST': {
-      const input = parseExpression(cursor);
-      cursor.expect('AS');
-      return {
-        kind: 'cast',
-        input,
-        type: parseType(cursor).type,
-        orNull: key === 'TRY_CAST',
-        start: span.start,
-        end: span.end,
-      };
-    }
-    case 'EXTRACT': {
-      const { text, start, end } = cursor.token.kind === 'string' ? cursor.take() : cursor.label('a part of a date');
-      cursor.expect('FROM');
-      return callNode('date_part', [{ kind: 'string', text, start, end }, parseExpression(cursor)], span);
-    }
-    case 'POSITION': {
-      const part = parseOperand(cursor);
-      cursor.expect('IN');
-      return callNode('strpos', [parseExpression(cursor), part], span);
-    }
-    case 'SUBSTRING': {
-      const args = cursor.list(parseExpression);
-      if (cursor.accept('FROM')) args.push(parseExpression(cursor));
-      else if (cursor.at('FOR')) args.push({ kind: 'number', text: '1', start: span.start, end: span.end });
-      if (cursor.accept('FOR')) args.push(parseExpression(cursor));
-      return callNode(key, args, span);
-    }
-    case 'TRIM': {
-      const name = TRIMS.get(cursor.token.key);
-      if (name) cursor.take();
-      const args = cursor.at('FROM') ? [] : cursor.list(parseExpression);
-      if (cursor.accept('FROM')) args.unshift(parseExpression(cursor));
-      return callNode(name ?? key, args, span);
-    }
-    default:
-      return undefined;
-  }
 }

@@ -1,17 +1,18 @@
 import type { ColumnDefinition } from '@ordinaldb/storage';
-import type { CreateTable, DropTable, Explain, Insert, Statement, StatementBody } from '../ast.ts';
+import type { CreateTable, Describe, DropTable, Explain, Insert, Setting, ShowTables, Statement, StatementBody } from '../ast.ts';
 import { Source, type Span } from '../source.ts';
 import { Cursor, type Features, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
-import { parseColumnNames, parseQuery, parseTableName, startsQuery } from './query.ts';
+import { parseColumnNames, parseTableName } from './names.ts';
+import { parseQuery, startsQuery } from './query.ts';
 import { parseType } from './types.ts';
 
 /** Features that go by the name of their first word. */
 const byOwnName = (keys: string, prefix = ''): Features => new Map(keys.split(/\s+/).map((key) => [key, prefix + key]));
 
 const UNSUPPORTED_STATEMENTS = byOwnName(
-  `ALTER ANALYZE ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT COPY DEALLOCATE DELETE DESC DESCRIBE DETACH EXECUTE EXPORT GRANT
-  IMPORT INSTALL LOAD MERGE PIVOT PRAGMA PREPARE RESET REVOKE ROLLBACK SET SHOW START SUMMARIZE TRUNCATE UNPIVOT UPDATE USE VACUUM`,
+  `ALTER ANALYZE ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT COPY DEALLOCATE DELETE DETACH EXECUTE EXPORT GRANT
+  IMPORT INSTALL LOAD MERGE PIVOT PRAGMA PREPARE REVOKE ROLLBACK START SUMMARIZE TRUNCATE UNPIVOT UPDATE USE VACUUM`,
 );
 const OTHER_OBJECTS =
   'DATABASE FUNCTION INDEX MACRO MATERIALIZED SCHEMA SEQUENCE TEMP TEMPORARY TRIGGER TYPE UNIQUE VIEW';
@@ -31,7 +32,6 @@ const UNSUPPORTED_IN_COLUMN = features({
   COLLATE: 'COLLATE',
 });
 const UNSUPPORTED_IN_TABLE = features({
-  'CREATE TABLE AS': 'AS',
   ENGINE: 'ENGINE',
   'ORDER BY on a table': 'ORDER',
   'PARTITION BY': 'PARTITION',
@@ -67,16 +67,41 @@ function parseStatement(cursor: Cursor): StatementBody {
   if (cursor.at('DROP')) return parseDrop(cursor);
   if (cursor.at('INSERT')) return parseInsert(cursor);
   if (cursor.at('EXPLAIN')) return parseExplain(cursor);
+  if (cursor.at('DESCRIBE') || cursor.at('DESC')) return parseDescribe(cursor);
+  if (cursor.at('SHOW')) return parseShow(cursor);
+  if (cursor.at('SET') || cursor.at('RESET')) return parseSetting(cursor);
   if (startsQuery(cursor.token.key)) return parseQuery(cursor);
   throw cursor.unexpected('a statement');
 }
 
 function parseExplain(cursor: Cursor): Explain {
   const first = cursor.take();
+  const analyze = cursor.accept('ANALYZE');
   const { key } = cursor.token;
   if (UNSUPPORTED_STATEMENTS.has(key) || ['CREATE', 'DROP', 'INSERT'].includes(key))
     throw cursor.unsupported(`EXPLAIN ${key}`);
-  return { kind: 'explain', query: parseQuery(cursor), ...cursor.since(first) };
+  return { kind: 'explain', analyze, query: parseQuery(cursor), ...cursor.since(first) };
+}
+
+function parseDescribe(cursor: Cursor): Describe {
+  const first = cursor.take();
+  const isQuery = !cursor.accept('TABLE') && startsQuery(cursor.token.key);
+  const subject = isQuery ? parseQuery(cursor) : ({ kind: 'table', name: parseTableName(cursor) } as const);
+  return { kind: 'describe', subject, ...cursor.since(first) };
+}
+
+function parseShow(cursor: Cursor): ShowTables {
+  const first = cursor.take();
+  if (!cursor.accept('TABLES')) throw cursor.unsupported('SHOW of anything but TABLES');
+  return { kind: 'showTables', ...cursor.since(first) };
+}
+
+function parseSetting(cursor: Cursor): Setting {
+  const first = cursor.take();
+  const name = cursor.name('the name of a setting');
+  if (first.key === 'SET' && !cursor.accept('TO')) cursor.expect('=');
+  const value = first.key === 'RESET' || cursor.accept('DEFAULT') ? undefined : parseExpression(cursor);
+  return { kind: 'set', name, value, ...cursor.since(first) };
 }
 
 function parseCreate(cursor: Cursor): CreateTable {
@@ -87,10 +112,13 @@ function parseCreate(cursor: Cursor): CreateTable {
   const ifNotExists = cursor.accept('IF', 'NOT', 'EXISTS');
   const table = parseTableName(cursor);
   cursor.refuse(UNSUPPORTED_IN_TABLE);
-  const columns = cursor.parenthesized(() => cursor.list(parseColumn));
+  const columns = cursor.at('AS') || cursor.at('WITH') ? [] : cursor.parenthesized(() => cursor.list(parseColumn));
   const options = cursor.accept('WITH') ? cursor.parenthesized(() => cursor.list(parseOption)) : [];
   cursor.refuse(UNSUPPORTED_IN_TABLE);
-  return { kind: 'createTable', table, ifNotExists, columns, options, ...cursor.since(first) };
+  if (columns.length > 0 && cursor.at('AS')) throw cursor.unsupported('CREATE TABLE AS with a list of columns');
+  if (columns.length === 0) cursor.expect('AS');
+  const query = columns.length === 0 ? parseQuery(cursor) : undefined;
+  return { kind: 'createTable', table, ifNotExists, columns, options, query, ...cursor.since(first) };
 }
 
 function parseColumn(cursor: Cursor): ColumnDefinition & Span {

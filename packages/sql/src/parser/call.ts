@@ -1,0 +1,122 @@
+/** call := name ( [DISTINCT] args [ORDER BY ...] [IGNORE NULLS] ) [WITHIN GROUP ( ORDER BY ... )] [FILTER ( ... )] [OVER window] */
+
+import type { Node, NodeOf } from '../ast.ts';
+import { MAX_ARGUMENTS } from '../limits.ts';
+import type { Span } from '../source.ts';
+import type { Cursor } from './cursor.ts';
+import { parseExpression, parseOperand } from './expression.ts';
+import { parseOrdering } from './modifiers.ts';
+import { parseType } from './types.ts';
+import { parseWindow } from './window.ts';
+
+type Call = NodeOf<'call'>;
+
+const TRIMS = new Map([
+  ['BOTH', 'trim'],
+  ['LEADING', 'ltrim'],
+  ['TRAILING', 'rtrim'],
+]);
+/** The aggregates that take WITHIN GROUP, and their names when the sort key is their first argument. */
+const ORDERED_SETS = new Map([
+  ['percentile_cont', 'quantile_cont'],
+  ['percentile_disc', 'quantile_disc'],
+  ['mode', 'mode'],
+]);
+
+export function callNode(name: string, args: readonly Node[], { start, end }: Span): Call {
+  return { kind: 'call', name: name.toLowerCase(), args, start, end };
+}
+
+export function parseCall(cursor: Cursor): Node {
+  const name = cursor.take();
+  const written = cursor.parenthesized(
+    () => parseKeywordCall(cursor, name.key, name) ?? parseArguments(cursor, callNode(name.text, [], name)),
+  );
+  if (written.kind !== 'call') return written;
+  const call = cursor.at('WITHIN') && cursor.peek().key === 'GROUP' ? parseWithinGroup(cursor, written) : written;
+  const ignoreNulls = parseNullTreatment(cursor) ?? call.ignoreNulls;
+  const filter = parseFilter(cursor);
+  return { ...call, ignoreNulls, filter, over: cursor.accept('OVER') ? parseWindow(cursor) : undefined };
+}
+
+function parseArguments(cursor: Cursor, call: Call): Call {
+  if (cursor.at(')') || (call.name === 'count' && cursor.accept('*'))) return call;
+  const distinct = !cursor.accept('ALL') && cursor.accept('DISTINCT');
+  const args = cursor.list(parseExpression);
+  if (args.length > MAX_ARGUMENTS) {
+    throw cursor.source.error(call, 'LIMIT_EXCEEDED', `A call has more than the limit of ${MAX_ARGUMENTS} arguments.`);
+  }
+  const orderBy = cursor.accept('ORDER', 'BY') ? cursor.list(parseOrdering) : undefined;
+  return { ...call, args, distinct, orderBy, ignoreNulls: parseNullTreatment(cursor) };
+}
+
+function parseNullTreatment(cursor: Cursor): boolean | undefined {
+  if (!(cursor.at('IGNORE') || cursor.at('RESPECT')) || cursor.peek().key !== 'NULLS') return undefined;
+  const ignores = cursor.take().key === 'IGNORE';
+  cursor.take();
+  return ignores;
+}
+
+function parseWithinGroup(cursor: Cursor, call: Call): Call {
+  const name = ORDERED_SETS.get(call.name);
+  if (!name) throw cursor.unsupported(`WITHIN GROUP after ${call.name}`);
+  cursor.accept('WITHIN', 'GROUP', '(', 'ORDER', 'BY');
+  const { key, descending } = parseOrdering(cursor);
+  if (descending) throw cursor.unsupported('DESC in WITHIN GROUP');
+  cursor.expect(')');
+  return { ...call, name, args: [key, ...call.args] };
+}
+
+function parseFilter(cursor: Cursor): Node | undefined {
+  if (!cursor.at('FILTER') || cursor.peek().key !== '(') return undefined;
+  cursor.take();
+  return cursor.parenthesized(() => {
+    cursor.accept('WHERE');
+    return parseExpression(cursor);
+  });
+}
+
+/** The calls that the standard writes with keywords between their arguments. */
+function parseKeywordCall(cursor: Cursor, key: string, span: Span): Node | undefined {
+  switch (key) {
+    case 'CAST':
+    case 'TRY_CAST': {
+      const input = parseExpression(cursor);
+      cursor.expect('AS');
+      return {
+        kind: 'cast',
+        input,
+        type: parseType(cursor).type,
+        orNull: key === 'TRY_CAST',
+        start: span.start,
+        end: span.end,
+      };
+    }
+    case 'EXTRACT': {
+      const { text, start, end } = cursor.token.kind === 'string' ? cursor.take() : cursor.label('a part of a date');
+      cursor.expect('FROM');
+      return callNode('date_part', [{ kind: 'string', text, start, end }, parseExpression(cursor)], span);
+    }
+    case 'POSITION': {
+      const part = parseOperand(cursor);
+      cursor.expect('IN');
+      return callNode('strpos', [parseExpression(cursor), part], span);
+    }
+    case 'SUBSTRING': {
+      const args = cursor.list(parseExpression);
+      if (cursor.accept('FROM')) args.push(parseExpression(cursor));
+      else if (cursor.at('FOR')) args.push({ kind: 'number', text: '1', start: span.start, end: span.end });
+      if (cursor.accept('FOR')) args.push(parseExpression(cursor));
+      return callNode(key, args, span);
+    }
+    case 'TRIM': {
+      const name = TRIMS.get(cursor.token.key);
+      if (name) cursor.take();
+      const args = cursor.at('FROM') ? [] : cursor.list(parseExpression);
+      if (cursor.accept('FROM')) args.unshift(parseExpression(cursor));
+      return callNode(name ?? key, args, span);
+    }
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,85 @@
+/**
+ * from   := joined {, joined}
+ * joined := table {[NATURAL] [type] JOIN joined [ON condition | USING ( names )]}
+ * table  := [LATERAL] (name | name ( args ) | ( query ) | ( joined )) [[AS] alias [( names )]]
+ */
+
+import type { Join, Table, TableReference } from '../ast.ts';
+import { type Cursor, features } from './cursor.ts';
+import { parseExpression } from './expression.ts';
+import { parseAlias, parseColumnNames, parseQualifiedName } from './names.ts';
+import { atQuery, continueQuery, parseQuery, parseValues } from './query.ts';
+
+const JOIN_TYPES = new Set(['INNER', 'LEFT', 'RIGHT', 'FULL', 'SEMI', 'ANTI']);
+const UNSUPPORTED_AFTER_TABLE = features({
+  'ASOF JOIN': 'ASOF',
+  'POSITIONAL JOIN': 'POSITIONAL',
+  Sampling: 'TABLESAMPLE',
+  PIVOT: 'PIVOT',
+  UNPIVOT: 'UNPIVOT',
+});
+
+export function parseFrom(cursor: Cursor): TableReference {
+  let left = parseJoins(cursor, parseTable(cursor));
+  while (cursor.at(',')) {
+    const { start, end } = cursor.take();
+    left = { kind: 'join', type: 'inner', left, right: parseJoins(cursor, parseTable(cursor)), start, end };
+  }
+  if (cursor.at('USING') && cursor.peek().key === 'SAMPLE') throw cursor.unsupported('Sampling');
+  return left;
+}
+
+function atJoin(cursor: Cursor): boolean {
+  return JOIN_TYPES.has(cursor.token.key) || cursor.at('JOIN') || cursor.at('CROSS') || cursor.at('NATURAL');
+}
+
+function parseJoins(cursor: Cursor, first: TableReference): TableReference {
+  let left = first;
+  while (atJoin(cursor)) left = parseJoin(cursor, left);
+  return left;
+}
+
+function parseJoin(cursor: Cursor, left: TableReference): Join {
+  const { start, end } = cursor.token;
+  const join = { kind: 'join', left, start, end } as const;
+  if (cursor.accept('CROSS', 'JOIN')) return { ...join, type: 'inner', right: parseTable(cursor) };
+  const isNatural = cursor.accept('NATURAL');
+  const type = (JOIN_TYPES.has(cursor.token.key) ? cursor.take().key.toLowerCase() : 'inner') as Join['type'];
+  if (type === 'left' || type === 'right' || type === 'full') cursor.accept('OUTER');
+  cursor.expect('JOIN');
+  if (isNatural) return { ...join, type, right: parseTable(cursor), using: 'natural' };
+  // In `a JOIN b JOIN c ON x ON y`, the inner join takes the first condition.
+  const right = cursor.nested(() => parseJoins(cursor, parseTable(cursor)));
+  if (cursor.accept('USING')) return { ...join, type, right, using: parseColumnNames(cursor) };
+  if (!cursor.accept('ON')) throw cursor.unexpected('ON or USING');
+  return { ...join, type, right, on: parseExpression(cursor) };
+}
+
+function parseTable(cursor: Cursor): TableReference {
+  // As in DuckDB, the keyword changes nothing: a table may always read those before it.
+  cursor.accept('LATERAL');
+  const table = cursor.at('(') ? cursor.nested(() => cursor.parenthesized(parseInner)) : parseBare(cursor);
+  if (cursor.at('WITH') && cursor.peek().key === 'ORDINALITY') throw cursor.unsupported('WITH ORDINALITY');
+  cursor.refuse(UNSUPPORTED_AFTER_TABLE);
+  const alias = atJoin(cursor) ? undefined : parseAlias(cursor);
+  if (!alias) return table;
+  const columnAliases = cursor.at('(') ? parseColumnNames(cursor) : undefined;
+  cursor.refuse(UNSUPPORTED_AFTER_TABLE);
+  return { ...(table.kind === 'join' ? { kind: 'nested', from: table } : table), alias, columnAliases };
+}
+
+/** What is in parentheses. Only what follows `((SELECT 1)` tells a query from a join. */
+function parseInner(cursor: Cursor): TableReference {
+  if (atQuery(cursor)) return { kind: 'subquery', query: parseQuery(cursor) };
+  const first = parseTable(cursor);
+  if (first.kind !== 'subquery' || first.alias || atJoin(cursor)) return parseJoins(cursor, first);
+  return { kind: 'subquery', query: continueQuery(cursor, first.query) };
+}
+
+function parseBare(cursor: Cursor): Table {
+  if (cursor.token.kind === 'string') throw cursor.unsupported('Reading a file in FROM');
+  if (cursor.at('VALUES') && atQuery(cursor)) return { kind: 'subquery', query: parseValues(cursor) };
+  const { schema, name } = parseQualifiedName(cursor);
+  if (schema || !cursor.at('(')) return { kind: 'table', schema, name };
+  return { kind: 'function', name, args: cursor.parenthesized(() => (cursor.at(')') ? [] : cursor.list(parseExpression))) };
+}

@@ -1,0 +1,60 @@
+/** select := (SELECT items [FROM ...] | FROM ... [SELECT items]) [WHERE] [GROUP BY] [HAVING] [WINDOW] [QUALIFY] */
+
+import type { Select, SelectItem, Star } from '../ast.ts';
+import { type Cursor, features } from './cursor.ts';
+import { parseExpression } from './expression.ts';
+import { parseFrom } from './from.ts';
+import { parseGroupBy } from './grouping.ts';
+import { parseAlias } from './names.ts';
+import { parseNamedWindow } from './window.ts';
+
+const UNSUPPORTED_CLAUSES = features({
+  'SELECT INTO': 'INTO',
+  'FOR UPDATE': 'FOR',
+  'WITH after GROUP BY': 'WITH',
+});
+const UNSUPPORTED_AFTER_STAR = features({ '* RENAME': 'RENAME', '* EXCEPT (write EXCLUDE)': 'EXCEPT' });
+
+export function parseSelect(cursor: Cursor): Select {
+  const first = cursor.token;
+  const leading = cursor.accept('FROM') ? parseFrom(cursor) : undefined;
+  const list = cursor.accept('SELECT') ? parseList(cursor) : { items: [{ kind: 'star', ...cursor.since(first) } as const] };
+  const from = leading ?? (cursor.accept('FROM') ? parseFrom(cursor) : undefined);
+  const where = cursor.accept('WHERE') ? parseExpression(cursor) : undefined;
+  const groupBy = cursor.accept('GROUP', 'BY') ? parseGroupBy(cursor) : undefined;
+  const having = cursor.accept('HAVING') ? parseExpression(cursor) : undefined;
+  const windows = cursor.accept('WINDOW') ? cursor.list(parseNamedWindow) : undefined;
+  const qualify = cursor.accept('QUALIFY') ? parseExpression(cursor) : undefined;
+  cursor.refuse(UNSUPPORTED_CLAUSES);
+  return { kind: 'select', ...list, from, where, groupBy, having, windows, qualify, ...cursor.since(first) };
+}
+
+function parseList(cursor: Cursor): Pick<Select, 'distinct' | 'distinctOn' | 'items'> {
+  const distinct = !cursor.accept('ALL') && cursor.accept('DISTINCT');
+  const distinctOn = distinct && cursor.accept('ON') ? cursor.parenthesized(() => cursor.list(parseExpression)) : undefined;
+  return { distinct: distinct && !distinctOn, distinctOn, items: cursor.list(parseItem) };
+}
+
+function parseItem(cursor: Cursor): SelectItem | Star {
+  const first = cursor.token;
+  if (cursor.at('*') || (cursor.atName() && cursor.peek().key === '.' && cursor.peek(2).key === '*'))
+    return parseStar(cursor);
+  const value = parseExpression(cursor);
+  return { kind: 'item', value, ...cursor.since(first), alias: parseAlias(cursor) };
+}
+
+function parseStar(cursor: Cursor): Star {
+  const first = cursor.take();
+  const table = first.key !== '*' && cursor.accept('.', '*') ? first : undefined;
+  const oneOrList = <Item>(item: () => Item): Item[] => (cursor.at('(') ? cursor.parenthesized(() => cursor.list(item)) : [item()]);
+  const exclude = cursor.accept('EXCLUDE') ? oneOrList(() => cursor.name('a column name')) : undefined;
+  const replace = cursor.accept('REPLACE') ? oneOrList(() => parseReplacement(cursor)) : undefined;
+  cursor.refuse(UNSUPPORTED_AFTER_STAR);
+  return { kind: 'star', table, exclude, replace, ...cursor.since(first) };
+}
+
+function parseReplacement(cursor: Cursor): NonNullable<Star['replace']>[number] {
+  const value = parseExpression(cursor);
+  cursor.expect('AS');
+  return { value, name: cursor.label('a column name') };
+}
