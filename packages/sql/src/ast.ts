@@ -1,59 +1,11 @@
-/** SQL as it was written: names are not yet looked up, and nothing has a type. A span is where errors point. */
+/** A query as it was written: names are not yet looked up, and nothing has a type. A span is where errors point. */
 
 import type { Comparison } from '@ordinaldb/exec';
-import type { ColumnDefinition, DataType } from '@ordinaldb/storage';
-import type { Source, Span } from './source.ts';
+import type { DataType } from '@ordinaldb/storage';
+import type { Span } from './source.ts';
 
 export interface Name extends Span {
   readonly text: string;
-}
-
-export type Statement = StatementBody & { readonly source: Source };
-export type StatementBody = Query | Explain | Describe | ShowTables | Setting | Insert | CreateTable | DropTable;
-
-export interface Explain extends Span {
-  readonly kind: 'explain';
-  readonly analyze: boolean;
-  readonly query: Query;
-}
-
-export interface Describe extends Span {
-  readonly kind: 'describe';
-  readonly subject: Query | { readonly kind: 'table'; readonly name: Name };
-}
-
-export interface ShowTables extends Span {
-  readonly kind: 'showTables';
-}
-
-/** SET, or with no value RESET. */
-export interface Setting extends Span {
-  readonly kind: 'set';
-  readonly name: Name;
-  readonly value?: Node;
-}
-
-export interface Insert extends Span {
-  readonly kind: 'insert';
-  readonly table: Name;
-  readonly columns?: readonly Name[];
-  readonly query: Query;
-}
-
-export interface CreateTable extends Span {
-  readonly kind: 'createTable';
-  readonly table: Name;
-  readonly ifNotExists: boolean;
-  readonly columns: readonly (ColumnDefinition & Span)[];
-  readonly options: readonly { readonly name: Name; readonly value: Node }[];
-  /** Of CREATE TABLE AS, which declares no columns. */
-  readonly query?: Query;
-}
-
-export interface DropTable extends Span {
-  readonly kind: 'dropTable';
-  readonly table: Name;
-  readonly ifExists: boolean;
 }
 
 export type Query = Select | Values | SetOperation | With;
@@ -111,8 +63,7 @@ export interface Frame {
 }
 
 export type Bound =
-  | { readonly kind: 'unbounded' | 'current' }
-  | { readonly kind: 'preceding' | 'following'; readonly distance: Node };
+  { readonly kind: 'unbounded' | 'current' } | { readonly kind: 'preceding' | 'following'; readonly distance: Node };
 
 /** What may follow any query. */
 export interface Modifiers {

@@ -127,7 +127,7 @@ export class Clauses {
   #expand(star: Star): Item[] {
     const all = this.#from.outputs(star.table);
     if (all.length === 0) throw new OrdinalError('SYNTAX', 'SELECT * needs a FROM.');
-    const excluded = new Set(star.exclude.map((name) => this.#from.find({ name }) ?? this.#unknown(name)));
+    const excluded = new Set((star.exclude ?? []).map((name) => this.#from.find({ name }) ?? this.#unknown(name)));
     if (excluded.size === all.length) throw new OrdinalError('SYNTAX', 'EXCLUDE leaves no column.');
     return all.filter((output) => !excluded.has(output)).map((output) => ({ ...output, span: star }));
   }

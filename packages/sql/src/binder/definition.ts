@@ -1,7 +1,7 @@
 import type { Constant } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
 import { type ColumnDefinition, defineTable, foldName, isInteger, type TableDefinition } from '@ordinaldb/storage';
-import type { CreateTable } from '../ast.ts';
+import type { CreateTable } from '../statement-ast.ts';
 import type { Context } from './context.ts';
 import { constantScope } from './expression.ts';
 import { bindConstant } from './values.ts';

@@ -112,6 +112,8 @@ function lower(node: Node, scope: Scope): Expression {
       return bindCase(node, scope);
     case 'call':
       return bindCall(node, scope);
+    default:
+      throw new OrdinalError('UNSUPPORTED', 'A subquery is not supported.');
   }
 }
 

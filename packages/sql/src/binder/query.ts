@@ -1,9 +1,8 @@
-import { newColumn } from '@ordinaldb/exec';
-import type { TableSchema } from '@ordinaldb/storage';
-import type { Name, Query, TableReference } from '../ast.ts';
+import type { Query, Table } from '../ast.ts';
 import type { Context } from './context.ts';
 import { checkWidth, Namespace, type Relation } from './relation.ts';
 import { bindSelect } from './select.ts';
+import { bindTableName } from './tables.ts';
 import { bindValues } from './values.ts';
 
 const ONE_ROW: Relation = { plan: { kind: 'values', columns: [], rows: [[]] }, outputs: [] };
@@ -14,28 +13,21 @@ export function bindQuery(query: Query, context: Context): Relation {
       checkWidth(query.rows[0].length);
       return bindValues(query, context);
     }
+    if (query.kind !== 'select') throw context.source.error(query, 'UNSUPPORTED', 'This query is not supported.');
     const { from } = query;
+    if (from && from.kind !== 'table' && from.kind !== 'subquery')
+      throw context.source.error(query, 'UNSUPPORTED', 'This FROM is not supported.');
     const input = from ? bindTable(from, context) : ONE_ROW;
     const name = from?.alias ?? (from?.kind === 'table' ? from.name : undefined);
     return bindSelect(query, input.plan, new Namespace(name?.text, input.outputs), context);
   });
 }
 
-export function tableNamed(name: Name, { source, catalog }: Context): TableSchema {
-  return source.blaming(name, () => catalog.table(name.text));
-}
-
-function scan(table: TableSchema): Relation {
-  const columns = table.columns.map(({ id, name, type }) => ({ column: newColumn(name, type), source: id }));
-  return {
-    plan: { kind: 'scan', table: table.name, columns },
-    outputs: columns.map(({ column }) => ({ name: column.name, value: column })),
-  };
-}
-
-function bindTable(reference: TableReference, context: Context): Relation {
+function bindTable(reference: Table & { kind: 'table' | 'subquery' }, context: Context): Relation {
   const { plan, outputs } =
-    reference.kind === 'table' ? scan(tableNamed(reference.name, context)) : bindQuery(reference.query, context);
+    reference.kind === 'table'
+      ? bindTableName(reference.schema, reference.name, context)
+      : bindQuery(reference.query, context);
   const aliases = reference.columnAliases ?? [];
   if (aliases.length > outputs.length) {
     throw context.source.error(

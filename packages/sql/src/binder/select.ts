@@ -75,7 +75,7 @@ function filter(input: Plan, predicate: Expression | undefined): Plan {
 
 /** GROUP BY ALL takes the items that read a row and have no aggregate. */
 function groupKeys({ groupBy = [] }: Select, clauses: Clauses): Item[] {
-  if (groupBy !== 'all') return groupBy.map((node) => clauses.groupKey(node));
+  if (groupBy !== 'all') return groupBy.flat().map((node) => clauses.groupKey(node));
   return clauses.items.filter(({ value }) => columnsOf([value]).length > 0 && !clauses.isAggregated(value));
 }
 

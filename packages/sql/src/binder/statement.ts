@@ -1,12 +1,14 @@
 import { type Catalog, coerce, NULL, newColumn, type Plan } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { type ColumnSchema, columnNamed, type TableDefinition, type TableSchema } from '@ordinaldb/storage';
-import type { Insert, Query, Statement } from '../ast.ts';
+import type { Query } from '../ast.ts';
 import type { Source } from '../source.ts';
+import type { Insert, Statement } from '../statement-ast.ts';
 import { Context } from './context.ts';
 import { bindDefinition } from './definition.ts';
-import { bindQuery, tableNamed } from './query.ts';
+import { bindQuery } from './query.ts';
 import type { Output } from './relation.ts';
+import { tableNamed } from './tables.ts';
 import { bindValuesFor, checkAssignable } from './values.ts';
 
 /** A statement that is ready to run. */
@@ -31,12 +33,20 @@ export function bind(statement: Statement, catalog: Catalog, parameters: readonl
   switch (statement.kind) {
     case 'select':
     case 'values':
+    case 'setOperation':
+    case 'with':
       return { kind: 'query', ...bindResult(statement, context) };
+    case 'describe':
+    case 'showTables':
+    case 'set':
+      throw source.error(statement, 'UNSUPPORTED', 'This statement is not supported.');
     case 'explain':
+      if (statement.analyze) throw source.error(statement, 'UNSUPPORTED', 'EXPLAIN ANALYZE is not supported.');
       return { kind: 'explain', ...bindResult(statement.query, context) };
     case 'insert':
       return bindInsert(statement, context);
     case 'createTable':
+      if (statement.query) throw source.error(statement, 'UNSUPPORTED', 'CREATE TABLE AS is not supported.');
       return {
         kind: 'createTable',
         definition: bindDefinition(statement, context),

@@ -161,7 +161,8 @@ function parseComparison(cursor: Cursor, left: Node, operator: Comparison, span:
     if (!cursor.at('(')) throw cursor.unexpected('"("');
     const right = parsePrimary(cursor);
     const test = { operator: all ? OPPOSITES[operator] : operator, left, ...span };
-    const any: Node = right.kind === 'subquery' ? { kind: 'anyRow', query: right.query, ...test } : { kind: 'any', right, ...test };
+    const any: Node =
+      right.kind === 'subquery' ? { kind: 'anyRow', query: right.query, ...test } : { kind: 'any', right, ...test };
     return all ? not(any) : any;
   }
   const right = parseTighterThan(cursor, powerOf('='));

@@ -81,5 +81,9 @@ function parseBare(cursor: Cursor): Table {
   if (cursor.at('VALUES') && atQuery(cursor)) return { kind: 'subquery', query: parseValues(cursor) };
   const { schema, name } = parseQualifiedName(cursor);
   if (schema || !cursor.at('(')) return { kind: 'table', schema, name };
-  return { kind: 'function', name, args: cursor.parenthesized(() => (cursor.at(')') ? [] : cursor.list(parseExpression))) };
+  return {
+    kind: 'function',
+    name,
+    args: cursor.parenthesized(() => (cursor.at(')') ? [] : cursor.list(parseExpression))),
+  };
 }

@@ -36,7 +36,8 @@ function product(cursor: Cursor, parseFactor: () => readonly GroupingSet[]): Gro
 
 function parseElement(cursor: Cursor): GroupingSet[] {
   const next = cursor.peek().key;
-  if (next === '(' && cursor.accept('CUBE')) return cursor.parenthesized(() => product(cursor, () => [parseKeys(cursor), []]));
+  if (next === '(' && cursor.accept('CUBE'))
+    return cursor.parenthesized(() => product(cursor, () => [parseKeys(cursor), []]));
   if (next === '(' && cursor.accept('ROLLUP')) return cursor.parenthesized(parseRollup);
   if (next === 'SETS' && cursor.accept('GROUPING', 'SETS')) return cursor.nested(() => cursor.parenthesized(parseSets));
   return [parseKeys(cursor)];

@@ -9,7 +9,8 @@ export function hasModifiers({ orderBy, limit, offset }: Modifiers): boolean {
 }
 
 export function parseModifiers(cursor: Cursor): Modifiers {
-  const parseKey = (): Ordering<Node | 'all'> => (cursor.accept('ALL') ? parseDirection(cursor, 'all') : parseOrdering(cursor));
+  const parseKey = (): Ordering<Node | 'all'> =>
+    cursor.accept('ALL') ? parseDirection(cursor, 'all') : parseOrdering(cursor);
   const orderBy = cursor.accept('ORDER', 'BY') ? cursor.list(parseKey) : undefined;
   const limit = parseLimit(cursor);
   const offset = cursor.accept('OFFSET') ? parseExpression(cursor) : undefined;

@@ -27,7 +27,8 @@ export function parsePrimary(cursor: Cursor): Node {
   cursor.refuse(UNSUPPORTED_PRIMARIES);
 
   const next = cursor.peek();
-  if (next.key === '(' && cursor.accept('EXISTS')) return { kind: 'exists', query: cursor.parenthesized(parseQuery), start, end };
+  if (next.key === '(' && cursor.accept('EXISTS'))
+    return { kind: 'exists', query: cursor.parenthesized(parseQuery), start, end };
   if (
     key === 'INTERVAL' &&
     (next.key === '(' ||
@@ -61,7 +62,9 @@ export function parseInParentheses(cursor: Cursor): Node[] {
     if (atQuery(cursor)) return [{ kind: 'subquery', query: parseQuery(cursor), start, end }];
     const items = cursor.list(parseExpression);
     const [first] = items;
-    return items.length === 1 && first.kind === 'subquery' ? [{ ...first, query: continueQuery(cursor, first.query) }] : items;
+    return items.length === 1 && first.kind === 'subquery'
+      ? [{ ...first, query: continueQuery(cursor, first.query) }]
+      : items;
   });
 }
 
@@ -73,7 +76,8 @@ function parseParentheses(cursor: Cursor): Node {
 
 function parseArray(cursor: Cursor): Node {
   const first = cursor.token;
-  if (cursor.accept('ARRAY') && cursor.at('(')) throw cursor.unsupported('ARRAY of a subquery (use the aggregate list)');
+  if (cursor.accept('ARRAY') && cursor.at('('))
+    throw cursor.unsupported('ARRAY of a subquery (use the aggregate list)');
   cursor.expect('[');
   const items = cursor.at(']') ? [] : cursor.list(parseExpression);
   if (cursor.at('FOR')) throw cursor.unsupported('A list comprehension');

@@ -40,7 +40,13 @@ export function continueQuery(cursor: Cursor, term: Query): Query {
   if (!hasModifiers(modifiers)) return query;
   const span = cursor.since(term);
   if (query.kind === 'select' && !hasModifiers(query)) return { ...query, ...modifiers, ...span };
-  return { kind: 'select', items: [{ kind: 'star', ...span }], from: { kind: 'subquery', query }, ...modifiers, ...span };
+  return {
+    kind: 'select',
+    items: [{ kind: 'star', ...span }],
+    from: { kind: 'subquery', query },
+    ...modifiers,
+    ...span,
+  };
 }
 
 function parseRun(cursor: Cursor, keywords: readonly string[], first: Query, parseOperand: () => Query): Query {

@@ -18,7 +18,9 @@ const UNSUPPORTED_AFTER_STAR = features({ '* RENAME': 'RENAME', '* EXCEPT (write
 export function parseSelect(cursor: Cursor): Select {
   const first = cursor.token;
   const leading = cursor.accept('FROM') ? parseFrom(cursor) : undefined;
-  const list = cursor.accept('SELECT') ? parseList(cursor) : { items: [{ kind: 'star', ...cursor.since(first) } as const] };
+  const list = cursor.accept('SELECT')
+    ? parseList(cursor)
+    : { items: [{ kind: 'star', ...cursor.since(first) } as const] };
   const from = leading ?? (cursor.accept('FROM') ? parseFrom(cursor) : undefined);
   const where = cursor.accept('WHERE') ? parseExpression(cursor) : undefined;
   const groupBy = cursor.accept('GROUP', 'BY') ? parseGroupBy(cursor) : undefined;
@@ -31,7 +33,8 @@ export function parseSelect(cursor: Cursor): Select {
 
 function parseList(cursor: Cursor): Pick<Select, 'distinct' | 'distinctOn' | 'items'> {
   const distinct = !cursor.accept('ALL') && cursor.accept('DISTINCT');
-  const distinctOn = distinct && cursor.accept('ON') ? cursor.parenthesized(() => cursor.list(parseExpression)) : undefined;
+  const distinctOn =
+    distinct && cursor.accept('ON') ? cursor.parenthesized(() => cursor.list(parseExpression)) : undefined;
   return { distinct: distinct && !distinctOn, distinctOn, items: cursor.list(parseItem) };
 }
 
@@ -46,7 +49,8 @@ function parseItem(cursor: Cursor): SelectItem | Star {
 function parseStar(cursor: Cursor): Star {
   const first = cursor.take();
   const table = first.key !== '*' && cursor.accept('.', '*') ? first : undefined;
-  const oneOrList = <Item>(item: () => Item): Item[] => (cursor.at('(') ? cursor.parenthesized(() => cursor.list(item)) : [item()]);
+  const oneOrList = <Item>(item: () => Item): Item[] =>
+    cursor.at('(') ? cursor.parenthesized(() => cursor.list(item)) : [item()];
   const exclude = cursor.accept('EXCLUDE') ? oneOrList(() => cursor.name('a column name')) : undefined;
   const replace = cursor.accept('REPLACE') ? oneOrList(() => parseReplacement(cursor)) : undefined;
   cursor.refuse(UNSUPPORTED_AFTER_STAR);

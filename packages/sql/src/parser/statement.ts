@@ -1,6 +1,16 @@
 import type { ColumnDefinition } from '@ordinaldb/storage';
-import type { CreateTable, Describe, DropTable, Explain, Insert, Setting, ShowTables, Statement, StatementBody } from '../ast.ts';
 import { Source, type Span } from '../source.ts';
+import type {
+  CreateTable,
+  Describe,
+  DropTable,
+  Explain,
+  Insert,
+  Setting,
+  ShowTables,
+  Statement,
+  StatementBody,
+} from '../statement-ast.ts';
 import { Cursor, type Features, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
 import { parseColumnNames, parseTableName } from './names.ts';

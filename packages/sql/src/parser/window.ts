@@ -36,7 +36,8 @@ function parseFrame(cursor: Cursor): Frame {
   const start = parseBound(cursor, 'PRECEDING');
   if (hasEnd) cursor.expect('AND');
   const end = hasEnd ? parseBound(cursor, 'FOLLOWING') : CURRENT_ROW;
-  if (SIDES[start.kind] > SIDES[end.kind]) throw cursor.source.error(first, 'SYNTAX', 'This frame ends before it starts.');
+  if (SIDES[start.kind] > SIDES[end.kind])
+    throw cursor.source.error(first, 'SYNTAX', 'This frame ends before it starts.');
   if (cursor.at('EXCLUDE') && cursor.peek().key !== 'NO') throw cursor.unsupported('EXCLUDE in a frame');
   cursor.accept('EXCLUDE', 'NO', 'OTHERS');
   return { unit: first.key.toLowerCase() as Frame['unit'], start, end };
