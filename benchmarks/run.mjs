@@ -3,6 +3,7 @@
  *
  *   engines, optionalEngines?          who takes part, in the order of running
  *   datasets(engine, scale)            what that engine keeps loaded
+ *   loaded?(engine, dataset, options)  how, if a data set is not one table
  *   measure(engine, options, log)      that engine's results, as JSON
  *   report(resultsByEngine, options)   { blocks of Markdown, isWrong }
  *
@@ -18,7 +19,7 @@ import { writeSection } from './support/report.mjs';
 
 program
   .name('pnpm bench')
-  .addArgument(new Argument('<name>').choices(['terms', 'refresh', 'size', 'import']))
+  .addArgument(new Argument('<name>').choices(['terms', 'refresh', 'size', 'import', 'tpcds', 'tpch']))
   .option('--quick', 'a tenth of the data')
   .option('--engines <a,b>', 'run only these engines', (list) => list.split(','))
   .option('--only <regex>', 'run only the cells whose label matches')
@@ -66,7 +67,7 @@ function describe(records) {
 
 for (const engine of chosen.map((engine) => ENGINES.get(engine))) {
   for (const dataset of await suite.datasets(engine, options.scale))
-    await loaded(engine, dataset, { again: flags.reload });
+    await (suite.loaded ?? loaded)(engine, dataset, { again: flags.reload });
 }
 
 if (!flags.loadOnly) {

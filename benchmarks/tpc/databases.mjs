@@ -1,0 +1,51 @@
+/** Both engines behind one face: `run(sql)` gives rows of values as JSON has them. */
+import { join } from 'node:path';
+import { kept, requirePeer } from '../support/cache.mjs';
+import { MEMORY_GB, THREADS } from '../support/limits.mjs';
+
+async function connectOrdinaldb(folder, memoryLimit = `${MEMORY_GB}GB`) {
+  const { open } = await import('../../dist/index.js');
+  const db = await open(folder, { threads: THREADS, memoryLimit });
+  return {
+    run: async (sql, signal) => (await db.sql(sql, [], { signal })).tuples(),
+    append: (table, file) => db.import(table, file),
+    settle: () => db.settle(),
+    close: () => db.close(),
+  };
+}
+
+async function connectDuckdb(folder) {
+  const { DuckDBInstance } = await requirePeer('duckdb', '@duckdb/node-api', '2.0.0-r.1');
+  const options = {
+    threads: String(THREADS),
+    memory_limit: `${MEMORY_GB}GiB`,
+    storage_compatibility_version: 'latest',
+  };
+  const instance = await DuckDBInstance.create(join(folder, 'tpc.duckdb'), options);
+  const connection = await instance.connect();
+  return {
+    run: async (sql) => (await connection.runAndReadAll(sql)).getRowsJson(),
+    append: (table, file) => connection.run(`INSERT INTO ${table} FROM read_parquet($1)`, [file]),
+    settle: () => connection.run('CHECKPOINT'),
+    close() {
+      connection.closeSync();
+      instance.closeSync();
+    },
+  };
+}
+
+export const CONNECT = { ordinaldb: connectOrdinaldb, duckdb: connectDuckdb };
+
+/** Fills an empty folder with the tables of a generated data set. */
+export async function load(engineName, folder, { schema, tables }) {
+  const db = await CONNECT[engineName](folder);
+  for (const statement of schema) await db.run(statement);
+  for (const { name, file } of tables) await db.append(name, file);
+  await db.settle();
+  await db.close();
+}
+
+/** The folder in which an engine keeps a data set, loaded if need be. */
+export function loaded({ name }, dataset, { again } = {}) {
+  return kept(`data/${name}/${dataset.name}`, (folder) => load(name, folder, dataset), { again });
+}
