@@ -33,7 +33,7 @@ import { type KeySpace, KeySpaceDictionary } from '../grouping/key-space.ts';
 import { type Domain, KeyCodec, layOutKeys } from '../grouping/keys.ts';
 import type { Column } from '../plan/expression.ts';
 import type { Reader, Sink } from './pipeline.ts';
-import type { Rows } from './scan.ts';
+import type { Rows } from './rows.ts';
 
 export interface KeptColumn {
   readonly column: Column;

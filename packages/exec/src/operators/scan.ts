@@ -1,8 +1,7 @@
-/** The sources that read: a table's blocks, its dictionaries, and rows already in memory. */
+/** The sources that read: a table's blocks, and its dictionaries. */
 
 import { U8, type Workspace } from '@ordinaldb/runtime';
 import {
-  BLOCK_ROWS,
   coded,
   flat,
   INTEGER,
@@ -13,7 +12,6 @@ import {
   selectBits,
   sequence,
   slice,
-  type Vector,
   valuesOf,
 } from '@ordinaldb/storage';
 import { BATCH_ROWS, Batch } from '../evaluate/batch.ts';
@@ -26,19 +24,6 @@ export interface BlockSource extends Pick<Scan, 'columns' | 'weight'> {
   readonly segments: readonly SegmentHandle[];
   /** Three numbers a morsel: those of `BlockRows`. With a `weight`, a dictionary's "block" is a batch of terms. */
   readonly morsels: Uint32Array;
-}
-
-/** Decoded vectors in a query's memory. */
-export interface Rows {
-  readonly length: number;
-  readonly vectors: readonly Vector[];
-}
-
-export interface RowSource {
-  readonly kind: 'rows';
-  readonly columns: readonly Column[];
-  /** A morsel each. */
-  readonly pieces: readonly Rows[];
 }
 
 export function blockReader(space: Workspace, { columns, weight, segments, morsels }: BlockSource): Reader {
@@ -74,22 +59,4 @@ function termBatch(space: Workspace, dictionary: SegmentDictionary, index: numbe
   return new Batch(space, length, (id) =>
     id === weight.id ? slice(counts, first, length) : coded(sequence(space, first, length), dictionary, hasNull),
   );
-}
-
-export function rowReader(space: Workspace, { columns, pieces }: RowSource): Reader {
-  return (morsel, emit) => {
-    const { length: rowCount, vectors } = pieces[morsel];
-    for (let first = 0; first < rowCount; first += BATCH_ROWS) {
-      const length = Math.min(BATCH_ROWS, rowCount - first);
-      space.scope(() => emit(Batch.of(space, length, columns, (index) => slice(vectors[index], first, length))));
-    }
-  };
-}
-
-/** Cuts rows into morsels. */
-export function inMorsels({ length, vectors }: Rows): Rows[] {
-  return Array.from({ length: Math.ceil(length / BLOCK_ROWS) }, (_, index) => {
-    const rowCount = Math.min(BLOCK_ROWS, length - index * BLOCK_ROWS);
-    return { length: rowCount, vectors: vectors.map((vector) => slice(vector, index * BLOCK_ROWS, rowCount)) };
-  });
 }

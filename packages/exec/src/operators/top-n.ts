@@ -29,7 +29,7 @@ import { truthOf } from '../evaluate/logic.ts';
 import { and, type Column, compare, constant, type Expression, FALSE, isNull, not, or } from '../plan/expression.ts';
 import type { SortKey, TopN } from '../plan/plan.ts';
 import type { Sink } from './pipeline.ts';
-import type { Rows } from './scan.ts';
+import type { Rows } from './rows.ts';
 
 export interface TopNSink extends Pick<TopN, 'partition' | 'keys' | 'count'> {
   readonly kind: 'topN';

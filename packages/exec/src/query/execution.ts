@@ -1,6 +1,6 @@
 import { type Frame, type Snapshot, seriesOf, toVector } from '@ordinaldb/storage';
 import { METER_BYTES, readMeter } from '../operators/meter.ts';
-import type { Rows } from '../operators/scan.ts';
+import type { Rows } from '../operators/rows.ts';
 import { seriesLength } from '../operators/series.ts';
 import { type Sinks, sinkTask } from '../operators/tasks.ts';
 import type { Column, Constant } from '../plan/expression.ts';

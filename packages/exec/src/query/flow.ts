@@ -1,7 +1,7 @@
 import { Arena, type Heap, OrdinalError } from '@ordinaldb/runtime';
 import { type KeptColumn, rowCountOf } from '../operators/collect.ts';
 import type { Pipeline } from '../operators/pipeline.ts';
-import { inMorsels, type Rows } from '../operators/scan.ts';
+import { inMorsels, type Rows } from '../operators/rows.ts';
 import type { Step } from '../operators/steps.ts';
 import type { Column } from '../plan/expression.ts';
 import type { Assignment } from '../plan/plan.ts';

@@ -1,7 +1,7 @@
 /** Collecting a flow, and reading it again. */
 
 import { type Bounds, type Collected, type KeptColumn, mergeBounds, rowCountOf } from '../operators/collect.ts';
-import type { Rows } from '../operators/scan.ts';
+import type { Rows } from '../operators/rows.ts';
 import type { Column } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { Execution } from './execution.ts';

@@ -18,7 +18,7 @@ import {
 import { BATCH_ROWS, Batch } from '../evaluate/batch.ts';
 import { batchMaker, type KeptColumn, rowCountOf, vectorsAt } from '../operators/collect.ts';
 import type { Emit, Reader } from '../operators/pipeline.ts';
-import type { Rows } from '../operators/scan.ts';
+import type { Rows } from '../operators/rows.ts';
 import type { Column } from '../plan/expression.ts';
 import type { AggregateCall, SortKey } from '../plan/plan.ts';
 import { idsOf } from '../plan/walk.ts';
