@@ -95,6 +95,7 @@ export {
   shiftDecimal,
   shortestFloat,
 } from './types/text.ts';
+export { type TimeZone, timeZone } from './types/time-zone.ts';
 export {
   between,
   combine,
