@@ -6,7 +6,8 @@ import type { RecordBatch } from 'apache-arrow';
 import { ARRAY, check, checkOptions, NAME, TEXT } from './arguments.ts';
 import { IMPORT_RULES, type ImportOptions, QUERY_RULES, type QueryOptions } from './options.ts';
 import { type ColumnInfo, describeColumns, Result } from './result.ts';
-import { execute, type Output } from './statement.ts';
+import { Session } from './session.ts';
+import type { Output } from './statement.ts';
 import { Table } from './table.ts';
 
 /** SQL that was parsed once. Each run is planned for its own parameters, against the tables as they are then. */
@@ -25,10 +26,12 @@ export interface ImportReport {
 /** An open database. Any number of calls may be under way at once. */
 export class Database {
   readonly #engine: Engine;
+  readonly #session: Session;
 
   /** @internal */
   constructor(engine: Engine) {
     this.#engine = engine;
+    this.#session = new Session(engine);
   }
 
   /**
@@ -109,7 +112,7 @@ export class Database {
 
   /** @internal Runs SQL a statement at a time, with the output of each. */
   script(statements: readonly Statement[], signal: AbortSignal): AsyncIterable<Output> {
-    return execute(this.#engine, statements, [], signal);
+    return this.#session.execute(statements, [], signal);
   }
 
   /** @internal Waits for merges and other background work. */
@@ -126,7 +129,7 @@ export class Database {
     check('The parameters of a statement', parameters, ARRAY);
     checkOptions('A query', options, QUERY_RULES);
     let remaining = statements.length;
-    for await (const output of execute(this.#engine, statements, parameters, options.signal)) {
+    for await (const output of this.#session.execute(statements, parameters, options.signal)) {
       if (--remaining === 0) yield output;
       else for await (const _ of output.frames); // Nobody reads these rows, but computing them may fail.
     }

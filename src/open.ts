@@ -1,8 +1,9 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { Engine } from '@ordinaldb/exec';
+import { sizeInBytes } from '@ordinaldb/runtime';
 import { check, checkOptions, NAME } from './arguments.ts';
 import { Database } from './database.ts';
-import { MAX_MEMORY_BYTES, MAX_THREADS, OPEN_RULES, type OpenOptions, sizeInBytes } from './options.ts';
+import { MAX_MEMORY_BYTES, MAX_THREADS, OPEN_RULES, type OpenOptions } from './options.ts';
 
 // This module runs from src/ and from dist/, and the path is right from both.
 const WORKER_URL = new URL('../dist/worker.js', import.meta.url);

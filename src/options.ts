@@ -1,5 +1,6 @@
 import type { Tuning } from '@ordinaldb/exec';
 import type { ImportOptions } from '@ordinaldb/io';
+import { sizeInBytes } from '@ordinaldb/runtime';
 import { between, CALLBACK, FLAG, OBJECT, oneOf, type Rule, SIGNAL, TEXT } from './arguments.ts';
 
 export type { ImportOptions };
@@ -30,13 +31,6 @@ type Rules<Options> = Readonly<Record<keyof Options, Rule>>;
 export const MAX_THREADS = 64;
 export const MIN_MEMORY_BYTES = 32 * 2 ** 20;
 export const MAX_MEMORY_BYTES = 4 * 2 ** 30;
-
-/** The bytes in a size such as `'1.5GB'`, whose units are powers of 1024. NaN for anything else. */
-export function sizeInBytes(size: unknown): number {
-  if (typeof size === 'number') return Math.floor(size);
-  const match = typeof size === 'string' && /^(\d+(?:\.\d+)?) ?(?:([KMGT])i?)?B?$/i.exec(size.trim());
-  return match ? Math.floor(Number(match[1]) * 1024 ** 'BKMGT'.indexOf(match[2]?.toUpperCase() ?? 'B')) : Number.NaN;
-}
 
 export const OPEN_RULES: Rules<OpenOptions> = {
   threads: between(1, MAX_THREADS),

@@ -1,9 +1,7 @@
-/** Runs parsed SQL. Each statement sees one snapshot, and one that writes is one commit. */
-
-import { type Engine, outputOf, type Query } from '@ordinaldb/exec';
+import { type Engine, outputOf, type Query, type Settings } from '@ordinaldb/exec';
 import type { OutputField } from '@ordinaldb/io';
 import { type ErrorCode, OrdinalError } from '@ordinaldb/runtime';
-import { bind, type Command, type Statement } from '@ordinaldb/sql';
+import type { Command, SqlCatalog } from '@ordinaldb/sql';
 import { BIGINT, type DataType, type Frame, seriesOf, VARCHAR, type Value } from '@ordinaldb/storage';
 
 export interface Output {
@@ -12,24 +10,15 @@ export interface Output {
   readonly frames: AsyncIterable<Frame> | Iterable<Frame>;
 }
 
-/** Yields each statement's output in turn. Its snapshot is held until the caller moves on or leaves its loop. */
-export async function* execute(
-  engine: Engine,
-  statements: readonly Statement[],
-  parameters: readonly unknown[],
-  signal?: AbortSignal,
-): AsyncGenerator<Output> {
-  for (const statement of statements) {
-    const query = await engine.begin(signal);
-    try {
-      yield await perform(engine, query, bind(statement, query, parameters));
-    } finally {
-      await query.end();
-    }
-  }
+export function catalogOf(query: Query): SqlCatalog {
+  return {
+    table: (name) => query.table(name),
+    distinctBound: (table, column) => query.distinctBound(table, column),
+    schemas: query.snapshot.schemas,
+  };
 }
 
-async function perform({ store }: Engine, query: Query, command: Command): Promise<Output> {
+export async function perform({ store }: Engine, query: Query, command: Command, settings: Settings): Promise<Output> {
   const nothing = { kind: command.kind, fields: [], frames: [] };
   const oneColumn = (name: string, type: DataType, values: readonly Value[]): Output => ({
     kind: command.kind,
@@ -44,14 +33,18 @@ async function perform({ store }: Engine, query: Query, command: Command): Promi
         type: column.type,
         isDictionary: query.isDictionary(plan, column),
       }));
-      return { kind: 'query', fields, frames: query.frames(plan) };
+      return { kind: 'query', fields, frames: query.frames(plan, settings) };
     }
     case 'explain':
-      return oneColumn('plan', VARCHAR, await query.explain(command.plan));
+      return oneColumn('plan', VARCHAR, await query.explain(command.plan, settings, command.analyze));
+    case 'set':
+      return nothing;
     case 'insert':
-      return oneColumn('count', BIGINT, [await store.append(command.table, query.frames(command.plan))]);
+      return oneColumn('count', BIGINT, [await store.append(command.table, query.frames(command.plan, settings))]);
     case 'createTable':
-      await store.createTable(command.definition).catch(forgive('ALREADY_EXISTS', command.ifNotExists));
+      await store
+        .append(command.definition, command.plan ? query.frames(command.plan, settings) : [])
+        .catch(forgive('ALREADY_EXISTS', command.ifNotExists));
       return nothing;
     case 'dropTable':
       await store.dropTable(command.name).catch(forgive('UNKNOWN_TABLE', command.ifExists));

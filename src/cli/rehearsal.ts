@@ -1,15 +1,14 @@
 /** Finds the mistakes in a script before any of it runs, since there is no transaction to roll back. */
 
-import type { Catalog } from '@ordinaldb/exec';
 import { bind, type Statement } from '@ordinaldb/sql';
 import { defineTable, findNamed, type TableSchema, tableExists, tableNamed } from '@ordinaldb/storage';
 
 /** Binds each statement against the tables as those before it would leave them. */
 export function rehearse(statements: readonly Statement[], existing: readonly TableSchema[]): void {
   let tables = existing;
-  const catalog: Catalog = { table: (name) => tableNamed(tables, name), distinctBound: () => Number.POSITIVE_INFINITY };
+  const catalog = { table: (name: string) => tableNamed(tables, name), distinctBound: () => Number.POSITIVE_INFINITY };
   for (const statement of statements) {
-    const command = bind(statement, catalog, []);
+    const command = bind(statement, { ...catalog, schemas: tables }, []);
     if (command.kind === 'dropTable') {
       const dropped = findNamed(tables, command.name);
       tables = tables.filter((table) => table !== dropped);

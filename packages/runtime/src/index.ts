@@ -31,4 +31,5 @@ export { serveTasks } from './pool/serve.ts';
 export { defineTask, type Task } from './pool/task.ts';
 export { allFinished, Chores, Queue } from './promises.ts';
 export { type Placement, Runtime, type RuntimeOptions } from './runtime.ts';
+export { sizeInBytes } from './size.ts';
 export { suggest } from './suggest.ts';

@@ -23,6 +23,7 @@ export async function* table(output: Output): AsyncIterable<string> {
     case 'insert':
       for await (const [[rowCount]] of pages) yield `Inserted ${counted(Number(rowCount), 'row')}.\n`;
       return;
+    case 'set':
     case 'createTable':
     case 'dropTable':
       return yield 'OK\n';

@@ -1,4 +1,4 @@
-import type { Frame, TableSchema } from '@ordinaldb/storage';
+import type { Frame, Snapshot, TableSchema } from '@ordinaldb/storage';
 import type { Column } from './expression.ts';
 import type { Plan, RowSet, Scan } from './plan.ts';
 import type { Settings } from './settings.ts';
@@ -13,6 +13,7 @@ export interface Catalog {
 
 /** Runs any number of plans over one snapshot. Whoever began the query ends it, which frees all that it holds. */
 export interface Query extends Catalog {
+  readonly snapshot: Snapshot;
   /** Finds the scan's rows, so that later scans can be `within` them. */
   match(scan: Scan): Promise<RowSet>;
   /** Optimizes and runs a plan. The frames have the columns of `outputOf(plan)`. */

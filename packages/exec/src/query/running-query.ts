@@ -31,6 +31,10 @@ export class RunningQuery implements Query {
     this.#onEnd = onEnd;
   }
 
+  get snapshot(): Snapshot {
+    return this.#snapshot;
+  }
+
   table(name: string): TableSchema {
     this.#scheduler.check();
     return this.#snapshot.table(name).schema;

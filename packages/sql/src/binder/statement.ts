@@ -1,26 +1,34 @@
-import { type Catalog, coerce, NULL, newColumn, type Plan } from '@ordinaldb/exec';
+import { coerce, NULL, newColumn, type Plan, type Settings } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { type ColumnSchema, columnNamed, type TableDefinition, type TableSchema } from '@ordinaldb/storage';
-import type { Query } from '../ast.ts';
+import { type ColumnSchema, columnNamed, type Field, type TableDefinition, type TableSchema } from '@ordinaldb/storage';
 import type { Source } from '../source.ts';
 import type { Insert, Statement } from '../statement-ast.ts';
 import { Context } from './context.ts';
 import { bindDefinition } from './definition.ts';
 import { bindQuery } from './query.ts';
-import type { Output } from './relation.ts';
+import type { Output, Relation } from './relation.ts';
+import { describe, type SqlCatalog, showTables } from './schema-tables.ts';
+import { bindSetting } from './settings.ts';
 import { tableNamed } from './tables.ts';
 import { bindValuesFor, checkAssignable } from './values.ts';
 
 /** A statement that is ready to run. */
 export type Command =
-  | { readonly kind: 'query' | 'explain'; readonly plan: Plan; readonly names: string[] }
+  | { readonly kind: 'query'; readonly plan: Plan; readonly names: string[] }
+  | { readonly kind: 'explain'; readonly plan: Plan; readonly analyze: boolean }
+  | { readonly kind: 'set'; readonly settings: Partial<Settings> }
   /** The plan emits every column of the table, in order and of its type. */
   | { readonly kind: 'insert'; readonly table: TableSchema; readonly plan: Plan }
-  | { readonly kind: 'createTable'; readonly definition: TableDefinition; readonly ifNotExists: boolean }
+  | {
+      readonly kind: 'createTable';
+      readonly definition: TableDefinition;
+      readonly ifNotExists: boolean;
+      readonly plan?: Plan;
+    }
   | { readonly kind: 'dropTable'; readonly name: string; readonly ifExists: boolean };
 
 /** Looks up the statement's names and works out its types. The parameters, which all the statements of a text share, become constants. */
-export function bind(statement: Statement, catalog: Catalog, parameters: readonly unknown[]): Command {
+export function bind(statement: Statement, catalog: SqlCatalog, parameters: readonly unknown[]): Command {
   const { source } = statement;
   if (parameters.length > source.parameterCount) {
     throw source.error(
@@ -35,23 +43,31 @@ export function bind(statement: Statement, catalog: Catalog, parameters: readonl
     case 'values':
     case 'setOperation':
     case 'with':
-      return { kind: 'query', ...bindResult(statement, context) };
-    case 'describe':
+      return resultOf(bindQuery(statement, context));
+    case 'describe': {
+      const { subject } = statement;
+      return resultOf(
+        describe(
+          subject.kind === 'table' ? tableNamed(subject.name, context).columns : fieldsOf(bindQuery(subject, context)),
+        ),
+      );
+    }
     case 'showTables':
+      return resultOf(showTables(catalog));
     case 'set':
-      throw source.error(statement, 'UNSUPPORTED', 'This statement is not supported.');
+      return { kind: 'set', settings: bindSetting(statement, context) };
     case 'explain':
-      if (statement.analyze) throw source.error(statement, 'UNSUPPORTED', 'EXPLAIN ANALYZE is not supported.');
-      return { kind: 'explain', ...bindResult(statement.query, context) };
+      return { kind: 'explain', plan: resultOf(bindQuery(statement.query, context)).plan, analyze: statement.analyze };
     case 'insert':
       return bindInsert(statement, context);
-    case 'createTable':
-      if (statement.query) throw source.error(statement, 'UNSUPPORTED', 'CREATE TABLE AS is not supported.');
-      return {
-        kind: 'createTable',
-        definition: bindDefinition(statement, context),
-        ifNotExists: statement.ifNotExists,
-      };
+    case 'createTable': {
+      const rows = statement.query && bindQuery(statement.query, context);
+      const columns = rows
+        ? fieldsOf(rows).map((field) => ({ ...field, start: statement.start, end: statement.end }))
+        : statement.columns;
+      const definition = bindDefinition({ ...statement, columns }, context);
+      return { kind: 'createTable', definition, ifNotExists: statement.ifNotExists, plan: rows && resultOf(rows).plan };
+    }
     case 'dropTable':
       if (!statement.ifExists) tableNamed(statement.table, context);
       return { kind: 'dropTable', name: statement.table.text, ifExists: statement.ifExists };
@@ -67,9 +83,12 @@ function emit(input: Plan, outputs: readonly Output[]): Plan {
   };
 }
 
-function bindResult(query: Query, context: Context): { plan: Plan; names: string[] } {
-  const { plan, outputs } = bindQuery(query, context);
-  return { plan: emit(plan, outputs), names: outputs.map(({ name }) => name) };
+function resultOf({ plan, outputs }: Relation): Command & { kind: 'query' } {
+  return { kind: 'query', plan: emit(plan, outputs), names: outputs.map(({ name }) => name) };
+}
+
+function fieldsOf({ outputs }: Relation): Field[] {
+  return outputs.map(({ name, value }) => ({ name, type: value.type }));
 }
 
 function targetsOf({ columns }: Insert, table: TableSchema, source: Source): readonly ColumnSchema[] {

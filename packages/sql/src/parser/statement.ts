@@ -1,4 +1,5 @@
 import type { ColumnDefinition } from '@ordinaldb/storage';
+import type { Node } from '../ast.ts';
 import { Source, type Span } from '../source.ts';
 import type {
   CreateTable,
@@ -110,8 +111,12 @@ function parseSetting(cursor: Cursor): Setting {
   const first = cursor.take();
   const name = cursor.name('the name of a setting');
   if (first.key === 'SET' && !cursor.accept('TO')) cursor.expect('=');
-  const value = first.key === 'RESET' || cursor.accept('DEFAULT') ? undefined : parseExpression(cursor);
+  const value = first.key === 'RESET' || cursor.accept('DEFAULT') ? undefined : parseSettingValue(cursor);
   return { kind: 'set', name, value, ...cursor.since(first) };
+}
+
+function parseSettingValue(cursor: Cursor): Node {
+  return cursor.at('ON') ? { kind: 'boolean', value: true, ...cursor.since(cursor.take()) } : parseExpression(cursor);
 }
 
 function parseCreate(cursor: Cursor): CreateTable {
