@@ -43,7 +43,7 @@ for (const suite of ['tpcds', 'tpch']) {
   if (queries.length === 0) continue;
   const expected = await expectedAnswers(dataset);
   await withTables(dataset, async (folder) => {
-    const db = await CONNECT.ordinaldb(folder, flags.memoryLimit);
+    const db = await CONNECT.ordinaldb(folder, { memoryLimit: flags.memoryLimit, readOnly: true });
     for (const setting of flags.set) await db.run(`SET ${setting}`);
     for (const { name, sql } of queries) {
       const { ms, answer: fault } = await timed(() =>

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { kept, requirePeer } from '../support/cache.mjs';
 import { MEMORY_GB, THREADS } from '../support/limits.mjs';
 
-async function connectOrdinaldb(folder, memoryLimit = `${MEMORY_GB}GB`) {
+async function connectOrdinaldb(folder, { memoryLimit = `${MEMORY_GB}GB`, readOnly = false } = {}) {
   const { open } = await import('../../dist/index.js');
-  const db = await open(folder, { threads: THREADS, memoryLimit });
+  const db = await open(folder, { threads: THREADS, memoryLimit, readOnly });
   return {
     run: async (sql, signal) => (await db.sql(sql, [], { signal })).tuples(),
     append: (table, file) => db.import(table, file),

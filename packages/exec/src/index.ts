@@ -32,7 +32,6 @@ export {
   substitute,
   TRUE,
 } from './plan/expression.ts';
-export { groupingSets } from './plan/grouping-sets.ts';
 export { type Join, type JoinType, join, notDistinct } from './plan/join.ts';
 export {
   type Aggregate,
@@ -63,3 +62,4 @@ export {
   type WindowName,
 } from './plan/window.ts';
 export type { ColumnReport, SegmentReport, TableReport } from './query/inspect.ts';
+export { groupingSets } from './rules/grouping-sets.ts';

@@ -1,0 +1,95 @@
+/** Calls of aggregates and of window functions, as `(scope, kind) => sql`. */
+import fc from 'fast-check';
+import { choice, columnOf, index, maybe, pick, several, shape, words } from './scope.mjs';
+
+const EXTREMES = [(of, kind) => `min(${of(kind)})`, (of, kind) => `max(${of(kind)})`];
+const AGGREGATES = {
+  integer: [
+    () => 'count(*)',
+    (of) => `count(${of('integer')})`,
+    (of) => `count(DISTINCT ${of('text')})`,
+    (of) => `sum(${of('integer')})`,
+    (of) => `sum(DISTINCT ${of('integer')})`,
+  ],
+  double: [(of) => `sum(${of('double')})`, (of) => `median(${of('integer')}::DOUBLE)`],
+  decimal: [(of) => `sum(${of('decimal')})`],
+  boolean: [(of) => `bool_or(${of('boolean')})`],
+};
+
+export const direction = words('', ' DESC', ' NULLS FIRST', ' DESC NULLS FIRST');
+
+const BOUNDS = [
+  'UNBOUNDED PRECEDING',
+  '2 PRECEDING',
+  '1 PRECEDING',
+  'CURRENT ROW',
+  '1 FOLLOWING',
+  'UNBOUNDED FOLLOWING',
+];
+const frame = fc
+  .tuple(fc.nat(BOUNDS.length - 2), fc.integer({ min: 1, max: BOUNDS.length - 1 }))
+  .map((ends) => `BETWEEN ${BOUNDS[Math.min(...ends)]} AND ${BOUNDS[Math.max(...ends)]}`);
+
+const clause = (name, items) => (items.length > 0 ? `${name} ${items.join(', ')} ` : '');
+
+export function calls(tie) {
+  // An aggregate of outer columns alone would belong to the outer query.
+  const aggregate = shape([index, tie('value'), maybe(tie('test'), 6)], (scope, at, value, filter, kind) => {
+    const own = { ...scope, outer: [] };
+    const call = pick([...(AGGREGATES[kind] ?? []), ...EXTREMES], at)((of) => value(own, of), kind);
+    return filter ? `${call} FILTER (WHERE ${filter(own)})` : call;
+  });
+  const columns = (most) =>
+    shape([several(index, 0, most)], (scope, ats) => ats.map((at) => pick(scope.columns, at).sql));
+  const partition = shape([columns(2)], (scope, of) => clause('PARTITION BY', of(scope)));
+
+  /** Gives peers the same value, so it needs no total order. */
+  const overPeers = choice(
+    'window',
+    1,
+    [
+      2,
+      shape(
+        [aggregate, words('rank()', 'dense_rank()', ''), partition, columns(2), direction],
+        (scope, call, rank, by, keys, way, kind) => {
+          const order = clause(
+            'ORDER BY',
+            keys(scope).map((key) => key + way),
+          );
+          return `${(kind === 'integer' && rank) || call(scope, kind)} OVER (${by(scope)}${order})`;
+        },
+      ),
+    ],
+    [
+      1,
+      shape([aggregate, partition, index, direction, frame], (scope, call, by, at, way, bounds, kind) => {
+        const key = columnOf(scope.columns, 'integer', at);
+        return `${call(scope, kind)} OVER (${by(scope)}ORDER BY ${key}::BIGINT${way} RANGE ${bounds})`;
+      }),
+    ],
+  );
+
+  /** Orders by every column. Equal rows may still swap, so a query has only one of these. */
+  const byPosition = words(
+    '',
+    '',
+    'row_number()',
+    'ntile(3)',
+    'lag(?)',
+    'lead(?, 2)',
+    'first_value(?)',
+    'last_value(?)',
+    'nth_value(?, 2)',
+  );
+  const overRows = shape(
+    [aggregate, byPosition, index, partition, direction, frame],
+    (scope, call, name, at, by, way, bounds, kind) => {
+      const fits = name.includes('?') || (name && kind === 'integer');
+      const written = fits ? name.replace('?', columnOf(scope.columns, kind, at)) : call(scope, kind);
+      const keys = [pick(scope.columns, at).sql + way, ...scope.columns.map(({ sql }) => sql)];
+      return `${written} OVER (${by(scope)}ORDER BY ${keys.join(', ')} ROWS ${bounds})`;
+    },
+  );
+
+  return { aggregate, overPeers, overRows };
+}

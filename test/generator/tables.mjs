@@ -1,0 +1,65 @@
+/** Small tables whose few values meet often: in joins, in groups and as duplicates. */
+import fc from 'fast-check';
+
+export const TABLE_COUNT = 4;
+
+/** The literals of each kind of value. Doubles are halves, so that their sums are exact in any order. */
+export const LITERALS = {
+  integer: ['0', '1', '2', '3', '(-1)'],
+  text: ["'a'", "'b'", "'ab'", "''", "'B'", "'é'"],
+  double: ['0', '1', '2.5', '-0.0', '-1.5', 'NaN', 'Infinity'].map((value) => `'${value}'::DOUBLE`),
+  decimal: ['0.00', '1.00', '2.50', '(-0.25)'],
+  date: ['2024-02-29', '2024-03-01', '1969-12-31'].map((value) => `DATE '${value}'`),
+  boolean: ['true', 'false'],
+};
+
+/** An outlier makes a key's range too wide for an array. */
+const TYPES = [
+  { kind: 'integer', type: 'INTEGER' },
+  { kind: 'integer', type: 'INTEGER', outliers: ['1000000'] },
+  { kind: 'integer', type: 'SMALLINT' },
+  { kind: 'integer', type: 'BIGINT', outliers: ['5000000000'] },
+  { kind: 'text', type: 'VARCHAR' },
+  { kind: 'text', type: 'VARCHAR', outliers: ["'a text too long to be kept in one word'"] },
+  { kind: 'double', type: 'DOUBLE' },
+  { kind: 'decimal', type: 'DECIMAL(6, 2)' },
+  { kind: 'decimal', type: 'DECIMAL(24, 3)' },
+  { kind: 'date', type: 'DATE' },
+  { kind: 'boolean', type: 'BOOLEAN' },
+];
+
+const ENCODINGS = [(type) => type, (type) => `LowCardinality(${type})`, (type) => `${type} PLAIN`];
+
+const column = (types) =>
+  fc
+    .tuple(fc.constantFrom(...types), fc.constantFrom(...ENCODINGS), fc.nat(2))
+    .map(([{ kind, type, outliers = [] }, encode, nullWeight]) => ({
+      kind,
+      type,
+      declaration: kind === 'boolean' ? type : encode(type),
+      values: [...LITERALS[kind], ...outliers, ...Array(nullWeight).fill('NULL')],
+    }));
+
+const ofKind = (wanted) => column(TYPES.filter(({ kind }) => kind === wanted));
+
+const table = fc
+  .tuple(ofKind('integer'), ofKind('integer'), ofKind('text'), fc.array(column(TYPES), { minLength: 1, maxLength: 3 }))
+  .chain((parts) => {
+    const columns = parts.flat().map((each, index) => ({ ...each, name: 'abcdef'[index] }));
+    const row = fc.tuple(...columns.map(({ values }) => fc.constantFrom(...values)));
+    const segment = fc.array(row, { minLength: 1, maxLength: 4 });
+    const segments = fc.option(fc.array(segment, { minLength: 1, maxLength: 3 }), { nil: [], freq: 12 });
+    return fc.record({ columns: fc.constant(columns), segments });
+  });
+
+export const tables = fc
+  .array(table, { minLength: TABLE_COUNT, maxLength: TABLE_COUNT })
+  .map((all) => all.map((each, index) => ({ ...each, name: `t${index}` })));
+
+/** The statements that make the tables. `typeOf` gives what follows a column's name. */
+export function statementsOf(all, typeOf) {
+  return all.flatMap(({ name, columns, segments }) => [
+    `CREATE TABLE ${name} (${columns.map((each) => `${each.name} ${typeOf(each)}`).join(', ')})`,
+    ...segments.map((rows) => `INSERT INTO ${name} VALUES ${rows.map((row) => `(${row.join(', ')})`).join(', ')}`),
+  ]);
+}
