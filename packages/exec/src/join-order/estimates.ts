@@ -90,7 +90,7 @@ export class Estimates {
     }
   }
 
-  #scan({ table, columns, filter: predicate }: Scan): Estimate {
+  #scan({ table, columns, filter: predicate, matched, expectedRows }: Scan): Estimate {
     const known = columns.map(({ column, source }): [ColumnId, ColumnEstimate] => {
       const { rowCount, nullCount, range } = this.#statistics.column(table, source);
       return [
@@ -102,7 +102,9 @@ export class Estimates {
         },
       ];
     });
-    return filter(estimate(this.#statistics.rowCount(table), new Map(known)), predicate);
+    const whole = estimate(this.#statistics.rowCount(table), new Map(known));
+    const narrowed = applyTest(predicate ?? matched, whole.columns);
+    return estimate(expectedRows ?? whole.rows * narrowed.share, narrowed.columns, whole.rows);
   }
 }
 

@@ -89,6 +89,8 @@ function shareOf(test: Expression, columns: ColumnEstimates): number {
       return estimateOf(test.args[0], columns)?.nullShare || UNKNOWN_EQUALITY;
     case 'compare':
       return test.operator === '<>' ? 1 - UNKNOWN_EQUALITY : UNKNOWN_TEST;
+    case 'constant':
+      return Number(test.value === true);
     case 'call':
       return UNKNOWN_EQUALITY;
     default:

@@ -22,8 +22,9 @@ function describe(plan: Plan): string {
   switch (plan.kind) {
     case 'scan': {
       const columns = `[${names(plan.columns.map(({ column }) => column))}]`;
+      const filter = plan.filter ?? plan.matched;
       const matches = plan.within?.blocks ? `, ${plan.within.rowCount} matching rows` : '';
-      return `Scan ${plan.table} ${columns}${plan.weight ? ' from stored term counts' : ''}${plan.filter ? ` where ${show(plan.filter)}` : ''}${matches}`;
+      return `Scan ${plan.table} ${columns}${plan.weight ? ' from stored term counts' : ''}${filter ? ` where ${show(filter)}` : ''}${matches}`;
     }
     case 'values':
       return `Values, ${plan.rows.length} ${plan.rows.length === 1 ? 'row' : 'rows'}`;

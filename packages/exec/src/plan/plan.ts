@@ -52,6 +52,9 @@ export interface Scan {
   readonly columns: readonly { readonly column: Column; readonly source: number }[];
   readonly filter?: Expression;
   readonly within?: RowSet;
+  /** Set by the optimizer, for estimates and for people: the filter that gave `within`, and the rows to expect. */
+  readonly matched?: Expression;
+  readonly expectedRows?: number;
   /** Set by the optimizer: emit each term of the one column once a segment, with its number of rows in `weight`. */
   readonly weight?: Column;
 }

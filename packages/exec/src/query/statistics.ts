@@ -9,7 +9,8 @@ import {
   type Snapshot,
 } from '@ordinaldb/storage';
 import type { Origin } from '../plan/origin.ts';
-import type { OrdinalStrategy } from '../plan/plan.ts';
+import type { BlockRows, OrdinalStrategy, RowSet, Scan } from '../plan/plan.ts';
+import { candidateBlocks } from './prune-blocks.ts';
 
 export interface ColumnStatistics {
   readonly schema: ColumnSchema;
@@ -25,6 +26,12 @@ export interface ColumnStatistics {
   readonly bytes: number;
   /** Of an exact type: bounds on its values, if every block has them. */
   readonly range?: readonly [least: bigint, greatest: bigint];
+}
+
+/** What the optimizer can learn of the data. */
+export interface Surveyor {
+  readonly statistics: Statistics;
+  match(scan: Scan): Promise<RowSet>;
 }
 
 type Summary = Omit<ColumnStatistics, 'schema' | 'mayBeNull'> & { readonly isBounded: boolean };
@@ -58,6 +65,15 @@ export class Statistics {
 
   rowCount(table: string): number {
     return this.#snapshot.table(table).segments.reduce((sum, { entry }) => sum + entry.rowCount, 0);
+  }
+
+  candidateBlocks(scan: Scan): readonly BlockRows[] {
+    return candidateBlocks(this.#snapshot.table(scan.table), scan);
+  }
+
+  rowsIn(table: string, blocks: readonly BlockRows[]): number {
+    const { segments } = this.#snapshot.table(table);
+    return blocks.reduce((sum, { segment, block }) => sum + segments[segment].reader.blockRows(block), 0);
   }
 
   /**

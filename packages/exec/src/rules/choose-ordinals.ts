@@ -6,22 +6,16 @@ import {
   type OrdinalStrategy,
   type Plan,
   passOn,
-  type RowSet,
   type Scan,
   withInputs,
 } from '../plan/plan.ts';
-import type { Statistics } from '../query/statistics.ts';
+import type { Surveyor } from '../query/statistics.ts';
 import { combining } from './lower-aggregates.ts';
 
 /** Merging one touched term costs about as much as passing over this many terms of a dense array. */
 const TERMS_PER_MATCH = 64;
 /** For so few terms, global ordinals cost less than counting the matches would. */
 const FEW_TERMS = 4096;
-
-export interface OrdinalChooser {
-  readonly statistics: Statistics;
-  match(scan: Scan): Promise<RowSet>;
-}
 
 /**
  * Filter first: the number of rows that really match decides how each aggregate turns its text keys into integers.
@@ -31,13 +25,13 @@ export interface OrdinalChooser {
  *     Scan events where id < 100    =>     Aggregate [count(*) AS n] by user on segment ordinals
  *                                            Scan events, 100 matching rows
  */
-export async function chooseOrdinals(node: Plan, chooser: OrdinalChooser): Promise<Plan> {
+export async function chooseOrdinals(node: Plan, surveyor: Surveyor): Promise<Plan> {
   const inputs: Plan[] = [];
-  for (const input of inputsOf(node)) inputs.push(await chooseOrdinals(input, chooser));
+  for (const input of inputsOf(node)) inputs.push(await chooseOrdinals(input, surveyor));
   let plan = withInputs(node, inputs);
   if (plan.kind !== 'aggregate') return plan;
 
-  const { statistics } = chooser;
+  const { statistics } = surveyor;
   const { input } = plan;
   const origins = plan.keys
     .flatMap(({ value }) => originOf(input, value) ?? [])
@@ -52,7 +46,7 @@ export async function chooseOrdinals(node: Plan, chooser: OrdinalChooser): Promi
     const open = large.filter(
       (origin) => !isListed(origin, termsOf(origin) / TERMS_PER_MATCH / statistics.partCount(scan.table, 'segment')),
     );
-    const within = open.length > 0 ? await chooser.match(scan) : undefined;
+    const within = open.length > 0 ? await surveyor.match(scan) : undefined;
     if (within) plan = withScan(plan, { ...scan, filter: undefined, within }) as Aggregate;
     if (!within || within.rowCount * TERMS_PER_MATCH < Math.max(...open.map(termsOf))) strategy = 'segment';
   }

@@ -1,10 +1,13 @@
 import { inlineCte } from '../cte/inline.ts';
 import { mergeDuplicates } from '../cte/merge-duplicates.ts';
+import { countMatches } from '../join-order/count-matches.ts';
 import { orderJoins } from '../join-order/order-joins.ts';
 import { outputOf, type Plan } from '../plan/plan.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../plan/settings.ts';
 import { nodesOf, rewrite } from '../plan/walk.ts';
-import { chooseOrdinals, type OrdinalChooser } from './choose-ordinals.ts';
+import type { Surveyor } from '../query/statistics.ts';
+import { boundJoinKeys } from './bound-join-keys.ts';
+import { chooseOrdinals } from './choose-ordinals.ts';
 import { countRows } from './count-rows.ts';
 import { decorrelate } from './decorrelate/subqueries.ts';
 import { findJoinKeys } from './find-join-keys.ts';
@@ -25,42 +28,45 @@ const everywhere =
   (plan) =>
     rewrite(plan, rule);
 
-/** Spares a plan of one table the passes that could do nothing for it. */
-const ifJoined =
-  (...passes: Pass[]): Pass =>
-  (plan) =>
-    nodesOf(plan).some(({ kind }) => kind === 'join') ? run(passes, plan) : plan;
-
 const run = (passes: readonly Pass[], plan: Plan): Plan => passes.reduce((current, pass) => pass(current), plan);
 
 /**
  * The same rows for less work, with the plan's columns among its own. It may run the plan's filters, to count their
  * matches. docs/optimizer.md walks through the passes.
  */
-export function optimize(plan: Plan, chooser: OrdinalChooser, settings: Settings = DEFAULT_SETTINGS): Promise<Plan> {
-  const { statistics } = chooser;
-  const output = outputOf(plan);
-  const prune: Pass = (current) => pruneColumns(current, output);
-  const passes: Pass[] = [
+export async function optimize(
+  written: Plan,
+  surveyor: Surveyor,
+  settings: Settings = DEFAULT_SETTINGS,
+): Promise<Plan> {
+  const { statistics } = surveyor;
+  const output = outputOf(written);
+  const prune: Pass = (plan) => pruneColumns(plan, output);
+  const simplifying: Pass[] = [
     decorrelate,
     ...(settings.cteCache ? [mergeDuplicates] : []),
     prune,
     everywhere(simplifyExpressions),
     everywhere((node) => inlineCte(node, settings)),
-    ifJoined(simplifyOuterJoins),
-    pushFilters,
+  ];
+  const beforeCounting: Pass[] = [simplifyOuterJoins, (plan) => boundJoinKeys(plan, statistics), pushFilters, prune];
+  const ordering: Pass[] = [
+    (plan) => orderJoins(plan, statistics, settings.joinOrder),
+    everywhere(findJoinKeys),
     prune,
-    ifJoined(
-      (current) => orderJoins(current, statistics, settings.joinOrder),
-      everywhere(findJoinKeys),
-      prune,
-      everywhere(mergeProjections),
-    ),
+    everywhere(mergeProjections),
+  ];
+  const lowering: Pass[] = [
     everywhere(fuseTopN),
     everywhere(lowerAggregate),
     everywhere((node) => countRows(node, statistics)),
     everywhere(splitDistinct),
     everywhere((node) => useTermCounts(node, statistics)),
   ];
-  return chooseOrdinals(run(passes, plan), chooser);
+
+  const simple = run(simplifying, written);
+  const placed = nodesOf(simple).some(({ kind }) => kind === 'join')
+    ? run(ordering, await countMatches(run(beforeCounting, simple), surveyor))
+    : run([pushFilters, prune], simple);
+  return chooseOrdinals(run(lowering, placed), surveyor);
 }
