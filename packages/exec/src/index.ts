@@ -62,4 +62,6 @@ export {
   type WindowName,
 } from './plan/window.ts';
 export type { ColumnReport, SegmentReport, TableReport } from './query/inspect.ts';
+export { type BucketRule, Buckets } from './routines/buckets.ts';
+export { bucketOf, listSummary, lookup, unlessLonger } from './routines/routine.ts';
 export { groupingSets } from './rules/grouping-sets.ts';

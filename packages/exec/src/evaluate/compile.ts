@@ -3,6 +3,7 @@
 import { U8, type Workspace } from '@ordinaldb/runtime';
 import { compact, flat, invert, type ListVector, nullsOf, repeat, vectorOf } from '@ordinaldb/storage';
 import { columnsOf, type Expression } from '../plan/expression.ts';
+import { compileRoutine } from '../routines/routine.ts';
 import { Batch, type Evaluator } from './batch.ts';
 import { compileCall, compileCast } from './calls.ts';
 import { compileCompare, compileIn } from './comparisons.ts';
@@ -56,6 +57,10 @@ function compileNode(space: Workspace, expression: Expression, compileArg: typeo
       return (batch) => flat(U8, nullsOf(space, args[0](batch)) || space.zeroed(batch.length), batch.length);
     case 'isTrue':
       return (batch) => flat(U8, truthOf(space, args[0](batch)), batch.length);
+    case 'routine': {
+      const apply = compileRoutine(space, expression);
+      return (batch) => apply(args[0](batch));
+    }
     case 'subquery':
       throw new Error('A subquery outlived the optimizer.');
     case 'any': {

@@ -3,7 +3,7 @@ import type { Expression } from '../plan/expression.ts';
 
 /** Whether it only compares columns and constants: that cannot fail, and runs on ordinals as they are. */
 export function isSimpleTest(expression: Expression): boolean {
-  return !['call', 'cast', 'case'].includes(expression.kind) && expression.args.every(isSimpleTest);
+  return !['call', 'cast', 'case', 'routine'].includes(expression.kind) && expression.args.every(isSimpleTest);
 }
 
 export function isVolatile(expression: Expression): boolean {

@@ -19,6 +19,7 @@ export function evaluateConstant(node: Expression, item?: Scalar | null): Value 
     case 'constant':
       return node.value;
     case 'column':
+    case 'routine':
     case 'subquery':
       assert(item !== undefined, 'a constant expression reads no column');
       return item;

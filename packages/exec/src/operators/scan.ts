@@ -2,6 +2,7 @@
 
 import { U8, type Workspace } from '@ordinaldb/runtime';
 import {
+  BLOCK_ROWS,
   coded,
   flat,
   INTEGER,
@@ -19,14 +20,17 @@ import type { Column } from '../plan/expression.ts';
 import type { Scan } from '../plan/plan.ts';
 import type { Reader } from './pipeline.ts';
 
-export interface BlockSource extends Pick<Scan, 'columns' | 'weight'> {
+export interface BlockSource extends Pick<Scan, 'columns' | 'weight' | 'position'> {
   readonly kind: 'blocks';
   readonly segments: readonly SegmentHandle[];
+  /** The position of each one's first row. */
+  readonly starts: readonly number[];
   /** Three numbers a morsel: those of `BlockRows`. With a `weight`, a dictionary's "block" is a batch of terms. */
   readonly morsels: Uint32Array;
 }
 
-export function blockReader(space: Workspace, { columns, weight, segments, morsels }: BlockSource): Reader {
+export function blockReader(space: Workspace, source: BlockSource): Reader {
+  const { columns, weight, position, segments, starts, morsels } = source;
   const sources = new Map(columns.map(({ column, source }) => [column.id, source]));
   return (morsel, emit) => {
     const [segment, block, bitmap] = morsels.subarray(3 * morsel, 3 * morsel + 3);
@@ -39,11 +43,11 @@ export function blockReader(space: Workspace, { columns, weight, segments, morse
     for (let first = 0, rowCount = reader.blockRows(block); first < rowCount; first += BATCH_ROWS) {
       const length = Math.min(BATCH_ROWS, rowCount - first);
       space.scope(() => {
-        const batch = new Batch(space, length, (id) =>
-          id === weight?.id
-            ? flat(U8, invert(space, space.zeroed(length), length), length)
-            : slice(reader.readBlock(space, sources.get(id) as number, block), first, length),
-        );
+        const batch = new Batch(space, length, (id) => {
+          if (id === position?.id) return sequence(space, starts[segment] + block * BLOCK_ROWS + first, length);
+          if (id === weight?.id) return flat(U8, invert(space, space.zeroed(length), length), length);
+          return slice(reader.readBlock(space, sources.get(id) as number, block), first, length);
+        });
         emit(bitmap ? batch.keep(selectBits(space, bitmap + first / 8, length)) : batch);
       });
     }

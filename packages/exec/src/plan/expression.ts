@@ -4,11 +4,13 @@
  */
 
 import { BOOLEAN, type DataType, type Scalar, sameType, typeName, type Value } from '@ordinaldb/storage';
+import type { RoutineCall } from '../routines/routine.ts';
 import type { Plan } from './plan.ts';
 
 export type ColumnId = number & { readonly brand: 'ColumnId' };
 
-export type Expression = Column | Constant | Call | Cast | Compare | Logic | Test | In | Case | Any | Subquery;
+export type Expression =
+  Column | Constant | Call | Cast | Compare | Logic | Test | In | Case | Any | Routine | Subquery;
 
 interface Node<Kind> {
   readonly kind: Kind;
@@ -60,6 +62,11 @@ export type Case = Node<'case'>;
 /** Whether the predicate `args[1]`, which reads only `item`, is true of some item of the list `args[0]`. Never NULL. */
 export interface Any extends Node<'any'> {
   readonly item: Column;
+}
+
+/** See routines/routine.ts, which makes them. */
+export interface Routine extends Node<'routine'> {
+  readonly call: RoutineCall;
 }
 
 /**

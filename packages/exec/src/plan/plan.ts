@@ -55,6 +55,8 @@ export interface Scan {
   /** Set by the optimizer, for estimates and for people: the filter that gave `within`, and the rows to expect. */
   readonly matched?: Expression;
   readonly expectedRows?: number;
+  /** A BIGINT to emit too: each row's number in its segment, plus the rows of all earlier segments, deleted or not. */
+  readonly position?: Column;
   /** Set by the optimizer: emit each term of the one column once a segment, with its number of rows in `weight`. */
   readonly weight?: Column;
 }
@@ -224,7 +226,7 @@ export interface Union {
 export function outputOf(plan: Plan): readonly Column[] {
   switch (plan.kind) {
     case 'scan':
-      return [...plan.columns.map(({ column }) => column), ...(plan.weight ? [plan.weight] : [])];
+      return [...plan.columns.map(({ column }) => column), ...[plan.weight ?? plan.position ?? []].flat()];
     case 'values':
     case 'union':
     case 'recursive':

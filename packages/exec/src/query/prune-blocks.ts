@@ -5,7 +5,10 @@ import type { BlockRows, Scan } from '../plan/plan.ts';
 /** A longer list is not worth trying against every block. */
 const MAX_LISTED = 64;
 
-type FooterOf = (id: ColumnId) => BlockFooter;
+type Bounds = Omit<BlockFooter, 'chunk'>;
+type FooterOf = (id: ColumnId) => Bounds;
+
+const ANY_POSITION: Bounds = { valueCount: 1, nullCount: 0 };
 
 /** The blocks of a scan that its filter may be true in, going by their bounds. */
 export function candidateBlocks(table: TableState, { columns, filter, within }: Scan): readonly BlockRows[] {
@@ -17,7 +20,10 @@ export function candidateBlocks(table: TableState, { columns, filter, within }: 
   if (!filter) return blocks;
   const sources = new Map(columns.map(({ column, source }) => [column.id, source]));
   return blocks.filter(({ segment, block }) =>
-    mayBeTrue(filter, (id) => table.segments[segment].reader.column(sources.get(id) as number).footer.blocks[block]),
+    mayBeTrue(filter, (id) => {
+      const source = sources.get(id);
+      return source === undefined ? ANY_POSITION : table.segments[segment].reader.column(source).footer.blocks[block];
+    }),
   );
 }
 
@@ -49,7 +55,7 @@ function mayBeTrue(test: Expression, footerOf: FooterOf): boolean {
   }
 }
 
-function mayCompare({ min, max, nullCount, valueCount }: BlockFooter, operator: Comparison, value: Scalar): boolean {
+function mayCompare({ min, max, nullCount, valueCount }: Bounds, operator: Comparison, value: Scalar): boolean {
   if (min === undefined || max === undefined) return nullCount < valueCount;
   const low = compareScalars(min, value);
   if (operator === '<' || operator === '<=') return low < 0 || (low === 0 && operator === '<=');

@@ -6,6 +6,7 @@ import type { Pipeline } from '../operators/pipeline.ts';
 import { matchTask } from '../operators/tasks.ts';
 import type { BlockRows, RowSet, Scan } from '../plan/plan.ts';
 import { candidateBlocks } from './prune-blocks.ts';
+import { segmentStarts } from './row-sets.ts';
 import type { Scheduler } from './scheduler.ts';
 
 const BITMAP_BYTES = BLOCK_ROWS / 8;
@@ -14,13 +15,14 @@ const ROWS_PER_BLOCK_READ = 1024;
 
 function pipelineOf(
   table: TableState,
-  { columns, weight }: Scan,
+  { columns, weight, position }: Scan,
   blocks: readonly BlockRows[],
   rowCount: number,
 ): Pipeline {
   const morsels = Uint32Array.from(blocks.flatMap(({ segment, block, bitmap }) => [segment, block, bitmap]));
   const segments = table.segments.map(({ reader }) => reader.handle);
-  return { source: { kind: 'blocks', columns, weight, segments, morsels }, steps: [], rowCount };
+  const starts = segmentStarts(table);
+  return { source: { kind: 'blocks', columns, weight, position, segments, starts, morsels }, steps: [], rowCount };
 }
 
 function rowsIn(table: TableState, blocks: readonly BlockRows[]): number {

@@ -11,7 +11,9 @@ export function pruneColumns(plan: Plan, needed: readonly Column[] = outputOf(pl
   switch (plan.kind) {
     case 'scan': {
       const read = plan.filter ? idsOf(andReads(plan)) : ids;
-      return plan.weight ? plan : { ...plan, columns: plan.columns.filter(({ column }) => read.has(column.id)) };
+      if (plan.weight) return plan;
+      const position = plan.position && read.has(plan.position.id) ? plan.position : undefined;
+      return { ...plan, columns: plan.columns.filter(({ column }) => read.has(column.id)), position };
     }
     case 'values':
       return plan;
