@@ -7,6 +7,8 @@ export type ErrorCode =
   | 'BAD_VALUE'
   | 'CANCELLED'
   | 'CLOSED'
+  | 'CONFLICT'
+  | 'CONSTRAINT'
   | 'CORRUPT'
   | 'FORMAT_TOO_NEW'
   | 'IO'

@@ -35,7 +35,6 @@ const CONSTRAINTS = features({
   'A FOREIGN KEY constraint': 'FOREIGN REFERENCES',
   'A UNIQUE constraint': 'UNIQUE',
   'A CHECK constraint': 'CHECK',
-  'A NOT NULL constraint': 'NOT',
 });
 const UNSUPPORTED_IN_COLUMN = features({
   'A DEFAULT value': 'DEFAULT',
@@ -141,15 +140,22 @@ function parseColumn(cursor: Cursor): ColumnDefinition & Span {
   const name = cursor.name('a column name');
   const { type, lowCardinality } = parseType(cursor);
   const traits = new Set<string>();
-  while (cursor.at('PLAIN') || cursor.at('EAGER') || cursor.at('NULL')) {
+  while (cursor.at('PLAIN') || cursor.at('EAGER') || cursor.at('NULL') || cursor.at('NOT')) {
     if (lowCardinality && cursor.at('PLAIN'))
       throw cursor.error('BAD_ARGUMENT', 'A column cannot be both LowCardinality and PLAIN.');
-    traits.add(cursor.take().key);
+    traits.add(cursor.accept('NOT', 'NULL') ? 'NOT NULL' : cursor.take().key);
   }
   cursor.refuse(CONSTRAINTS);
   cursor.refuse(UNSUPPORTED_IN_COLUMN);
   const encoding = lowCardinality ? 'dictionary' : traits.has('PLAIN') ? 'plain' : 'auto';
-  return { name: name.text, type, encoding, eager: traits.has('EAGER'), ...cursor.since(name) };
+  return {
+    name: name.text,
+    type,
+    encoding,
+    eager: traits.has('EAGER'),
+    notNull: traits.has('NOT NULL'),
+    ...cursor.since(name),
+  };
 }
 
 function parseOption(cursor: Cursor): CreateTable['options'][number] {

@@ -7,6 +7,7 @@ export interface ColumnDefinition extends Field {
   readonly encoding?: 'auto' | 'dictionary' | 'plain';
   /** Whether a commit brings the column's global ordinals up to date, rather than the first query that needs them. */
   readonly eager?: boolean;
+  readonly notNull?: boolean;
 }
 
 export interface TableDefinition {
@@ -18,7 +19,9 @@ export interface TableDefinition {
   readonly shardKey?: string;
 }
 
-export interface ColumnSchema extends Required<ColumnDefinition> {
+export interface ColumnSchema extends ColumnDefinition {
+  readonly encoding: NonNullable<ColumnDefinition['encoding']>;
+  readonly eager: boolean;
   /** What segments call the column. It outlives the name. */
   readonly id: number;
 }
@@ -79,18 +82,20 @@ export function defineTable(id: number, definition: TableDefinition): TableSchem
     throw refuse(`can have 1 to ${MAX_SHARDS} shards, not ${shardCount}`);
   }
   const taken = new Set<string>();
-  const columns = definition.columns.map(({ name, type, encoding = 'auto', eager = false }, id): ColumnSchema => {
-    if (taken.has(foldName(name))) throw refuse(`has two columns named "${name}"`);
-    taken.add(foldName(name));
-    if (eager && (encoding === 'plain' || itemType(type).kind !== 'varchar')) {
-      const what = encoding === 'plain' ? 'PLAIN' : typeName(type);
-      throw refuse(`cannot have eager ordinals on "${name}", which is ${what}: only dictionaries of text have them`);
-    }
-    if (encoding === 'dictionary' && itemType(type).kind === 'boolean') {
-      throw refuse(`cannot make "${name}" LowCardinality: a BOOLEAN is one bit already`);
-    }
-    return { id, name, type, encoding: eager ? 'dictionary' : encoding, eager };
-  });
+  const columns = definition.columns.map(
+    ({ name, type, encoding = 'auto', eager = false, notNull }, id): ColumnSchema => {
+      if (taken.has(foldName(name))) throw refuse(`has two columns named "${name}"`);
+      taken.add(foldName(name));
+      if (eager && (encoding === 'plain' || itemType(type).kind !== 'varchar')) {
+        const what = encoding === 'plain' ? 'PLAIN' : typeName(type);
+        throw refuse(`cannot have eager ordinals on "${name}", which is ${what}: only dictionaries of text have them`);
+      }
+      if (encoding === 'dictionary' && itemType(type).kind === 'boolean') {
+        throw refuse(`cannot make "${name}" LowCardinality: a BOOLEAN is one bit already`);
+      }
+      return { id, name, type, encoding: eager ? 'dictionary' : encoding, eager, ...(notNull && { notNull }) };
+    },
+  );
   const key = definition.shardKey === undefined ? columns[0] : columnNamed({ name, columns }, definition.shardKey);
   if (shardCount > 1 && key.type.kind === 'list') throw refuse(`cannot be sharded by "${key.name}", which is an array`);
   return { id, name, columns, shardCount, shardKey: key.id };

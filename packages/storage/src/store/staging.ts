@@ -1,8 +1,10 @@
 import { Arena, type Heap } from '@ordinaldb/runtime';
 import { type Frame, frameBytes, sliceFrame } from '../frame/frame.ts';
 import { toVector } from '../frame/transfer.ts';
+import type { TableSchema } from '../manifest/schema.ts';
 import type { MergeLimits } from '../merge/policy.ts';
 import type { Rows } from '../segment/tasks.ts';
+import { checkRows } from './constraints.ts';
 
 /** Rows waiting in shared memory to become a segment. */
 export class Staged {
@@ -40,12 +42,14 @@ export class Staged {
 /** Copies frames into shared memory, a segment's worth at a time. The taker releases each; only the last is not full. */
 export async function* stage(
   heap: Heap,
+  table: TableSchema,
   frames: AsyncIterable<Frame> | Iterable<Frame>,
   limits: MergeLimits,
 ): AsyncIterable<Staged> {
   let staged: Staged | undefined;
   try {
     for await (const frame of frames) {
+      checkRows(table, frame);
       for (let done = 0; done < frame.rowCount; ) {
         staged ??= new Staged(heap);
         done += staged.add(sliceFrame(frame, done, frame.rowCount), limits);

@@ -179,7 +179,7 @@ export class Store {
       const encoding: Promise<Segment[]>[] = [];
       let rowCount = 0;
       try {
-        for await (const staged of stage(this.#runtime.heap, frames, this.#tuning)) {
+        for await (const staged of stage(this.#runtime.heap, table, frames, this.#tuning)) {
           rowCount += staged.rowCount;
           if (!isNew && !staged.isFull && encoding.length === 0 && rowCount <= this.#tuning.logRows) {
             await this.#writer.addRows(table, staged).finally(() => staged.release());
