@@ -4,12 +4,19 @@ import { Store, type StoreTuning } from '@ordinaldb/storage';
 import type { Query } from './plan/query.ts';
 import { inspect, type TableReport } from './query/inspect.ts';
 import { RunningQuery } from './query/running-query.ts';
-import { Scheduler } from './query/scheduler.ts';
+import { Scheduler, type SchedulerTuning } from './query/scheduler.ts';
 
 /** Thresholds that change how work is done, never its result. Tests lower them to reach every path with little data. */
-export interface Tuning extends StoreTuning, OrdinalTuning {}
+export interface Tuning extends StoreTuning, OrdinalTuning, SchedulerTuning {}
 
-const TUNING: Tuning = { inlineRows: 100_000, segmentRows: 2 ** 20, logRows: 16_384, mergeFactor: 8, tailTerms: 4096 };
+const TUNING: Tuning = {
+  inlineRows: 100_000,
+  segmentRows: 2 ** 20,
+  logRows: 16_384,
+  mergeFactor: 8,
+  tailTerms: 4096,
+  operatorBytes: Number.POSITIVE_INFINITY,
+};
 
 export interface EngineOptions extends RuntimeOptions {
   readonly readOnly: boolean;
@@ -50,15 +57,10 @@ export class Engine {
   async begin(signal?: AbortSignal): Promise<Query & { end(): Promise<void> }> {
     const snapshot = await this.store.snapshot();
     const abort = (): void => query.cancel('CANCELLED', signal?.reason);
-    const query = new RunningQuery(
-      snapshot,
-      new Scheduler(this.runtime, this.#tuning.inlineRows),
-      this.#ordinals,
-      () => {
-        this.#queries.delete(query);
-        signal?.removeEventListener('abort', abort);
-      },
-    );
+    const query = new RunningQuery(snapshot, new Scheduler(this.runtime, this.#tuning), this.#ordinals, () => {
+      this.#queries.delete(query);
+      signal?.removeEventListener('abort', abort);
+    });
     this.#queries.add(query);
     signal?.addEventListener('abort', abort);
     if (signal?.aborted) abort();

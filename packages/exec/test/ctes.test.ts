@@ -36,14 +36,13 @@ test('a cached query runs once for all of its readers', () =>
     expect(await rowCountsOf(engine, plan, [plan, plan.definition])).toEqual([3, 300_000]);
   }));
 
-test('a cache is freed after its last reader, so many fit where two would not', () =>
+test('caches that the memory has no room for spill, and are freed', () =>
   withEngine({ memoryBytes: 2 ** 25 }, async (engine) => {
     const large = () => cached(series(big(1), big(4_500_000)), 2);
-    expect(await rowsOf(engine, unionAll([large(), large(), large()]))).toHaveLength(6);
     const [first, second] = [large(), large()];
     const interleaved = unionAll([first, second, first, second].map(({ input }) => input));
     const plan = { ...first, input: { ...second, input: interleaved } };
-    await expect(rowsOf(engine, plan)).rejects.toMatchObject({ code: 'OUT_OF_MEMORY' });
+    expect(await rowsOf(engine, plan)).toEqual(Array(8).fill([10_125_002_250_000n]));
     expect(engine.runtime.heap.pages.usedBytes).toBe(0);
   }));
 

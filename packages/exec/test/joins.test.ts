@@ -81,7 +81,7 @@ const countBy = (input, keys) => ({
 });
 
 test('two joins of any kind, and a grouping of their text, agree with nested loops', async () => {
-  const setup = fc.record({ parallel: fc.boolean(), isBushy: fc.boolean() });
+  const setup = fc.record({ parallel: fc.boolean(), spills: fc.boolean(), isBushy: fc.boolean() });
   const property = fc.asyncProperty(
     setup,
     fc.tuple(table, table, table),
@@ -215,12 +215,5 @@ describe('a join of forty billion pairs', () => {
         code: 'CANCELLED',
       });
       expect(engine.runtime.heap.pages.usedBytes).toBeLessThanOrEqual(usedBytes);
-    }));
-
-  test('that has to be kept runs out of memory', () =>
-    withSides(async (engine, left, right) => {
-      const keys = [{ column: outputOf(right)[1], descending: false, nullsFirst: false }];
-      const plan = { kind: 'sort', input: on('inner', left, right), keys };
-      await expect(rowsOf(engine, plan)).rejects.toMatchObject({ code: 'OUT_OF_MEMORY' });
     }));
 });

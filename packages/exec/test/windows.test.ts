@@ -31,7 +31,7 @@ const order = (a, b) => (a < b ? -1 : Number(a > b));
 const sum = (values) => values.reduce((a, b) => a + b, 0);
 const scatter = (xs, ys) => sum(xs.map((x, at) => (x - sum(xs) / xs.length) * (ys[at] - sum(ys) / ys.length)));
 const rounded = (rows) =>
-  rows.map((row) => row.map((value) => (typeof value === 'number' ? Number((value + 1).toPrecision(9)) : value)));
+  rows.map((row) => row.map((value) => (typeof value === 'number' ? Number((value + Math.PI).toPrecision(9)) : value)));
 
 /** For each: its type, its arguments, and its value for those of at least one row. */
 const AGGREGATES = {
@@ -88,7 +88,7 @@ const partitionsOf = (rows, isPartitioned) =>
   isPartitioned ? COLUMNS[0].values.map((part) => rows.filter((row) => row.part === part)) : [rows];
 
 test('aggregates that see a group at once agree with their definitions', async () => {
-  const setup = fc.record({ parallel: fc.boolean(), isGrouped: fc.boolean() });
+  const setup = fc.record({ parallel: fc.boolean(), spills: fc.boolean(), isGrouped: fc.boolean() });
   const property = fc.asyncProperty(setup, segments, modifiers, (options, arrays, { distinct, filtered }) =>
     withEngine(options, async (engine) => {
       const { scan, columns, rows } = await load(engine, arrays);
@@ -122,6 +122,7 @@ test('aggregates that see a group at once agree with their definitions', async (
 const bound = fc.oneof(fc.constantFrom('unbounded', 'current'), fc.integer({ min: -4, max: 4 }));
 const windowShape = fc.record({
   parallel: fc.boolean(),
+  spills: fc.boolean(),
   isPartitioned: fc.boolean(),
   descending: fc.boolean(),
   nullsFirst: fc.boolean(),

@@ -13,6 +13,7 @@ export * from './hash-table';
 export * from './integers';
 export * from './joins';
 export * from './keys';
+export * from './list-keys';
 export * from './lists';
 export * from './masks';
 export * from './ordinals';

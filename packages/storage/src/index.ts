@@ -3,7 +3,7 @@ export { keyShape } from './dictionary/interner.ts';
 export { type Bytes, findTerms, mergeTerms, readTerms, termCountOf } from './dictionary/sorted-terms.ts';
 export { ByteReader, ByteWriter } from './encoding/bytes.ts';
 export { boundsOf } from './encoding/integers.ts';
-export { readValues, writeValues } from './encoding/values.ts';
+export { readLists, readValues, writeLists, writeValues } from './encoding/values.ts';
 export {
   type CodedSeries,
   type Field,
@@ -23,6 +23,7 @@ export {
 } from './frame/frame.ts';
 export { toSeries, toVector, valuesOf, vectorOf } from './frame/transfer.ts';
 export { type Chunk, ContainerReader, ContainerWriter, type Source } from './fs/container.ts';
+export { asIoError } from './fs/errors.ts';
 export type { Folder } from './fs/folder.ts';
 export {
   type ColumnDefinition,

@@ -59,6 +59,12 @@ export class Batch {
     return new Batch(space, rows.length, load, (some) => this.take(gather(space, rows, some)));
   }
 
+  /** Emits the rows at any number of indexes, each batch in a scope of its own. Its columns have all been read. */
+  emitRows(rows: Flat, emit: (batch: Batch, first: number) => void): void {
+    for (let first = 0; first < rows.length; first += BATCH_ROWS)
+      this.space.scope(() => emit(this.take(slice(rows, first, Math.min(BATCH_ROWS, rows.length - first))), first));
+  }
+
   slice(first: number, length: number): Batch {
     return length === this.length ? this : new Batch(this.space, length, (id) => slice(this.column(id), first, length));
   }

@@ -31,6 +31,7 @@ import {
 } from '@ordinaldb/storage';
 import type { Compare, Comparison, Constant, Expression, In } from '../plan/expression.ts';
 import type { Evaluator } from './batch.ts';
+import { comparable } from './list-keys.ts';
 
 const OUTCOMES: Record<Comparison, number> = {
   '=': EQUAL,
@@ -46,12 +47,20 @@ const [LEAST, GREATEST] = exactRange(BIGINT);
 export function compileCompare(space: Workspace, test: Compare, args: readonly Evaluator[]): Evaluator {
   const outcomes = OUTCOMES[test.operator];
   if (isBound(test)) return compileBounds(space, [test], args[0]);
-  return (batch) => compareFlat(space, flatten(space, args[0](batch)), flatten(space, args[1](batch)), 1, outcomes);
+  return (batch) => {
+    const [left, right] = args.map((arg) => flatten(space, comparable(space, arg(batch))));
+    return compareFlat(space, left, right, 1, outcomes);
+  };
 }
 
-/** Whether it compares something with a constant. */
+/** Whether it compares a scalar with a constant. */
 export function isBound(test: Expression): test is Compare {
-  return test.kind === 'compare' && test.args[1].kind === 'constant' && test.args[1].value !== null;
+  return (
+    test.kind === 'compare' &&
+    test.args[1].kind === 'constant' &&
+    test.args[1].value !== null &&
+    test.args[1].type.kind !== 'list'
+  );
 }
 
 /** The AND of bounds on one input, which integers and ordinals meet in one pass. A `<>` comes alone. */

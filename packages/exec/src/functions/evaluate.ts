@@ -12,6 +12,17 @@ const HOLDS: Record<Comparison, (order: number) => boolean> = {
   '>=': (order) => order >= 0,
 };
 
+/** Lists compare item by item, with NULL after any value. */
+function compareValues(left: Value, right: Value): number {
+  if (left === null || right === null) return Number(left === null) - Number(right === null);
+  if (typeof left !== 'object' || typeof right !== 'object') return compareScalars(left as Scalar, right as Scalar);
+  for (let index = 0; index < Math.min(left.length, right.length); index++) {
+    const order = compareValues(left[index], right[index]);
+    if (order !== 0) return order;
+  }
+  return left.length - right.length;
+}
+
 /** The value of an expression that reads no column. Within `any`, its one column is `item`. */
 export function evaluateConstant(node: Expression, item?: Scalar | null): Value {
   const operand = (index: number): Value => evaluateConstant(node.args[index], item);
@@ -36,8 +47,8 @@ export function evaluateConstant(node: Expression, item?: Scalar | null): Value 
       return converted ?? null;
     }
     case 'compare': {
-      const [left, right] = [operand(0), operand(1)] as (Scalar | null)[];
-      return left === null || right === null ? null : HOLDS[node.operator](compareScalars(left, right));
+      const [left, right] = [operand(0), operand(1)];
+      return left === null || right === null ? null : HOLDS[node.operator](compareValues(left, right));
     }
     case 'and':
     case 'or': {

@@ -11,13 +11,13 @@ import {
   laneOfType,
   narrow,
   nullsOf,
-  type ScalarType,
   typeName,
   unlessEmpty,
   type Vector,
   valuesOf,
   widen,
 } from '@ordinaldb/storage';
+import { comparable, comparableType, listsOfKeys } from '../evaluate/list-keys.ts';
 import type { AggregateCall } from '../plan/plan.ts';
 
 export interface Accumulator {
@@ -30,7 +30,12 @@ export interface Accumulator {
 
 type Call = Pick<AggregateCall, 'name' | 'column'>;
 
-const laneOfState = ({ column }: Call): number => Math.max(I64, laneOfType(column.type as ScalarType));
+const laneOfState = ({ column }: Call): number => Math.max(I64, laneOfType(comparableType(column.type)));
+
+/** A call's values, from what `read` gave. */
+export function resultsOf(space: Workspace, { column: { type } }: Call, states: Flat): Vector {
+  return type.kind === 'list' ? listsOfKeys(space, states, type) : states;
+}
 
 export function stateBytes(call: Call): number {
   const valueBytes = laneBytes(laneOfState(call));
@@ -47,7 +52,7 @@ export function accumulator(space: Workspace, home: Allocator, call: Call, offse
     return out;
   };
   const from = (merge: Accumulator['merge'], read: Accumulator['read']): Accumulator => ({
-    add: (groups, _, values) => merge(groups, flatten(space, values as Vector)),
+    add: (groups, _, values) => merge(groups, flatten(space, comparable(space, values as Vector))),
     merge,
     read,
   });

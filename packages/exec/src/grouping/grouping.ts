@@ -1,4 +1,3 @@
-import type { ScalarType } from '@ordinaldb/storage';
 import { BIGINT } from '@ordinaldb/storage';
 import { isVolatile } from '../evaluate/properties.ts';
 import { fingerprint, newColumn } from '../plan/expression.ts';
@@ -27,7 +26,7 @@ export function planGrouping(
   maxBytes: number,
 ): Grouping {
   const layout = layOutKeys(
-    keys.map(({ column }) => column.type as ScalarType),
+    keys.map(({ column }) => column.type),
     domains,
   );
   const witness = calls.find(({ name, argument }) => name === 'tally' || (name === 'count' && !argument)) ?? {

@@ -10,26 +10,28 @@ import {
   between,
   type Coded,
   coded,
+  type DataType,
   type Dictionary,
   type Flat,
   flat,
   flatten,
   keyShape,
   laneOfType,
-  type ScalarType,
   type ScalarVector,
   sequence,
   unlessEmpty,
+  type Vector,
   widen,
   withNulls,
 } from '@ordinaldb/storage';
+import { comparable, comparableType, listsOfKeys } from '../evaluate/list-keys.ts';
 import { type KeySpace, KeySpaceDictionary } from './key-space.ts';
 
 export type Domain =
   KeySpace | { readonly kind: 'range'; readonly least: bigint; readonly greatest: bigint } | { readonly kind: 'open' };
 
 interface Part {
-  readonly type: ScalarType;
+  readonly type: DataType;
   readonly domain: Domain;
   /** Where the packed bits lie: those of the value, or of an open part its one bit for NULL. */
   readonly word: number;
@@ -51,9 +53,9 @@ function sizeOf(domain: Domain): bigint {
   return domain.kind === 'range' ? domain.greatest - domain.least + 2n : BigInt(domain.size);
 }
 
-export function layOutKeys(types: readonly ScalarType[], domains: readonly Domain[]): KeyLayout {
+export function layOutKeys(types: readonly DataType[], domains: readonly Domain[]): KeyLayout {
   const shapes = types.map((type, index) =>
-    domains[index].kind === 'open' ? keyShape(type) : { keyWords: 0, textWords: 0 },
+    domains[index].kind === 'open' ? keyShape(comparableType(type)) : { keyWords: 0, textWords: 0 },
   );
   const textWords = shapes.reduce((sum, shape) => sum + shape.textWords, 0);
   const next = { text: 0, number: textWords, word: shapes.reduce((sum, shape) => sum + shape.keyWords, 0), shift: 0 };
@@ -111,7 +113,7 @@ export class KeyCodec {
   }
 
   /** The words of each row's key. */
-  toWords(keys: readonly ScalarVector[], length: number): number {
+  toWords(keys: readonly Vector[], length: number): number {
     const space = this.#space;
     const stride = this.#layout.keyWords * 8;
     const words = space.zeroed(length * stride);
@@ -122,9 +124,10 @@ export class KeyCodec {
         pack(this.#bounded(keys[index], index));
         continue;
       }
-      const values = asKeys(space, flatten(space, keys[index]), part.type);
+      const type = comparableType(part.type);
+      const values = asKeys(space, flatten(space, comparable(space, keys[index])), type);
       const { address } = withNulls(space, values, values.nulls);
-      const width = keyShape(part.type).rowBytes;
+      const width = keyShape(type).rowBytes;
       for (let offset = 0; offset < width; offset += 8) {
         space.kernels.copyWords(address + offset, width, length, words + part.valueWord * 8 + offset, stride);
       }
@@ -139,7 +142,7 @@ export class KeyCodec {
   }
 
   /** A part of the keys of these rows of a hash table. */
-  fromRows(rows: number, length: number, index: number): ScalarVector {
+  fromRows(rows: number, length: number, index: number): Vector {
     const space = this.#space;
     const part = this.#layout.parts[index];
     const read = (word: number, width: number): number => {
@@ -150,8 +153,10 @@ export class KeyCodec {
     const packed = this.#unpack(flat(I64, read(part.word, 8), length), index);
     if (part.domain.kind !== 'open') return packed;
     const nulls = between(space, packed as Flat, 1n, 1n);
-    const lane = Math.max(I64, laneOfType(part.type));
-    return flat(lane, read(part.valueWord, keyShape(part.type).rowBytes), length, unlessEmpty(space, nulls, length));
+    const type = comparableType(part.type);
+    const lane = Math.max(I64, laneOfType(type));
+    const values = flat(lane, read(part.valueWord, keyShape(type).rowBytes), length, unlessEmpty(space, nulls, length));
+    return part.type.kind === 'list' ? listsOfKeys(space, values, part.type) : values;
   }
 
   /** Adds one part's share of each row's address to `base` or, if that is 0, to what `out` holds. */
@@ -175,7 +180,7 @@ export class KeyCodec {
     return known.address;
   }
 
-  #bounded(key: ScalarVector, index: number): Flat {
+  #bounded(key: Vector, index: number): Flat {
     const space = this.#space;
     const dictionary = this.#dictionaries[index];
     if (dictionary) return dictionary.encode(space, key as Coded);

@@ -2,9 +2,11 @@
 
 import { type Allocator, Arena, defineTask, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
 import { concat, concatFlat, eitherNull, type Flat, flat, retain, type Vector, vectorOf } from '@ordinaldb/storage';
-import { type KeptColumn, type KeptSource, vectorsAt } from '../operators/collect.ts';
+import { comparable } from '../evaluate/list-keys.ts';
+import type { KeptColumn, KeptSource } from '../operators/kept.ts';
 import { metered } from '../operators/meter.ts';
 import { morselsOf, type Share } from '../operators/share.ts';
+import { type Rows, readPiece, vectorsAt } from '../spill/pieces.ts';
 import { type KeyIndex, link, offsetsOf } from './key-index.ts';
 
 export interface BuildKey {
@@ -31,13 +33,14 @@ export interface BuildShare {
   readonly payload: readonly (Vector | undefined)[];
 }
 
-/** Its one pipeline has no steps. */
+/** Its one pipeline has no steps, and its pieces are in memory. */
 export const buildTask = defineTask(
   'build',
   (job: Share & Build, space): BuildShare =>
     metered(space, job.meter, () => {
       const home = new Arena(space.heap, job.arena);
-      const { columns, pieces } = job.pipelines[0].source as KeptSource;
+      const { columns, places, pieces: kept } = job.pipelines[0].source as KeptSource;
+      const pieces = kept.map((piece) => readPiece(space, piece, places));
       const payload = columns
         .slice(0, job.payloadCount)
         .map((column, index) =>
@@ -49,15 +52,20 @@ export const buildTask = defineTask(
       for (const [index, { length }] of pieces.entries()) firstIds.push(firstIds[index] + length);
       let repeats = 0;
       for (const morsel of job.keys.length > 0 ? morselsOf(space, job, 0) : []) {
-        const keys = job.keys.map(({ place }) => pieces[morsel].vectors[place] as Flat);
-        repeats += space.scope(() => indexPiece(space, home, job, keys, firstIds[morsel]));
+        repeats += space.scope(() => indexPiece(space, home, job, pieces[morsel], firstIds[morsel]));
       }
       return { repeats, payload };
     }),
 );
 
-function indexPiece(space: Workspace, home: Allocator, build: Build, keys: readonly Flat[], firstId: number): number {
-  const [{ length }] = keys;
+function indexPiece(
+  space: Workspace,
+  home: Allocator,
+  build: Build,
+  { length, vectors }: Rows,
+  firstId: number,
+): number {
+  const keys = build.keys.map(({ place }) => comparable(space, vectors[place]) as Flat);
   let skips = 0;
   for (const [part, { matchesNull, present }] of build.keys.entries()) {
     if (!matchesNull) skips = eitherNull(space, skips, keys[part].nulls, length);

@@ -20,6 +20,7 @@ import {
   sequence,
 } from '@ordinaldb/storage';
 import type { Batch } from '../evaluate/batch.ts';
+import { comparable } from '../evaluate/list-keys.ts';
 import { perTerm } from '../evaluate/per-term.ts';
 import { KeyCodec, type KeyLayout } from '../grouping/keys.ts';
 import type { Column } from '../plan/expression.ts';
@@ -84,7 +85,7 @@ export function link(
 
 /** Gives the I32 id of each probe row's first match, in a vector that the caller may change. */
 export function finder(space: Workspace, index: KeyIndex, keys: readonly Column[]): (batch: Batch) => Flat {
-  const read = (batch: Batch): Flat[] => keys.map(({ id }) => flatten(space, batch.column(id)));
+  const read = (batch: Batch): Flat[] => keys.map(({ id }) => flatten(space, comparable(space, batch.column(id))));
   if (index.kind === 'all') return (batch) => sequence(space, index.firstId, batch.length, 0);
   if (index.kind === 'direct') {
     const heads = flat(I32, index.heads, index.size + 1);

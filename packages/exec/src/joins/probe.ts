@@ -28,7 +28,7 @@ import {
 import { BATCH_ROWS, Batch } from '../evaluate/batch.ts';
 import { compile } from '../evaluate/compile.ts';
 import { truthOf } from '../evaluate/logic.ts';
-import { batchMaker, type KeptColumn } from '../operators/collect.ts';
+import { batchMaker, type KeptColumn } from '../operators/kept.ts';
 import type { Emit } from '../operators/pipeline.ts';
 import type { Column, ColumnId } from '../plan/expression.ts';
 import type { Join } from '../plan/join.ts';

@@ -1,16 +1,31 @@
 /**
  * Each thread aggregates its own rows, into an array or a hash table. The next pipeline reads the groups a slice of
  * the arrays, or a partition of the hashes, at a time, and merges the threads' states as it goes: so in parallel.
+ *
+ * A table that outgrows its budget is collected as rows and emptied. Those partial groups are then divided into
+ * buckets, and each bucket is regrouped.
  */
 
-import { type Allocator, HashTable, I32, type RowShape, type Workspace } from '@ordinaldb/runtime';
-import { type Flat, flat, type ScalarVector, sequence } from '@ordinaldb/storage';
+import {
+  type Allocator,
+  Arena,
+  HashTable,
+  I32,
+  isOutOfMemory,
+  Lease,
+  type RowShape,
+  type Workspace,
+} from '@ordinaldb/runtime';
+import { type Flat, flat, type ScalarVector, sequence, type Vector } from '@ordinaldb/storage';
 import { BATCH_ROWS, Batch } from '../evaluate/batch.ts';
 import { compile } from '../evaluate/compile.ts';
-import { type Accumulator, accumulator } from '../grouping/accumulators.ts';
+import { type Accumulator, accumulator, resultsOf } from '../grouping/accumulators.ts';
 import type { Grouping } from '../grouping/grouping.ts';
 import { KeyCodec } from '../grouping/keys.ts';
-import type { Reader, Sink } from './pipeline.ts';
+import type { Home } from '../spill/pieces.ts';
+import { type Collected, collectSink } from './collect.ts';
+import type { KeptColumn } from './kept.ts';
+import type { Emit, Reader, Sink } from './pipeline.ts';
 
 const MORSEL_SLOTS = 4 * BATCH_ROWS;
 
@@ -25,6 +40,13 @@ export interface AggregateSink {
   readonly grouping: Grouping;
   /** A hash table is left in 2 ** partitionBits partitions. */
   readonly partitionBits: number;
+  /** The most that it may take. */
+  readonly mostBytes: number;
+}
+
+export interface Aggregated extends Groups {
+  /** The groups that there was no room for, in `partialColumns`. */
+  readonly partial?: Collected;
 }
 
 export interface GroupSource {
@@ -43,21 +65,16 @@ function accumulators(space: Workspace, home: Allocator, grouping: Grouping): Ac
   return grouping.states.map(({ call, offset }) => accumulator(space, home, call, offset));
 }
 
-export function aggregateSink(
-  space: Workspace,
-  home: Allocator,
-  { grouping, partitionBits }: AggregateSink,
-): Sink<Groups> {
+/** One thread's groups, in `home`. */
+function openGroups(space: Workspace, home: Allocator, grouping: Grouping) {
   const { layout, rowBytes } = grouping;
   const codec = new KeyCodec(space, layout);
-  const keys = grouping.keys.map(({ value }) => compile(space, value));
-  const args = grouping.states.map(({ call }) => call.argument && compile(space, call.argument));
   const states = accumulators(space, home, grouping);
   const array = grouping.isDense ? home.zeroed(layout.slotCount * rowBytes) : 0;
   const table = array ? undefined : new HashTable(home, shapeOf(grouping));
-
   return {
-    add(batch) {
+    table,
+    add(batch: Batch, { keys, args }: Operands): void {
       const { length } = batch;
       const vectors = keys.map((key) => key(batch) as ScalarVector);
       const groups = table
@@ -69,8 +86,78 @@ export function aggregateSink(
         else states[index].merge(groups, sequence(space, length, 1));
       }
     },
-    finish: () => (table ? partition(space, home, table, partitionBits) : { address: array, ends: [] }),
+    finish: (bits: number): Groups => (table ? partition(space, home, table, bits) : { address: array, ends: [] }),
   };
+}
+
+type Operands = ReturnType<typeof operandsOf>;
+
+function operandsOf(space: Workspace, { keys, states }: Grouping) {
+  return {
+    keys: keys.map(({ value }) => compile(space, value)),
+    args: states.map(({ call }) => call.argument && compile(space, call.argument)),
+  };
+}
+
+function emitGroups(space: Workspace, grouping: Grouping, groups: Groups, emit: Emit): void {
+  const source: GroupSource = { kind: 'groups', grouping, threads: [groups] };
+  const read = groupReader(space, space, source);
+  for (let morsel = 0; morsel < groupMorselCount(source); morsel++) read(morsel, emit);
+}
+
+export function partialColumns({ keys, layout, outputs }: Grouping): KeptColumn[] {
+  const keyColumns = layout.parts.map(({ domain }, part) => ({
+    column: keys[part].column,
+    keySpace: domain.kind === 'ordinals' ? domain : undefined,
+  }));
+  return [...keyColumns, ...outputs.map(({ column }) => ({ column }))];
+}
+
+export function aggregateSink(space: Workspace, home: Home, sink: AggregateSink): Sink<Aggregated> {
+  const { grouping, partitionBits, mostBytes } = sink;
+  const operands = operandsOf(space, grouping);
+  const memory = new Lease(new Arena(space.heap, home.arena));
+  let groups = openGroups(space, memory, grouping);
+  let partial: Sink<Collected> | undefined;
+
+  const spill = (): void => {
+    partial ??= collectSink(space, home, { columns: partialColumns(grouping) });
+    emitGroups(space, grouping, groups.finish(0), partial.add);
+    memory.clear();
+    groups = openGroups(space, memory, grouping);
+  };
+  /** Memory can also run out within the budget: others may hold it, or have left no gap that is long enough. */
+  const spillingIfFull = <Result>(work: () => Result): Result => {
+    try {
+      return work();
+    } catch (error) {
+      if (!isOutOfMemory(error) || !groups.table?.state.count) throw error;
+      spill();
+      return work();
+    }
+  };
+  const makeRoom = ({ count, capacity }: HashTable['state'], length: number): void => {
+    const grows = count + length > capacity;
+    if (count > 0 && memory.bytes * (grows ? 2 : 1) > mostBytes) spill();
+    else if (grows && count >= BATCH_ROWS) spillingIfFull(() => groups.table?.reserve(length));
+  };
+
+  return {
+    add(batch) {
+      if (groups.table) makeRoom(groups.table.state, batch.length);
+      groups.add(batch, operands);
+    },
+    finish: () => ({ ...spillingIfFull(() => groups.finish(partitionBits)), partial: partial?.finish() }),
+  };
+}
+
+/** Aggregates the batches that `feed` gives, and emits their groups. */
+export function regroup(space: Workspace, grouping: Grouping, feed: (add: Emit) => void, emit: Emit): void {
+  const memory = new Lease(space.arena);
+  const [groups, operands] = [openGroups(space, memory, grouping), operandsOf(space, grouping)];
+  feed((batch) => groups.add(batch, operands));
+  emitGroups(space, grouping, groups.finish(0), emit);
+  memory.clear();
 }
 
 function partition(space: Workspace, home: Allocator, table: HashTable, bits: number): Groups {
@@ -98,9 +185,11 @@ export function groupReader(space: Workspace, home: Allocator, { grouping, threa
   const states = accumulators(space, home, grouping);
   const columns = [...keys, ...outputs].map(({ column }) => column);
 
-  const batchOf = (groups: number, length: number, readKey: (index: number) => ScalarVector): Batch =>
+  const readCall = (groups: number, length: number, state: number): Vector =>
+    resultsOf(space, grouping.states[state].call, states[state].read(groups, length));
+  const batchOf = (groups: number, length: number, readKey: (index: number) => Vector): Batch =>
     Batch.of(space, length, columns, (index) =>
-      index < keys.length ? readKey(index) : states[outputs[index - keys.length].state].read(groups, length),
+      index < keys.length ? readKey(index) : readCall(groups, length, outputs[index - keys.length].state),
     );
   const merge = (from: number, into: number, length: number): void => {
     for (const state of states) state.merge(into, state.read(from, length));

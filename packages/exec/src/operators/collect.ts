@@ -1,72 +1,52 @@
 /**
- * Rows kept in a query's memory for a later pipeline: a join's build side, a cached CTE, a window's input.
+ * Keeps rows for a later pipeline: a join's build side, a cached CTE, the input of a sort or a window.
  *
  * Integers are kept in the narrowest lane that holds them, and text as the numbers of its key space where it has one,
  * so collecting a column of a table touches none of its terms.
  */
 
-import { type Allocator, type Heap, I32, I64, Lease, type Workspace } from '@ordinaldb/runtime';
+import { I64, Lease, type Workspace } from '@ordinaldb/runtime';
 import {
-  between,
   boundsOf,
   type Coded,
-  coded,
   concat,
-  type Dictionary,
-  type Flat,
   flat,
   flatten,
+  gather,
   laneOfRange,
   narrow,
-  readerOf,
   retain,
-  type ScalarType,
-  type ScalarVector,
-  select,
   slice,
   unlessEmpty,
   type Vector,
   widen,
 } from '@ordinaldb/storage';
-import { BATCH_ROWS, Batch } from '../evaluate/batch.ts';
-import { type KeySpace, KeySpaceDictionary } from '../grouping/key-space.ts';
-import { type Domain, KeyCodec, layOutKeys } from '../grouping/keys.ts';
-import type { Column } from '../plan/expression.ts';
-import type { Reader, Sink } from './pipeline.ts';
-import type { Rows } from './rows.ts';
-
-export interface KeptColumn {
-  readonly column: Column;
-  /** If there is one, the column's vectors hold its numbers. */
-  readonly keySpace?: KeySpace;
-}
+import { BATCH_ROWS } from '../evaluate/batch.ts';
+import { KeySpaceDictionary } from '../grouping/key-space.ts';
+import { type Division, dealer } from '../spill/division.ts';
+import { type Home, type Piece, type Rows, Shelf, vectorsAt } from '../spill/pieces.ts';
+import type { KeptColumn } from './kept.ts';
+import type { Sink } from './pipeline.ts';
 
 export interface CollectSink {
   readonly kind: 'collect';
   readonly columns: readonly KeptColumn[];
-  /** Rows that agree on these, which are among `columns`, go to the same bucket. */
-  readonly partition: readonly KeptColumn[];
-  /** A power of 2. */
-  readonly bucketCount: number;
+  /** Without one, all rows go to one bucket. With one, they are dealt once they take `bufferBytes`. */
+  readonly division?: Division & { readonly bufferBytes: number };
 }
 
 /** A column's least and greatest integers: none if it has no value, and `open` if one is no 64-bit integer. */
 export type Bounds = readonly bigint[] | 'open';
 
 export interface Collected {
-  readonly buckets: readonly (readonly Rows[])[];
+  readonly buckets: readonly (readonly Piece[])[];
   readonly bounds: readonly Bounds[];
 }
 
-export interface KeptSource {
-  readonly kind: 'kept';
-  readonly columns: readonly KeptColumn[];
-  /** A morsel each. */
-  readonly pieces: readonly Rows[];
-}
-
-/** Fewer rows than this wait for more, since every piece costs a message some objects. */
+/** Fewer rows than this wait for more, since every piece costs its readers a batch. */
 const PIECE_ROWS = BATCH_ROWS / 2;
+/** No more than this many wait to be dealt, so that a cancel never waits long for their sort. */
+const DEALT_ROWS = 2 ** 17;
 
 export function mergeBounds(left: Bounds, right: Bounds): Bounds {
   if (left === 'open' || right === 'open') return 'open';
@@ -74,16 +54,19 @@ export function mergeBounds(left: Bounds, right: Bounds): Bounds {
   return all.length > 2 ? [all[0], all[3]] : all;
 }
 
-export function collectSink(space: Workspace, home: Allocator, sink: CollectSink): Sink<Collected> {
-  const { columns, bucketCount } = sink;
+export function collectSink(
+  space: Workspace,
+  home: Home,
+  { columns, division }: Omit<CollectSink, 'kind'>,
+): Sink<Collected> {
   const encoders = columns.map(({ keySpace }) => keySpace && new KeySpaceDictionary(space.heap, keySpace));
   const bounds: Bounds[] = columns.map(() => []);
-  const buckets = Array.from({ length: bucketCount }, () => ({
-    pieces: [] as Rows[],
-    waiting: [] as Rows[],
-    lease: new Lease(space.arena),
-  }));
-  type Bucket = (typeof buckets)[number];
+  const buckets = Array.from({ length: 2 ** (division?.bits ?? 0) }, (): Piece[] => []);
+  const deal = division && dealer(space, columns, division);
+  const shelf = new Shelf(space, home);
+  const buffer = new Lease(space.arena);
+  const waiting: Rows[] = [];
+  let waitingRows = 0;
 
   const tighten = (vector: Vector, index: number): Vector => {
     if (vector.form === 'list') return vector;
@@ -99,104 +82,44 @@ export function collectSink(space: Workspace, home: Allocator, sink: CollectSink
     bounds[index] = mergeBounds(bounds[index], [least, greatest]);
     return widen(space, values, Math.min(lane, laneOfRange(least, greatest)));
   };
-  const keep = ({ pieces }: Bucket, length: number, read: (index: number) => Vector): void => {
-    pieces.push({ length, vectors: columns.map((_, index) => retain(space, tighten(read(index), index), home)) });
+  const shelve = (bucket: number, length: number, read: (index: number) => Vector): void => {
+    const put = (): Piece[] => shelf.put({ length, vectors: columns.map((_, index) => tighten(read(index), index)) });
+    if (length > 0) buckets[bucket].push(...space.scope(put));
   };
-  const flush = (bucket: Bucket): void => {
-    const waiting = bucket.waiting.splice(0);
-    if (waiting.length === 0) return;
-    space.scope(() => keep(bucket, rowCountOf(waiting), (index) => concat(space, vectorsAt(waiting, index))));
-    bucket.lease.clear();
-  };
-  const addTo = (bucket: Bucket, batch: Batch): void => {
-    const read = (index: number): Vector => {
-      const vector = batch.column(columns[index].column.id);
-      return encoders[index]?.encode(space, vector as Coded) ?? vector;
-    };
-    if (batch.length >= PIECE_ROWS) {
-      flush(bucket);
-      keep(bucket, batch.length, read);
-    } else if (batch.length > 0) {
-      const vectors = columns.map((_, index) => retain(space, read(index), bucket.lease));
-      bucket.waiting.push({ length: batch.length, vectors });
-      if (rowCountOf(bucket.waiting) >= PIECE_ROWS) flush(bucket);
-    }
+  const flush = (): void => {
+    if (waitingRows === 0) return;
+    space.scope(() => {
+      const vectors = columns.map((_, index) => concat(space, vectorsAt(waiting, index)));
+      if (!deal) return shelve(0, waitingRows, (index) => vectors[index]);
+      const { order, ends } = deal({ length: waitingRows, vectors });
+      for (const [bucket, end] of ends.entries()) {
+        const rows = slice(order, ends[bucket - 1] ?? 0, end - (ends[bucket - 1] ?? 0));
+        shelve(bucket, rows.length, (index) => gather(space, vectors[index], rows));
+      }
+    });
+    waiting.length = waitingRows = 0;
+    buffer.clear();
   };
 
-  const hash = bucketCount > 1 && hasher(space, sink.partition);
   return {
     add(batch) {
-      if (!hash) return addTo(buckets[0], batch);
-      for (const { column } of columns) batch.column(column.id);
-      const hashes = hash(batch);
-      const width = 2 ** 32 / bucketCount;
-      for (const [index, bucket] of buckets.entries()) {
-        const least = index * width - 2 ** 31;
-        const mask = between(space, hashes, BigInt(least), BigInt(least + width - 1));
-        addTo(bucket, batch.keep(select(space, mask, batch.length)));
+      const { length } = batch;
+      const vectors = columns.map(({ column }, index) => {
+        const vector = batch.column(column.id);
+        return encoders[index]?.encode(space, vector as Coded) ?? vector;
+      });
+      if (!division && length >= PIECE_ROWS) {
+        flush();
+        return shelve(0, length, (index) => vectors[index]);
       }
+      waiting.push({ length, vectors: vectors.map((vector) => retain(space, vector, buffer)) });
+      waitingRows += length;
+      if (division ? waitingRows >= DEALT_ROWS || buffer.bytes >= division.bufferBytes : waitingRows >= PIECE_ROWS)
+        flush();
     },
     finish() {
-      buckets.forEach(flush);
-      return { buckets: buckets.map(({ pieces }) => pieces), bounds };
+      flush();
+      return { buckets, bounds };
     },
-  };
-}
-
-/** Hashes that are equal for equal keys on every thread. */
-function hasher(space: Workspace, keys: readonly KeptColumn[]): (batch: Batch) => Flat {
-  const layout = layOutKeys(
-    keys.map(({ column }) => column.type as ScalarType),
-    keys.map(({ keySpace }): Domain => (keySpace?.parts.length === 1 ? keySpace : { kind: 'open' })),
-  );
-  const { keyWords, textWords } = layout;
-  const codec = new KeyCodec(space, layout);
-  return (batch) => {
-    const vectors = keys.map(({ column }) => batch.column(column.id) as ScalarVector);
-    const hashes = space.allocate(batch.length * 4);
-    space.kernels.hashKeys(
-      codec.toWords(vectors, batch.length),
-      keyWords * 8,
-      batch.length,
-      keyWords,
-      textWords,
-      hashes,
-    );
-    return flat(I32, hashes, batch.length);
-  };
-}
-
-export const rowCountOf = (pieces: readonly Rows[]): number => pieces.reduce((sum, { length }) => sum + length, 0);
-export const vectorsAt = (pieces: readonly Rows[], index: number): Vector[] =>
-  pieces.map(({ vectors }) => vectors[index]);
-
-function dictionaryOf(heap: Heap, keySpace: KeySpace): Dictionary {
-  const [part, other] = keySpace.parts;
-  const own = !other && 'segment' in part && readerOf(heap, part.segment).column(keySpace.column).dictionary;
-  return own || new KeySpaceDictionary(heap, keySpace);
-}
-
-/** Makes batches of kept vectors, which `read` gives by the index of their column. */
-export function batchMaker(
-  space: Workspace,
-  columns: readonly KeptColumn[],
-): (length: number, read: (index: number) => Vector) => Batch {
-  const plain = columns.map(({ column }) => column);
-  const dictionaries = columns.map(({ keySpace }) => keySpace && dictionaryOf(space.heap, keySpace));
-  return (length, read) =>
-    Batch.of(space, length, plain, (index) => {
-      const dictionary = dictionaries[index];
-      return dictionary ? coded(read(index) as Flat, dictionary) : read(index);
-    });
-}
-
-export function keptReader(space: Workspace, { columns, pieces }: KeptSource): Reader {
-  const batchOf = batchMaker(space, columns);
-  return (morsel, emit) => {
-    const { length: rowCount, vectors } = pieces[morsel];
-    for (let first = 0; first < rowCount; first += BATCH_ROWS) {
-      const length = Math.min(BATCH_ROWS, rowCount - first);
-      space.scope(() => emit(batchOf(length, (index) => slice(vectors[index], first, length))));
-    }
   };
 }

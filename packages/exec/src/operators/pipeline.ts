@@ -3,14 +3,14 @@
 import { type Allocator, OrdinalError, type Workspace } from '@ordinaldb/runtime';
 import type { Batch } from '../evaluate/batch.ts';
 import { type MarkedSource, markedMorselCount, markedReader } from '../joins/probe.ts';
-import { type SortedSource, sortedReader } from '../windows/sorted-source.ts';
 import { type GroupSource, groupMorselCount, groupReader } from './aggregate.ts';
-import { type KeptSource, keptReader } from './collect.ts';
+import { type BucketSource, bucketReader } from './buckets.ts';
+import { type KeptSource, keptReader } from './kept.ts';
 import { type BlockSource, blockReader } from './scan.ts';
 import { type SeriesSource, seriesMorselCount, seriesReader } from './series.ts';
 import { compileStep, type Step } from './steps.ts';
 
-export type Source = BlockSource | KeptSource | GroupSource | MarkedSource | SeriesSource | SortedSource;
+export type Source = BlockSource | KeptSource | GroupSource | MarkedSource | SeriesSource | BucketSource;
 
 export interface Pipeline {
   readonly source: Source;
@@ -51,13 +51,25 @@ export function morselCount({ source, splits = 1 }: Pipeline): number {
       return splits * source.pieces.length;
     case 'groups':
       return groupMorselCount(source);
-    case 'sorted':
+    case 'buckets':
       return source.buckets.length;
     case 'marked':
       return splits * markedMorselCount(source);
     case 'series':
       return splits * seriesMorselCount(source);
   }
+}
+
+/** The pipeline for a task that reads only some morsels, without the pieces of the others, which may be very many. */
+export function partOf(pipeline: Pipeline, first: number, end: number): Pipeline {
+  const { source, splits = 1 } = pipeline;
+  const only = <Item>(items: readonly Item[]): Item[] => {
+    const sparse: Item[] = [];
+    for (let index = Math.floor(first / splits); index < end / splits; index++) sparse[index] = items[index];
+    return sparse;
+  };
+  if (source.kind === 'kept') return { ...pipeline, source: { ...source, pieces: only(source.pieces) } };
+  return source.kind === 'buckets' ? { ...pipeline, source: { ...source, buckets: only(source.buckets) } } : pipeline;
 }
 
 /** Gives a function that reads a morsel through the steps. No step, nor `emit`, gets an empty batch. */
@@ -102,7 +114,7 @@ function openSource(space: Workspace, home: Allocator, source: Source): Reader {
       return markedReader(space, source);
     case 'series':
       return seriesReader(space, source);
-    case 'sorted':
-      return sortedReader(space, source);
+    case 'buckets':
+      return bucketReader(space, source);
   }
 }

@@ -27,7 +27,20 @@ import type { Emit } from './pipeline.ts';
 import { type SeriesStep, seriesStep } from './series.ts';
 
 export type Step =
-  Omit<Filter, 'input'> | Omit<Project, 'input'> | Omit<Unnest, 'input'> | SeriesStep | ProbeStep | Sieve | MeterStep;
+  | Omit<Filter, 'input'>
+  | Omit<Project, 'input'>
+  | Omit<Unnest, 'input'>
+  | SeriesStep
+  | ProbeStep
+  | Sieve
+  | Sample
+  | MeterStep;
+
+/** Lets one row in every `stride` pass. */
+interface Sample {
+  readonly kind: 'sample';
+  readonly stride: number;
+}
 
 /** A step that may emit many batches for one calls `checkStop` between them. */
 export function compileStep(space: Workspace, step: Step, emit: Emit, checkStop: () => void): Emit {
@@ -46,6 +59,8 @@ export function compileStep(space: Workspace, step: Step, emit: Emit, checkStop:
       return mapping(compileUnnest(space, step));
     case 'sieve':
       return mapping(compileSieve(space, step));
+    case 'sample':
+      return mapping(compileSample(space, step));
     case 'series':
       return seriesStep(space, step, emit, checkStop);
     case 'probe':
@@ -53,6 +68,15 @@ export function compileStep(space: Workspace, step: Step, emit: Emit, checkStop:
     case 'meter':
       return meterStep(space, step, emit);
   }
+}
+
+function compileSample(space: Workspace, { stride }: Sample): (batch: Batch) => Batch {
+  let next = 0;
+  return (batch) => {
+    const rows = sequence(space, next, Math.max(0, Math.ceil((batch.length - next) / stride)), stride);
+    next += rows.length * stride - batch.length;
+    return batch.take(rows);
+  };
 }
 
 function compileProject(space: Workspace, assignments: readonly Assignment[]): (batch: Batch) => Batch {

@@ -16,27 +16,27 @@ import type { Batch } from '../evaluate/batch.ts';
 import { compile } from '../evaluate/compile.ts';
 import { truthOf } from '../evaluate/logic.ts';
 import type { Column, Expression } from '../plan/expression.ts';
-import { type AggregateSink, aggregateSink, type Groups } from './aggregate.ts';
+import type { Home } from '../spill/pieces.ts';
+import { type Aggregated, type AggregateSink, aggregateSink } from './aggregate.ts';
 import { type Collected, type CollectSink, collectSink } from './collect.ts';
 import { metered } from './meter.ts';
 import { type Emit, openPipeline, type Pipeline, type QueryMemory, type Sink } from './pipeline.ts';
-import type { Rows } from './rows.ts';
 import type { BlockSource } from './scan.ts';
 import { isLastToFinish, morselsOf, type Share } from './share.ts';
-import { type TopNSink, topNSink } from './top-n.ts';
+import { type Best, type TopNSink, topNSink } from './top-n.ts';
 import { type Unseen, type UnseenSink, unseenSink } from './unseen.ts';
 
 /** What each kind of sink is given, and leaves. */
 export interface Sinks {
-  aggregate: [AggregateSink, Groups];
-  topN: [TopNSink, Rows[]];
+  aggregate: [AggregateSink, Aggregated];
+  topN: [TopNSink, Best];
   collect: [CollectSink, Collected];
   unseen: [UnseenSink, Unseen];
 }
 
 type AnySink = Sinks[keyof Sinks];
 
-function openSink(space: Workspace, home: Arena, sink: AnySink[0]): Sink<AnySink[1]> {
+function openSink(space: Workspace, home: Home, sink: AnySink[0]): Sink<AnySink[1]> {
   switch (sink.kind) {
     case 'aggregate':
       return aggregateSink(space, home, sink);
@@ -50,10 +50,10 @@ function openSink(space: Workspace, home: Arena, sink: AnySink[0]): Sink<AnySink
 }
 
 /** Feeds pipelines to a sink, whose result stays in the query's memory. */
-export const sinkTask = defineTask('sink', (share: Share & { sink: AnySink[0] }, space): AnySink[1] =>
+export const sinkTask = defineTask('sink', (share: Share & { sink: AnySink[0]; home: Home }, space): AnySink[1] =>
   metered(space, share.meter, () => {
-    const home = new Arena(space.heap, share.arena);
-    const sink = openSink(space, home, share.sink);
+    const home = new Arena(space.heap, share.home.arena);
+    const sink = openSink(space, share.home, share.sink);
     const run = (late: boolean): void => {
       for (const [index, pipeline] of share.pipelines.entries()) {
         if (Boolean(pipeline.isLate) !== late) continue;

@@ -1,9 +1,9 @@
 /**
- * Sorting, with or without a limit. Each batch is cut to its own best rows while its keys are still ordinals, so only
+ * Sorting with a limit. Each batch is cut to its own best rows while its keys are still ordinals, so only
  * those are decoded and kept. Once `count` rows are kept, the last of them turns later rows away unsorted.
  */
 
-import { type Allocator, I64, Lease, type Workspace } from '@ordinaldb/runtime';
+import { Arena, I64, Lease, type Workspace } from '@ordinaldb/runtime';
 import {
   concat,
   type Flat,
@@ -25,28 +25,44 @@ import {
 } from '@ordinaldb/storage';
 import { Batch, type Evaluator } from '../evaluate/batch.ts';
 import { compile } from '../evaluate/compile.ts';
+import { comparable } from '../evaluate/list-keys.ts';
 import { truthOf } from '../evaluate/logic.ts';
 import { and, type Column, compare, constant, type Expression, FALSE, isNull, not, or } from '../plan/expression.ts';
 import type { SortKey, TopN } from '../plan/plan.ts';
+import { type Home, type Piece, piecesOf, type Rows, Shelf } from '../spill/pieces.ts';
 import type { Sink } from './pipeline.ts';
-import type { Rows } from './rows.ts';
 
-export interface TopNSink extends Pick<TopN, 'partition' | 'keys' | 'count'> {
-  readonly kind: 'topN';
-  readonly columns: readonly Column[];
-  /** Those of `columns` that are to hold their partition's sum. Until the last round, only its first row has it. */
+export interface Ranking extends Pick<TopN, 'partition' | 'keys' | 'count'> {
+  /** The columns that are to hold their partition's sum. Until the last round, only its first row has it. */
   readonly totals: readonly Column[];
-  /** Whether this sink gets all the rows, rather than one thread's share. */
-  readonly isLast: boolean;
 }
 
+export interface TopNSink extends Ranking {
+  readonly kind: 'topN';
+  readonly columns: readonly Column[];
+  /** Whether this sink gets all the rows, rather than one thread's share. */
+  readonly isLast: boolean;
+  /** Best rows that take more than this, with `SORT_ROW_BYTES` for each, are shelved, and the sink starts afresh. */
+  readonly mostBytes: number;
+}
+
+export interface Best {
+  readonly pieces: readonly Piece[];
+  /** Whether it started afresh. Its rows are then only candidates, in no order. */
+  readonly overflowed: boolean;
+}
+
+/** What sorting needs for a row, beside the row. */
+export const SORT_ROW_BYTES = 64;
 /** Rows that may gather, beyond twice those kept by the last sort, before the next. */
 const SLACK_ROWS = 256;
 
-export function topNSink(space: Workspace, home: Allocator, sink: TopNSink): Sink<Rows[]> {
-  const { columns, count, partition, totals } = sink;
-  const isUnlimited = count === Number.POSITIVE_INFINITY;
-  let lease = new Lease(home);
+export function topNSink(space: Workspace, home: Home, sink: TopNSink): Sink<Best> {
+  const { columns, count, partition, totals, mostBytes } = sink;
+  const arena = new Arena(space.heap, home.arena);
+  const shelf = new Shelf(space, home);
+  const shelved: Piece[] = [];
+  let lease = new Lease(arena);
   let pieces: Rows[] = [];
   let heldRows = 0;
   let sortAt = partition.length === 0 ? count : SLACK_ROWS;
@@ -65,10 +81,17 @@ export function topNSink(space: Workspace, home: Allocator, sink: TopNSink): Sin
         old.map(({ vectors }) => vectors[index]),
       ),
     );
-    [pieces, heldRows, lease] = [[], 0, new Lease(home)];
-    hold(bestOf(all, sink, isLast));
+    [pieces, heldRows, lease] = [[], 0, new Lease(arena)];
+    hold(taken(bestOf(all, sink, isLast)));
     oldLease.clear();
     sortAt = 2 * heldRows + SLACK_ROWS;
+  };
+
+  const heldBytes = (): number => lease.bytes + heldRows * SORT_ROW_BYTES;
+  const shelve = (): void => {
+    shelved.push(...pieces.splice(0).flatMap((rows) => shelf.put(rows)));
+    heldRows = 0;
+    lease.clear();
   };
 
   const withoutLosers = (whole: Batch, test: Evaluator): Batch => {
@@ -92,9 +115,10 @@ export function topNSink(space: Workspace, home: Allocator, sink: TopNSink): Sin
     add(whole) {
       const batch = beatsLast ? withoutLosers(whole, beatsLast) : whole;
       if (batch.length === 0) return;
-      hold(batch.length > count ? bestOf(batch, sink, false) : batch);
-      if (isUnlimited || heldRows < sortAt) return;
+      hold(batch.length > count ? taken(bestOf(batch, sink, false)) : batch);
+      if (heldRows < sortAt && heldBytes() <= mostBytes) return;
       sortHeld(false);
+      if (heldBytes() > mostBytes / 2) return shelve();
       if (partition.length > 0 || heldRows < count) return;
       const last = sink.keys.map(
         ({ column }) =>
@@ -107,20 +131,28 @@ export function topNSink(space: Workspace, home: Allocator, sink: TopNSink): Sin
       beatsLast = compile(space, precedes(sink.keys, last));
     },
     finish() {
-      if (heldRows > 0 && (sink.isLast || !isUnlimited)) sortHeld(sink.isLast);
-      return pieces;
+      const overflowed = shelved.length > 0;
+      if (heldRows > 0) sortHeld(sink.isLast && !overflowed);
+      return { pieces: [...shelved, ...pieces.flatMap((rows) => piecesOf(arena, rows))], overflowed };
     },
   };
 }
 
+interface Chosen {
+  readonly batch: Batch;
+  readonly rows: Flat;
+}
+
+const taken = ({ batch, rows }: Chosen): Batch => batch.take(rows);
+
 /** The first rows of each partition, in order. A key is read only for the rows that the keys before it left in play. */
-function bestOf(batch: Batch, { partition, keys, count, totals }: TopNSink, isLast: boolean): Batch {
+export function bestOf(batch: Batch, { partition, keys, count, totals }: Ranking, isLast: boolean): Chosen {
   const { space } = batch;
   const ordering = new Ordering(space, batch.length);
   const reading =
     ({ id }: Column) =>
     (rows: Flat): ScalarVector =>
-      gather(space, batch.column(id) as ScalarVector, rows);
+      comparable(space, gather(space, batch.column(id), rows));
   for (const column of partition) ordering.refine(reading(column));
   ordering.partition();
   const sums = totals.map((column) => {
@@ -136,12 +168,15 @@ function bestOf(batch: Batch, { partition, keys, count, totals }: TopNSink, isLa
   }
   ordering.cut(count, false);
   const { rows } = ordering;
-  const others = isLast ? 0 : invert(space, ordering.partitionStarts, rows.length);
-  return totals.reduce(
-    (best, { id }, index) =>
-      best.with(id, addendsOf(space, withNulls(space, gather(space, sums[index], rows), others))),
-    batch.take(rows),
-  );
+  if (!isLast && totals.length > 0) {
+    const others = gather(
+      space,
+      rows,
+      select(space, invert(space, ordering.partitionStarts, rows.length), rows.length),
+    );
+    for (const byRow of sums) scatter(space, flat(I64, space.zeroed(others.length * 8), others.length), others, byRow);
+  }
+  return { batch: totals.reduce((all, { id }, index) => all.with(id, sums[index]), batch), rows };
 }
 
 /** BIGINTs in the lane I64, with 0 for NULL. */

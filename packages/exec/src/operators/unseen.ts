@@ -1,6 +1,7 @@
-import { type Allocator, Arena, HashTable, type HashTableState, I32, type Workspace } from '@ordinaldb/runtime';
-import { flat, type ScalarType, type ScalarVector } from '@ordinaldb/storage';
+import { Arena, HashTable, type HashTableState, I32, type Workspace } from '@ordinaldb/runtime';
+import { flat } from '@ordinaldb/storage';
 import { KeyCodec, layOutKeys } from '../grouping/keys.ts';
+import type { Home } from '../spill/pieces.ts';
 import { type Collected, type CollectSink, collectSink } from './collect.ts';
 import type { Sink } from './pipeline.ts';
 
@@ -16,23 +17,23 @@ export interface Unseen extends Collected {
   readonly table: HashTableState;
 }
 
-export function unseenSink(space: Workspace, home: Allocator, sink: UnseenSink): Sink<Unseen> {
+export function unseenSink(space: Workspace, home: Home, sink: UnseenSink): Sink<Unseen> {
   const columns = sink.columns.map(({ column }) => column);
   const layout = layOutKeys(
-    columns.map(({ type }) => type as ScalarType),
+    columns.map(({ type }) => type),
     columns.map(() => ({ kind: 'open' })),
   );
   const { keyWords, textWords } = layout;
   const codec = new KeyCodec(space, layout);
   const shape = sink.table ?? { keyWords, textWords, rowBytes: keyWords * 8 };
   const table = new HashTable(new Arena(space.heap, sink.tableArena), shape);
-  const collector = collectSink(space, home, { ...sink, kind: 'collect' });
+  const collector = collectSink(space, home, sink);
   return {
     add(batch) {
       const { length } = batch;
       let lastId = table.state.count;
       const words = codec.toWords(
-        columns.map(({ id }) => batch.column(id) as ScalarVector),
+        columns.map(({ id }) => batch.column(id)),
         length,
       );
       const ids = new Int32Array(space.heap.buffer, table.insert(space, words, length), length);

@@ -1,28 +1,26 @@
 import { planGrouping } from '../grouping/grouping.ts';
 import type { Domain } from '../grouping/keys.ts';
-import { type Aggregate, isGeneral } from '../plan/plan.ts';
+import { partialColumns } from '../operators/aggregate.ts';
+import { type Aggregate, isGeneral, passOn } from '../plan/plan.ts';
 import { readsOf } from '../plan/walk.ts';
+import { combining } from '../rules/lower-aggregates.ts';
+import { bucketFlow, byHash } from './buckets.ts';
 import { type Demand, reading, sievesThrough } from './demand.ts';
 import type { Execution } from './execution.ts';
-import { type Flow, refuseLists, rowsIn } from './flow.ts';
+import { type Flow, rowsIn } from './flow.ts';
+import { keptOf } from './kept.ts';
 import { OPEN, type Traits, traitOfValue } from './traits.ts';
 import { generalAggregateFlow } from './windows.ts';
 
 /** An array of groups may have this many places whatever the input, and otherwise this many for each input row. */
 const FEW_SLOTS = 4096;
 const SLOTS_PER_ROW = 8;
-/** The share of the memory that one aggregate's arrays may take. */
-const ARRAY_SHARE = 1 / 4;
 /** Partitions of about this many input rows, up to 2 ** 8 of them, have tables that stay in the processor's cache. */
 const PARTITION_ROWS = 32768;
 const MAX_PARTITION_BITS = 8;
 
 export async function aggregateFlow(run: Execution, plan: Aggregate, demand: Demand): Promise<Flow> {
   const { keys, strategy } = plan;
-  refuseLists(
-    'Grouping by',
-    keys.map(({ column }) => column),
-  );
   if (isGeneral(plan)) return generalAggregateFlow(run, plan, demand);
   const { scheduler } = run;
   const input = await run.flow(plan.input, {
@@ -35,14 +33,11 @@ export async function aggregateFlow(run: Execution, plan: Aggregate, demand: Dem
 
   const inputRows = rowsIn(input);
   const maxSlots = strategy === 'segment' ? FEW_SLOTS : Math.max(FEW_SLOTS, inputRows * SLOTS_PER_ROW);
+  const { budget } = scheduler;
   const { sink, results, hold } = await run.drain(plan, input, (threadCount) => ({
     kind: 'aggregate',
-    grouping: planGrouping(
-      plan,
-      domains,
-      maxSlots,
-      (scheduler.runtime.heap.buffer.byteLength * ARRAY_SHARE) / threadCount,
-    ),
+    grouping: planGrouping(plan, domains, maxSlots, budget / threadCount),
+    mostBytes: budget / threadCount,
     partitionBits:
       threadCount === 1 ? 0 : Math.min(MAX_PARTITION_BITS, Math.ceil(Math.log2(2 + inputRows / PARTITION_ROWS))),
   }));
@@ -51,9 +46,21 @@ export async function aggregateFlow(run: Execution, plan: Aggregate, demand: Dem
     ? grouping.layout.slotCount
     : results.reduce((sum, { ends }) => sum + ends[ends.length - 1], 0);
   const traits: Traits = (id) => domains[keys.findIndex(({ column }) => column.id === id)] ?? OPEN;
-  return {
+  const groups: Flow = {
     pipelines: [{ source: { kind: 'groups', grouping, threads: results }, steps: [], rowCount }],
     traits,
     holds: [hold],
+  };
+  const spilled = results.flatMap(({ partial }) => partial ?? []);
+  if (spilled.length === 0) return groups;
+
+  const columns = partialColumns(grouping);
+  const rest = await run.drain(plan, groups, () => ({ kind: 'collect', columns }), { into: hold.share() });
+  const partition = keys.map(({ column }) => column);
+  const merging = planGrouping({ ...plan, keys: passOn(partition), calls: plan.calls.map(combining) }, domains, 0, 0);
+  const partial = keptOf(columns, [...spilled, ...rest.results], hold);
+  return {
+    ...(await bucketFlow(run, plan, partial, byHash(partition), { kind: 'regroup', grouping: merging })),
+    traits,
   };
 }

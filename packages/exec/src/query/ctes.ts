@@ -9,8 +9,8 @@ import { inputsOf, outputOf, type Plan } from '../plan/plan.ts';
 import { nodesOf } from '../plan/walk.ts';
 import { type Demand, EVERYTHING } from './demand.ts';
 import type { Execution } from './execution.ts';
-import { type Flow, refuseLists, rowsIn, united } from './flow.ts';
-import type { Built } from './join-tables.ts';
+import { type Flow, rowsIn, united } from './flow.ts';
+import type { BuildSide, Built } from './join-tables.ts';
 import { flowOf, type Kept, keep, keptOf, reread } from './kept.ts';
 import { sifted } from './sieves.ts';
 
@@ -42,8 +42,12 @@ export class Ctes {
 
   with(plan: With, demand: Demand): Promise<Flow> {
     const { cte, definition, input } = plan;
-    const compute = async (): Promise<Kept> =>
-      keep(this.#run, plan, await this.#run.flow(definition, EVERYTHING), outputOf(definition));
+    const run = this.#run;
+    const compute = async (): Promise<Kept> => {
+      const flow = await run.flow(definition, EVERYTHING);
+      const budget = Math.min(run.settings.cteCacheLimit, run.scheduler.mostKeptBytes);
+      return keep(run, plan, flow, outputOf(definition), run.scheduler.hold(budget));
+    };
     return this.#within(cte.id, { compute, readersLeft: readerCount(input, cte.id) }, input, demand);
   }
 
@@ -61,13 +65,12 @@ export class Ctes {
     const run = this.#run;
     const { cte, columns, seed, step } = plan;
     const seen = plan.distinct ? run.scheduler.hold() : undefined;
-    if (seen) refuseLists('Removing duplicates of', columns);
     let table: HashTableState | undefined;
     const keepRound = async (flow: Flow): Promise<Kept> => {
       if (!seen) return keep(run, plan, flow, columns);
-      const plain = { columns: columns.map((column) => ({ column })), partition: [], bucketCount: 1 };
+      const plain = { columns: columns.map((column) => ({ column })) };
       const sink = { ...plain, kind: 'unseen', tableArena: seen.arena.address, table } as const;
-      const { results, hold } = await run.drain(plan, flow, () => sink, 1);
+      const { results, hold } = await run.drain(plan, flow, () => sink, { mostThreads: 1 });
       table = results[0].table;
       return keptOf(plain.columns, results, hold);
     };
@@ -95,11 +98,16 @@ export class Ctes {
   }
 
   /** Builds a join's table: in a recursion only once, if its rows do not change. It then cannot use a round's sieves. */
-  async table(plan: Join, demand: Demand, build: (demand: Demand) => Promise<Built>): Promise<Built> {
+  async table(
+    plan: Join,
+    demand: Demand,
+    build: (demand: Demand) => Promise<Built | BuildSide>,
+  ): Promise<Built | BuildSide> {
     const loop = this.#loop;
     if (!loop || nodesOf(plan.right).some((node) => node.kind === 'cteScan' && !loop.fixed.has(node.cte.id)))
       return build(demand);
     const built = loop.tables.get(plan) ?? (await build({ ...demand, sieves: [] }));
+    if (!('table' in built)) return built;
     loop.tables.set(plan, built);
     built.hold.share();
     return built;

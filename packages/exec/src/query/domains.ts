@@ -46,6 +46,7 @@ export class Domains {
 
   /** The domain of a group key. With a `strategy`, a second aggregate merges the terms that have several numbers. */
   async toGroup(trait: Trait, type: DataType, strategy: OrdinalStrategy | undefined): Promise<Domain> {
+    if (type.kind === 'list') return OPEN;
     if (type.kind !== 'varchar')
       return trait.kind === 'range' || isFloating(type) ? (trait as Domain) : rangeOf(...exactRange(type));
     if (trait.kind === 'segments' && strategy) return this.#shared(trait, strategy);

@@ -1,12 +1,13 @@
+import { type Allocator, withWorkspace } from '@ordinaldb/runtime';
 import { type Frame, type Snapshot, seriesOf, toVector } from '@ordinaldb/storage';
 import { METER_BYTES, readMeter } from '../operators/meter.ts';
-import type { Rows } from '../operators/rows.ts';
 import { seriesLength } from '../operators/series.ts';
 import { type Sinks, sinkTask } from '../operators/tasks.ts';
 import type { Column, Constant } from '../plan/expression.ts';
 import { inputsOf, type Limit, outputOf, type Plan, type Scan, type Series, type Values } from '../plan/plan.ts';
 import type { Settings } from '../plan/settings.ts';
 import { nodesOf, readsOf } from '../plan/walk.ts';
+import { type Piece, piecesOf, type Rows, Shelf } from '../spill/pieces.ts';
 import { aggregateFlow } from './aggregates.ts';
 import { Ctes } from './ctes.ts';
 import { columnsRead, type Demand, reading, sievesOn, sievesThrough } from './demand.ts';
@@ -24,6 +25,12 @@ import { windowFlow } from './windows.ts';
 const SERIES_ROWS = 65536;
 
 type AnySink = Sinks[keyof Sinks][0];
+
+export interface DrainOptions {
+  readonly mostThreads?: number;
+  /** Where the result goes, if not to a new hold. */
+  readonly into?: Hold;
+}
 
 /** One run of an optimized plan. It runs the operators that must see all of their input, and leaves pipelines for the rest. */
 export class Execution {
@@ -82,16 +89,25 @@ export class Execution {
     owner: Plan,
     flow: Flow,
     sinkFor: (threadCount: number) => Sink & { kind: keyof Sinks },
-    mostThreads = Number.POSITIVE_INFINITY,
+    { mostThreads = Number.POSITIVE_INFINITY, into }: DrainOptions = {},
   ): Promise<{ sink: Sink; results: Sinks[Sink['kind']][1][]; hold: Hold }> {
     const { scheduler } = this;
     const pipelines = scheduler.spread(flow.pipelines);
     const threadCount = Math.min(mostThreads, scheduler.threadsFor(pipelines));
-    const [sink, hold] = [sinkFor(threadCount), scheduler.hold()];
-    const job = { sink, arena: hold.arena.address, meter: this.meterOf(owner) };
+    const [sink, hold] = [sinkFor(threadCount), into ?? scheduler.hold()];
+    const job = { sink, home: hold.home, meter: this.meterOf(owner) };
     const results = await scheduler.share(sinkTask, pipelines, job, threadCount);
     release(flow);
     return { sink, results, hold };
+  }
+
+  /** Keeps frames, in their order. */
+  async gathered(frames: AsyncIterable<Frame>, columns: readonly Column[]): Promise<Flow> {
+    const hold = this.scheduler.hold();
+    const pieces: Piece[] = [];
+    for await (const frame of frames)
+      pieces.push(...withWorkspace(hold.arena.heap, (space) => new Shelf(space, hold.home).put(load(space, frame))));
+    return loaded(columns, pieces, hold);
   }
 
   async #flow(plan: Plan, demand: Demand): Promise<Flow> {
@@ -163,23 +179,20 @@ export class Execution {
       ),
     );
     const hold = this.scheduler.hold();
-    return loaded(columns, [load(hold, { rowCount: rows.length, columns: series })], hold);
+    return loaded(columns, piecesOf(hold.arena, load(hold.arena, { rowCount: rows.length, columns: series })), hold);
   }
 
-  async #limit(plan: Limit, { reads }: Demand): Promise<Flow> {
+  #limit(plan: Limit, { reads }: Demand): Promise<Flow> {
     const columns = columnsRead(plan, reads);
-    const hold = this.scheduler.hold();
-    const pieces: Rows[] = [];
-    for await (const frame of this.frames(plan, columns)) pieces.push(load(hold, frame));
-    return loaded(columns, pieces, hold);
+    return this.gathered(this.frames(plan, columns), columns);
   }
 }
 
-function load({ arena }: Hold, { rowCount, columns }: Frame): Rows {
-  return { length: rowCount, vectors: columns.map((series) => toVector(arena, series)) };
+function load(home: Allocator, { rowCount, columns }: Frame): Rows {
+  return { length: rowCount, vectors: columns.map((series) => toVector(home, series)) };
 }
 
-function loaded(columns: readonly Column[], pieces: readonly Rows[], hold: Hold): Flow {
+function loaded(columns: readonly Column[], pieces: readonly Piece[], hold: Hold): Flow {
   return {
     pipelines: [
       keptPipeline(

@@ -1,10 +1,10 @@
-import { Arena, type Heap, OrdinalError } from '@ordinaldb/runtime';
-import { type KeptColumn, rowCountOf } from '../operators/collect.ts';
+import { Arena, type Heap } from '@ordinaldb/runtime';
+import type { KeptColumn } from '../operators/kept.ts';
 import type { Pipeline } from '../operators/pipeline.ts';
-import { inMorsels, type Rows } from '../operators/rows.ts';
 import type { Step } from '../operators/steps.ts';
-import type { Column } from '../plan/expression.ts';
 import type { Assignment } from '../plan/plan.ts';
+import { closeFile } from '../spill/file.ts';
+import { HOME_BYTES, type Home, type Piece, rowCountOf } from '../spill/pieces.ts';
 import { commonTrait, OPEN, type Traits, traitOfValue } from './traits.ts';
 
 /** A plan's rows, still to be read. Whoever reads them releases the flow. */
@@ -15,15 +15,17 @@ export interface Flow {
   readonly holds: readonly Hold[];
 }
 
-/** An operator's result in memory, which is freed when its last user releases it. */
+/** An operator's result, in memory and on disk, which is freed when its last user releases it. */
 export class Hold {
   readonly arena: Arena;
+  readonly home: Home;
   readonly #live: Set<Hold>;
   #users = 1;
 
   /** It is in the set `live` until it is freed. */
-  constructor(heap: Heap, live: Set<Hold>) {
+  constructor(heap: Heap, live: Set<Hold>, budget: number) {
     this.arena = new Arena(heap);
+    this.home = { arena: this.arena.address, state: this.arena.zeroed(HOME_BYTES), budget };
     this.#live = live.add(this);
   }
 
@@ -37,7 +39,9 @@ export class Hold {
   }
 
   free(): void {
-    if (this.#live.delete(this)) this.arena.release();
+    if (!this.#live.delete(this)) return;
+    closeFile(this.arena.heap, this.home.state);
+    this.arena.release();
   }
 }
 
@@ -52,12 +56,12 @@ export function withSteps(flow: Flow, ...steps: Step[]): Flow {
   return { ...flow, pipelines };
 }
 
-export function keptPipeline(columns: readonly KeptColumn[], pieces: readonly Rows[]): Pipeline {
-  return {
-    source: { kind: 'kept', columns, pieces: pieces.flatMap(inMorsels) },
-    steps: [],
-    rowCount: rowCountOf(pieces),
-  };
+export function keptPipeline(
+  columns: readonly KeptColumn[],
+  pieces: readonly Piece[],
+  places = [...columns.keys()],
+): Pipeline {
+  return { source: { kind: 'kept', columns, places, pieces }, steps: [], rowCount: rowCountOf(pieces) };
 }
 
 export const rowsIn = ({ pipelines }: Flow): number => pipelines.reduce((sum, { rowCount }) => sum + rowCount, 0);
@@ -79,9 +83,4 @@ export function united(flows: readonly Flow[]): Flow {
     traits: (id) => (live.length > 0 ? live.map(({ traits }) => traits(id)).reduce(commonTrait) : OPEN),
     holds: flows.flatMap(({ holds }) => holds),
   };
-}
-
-export function refuseLists(action: string, columns: readonly Column[]): void {
-  const found = columns.find(({ type }) => type.kind === 'list');
-  if (found) throw new OrdinalError('UNSUPPORTED', `${action} an array, as "${found.name}" is, is not supported.`);
 }

@@ -1,7 +1,7 @@
 /** Runs a join's build side, and chooses its index and its runtime filters from the keys that really came. */
 
 import type { Allocator } from '@ordinaldb/runtime';
-import type { Flat, ScalarType, Vector } from '@ordinaldb/storage';
+import type { Vector } from '@ordinaldb/storage';
 import { type Domain, layOutKeys } from '../grouping/keys.ts';
 import { type BuildKey, buildTask } from '../joins/build.ts';
 import type { KeyIndex } from '../joins/key-index.ts';
@@ -10,9 +10,10 @@ import type { Sieve } from '../joins/sieve.ts';
 import { type Column, newColumn } from '../plan/expression.ts';
 import type { Join } from '../plan/join.ts';
 import { passOn } from '../plan/plan.ts';
+import { byteCountOf, hasNulls } from '../spill/pieces.ts';
 import type { Execution } from './execution.ts';
 import { type Flow, type Hold, keptPipeline, withSteps } from './flow.ts';
-import { keep } from './kept.ts';
+import { flowOf, type Kept, keep } from './kept.ts';
 import { OPEN, type Traits } from './traits.ts';
 
 /** An array of heads, or a bitmap, may have so many places whatever the input, and so many more for each row. */
@@ -20,6 +21,8 @@ const DIRECT = { places: 2 ** 17, perRow: 32, bytes: 4 };
 const BITMAP = { places: 2 ** 20, perRow: 1024, bytes: 1 / 8 };
 /** The share of the memory that either may take. */
 const ARRAY_SHARE = 1 / 16;
+/** A row's key, its slots and its link. */
+const INDEX_ROW_BYTES = 40;
 
 export interface Built {
   readonly table: JoinTable;
@@ -31,13 +34,18 @@ export interface Built {
   readonly hold: Hold;
 }
 
-export async function buildTable(
+/** A join's right rows: the payload's columns, then any keys that are not among those. */
+export interface BuildSide extends Kept {
+  readonly keyColumns: readonly Column[];
+  readonly payloadCount: number;
+}
+
+export async function keepBuildSide(
   run: Execution,
   plan: Join,
   input: Flow,
   payload: readonly Column[],
-  filters: boolean,
-): Promise<Built> {
+): Promise<BuildSide> {
   // Text is compared by its bytes, so a key is kept decoded, apart from any copy in the payload.
   const keyColumns = plan.keys.map(({ right }) =>
     right.kind === 'column' && right.type.kind !== 'varchar' ? right : newColumn('key', right.type),
@@ -49,17 +57,40 @@ export async function buildTable(
   ];
   const traits: Traits = (id) => (payload.some((column) => column.id === id) ? input.traits(id) : OPEN);
   const kept = await keep(run, plan, { ...withSteps(input, { kind: 'project', assignments }), traits }, columns);
-  const { rowCount } = kept;
-  const [pieces] = kept.buckets;
+  return { ...kept, keyColumns, payloadCount: payload.length };
+}
 
+/** About what the table would take. */
+export const tableBytes = ({ pieces, rowCount }: Kept): number => byteCountOf(pieces) + rowCount * INDEX_ROW_BYTES;
+
+/** Leaves the side's hold to the caller, and holds nothing itself if it fails. */
+export async function buildTable(run: Execution, plan: Join, side: BuildSide, filters: boolean): Promise<Built> {
   const hold = run.scheduler.hold();
+  let rows: Hold | undefined;
+  try {
+    rows = side.pieces.every(({ place }) => typeof place === 'number')
+      ? undefined
+      : run.scheduler.hold(Number.POSITIVE_INFINITY);
+    const columns = side.columns.map(({ column }) => column);
+    const loaded = rows && (await keep(run, plan, { ...flowOf(side), holds: [] }, columns, rows));
+    return await indexed(run, plan, { ...side, ...loaded }, filters, hold);
+  } catch (error) {
+    hold.release();
+    throw error;
+  } finally {
+    rows?.release();
+  }
+}
+
+async function indexed(run: Execution, plan: Join, kept: BuildSide, filters: boolean, hold: Hold): Promise<Built> {
+  const { keyColumns, payloadCount, columns, pieces, rowCount } = kept;
   const { arena } = hold;
   const domains = keyColumns.map(({ id, type }) =>
     type.kind === 'decimal' && type.precision > 18 ? OPEN : (kept.traits(id) as Domain),
   );
   const keys = keyColumns.map(({ id }, part): BuildKey => {
-    const place = columns.findIndex((column) => column.id === id);
-    const matchesNull = plan.keys[part].nullSafe && pieces.some(({ vectors }) => (vectors[place] as Flat).nulls);
+    const place = columns.findIndex(({ column }) => column.id === id);
+    const matchesNull = plan.keys[part].nullSafe && pieces.some((piece) => hasNulls(arena.heap, piece, place));
     const range = filters && !matchesNull ? denseRange(arena, domains[part], rowCount, BITMAP) : undefined;
     return { place, matchesNull, present: range && { ...range, bitmap: arena.zeroed(range.size / 8 + 8) } };
   });
@@ -74,20 +105,19 @@ export async function buildTable(
     keys,
     index,
     next,
-    payloadCount: payload.length,
+    payloadCount,
     pads: ['left', 'full', 'single'].includes(plan.type),
     arena: arena.address,
     meter: run.meterOf(plan),
   });
-  kept.hold.release();
   const repeats = index.kind === 'all' ? rowCount - 1 : shares.reduce((sum, share) => sum + share.repeats, 0);
   if (repeats <= 0) arena.free(next);
   const table: JoinTable = {
     rowCount,
     index,
     next: repeats > 0 ? next : 0,
-    columns: kept.columns.slice(0, payload.length),
-    vectors: payload.map((_, place) => shares[place % shares.length].payload[place] as Vector),
+    columns: columns.slice(0, payloadCount),
+    vectors: Array.from({ length: payloadCount }, (_, place) => shares[place % shares.length].payload[place] as Vector),
   };
 
   const sieves = keys.flatMap(({ matchesNull, present }, part): Sieve[] => {
@@ -120,7 +150,7 @@ function emptyIndex(
   const range = keys.length === 1 && !keys[0].matchesNull && denseRange(home, domains[0], rowCount, DIRECT);
   if (range) return { kind: 'direct', ...range, heads: home.zeroed((range.size + 1) * 4) };
   const layout = layOutKeys(
-    columns.map(({ type }) => type as ScalarType),
+    columns.map(({ type }) => type),
     domains,
   );
   const { keyWords, textWords } = layout;

@@ -48,7 +48,7 @@ function mayBeTrue(test: Expression, footerOf: FooterOf): boolean {
         test.values.some((value) => mayCompare(footerOf(left.id), '=', value))
       );
     case 'compare':
-      if (left.kind !== 'column' || right.kind !== 'constant') return true;
+      if (left.kind !== 'column' || left.type.kind === 'list' || right.kind !== 'constant') return true;
       return right.value !== null && mayCompare(footerOf(left.id), test.operator, right.value as Scalar);
     default:
       return true;

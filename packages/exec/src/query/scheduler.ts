@@ -1,6 +1,6 @@
 import { Arena, allFinished, OrdinalError, type Runtime, type Task } from '@ordinaldb/runtime';
 import { type Frame, sliceFrame } from '@ordinaldb/storage';
-import { morselCount, type Pipeline, type QueryMemory } from '../operators/pipeline.ts';
+import { morselCount, type Pipeline, partOf, type QueryMemory } from '../operators/pipeline.ts';
 import type { Share } from '../operators/share.ts';
 import { outputTask } from '../operators/tasks.ts';
 import type { Column } from '../plan/expression.ts';
@@ -14,34 +14,60 @@ const SPLITS_PER_THREAD = 4;
 const MAX_OUTPUT_SPLITS = 4096;
 
 /** Groups can be read just once, and a bucket would be sorted again for each part. */
-export const isSplittable = ({ source }: Pipeline): boolean => source.kind !== 'groups' && source.kind !== 'sorted';
+export const isSplittable = ({ source }: Pipeline): boolean => source.kind !== 'groups' && source.kind !== 'buckets';
 
 function split(pipeline: Pipeline, most: number): Pipeline {
   const splits = Math.min(most, Math.ceil(pipeline.rowCount / morselCount(pipeline) / MORSEL_ROWS));
   return splits > 1 && isSplittable(pipeline) ? { ...pipeline, splits } : pipeline;
 }
 
+export interface SchedulerTuning {
+  /** Work on fewer rows stays on the calling thread. */
+  readonly inlineRows: number;
+  /** The most that an operator keeps in memory, if that is less than its share. */
+  readonly operatorBytes: number;
+}
+
+/** An operator may have a third of the spare memory, within these shares of all of it. */
+const LEAST_SHARE = 1 / 32;
+const GREATEST_SHARE = 1 / 4;
+
 /** Runs one query's tasks, and owns its memory. */
 export class Scheduler {
   readonly runtime: Runtime;
   readonly arena: Arena;
   readonly #memory: QueryMemory;
-  readonly #inlineRows: number;
+  readonly #tuning: SchedulerTuning;
   readonly #running = new Set<Promise<unknown>>();
   readonly #holds = new Set<Hold>();
   #stopReason: OrdinalError | undefined;
 
-  constructor(runtime: Runtime, inlineRows: number) {
+  constructor(runtime: Runtime, tuning: SchedulerTuning) {
     this.runtime = runtime;
     this.arena = new Arena(runtime.heap);
     this.#memory = { arena: this.arena.address, stopFlag: this.arena.zeroed(4), meter: 0 };
-    this.#inlineRows = inlineRows;
+    this.#tuning = tuning;
+  }
+
+  /** The bytes that an operator which starts now may keep in memory, over all its threads. */
+  get budget(): number {
+    const { buffer, spareBytes } = this.runtime.heap;
+    const share = Math.max(
+      buffer.byteLength * LEAST_SHARE,
+      Math.min(buffer.byteLength * GREATEST_SHARE, spareBytes / 3),
+    );
+    return Math.min(share, this.#tuning.operatorBytes);
+  }
+
+  /** The most that any rows take before they spill. */
+  get mostKeptBytes(): number {
+    return Math.min(this.runtime.heap.buffer.byteLength / 2, this.#tuning.operatorBytes);
   }
 
   /** Memory for one operator's result. Whatever is still held when the query ends is freed then. */
-  hold(): Hold {
+  hold(budget = this.budget): Hold {
     this.check();
-    return new Hold(this.runtime.heap, this.#holds);
+    return new Hold(this.runtime.heap, this.#holds, budget);
   }
 
   /** The same pipelines, with morsels enough for every thread where their work calls for that. */
@@ -94,9 +120,18 @@ export class Scheduler {
       for (let next = 0; (next < total || ahead.length > 0) && seen < end; ) {
         while (next < total && ahead.length < (inline ? 1 : this.runtime.threads)) {
           const first = next;
-          const most = pipeline.splits ? 1 : MAX_OUTPUT_MORSELS;
-          next = inline ? total : Math.min(total, first + Math.min(most, 1 + (first >> 2)));
-          const job = { ...this.#memory, meter, pipeline, columns, first, end: next, rowLimit: end - seen };
+          const isLarge = pipeline.splits || pipeline.source.kind === 'buckets';
+          const most = isLarge ? 1 : MAX_OUTPUT_MORSELS;
+          next = inline && !isLarge ? total : Math.min(total, first + Math.min(most, 1 + (first >> 2)));
+          const job = {
+            ...this.#memory,
+            meter,
+            pipeline: partOf(pipeline, first, next),
+            columns,
+            first,
+            end: next,
+            rowLimit: end - seen,
+          };
           ahead.push(this.track(() => this.runtime.run(outputTask, job, { inline })));
         }
         for (const frame of await (ahead.shift() as Promise<Frame[]>)) {
@@ -140,6 +175,6 @@ export class Scheduler {
   }
 
   isSmall(pipelines: readonly Pipeline[]): boolean {
-    return pipelines.reduce((sum, { rowCount }) => sum + rowCount, 0) < this.#inlineRows;
+    return pipelines.reduce((sum, { rowCount }) => sum + rowCount, 0) < this.#tuning.inlineRows;
   }
 }

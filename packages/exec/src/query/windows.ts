@@ -4,28 +4,20 @@ import { type Column, columnsOf } from '../plan/expression.ts';
 import { type Aggregate, type Plan, passOn } from '../plan/plan.ts';
 import { readsOf } from '../plan/walk.ts';
 import type { Window } from '../plan/window.ts';
-import type { SortedWork } from '../windows/sorted-source.ts';
+import type { GeneralWork, WindowWork } from '../windows/sorted-rows.ts';
 import { refuseQuadratic } from '../windows/window-functions.ts';
+import { bucketFlow, byHash } from './buckets.ts';
 import { columnsRead, type Demand, reading, sievesOn, sievesThrough } from './demand.ts';
 import type { Execution } from './execution.ts';
-import { type Flow, projected, refuseLists, rowsIn } from './flow.ts';
-import { keep } from './kept.ts';
-
-/** Buckets of about this many rows are sorted within the processor's cache. */
-const BUCKET_ROWS = 65536;
-const MAX_BUCKETS = 32;
+import { type Flow, projected } from './flow.ts';
+import { flowOf, keep } from './kept.ts';
 
 export async function windowFlow(run: Execution, plan: Window, demand: Demand): Promise<Flow> {
   const { input, partition, keys, calls } = plan;
-  refuseLists('Partitioning by', partition);
-  refuseLists(
-    'Sorting by',
-    keys.map(({ column }) => column),
-  );
   calls.forEach(refuseQuadratic);
   const reads = reading(() => readsOf(plan), demand.reads);
   const flow = await run.flow(input, { reads, sieves: sievesOn(demand.sieves, partition) });
-  return sortedFlow(run, plan, flow, columnsRead(input, reads), partition, { emits: 'rows', keys, calls });
+  return sortedFlow(run, plan, flow, columnsRead(input, reads), { kind: 'window', partition, keys, calls });
 }
 
 export async function generalAggregateFlow(run: Execution, plan: Aggregate, { sieves }: Demand): Promise<Flow> {
@@ -36,7 +28,7 @@ export async function generalAggregateFlow(run: Execution, plan: Aggregate, { si
     ({ id }) => !partition.some((key) => key.id === id),
   );
   const keyed = projected(flow, [...keys, ...passOn(operands)]);
-  return sortedFlow(run, plan, keyed, [...partition, ...operands], partition, { emits: 'groups', calls });
+  return sortedFlow(run, plan, keyed, [...partition, ...operands], { kind: 'general', partition, calls });
 }
 
 async function sortedFlow(
@@ -44,15 +36,10 @@ async function sortedFlow(
   plan: Plan,
   flow: Flow,
   wanted: readonly Column[],
-  partition: readonly Column[],
-  work: SortedWork,
+  work: WindowWork | GeneralWork,
 ): Promise<Flow> {
-  const isWhole = partition.length === 0 || run.scheduler.isSmall(flow.pipelines);
-  const least = Math.max(2 * run.scheduler.runtime.threads, rowsIn(flow) / BUCKET_ROWS);
-  const bucketCount = isWhole ? 1 : Math.min(MAX_BUCKETS, 2 ** Math.ceil(Math.log2(least)));
-  const { columns, buckets, rowCount, traits, hold } = await keep(run, plan, flow, wanted, { partition, bucketCount });
-  const hasOneGroup = work.emits === 'groups' && partition.length === 0;
-  const filled = buckets.filter((pieces) => hasOneGroup || pieces.length > 0);
-  const source = { kind: 'sorted', columns, buckets: filled, partition, work } as const;
-  return { pipelines: [{ source, steps: [], rowCount }], traits, holds: [hold] };
+  const { partition } = work;
+  const kept = await keep(run, plan, flow, wanted);
+  if (kept.rowCount === 0 && work.kind === 'window') return flowOf(kept);
+  return bucketFlow(run, plan, kept, partition.length > 0 ? byHash(partition) : undefined, work);
 }

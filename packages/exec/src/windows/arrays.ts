@@ -9,12 +9,12 @@ import {
   gather,
   list,
   Ordering,
-  type ScalarVector,
   unlessEmpty,
   type Vector,
   widen,
   withNulls,
 } from '@ordinaldb/storage';
+import { comparable } from '../evaluate/list-keys.ts';
 
 /** Ranges of rows, each from its start up to, but without, its end. None ends before it starts. */
 export interface Ranges {
@@ -81,7 +81,8 @@ export interface Ranking {
   readonly rows: Int32Array;
 }
 
-export function rank(space: Workspace, vector: ScalarVector, descending = false, nullsFirst = false): Ranking {
+export function rank(space: Workspace, values: Vector, descending = false, nullsFirst = false): Ranking {
+  const vector = comparable(space, values);
   const { length } = vector;
   const ordering = new Ordering(space, length);
   ordering.refine((rows) => gather(space, vector, rows), descending, nullsFirst);

@@ -3,7 +3,7 @@
  * first and the ranges closed up, so no algorithm meets a NULL.
  */
 
-import { OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { SPAN, type Workspace } from '@ordinaldb/runtime';
 import {
   BIGINT,
   concat,
@@ -27,6 +27,7 @@ import {
 } from '@ordinaldb/storage';
 import { Batch } from '../evaluate/batch.ts';
 import { compile } from '../evaluate/compile.ts';
+import { comparable } from '../evaluate/list-keys.ts';
 import { truthOf } from '../evaluate/logic.ts';
 import { aggregateType } from '../functions/aggregates.ts';
 import { call as callFunction } from '../functions/catalog.ts';
@@ -73,17 +74,12 @@ export function aggregateRanges(input: Ranged, call: AggregateCall): Vector {
   const nulls = args.reduce((mask, arg) => eitherNull(space, mask, nullsOf(space, arg), length), 0);
   if (nulls && !KEEP_NULLS.includes(call.name)) rows = only(rows, invert(space, nulls, length));
   if (call.distinct) {
-    const firsts = firstOccurrences(space, rank(space, scalars(rows.batch.column(VALUE), call)), rows.ranges);
+    const firsts = firstOccurrences(space, rank(space, rows.batch.column(VALUE)), rows.ranges);
     const mask = space.allocate(firsts.length);
     for (let row = 0; row < firsts.length; row++) space.heap.u8[mask + row] = Number(firsts[row] === row);
     rows = only(rows, mask);
   }
   return compute(rows, call);
-}
-
-function scalars(vector: Vector, { name }: AggregateCall): ScalarVector {
-  if (vector.form !== 'list') return vector;
-  throw new OrdinalError('UNSUPPORTED', `Comparing arrays, as this call of ${name} would, is not supported.`);
 }
 
 function orderWithin({ batch, ranges }: Ranged, keys: NonNullable<AggregateCall['order']>): Flat {
@@ -93,7 +89,7 @@ function orderWithin({ batch, ranges }: Ranged, keys: NonNullable<AggregateCall[
   const ordering = new Ordering(space, length);
   ordering.refine(() => asVector(rangeOfRow));
   for (const { value, descending, nullsFirst } of keys) {
-    const key = compile(space, value)(batch) as ScalarVector;
+    const key = comparable(space, compile(space, value)(batch));
     ordering.refine((rows) => gather(space, key, rows), descending, nullsFirst);
   }
   return ordering.rows;
@@ -119,9 +115,9 @@ function compute({ batch, ranges }: Ranged, call: AggregateCall): Vector {
     case 'tally':
     case 'min':
     case 'max':
-      return accumulateRanges(space, call, scalars(values, call), ranges);
+      return accumulateRanges(space, call, values, ranges);
     case 'sum':
-      return nullIfEmpty(accumulateRanges(space, { name: 'total', column }, values, ranges));
+      return nullIfEmpty(accumulateRanges(space, { name: 'total', column }, values, ranges) as Flat);
     case 'avg': {
       const total = newColumn('total', aggregateType('sum', call.argument?.type) as DataType);
       const operands = [accumulateRanges(space, { name: 'total', column: total }, values, ranges), nullIfEmpty(counts)];
@@ -146,13 +142,13 @@ function compute({ batch, ranges }: Ranged, call: AggregateCall): Vector {
     case 'quantile_disc': {
       const [share] = numbers(batch.column(SECOND));
       const placeOf = (length: number): number => Math.max(1, length - Math.floor(length - length * share)) - 1;
-      return pick(space, values, rowsAtPlace(space, rank(space, scalars(values, call)), ranges, placeOf));
+      return pick(space, values, rowsAtPlace(space, rank(space, values), ranges, placeOf));
     }
     case 'mode':
-      return pick(space, values, commonestRows(space, rank(space, scalars(values, call)), ranges));
+      return pick(space, values, commonestRows(space, rank(space, values), ranges));
     case 'arg_min':
     case 'arg_max': {
-      const ranking = rank(space, scalars(batch.column(SECOND), call), name === 'arg_max');
+      const ranking = rank(space, batch.column(SECOND), name === 'arg_max');
       return pick(space, values, lowestRows(space, ranking, ranges));
     }
     case 'first':
@@ -172,7 +168,7 @@ function compute({ batch, ranges }: Ranged, call: AggregateCall): Vector {
             (end) => end,
           ),
         ),
-        scalars(values, call),
+        values as ScalarVector,
       );
     case 'string_agg':
       return nullIfEmpty(joinTexts(space, values, batch.column(SECOND), ranges));

@@ -8,7 +8,7 @@
 
 import { I32, type Workspace } from '@ordinaldb/runtime';
 import { type Flat, sequence, type Vector } from '@ordinaldb/storage';
-import { accumulator, stateBytes } from '../grouping/accumulators.ts';
+import { accumulator, resultsOf, stateBytes } from '../grouping/accumulators.ts';
 import type { AggregateCall } from '../plan/plan.ts';
 import { asVector, doubles, integers, type Ranges } from './arrays.ts';
 
@@ -76,7 +76,7 @@ export function accumulateRanges(
   call: Pick<AggregateCall, 'name' | 'column'>,
   values: Vector,
   ranges: Ranges,
-): Flat {
+): Vector {
   const bytes = stateBytes(call);
   const state = accumulator(space, space, call, 0);
   const addresses = (states: number, { address, length }: Flat): number => {
@@ -90,7 +90,7 @@ export function accumulateRanges(
       const merge = (): void =>
         state.merge(addresses(into, asVector(targets)), state.read(addresses(from, asVector(sources)), sources.length));
       // An extreme text is copied, and has to outlast the call.
-      if (call.column.type.kind === 'varchar') merge();
+      if (['varchar', 'list'].includes(call.column.type.kind)) merge();
       else space.scope(merge);
     },
   };
@@ -98,7 +98,11 @@ export function accumulateRanges(
   const leaves = combiner.empty(values.length);
   state.add(all(leaves, values.length), values.length, values);
   const count = ranges.starts.length;
-  return state.read(all(foldRanges(space, combiner, leaves, values.length, ranges), count), count);
+  return resultsOf(
+    space,
+    call,
+    state.read(all(foldRanges(space, combiner, leaves, values.length, ranges), count), count),
+  );
 }
 
 /** States of `width` doubles. `add` is given the index of the first of each, and an empty state is all `initial`. */

@@ -5,9 +5,17 @@ import { seriesOf, seriesValues } from '@ordinaldb/storage';
 
 const workerUrl = new URL('../../../../dist/worker.js', import.meta.url);
 
-/** With `parallel`, even the smallest pipeline is shared among threads. Each commit stays a segment. */
-export async function withEngine({ parallel = false, memoryBytes = 2 ** 28 }, work) {
-  const tuning = { inlineRows: parallel ? 0 : 100_000, logRows: 0, mergeFactor: Number.POSITIVE_INFINITY };
+/**
+ * With `parallel`, even the smallest pipeline is shared among threads; with `spills`, a few rows are too many to keep in
+ * memory. Each commit stays a segment.
+ */
+export async function withEngine({ parallel = false, spills = false, memoryBytes = 2 ** 28 }, work) {
+  const tuning = {
+    inlineRows: parallel ? 0 : 100_000,
+    operatorBytes: spills ? 100 : Number.POSITIVE_INFINITY,
+    logRows: 0,
+    mergeFactor: Number.POSITIVE_INFINITY,
+  };
   const engine = await Engine.open(undefined, { workerUrl, threads: 2, memoryBytes, readOnly: false, tuning });
   try {
     return await work(engine);

@@ -14,6 +14,7 @@ const NEWER = 2;
 const OLDER = 3;
 const FIELDS = 4;
 const IDLE = 256;
+const IDLE_PAGES = IDLE + FIELDS;
 export const ENTRY_HEADER_BYTES = 64;
 
 export class Cache {
@@ -25,6 +26,11 @@ export class Cache {
     this.#words = words;
     Atomics.compareExchange(words, IDLE + NEWER, 0, IDLE);
     Atomics.compareExchange(words, IDLE + OLDER, 0, IDLE);
+  }
+
+  /** What evicting every entry that is not pinned would free. */
+  get idleBytes(): number {
+    return this.#words[IDLE_PAGES] * PAGE_BYTES;
   }
 
   /** Pins the slot's entry and returns it, or returns 0. */
@@ -101,11 +107,13 @@ export class Cache {
     words[at + NEWER] = IDLE;
     words[words[IDLE + OLDER] + NEWER] = at;
     words[IDLE + OLDER] = at;
+    words[IDLE_PAGES] += this.#pages.ringPages((at * 4) / PAGE_BYTES);
   }
 
   #leaveIdle(at: number): void {
     const words = this.#words;
     words[words[at + OLDER] + NEWER] = words[at + NEWER];
     words[words[at + NEWER] + OLDER] = words[at + OLDER];
+    words[IDLE_PAGES] -= this.#pages.ringPages((at * 4) / PAGE_BYTES);
   }
 }

@@ -24,6 +24,11 @@ export class Heap {
     this.cache = new Cache(this.pages, this.u32);
   }
 
+  /** What is free, or could be evicted. */
+  get spareBytes(): number {
+    return this.buffer.byteLength - this.pages.usedBytes + this.cache.idleBytes;
+  }
+
   bytes(address: number, length: number): Buffer {
     return Buffer.from(this.buffer, address, length);
   }
@@ -46,9 +51,13 @@ export class Heap {
     throw new OrdinalError(
       'OUT_OF_MEMORY',
       `Out of memory: ${megabytes(bytes)} more are needed, and ${megabytes(this.pages.usedBytes)} of the ` +
-        `${megabytes(this.buffer.byteLength)} allowed are in use. Raise memoryLimit, or ask for fewer groups or sorted rows.`,
+        `${megabytes(this.buffer.byteLength)} allowed are in use. Raise memoryLimit.`,
     );
   }
+}
+
+export function isOutOfMemory(error: unknown): boolean {
+  return error instanceof OrdinalError && error.code === 'OUT_OF_MEMORY';
 }
 
 function megabytes(bytes: number): string {

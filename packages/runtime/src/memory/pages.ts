@@ -88,6 +88,13 @@ export class Pages {
     this.#addFree(page, count);
   }
 
+  /** The pages on an owner's ring. */
+  ringPages(owner: number): number {
+    let count = this.#length[owner];
+    for (let run = this.#next[owner]; run !== owner; run = this.#next[run]) count += this.#length[run];
+    return count;
+  }
+
   freeRing(owner: number): void {
     while (this.#next[owner] !== owner) this.free(this.#next[owner]);
     this.free(owner);

@@ -57,8 +57,9 @@ export class Pool {
   }
 
   #start(): Worker {
-    // The host's own flags, such as --input-type or a loader, are not meant for this file.
-    const worker = new Worker(this.#url, { workerData: this.#setup, execArgv: [] });
+    // The host's own flags, such as --input-type or a loader, are not meant for this file. A file that a worker opens is
+    // closed by the query that owns it.
+    const worker = new Worker(this.#url, { workerData: this.#setup, execArgv: [], trackUnmanagedFds: false });
     const { threadId } = worker;
     let cause: Error | undefined;
     worker.on('message', (reply: Reply) => {
