@@ -1,7 +1,16 @@
 export { Engine, type Tuning } from './engine.ts';
-export { AGGREGATE_NAMES, aggregateType } from './functions/aggregates.ts';
+export { aggregateType } from './functions/aggregates.ts';
 export { call, FUNCTION_NAMES, scalarFunction, typeNames } from './functions/catalog.ts';
-export { coerce, commonType, HUGE_INTEGER, isLiteral, isNullLiteral, literal, NULL } from './functions/coercion.ts';
+export {
+  coerce,
+  coercesTo,
+  commonType,
+  HUGE_INTEGER,
+  isLiteral,
+  isNullLiteral,
+  literal,
+  NULL,
+} from './functions/coercion.ts';
 export { partNamed, type TimeUnit, timeUnit } from './functions/date-parts.ts';
 export { evaluateConstant } from './functions/evaluate.ts';
 export { buildTask } from './joins/build.ts';

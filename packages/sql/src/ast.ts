@@ -15,6 +15,7 @@ export interface SetOperation extends Span {
   readonly kind: 'setOperation';
   readonly operator: 'union' | 'intersect' | 'except';
   readonly all: boolean;
+  readonly byName?: boolean;
   readonly operands: readonly Query[];
 }
 
@@ -84,10 +85,16 @@ export interface SelectItem extends Span {
   readonly alias?: Name;
 }
 
+export interface ColumnName {
+  readonly table?: Name;
+  readonly name: Name;
+}
+
 export interface Star extends Span {
   readonly kind: 'star';
   readonly table?: Name;
-  readonly exclude?: readonly Name[];
+  readonly exclude?: readonly ColumnName[];
+  readonly rename?: readonly { readonly column: ColumnName; readonly name: Name }[];
   readonly replace?: readonly { readonly value: Node; readonly name: Name }[];
 }
 
@@ -100,7 +107,7 @@ export type TableReference = Table | Join;
 
 export type Table = (
   | { readonly kind: 'table'; readonly schema?: Name; readonly name: Name }
-  | { readonly kind: 'function'; readonly name: Name; readonly args: readonly Node[] }
+  | { readonly kind: 'function'; readonly name: Name; readonly args: readonly Node[]; readonly ordinality?: boolean }
   | { readonly kind: 'subquery'; readonly query: Query }
   /** A join in parentheses that has an alias. */
   | { readonly kind: 'nested'; readonly from: TableReference }

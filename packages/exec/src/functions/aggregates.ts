@@ -1,8 +1,6 @@
 import { BIGINT, type DataType, DOUBLE, decimal, isFloating, isNumeric, MAX_PRECISION } from '@ordinaldb/storage';
 import type { AggregateName } from '../plan/plan.ts';
 
-export const AGGREGATE_NAMES: readonly AggregateName[] = ['count', 'sum', 'avg', 'min', 'max'];
-
 /** The type of an aggregate's result, or `undefined` if it does not take such an argument. */
 export function aggregateType(name: AggregateName, argument: DataType | undefined): DataType | undefined {
   if (name === 'count') return BIGINT;

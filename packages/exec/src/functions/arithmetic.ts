@@ -113,6 +113,18 @@ export const ARITHMETIC: Functions = {
   divide_integers: onIntegers('division', 2, (left, right) => left / divisor(right)),
   modulo: define(numbers(2), (call) => (isFloating(call.type) ? floatingModulo : exactModulo).implement(call)),
   negate: arithmetic('negation', numbers(1), (value) => -value),
+  /** The same digits with the point elsewhere: the second argument gives only the type. */
+  with_scale: define(
+    (args) =>
+      args.length === 2 && args.every(({ type }) => type.kind === 'decimal')
+        ? { parameters: args.map(({ type }) => type), returns: args[1].type }
+        : undefined,
+    ({ type }) => {
+      const fit = fitting(type, 'rescaling');
+      return (unscaled: bigint | null) => (unscaled === null ? null : fit(unscaled));
+    },
+    { takesNulls: true },
+  ),
   bitwise_and: onIntegers('&', 2, (left, right) => left & right),
   bitwise_or: onIntegers('|', 2, (left, right) => left | right),
   bitwise_not: onIntegers('~', 1, (value) => ~value),

@@ -1,6 +1,6 @@
 /** Functions that choose among their arguments, all of which are evaluated. What must be lazy is a CASE. */
 
-import { compareScalars, type Scalar, type Value } from '@ordinaldb/storage';
+import { compareScalars, type Scalar, VARCHAR, type Value } from '@ordinaldb/storage';
 import { commonType } from './coercion.ts';
 import { define, type Functions } from './define.ts';
 import type { ScalarFunction } from './function.ts';
@@ -31,6 +31,16 @@ export const CONDITIONALS: Functions = {
   least: extreme(-1),
   nullif: choosing((value, unwanted) =>
     value !== null && unwanted !== null && compareScalars(value, unwanted) === 0 ? null : value,
+  ),
+  /** A text that is equal for rows that are not distinct. */
+  row_key: define(
+    (args) => ({ parameters: args.map(({ type }) => type), returns: VARCHAR }),
+    () =>
+      (...values: Value[]) =>
+        JSON.stringify(values, (_, value) =>
+          typeof value === 'bigint' || typeof value === 'number' ? String(value) : value,
+        ),
+    { takesNulls: true },
   ),
   coalesce: choosing((...values) => values.find((value) => value !== null) ?? null, true),
 };

@@ -82,7 +82,28 @@ function bounds(first: bigint, last: bigint, length: number): [number, number] {
 const listLength = ofList(['list'], BIGINT, (list: List) => BigInt(list.length));
 const listContains = ofList(['list', 'item'], BOOLEAN, (list: List, item: Scalar) => list.includes(item));
 
+const MAX_SERIES_LENGTH = 2 ** 24;
+
+/** `generate_series` includes its end, and `range` does not. */
+function series(includesEnd: boolean): ScalarFunction {
+  const generate = (...args: bigint[]): List => {
+    const [start, end, step = 1n] = args.length === 1 ? [0n, ...args] : args;
+    const span = (step < 0n ? start - end : end - start) - (includesEnd ? 0n : 1n);
+    const length = step === 0n || span < 0n ? 0 : Number(span / (step < 0n ? -step : step)) + 1;
+    if (length > MAX_SERIES_LENGTH) {
+      throw new OrdinalError(
+        'LIMIT_EXCEEDED',
+        `An array would be past the limit of ${MAX_SERIES_LENGTH} items. Put the series in FROM.`,
+      );
+    }
+    return Array.from({ length }, (_, index) => start + BigInt(index) * step);
+  };
+  return simple([BIGINT, BIGINT, BIGINT], listOf(BIGINT), generate, 1);
+}
+
 export const LISTS: Functions = {
+  generate_series: series(true),
+  range: series(false),
   list_value: define(
     (args) => {
       const list = args.length === 0 ? listOf(INTEGER) : commonType(args.map(listOfOne));

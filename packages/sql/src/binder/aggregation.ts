@@ -8,78 +8,128 @@
  */
 
 import {
-  AGGREGATE_NAMES,
+  type Aggregate,
   type AggregateCall,
-  type AggregateName,
-  aggregateType,
   type Column,
   type ColumnId,
+  caseOf,
+  compare,
+  constant,
   type Expression,
+  groupingSets,
   mapArgs,
   newColumn,
   type Plan,
-  typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { NodeOf } from '../ast.ts';
+import { BIGINT, INTEGER } from '@ordinaldb/storage';
+import type { Modifiers, Primitive } from './aggregates.ts';
 import { Assignments, scalarKey } from './assignments.ts';
-import type { Context } from './context.ts';
+import type { Output } from './relation.ts';
+import type { Shapes } from './shapes.ts';
 
-export const AGGREGATES: ReadonlyMap<string, AggregateName> = new Map([
-  ...AGGREGATE_NAMES.map((name) => [name, name] as const),
-  ['count_star', 'count'],
-  ['mean', 'avg'],
-]);
+const MAX_GROUPING_ARGUMENTS = 63;
 
 export class Aggregation {
   readonly keys: Assignments;
-  readonly #context: Context;
+  readonly #shapes: Shapes;
   readonly #calls = new Map<string, AggregateCall>();
   readonly #results = new Set<ColumnId>();
+  /** The arguments of each `grouping()`, by the column that stands for it until the keys are known. */
+  readonly #groupings = new Map<ColumnId, readonly Expression[]>();
+  readonly #sets: ReadonlySet<Column>[] = [];
+  readonly #setIndex = newColumn('grouping set', INTEGER);
+  /** The very nodes that are keys: a constant that merely equals a key is not NULL where the key is. */
+  readonly #keyValues = new Set<Expression>();
 
-  constructor(context: Context) {
-    this.#context = context;
-    this.keys = new Assignments(context.shapes);
+  constructor(shapes: Shapes) {
+    this.#shapes = shapes;
+    this.keys = new Assignments(shapes);
   }
 
-  get hasCalls(): boolean {
-    return this.#calls.size > 0;
+  /** Whether it has an aggregate or a GROUP BY. */
+  get isNeeded(): boolean {
+    return this.#results.size > 0 || this.#sets.length > 0;
   }
 
   isResult(column: Column): boolean {
     return this.#results.has(column.id);
   }
 
+  addSet(keys: readonly Output[]): void {
+    for (const { value } of keys) this.#keyValues.add(value);
+    this.#sets.push(new Set(keys.map(({ name, value }) => this.keys.add(value, name))));
+  }
+
   /** The column that will hold an aggregate's result. Equal calls share one. */
-  call(node: NodeOf<'call'>, args: readonly Expression[], filter: Expression | undefined): Column {
-    const name = AGGREGATES.get(node.name) as AggregateName;
-    const argument = args.at(0);
-    const type = args.length > 1 ? undefined : aggregateType(name, argument?.type);
-    if (!type)
-      throw new OrdinalError('TYPE_MISMATCH', `The aggregate ${name} does not take (${typeNames(args).join(', ')}).`);
-    if (node.distinct) scalarKey(args[0], 'DISTINCT');
-    const distinct = Boolean(node.distinct) && name !== 'min' && name !== 'max';
-    const key = [name, distinct, ...[argument, filter].map((part) => part && this.#context.shapes.of(part).id)].join();
+  call({ name, args, type, distinct, filter, order }: Primitive & Modifiers): Column {
+    const [argument, second] = args;
+    if (distinct) scalarKey(argument, 'DISTINCT');
+    const key = this.#shapes.keyOf({ name, args, distinct, filter, order });
     const label = `${name}(${distinct ? 'DISTINCT ' : ''}${argument ? (argument.kind === 'column' ? argument.name : '...') : '*'})`;
-    const call = this.#calls.get(key) ?? { column: newColumn(label, type), name, argument, distinct, filter };
+    const call = this.#calls.get(key) ?? {
+      column: newColumn(label, type),
+      name,
+      argument,
+      second,
+      distinct,
+      filter,
+      order,
+    };
     this.#calls.set(key, call);
     this.#results.add(call.column.id);
     return call.column;
   }
 
+  grouping(args: readonly Expression[]): Column {
+    if (args.length === 0 || args.length > MAX_GROUPING_ARGUMENTS) {
+      throw new OrdinalError('SYNTAX', `grouping takes from 1 to ${MAX_GROUPING_ARGUMENTS} keys of GROUP BY.`);
+    }
+    const column = newColumn('grouping', BIGINT);
+    this.#groupings.set(column.id, args);
+    this.#results.add(column.id);
+    return column;
+  }
+
   /** The expression in terms of keys and aggregates. `ungrouped` is given each other column that it reads. */
   overGroups(expression: Expression, ungrouped: (column: Column) => Expression): Expression {
     const rewrite = (node: Expression): Expression => {
-      if (node.kind === 'constant') return node;
+      if (node.kind === 'constant' && !(this.#sets.length > 1 && this.#keyValues.has(node))) return node;
       const key = this.keys.find(node);
       if (key) return key;
-      if (node.kind === 'column') return this.isResult(node) ? node : ungrouped(node);
-      return node.kind === 'any' ? { ...node, args: [rewrite(node.args[0]), node.args[1]] } : mapArgs(node, rewrite);
+      if (node.kind === 'any') return { ...node, args: [rewrite(node.args[0]), node.args[1]] };
+      if (node.kind !== 'column') return mapArgs(node, rewrite);
+      const grouped = this.#groupings.get(node.id);
+      return grouped ? this.#absentKeys(grouped) : this.isResult(node) ? node : ungrouped(node);
     };
     return rewrite(expression);
   }
 
+  /** A bit for each of `values`, the last the lowest, that is set where the row's grouping set lacks that key. */
+  #absentKeys(values: readonly Expression[]): Expression {
+    const keys = values.map((value) => {
+      const key = this.keys.find(value);
+      if (key) return key;
+      throw new OrdinalError('SYNTAX', 'Each argument of grouping must be a key of GROUP BY.');
+    });
+    const masks = this.#sets.map((set) =>
+      constant(
+        keys.reduce((mask, key) => 2n * mask + BigInt(!set.has(key)), 0n),
+        BIGINT,
+      ),
+    );
+    const isSet = (index: number): Expression => compare(this.#setIndex, '=', constant(index, INTEGER));
+    return caseOf(
+      masks.flatMap((mask, index) => (mask.value === masks[0].value ? [] : [[isSet(index), mask] as const])),
+      masks[0],
+    );
+  }
+
   plan(input: Plan): Plan {
-    return { kind: 'aggregate', input, keys: this.keys.all, calls: [...this.#calls.values()] };
+    const keys = this.keys.all;
+    const aggregate: Aggregate = { kind: 'aggregate', input, keys, calls: [...this.#calls.values()] };
+    if (this.#sets.length <= 1) return aggregate;
+    const sets = this.#sets.map((set) => keys.flatMap(({ column }, index) => (set.has(column) ? index : [])));
+    return groupingSets(aggregate, sets, this.#setIndex);
   }
 }

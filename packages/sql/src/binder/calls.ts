@@ -17,11 +17,12 @@ import {
 } from '@ordinaldb/exec';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import { DATE, VARCHAR } from '@ordinaldb/storage';
-import { AGGREGATES } from './aggregation.ts';
+import { AGGREGATES } from './aggregates.ts';
 import { condition } from './casts.ts';
 import { comparison, listContains } from './comparisons.ts';
 import type { Context } from './context.ts';
 import { arrayOf, parameterLiteral, unify } from './literals.ts';
+import { WINDOW_FUNCTIONS } from './window-calls.ts';
 
 const SYNONYMS = new Map(
   Object.entries({
@@ -63,10 +64,7 @@ const SYNONYMS = new Map(
 
 /** Well-known functions that are not here, which "no such function" would make a user doubt the spelling of. */
 const UNSUPPORTED = new Set(
-  `any_value approx_count_distinct arg_max arg_min array_agg bool_and bool_or corr first generate_series grouping last list median
-  mode quantile quantile_cont quantile_disc range stddev stddev_pop stddev_samp string_agg time_bucket unnest var_pop var_samp variance`.split(
-    /\s+/,
-  ),
+  `bit_and bit_or bit_xor histogram kurtosis skewness list_transform list_filter struct_pack map`.split(/\s+/),
 );
 
 /** The largest operand that is worth evaluating twice for the sake of a CASE, which has kernels. */
@@ -86,7 +84,7 @@ export function choice(
 }
 
 /** An argument is evaluated only where those before it are NULL. For a column or a constant, nobody can tell. */
-function coalesce(args: readonly Expression[], { shapes }: Context): Expression {
+export function coalesce(args: readonly Expression[], { shapes }: Context): Expression {
   const type = unify(args, 'coalesce');
   const [first, ...rest] = args.map((arg) => coerce(arg, type));
   const large = shapes.of(first).size > REPEATABLE_SIZE;
@@ -156,6 +154,14 @@ export function functionNamed(written: string): (args: readonly Expression[], co
   }
   if (scalarFunction(name)) return (args) => call(name, args);
   if (UNSUPPORTED.has(name)) throw new OrdinalError('UNSUPPORTED', `The function ${name} is not supported.`);
-  const known = [...AGGREGATES.keys(), ...FORMS.keys(), ...FUNCTION_NAMES, ...SYNONYMS.keys()];
+  const known = [
+    ...WINDOW_FUNCTIONS,
+    'grouping',
+    'unnest',
+    ...AGGREGATES.keys(),
+    ...FORMS.keys(),
+    ...FUNCTION_NAMES,
+    ...SYNONYMS.keys(),
+  ];
   throw new OrdinalError('UNKNOWN_FUNCTION', `There is no function "${name}".${suggest(name, known)}`);
 }

@@ -3,89 +3,126 @@
  * item may use those before it. A column of FROM wins over an alias of the same name, except:
  *
  *   - in HAVING, where it must also be a group key to win;
- *   - as a whole key of ORDER BY.
+ *   - as a whole key of ORDER BY or DISTINCT ON.
  */
 
-import { type Column, columnsOf, type Expression } from '@ordinaldb/exec';
-import { OrdinalError, suggest } from '@ordinaldb/runtime';
+import { type Column, type ColumnId, columnsOf, type Expression, outputOf } from '@ordinaldb/exec';
+import { OrdinalError } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
-import type { Name, Node, NodeOf, Select, SelectItem, Star } from '../ast.ts';
+import type { Node, NodeOf, Select, SelectItem } from '../ast.ts';
 import type { Span } from '../source.ts';
+import { applyAggregate } from './aggregates.ts';
 import { Aggregation } from './aggregation.ts';
 import type { Context } from './context.ts';
-import { bindCondition, bindExpression, noAggregates, type Scope } from './expression.ts';
-import { checkWidth, type Namespace, type Output } from './relation.ts';
+import { bindArguments, bindCondition, bindExpression, bindOrdering, isGrouping } from './expression.ts';
+import type { From } from './from.ts';
+import type { Namespace } from './namespace.ts';
+import { checkWidth, type Output } from './relation.ts';
+import { misplaced, type Scope } from './scope.ts';
+import { expandStar } from './star.ts';
+import { Unnests } from './unnests.ts';
+import { bindWindowCall, type NamedWindows, namedWindows } from './window-calls.ts';
+import { Windows } from './windows.ts';
 
 /** An expression of the select list, or one that stands in a place where such an item may. */
 export interface Item extends Output {
   readonly span: Span;
 }
 
+/** When a clause is evaluated. It may use what the steps up to its own have made. */
+const STEPS = { rows: 0, groups: 1, windows: 2, items: 3 };
+type Step = keyof typeof STEPS;
+
 export class Clauses {
   readonly items: Item[] = [];
   readonly aggregation: Aggregation;
+  readonly windows: Windows;
+  readonly unnests = new Unnests();
   readonly #context: Context;
   readonly #from: Namespace;
+  readonly #inputIds: ReadonlySet<ColumnId>;
+  readonly #namedWindows: NamedWindows;
   readonly #aliases = new Map<string, Item>();
+  /** The subqueries of the select list by their text, so that GROUP BY can repeat one. */
+  readonly #subqueries = new Map<string, Expression>();
   /** Each mention of a column is an object of its own, so that an error can point at it. */
   readonly #mentions = new Map<Expression, Span>();
 
-  constructor(select: Select, from: Namespace, context: Context) {
+  constructor(select: Select, from: From, context: Context) {
     this.#context = context;
-    this.#from = from;
-    this.aggregation = new Aggregation(context);
+    this.#from = from.names;
+    this.#inputIds = new Set(outputOf(from.plan).map(({ id }) => id));
+    this.#namedWindows = namedWindows(select, context);
+    this.aggregation = new Aggregation(context.shapes);
+    this.windows = new Windows(context);
+    const scope = this.scope('the select list', 'items');
+    if (select.groupBy) scope.subquery = (node, bind) => this.#remember(node, bind());
     for (const item of select.items) {
-      if (item.kind === 'star') this.items.push(...context.source.blaming(item, () => this.#expand(item)));
-      else this.items.push(this.#bindItem(item));
+      if (item.kind === 'item') this.items.push(this.#bindItem(item, scope));
+      else
+        this.items.push(
+          ...context.source.blaming(item, () => expandStar(item, scope)).map((output) => ({ ...output, span: item })),
+        );
       checkWidth(this.items.length);
     }
+    if (this.items.length === 0) throw new OrdinalError('SYNTAX', 'EXCLUDE leaves no column.');
   }
 
-  /** For a clause that is evaluated before there are groups. */
-  rowScope(place: string): Scope {
-    const aggregate = noAggregates(place);
-    const column = (reference: NodeOf<'column'>): Expression => {
-      const value = this.#column(reference);
-      if (value) return value;
-      const alias = this.#alias(reference);
-      return this.isAggregated(alias) ? aggregate() : alias;
-    };
-    return { context: this.#context, column, aggregate };
-  }
-
-  /** For the select list and ORDER BY. */
-  get groupScope(): Scope {
-    return {
+  scope(place: string, step: Step): Scope {
+    const scope: Scope = {
       context: this.#context,
-      column: (reference) => this.#column(reference) ?? this.#alias(reference),
-      aggregate: (call) => {
-        const inner = this.rowScope('another aggregate');
-        const args = call.args.map((arg) => bindExpression(arg, inner));
-        return this.aggregation.call(call, args, call.filter && bindCondition(call.filter, this.rowScope('FILTER')));
-      },
+      place,
+      from: this.#from,
+      find: (reference) => this.#column(reference) ?? this.#aliasValue(reference, place, step),
+      aliases: () => [...this.#aliases.values()].map(({ name }) => name),
+      aggregate: (call) => this.#aggregate(call, place, step),
     };
+    if (STEPS[step] >= STEPS.windows) {
+      scope.window = (call) =>
+        bindWindowCall(call, this.#namedWindows, this.windows, this.scope('another window function', 'groups'));
+    }
+    if (step === 'items') {
+      scope.unnest = (list) => this.unnests.add(this.#checked(list, 'another unnest', 'windows'));
+    }
+    return scope;
   }
 
   get havingScope(): Scope {
-    const column = (reference: NodeOf<'column'>): Expression => {
+    const find = (reference: NodeOf<'column'>): Expression | undefined => {
       const value = this.#column(reference);
-      if (value && this.aggregation.keys.find(value)) return value;
-      return this.#findAlias(reference)?.value ?? value ?? this.#alias(reference);
+      return value && this.aggregation.keys.find(value)
+        ? value
+        : (this.#aliasValue(reference, 'HAVING', 'groups') ?? value);
     };
-    return { ...this.groupScope, column };
+    return { ...this.scope('HAVING', 'groups'), find };
   }
 
-  isAggregated(value: Expression): boolean {
-    return columnsOf([value]).some((column) => this.aggregation.isResult(column));
+  /** Whether the column is one of FROM, rather than of an outer query or a later step. */
+  isInput(column: Column): boolean {
+    return this.#inputIds.has(column.id);
+  }
+
+  /** The keys of GROUP BY ALL: the items that read a row and nothing that is made later. */
+  get rowItems(): Item[] {
+    return this.items.filter(({ value }) => {
+      const columns = columnsOf([value]);
+      return (
+        columns.some((column) => this.isInput(column)) && !columns.some((column) => this.#madeAfter(column, 'rows'))
+      );
+    });
   }
 
   /** A key of GROUP BY: a position in the select list, or an expression. */
   groupKey(node: Node): Item {
-    return this.#atPosition(node, 'GROUP BY') ?? this.#bindKey(node, this.rowScope('GROUP BY'));
+    const item = this.#atPosition(node, 'GROUP BY');
+    if (item) return { ...item, value: this.#checked(item.value, 'GROUP BY', 'rows') };
+    const subquery: Scope['subquery'] = (written, bind) =>
+      this.#subqueries.get(this.#context.source.excerpt(written)) ?? bind();
+    return this.#bindKey(node, { ...this.scope('GROUP BY', 'rows'), subquery });
   }
 
-  /** A key of ORDER BY: a position, an alias, or an expression. */
-  sortKey(node: Node): Item {
+  /** A key of ORDER BY or DISTINCT ON: a position, the name of an item, or an expression. */
+  sortKey(node: Node, place: string): Item {
     if (node.kind === 'string') {
       throw this.#context.source.error(
         node,
@@ -93,8 +130,9 @@ export class Clauses {
         'Ordering by constant text does nothing. Names go in double quotes.',
       );
     }
-    const item = node.kind === 'column' ? this.#findAlias(node) : this.#atPosition(node, 'ORDER BY');
-    return item ? { ...item, span: node } : this.#bindKey(node, this.groupScope);
+    const item =
+      node.kind === 'column' ? (this.#findAlias(node) ?? this.#soleItemNamed(node)) : this.#atPosition(node, place);
+    return item ? { ...item, span: node } : this.#bindKey(node, this.scope(place, 'items'));
   }
 
   /** Where a column was named. */
@@ -102,10 +140,49 @@ export class Clauses {
     return this.#mentions.get(column);
   }
 
+  /** An aggregate that reads only the columns of an outer query is one of that query's. */
+  #aggregate(call: NodeOf<'call'>, place: string, step: Step): Expression {
+    const { outer } = this.#context;
+    if (step === 'rows' && !outer) throw misplaced('An aggregate', place);
+    const inner = this.scope('another aggregate', 'rows');
+    const args = bindArguments(call, inner);
+    const filter = call.filter && bindCondition(call.filter, this.scope('FILTER', 'rows'));
+    const order = call.orderBy?.map((key) => bindOrdering(key, inner));
+    const columns = columnsOf([...args, ...(filter ? [filter] : []), ...(order ?? []).map(({ value }) => value)]);
+    if (outer && columns.length > 0 && !columns.some((column) => this.isInput(column))) {
+      if (outer.aggregate) return outer.aggregate(call);
+      throw misplaced('An aggregate', outer.place);
+    }
+    if (step === 'rows') throw misplaced('An aggregate', place);
+    if (isGrouping(call)) return this.aggregation.grouping(args);
+    return applyAggregate(call.name, args, { distinct: call.distinct, filter, order }, (primitive) =>
+      this.aggregation.call(primitive),
+    );
+  }
+
+  #madeAfter(column: Column, step: Step): Parameters<typeof misplaced>[0] | undefined {
+    if (STEPS[step] < STEPS.groups && this.aggregation.isResult(column)) return 'An aggregate';
+    if (STEPS[step] < STEPS.windows && this.windows.isResult(column)) return 'A window function';
+    return STEPS[step] < STEPS.items && this.unnests.isResult(column) ? 'unnest' : undefined;
+  }
+
+  /** Passes on a value that can be computed at this step. */
+  #checked(value: Expression, place: string, step: Step): Expression {
+    if (step === 'items') return value;
+    for (const column of columnsOf([value])) {
+      const what = this.#madeAfter(column, step);
+      if (what) throw misplaced(what, place);
+    }
+    return value;
+  }
+
+  #remember(node: Node, bound: Expression): Expression {
+    this.#subqueries.set(this.#context.source.excerpt(node), bound);
+    return bound;
+  }
+
   #bindKey(node: Node, scope: Scope): Item {
-    const value = bindExpression(node, scope);
-    const alias = node.kind === 'column' ? node.name.text : undefined;
-    return { name: alias ?? 'key', value, span: node };
+    return { name: node.kind === 'column' ? node.name.text : 'key', value: bindExpression(node, scope), span: node };
   }
 
   #atPosition(node: Node, clause: string): Item | undefined {
@@ -115,21 +192,13 @@ export class Clauses {
     throw this.#context.source.error(node, 'SYNTAX', `A position in ${clause} must be from 1 to ${this.items.length}.`);
   }
 
-  #bindItem(written: SelectItem): Item {
+  #bindItem(written: SelectItem, scope: Scope): Item {
     const { value: node, alias } = written;
-    const value = bindExpression(node, this.groupScope);
+    const value = bindExpression(node, scope);
     const ownName = node.kind === 'column' ? (this.#from.find(node)?.name ?? node.name.text) : undefined;
     const item = { name: alias?.text ?? ownName ?? this.#context.source.excerpt(written), value, span: written };
     if (alias) this.#aliases.set(foldName(alias.text), item);
     return item;
-  }
-
-  #expand(star: Star): Item[] {
-    const all = this.#from.outputs(star.table);
-    if (all.length === 0) throw new OrdinalError('SYNTAX', 'SELECT * needs a FROM.');
-    const excluded = new Set((star.exclude ?? []).map((name) => this.#from.find({ name }) ?? this.#unknown(name)));
-    if (excluded.size === all.length) throw new OrdinalError('SYNTAX', 'EXCLUDE leaves no column.');
-    return all.filter((output) => !excluded.has(output)).map((output) => ({ ...output, span: star }));
   }
 
   #column(reference: NodeOf<'column'>): Expression | undefined {
@@ -144,14 +213,16 @@ export class Clauses {
     return table ? undefined : this.#aliases.get(foldName(name.text));
   }
 
-  #alias(reference: NodeOf<'column'>): Expression {
-    return (this.#findAlias(reference) ?? this.#unknown(reference.name)).value;
+  /** `SELECT a.id FROM a, b ORDER BY id` is not ambiguous. */
+  #soleItemNamed({ table, name }: NodeOf<'column'>): Item | undefined {
+    const found = table ? [] : this.items.filter((item) => foldName(item.name) === foldName(name.text));
+    return found.length === 1 ? found[0] : undefined;
   }
 
-  #unknown(name: Name): never {
-    const known = [...this.#from.outputs(), ...this.#aliases.values()].map((output) => output.name);
-    const { source } = this.#context;
-    const hint = suggest(name.text, known) || (source.text[name.start] === '"' ? ' Text goes in single quotes.' : '');
-    throw source.error(name, 'UNKNOWN_COLUMN', `There is no column "${name.text}".${hint}`);
+  #aliasValue(reference: NodeOf<'column'>, place: string, step: Step): Expression | undefined {
+    const item = this.#findAlias(reference);
+    if (!item) return undefined;
+    this.#context.addParts(this.#context.shapes.of(item.value).parts);
+    return this.#checked(item.value, place, step);
   }
 }

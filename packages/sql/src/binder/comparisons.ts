@@ -31,7 +31,7 @@ import { BIGINT, BOOLEAN, type DataType, INTEGER, itemType, type Scalar } from '
 const UNKNOWN = constant(null, BOOLEAN);
 
 /** For equality alone, a column of text is read as the type of the other side. */
-function comparedType(operands: readonly Expression[], equality: boolean): DataType {
+export function comparedType(operands: readonly Expression[], equality: boolean): DataType {
   let type = commonType(operands);
   if (!type && equality && operands.every((operand) => operand.type.kind !== 'list')) {
     type = commonType(operands.filter((operand) => operand.type.kind !== 'varchar'));
@@ -49,10 +49,34 @@ export function comparison(left: Expression, operator: Comparison, right: Expres
     : compare(a, operator, b);
 }
 
+export function pairs(left: readonly Expression[], right: readonly Expression[]): [Expression, Expression][] {
+  if (left.length === right.length) return left.map((item, index) => [item, right[index]]);
+  throw new OrdinalError('TYPE_MISMATCH', `Cannot compare a row of ${left.length} with a row of ${right.length}.`);
+}
+
+/** The first pair of items that differ decides. */
+export function compareRows(
+  left: readonly Expression[],
+  operator: Comparison,
+  right: readonly Expression[],
+): Expression {
+  const items = pairs(left, right);
+  const tests = items.map(([a, b]) => comparison(a, operator, b));
+  if (operator === '=' || tests.length === 1) return and(tests);
+  if (operator === '<>') return or(tests);
+  const differing = items
+    .slice(0, -1)
+    .map(([a, b], index) => [not(isTrue(comparison(a, '=', b))), tests[index]] as const);
+  return caseOf(differing, tests[differing.length]);
+}
+
 export function notDistinct(left: Expression, right: Expression): Expression {
-  const equal = isTrue(comparison(left, '=', right));
+  const test = comparison(left, '=', right);
+  const equal = isTrue(test);
   const neverNull = [left, right].some((side) => side.kind === 'constant' && side.value !== null);
-  return neverNull ? equal : or([equal, and([isNull(left), isNull(right)])]);
+  // With the casts of the comparison, so that the optimizer knows a null-safe key.
+  const sides = left.type.kind === 'list' || right.type.kind === 'list' ? [left, right] : test.args;
+  return neverNull ? equal : or([equal, and(sides.map(isNull))]);
 }
 
 /** The constants of the list become one set. Any other item is an equality of its own. */

@@ -1,7 +1,11 @@
 import type { Catalog } from '@ordinaldb/exec';
-import { MAX_DEPTH, tooDeep } from '../limits.ts';
+import { OrdinalError } from '@ordinaldb/runtime';
+import { MAX_DEPTH, MAX_PARTS, tooDeep } from '../limits.ts';
 import type { Source, Span } from '../source.ts';
+import type { Relation } from './relation.ts';
+import type { Scope } from './scope.ts';
 import { Shapes } from './shapes.ts';
+import type { NamedQuery } from './with.ts';
 
 /** What all the parts of one statement share. */
 interface Shared {
@@ -9,6 +13,7 @@ interface Shared {
   /** The clock is read once, so that a statement happens at one time. */
   readonly now: Date;
   depth: number;
+  partCount: number;
 }
 
 /** What a part of a statement is bound against. */
@@ -17,12 +22,14 @@ export class Context {
   readonly catalog: Catalog;
   readonly parameters: readonly unknown[];
   readonly #shared: Shared;
+  #outer: Scope | undefined;
+  #namedQuery: NamedQuery | undefined;
 
   constructor(source: Source, catalog: Catalog, parameters: readonly unknown[], shared?: Shared) {
     this.source = source;
     this.catalog = catalog;
     this.parameters = parameters;
-    this.#shared = shared ?? { shapes: new Shapes(source.text.length), now: new Date(), depth: 0 };
+    this.#shared = shared ?? { shapes: new Shapes(source.text.length), now: new Date(), depth: 0, partCount: 0 };
   }
 
   get shapes(): Shapes {
@@ -31,6 +38,44 @@ export class Context {
 
   get now(): Date {
     return this.#shared.now;
+  }
+
+  get partCount(): number {
+    return this.#shared.partCount;
+  }
+
+  /** Where the query stands in the one around it. */
+  get outer(): Scope | undefined {
+    return this.#outer;
+  }
+
+  /** The innermost WITH query. */
+  get namedQuery(): NamedQuery | undefined {
+    return this.#namedQuery;
+  }
+
+  inside(outer: Scope | undefined): Context {
+    return this.#with(outer, this.#namedQuery);
+  }
+
+  defining(name: string, read: () => Relation): Context {
+    return this.#with(this.#outer, { name, read, earlier: this.#namedQuery });
+  }
+
+  #with(outer: Scope | undefined, namedQuery: NamedQuery | undefined): Context {
+    const context = new Context(this.source, this.catalog, this.parameters, this.#shared);
+    context.#outer = outer;
+    context.#namedQuery = namedQuery;
+    return context;
+  }
+
+  addParts(count: number): void {
+    this.#shared.partCount += count;
+    if (this.#shared.partCount <= MAX_PARTS) return;
+    throw new OrdinalError(
+      'LIMIT_EXCEEDED',
+      `The statement has more than the limit of ${MAX_PARTS} joins, subqueries, WITH queries, windows and set operations.`,
+    );
   }
 
   /** For a query of another text, such as a view's. It counts against this statement's limits, and sees none of its names. */

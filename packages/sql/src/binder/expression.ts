@@ -1,44 +1,35 @@
 /** Syntax to typed expressions. What a name or an aggregate means is up to the clause, through its `Scope`. */
 
-import { and, constant, type Expression, isNull, isTrue, literal, NULL, not, timeUnit } from '@ordinaldb/exec';
+import {
+  and,
+  call,
+  constant,
+  type Expression,
+  isNull,
+  isTrue,
+  literal,
+  NULL,
+  not,
+  type Ordering,
+  or,
+  timeUnit,
+} from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { BOOLEAN, INTEGER, VARCHAR } from '@ordinaldb/storage';
-import type { Node, NodeOf } from '../ast.ts';
-import { AGGREGATES } from './aggregation.ts';
+import type { Node, NodeOf, Ordering as WrittenOrdering } from '../ast.ts';
+import { AGGREGATES } from './aggregates.ts';
+import { scalarKey } from './assignments.ts';
 import { choice, functionNamed } from './calls.ts';
 import { condition, explicitCast } from './casts.ts';
-import { anyOf, comparison, inList, notDistinct } from './comparisons.ts';
-import type { Context } from './context.ts';
+import { anyOf, compareRows, comparison, inList, notDistinct, pairs } from './comparisons.ts';
 import { addInterval, stepOfUnit, stepsOfText } from './intervals.ts';
 import { arrayOf, numberLiteral, parameterLiteral } from './literals.ts';
 import { infix, prefix } from './operators.ts';
+import { misplaced, resolveColumn, type Scope } from './scope.ts';
+import { bindAnyRow, bindExists, bindScalar } from './subqueries.ts';
+import { WINDOW_FUNCTIONS } from './window-calls.ts';
 
-export interface Scope {
-  readonly context: Context;
-  column(reference: NodeOf<'column'>): Expression;
-  aggregate(call: NodeOf<'call'>): Expression;
-}
-
-/** For `Scope.aggregate`, in a place where there are no groups. */
-export function noAggregates(place: string): () => never {
-  return () => {
-    throw new OrdinalError(
-      'SYNTAX',
-      `An aggregate is not allowed in ${place}.${place === 'WHERE' ? ' Use HAVING.' : ''}`,
-    );
-  };
-}
-
-/** The scope of a place that reads no row. */
-export function constantScope(context: Context, place: string): Scope {
-  const column = ({ name }: NodeOf<'column'>): never => {
-    throw new OrdinalError(
-      'UNKNOWN_COLUMN',
-      `There is no column "${name.text}" in ${place}. Text goes in single quotes.`,
-    );
-  };
-  return { context, column, aggregate: noAggregates(place) };
-}
+export { constantScope } from './scope.ts';
 
 /** Binds the whole of an expression, and counts it against the statement's limits. */
 export function bindExpression(node: Node, scope: Scope): Expression {
@@ -47,6 +38,35 @@ export function bindExpression(node: Node, scope: Scope): Expression {
 
 export function bindCondition(node: Node, scope: Scope): Expression {
   return scope.context.source.blaming(node, () => condition(bindExpression(node, scope)));
+}
+
+export function bindOrdering({ key, ...direction }: WrittenOrdering, scope: Scope): Ordering {
+  return {
+    value: scope.context.source.blaming(key, () => scalarKey(bindExpression(key, scope), 'ORDER BY')),
+    ...direction,
+  };
+}
+
+/** The arguments of an aggregate or a window function. `count(DISTINCT (a, b))` counts a text that stands for the row. */
+export function bindArguments({ name, args, distinct }: NodeOf<'call'>, scope: Scope): Expression[] {
+  const countsRows = name === 'count' && distinct && args[0].kind === 'row';
+  return args.map((arg) =>
+    countsRows
+      ? call(
+          'row_key',
+          bindRow(arg, scope).map((item) => scope.context.shapes.admit(item)),
+        )
+      : bindExpression(arg, scope),
+  );
+}
+
+export function isGrouping({ name }: NodeOf<'call'>): boolean {
+  return name === 'grouping' || name === 'grouping_id';
+}
+
+/** The items of `(a, b)`. Any other expression is a row of one. */
+function bindRow(node: Node, scope: Scope): Expression[] {
+  return (node.kind === 'row' ? node.items : [node]).map((item) => bind(item, scope));
 }
 
 function bind(node: Node, scope: Scope): Expression {
@@ -70,7 +90,7 @@ function lower(node: Node, scope: Scope): Expression {
     case 'parameter':
       return bindParameter(node.position, scope.context.parameters);
     case 'column':
-      return scope.column(node);
+      return resolveColumn(node, scope);
     case 'array':
       return arrayOf(node.items.map((item) => bind(item, scope)));
     case 'interval':
@@ -85,11 +105,13 @@ function lower(node: Node, scope: Scope): Expression {
     case 'infix':
       return bindDateShift(node, scope) ?? infix(bind(node.left, scope), node.operator, bind(node.right, scope));
     case 'compare':
-      return comparison(bind(node.left, scope), node.operator, bind(node.right, scope));
+      return compareRows(bindRow(node.left, scope), node.operator, bindRow(node.right, scope));
     case 'any':
       return anyOf(bind(node.left, scope), node.operator, bind(node.right, scope));
     case 'notDistinct':
-      return notDistinct(bind(node.left, scope), bind(node.right, scope));
+      return and(
+        pairs(bindRow(node.left, scope), bindRow(node.right, scope)).map(([left, right]) => notDistinct(left, right)),
+      );
     case 'and':
     case 'or':
       // Not flattened, so that `x BETWEEN 1 AND 2` can still be found among the operands if it is a group key.
@@ -103,17 +125,30 @@ function lower(node: Node, scope: Scope): Expression {
       const input = bind(node.input, scope);
       return and([comparison(input, '>=', bind(node.low, scope)), comparison(input, '<=', bind(node.high, scope))]);
     }
-    case 'in':
+    case 'in': {
+      const input = bindRow(node.input, scope);
+      if (input.length > 1) return or(node.items.map((item) => compareRows(input, '=', bindRow(item, scope))));
       return inList(
-        bind(node.input, scope),
+        input[0],
         node.items.map((item) => bind(item, scope)),
       );
+    }
     case 'case':
       return bindCase(node, scope);
     case 'call':
       return bindCall(node, scope);
-    default:
-      throw new OrdinalError('UNSUPPORTED', 'A subquery is not supported.');
+    case 'row':
+      throw new OrdinalError(
+        'UNSUPPORTED',
+        'A row such as (a, b) is supported only in a comparison, before IN and in count(DISTINCT ...).',
+      );
+    case 'subquery':
+    case 'exists': {
+      const bindSubquery = (): Expression => (node.kind === 'exists' ? bindExists : bindScalar)(node.query, scope);
+      return scope.subquery ? scope.subquery(node, bindSubquery) : bindSubquery();
+    }
+    case 'anyRow':
+      return bindAnyRow(bindRow(node.left, scope), node.operator, node.query, scope);
   }
 }
 
@@ -134,24 +169,37 @@ function bindCase(node: NodeOf<'case'>, scope: Scope): Expression {
 }
 
 function bindCall(node: NodeOf<'call'>, scope: Scope): Expression {
-  if (AGGREGATES.has(node.name)) return scope.aggregate(node);
+  if (node.over) {
+    if (scope.window) return scope.window(node);
+    throw misplaced('A window function', scope.place);
+  }
+  if (WINDOW_FUNCTIONS.has(node.name)) throw new OrdinalError('SYNTAX', `The window function ${node.name} needs OVER.`);
+  if (node.ignoreNulls !== undefined) throw new OrdinalError('SYNTAX', 'IGNORE NULLS and RESPECT NULLS need OVER.');
+  if (AGGREGATES.has(node.name) || isGrouping(node)) {
+    if (scope.aggregate) return scope.aggregate(node);
+    throw misplaced('An aggregate', scope.place);
+  }
   if (node.name === 'date_add' && node.args.length === 2) {
     return lower(
       { kind: 'infix', operator: '+', left: node.args[0], right: node.args[1], start: node.start, end: node.end },
       scope,
     );
   }
-  const apply = functionNamed(node.name);
-  if (node.distinct || node.filter) {
-    throw new OrdinalError(
-      'SYNTAX',
-      `${node.distinct ? 'DISTINCT' : 'FILTER'} is for aggregates, and ${node.name} is not one.`,
-    );
-  }
+  const apply = node.name === 'unnest' ? unnesting(scope) : functionNamed(node.name);
+  const modifier = node.distinct ? 'DISTINCT' : node.filter ? 'FILTER' : node.orderBy && 'ORDER BY';
+  if (modifier) throw new OrdinalError('SYNTAX', `${modifier} is for aggregates, and ${node.name} is not one.`);
   return apply(
     node.args.map((arg) => bind(arg, scope)),
     scope.context,
   );
+}
+
+function unnesting({ unnest, place, context }: Scope): (args: readonly Expression[]) => Expression {
+  if (!unnest) throw misplaced('unnest', place);
+  return (args) => {
+    if (args.length === 1) return unnest(context.shapes.admit(args[0]));
+    throw new OrdinalError('TYPE_MISMATCH', 'In a select list, unnest takes one array.');
+  };
 }
 
 /** An interval, alone or times a factor. */

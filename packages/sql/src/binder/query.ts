@@ -1,40 +1,22 @@
-import type { Query, Table } from '../ast.ts';
+import type { Query } from '../ast.ts';
 import type { Context } from './context.ts';
-import { checkWidth, Namespace, type Relation } from './relation.ts';
+import type { Relation } from './relation.ts';
 import { bindSelect } from './select.ts';
-import { bindTableName } from './tables.ts';
+import { bindSetOperation } from './set-operations.ts';
 import { bindValues } from './values.ts';
-
-const ONE_ROW: Relation = { plan: { kind: 'values', columns: [], rows: [[]] }, outputs: [] };
+import { bindWith } from './with.ts';
 
 export function bindQuery(query: Query, context: Context): Relation {
   return context.within(query, () => {
-    if (query.kind === 'values') {
-      checkWidth(query.rows[0].length);
-      return bindValues(query, context);
+    switch (query.kind) {
+      case 'select':
+        return bindSelect(query, context);
+      case 'values':
+        return bindValues(query, context);
+      case 'setOperation':
+        return bindSetOperation(query, context);
+      case 'with':
+        return bindWith(query, context);
     }
-    if (query.kind !== 'select') throw context.source.error(query, 'UNSUPPORTED', 'This query is not supported.');
-    const { from } = query;
-    if (from && from.kind !== 'table' && from.kind !== 'subquery')
-      throw context.source.error(query, 'UNSUPPORTED', 'This FROM is not supported.');
-    const input = from ? bindTable(from, context) : ONE_ROW;
-    const name = from?.alias ?? (from?.kind === 'table' ? from.name : undefined);
-    return bindSelect(query, input.plan, new Namespace(name?.text, input.outputs), context);
   });
-}
-
-function bindTable(reference: Table & { kind: 'table' | 'subquery' }, context: Context): Relation {
-  const { plan, outputs } =
-    reference.kind === 'table'
-      ? bindTableName(reference.schema, reference.name, context)
-      : bindQuery(reference.query, context);
-  const aliases = reference.columnAliases ?? [];
-  if (aliases.length > outputs.length) {
-    throw context.source.error(
-      aliases[outputs.length],
-      'SYNTAX',
-      `There are ${aliases.length} names for ${outputs.length} columns.`,
-    );
-  }
-  return { plan, outputs: outputs.map(({ name, value }, index) => ({ name: aliases.at(index)?.text ?? name, value })) };
 }

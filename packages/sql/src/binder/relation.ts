@@ -1,55 +1,66 @@
-/** What a query or a table gives, and how names find its columns. */
+/** What a query or a table gives, and the small plans that many clauses make of it. */
 
-import type { Expression, Plan } from '@ordinaldb/exec';
+import { and, type Expression, isNullLiteral, newColumn, outputOf, type Plan } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { foldName, MAX_COLUMNS } from '@ordinaldb/storage';
-import type { Name, NodeOf } from '../ast.ts';
+import { MAX_COLUMNS } from '@ordinaldb/storage';
+import type { Name } from '../ast.ts';
+import type { Context } from './context.ts';
 
 export interface Output {
   readonly name: string;
-  /** A column of the plan, or else a NULL or `[]` whose type is for the reader to decide. */
+  /** Computed from the plan's columns, or else a NULL or `[]` whose type is for the reader to decide. */
   readonly value: Expression;
+  /** Found by its name, but no part of `*`. */
+  readonly hidden?: boolean;
 }
 
+/** The plan may emit other columns too. */
 export interface Relation {
   readonly plan: Plan;
   readonly outputs: readonly Output[];
 }
 
-/** The columns of a FROM clause. A repeated name gets a number, as in DuckDB: `a`, `a_1`. */
-export class Namespace {
-  readonly #table: string | undefined;
-  readonly #byName = new Map<string, Output>();
+export const ONE_ROW: Plan = { kind: 'values', columns: [], rows: [[]] };
 
-  constructor(table: string | undefined, outputs: readonly Output[]) {
-    this.#table = table;
-    const repeats = new Map<string, number>();
-    for (const output of outputs) {
-      let { name } = output;
-      while (this.#byName.has(foldName(name))) {
-        repeats.set(output.name, (repeats.get(output.name) ?? 0) + 1);
-        name = `${output.name}_${repeats.get(output.name)}`;
-      }
-      this.#byName.set(foldName(name), { name, value: output.value });
-    }
-  }
+function conjuncts(predicate: Expression): Expression[] {
+  return predicate.kind === 'and' ? predicate.args.flatMap(conjuncts) : [predicate];
+}
 
-  /** The columns of the named table, or all of them. */
-  outputs(table?: Name): Output[] {
-    this.#check(table);
-    return [...this.#byName.values()];
-  }
+/** One AND in place of nested ones, as the optimizer wants a predicate. */
+export function flattened(predicate: Expression): Expression {
+  return and(conjuncts(predicate));
+}
 
-  find({ table, name }: Pick<NodeOf<'column'>, 'table' | 'name'>): Output | undefined {
-    this.#check(table);
-    return this.#byName.get(foldName(name.text));
-  }
+export function filtered(input: Plan, predicate: Expression | undefined): Plan {
+  return predicate ? { kind: 'filter', input, predicate: flattened(predicate) } : input;
+}
 
-  #check(table: Name | undefined): void {
-    if (!table || (this.#table !== undefined && foldName(table.text) === foldName(this.#table))) return;
-    const hint = this.#table === undefined ? '' : ` Did you mean "${this.#table}"?`;
-    throw new OrdinalError('UNKNOWN_TABLE', `There is no table "${table.text}" in FROM.${hint}`);
-  }
+/** Emits just these outputs in order, each as a new column. */
+export function projected(input: Plan, outputs: readonly Output[]): Plan {
+  const assignments = outputs.map(({ name, value }) => ({ column: newColumn(name, value.type), value }));
+  return { kind: 'project', input, assignments };
+}
+
+/** A relation whose outputs are the columns of `plan`, under the names of `like`. Those that were NULL stay typeless. */
+export function relationOver(plan: Plan, like: readonly Output[]): Relation {
+  const columns = outputOf(plan);
+  const outputs = like.map((output, index) =>
+    isNullLiteral(output.value) ? output : { ...output, value: columns[index] },
+  );
+  return { plan, outputs };
+}
+
+/** Gives the first outputs other names. */
+export function renamed(
+  outputs: readonly Output[],
+  names: readonly Name[] | undefined,
+  { source }: Context,
+): readonly Output[] {
+  if (!names) return outputs;
+  const count = outputs.filter(({ hidden }) => !hidden).length;
+  if (names.length > count)
+    throw source.error(names[count], 'SYNTAX', `There are ${names.length} names for ${count} columns.`);
+  return outputs.map((output, index) => ({ ...output, name: names.at(index)?.text ?? output.name }));
 }
 
 export function checkWidth(columnCount: number): void {

@@ -1,21 +1,36 @@
 /**
  * A SELECT as a stack of plain nodes, each there only if its clause is:
  *
- *   FROM -> filter (WHERE) -> aggregate -> filter (HAVING) -> aggregate (DISTINCT) -> project -> sort -> limit
+ *   FROM -> filter (WHERE) -> aggregate -> filter (HAVING) -> windows -> filter (QUALIFY) -> unnest
+ *        -> aggregate (DISTINCT) or window (DISTINCT ON) -> project -> sort -> limit
  */
 
-import { and, type Column, type Constant, coerce, columnsOf, type Expression, type Plan } from '@ordinaldb/exec';
+import {
+  type Column,
+  type Constant,
+  coerce,
+  compare,
+  constant,
+  DEFAULT_FRAME,
+  type Expression,
+  type Plan,
+} from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { BIGINT, isNumeric, typeName } from '@ordinaldb/storage';
 import type { Node, Ordering, Select } from '../ast.ts';
+import type { Span } from '../source.ts';
 import { Aggregation } from './aggregation.ts';
 import { Assignments, scalarKey } from './assignments.ts';
 import { Clauses, type Item } from './clauses.ts';
 import type { Context } from './context.ts';
-import { bindCondition, constantScope, noAggregates } from './expression.ts';
+import { bindCondition } from './expression.ts';
+import { bindFrom } from './from.ts';
 import { isTypeless } from './literals.ts';
-import type { Namespace, Relation } from './relation.ts';
+import { Namespace } from './namespace.ts';
+import { filtered, ONE_ROW, type Relation } from './relation.ts';
+import { constantScope } from './scope.ts';
 import { bindConstant } from './values.ts';
+import { Windows } from './windows.ts';
 
 type SortItem = Item & Omit<Ordering, 'key'>;
 
@@ -26,86 +41,116 @@ interface Stage {
   readonly order: readonly SortItem[];
 }
 
-export function bindSelect(select: Select, input: Plan, from: Namespace, context: Context): Relation {
+/** Moves a value from before an aggregation to after it. */
+type Regroup = (value: Expression, span: Span) => Expression;
+
+export function bindSelect(select: Select, context: Context): Relation {
+  const from = select.from ? bindFrom(select.from, context) : { plan: ONE_ROW, names: Namespace.EMPTY };
   const clauses = new Clauses(select, from, context);
-  const { items, aggregation } = clauses;
-  const where = select.where && bindCondition(select.where, clauses.rowScope('WHERE'));
-  for (const { name, value, span } of groupKeys(select, clauses)) {
-    context.source.blaming(span, () => {
-      if (clauses.isAggregated(value)) noAggregates('GROUP BY')();
-      aggregation.keys.add(scalarKey(value, 'GROUP BY'), name);
-    });
+  const { items, aggregation, windows, unnests } = clauses;
+  const where = select.where && bindCondition(select.where, clauses.scope('WHERE', 'rows'));
+  bindGroupBy(select, clauses, context);
+  const having = select.having && bindCondition(select.having, clauses.havingScope);
+  const qualify = select.qualify && bindCondition(select.qualify, clauses.scope('QUALIFY', 'windows'));
+  if (select.qualify && windows.isEmpty) {
+    throw context.source.error(
+      select.qualify,
+      'SYNTAX',
+      'QUALIFY needs a window function, in it or in the select list.',
+    );
   }
-  const having = select.having && {
-    name: 'HAVING',
-    value: bindCondition(select.having, clauses.havingScope),
-    span: select.having,
-  };
+  const distinctOn = select.distinctOn?.map((key) => clauses.sortKey(key, 'DISTINCT ON'));
   const order = (select.orderBy ?? []).flatMap(({ key, ...direction }) =>
-    (key === 'all' ? items : [clauses.sortKey(key)]).map((item) => ({ ...item, ...direction })),
+    (key === 'all' ? items : [clauses.sortKey(key, 'ORDER BY')]).map((item) => ({ ...item, ...direction })),
   );
 
-  let stage: Stage = { plan: filter(input, where), items, order };
-  if (aggregation.hasCalls || aggregation.keys.all.length > 0 || having) {
-    const overGroups = regrouping(aggregation, clauses, context, 'must be in GROUP BY or inside an aggregate');
-    const [newItems, newOrder] = [items.map(overGroups), order.map(overGroups)];
-    stage = {
-      plan: filter(aggregation.plan(stage.plan), having && overGroups(having).value),
-      items: newItems,
-      order: newOrder,
-    };
-  }
+  const isGrouped = aggregation.isNeeded || having !== undefined;
+  const regroup: Regroup = isGrouped
+    ? regrouping(aggregation, clauses, context, 'must be in GROUP BY or inside an aggregate', (column) =>
+        clauses.isInput(column),
+      )
+    : (value) => value;
+  const moved = { items: move(items, regroup), order: move(order, regroup) };
+  let plan = filtered(from.plan, where);
+  if (isGrouped) plan = filtered(aggregation.plan(plan), having && regroup(having, select.having as Node));
+  plan = windows.plan(plan, (value) => regroup(value, select));
+  plan = filtered(plan, qualify && regroup(qualify, select.qualify as Node));
+  unnests.rewrite((list) => regroup(list, select));
+  let stage: Stage = { plan: unnests.plan(plan), ...moved };
   if (select.distinct) stage = distinct(stage, clauses, context);
-  const { plan, outputs } = projectAndSort(stage, context);
-  if (!select.limit && !select.offset) return { plan, outputs };
-  const count = rowCount(select.limit, 'LIMIT', context) ?? Infinity;
-  return {
-    plan: { kind: 'limit', input: plan, count, offset: rowCount(select.offset, 'OFFSET', context) ?? 0 },
-    outputs,
-  };
+  if (distinctOn) stage = firstOfEach(stage, move(distinctOn, regroup), context);
+  return limited(projectAndSort(stage, context), select, context);
 }
 
-function conjuncts(predicate: Expression): Expression[] {
-  return predicate.kind === 'and' ? predicate.args.flatMap(conjuncts) : [predicate];
+function move<Moved extends Item>(items: readonly Moved[], regroup: Regroup): Moved[] {
+  return items.map((item) => ({ ...item, value: regroup(item.value, item.span) }));
 }
 
-function filter(input: Plan, predicate: Expression | undefined): Plan {
-  return predicate ? { kind: 'filter', input, predicate: and(conjuncts(predicate)) } : input;
+function scalarItem<Checked extends Item>(item: Checked, clause: string, { source }: Context): Checked {
+  source.blaming(item.span, () => scalarKey(item.value, clause));
+  return item;
 }
 
-/** GROUP BY ALL takes the items that read a row and have no aggregate. */
-function groupKeys({ groupBy = [] }: Select, clauses: Clauses): Item[] {
-  if (groupBy !== 'all') return groupBy.flat().map((node) => clauses.groupKey(node));
-  return clauses.items.filter(({ value }) => columnsOf([value]).length > 0 && !clauses.isAggregated(value));
+function bindGroupBy({ groupBy = [] }: Select, clauses: Clauses, context: Context): void {
+  if (groupBy === 'all') {
+    const keys = clauses.rowItems.map((item) => scalarItem(item, 'GROUP BY', context));
+    if (keys.length > 0) clauses.aggregation.addSet(keys);
+    return;
+  }
+  const bindKey = (node: Node): Item =>
+    scalarItem(
+      context.source.blaming(node, () => clauses.groupKey(node)),
+      'GROUP BY',
+      context,
+    );
+  const keys = new Map([...new Set(groupBy.flat())].map((node) => [node, bindKey(node)]));
+  for (const set of groupBy) clauses.aggregation.addSet(set.map((node) => keys.get(node) as Item));
 }
 
-/** Moves items from before an aggregation to after it. */
 function regrouping(
   aggregation: Aggregation,
   clauses: Clauses,
   { source }: Context,
   rule: string,
-): <Moved extends Item>(item: Moved) => Moved {
-  return (item) => {
-    const refuse = (column: Column): never => {
-      throw source.error(clauses.mentionOf(column) ?? item.span, 'SYNTAX', `Column "${column.name}" ${rule}.`);
-    };
-    return { ...item, value: aggregation.overGroups(item.value, refuse) };
-  };
+  isLost: (column: Column) => boolean,
+): Regroup {
+  return (value, span) =>
+    source.blaming(span, () =>
+      aggregation.overGroups(value, (column) => {
+        if (!isLost(column)) return column;
+        throw source.error(clauses.mentionOf(column) ?? span, 'SYNTAX', `Column "${column.name}" ${rule}.`);
+      }),
+    );
 }
 
 function distinct({ plan, items, order }: Stage, clauses: Clauses, context: Context): Stage {
-  const aggregation = new Aggregation(context);
-  for (const { name, value, span } of items) {
-    context.source.blaming(span, () => aggregation.keys.add(scalarKey(value, 'DISTINCT'), name));
-  }
-  const overKeys = regrouping(
+  const aggregation = new Aggregation(context.shapes);
+  aggregation.addSet(items.map((item) => scalarItem(item, 'DISTINCT', context)));
+  const regroup = regrouping(
     aggregation,
     clauses,
     context,
     'must be selected for SELECT DISTINCT to be ordered by it',
+    () => true,
   );
-  return { plan: aggregation.plan(plan), items: items.map(overKeys), order: order.map(overKeys) };
+  return { plan: aggregation.plan(plan), items: move(items, regroup), order: move(order, regroup) };
+}
+
+/** DISTINCT ON keeps the row of each group that ORDER BY puts first. */
+function firstOfEach(stage: Stage, keys: readonly Item[], context: Context): Stage {
+  const windows = new Windows(context);
+  const partition = keys.map((key) => scalarItem(key, 'DISTINCT ON', context).value);
+  const order = stage.order
+    .map((key) => scalarItem(key, 'ORDER BY', context))
+    .map(({ value, descending, nullsFirst }) => ({ value, descending, nullsFirst }));
+  const position = windows.call({ partition, order, frame: DEFAULT_FRAME }, { name: 'row_number', args: [] }, BIGINT);
+  return { ...stage, plan: filtered(windows.plan(stage.plan), compare(position, '=', constant(1n, BIGINT))) };
+}
+
+function limited({ plan, outputs }: Relation, { limit, offset }: Select, context: Context): Relation {
+  if (!limit && !offset) return { plan, outputs };
+  const count = rowCount(limit, 'LIMIT', context) ?? Infinity;
+  return { plan: { kind: 'limit', input: plan, count, offset: rowCount(offset, 'OFFSET', context) ?? 0 }, outputs };
 }
 
 function projectAndSort({ plan, items, order }: Stage, { shapes, source }: Context): Relation {

@@ -3,7 +3,7 @@
  * can stand for a vast tree. Each node is measured only once, which lets such a tree be refused before anything walks it.
  */
 
-import { type Expression, mapArgs, NULL } from '@ordinaldb/exec';
+import { type Expression, mapArgs, NULL, type Plan, scalarFunction } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { typeName, type Value } from '@ordinaldb/storage';
 import { MAX_DEPTH, MAX_OPERATIONS, tooDeep } from '../limits.ts';
@@ -13,6 +13,8 @@ interface Shape {
   /** Nodes, counting a shared one each time it is used. */
   readonly size: number;
   readonly depth: number;
+  /** Those of its subqueries, as `MAX_PARTS` counts them. */
+  readonly parts: number;
 }
 
 /** Casts and lowering add levels to those that were written. */
@@ -46,6 +48,7 @@ function describe(node: Expression): unknown {
 export class Shapes {
   readonly #ofNode = new Map<Expression, Shape>();
   readonly #ids = new Map<string, number>();
+  readonly #subqueries = new Map<Plan, { readonly id: number; readonly parts: number }>();
   readonly #operationLimit: number;
   #operationCount = 0;
 
@@ -60,6 +63,16 @@ export class Shapes {
       this.#ofNode.set(node, shape);
     }
     return shape;
+  }
+
+  /** Equal for plain data that is equal, with equal expressions in it. */
+  keyOf(data: object): string {
+    return JSON.stringify(data, (_, value) => (value?.args && value.kind ? this.of(value).id : value));
+  }
+
+  /** Records how many parts a new subquery has. No other equals it. */
+  weigh(node: Expression, parts: number): void {
+    if (node.kind === 'subquery') this.#subqueries.set(node.plan, { id: this.#subqueries.size, parts });
   }
 
   /** Passes on a whole expression that is within the limits. */
@@ -81,17 +94,21 @@ export class Shapes {
       node.kind === 'any'
         ? [node.args[0], mapArgs(node.args[1], (arg) => (arg === node.item ? NULL : arg))]
         : node.args;
-    let key = `${node.kind} ${typeName(node.type)} ${describe(node)}`;
+    const subquery = node.kind === 'subquery' ? this.#subqueries.get(node.plan) : undefined;
+    const isVolatile = node.kind === 'call' && scalarFunction(node.name)?.volatile;
+    let key = `${node.kind} ${typeName(node.type)} ${isVolatile ? this.#ids.size : (subquery?.id ?? describe(node))}`;
+    let parts = subquery?.parts ?? 0;
     let size = 1;
     let depth = 1;
     for (const arg of args) {
       const shape = this.of(arg);
       key += ` ${shape.id}`;
       size += shape.size;
+      parts += shape.parts;
       depth = Math.max(depth, shape.depth + 1);
     }
     const id = this.#ids.get(key) ?? this.#ids.size;
     this.#ids.set(key, id);
-    return { id, size, depth };
+    return { id, size, depth, parts };
   }
 }

@@ -1,8 +1,10 @@
-/** VALUES lists. Every cell is evaluated as it is bound, so a plan holds rows of values and no expressions. */
+/** VALUES lists. A constant cell is evaluated as it is bound, so that a plan holds rows of values and few expressions. */
 
 import {
-  type Column,
   type Constant,
+  caseOf,
+  coerce,
+  compare,
   constant,
   type Expression,
   evaluateConstant,
@@ -12,19 +14,26 @@ import {
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { type Converter, castError, converter, type Field, typeName, type Value } from '@ordinaldb/storage';
+import { type Converter, castError, converter, type Field, INTEGER, typeName, type Value } from '@ordinaldb/storage';
 import type { Node, Values } from '../ast.ts';
+import { isConstant } from './aggregates.ts';
 import { isCastable } from './casts.ts';
 import type { Context } from './context.ts';
-import { bindExpression, constantScope, type Scope } from './expression.ts';
+import { bindExpression } from './expression.ts';
 import { isTypeless, unify } from './literals.ts';
-import type { Relation } from './relation.ts';
+import { checkWidth, projected, type Relation, relationOver } from './relation.ts';
+import { constantScope, type Scope } from './scope.ts';
+
+function bindCell(node: Node, scope: Scope): Expression {
+  const bound = bindExpression(node, scope);
+  if (bound.kind === 'constant' || !isConstant(bound)) return bound;
+  return scope.context.source.blaming(node, () => constant(evaluateConstant(bound), bound.type));
+}
 
 export function bindConstant(node: Node, scope: Scope): Constant {
-  const bound = bindExpression(node, scope);
-  return bound.kind === 'constant'
-    ? bound
-    : scope.context.source.blaming(node, () => constant(evaluateConstant(bound), bound.type));
+  const bound = bindCell(node, scope);
+  if (bound.kind === 'constant') return bound;
+  throw scope.context.source.error(node, 'UNSUPPORTED', `A subquery or a column is not supported in ${scope.place}.`);
 }
 
 export function checkAssignable(value: Expression, { name, type }: Field): void {
@@ -62,31 +71,49 @@ function checkWidths({ rows }: Values, width: number, { source }: Context): void
   }
 }
 
+/** A cell that reads a subquery or an outer row is NULL in the plan, and a CASE over the row's number stands in for it. */
 function relationOf(
   node: Values,
   fields: readonly Field[],
   context: Context,
-  cell: (row: number, column: number) => Constant,
+  cellAt: (row: number, column: number) => Expression,
 ): Relation {
   const converters = fields.map(cellConverter);
+  const rowNumber = newColumn('row', INTEGER);
+  const computed = fields.map((): [Expression, Expression][] => []);
   const rows = node.rows.map((row, rowIndex) =>
-    row.map((written, index) => context.source.blaming(written, () => converters[index](cell(rowIndex, index)))),
+    row.map((written, index) =>
+      context.source.blaming(written, () => {
+        const cell = cellAt(rowIndex, index);
+        if (cell.kind === 'constant') return converters[index](cell);
+        checkAssignable(cell, fields[index]);
+        computed[index].push([compare(rowNumber, '=', constant(rowIndex, INTEGER)), coerce(cell, fields[index].type)]);
+        return null;
+      }),
+    ),
   );
-  const columns: Column[] = fields.map(({ name, type }) => newColumn(name, type));
-  return { plan: { kind: 'values', columns, rows }, outputs: columns.map((value) => ({ name: value.name, value })) };
+  const columns = fields.map(({ name, type }) => newColumn(name, type));
+  const outputs = columns.map((column, index) => ({ name: column.name, value: caseOf(computed[index], column) }));
+  if (computed.every((cells) => cells.length === 0)) return { plan: { kind: 'values', columns, rows }, outputs };
+  const numbered = rows.map((row, rowIndex) => [...row, rowIndex]);
+  return relationOver(
+    projected({ kind: 'values', columns: [...columns, rowNumber], rows: numbered }, outputs),
+    outputs,
+  );
 }
 
 /** The rows of an INSERT: each cell goes straight to its column's type, whatever the cells above and below it are. */
 export function bindValuesFor(node: Values, targets: readonly Field[], context: Context): Relation {
   checkWidths(node, targets.length, context);
   const scope = constantScope(context, 'VALUES');
-  return relationOf(node, targets, context, (row, column) => bindConstant(node.rows[row][column], scope));
+  return relationOf(node, targets, context, (row, column) => bindCell(node.rows[row][column], scope));
 }
 
 export function bindValues(node: Values, context: Context): Relation {
+  checkWidth(node.rows[0].length);
   checkWidths(node, node.rows[0].length, context);
   const scope = constantScope(context, 'VALUES');
-  const cells = node.rows[0].map((_, index) => node.rows.map((row) => bindConstant(row[index], scope)));
+  const cells = node.rows[0].map((_, index) => node.rows.map((row) => bindCell(row[index], scope)));
   const fields = cells.map((column, index) => ({
     name: `col${index}`,
     type: context.source.blaming(node.rows[0][index], () => unify(column, 'A column of VALUES')),

@@ -59,7 +59,6 @@ function parseTable(cursor: Cursor): TableReference {
   // As in DuckDB, the keyword changes nothing: a table may always read those before it.
   cursor.accept('LATERAL');
   const table = cursor.at('(') ? cursor.nested(() => cursor.parenthesized(parseInner)) : parseBare(cursor);
-  if (cursor.at('WITH') && cursor.peek().key === 'ORDINALITY') throw cursor.unsupported('WITH ORDINALITY');
   cursor.refuse(UNSUPPORTED_AFTER_TABLE);
   const alias = atJoin(cursor) ? undefined : parseAlias(cursor);
   if (!alias) return table;
@@ -81,9 +80,7 @@ function parseBare(cursor: Cursor): Table {
   if (cursor.at('VALUES') && atQuery(cursor)) return { kind: 'subquery', query: parseValues(cursor) };
   const { schema, name } = parseQualifiedName(cursor);
   if (schema || !cursor.at('(')) return { kind: 'table', schema, name };
-  return {
-    kind: 'function',
-    name,
-    args: cursor.parenthesized(() => (cursor.at(')') ? [] : cursor.list(parseExpression))),
-  };
+  const args = cursor.parenthesized(() => (cursor.at(')') ? [] : cursor.list(parseExpression)));
+  const ordinality = cursor.peek().key === 'ORDINALITY' && cursor.accept('WITH', 'ORDINALITY');
+  return { kind: 'function', name, args, ordinality };
 }

@@ -28,7 +28,7 @@ export function parsePrimary(cursor: Cursor): Node {
 
   const next = cursor.peek();
   if (next.key === '(' && cursor.accept('EXISTS'))
-    return { kind: 'exists', query: cursor.parenthesized(parseQuery), start, end };
+    return { kind: 'exists', query: cursor.parenthesized(parseQuery), ...cursor.since({ start, end }) };
   if (
     key === 'INTERVAL' &&
     (next.key === '(' ||
@@ -71,6 +71,7 @@ export function parseInParentheses(cursor: Cursor): Node[] {
 function parseParentheses(cursor: Cursor): Node {
   const first = cursor.token;
   const items = parseInParentheses(cursor);
+  if (items.length === 1 && items[0].kind === 'subquery') return { ...items[0], ...cursor.since(first) };
   return items.length === 1 ? items[0] : { kind: 'row', items, ...cursor.since(first) };
 }
 

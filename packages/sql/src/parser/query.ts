@@ -55,9 +55,9 @@ function parseRun(cursor: Cursor, keywords: readonly string[], first: Query, par
     const { key, start, end } = cursor.take();
     const operator = key.toLowerCase() as SetOperation['operator'];
     const all = !cursor.accept('DISTINCT') && cursor.accept('ALL');
-    if (cursor.at('BY')) throw cursor.unsupported(`${key} BY NAME`);
-    if (run?.operator !== operator || run.all !== all) {
-      run = { kind: 'setOperation', operator, all, operands: [run ?? first], start, end };
+    const byName = operator === 'union' && cursor.accept('BY', 'NAME');
+    if (run?.operator !== operator || run.all !== all || run.byName !== byName) {
+      run = { kind: 'setOperation', operator, all, byName, operands: [run ?? first], start, end };
     }
     run.operands.push(parseOperand());
   }

@@ -1,11 +1,12 @@
 /** select := (SELECT items [FROM ...] | FROM ... [SELECT items]) [WHERE] [GROUP BY] [HAVING] [WINDOW] [QUALIFY] */
 
-import type { Select, SelectItem, Star } from '../ast.ts';
+import type { ColumnName, Select, SelectItem, Star } from '../ast.ts';
 import { type Cursor, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
 import { parseFrom } from './from.ts';
 import { parseGroupBy } from './grouping.ts';
 import { parseAlias } from './names.ts';
+import { startsQuery } from './query.ts';
 import { parseNamedWindow } from './window.ts';
 
 const UNSUPPORTED_CLAUSES = features({
@@ -13,7 +14,6 @@ const UNSUPPORTED_CLAUSES = features({
   'FOR UPDATE': 'FOR',
   'WITH after GROUP BY': 'WITH',
 });
-const UNSUPPORTED_AFTER_STAR = features({ '* RENAME': 'RENAME', '* EXCEPT (write EXCLUDE)': 'EXCEPT' });
 
 export function parseSelect(cursor: Cursor): Select {
   const first = cursor.token;
@@ -51,10 +51,24 @@ function parseStar(cursor: Cursor): Star {
   const table = first.key !== '*' && cursor.accept('.', '*') ? first : undefined;
   const oneOrList = <Item>(item: () => Item): Item[] =>
     cursor.at('(') ? cursor.parenthesized(() => cursor.list(item)) : [item()];
-  const exclude = cursor.accept('EXCLUDE') ? oneOrList(() => cursor.name('a column name')) : undefined;
+  const excludes =
+    cursor.accept('EXCLUDE') ||
+    (cursor.at('EXCEPT') && cursor.peek().key === '(' && !startsQuery(cursor.peek(2).key) && cursor.accept('EXCEPT'));
+  const exclude = excludes ? oneOrList(() => parseColumnName(cursor)) : undefined;
   const replace = cursor.accept('REPLACE') ? oneOrList(() => parseReplacement(cursor)) : undefined;
-  cursor.refuse(UNSUPPORTED_AFTER_STAR);
-  return { kind: 'star', table, exclude, replace, ...cursor.since(first) };
+  const rename = cursor.accept('RENAME') ? oneOrList(() => parseRenaming(cursor)) : undefined;
+  return { kind: 'star', table, exclude, replace, rename, ...cursor.since(first) };
+}
+
+function parseColumnName(cursor: Cursor): ColumnName {
+  const first = cursor.name('a column name');
+  return cursor.accept('.') ? { table: first, name: cursor.label('a column name') } : { name: first };
+}
+
+function parseRenaming(cursor: Cursor): NonNullable<Star['rename']>[number] {
+  const column = parseColumnName(cursor);
+  cursor.expect('AS');
+  return { column, name: cursor.label('a column name') };
 }
 
 function parseReplacement(cursor: Cursor): NonNullable<Star['replace']>[number] {

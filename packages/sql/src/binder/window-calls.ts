@@ -1,0 +1,189 @@
+/** A call with OVER: its window, its frame, and the arguments of the functions that only a window has. */
+
+import {
+  type Constant,
+  coerce,
+  coercesTo,
+  commonType,
+  constant,
+  DEFAULT_FRAME,
+  type Expression,
+  evaluateConstant,
+  type FrameBound,
+  NULL,
+  type Ordering,
+  typeNames,
+  type WindowName,
+} from '@ordinaldb/exec';
+import { OrdinalError, suggest } from '@ordinaldb/runtime';
+import { BIGINT, type DataType, DOUBLE, foldName, isInteger, isNumeric, isTemporal } from '@ordinaldb/storage';
+import type { Bound, Frame, NodeOf, Select, Window } from '../ast.ts';
+import { AGGREGATES, applyAggregate, isConstant } from './aggregates.ts';
+import { scalarKey } from './assignments.ts';
+import { functionNamed } from './calls.ts';
+import { explicitCast } from './casts.ts';
+import { bindArguments, bindCondition, bindExpression, bindOrdering } from './expression.ts';
+import { infix } from './operators.ts';
+import type { Scope } from './scope.ts';
+import type { Over, Windows } from './windows.ts';
+
+type Signature = (args: readonly Expression[]) => { args: readonly Expression[]; type: DataType } | false;
+
+const isCount = (arg: Expression): boolean => isNumeric(arg.type) || coercesTo(arg, BIGINT);
+const ranking =
+  (type: DataType): Signature =>
+  (args) =>
+    args.length === 0 && { args, type };
+const ofValue: Signature = (args) => args.length === 1 && { args, type: args[0].type };
+
+/** As in DuckDB, the default is cast to the value's type. */
+const shifted: Signature = ([value, offset = constant(1n, BIGINT), otherwise = NULL, ...rest]) =>
+  value !== undefined &&
+  rest.length === 0 &&
+  isCount(offset) && {
+    args: [value, coerce(offset, BIGINT), explicitCast(otherwise, value.type, false)],
+    type: value.type,
+  };
+
+const SIGNATURES: Record<WindowName, Signature> = {
+  row_number: ranking(BIGINT),
+  rank: ranking(BIGINT),
+  dense_rank: ranking(BIGINT),
+  percent_rank: ranking(DOUBLE),
+  cume_dist: ranking(DOUBLE),
+  ntile: (args) => args.length === 1 && isCount(args[0]) && { args: [coerce(args[0], BIGINT)], type: BIGINT },
+  lag: shifted,
+  lead: shifted,
+  first_value: ofValue,
+  last_value: ofValue,
+  nth_value: (args) =>
+    args.length === 2 && isCount(args[1]) && { args: [args[0], coerce(args[1], BIGINT)], type: args[0].type },
+};
+const SYNONYMS = new Map([
+  ['first', 'first_value'],
+  ['last', 'last_value'],
+  ['rank_dense', 'dense_rank'],
+]);
+
+export const WINDOW_FUNCTIONS: ReadonlySet<string> = new Set(Object.keys(SIGNATURES));
+
+export type NamedWindows = ReadonlyMap<string, Window>;
+
+/** The WINDOW clause. A definition may add to one before it. */
+export function namedWindows({ windows = [] }: Select, { source }: Scope['context']): NamedWindows {
+  const named = new Map<string, Window>();
+  for (const { name, window } of windows) {
+    if (named.has(foldName(name.text))) throw source.error(name, 'SYNTAX', `WINDOW defines "${name.text}" twice.`);
+    named.set(
+      foldName(name.text),
+      source.blaming(window.base ?? name, () => extended(window, named)),
+    );
+  }
+  return named;
+}
+
+function extended({ base, partition, orderBy, frame }: Window, named: NamedWindows): Window {
+  const given = base ? named.get(foldName(base.text)) : {};
+  if (!given)
+    throw new OrdinalError(
+      'SYNTAX',
+      `There is no window "${base?.text}".${suggest(base?.text ?? '', [...named.keys()])}`,
+    );
+  if ((partition && given.partition) || (orderBy && given.orderBy) || (frame && given.frame)) {
+    throw new OrdinalError('SYNTAX', `A window may add clauses to "${base?.text}", but not replace those that it has.`);
+  }
+  return { partition: partition ?? given.partition, orderBy: orderBy ?? given.orderBy, frame: frame ?? given.frame };
+}
+
+/** `scope` is that of the call's arguments. */
+export function bindWindowCall(node: NodeOf<'call'>, named: NamedWindows, windows: Windows, scope: Scope): Expression {
+  const name = (!node.filter && !node.distinct && SYNONYMS.get(node.name)) || node.name;
+  const isAggregate = !WINDOW_FUNCTIONS.has(name);
+  if (isAggregate && !AGGREGATES.has(name)) {
+    functionNamed(name);
+    throw new OrdinalError('SYNTAX', `OVER is for aggregates and window functions, and ${name} is neither.`);
+  }
+  if (node.orderBy)
+    throw new OrdinalError('UNSUPPORTED', 'ORDER BY among the arguments of a window function is not supported.');
+  const over = bindOver(extended(node.over as Window, named), scope);
+  const args = bindArguments(node, scope);
+  const takesNullTreatment = /^(?:lag|lead|\w+_value)$/.test(name) && !isAggregate;
+  if (node.ignoreNulls !== undefined && !takesNullTreatment) {
+    throw new OrdinalError('SYNTAX', `${name} takes neither IGNORE NULLS nor RESPECT NULLS.`);
+  }
+  if (isAggregate) {
+    const modifiers = { distinct: node.distinct, filter: node.filter && bindCondition(node.filter, scope) };
+    return applyAggregate(name, args, modifiers, ({ type, order: _none, ...call }) => windows.call(over, call, type));
+  }
+  if (node.distinct || node.filter) {
+    throw new OrdinalError(
+      'SYNTAX',
+      `${node.distinct ? 'DISTINCT' : 'FILTER'} is for aggregates, and ${name} is not one.`,
+    );
+  }
+  const signature = SIGNATURES[name as WindowName](args);
+  if (!signature)
+    throw new OrdinalError(
+      'TYPE_MISMATCH',
+      `The window function ${name} does not take (${typeNames(args).join(', ')}).`,
+    );
+  return windows.call(
+    over,
+    { name: name as WindowName, args: signature.args, ignoreNulls: node.ignoreNulls },
+    signature.type,
+  );
+}
+
+function bindOver({ partition: keys = [], orderBy = [], frame }: Window, scope: Scope): Over {
+  const { source } = scope.context;
+  const partition = keys.map((key) => source.blaming(key, () => scalarKey(bindExpression(key, scope), 'PARTITION BY')));
+  const order = orderBy.map((key) => bindOrdering(key, scope));
+  if (!frame) return { partition, order, frame: DEFAULT_FRAME };
+  if (frame.unit === 'range' && ('distance' in frame.start || 'distance' in frame.end))
+    return { partition, ...rangeOver(order, frame, scope) };
+  const bound = (end: Bound): FrameBound => {
+    if (!('distance' in end)) return end;
+    const value = bindExpression(end.distance, scope);
+    if (isCount(value)) return { kind: end.kind, value: coerce(value, BIGINT) };
+    throw source.error(
+      end.distance,
+      'TYPE_MISMATCH',
+      `${frame.unit.toUpperCase()} counts with a number, not ${typeNames([value])}.`,
+    );
+  };
+  return { partition, order, frame: { unit: frame.unit, start: bound(frame.start), end: bound(frame.end) } };
+}
+
+/** A bound is the key moved by the distance. The key widens to the type of its bounds: a DATE less an hour is no DATE. */
+function rangeOver(order: readonly Ordering[], frame: Frame, scope: Scope): Omit<Over, 'partition'> {
+  if (order.length !== 1) throw new OrdinalError('SYNTAX', 'RANGE with a distance needs exactly one key in ORDER BY.');
+  const [{ value: written, descending }] = order;
+  if (!isNumeric(written.type) && !isTemporal(written.type)) {
+    throw new OrdinalError(
+      'TYPE_MISMATCH',
+      `RANGE with a distance needs a number or a date in ORDER BY, not ${typeNames([written])}.`,
+    );
+  }
+  const key = isInteger(written.type) ? coerce(written, BIGINT) : written;
+  const [start, end] = [frame.start, frame.end].map((bound): FrameBound => {
+    if (!('distance' in bound)) return bound;
+    return scope.context.source.blaming(bound.distance, () => {
+      const distance = bindExpression(bound.distance, scope);
+      if (isConstant(distance)) checkDistance(evaluateConstant(distance));
+      return { kind: bound.kind, value: infix(key, (bound.kind === 'preceding') === descending ? '+' : '-', distance) };
+    });
+  });
+  const type = commonType([key, ...[start, end].flatMap((bound) => ('value' in bound ? bound.value : []))]);
+  if (!type) throw new OrdinalError('TYPE_MISMATCH', `This is no distance between values of ${typeNames([written])}.`);
+  const widened = (bound: FrameBound): FrameBound =>
+    'value' in bound ? { ...bound, value: coerce(bound.value, type) } : bound;
+  return {
+    order: [{ ...order[0], value: coerce(key, type) }],
+    frame: { unit: 'range', start: widened(start), end: widened(end) },
+  };
+}
+
+function checkDistance(distance: Constant['value']): void {
+  if (distance === null || Number(distance) < 0)
+    throw new OrdinalError('BAD_VALUE', 'The distance of a frame cannot be NULL or negative.');
+}
