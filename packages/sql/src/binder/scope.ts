@@ -61,9 +61,6 @@ export function unknownColumn({ table, name }: ColumnName, scope: Scope): Ordina
   ]);
   const isText = !table && (source.text[name.start] === '"' || known.length === 0);
   const hint = suggest(name.text, known) || (isText ? ' Text goes in single quotes.' : '');
-  return source.error(
-    name,
-    'UNKNOWN_COLUMN',
-    `There is no column "${name.text}"${table ? ` in "${table.text}"` : ''}.${hint}`,
-  );
+  const where = table ? ` in "${table.text}"` : known.length === 0 ? ` in ${scope.place}` : '';
+  return source.error(name, 'UNKNOWN_COLUMN', `There is no column "${name.text}"${where}.${hint}`);
 }
