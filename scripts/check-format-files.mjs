@@ -6,8 +6,6 @@ import { readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { open } from '../dist/index.js';
 
-const READABLE = ['.parquet', '.csv'];
-
 const folder = process.argv[2];
 if (!folder) {
   console.error('Usage: node scripts/check-format-files.mjs <folder>');
@@ -36,6 +34,7 @@ function expectedCell(value, { type, arrowType }) {
     const bytes = Buffer.from(value, 'hex');
     return isUtf8(bytes) ? bytes.toString() : value;
   }
+  if (arrowType.startsWith('time')) return value.replace(/\.?0*$/, '');
   return JSON.stringify(arrowType.startsWith('map') ? mapAsObject(value) : value);
 }
 
@@ -67,12 +66,8 @@ async function check(db, { file, rowCount, columns, first, last }) {
   );
 }
 
-const counts = { passed: 0, failed: 0, skipped: 0 };
+const counts = { passed: 0, failed: 0 };
 for (const entry of JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'))) {
-  if (!READABLE.includes(extname(entry.file))) {
-    counts.skipped++;
-    continue;
-  }
   const db = await open(':memory:');
   try {
     await check(db, entry);
@@ -84,5 +79,5 @@ for (const entry of JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8
     await db.close();
   }
 }
-console.log(`${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped`);
+console.log(`${counts.passed} passed, ${counts.failed} failed`);
 process.exitCode = counts.failed > 0 || counts.passed === 0 ? 1 : 0;

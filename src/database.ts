@@ -1,5 +1,5 @@
 import type { Engine } from '@ordinaldb/exec';
-import { importFiles, loadArrow } from '@ordinaldb/io';
+import { type Input, importFiles, loadArrow } from '@ordinaldb/io';
 import { parse, type Statement } from '@ordinaldb/sql';
 import type { Frame, TableSchema } from '@ordinaldb/storage';
 import type { RecordBatch } from 'apache-arrow';
@@ -19,6 +19,8 @@ export interface PreparedStatement {
 export interface ImportReport {
   /** The rows that were added. */
   readonly rowCount: number;
+  /** The rows that went to the file of `rejects`. */
+  readonly rejectCount: number;
   /** The table's columns. */
   readonly columns: readonly ColumnInfo[];
 }
@@ -67,18 +69,19 @@ export class Database {
   }
 
   /**
-   * Reads Parquet, CSV or NDJSON files into a table, creating it if need be. All of them are one commit.
+   * Reads CSV, JSON, Parquet, ORC or Arrow into a table, creating it if need be. All the files are one commit.
+   * Each is a path, a folder, a pattern, or a stream of bytes.
    *
    *     await db.import('flights', 'flights.parquet');
    */
-  async import(table: string, files: string | readonly string[], options: ImportOptions = {}): Promise<ImportReport> {
-    const paths: readonly string[] = Array.isArray(files) ? files : [files];
+  async import(table: string, files: Input | readonly Input[], options: ImportOptions = {}): Promise<ImportReport> {
+    const paths: readonly Input[] = Array.isArray(files) ? files : [files];
     check('The name of a table', table, NAME);
     check('The files to import', paths, ['at least one path', () => paths.length > 0]);
-    for (const path of paths) check('The path of a file', path, NAME);
+    for (const path of paths) if (!(Symbol.asyncIterator in Object(path))) check('The path of a file', path, NAME);
     checkOptions('import()', options, IMPORT_RULES);
-    const { rowCount, fields } = await importFiles(this.#engine, table, paths, options);
-    return { rowCount, columns: describeColumns(fields) };
+    const { rowCount, rejectCount, fields } = await importFiles(this.#engine, table, paths, options);
+    return { rowCount, rejectCount, columns: describeColumns(fields) };
   }
 
   /**

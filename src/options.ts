@@ -1,7 +1,7 @@
 import type { Tuning } from '@ordinaldb/exec';
-import type { ImportOptions } from '@ordinaldb/io';
+import type { ImportOptions, ReadOptions, WriteOptions } from '@ordinaldb/io';
 import { sizeInBytes } from '@ordinaldb/runtime';
-import { between, CALLBACK, FLAG, OBJECT, oneOf, type Rule, SIGNAL, TEXT } from './arguments.ts';
+import { between, CALLBACK, FLAG, NAME, OBJECT, oneOf, type Rule, SIGNAL, TEXT } from './arguments.ts';
 
 export type { ImportOptions };
 
@@ -46,18 +46,42 @@ export const QUERY_RULES: Rules<QueryOptions> = { signal: SIGNAL };
 
 export const SEARCH_RULES: Rules<SearchOptions> = { signal: SIGNAL, onWarning: CALLBACK };
 
-export const IMPORT_RULES: Rules<ImportOptions> = {
-  format: oneOf('parquet', 'csv', 'tsv', 'ndjson'),
-  delimiter: [
-    'one ASCII character other than a quote or a line end',
-    (value) => typeof value === 'string' && Buffer.byteLength(value) === 1 && !'"\r\n'.includes(value),
-  ],
+const DELIMITER: Rule = [
+  'one ASCII character other than a quote or a line end',
+  (value) => typeof value === 'string' && Buffer.byteLength(value) === 1 && !'"\r\n'.includes(value),
+];
+
+function isEncoding(name: unknown): boolean {
+  try {
+    return typeof name === 'string' && Boolean(new TextDecoder(name));
+  } catch {
+    return false;
+  }
+}
+
+export const READ_RULES: Rules<ReadOptions> = {
+  format: oneOf('csv', 'tsv', 'json', 'ndjson', 'parquet', 'orc', 'arrow'),
+  encoding: ["the name of an encoding, such as 'windows-1252'", isEncoding],
+  partitions: FLAG,
+  delimiter: DELIMITER,
   header: FLAG,
   skipLines: between(0, 1000),
   nullText: TEXT,
   decimalMark: oneOf('.', ','),
   dateOrder: oneOf('dmy', 'mdy'),
+};
+
+export const IMPORT_RULES: Rules<ImportOptions> = {
+  ...READ_RULES,
+  rejects: NAME,
   signal: SIGNAL,
   onProgress: CALLBACK,
   onWarning: CALLBACK,
+};
+
+export const WRITE_RULES: Rules<WriteOptions> = {
+  format: oneOf('csv', 'tsv', 'json', 'ndjson', 'parquet', 'arrow', 'arrows'),
+  delimiter: DELIMITER,
+  header: FLAG,
+  spreadsheetSafe: FLAG,
 };

@@ -24,6 +24,11 @@ export async function readText(argument: string | undefined, file: string | unde
   return new TextDecoder().decode(bytes); // Unlike toString(), this drops a byte order mark.
 }
 
+/** A tab is hard to type. */
+export function delimiter(text: string): string {
+  return text === '\\t' || text === 'tab' ? '\t' : text;
+}
+
 /** Digits as their number. Other text stays as it is, for the library to refuse in its own words. */
 export function numeric(text: string | undefined): number | undefined {
   return (text !== undefined && /^\d+$/.test(text) ? Number(text) : text) as number | undefined;

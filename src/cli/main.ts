@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { debuglog } from 'node:util';
 import { Command } from 'commander';
+import { addExport } from './commands/export.ts';
 import { addImport } from './commands/import.ts';
 import { addInspect } from './commands/inspect.ts';
 import { addSearch } from './commands/search.ts';
@@ -28,7 +29,7 @@ const program = new Command('ordinaldb')
   .configureOutput({ outputError: (message, write) => write(visibleLines(message)) })
   .showHelpAfterError('Add --help for usage and examples.')
   .addHelpText('after', EXAMPLES);
-for (const add of [addImport, addSql, addSearch, addInspect]) add(program);
+for (const add of [addImport, addExport, addSql, addSearch, addInspect]) add(program);
 
 try {
   await program.parseAsync(process.argv.map(shieldComment));

@@ -1,23 +1,12 @@
 /** Results go to standard output and all else to standard error. Data never gets to steer a terminal. */
 
+import { visible } from '@ordinaldb/io';
 import { OrdinalError } from '@ordinaldb/runtime';
 
 export type Chunks = AsyncIterable<string | Uint8Array> | readonly string[];
 
-/** Control characters, and the marks that break a line or reorder it. */
-const CONTROL = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
-const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
-
 // A failed write also tells its callback, which is where we deal with it.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
-
-/** Spells out control characters as JSON does, so a line of JSON keeps its meaning. */
-export function visible(text: string): string {
-  return text.replace(
-    CONTROL,
-    (control) => SHORT_ESCAPES[control] ?? `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
 
 export function visibleLines(text: string): string {
   return text.replace(/[^\n]+/g, visible);

@@ -6,13 +6,25 @@
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import { type DataType, type Field, type Frame, foldName, type Series } from '@ordinaldb/storage';
 import type { Evidence, Notation } from './infer/evidence.ts';
-import { allNull } from './series.ts';
+import { allNull, takeRows } from './series.ts';
 
 export interface Batch {
   readonly rowCount: number;
   readonly columns: readonly SourceColumn[];
+  readonly place: Place;
   /** How many rows were left out because they held nothing. */
   readonly blankRows?: number;
+  /** The records that were left out because they could not be read as rows. */
+  readonly malformed?: readonly BadRow[];
+  /** A row as a text file has it. */
+  record?(row: number): string;
+}
+
+export interface BadRow {
+  readonly place: string;
+  readonly column?: string;
+  readonly problem: string;
+  readonly record?: string;
 }
 
 export interface SourceColumn {
@@ -20,9 +32,11 @@ export interface SourceColumn {
   /** Where the name was first met, for messages. */
   readonly origin: string;
   evidence(): Evidence;
-  /** Throws for the first value that the type cannot hold. */
-  read(type: DataType, notation?: Notation): Series;
+  read(type: DataType, refuse: Refuse, notation?: Notation): Series;
 }
+
+/** Hears of each value that its type cannot hold. If it returns, the value is NULL. */
+export type Refuse = (row: number, problem: string) => void;
 
 /** Where a row of a batch came from: `trips.csv, line 12`. */
 export type Place = (row: number) => string;
@@ -33,8 +47,8 @@ export interface Layout {
   readonly columns: readonly (Field & { readonly notation?: Notation })[];
 }
 
-/** Matches columns by name. Those that the batch lacks are NULL. */
-export function toFrame({ rowCount, columns: sources }: Batch, layout: Layout): Frame {
+/** Refuses a column that the table does not have. */
+export function checkNames({ columns: sources }: Batch, layout: Layout): void {
   const names = layout.columns.map(({ name }) => name);
   const known = new Set(names.map(foldName));
   for (const source of sources) {
@@ -42,11 +56,31 @@ export function toFrame({ rowCount, columns: sources }: Batch, layout: Layout): 
     const problem = `table "${layout.name}" has no column "${source.name}"`;
     throw new OrdinalError('UNKNOWN_COLUMN', `${source.origin}: ${problem}.${suggest(source.name, names)}`);
   }
-  const byName = new Map(sources.map((source) => [foldName(source.name), source]));
-  const columns = layout.columns.map(
-    ({ name, type, notation }) => byName.get(foldName(name))?.read(type, notation) ?? allNull(rowCount, type),
-  );
-  return { rowCount, columns };
+}
+
+/**
+ * Reads the layout's columns, matched by name. Those that the batch lacks are NULL.
+ * A bad value is an error, unless there is a list of `rejects` for its row to go to.
+ */
+export function toFrame(batch: Batch, layout: Layout, rejects?: BadRow[]): Frame {
+  const { rowCount, place } = batch;
+  const byName = new Map(batch.columns.map((source) => [foldName(source.name), source]));
+  const badRows = new Map<number, BadRow>();
+  const columns = layout.columns.map(({ name, type, notation }) => {
+    const source = byName.get(foldName(name));
+    if (!source) return allNull(rowCount, type);
+    const refuse: Refuse = (row, problem) => {
+      if (!rejects) throw badCell(place(row), source.name, problem);
+      if (!badRows.has(row))
+        badRows.set(row, { place: place(row), column: source.name, problem, record: batch.record?.(row) });
+    };
+    return source.read(type, refuse, notation);
+  });
+  if (badRows.size === 0) return { rowCount, columns };
+
+  for (const [, bad] of [...badRows].sort(([left], [right]) => left - right)) rejects?.push(bad);
+  const kept = Int32Array.from({ length: rowCount }, (_, row) => row).filter((row) => !badRows.has(row));
+  return { rowCount: kept.length, columns: columns.map((series) => takeRows(series, kept)) };
 }
 
 /** `{ address: null }` says that `address.city` is NULL, not that there is a column `address`. */

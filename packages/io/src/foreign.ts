@@ -1,21 +1,42 @@
-/** Values that Parquet and Arrow both have, in forms that the store does not. */
+/** Values that Parquet, ORC and Arrow have, in forms that the store does not. */
 
+import { isUtf8 } from 'node:buffer';
 import {
   type DataType,
   decimal,
+  type FlatSeries,
   floorDivide,
   formatValue,
   isNumeric,
   MAX_PRECISION,
   type Scalar,
   type ScalarType,
+  seriesOf,
   shortestFloat,
   TIMESTAMP,
   VARCHAR,
 } from '@ordinaldb/storage';
-import { Numeral } from './objects/json-text.ts';
+import { bytesText, Numeral } from './objects/json-text.ts';
 
 export const UNSIGNED_BIGINT = decimal(20, 0);
+
+export const AS_JSON = 'JSON text, as it has nested values';
+export const AS_HEX = 'text, with hex for bytes that are not UTF-8';
+export const AS_CLOCK = 'text, as it has times of day';
+
+/** `storedAs` is what a column becomes, if the store has no type like its own. */
+export function storageWarnings(columns: readonly { readonly name: string; readonly storedAs?: string }[]): string[] {
+  return columns.flatMap(({ name, storedAs }) => (storedAs ? [`Column "${name}" is stored as ${storedAs}.`] : []));
+}
+
+/** Strings of bytes as text. Each that is not UTF-8 becomes its hex. */
+export function textOrHex(offsets: Uint32Array, bytes: Uint8Array): FlatSeries {
+  // Bytes can be UTF-8 as a whole and yet have a character cut between two values.
+  if (isUtf8(bytes) && offsets.every((offset) => (bytes[offset] & 0xc0) !== 0x80))
+    return { form: 'text', offsets, bytes };
+  const texts = Array.from(offsets.subarray(1), (end, row) => bytesText(bytes.subarray(offsets[row], end)));
+  return seriesOf(texts, VARCHAR) as FlatSeries;
+}
 
 /** A count of units, of which `perSecond` make a second, as microseconds, rounded down. */
 export function toMicros(count: bigint, perSecond: bigint): bigint {

@@ -1,6 +1,11 @@
-export type { OutputField } from './arrow/output-field.ts';
+export { encodeRows } from './export/encode.ts';
+export { exportFile } from './export/exporter.ts';
+export type { OutputField, OutputFormat, OutputRows, WriteOptions } from './export/output.ts';
+export { pagesOf } from './export/pages.ts';
+export { visible } from './export/visible.ts';
 export { importFiles } from './import/importer.ts';
-export type { ImportOptions } from './import/options.ts';
+export type { Input } from './import/locate.ts';
+export type { ImportOptions, ReadOptions } from './import/options.ts';
 export { decodePiece } from './import/task.ts';
 export { insertRows, type Rows } from './insert.ts';
 export { uniqueNames } from './names.ts';

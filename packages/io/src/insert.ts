@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Frame, Store } from '@ordinaldb/storage';
 import type { RecordBatch, Table } from 'apache-arrow';
-import { type Batch, type Layout, toFrame } from './batch.ts';
+import { type Batch, checkNames, type Layout, toFrame } from './batch.ts';
 import { writeTo } from './destination.ts';
 import { findingsOf, Survey } from './infer/survey.ts';
 import { ObjectColumns } from './objects/read.ts';
@@ -47,6 +47,7 @@ async function takeSample(batches: AsyncIterator<Batch>, wantedRows: number): Pr
 async function* framesOf(layout: Layout, ...parts: (Iterable<Batch> | AsyncIterable<Batch>)[]): AsyncIterable<Frame> {
   for (const batches of parts) {
     for await (const batch of batches) {
+      checkNames(batch, layout);
       const frame = toFrame(batch, layout);
       if (frame.rowCount > 0) yield frame;
       if (frame.rowCount >= BATCH_ROWS) await setImmediate();
@@ -71,7 +72,7 @@ async function* batchesOf(rows: Rows): AsyncGenerator<Batch> {
   for await (const items of runsOf(rows)) {
     for (const item of items) {
       if (isArrow(item)) {
-        const { readRecordBatch } = await import('./arrow/read.ts');
+        const { readRecordBatch, slicesOf } = await import('./arrow/read.ts');
         for (const part of slicesOf(item)) {
           yield* flush(readRecordBatch(part, placeAfter(rowsBefore + objects.rowCount)));
         }
@@ -94,13 +95,6 @@ async function* runsOf(rows: object): AsyncIterable<Iterable<unknown>> {
 
 function* flattened(items: Iterable<unknown>): Iterable<unknown> {
   for (const item of items) yield* Array.isArray(item) ? item : [item];
-}
-
-function* slicesOf(arrow: Table | RecordBatch): Iterable<RecordBatch> {
-  for (const batch of 'batches' in arrow ? arrow.batches : [arrow]) {
-    if (batch.numRows <= SAMPLE_ROWS) yield batch;
-    else for (let row = 0; row < batch.numRows; row += SAMPLE_ROWS) yield batch.slice(row, row + SAMPLE_ROWS);
-  }
 }
 
 /** By shape, since the caller's copy of Arrow need not be ours, and ours may not be loaded. */

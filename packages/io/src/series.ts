@@ -23,11 +23,48 @@ export function listsOfOne(series: Series): Series {
   return { form: 'list', offsets, items: take(flat, rows.subarray(0, offsets[rows.length])), nulls };
 }
 
+/** Puts values that lie side by side into the rows that are not NULL. */
+export function spread(values: Series, nulls: Uint8Array | undefined): Series {
+  if (!nulls) return values;
+  const rows = new Int32Array(nulls.length);
+  for (let row = 0, next = 0; row < rows.length; row++) if (!nulls[row]) rows[row] = next++;
+  return takeRows(values, rows, nulls);
+}
+
+/** As `take`, for a series of any form. */
+export function takeRows(series: Series, rows: Int32Array, skipped?: Uint8Array): Series {
+  if (series.form !== 'coded' && series.form !== 'list') return take(series, rows, skipped);
+  const nulls = nullsAt(series, rows, skipped);
+  if (series.form === 'coded') {
+    const codes = rows.map((row) => series.codes[row]);
+    return seriesLength(series.terms) > 0 ? { ...series, codes, nulls } : take(series.terms, codes, nulls);
+  }
+  const offsets = offsetsAt(series.offsets, rows, nulls);
+  const items = new Int32Array(offsets[rows.length]);
+  for (let at = 0; at < rows.length; at++) {
+    for (let to = offsets[at], from = series.offsets[rows[at]]; to < offsets[at + 1]; to++) items[to] = from++;
+  }
+  return { form: 'list', offsets, items: takeRows(series.items, items) as FlatSeries, nulls };
+}
+
+function nullsAt(series: Series, rows: Int32Array, skipped?: Uint8Array): Uint8Array {
+  const nulls = new Uint8Array(rows.length);
+  for (let at = 0; at < rows.length; at++) nulls[at] = skipped?.[at] || series.nulls?.[rows[at]] || 0;
+  return nulls;
+}
+
+function offsetsAt(from: Uint32Array, rows: Int32Array, nulls: Uint8Array): Uint32Array {
+  const offsets = new Uint32Array(rows.length + 1);
+  for (let at = 0; at < rows.length; at++) {
+    offsets[at + 1] = offsets[at] + (nulls[at] ? 0 : from[rows[at] + 1] - from[rows[at]]);
+  }
+  return offsets;
+}
+
 /** The given rows of a series. Where `skipped` has a 1, the result is NULL and the row number means nothing. */
 export function take(series: FlatSeries, rows: Int32Array, skipped?: Uint8Array): FlatSeries {
   const count = rows.length;
-  const nulls = new Uint8Array(count);
-  for (let at = 0; at < count; at++) nulls[at] = skipped?.[at] || series.nulls?.[rows[at]] || 0;
+  const nulls = nullsAt(series, rows, skipped);
   switch (series.form) {
     case 'numbers': {
       const values = new (series.values.constructor as Float64ArrayConstructor)(count);
@@ -41,10 +78,7 @@ export function take(series: FlatSeries, rows: Int32Array, skipped?: Uint8Array)
       return { form: 'wide', words, nulls };
     }
     case 'text': {
-      const offsets = new Uint32Array(count + 1);
-      for (let at = 0; at < count; at++) {
-        offsets[at + 1] = offsets[at] + (nulls[at] ? 0 : series.offsets[rows[at] + 1] - series.offsets[rows[at]]);
-      }
+      const offsets = offsetsAt(series.offsets, rows, nulls);
       const bytes = new Uint8Array(offsets[count]);
       for (let at = 0; at < count; at++) {
         let from = series.offsets[rows[at]];

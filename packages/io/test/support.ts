@@ -1,6 +1,6 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { open } from 'ordinaldb';
 import { onTestFinished } from 'vitest';
 
@@ -11,13 +11,18 @@ export async function database() {
   return db;
 }
 
-/** The path of a new file, removed after the test. */
-export function file(name, contents) {
-  const folder = mkdtempSync(join(tmpdir(), 'ordinaldb-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, name), contents);
-  return join(folder, name);
+/** A new folder with files at these paths, removed after the test. */
+export function folder(files) {
+  const root = mkdtempSync(join(tmpdir(), 'ordinaldb-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  for (const [path, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), contents);
+  }
+  return root;
 }
+
+export const file = (name, contents) => join(folder({ [name]: contents }), name);
 
 /** The table `t`, as its columns in SQL and then its rows. */
 export async function contents(db) {

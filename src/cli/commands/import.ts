@@ -1,7 +1,9 @@
+import { visible } from '@ordinaldb/io';
 import type { Command } from 'commander';
 import type { ImportOptions } from '../../index.ts';
-import { numeric } from '../input.ts';
-import { counted, print, visible, warn } from '../output.ts';
+import { delimiter, numeric } from '../input.ts';
+import { counted, print, warn } from '../output.ts';
+import { importProgress } from '../progress.ts';
 import { type GlobalFlags, withDatabase } from '../session.ts';
 
 interface Flags extends Omit<ImportOptions, 'skipLines'> {
@@ -11,24 +13,33 @@ interface Flags extends Omit<ImportOptions, 'skipLines'> {
 const EXAMPLES = `
 Examples:
   ordinaldb import ./data flights flights.parquet
-  ordinaldb import ./data logs logs/*.ndjson
-  ordinaldb import ./data sales sales.csv --delimiter ';' --decimal-mark , --date-order dmy`;
+  ordinaldb import ./data logs 'logs/**/*.ndjson.gz'
+  ordinaldb import ./data sales warehouse/sales/
+  ordinaldb import ./data sales sales.csv --encoding windows-1252 --date-order dmy --rejects bad.ndjson
+  gunzip < events.json.gz | ordinaldb import ./data events -`;
 
 export function addImport(program: Command): void {
   program
     .command('import')
-    .summary('read Parquet, CSV or NDJSON files into a table')
+    .summary('read CSV, JSON, Parquet, ORC or Arrow files into a table')
     .description('Reads files into a table in one commit. Creates the database and the table if need be.')
     .argument('<db>', 'the database folder')
     .argument('<table>', 'the table to create or append to')
-    .argument('<file...>', 'Parquet, CSV or NDJSON files')
-    .option('--format <format>', "parquet, csv, tsv or ndjson (default: by each file's name and contents)")
-    .option('--delimiter <character>', 'CSV: the character between fields (default: detected)')
+    .argument('<file...>', 'files, folders, patterns, or - for standard input')
+    .option(
+      '--format <format>',
+      "csv, tsv, json, ndjson, parquet, orc or arrow (default: by each file's contents and name)",
+    )
+    .option('--encoding <name>', 'CSV and JSON: such as windows-1252, utf-16le or gbk (default: UTF-8)')
+    .option('--rejects <file>', 'set bad rows aside in this file, and import the others')
+    .option('--no-partitions', 'take no columns from folders named key=value')
+    .option('--delimiter <character>', 'CSV: the character between fields (default: detected)', delimiter)
+    .option('--header', 'CSV: the first record names the columns, even if it looks like data')
     .option('--no-header', 'CSV: the first record is data')
     .option('--skip-lines <count>', 'CSV: the number of lines above the header')
     .option('--null-text <text>', 'CSV: a text that stands for NULL, such as NA')
     .option('--decimal-mark <character>', 'CSV: . or ,')
-    .option('--date-order <order>', 'dmy or mdy, for dates such as 01/02/2024')
+    .option('--date-order <order>', 'CSV: dmy or mdy, for dates such as 01/02/2024')
     .addHelpText('after', EXAMPLES)
     .action((path, table, files, flags) => importFiles(path, table, files, flags, program.opts()));
 }
@@ -40,15 +51,15 @@ async function importFiles(
   flags: Flags,
   globalFlags: GlobalFlags,
 ): Promise<void> {
-  const options: ImportOptions = {
-    ...flags,
-    // The parser makes this true when --no-header is absent, which is no choice of the user's.
-    header: flags.header ? undefined : false,
-    skipLines: numeric(flags.skipLines),
-    onWarning: warn,
+  const { onProgress, clear } = await importProgress();
+  const onWarning = (message: string): void => {
+    clear();
+    warn(message);
   };
+  const options: ImportOptions = { ...flags, skipLines: numeric(flags.skipLines), onProgress, onWarning };
+  const inputs = files.map((file) => (file === '-' ? process.stdin : file));
   const { rowCount, columns } = await withDatabase(path, 'create', globalFlags, ({ db, signal }) =>
-    db.import(table, files, { ...options, signal }),
+    db.import(table, inputs, { ...options, signal }).finally(clear),
   );
   const schema = columns.map(({ name, type }) => `${name} ${type}`).join(', ');
   await print([visible(`Imported ${counted(rowCount, 'row')} into ${table} (${schema}).`), '\n']);

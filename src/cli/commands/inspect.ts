@@ -1,7 +1,8 @@
+import { visible } from '@ordinaldb/io';
 import { type Command, Option } from 'commander';
 import type { TableReport } from '../../index.ts';
 import { type Heading, openGrid } from '../formats/grid.ts';
-import { counted, print, visible, visibleLines } from '../output.ts';
+import { counted, print, visibleLines } from '../output.ts';
 import { type GlobalFlags, withDatabase } from '../session.ts';
 
 interface Flags extends GlobalFlags {
@@ -88,7 +89,7 @@ async function describe({ name, rowCount, shardCount, columns, segments }: Table
 
 async function list<Item>(details: readonly Detail<Item>[], items: readonly Item[]): Promise<string> {
   if (items.length === 0) return '';
-  const draw = await openGrid(details);
+  const { draw } = await openGrid(details);
   return draw(items.map((item) => details.map(({ show }) => show(item))));
 }
 

@@ -1,24 +1,20 @@
 import { parse, type Statement } from '@ordinaldb/sql';
 import { type Command, Option } from 'commander';
 import { OrdinalError } from '../../index.ts';
-import { arrowStream } from '../formats/arrow.ts';
-import { csv } from '../formats/csv.ts';
-import { json, ndjson } from '../formats/json.ts';
-import { table } from '../formats/table.ts';
+import { FORMATS, type Format, printOutput } from '../formats/index.ts';
 import { readText } from '../input.ts';
-import { counted, print, warn } from '../output.ts';
+import { counted, warn } from '../output.ts';
 import { rehearse } from '../rehearsal.ts';
 import { type Access, type GlobalFlags, withDatabase } from '../session.ts';
 
-const FORMATS = { table, csv, json, ndjson, arrow: arrowStream };
-
 interface Flags extends GlobalFlags {
   readonly file?: string;
-  readonly format: keyof typeof FORMATS;
+  readonly format: Format;
 }
 
 const EXAMPLES = `
 Examples:
+  ordinaldb sql ./data
   ordinaldb sql ./data "SELECT origin, avg(delay) FROM flights GROUP BY 1 ORDER BY 2 DESC LIMIT 5"
   ordinaldb sql ./data -f report.sql --format csv > report.csv
   echo "SELECT 1 + 1" | ordinaldb sql :memory:`;
@@ -29,9 +25,9 @@ export function addSql(program: Command): void {
     .summary('run SQL statements')
     .description('Runs SQL and prints the result of each statement. Each statement that writes is one commit.')
     .argument('<db>', 'the database folder, or :memory:')
-    .argument('[statements]', 'SQL, with ; between statements (default: standard input)')
+    .argument('[statements]', 'SQL, with ; between statements (default: standard input, or at a terminal a shell)')
     .option('-f, --file <file>', 'read the SQL from a file')
-    .addOption(new Option('--format <format>', 'how to print rows').choices(Object.keys(FORMATS)).default('table'))
+    .addOption(new Option('--format <format>', 'how to print rows').choices(FORMATS).default('table'))
     .addHelpText('after', EXAMPLES)
     .action((path, statements, _, command) => runSql(path, statements, command.optsWithGlobals()));
 }
@@ -43,12 +39,12 @@ export function shieldComment(argument: string): string {
 
 async function runSql(path: string, argument: string | undefined, flags: Flags): Promise<void> {
   const text = await readText(argument, flags.file);
-  if (text === undefined) {
-    const cure = 'Give the SQL as an argument, with --file or on standard input.';
-    throw new OrdinalError('UNSUPPORTED', `The interactive shell is not supported yet. ${cure}`);
-  }
   if (flags.format === 'arrow' && process.stdout.isTTY) {
     throw new OrdinalError('BAD_ARGUMENT', 'Arrow is binary. Send it to a file or a pipe, not to a terminal.');
+  }
+  if (text === undefined) {
+    const { runShell } = await import('../shell/shell.ts');
+    return withDatabase(path, 'create', flags, (session) => runShell(session, flags.format));
   }
   const statements = parse(text);
   await withDatabase(path, accessFor(statements), flags, async ({ db, signal, isNew }) => {
@@ -59,7 +55,7 @@ async function runSql(path: string, argument: string | undefined, flags: Flags):
         const isCommit = output.kind !== 'query' && output.kind !== 'explain';
         if (isCommit) commitCount++;
         // A program that reads the output wants rows alone.
-        if (!isCommit || flags.format === 'table') await print(FORMATS[flags.format](output));
+        if (!isCommit || flags.format === 'table') await printOutput(output, flags.format);
       }
     } catch (error) {
       if (commitCount > 0 && !isNew) warn(`${counted(commitCount, 'statement')} had already committed.`);

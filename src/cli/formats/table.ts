@@ -1,7 +1,7 @@
+import { pagesOf, visible } from '@ordinaldb/io';
 import { formatValue, isNumeric } from '@ordinaldb/storage';
 import type { Output } from '../../statement.ts';
-import { counted, visible } from '../output.ts';
-import { pagesOf } from './cells.ts';
+import { counted } from '../output.ts';
 import { openGrid } from './grid.ts';
 
 /** Any statement's result, for a person to read. */
@@ -9,13 +9,15 @@ export async function* table(output: Output): AsyncIterable<string> {
   const pages = pagesOf(output, formatValue);
   switch (output.kind) {
     case 'query': {
-      const draw = await openGrid(output.fields.map(({ name, type }) => ({ name, isNumeric: isNumeric(type) })));
+      const headings = output.fields.map(({ name, type }) => ({ name, isNumeric: isNumeric(type) }));
+      const grid = await openGrid(headings, process.stdout.columns || undefined);
       let rowCount = 0;
       for await (const page of pages) {
         rowCount += page.length;
-        yield draw(page);
+        yield grid.draw(page);
       }
-      return yield `(${counted(rowCount, 'row')})\n`;
+      const hidden = grid.hiddenCount > 0 ? `; no room for ${counted(grid.hiddenCount, 'more column')}` : '';
+      return yield `(${counted(rowCount, 'row')}${hidden})\n`;
     }
     case 'explain':
       for await (const page of pages) yield page.map(([line]) => `${visible(line)}\n`).join('');

@@ -7,11 +7,14 @@ import {
   BOOLEAN,
   DATE,
   DOUBLE,
+  decimal,
   FLOAT,
   type FlatSeries,
   foldName,
+  formatValue,
   INTEGER,
   listOf,
+  MAX_PRECISION,
   type Scalar,
   type ScalarType,
   type Series,
@@ -21,9 +24,19 @@ import {
   TINYINT,
   VARCHAR,
 } from '@ordinaldb/storage';
-import { type Data, type DataType, DataType as Is, type RecordBatch, Type, Vector } from 'apache-arrow';
+import { type Data, type DataType, DataType as Is, type RecordBatch, type Table, Type, Vector } from 'apache-arrow';
 import type { Batch, Place, SourceColumn } from '../batch.ts';
-import { clockText, decimalOrText, jsonValue, toMicros, UNSIGNED_BIGINT } from '../foreign.ts';
+import {
+  AS_CLOCK,
+  AS_HEX,
+  AS_JSON,
+  clockText,
+  decimalOrText,
+  jsonValue,
+  storageWarnings,
+  toMicros,
+  UNSIGNED_BIGINT,
+} from '../foreign.ts';
 import { uniqueNames } from '../names.ts';
 import { bytesText, jsonText } from '../objects/json-text.ts';
 import { allNull } from '../series.ts';
@@ -42,6 +55,8 @@ interface ScalarReader {
   at(row: number): Scalar | null;
 }
 
+const SLICE_ROWS = 65_536;
+const BINARY_TYPES = [Type.Binary, Type.LargeBinary, Type.BinaryView, Type.FixedSizeBinary];
 const UNITS_PER_SECOND = [1n, 1000n, 1_000_000n, 1_000_000_000n];
 
 export function readRecordBatch(batch: RecordBatch, place: Place): Batch {
@@ -50,8 +65,30 @@ export function readRecordBatch(batch: RecordBatch, place: Place): Batch {
     leaves.map(({ name }) => name),
     foldName,
   );
-  const columns = leaves.map((leaf, index) => sourceColumn({ ...leaf, name: names[index] }, batch.numRows, place));
-  return { rowCount: batch.numRows, columns };
+  const columns = leaves.map((leaf, index) => sourceColumn({ ...leaf, name: names[index] }, batch.numRows, place(0)));
+  return { rowCount: batch.numRows, columns, place };
+}
+
+/** Batches that are small enough to convert without holding up the event loop. */
+export function* slicesOf(arrow: Table | RecordBatch): Iterable<RecordBatch> {
+  for (const batch of 'batches' in arrow ? arrow.batches : [arrow]) {
+    if (batch.numRows <= SLICE_ROWS) yield batch;
+    else for (let row = 0; row < batch.numRows; row += SLICE_ROWS) yield batch.slice(row, row + SLICE_ROWS);
+  }
+}
+
+/** Says which columns have no type of ours. */
+export function arrowWarnings(batch: RecordBatch): string[] {
+  return storageWarnings(
+    leavesOf(batch.data, '', []).map(({ name, data }) => ({ name, storedAs: storedAs(data.type) })),
+  );
+}
+
+function storedAs(type: DataType): string | undefined {
+  const item = isList(type) ? type.children[0].type : type;
+  if (isNested(item)) return AS_JSON;
+  if (Is.isDuration(item)) return 'text, as it has durations';
+  return Is.isTime(item) ? AS_CLOCK : BINARY_TYPES.includes(item.typeId) ? AS_HEX : undefined;
 }
 
 function leavesOf(struct: Data, prefix: string, parents: readonly Data[]): Leaf[] {
@@ -61,8 +98,7 @@ function leavesOf(struct: Data, prefix: string, parents: readonly Data[]): Leaf[
   });
 }
 
-function sourceColumn({ name, data, parents }: Leaf, rowCount: number, place: Place): SourceColumn {
-  const origin = place(0);
+function sourceColumn({ name, data, parents }: Leaf, rowCount: number, origin: string): SourceColumn {
   if (Is.isNull(data.type))
     return { name, origin, evidence: () => ({ seen: 0 }), read: (type) => allNull(rowCount, type) };
 
@@ -72,7 +108,7 @@ function sourceColumn({ name, data, parents }: Leaf, rowCount: number, place: Pl
   }
   const each = <T>(read: (row: number) => T): (T | null)[] =>
     Array.from(nulls, (isNull, row) => (isNull ? null : read(row)));
-  const source = { name, origin, place };
+  const source = { name, origin };
   if (!isNested(data.type)) {
     const { type, at } = scalarReader(data, name);
     return typedColumn({
@@ -163,8 +199,12 @@ function scalarReader(data: Data, name: string): ScalarReader {
   if (Is.isTime(type))
     return { type: VARCHAR, at: (row) => clockText(toMicros(BigInt(values[row]), UNITS_PER_SECOND[type.unit])) };
   if ([Type.Utf8, Type.LargeUtf8, Type.Utf8View, Type.Null].includes(type.typeId)) return { type: VARCHAR, at: get };
-  if ([Type.Binary, Type.LargeBinary, Type.BinaryView, Type.FixedSizeBinary].includes(type.typeId)) {
+  if (BINARY_TYPES.includes(type.typeId)) {
     return { type: VARCHAR, at: (row) => bytesText(get(row)) };
+  }
+  if (Is.isDuration(type)) {
+    const seconds = decimal(MAX_PRECISION, 3 * type.unit);
+    return { type: VARCHAR, at: (row) => `PT${formatValue(values[row], seconds)}S` };
   }
   throw new OrdinalError('UNSUPPORTED', `Column "${name}" has the Arrow type ${type}, which cannot be stored.`);
 }

@@ -14,8 +14,8 @@ import {
   type Value,
 } from '@ordinaldb/storage';
 import * as arrow from 'apache-arrow';
+import type { OutputField } from '../export/output.ts';
 import { take } from '../series.ts';
-import type { OutputField } from './output-field.ts';
 
 /** A table whose batches share one dictionary for each column, as Arrow's file format needs. */
 export function toArrowTable(fields: readonly OutputField[], frames: readonly Frame[]): arrow.Table {

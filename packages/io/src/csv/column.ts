@@ -31,26 +31,32 @@ export function isWorthEncoding(rowCount: number, termCount: number): boolean {
 
 export function csvColumn({ name, origin, place, spelling }: Header, { terms, codes }: EncodedFields): SourceColumn {
   const placeOf = (term: number): string => place(codes?.indexOf(term) ?? term);
-  const refuse = (term: number, problem: string): Error => badCell(placeOf(term), name, problem);
   return {
     name,
     origin,
     evidence: () => survey(terms, spelling, placeOf),
-    read(type, notation) {
+    read(type, refuse, notation) {
       const item = itemType(type);
+      const problems = new Map<number, string>();
       const values = terms.map((field, term) => {
         if (field === '' || field === spelling.nullText) return null;
+        if (type.kind === 'list' && /^\[.*\]$/s.test(field)) {
+          throw badCell(placeOf(term), name, 'lists in CSV fields are not supported. Import NDJSON or Parquet');
+        }
         if (item.kind === 'varchar') return field;
         const value = fieldValue(field.trim(), item, spelling, notation);
-        if (value instanceof Error) throw refuse(term, value.message);
+        // A field that can be read in two ways is no fault of its row, so it is never set aside.
+        if (value instanceof Error) throw badCell(placeOf(term), name, value.message);
+        if (value === undefined) problems.set(term, cannotStore(field.trim(), item));
         return value;
       });
-      const flat = readValues(values, item, (term) => refuse(term, cannotStore(terms[term], item))) as FlatSeries;
+      const flat = readValues(values, item, (term) => problems.set(term, cannotStore(terms[term], item))) as FlatSeries;
+      for (let row = 0; problems.size > 0 && row < (codes ?? terms).length; row++) {
+        const problem = problems.get(codes ? codes[row] : row);
+        if (problem) refuse(row, problem);
+      }
       const series: Series = codes ? { form: 'coded', codes, terms: flat } : flat;
-      if (type.kind !== 'list') return series;
-      const listed = terms.findIndex((field) => /^\[.*\]$/s.test(field));
-      if (listed >= 0) throw refuse(listed, 'lists in CSV fields are not supported. Import NDJSON or Parquet');
-      return listsOfOne(series);
+      return type.kind === 'list' ? listsOfOne(series) : series;
     },
   };
 }

@@ -9,7 +9,6 @@ import { type DataType, isNumeric, isTemporal } from '@ordinaldb/storage';
 import type { ReadOptions } from '../import/options.ts';
 import { classifyNumber, classifyTime, SAFE_DIGITS } from '../infer/classify.ts';
 import { type Notation, Seen } from '../infer/evidence.ts';
-import { cannotStore } from '../objects/values.ts';
 import { hasShortYear, respellNumber, respellTime } from './spellings.ts';
 
 export interface Spelling extends Pick<ReadOptions, 'nullText' | 'decimalMark' | 'dateOrder'> {
@@ -54,13 +53,13 @@ export function classifyField(field: string, spelling: Spelling): number {
   return seen | (time.us && time.european ? Seen.DOUBT : time.us ? Seen.US_ONLY : Seen.EUROPEAN_ONLY);
 }
 
-/** A trimmed field as `readValues` takes it, or why it cannot be read. */
+/** A trimmed field as `readValues` takes it. Nothing if the type cannot hold it, and an error if it is ambiguous. */
 export function fieldValue(
   text: string,
   type: DataType,
   spelling: Spelling,
   notation?: Notation,
-): string | number | null | Error {
+): string | number | null | undefined | Error {
   if (isNumeric(type)) {
     const plain = classifyNumber(text);
     if (plain === Seen.INTEGER && text.length <= SAFE_DIGITS) return Number(text);
@@ -73,10 +72,10 @@ export function fieldValue(
   return readings?.us || readings?.european ? choose(text, type, readings, notation) : text;
 }
 
-function choose(text: string, type: DataType, readings: Readings, notation?: Notation): string | Error {
+function choose(text: string, type: DataType, readings: Readings, notation?: Notation): string | undefined | Error {
   const { us, european } = readings;
   if (notation || !us || !european || us === european) {
-    return (notation ? readings[notation] : (us ?? european)) ?? new Error(cannotStore(text, type));
+    return notation ? readings[notation] : (us ?? european);
   }
   const cure = isNumeric(type) ? "decimalMark to '.' or ','" : "dateOrder to 'mdy' or 'dmy'";
   return new Error(`'${text}' could be ${us} or ${european}. Set the option ${cure}`);

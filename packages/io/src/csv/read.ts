@@ -1,5 +1,5 @@
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { Batch, Place } from '../batch.ts';
+import type { BadRow, Batch, Place } from '../batch.ts';
 import { decodeText, type TextPiece } from '../import/text-pieces.ts';
 import { csvColumn, type EncodedFields, isWorthEncoding } from './column.ts';
 import type { Spelling } from './field.ts';
@@ -14,37 +14,57 @@ export interface CsvPiece extends TextPiece {
 }
 
 export function readCsv(piece: CsvPiece): Batch {
-  const { path, bytes, firstLine, names, syntax, spelling } = piece;
+  const { name: file, bytes, firstLine, names, syntax, spelling } = piece;
   const grid = readGrid(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), names.length, syntax);
-  const { rowCount, column, place, blankRows } = grid
-    ? { ...grid, place: (row: number) => `${path}, line ${firstLine + row}`, blankRows: 0 }
-    : parseRows(piece);
-  const columns = names.map((name, index) => csvColumn({ name, origin: path, place, spelling }, column(index)));
-  return { rowCount, columns, blankRows };
+  const { column, linesOf, ...rows } = grid ? { ...grid, linesOf: (row: number) => [row, row + 1] } : parseRows(piece);
+  const place: Place = (row) => `${file}, line ${firstLine + linesOf(row)[0]}`;
+  const columns = names.map((name, index) => csvColumn({ name, origin: file, place, spelling }, column(index)));
+  const textOf = lineReader(piece);
+  return { ...rows, columns, place, record: (row) => textOf(linesOf(row)) };
 }
 
-function parseRows(piece: CsvPiece): Grid & { place: Place; blankRows: number } {
-  const { path, firstLine, names, syntax } = piece;
+/** Gives the text from one line of the piece up to another, counted from 0. */
+function lineReader(piece: CsvPiece): (range: readonly number[]) => string {
+  const { newline } = piece.syntax;
+  let lines: string[] | undefined;
+  return ([first, end]) => {
+    lines ??= decodeText(piece, newline.charCodeAt(0)).split(newline);
+    return lines.slice(first, end).join(newline).replace(/\r$/, '');
+  };
+}
+
+function parseRows(piece: CsvPiece): Grid & { linesOf(row: number): number[]; blankRows: number; malformed: BadRow[] } {
+  const { name, firstLine, names, syntax } = piece;
   const { records, flaw } = parseRecords(decodeText(piece, syntax.newline.charCodeAt(0)), syntax);
-  const placeOf = (index: number): string => `${path}, line ${firstLine + lineCount(records, index, syntax)}`;
-  const rows: string[][] = [];
+  const textOf = lineReader(piece);
+  const rows: { fields: string[]; lines: number[] }[] = [];
+  const malformed: BadRow[] = [];
   let blankRows = 0;
+  let lines = [0, 0];
   for (const [index, fields] of records.entries()) {
-    if (index === flaw?.index) throw new OrdinalError('BAD_FILE', `${placeOf(index)}: ${flaw.problem}.`);
+    lines = [lines[1], lines[1] + lineCount([fields], 1, syntax)];
+    const line = firstLine + lines[0];
+    // After a bad quote nobody can say where the next row starts, so it is never set aside.
+    if (index === flaw?.index) throw new OrdinalError('BAD_FILE', `${name}, line ${line}: ${flaw.problem}.`);
     if (isBlank(fields)) {
       // An empty line could be a row only where there is one column. The last record is what follows the last line.
       if (fields.length >= Math.min(2, names.length) && index < records.length - 1) blankRows++;
     } else if (fields.length >= names.length && isBlank(fields.slice(names.length))) {
-      rows.push(fields);
+      rows.push({ fields, lines });
     } else {
-      throw new OrdinalError('BAD_FILE', `${placeOf(index)}: ${widthProblem(fields, names, firstLine + index)}.`);
+      malformed.push({
+        place: `${name}, line ${line}`,
+        problem: widthProblem(fields, names, line),
+        record: textOf(lines),
+      });
     }
   }
   return {
     rowCount: rows.length,
-    column: (index) => encode(rows.map((fields) => fields[index])),
-    place: (row) => placeOf(records.indexOf(rows[row])),
+    column: (index) => encode(rows.map(({ fields }) => fields[index])),
+    linesOf: (row) => rows[row].lines,
     blankRows,
+    malformed,
   };
 }
 

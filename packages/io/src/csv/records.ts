@@ -44,7 +44,7 @@ export function isBlank(fields: readonly string[]): boolean {
 export function lineCount(records: readonly string[][], count: number, { newline }: Syntax): number {
   let lines = count;
   for (let index = 0; index < count; index++)
-    for (const field of records[index]) lines += field.split(newline).length - 1;
+    for (const field of records[index]) if (field.includes(newline)) lines += field.split(newline).length - 1;
   return lines;
 }
 

@@ -1,34 +1,33 @@
-import { createReadStream } from 'node:fs';
-import { open, stat } from 'node:fs/promises';
+import { closeSync, createReadStream, openSync, readSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { pipeline, type Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
 import { OrdinalError } from '@ordinaldb/runtime';
+import type { Located } from './locate.ts';
 
 const CHUNK_BYTES = 256 * 1024;
 const HEAD_BYTES = 1024 * 1024;
 const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 
-export interface InputFile {
-  readonly path: string;
+export interface InputFile extends Located {
   readonly sizeBytes: number;
   readonly isGzip: boolean;
-  /** The first megabyte or so of what `chunksOf` gives, and whether that is all of it. */
-  readonly head: Buffer;
+  /** Of its text, unless that is UTF-8. */
+  readonly encoding?: string;
+}
+
+/** The first megabyte or so of what `chunksOf` gives, and whether that is all of it. */
+export interface Head {
+  readonly bytes: Buffer;
   readonly isWhole: boolean;
 }
 
-export async function openFile(path: string): Promise<InputFile> {
+export async function openFile(located: Located, encoding?: string): Promise<{ file: InputFile; head: Head }> {
   try {
-    const stats = await stat(path);
-    if (!stats.isFile()) {
-      const what = stats.isDirectory()
-        ? 'a folder. Name the files in it'
-        : 'a pipe or a device. Save it to a file first';
-      throw new OrdinalError('UNSUPPORTED', `Cannot import ${path}, which is ${what}.`);
-    }
-    const magic = await readRange(path, 0, Math.min(2, stats.size));
-    const file = { path, sizeBytes: stats.size, isGzip: magic[0] === 0x1f && magic[1] === 0x8b };
+    const { size } = await stat(located.path);
+    const magic = readRangeSync(located.path, 0, Math.min(2, size));
+    const file = { ...located, sizeBytes: size, isGzip: magic[0] === 0x1f && magic[1] === 0x8b, encoding };
     const chunks: Buffer[] = [];
     let length = 0;
     for await (const { chunk } of chunksOf(file)) {
@@ -36,52 +35,74 @@ export async function openFile(path: string): Promise<InputFile> {
       length += chunk.length;
       if (length >= HEAD_BYTES) break;
     }
-    return { ...file, head: Buffer.concat(chunks), isWhole: length < HEAD_BYTES };
+    return { file, head: { bytes: Buffer.concat(chunks), isWhole: length < HEAD_BYTES } };
   } catch (error) {
-    throw fileError(path, error);
+    throw fileError(located.name, error);
   }
 }
 
-/** The contents, out of any gzip and without a byte order mark. */
+/** The contents, out of any gzip, in UTF-8 and without a byte order mark. */
 export async function* chunksOf({
   path,
+  name,
   isGzip,
-}: Pick<InputFile, 'path' | 'isGzip'>): AsyncIterable<{ chunk: Buffer; bytesRead: number }> {
+  encoding,
+}: InputFile): AsyncIterable<{ chunk: Buffer; bytesRead: number }> {
   const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
   // A pipeline's errors also come out of its last stream, which is where the loop meets them.
   const stream: Readable = isGzip ? pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : file;
   let isFirst = true;
   try {
-    for await (const chunk of stream as AsyncIterable<Buffer>) {
+    for await (const chunk of encoding ? toUtf8(stream, encoding) : (stream as AsyncIterable<Buffer>)) {
       const hasMark = isFirst && chunk.subarray(0, BYTE_ORDER_MARK.length).equals(BYTE_ORDER_MARK);
       isFirst = false;
       yield { chunk: hasMark ? chunk.subarray(BYTE_ORDER_MARK.length) : chunk, bytesRead: file.bytesRead };
     }
   } catch (error) {
-    throw fileError(path, error);
+    throw fileError(name, error);
   }
 }
 
-export async function readRange(path: string, start: number, end: number): Promise<Uint8Array<ArrayBuffer>> {
-  const handle = await open(path);
+async function* toUtf8(chunks: AsyncIterable<Buffer>, encoding: string): AsyncIterable<Buffer> {
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+  yield Buffer.from(decoder.decode());
+}
+
+export function readRangeSync(path: string, start: number, end: number): Uint8Array<ArrayBuffer> {
+  const fd = openSync(path, 'r');
   try {
-    const bytes = new Uint8Array(end - start);
-    const { bytesRead } = await handle.read(bytes, 0, bytes.length, start);
-    return bytes.subarray(0, bytesRead);
+    return readBytes(fd, start, end);
   } finally {
-    await handle.close();
+    closeSync(fd);
   }
 }
 
-/** Puts a failure of the file system or of gzip in our words. Any other error stays as it is. */
-export function fileError(path: string, error: unknown): unknown {
+export function readBytes(fd: number, start: number, end: number): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(end - start);
+  if (start < 0 || readSync(fd, bytes, 0, bytes.length, start) < bytes.length) throw new Error('the file ends early');
+  return bytes;
+}
+
+/** Puts a failure of the file system, of gzip or of the encoding in our words. Any other error stays as it is. */
+export function fileError(name: string, error: unknown): unknown {
   const { code, errno = 0, syscall, message } = error as NodeJS.ErrnoException;
-  if (code === 'ENOENT' || code === 'ENOTDIR') {
-    const hint = /[*?]/.test(path) ? ' Patterns are not supported: list the files.' : '';
-    return new OrdinalError('NOT_FOUND', `There is no file ${path}.${hint}`, { cause: error });
+  const cause = { cause: error };
+  if (code === 'ENOENT' || code === 'ENOTDIR') return new OrdinalError('NOT_FOUND', `There is no file ${name}.`, cause);
+  if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return new OrdinalError('BAD_FILE', `${name}: ${message}.`, cause);
+  if (code?.startsWith('Z_')) {
+    return new OrdinalError('BAD_FILE', `${name} is damaged gzip: ${message}.`, cause);
   }
-  if (code?.startsWith('Z_'))
-    return new OrdinalError('BAD_FILE', `${path} is damaged gzip: ${message}.`, { cause: error });
   if (!syscall) return error;
-  return new OrdinalError('IO', `Cannot read ${path}: ${getSystemErrorMap().get(errno)?.[1]}.`, { cause: error });
+  return new OrdinalError('IO', `Cannot read ${name}: ${getSystemErrorMap().get(errno)?.[1]}.`, cause);
+}
+
+/** A decoder reports a damaged file with whatever error it runs into. */
+export function damaged(format: string, place: string, error: unknown): unknown {
+  if (error instanceof OrdinalError) return error;
+  if ((error as NodeJS.ErrnoException).syscall) return fileError(place, error);
+  const detail = (error as Error).message.replace(/^parquet /, '');
+  if (/not supported/.test(detail)) return new OrdinalError('UNSUPPORTED', `${place}: ${detail}.`, { cause: error });
+  const problem = `not ${format} that can be read, perhaps damaged or cut short (${detail})`;
+  return new OrdinalError('BAD_FILE', `${place}: ${problem}.`, { cause: error });
 }

@@ -12,13 +12,10 @@ import type { Field, Frame, Store, TableSchema } from '@ordinaldb/storage';
 import type { Layout } from '../batch.ts';
 import { writeTo } from '../destination.ts';
 import { Survey } from '../infer/survey.ts';
-import { openSource } from './open.ts';
+import { FileSet } from './file-set.ts';
+import type { Input } from './locate.ts';
 import type { ImportOptions } from './options.ts';
-import type { Source } from './source.ts';
-import { type Decoded, decodePiece } from './task.ts';
-
-/** Less than this is decoded sooner than a worker starts. */
-const INLINE_BYTES = 32 * 1024;
+import { type RejectsFile, withRejects } from './rejects.ts';
 
 interface Host {
   readonly store: Store;
@@ -27,6 +24,7 @@ interface Host {
 
 interface Imported {
   readonly rowCount: number;
+  readonly rejectCount: number;
   readonly fields: readonly Field[];
 }
 
@@ -34,113 +32,94 @@ interface Imported {
 class LayoutChanged extends Error {}
 
 export async function importFiles(
-  host: Host,
+  { store, runtime }: Host,
   table: string,
-  paths: readonly string[],
+  inputs: readonly Input[],
   options: ImportOptions,
 ): Promise<Imported> {
-  const sources: Source[] = [];
-  for (const path of paths) sources.push(await openSource(path, options));
-  return writeTo(host.store, table, (existing) =>
-    new Import(host, sources, new Survey(table, existing), options).into(existing, paths),
-  );
+  const files = await FileSet.open(runtime, inputs, options, options.signal);
+  try {
+    return await writeTo(store, table, (existing) =>
+      new Import(store, files, new Survey(table, existing), options).into(existing),
+    );
+  } finally {
+    await files.close();
+  }
 }
 
 class Import {
-  readonly #host: Host;
-  readonly #sources: readonly Source[];
+  readonly #store: Store;
+  readonly #files: FileSet;
   readonly #survey: Survey;
   readonly #options: ImportOptions;
-  readonly #totalBytes: number;
-  #blankRows = 0;
+  readonly #keepsRejects: boolean;
 
-  constructor(host: Host, sources: readonly Source[], survey: Survey, options: ImportOptions) {
-    this.#host = host;
-    this.#sources = sources;
+  constructor(store: Store, files: FileSet, survey: Survey, options: ImportOptions) {
+    this.#store = store;
+    this.#files = files;
     this.#survey = survey;
     this.#options = options;
-    this.#totalBytes = sources.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
+    this.#keepsRejects = options.rejects !== undefined;
   }
 
-  async into(existing: TableSchema | undefined, paths: readonly string[]): Promise<Imported> {
-    for await (const { findings } of this.#decode(() => undefined, 1)) {
+  async into(existing: TableSchema | undefined): Promise<Imported> {
+    for await (const { findings } of this.#files.decode(() => ({ keepsRejects: this.#keepsRejects }), 1)) {
       this.#survey.add(findings);
       if (findings.length > 0) break;
     }
     for (;;) {
       const layout = this.#survey.layout();
       if (layout.columns.length === 0) {
-        throw new OrdinalError('BAD_FILE', `${paths[0]} is empty, so it gives no columns for table "${layout.name}".`);
+        const [{ name }] = this.#files.members;
+        throw new OrdinalError('BAD_FILE', `${name} is empty, so it gives no columns for table "${layout.name}".`);
       }
       try {
-        const rowCount = await this.#host.store.append(existing ?? layout, this.#frames(layout));
-        return { rowCount, fields: layout.columns };
+        return await withRejects(this.#options.rejects, this.#files.members, async (rejects) => {
+          const rowCount = await this.#store.append(existing ?? layout, this.#frames(layout, rejects));
+          return { rowCount, rejectCount: rejects.count, fields: layout.columns };
+        });
       } catch (error) {
         if (!(error instanceof LayoutChanged)) throw error;
       }
     }
   }
 
-  async *#frames(layout: Layout): AsyncIterable<Frame> {
+  async *#frames(layout: Layout, rejectsFile: RejectsFile): AsyncIterable<Frame> {
     const isStale = (): boolean => !isDeepStrictEqual(this.#survey.layout(), layout);
+    const totalBytes = this.#files.sizeBytes;
     let isWriting = true;
     let firstMisfit: OrdinalError | undefined;
     let rowCount = 0;
-    this.#blankRows = 0;
-    const decoded = this.#decode(() => (isWriting ? layout : undefined), this.#host.runtime.threads + 1);
-    for await (const { findings, blankRows, frame, misfit, bytesRead } of decoded) {
+    let blankCount = 0;
+    const decoded = this.#files.decode(() => ({
+      layout: isWriting ? layout : undefined,
+      keepsRejects: this.#keepsRejects,
+    }));
+    for await (const { findings, blankRows, rejects, frame, misfit, bytesRead } of decoded) {
       this.#survey.add(findings);
-      this.#blankRows += blankRows;
+      blankCount += blankRows;
       if (isWriting && (misfit || isStale())) {
         isWriting = false;
         firstMisfit = misfit && new OrdinalError(misfit.code, misfit.message);
         if (!isStale() && !this.#survey.hasDoubt()) throw firstMisfit;
       }
+      if (isWriting) await rejectsFile.add(rejects);
       if (isWriting && frame?.rowCount) {
         rowCount += frame.rowCount;
         yield frame;
       }
-      this.#options.onProgress?.({ rowCount, bytesRead, totalBytes: this.#totalBytes });
+      this.#options.onProgress?.({ rowCount, bytesRead, totalBytes });
     }
-    this.#checkSignal();
     if (!isWriting) throw firstMisfit && !isStale() ? firstMisfit : new LayoutChanged();
     // Before the commit, so that a listener that throws leaves the table as it was.
-    for (const warning of this.#warnings()) this.#options.onWarning?.(warning);
-  }
-
-  /** Decodes every piece, up to `window` at a time, and yields them in order. */
-  async *#decode(layout: () => Layout | undefined, window: number): AsyncIterable<Decoded & { bytesRead: number }> {
-    const inline = this.#totalBytes < INLINE_BYTES;
-    const running: Promise<Decoded & { bytesRead: number }>[] = [];
-    let bytesBefore = 0;
-    try {
-      for (const source of this.#sources) {
-        for await (const { piece, bytesRead: bytesOfFile } of source.pieces()) {
-          this.#checkSignal();
-          const bytesRead = bytesBefore + bytesOfFile;
-          const transfer = 'bytes' in piece ? [piece.bytes.buffer as ArrayBuffer] : [];
-          const result = this.#host.runtime
-            .run(decodePiece, { piece, layout: layout() }, { inline, transfer })
-            .then((decoded) => ({ ...decoded, bytesRead }));
-          result.catch(() => {}); // A failure waits for its turn.
-          if (running.push(result) === window) yield* running.splice(0, 1);
-        }
-        bytesBefore += source.sizeBytes;
-      }
-      yield* running;
-    } finally {
-      await Promise.allSettled(running);
-    }
-  }
-
-  #checkSignal(): void {
-    const { signal } = this.#options;
-    if (signal?.aborted) throw new OrdinalError('CANCELLED', 'The import was cancelled.', { cause: signal.reason });
-  }
-
-  #warnings(): Set<string> {
-    const count = this.#blankRows;
-    const blank = count > 0 ? [`Skipped ${count} ${count === 1 ? 'row' : 'rows'} with no values.`] : [];
-    return new Set([...this.#sources.flatMap(({ warnings }) => warnings), ...blank, ...this.#survey.warnings()]);
+    const warnings = [
+      ...this.#files.warnings,
+      ...(blankCount > 0 ? [`Skipped ${rows(blankCount)} with no values.`] : []),
+      ...(rejectsFile.count > 0 ? [`Set aside ${rows(rejectsFile.count)} in ${this.#options.rejects}.`] : []),
+      ...this.#survey.warnings(),
+    ];
+    for (const warning of new Set(warnings)) this.#options.onWarning?.(warning);
   }
 }
+
+const rows = (count: number): string => `${count} ${count === 1 ? 'row' : 'rows'}`;

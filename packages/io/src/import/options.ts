@@ -1,8 +1,12 @@
-export type Format = 'parquet' | 'csv' | 'tsv' | 'ndjson';
+export type Format = 'csv' | 'tsv' | 'json' | 'ndjson' | 'parquet' | 'orc' | 'arrow';
 
 /** How to read files. What is left out is found from each file's name and contents. */
 export interface ReadOptions {
   readonly format?: Format;
+  /** CSV and JSON: the encoding of the text, such as `windows-1252`, `utf-16le` or `gbk`. By default UTF-8. */
+  readonly encoding?: string;
+  /** Whether folders named `key=value` give columns, as they do by default. */
+  readonly partitions?: boolean;
   /** CSV: the character between fields. */
   readonly delimiter?: string;
   /** CSV: whether the first record names the columns, as it does by default. */
@@ -18,6 +22,8 @@ export interface ReadOptions {
 }
 
 export interface ImportOptions extends ReadOptions {
+  /** A file for bad rows to go to, so that the others are imported. */
+  readonly rejects?: string;
   /** Ends the import with a `CANCELLED` error, and nothing imported. */
   readonly signal?: AbortSignal;
   /** Hears how far the import has read. It starts again from zero if a column has to be widened. */

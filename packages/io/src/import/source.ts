@@ -1,14 +1,27 @@
-/** A file as a series of pieces: plain data, which any thread can decode into a batch without the other pieces. */
+/** A file as a series of pieces, each of which can be decoded into a batch without the others. */
 
+import type { Field, Scalar } from '@ordinaldb/storage';
+import type { Batch } from '../batch.ts';
 import type { CsvPiece } from '../csv/read.ts';
 import type { JsonPiece } from '../json/read.ts';
+import type { OrcPiece } from '../orc/read.ts';
 import type { ParquetPiece } from '../parquet/read.ts';
 
-export type Piece = CsvPiece | JsonPiece | ParquetPiece;
+/** Plain data for any thread, but for a batch that a library has read already, which stays on this one. */
+export type Piece =
+  CsvPiece | JsonPiece | ParquetPiece | OrcPiece | { readonly format: 'batch'; readonly batch: Batch };
+
+/** No value of the column in a piece lies outside these. */
+export interface Bounds extends Field {
+  readonly min: Scalar;
+  readonly max: Scalar;
+}
 
 export interface Source {
   readonly sizeBytes: number;
+  /** Given by a file whose footer has both this and the types of its columns. */
+  readonly rowCount?: number;
   readonly warnings: readonly string[];
   /** From the start each time, with how much of the file lies before each piece's end. */
-  pieces(): AsyncIterable<{ readonly piece: Piece; readonly bytesRead: number }>;
+  pieces(): AsyncIterable<{ readonly piece: Piece; readonly bytesRead: number; readonly bounds?: readonly Bounds[] }>;
 }

@@ -1,27 +1,47 @@
 import { defineTask, type ErrorCode, OrdinalError } from '@ordinaldb/runtime';
 import { type Frame, frameBuffers } from '@ordinaldb/storage';
-import { type Batch, type Layout, toFrame } from '../batch.ts';
+import { type BadRow, type Batch, checkNames, type Layout, toFrame } from '../batch.ts';
 import { type Finding, findingsOf } from '../infer/survey.ts';
+import { type Partition, withPartition } from './partitions.ts';
 import type { Piece } from './source.ts';
+
+/** What to do with a piece. */
+export interface Order {
+  /** Converts it to this. */
+  readonly layout?: Layout;
+  /** The layout is certain, and may leave out columns, so the piece is not surveyed. */
+  readonly isScan?: boolean;
+  /** Bad rows are set aside rather than an error. */
+  readonly keepsRejects?: boolean;
+}
 
 export interface Decoded {
   readonly findings: readonly Finding[];
+  readonly rowCount: number;
   readonly blankRows: number;
+  readonly rejects: readonly BadRow[];
   readonly frame?: Frame;
   /** Why the piece does not fit the layout. It is not thrown, since the findings may lead to a layout that it fits. */
   readonly misfit?: { readonly code: ErrorCode; readonly message: string };
 }
 
-/** Surveys a piece and, given a layout, converts it. */
 export const decodePiece = defineTask(
   'decodePiece',
-  async ({ piece, layout }: { piece: Piece; layout?: Layout }): Promise<Decoded> => {
-    const batch = await readPiece(piece);
-    const surveyed = { findings: findingsOf(batch), blankRows: batch.blankRows ?? 0 };
+  async (input: Order & { piece: Piece; partition: Partition }): Promise<Decoded> => {
+    const { layout, isScan, keepsRejects } = input;
+    const batch = withPartition(await readPiece(input.piece), input.partition);
+    const { rowCount, blankRows = 0, malformed = [] } = batch;
+    if (malformed.length > 0 && !keepsRejects) {
+      throw new OrdinalError('BAD_FILE', `${malformed[0].place}: ${malformed[0].problem}.`);
+    }
+    const rejects = [...malformed];
+    const surveyed = { findings: isScan ? [] : findingsOf(batch), rowCount, blankRows, rejects };
+    if (!layout) return surveyed;
     try {
-      return { ...surveyed, frame: layout && toFrame(batch, layout) };
+      if (!isScan) checkNames(batch, layout);
+      return { ...surveyed, frame: toFrame(batch, layout, keepsRejects ? rejects : undefined) };
     } catch (error) {
-      if (!(error instanceof OrdinalError)) throw error;
+      if (isScan || !(error instanceof OrdinalError)) throw error;
       return { ...surveyed, misfit: { code: error.code, message: error.message } };
     }
   },
@@ -32,9 +52,13 @@ async function readPiece(piece: Piece): Promise<Batch> {
   switch (piece.format) {
     case 'csv':
       return (await import('../csv/read.ts')).readCsv(piece);
-    case 'ndjson':
+    case 'json':
       return (await import('../json/read.ts')).readJson(piece);
     case 'parquet':
       return (await import('../parquet/read.ts')).readParquet(piece);
+    case 'orc':
+      return (await import('../orc/read.ts')).readOrc(piece);
+    case 'batch':
+      return piece.batch;
   }
 }

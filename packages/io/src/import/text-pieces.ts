@@ -9,7 +9,8 @@ const MAX_RECORD_BYTES = 64 * 2 ** 20;
 export const LINE_FEED = 0x0a;
 
 export interface TextPiece {
-  readonly path: string;
+  /** The file's, for messages. */
+  readonly name: string;
   /** Whole records, each with its line end. */
   readonly bytes: Uint8Array;
   readonly firstLine: number;
@@ -26,8 +27,8 @@ export interface Framing {
 export async function* textPieces(
   file: InputFile,
   framing: Framing,
-): AsyncIterable<{ text: TextPiece; bytesRead: number }> {
-  const { path } = file;
+): AsyncIterable<{ text: TextPiece; bytesRead: number; isLast: boolean }> {
+  const { name } = file;
   const { newline } = framing;
   let firstLine = 1;
   let held: Buffer[] = [];
@@ -46,20 +47,20 @@ export async function* textPieces(
     const length = framing.wholeLength(bytes);
     if (length === 0 && heldBytes >= MAX_RECORD_BYTES) {
       const problem = 'the record is longer than the limit of 64 MB. A quote may have been left open';
-      throw new OrdinalError('LIMIT_EXCEEDED', `${path}, line ${firstLine}: ${problem}.`);
+      throw new OrdinalError('LIMIT_EXCEEDED', `${name}, line ${firstLine}: ${problem}.`);
     }
     held = [Buffer.from(bytes.subarray(length))];
     heldBytes -= length;
     // Doubling keeps the search for the end of a long record linear.
     wantedBytes = Math.min(MAX_RECORD_BYTES, Math.max(PIECE_BYTES, 2 * heldBytes));
     if (length === 0) continue;
-    const text = { path, bytes: bytes.subarray(0, length), firstLine };
+    const text = { name, bytes: bytes.subarray(0, length), firstLine };
     firstLine += count(text.bytes, newline);
-    yield { text, bytesRead };
+    yield { text, bytesRead, isLast: false };
   }
   const ended = join([...held, Buffer.of(newline)], heldBytes + 1);
   const bytes = heldBytes === 0 || ended[heldBytes - 1] === newline ? ended.subarray(0, heldBytes) : ended;
-  yield { text: { path, bytes, firstLine }, bytesRead: file.sizeBytes };
+  yield { text: { name, bytes, firstLine }, bytesRead: file.sizeBytes, isLast: true };
 }
 
 /** In a buffer of its own, which can go to a worker: `Buffer.concat` may use the shared pool. */
@@ -84,10 +85,13 @@ function count(bytes: Uint8Array, wanted: number): number {
   return found + bytes.subarray(4 * words.length).filter((byte) => byte === wanted).length;
 }
 
-export function decodeText({ path, bytes, firstLine }: TextPiece, newline: number): string {
+export function decodeText({ name, bytes, firstLine }: TextPiece, newline: number): string {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (isUtf8(buffer)) return buffer.toString();
   const lines = buffer.toString('latin1').split(String.fromCharCode(newline));
   const line = firstLine + lines.findIndex((text) => !isUtf8(Buffer.from(text, 'latin1')));
-  throw new OrdinalError('BAD_FILE', `${path}, line ${line}: the text is not UTF-8. Save the file with that encoding.`);
+  throw new OrdinalError(
+    'BAD_FILE',
+    `${name}, line ${line}: the text is not UTF-8. Set the option encoding, such as to windows-1252 or utf-16le.`,
+  );
 }

@@ -1,43 +1,88 @@
 import { OrdinalError } from '@ordinaldb/runtime';
 import { parse as parseExactly } from 'lossless-json';
-import type { Batch } from '../batch.ts';
+import type { BadRow, Batch } from '../batch.ts';
 import { decodeText, LINE_FEED, type TextPiece } from '../import/text-pieces.ts';
 import { MAX_DEPTH, Numeral } from '../objects/json-text.ts';
 import { ObjectColumns } from '../objects/read.ts';
+import { show } from '../objects/values.ts';
+import { objectRanges } from './documents.ts';
 
 export interface JsonPiece extends TextPiece {
-  readonly format: 'ndjson';
+  readonly format: 'json';
+  /** An object on each line, an array of objects, or objects of several lines that follow each other. */
+  readonly shape: 'lines' | 'array' | 'indented';
+  readonly isFirst: boolean;
+  readonly isLast: boolean;
+}
+
+interface JsonRecord {
+  readonly text: string;
+  readonly line: number;
 }
 
 /** A number of which `JSON.parse` would lose something: digits, its range, or that `1.0` was written as a fraction. */
 const FRAGILE_NUMBER = /[:,[]\s*-?(?:\d[\d.]{15}|\d+\.0+[\s,\]}]|[\d.]+[eE])/;
 
 export function readJson(piece: JsonPiece): Batch {
-  const lineOfRow: number[] = [];
-  const place = (row: number): string => `${piece.path}, line ${lineOfRow[row]}`;
-  const columns = new ObjectColumns(place, 'json');
-  for (const [index, line] of decodeText(piece, LINE_FEED).split('\n').entries()) {
-    if (line.trim() === '') continue;
-    const row = lineOfRow.push(piece.firstLine + index) - 1;
+  const rows: JsonRecord[] = [];
+  const malformed: BadRow[] = [];
+  const placeOf = ({ line }: JsonRecord): string => `${piece.name}, line ${line}`;
+  const columns = new ObjectColumns((row) => placeOf(rows[row]), 'json');
+  for (const record of piece.shape === 'lines' ? linesOf(piece) : objectsOf(piece)) {
     let value: unknown;
     try {
-      value = FRAGILE_NUMBER.test(line) ? parseKeepingNumbers(line) : JSON.parse(line);
+      value = FRAGILE_NUMBER.test(record.text) ? parseKeepingNumbers(record.text) : JSON.parse(record.text);
     } catch (error) {
-      throw error instanceof RangeError
-        ? new OrdinalError(
-            'LIMIT_EXCEEDED',
-            `${place(row)}: the JSON is nested deeper than the limit of ${MAX_DEPTH} levels.`,
-          )
-        : new OrdinalError('BAD_FILE', `${place(row)}: not valid JSON: ${(error as Error).message}.`);
+      if (error instanceof RangeError) {
+        const problem = `the JSON is nested deeper than the limit of ${MAX_DEPTH} levels`;
+        throw new OrdinalError('LIMIT_EXCEEDED', `${placeOf(record)}: ${problem}.`);
+      }
+      malformed.push({
+        place: placeOf(record),
+        problem: `not valid JSON: ${(error as Error).message}`,
+        record: record.text,
+      });
+      continue;
     }
+    rows.push(record);
     columns.add(value);
   }
-  return columns.batch();
+  return { ...columns.batch(), malformed, record: (row) => rows[row].text };
 }
 
-function parseKeepingNumbers(line: string): unknown {
-  return parseExactly(line, null, {
-    parseNumber: (text) => new Numeral(text),
+function linesOf(piece: JsonPiece): JsonRecord[] {
+  const lines = decodeText(piece, LINE_FEED).split('\n');
+  return lines.map((text, index) => ({ text, line: piece.firstLine + index })).filter(({ text }) => text.trim() !== '');
+}
+
+/** Checks what lies between the objects too, so that a file that was cut short or holds something else is refused. */
+function* objectsOf(piece: JsonPiece): Iterable<JsonRecord> {
+  const { name, bytes, shape, isFirst, isLast } = piece;
+  let [at, line] = [0, piece.firstLine];
+  const take = (end: number): JsonRecord => {
+    const record = { text: decodeText({ name, bytes: bytes.subarray(at, end), firstLine: line }, LINE_FEED), line };
+    [at, line] = [end, line + record.text.split('\n').length - 1];
+    return record;
+  };
+  const skipTo = (end: number, inArray: string): void => {
+    const { text, line: firstLine } = take(end);
+    const expected = shape === 'array' ? inArray : '';
+    if (text.replace(/\s/g, '') === expected) return;
+    const rest = text.trimEnd().replace(/^\s*[,[]?\s*/, '');
+    const place = `${name}, line ${firstLine + text.slice(0, text.trimEnd().length - rest.length).split('\n').length - 1}`;
+    const problem = rest === '' ? `expected ${expected || 'an object'}` : `expected a whole object, not ${show(rest)}`;
+    throw new OrdinalError('BAD_FILE', `${place}: not JSON with an object for each row: ${problem}.`);
+  };
+  for (const [start, end] of objectRanges(bytes)) {
+    skipTo(start, isFirst && at === 0 ? '[' : ',');
+    yield take(end);
+  }
+  if (isLast) skipTo(bytes.length, isFirst && at === 0 ? '[]' : ']');
+}
+
+function parseKeepingNumbers(text: string): unknown {
+  return parseExactly(text, null, {
+    parseNumber: (digits) => new Numeral(digits),
     onDuplicateKey: ({ newValue }) => newValue,
   });
 }

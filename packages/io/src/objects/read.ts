@@ -45,7 +45,11 @@ export class ObjectColumns {
   }
 
   batch(): Batch {
-    return { rowCount: this.rowCount, columns: [...this.#columns.values()].map((column) => this.#source(column)) };
+    return {
+      rowCount: this.rowCount,
+      place: this.#place,
+      columns: [...this.#columns.values()].map((column) => this.#source(column)),
+    };
   }
 
   #gather(object: Record<string, unknown>, parent: Path, depth: number): void {
@@ -85,16 +89,15 @@ export class ObjectColumns {
 
   #source({ name, firstRow, values }: Gathered): SourceColumn {
     while (values.length < this.rowCount) values.push(null);
-    const refuse = (row: number, problem: string): Error => badCell(this.#place(row), name, problem);
     return {
       name,
       origin: this.#place(firstRow),
       evidence: () => ({ seen: classifyAll(values, this.#isJson) }),
-      read: (type) => {
+      read: (type, refuse) => {
         if (type.kind === 'varchar' && !this.#isJson) {
           const row = values.findIndex((value) => Array.isArray(value) && value.length > 0);
           if (row >= 0 && !(classifyAll(values, false) & Seen.NESTED))
-            throw refuse(row, cannotStore(values[row], type));
+            throw badCell(this.#place(row), name, cannotStore(values[row], type));
         }
         return readValues(values, type, refuse);
       },

@@ -23,25 +23,21 @@ import {
   VARCHAR,
   type Value,
 } from '@ordinaldb/storage';
+import type { Refuse } from '../batch.ts';
 import { COMMON_TIME, commonTimeMicros } from '../infer/iso-time.ts';
 import { bytesText, jsonText, Numeral } from './json-text.ts';
 
 /** Gives `undefined` for a value that its type cannot hold. */
 type Reader<From = unknown> = (value: From) => Value | undefined;
 
-/** `refuse` makes the error for the value at an index. */
-export function readValues(
-  values: readonly unknown[],
-  type: DataType,
-  refuse: (index: number, problem: string) => Error,
-): Series {
+export function readValues(values: readonly unknown[], type: DataType, refuse: Refuse): Series {
   const read = type.kind === 'list' ? listReader(type.item) : scalarReader(type);
   const converted = new Array<Value>(values.length);
   for (let index = 0; index < values.length; index++) {
     const value = values[index];
     const result = value === null || value === undefined ? null : read(value);
-    if (result === undefined) throw refuse(index, cannotStore(value, type));
-    converted[index] = result;
+    if (result === undefined) refuse(index, cannotStore(value, type));
+    converted[index] = result ?? null;
   }
   return seriesOf(converted, type);
 }

@@ -1,34 +1,46 @@
-import { OrdinalError } from '@ordinaldb/runtime';
-import type { FileMetaData, RowGroup } from 'hyparquet';
+import type { Scalar } from '@ordinaldb/storage';
+import type { FileMetaData, ParquetParsers, RowGroup } from 'hyparquet';
 import { parquetMetadataAsync } from 'hyparquet/src/metadata.js';
-import { fileError, type InputFile, readRange } from '../import/file.ts';
-import type { Source } from '../import/source.ts';
+import { storageWarnings } from '../foreign.ts';
+import { damaged, type InputFile, readRangeSync } from '../import/file.ts';
+import type { Bounds, Source } from '../import/source.ts';
 import type { Chunk } from './pages.ts';
-import { columnsOf } from './schema.ts';
+import { columnsOf, type ParquetColumn } from './schema.ts';
 
 /** A row group that is larger than this once decoded is read in several pieces, each skipping the others' pages. */
 const PIECE_BYTES = 64 * 2 ** 20;
 /** Every piece decodes the dictionaries again, and a group of one huge page all of that. */
 const MOST_PIECES_OF_GROUP = 32;
 
-export async function openParquet({ path, sizeBytes, isGzip }: InputFile): Promise<Source> {
-  if (isGzip)
-    throw new OrdinalError('UNSUPPORTED', `${path} is Parquet inside gzip, which is not supported. Unpack it first.`);
+/** Dates and times in statistics, in our units. Nanoseconds would have to be rounded, and give no bounds. */
+const PARSERS: Partial<ParquetParsers> = {
+  dateFromDays: (days) => days,
+  timestampFromMilliseconds: (millis) => millis * 1000n,
+  timestampFromMicroseconds: (micros) => micros,
+  timestampFromNanoseconds: () => undefined,
+};
+
+const FORMS: Readonly<Record<string, string>> = {
+  tinyint: 'number',
+  smallint: 'number',
+  integer: 'number',
+  date: 'number',
+  bigint: 'bigint',
+  timestamp: 'bigint',
+};
+
+export async function openParquet(file: InputFile): Promise<Source> {
   try {
-    const slice = async (start: number, end = sizeBytes): Promise<ArrayBuffer> =>
-      (await readRange(path, start, end)).buffer;
-    const metadata = await parquetMetadataAsync({ byteLength: sizeBytes, slice }, { geoparquet: false });
-    return sourceOf(path, sizeBytes, metadata);
+    const slice = (start: number, end = file.sizeBytes): ArrayBuffer => readRangeSync(file.path, start, end).buffer;
+    const options = { geoparquet: false, parsers: PARSERS as ParquetParsers };
+    return sourceOf(file, await parquetMetadataAsync({ byteLength: file.sizeBytes, slice }, options));
   } catch (error) {
-    throw parquetError(path, error);
+    throw damaged('Parquet', file.name, error);
   }
 }
 
-function sourceOf(path: string, sizeBytes: number, { schema, row_groups: rowGroups }: FileMetaData): Source {
+function sourceOf({ path, name, sizeBytes }: InputFile, { schema, row_groups: rowGroups }: FileMetaData): Source {
   const columns = columnsOf(schema);
-  const warnings = columns.flatMap(({ name, storedAs }) =>
-    storedAs ? [`Column "${name}" is stored as ${storedAs}.`] : [],
-  );
   const canSplit =
     schema.slice(1).every((element) => element.repetition_type !== 'REPEATED') &&
     columns.every(({ shape }) => shape === 'scalar');
@@ -39,22 +51,23 @@ function sourceOf(path: string, sizeBytes: number, { schema, row_groups: rowGrou
       const rowCount = Number(group.num_rows);
       const decodedBytes = Math.max(Number(group.total_byte_size), 8 * rowCount * chunks.length);
       const pieceCount = canSplit ? Math.min(MOST_PIECES_OF_GROUP, Math.ceil(decodedBytes / PIECE_BYTES)) : 1;
-      return { chunks, rowCount, pieceRows: Math.ceil(rowCount / pieceCount) };
+      return { chunks, rowCount, bounds: boundsOf(columns, group), pieceRows: Math.ceil(rowCount / pieceCount) };
     });
   const totalRows = groups.reduce((sum, { rowCount }) => sum + rowCount, 0);
-  const file = { format: 'parquet', path, schema } as const;
+  const file = { format: 'parquet', path, name, schema } as const;
   return {
     sizeBytes,
-    warnings,
+    rowCount: totalRows,
+    warnings: storageWarnings(columns),
     async *pieces() {
       if (totalRows === 0)
         yield { piece: { ...file, chunks: [], rowsBefore: 0, start: 0, end: 0 }, bytesRead: sizeBytes };
       let rowsBefore = 0;
-      for (const { chunks, rowCount, pieceRows } of groups) {
+      for (const { chunks, rowCount, bounds, pieceRows } of groups) {
         for (let start = 0; start < rowCount; start += pieceRows) {
           const end = Math.min(rowCount, start + pieceRows);
           const bytesRead = Math.round((sizeBytes * (rowsBefore + end)) / totalRows);
-          yield { piece: { ...file, chunks, rowsBefore, start, end }, bytesRead };
+          yield { piece: { ...file, chunks, rowsBefore, start, end }, bounds, bytesRead };
         }
         rowsBefore += rowCount;
       }
@@ -73,14 +86,17 @@ function chunksOf(group: RowGroup, sizeBytes: number): Chunk[] {
   });
 }
 
-/** The decoder reports a damaged file with whatever error it runs into. */
-export function parquetError(place: string, error: unknown): unknown {
-  const known = fileError(place, error);
-  if (known instanceof OrdinalError) return known;
-  const detail = (error as Error).message.replace(/^parquet /, '');
-  return new OrdinalError(
-    'BAD_FILE',
-    `${place}: not Parquet that can be read, perhaps damaged or cut short (${detail}).`,
-    { cause: error },
-  );
+/** Only where the library gives the statistics exactly, and in our order. */
+function boundsOf(columns: readonly ParquetColumn[], group: RowGroup): Bounds[] {
+  return columns.flatMap(({ name, type, shape, storedAs, leaves: [leaf] }) => {
+    const { min_value: min, max_value: max } = group.columns[leaf.index].meta_data?.statistics ?? {};
+    const { converted_type: converted, logical_type: logical } = leaf.path[leaf.path.length - 1].element;
+    const isUnsigned = converted?.startsWith('UINT') || (logical?.type === 'INTEGER' && !logical.isSigned);
+    const isText = converted === 'UTF8' || logical?.type === 'STRING';
+    const form = type.kind === 'varchar' ? isText && 'string' : FORMS[type.kind];
+    const isSure = (value: unknown): value is Scalar => typeof value === form && !String(value).includes('\ufffd');
+    return shape === 'scalar' && !storedAs && !isUnsigned && isSure(min) && isSure(max)
+      ? [{ name, type, min, max }]
+      : [];
+  });
 }

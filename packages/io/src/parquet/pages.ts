@@ -1,6 +1,5 @@
 /** Decodes the pages of a column chunk, and keeps its dictionary as one. */
 
-import { readSync } from 'node:fs';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import type { FlatSeries } from '@ordinaldb/storage';
 import type { CompressionCodec, Compressors, DecodedArray } from 'hyparquet';
@@ -9,6 +8,7 @@ import { decompressPage, readDataPage, readDataPageV2 } from 'hyparquet/src/data
 import { readPlain } from 'hyparquet/src/plain.js';
 import { getMaxRepetitionLevel } from 'hyparquet/src/schema.js';
 import { compressors } from 'hyparquet-compressors';
+import { readBytes } from '../import/file.ts';
 import type { Leaf } from './schema.ts';
 
 /** Where a column of one row group lies in the file. */
@@ -122,12 +122,6 @@ function readHeader(
       if (end === chunkEnd) throw error;
     }
   }
-}
-
-function readBytes(fd: number, start: number, end: number): Uint8Array {
-  const bytes = new Uint8Array(end - start);
-  if (readSync(fd, bytes, 0, bytes.length, start) < bytes.length) throw new Error('the file ends early');
-  return bytes;
 }
 
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

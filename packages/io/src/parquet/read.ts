@@ -10,16 +10,17 @@ import { type CodedSeries, type FlatSeries, type Series, seriesLength, seriesOf,
 import type { SchemaElement } from 'hyparquet';
 import { getMaxDefinitionLevel } from 'hyparquet/src/schema.js';
 import type { Batch } from '../batch.ts';
+import { damaged } from '../import/file.ts';
 import { take } from '../series.ts';
 import { typedColumn } from '../typed-column.ts';
 import { assembleJson } from './nested.ts';
-import { parquetError } from './open.ts';
 import { type Chunk, type Entries, readEntries } from './pages.ts';
 import { columnsOf, isRepeated, type Leaf, type ParquetColumn } from './schema.ts';
 
 export interface ParquetPiece {
   readonly format: 'parquet';
   readonly path: string;
+  readonly name: string;
   readonly schema: SchemaElement[];
   readonly chunks: readonly Chunk[];
   /** In the row groups before this one. */
@@ -30,19 +31,19 @@ export interface ParquetPiece {
 }
 
 export function readParquet(piece: ParquetPiece): Batch {
-  const { path, rowsBefore, start, end } = piece;
-  const place = (row: number): string => `${path}, row ${rowsBefore + start + row + 1}`;
+  const { name, rowsBefore, start, end } = piece;
+  const place = (row: number): string => `${name}, row ${rowsBefore + start + row + 1}`;
   const columns = columnsOf(piece.schema).map((column) => {
     const decode = (): Series => {
       try {
         return start === end ? seriesOf([], column.type) : readColumn(piece, column);
       } catch (error) {
-        throw parquetError(`${path}, column "${column.name}"`, error);
+        throw damaged('Parquet', `${name}, column "${column.name}"`, error);
       }
     };
-    return typedColumn({ name: column.name, type: column.type, origin: path, place, decode });
+    return typedColumn({ name: column.name, type: column.type, origin: name, decode });
   });
-  return { rowCount: end - start, columns };
+  return { rowCount: end - start, columns, place };
 }
 
 function readColumn({ path, chunks, start, end }: ParquetPiece, column: ParquetColumn): Series {

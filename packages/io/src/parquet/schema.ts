@@ -3,6 +3,7 @@
 import { type DataType, foldName, listOf, VARCHAR } from '@ordinaldb/storage';
 import type { SchemaElement, SchemaTree } from 'hyparquet';
 import { getSchemaPath } from 'hyparquet/src/schema.js';
+import { AS_JSON } from '../foreign.ts';
 import { uniqueNames } from '../names.ts';
 import { type LeafType, leafType } from './types.ts';
 
@@ -40,7 +41,7 @@ export function columnsOf(schema: SchemaElement[]): ParquetColumn[] {
     const { type, storedAs } = leaves[0];
     if (node.children.length === 0 && !isRepeated(node)) return [{ ...column, shape: 'scalar', type, storedAs }];
     if (isListOfScalars(node)) return [{ ...column, shape: 'list', type: listOf(type), storedAs }];
-    return [{ ...column, shape: 'json', type: VARCHAR, storedAs: 'JSON text, as it has nested values' }];
+    return [{ ...column, shape: 'json', type: VARCHAR, storedAs: AS_JSON }];
   };
   const columns = flatten(getSchemaPath(schema, []));
   const names = uniqueNames(

@@ -1,6 +1,5 @@
 /** Parquet's types as ours, and its stored values as series. Decimals and times never pass through a double. */
 
-import { isUtf8 } from 'node:buffer';
 import {
   BIGINT,
   BOOLEAN,
@@ -20,8 +19,7 @@ import {
 } from '@ordinaldb/storage';
 import type { DecodedArray, SchemaElement } from 'hyparquet';
 import { parseFloat16 } from 'hyparquet/src/convert.js';
-import { clockText, decimalOrText, toMicros, UNSIGNED_BIGINT } from '../foreign.ts';
-import { bytesText } from '../objects/json-text.ts';
+import { AS_CLOCK, AS_HEX, clockText, decimalOrText, textOrHex, toMicros, UNSIGNED_BIGINT } from '../foreign.ts';
 
 export interface LeafType {
   readonly type: ScalarType;
@@ -49,8 +47,7 @@ export function leafType(element: SchemaElement): LeafType {
   if (kind === 'TIMESTAMP' || kind === 'TIME') {
     const unit = logical && 'unit' in logical ? logical.unit : (convertedDetail as 'MILLIS' | 'MICROS');
     const micros = (count: bigint | number): bigint => toMicros(BigInt(count), UNITS_PER_SECOND[unit]);
-    if (kind === 'TIME')
-      return eachValue(VARCHAR, (count: bigint) => clockText(micros(count)), 'text, as it has times of day');
+    if (kind === 'TIME') return eachValue(VARCHAR, (count: bigint) => clockText(micros(count)), AS_CLOCK);
     return unit === 'MICROS' ? asStored(TIMESTAMP, element) : eachValue(TIMESTAMP, micros);
   }
   switch (physical) {
@@ -84,7 +81,7 @@ function bytesType(kind: string): LeafType {
   return {
     type: VARCHAR,
     toSeries: textSeries,
-    storedAs: isText ? undefined : 'text, with hex for bytes that are not UTF-8',
+    storedAs: isText ? undefined : AS_HEX,
   };
 }
 
@@ -120,9 +117,7 @@ function textSeries(pages: readonly DecodedArray[]): FlatSeries {
   for (let row = 0; row < values.length; row++) offsets[row + 1] = offsets[row] + values[row].length;
   const bytes = new Uint8Array(offsets[values.length]);
   for (let row = 0; row < values.length; row++) bytes.set(values[row], offsets[row]);
-  // Bytes can be UTF-8 as a whole and yet have a character cut between two values.
-  const isText = isUtf8(bytes) && offsets.every((offset) => (bytes[offset] & 0xc0) !== 0x80);
-  return isText ? { form: 'text', offsets, bytes } : (seriesOf(values.map(bytesText), VARCHAR) as FlatSeries);
+  return textOrHex(offsets, bytes);
 }
 
 const hex = (bytes: Uint8Array): string => Buffer.from(bytes).toString('hex');

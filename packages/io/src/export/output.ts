@@ -1,0 +1,26 @@
+import type { Field, Frame } from '@ordinaldb/storage';
+
+/** A column of a result. */
+export interface OutputField extends Field {
+  /** Whether Arrow gets it as a dictionary. */
+  readonly isDictionary: boolean;
+}
+
+/** Rows on their way out, which can be read once. */
+export interface OutputRows {
+  readonly fields: readonly OutputField[];
+  readonly frames: AsyncIterable<Frame> | Iterable<Frame>;
+}
+
+export type OutputFormat = 'csv' | 'tsv' | 'json' | 'ndjson' | 'parquet' | 'arrow' | 'arrows';
+
+export interface WriteOptions {
+  /** By default it follows from the file's name. `arrow` is Arrow's file format, and `arrows` its stream format. */
+  readonly format?: OutputFormat;
+  /** CSV: the character between fields. */
+  readonly delimiter?: string;
+  /** CSV: whether the first record names the columns, as it does by default. */
+  readonly header?: boolean;
+  /** CSV: puts a `'` before text that a spreadsheet would run as a formula. */
+  readonly spreadsheetSafe?: boolean;
+}

@@ -1,0 +1,59 @@
+import { encodeRows, exportFile, visible, type WriteOptions } from '@ordinaldb/io';
+import { parse, type Statement } from '@ordinaldb/sql';
+import { findNamed } from '@ordinaldb/storage';
+import type { Command } from 'commander';
+import { checkOptions } from '../../arguments.ts';
+import { OrdinalError } from '../../index.ts';
+import { WRITE_RULES } from '../../options.ts';
+import { delimiter } from '../input.ts';
+import { counted, print } from '../output.ts';
+import { type GlobalFlags, withDatabase } from '../session.ts';
+
+const QUERIES: readonly Statement['kind'][] = ['select', 'with', 'setOperation', 'values', 'describe', 'showTables'];
+
+const EXAMPLES = `
+Examples:
+  ordinaldb export ./data flights flights.parquet
+  ordinaldb export ./data "SELECT * FROM flights WHERE delay > 60" late.csv --spreadsheet-safe
+  ordinaldb export :memory: "FROM 'old/*.orc'" new.parquet`;
+
+export function addExport(program: Command): void {
+  program
+    .command('export')
+    .summary('write a table or a query to a file')
+    .description('Writes rows to a file, which appears only when it is whole. A name that ends in .gz asks for gzip.')
+    .argument('<db>', 'the database folder, or :memory:')
+    .argument('<table-or-query>', 'what to write')
+    .argument('<file>', 'the file to make or replace, or - for standard output')
+    .option('--format <format>', "csv, tsv, json, ndjson, parquet, arrow or arrows (default: by the file's name)")
+    .option('--delimiter <character>', 'CSV: the character between fields', delimiter)
+    .option('--header', 'CSV: the first record names the columns (the default)')
+    .option('--no-header', 'CSV: write no header')
+    .option('--spreadsheet-safe', "CSV: put a ' before text that a spreadsheet would run as a formula")
+    .addHelpText('after', EXAMPLES)
+    .action((path, source, file, flags) => exportRows(path, source, file, flags, program.opts()));
+}
+
+async function exportRows(
+  path: string,
+  source: string,
+  file: string,
+  options: WriteOptions,
+  flags: GlobalFlags,
+): Promise<void> {
+  checkOptions('export', options, WRITE_RULES);
+  await withDatabase(path, 'read', flags, async ({ db, signal }) => {
+    const isName = !/\s/.test(source) || findNamed(await db.schemas(), source);
+    const query = onlyQuery(parse(isName ? `SELECT * FROM "${source.replaceAll('"', '""')}"` : source));
+    for await (const output of db.script([query], signal)) {
+      if (file === '-') await print(encodeRows(options.format ?? 'csv', output, options));
+      else
+        await print([visible(`Exported ${counted(await exportFile(file, output, options), 'row')} to ${file}.`), '\n']);
+    }
+  });
+}
+
+function onlyQuery(statements: readonly Statement[]): Statement {
+  if (statements.length === 1 && QUERIES.includes(statements[0].kind)) return statements[0];
+  throw new OrdinalError('BAD_ARGUMENT', 'What to export must be the name of a table, or one query.');
+}
