@@ -44,8 +44,8 @@ const OUTCOMES: Record<Comparison, number> = {
 const [LEAST, GREATEST] = exactRange(BIGINT);
 
 export function compileCompare(space: Workspace, test: Compare, args: readonly Evaluator[]): Evaluator {
-  if (isBound(test)) return compileBounds(space, [test], args[0]);
   const outcomes = OUTCOMES[test.operator];
+  if (isBound(test)) return compileBounds(space, [test], args[0]);
   return (batch) => compareFlat(space, flatten(space, args[0](batch)), flatten(space, args[1](batch)), 1, outcomes);
 }
 
