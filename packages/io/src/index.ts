@@ -3,6 +3,7 @@ export { exportFile } from './export/exporter.ts';
 export type { OutputField, OutputFormat, OutputRows, WriteOptions } from './export/output.ts';
 export { pagesOf } from './export/pages.ts';
 export { visible } from './export/visible.ts';
+export { FileTable } from './import/file-table.ts';
 export { importFiles } from './import/importer.ts';
 export type { Input } from './import/locate.ts';
 export type { ImportOptions, ReadOptions } from './import/options.ts';

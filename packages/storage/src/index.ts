@@ -4,6 +4,7 @@ export { type Bytes, findTerms, mergeTerms, readTerms, termCountOf } from './dic
 export { ByteReader, ByteWriter } from './encoding/bytes.ts';
 export { boundsOf } from './encoding/integers.ts';
 export { readLists, readValues, writeLists, writeValues } from './encoding/values.ts';
+export type { ExternalTable, ValueBounds } from './frame/external.ts';
 export {
   type CodedSeries,
   type Field,

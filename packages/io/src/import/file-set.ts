@@ -17,8 +17,15 @@ export interface Member extends Source {
   readonly partition: Partition;
 }
 
+export interface PieceInfo {
+  readonly member: Member;
+  /** Among the pieces of its file. */
+  readonly index: number;
+  readonly bounds: readonly Bounds[];
+}
+
 /** Says what to do with a piece when its turn comes, or that it is to be skipped. */
-export type Orders = (piece: { member: Member; index: number; bounds: readonly Bounds[] }) => Order | undefined;
+export type Orders = (piece: PieceInfo) => Order | undefined;
 
 export class FileSet {
   readonly members: Member[] = [];
@@ -79,7 +86,8 @@ export class FileSet {
           if (!order) continue;
           const bytesRead = bytesBefore + bytesOfFile;
           const transfer = 'bytes' in piece ? [piece.bytes.buffer as ArrayBuffer] : [];
-          const inline = isSmall || piece.format === 'batch';
+          // A file with a footer is surveyed from that alone.
+          const inline = isSmall || piece.format === 'batch' || (!order.layout && member.rowCount !== undefined);
           const result = this.#runtime
             .run(decodePiece, { ...order, piece, partition: member.partition }, { inline, transfer })
             .then((decoded) => ({ ...decoded, member, bytesRead }));

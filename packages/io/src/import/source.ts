@@ -1,6 +1,6 @@
 /** A file as a series of pieces, each of which can be decoded into a batch without the others. */
 
-import type { Field, Scalar } from '@ordinaldb/storage';
+import type { Field, ValueBounds } from '@ordinaldb/storage';
 import type { Batch } from '../batch.ts';
 import type { CsvPiece } from '../csv/read.ts';
 import type { JsonPiece } from '../json/read.ts';
@@ -11,11 +11,8 @@ import type { ParquetPiece } from '../parquet/read.ts';
 export type Piece =
   CsvPiece | JsonPiece | ParquetPiece | OrcPiece | { readonly format: 'batch'; readonly batch: Batch };
 
-/** No value of the column in a piece lies outside these. */
-export interface Bounds extends Field {
-  readonly min: Scalar;
-  readonly max: Scalar;
-}
+/** Of a column in a piece. */
+export interface Bounds extends Field, ValueBounds {}
 
 export interface Source {
   readonly sizeBytes: number;

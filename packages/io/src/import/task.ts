@@ -17,6 +17,8 @@ export interface Order {
 
 export interface Decoded {
   readonly findings: readonly Finding[];
+  /** How many of them are of the file's own columns. Those of its folders come after. */
+  readonly ownCount: number;
   readonly rowCount: number;
   readonly blankRows: number;
   readonly rejects: readonly BadRow[];
@@ -29,13 +31,20 @@ export const decodePiece = defineTask(
   'decodePiece',
   async (input: Order & { piece: Piece; partition: Partition }): Promise<Decoded> => {
     const { layout, isScan, keepsRejects } = input;
-    const batch = withPartition(await readPiece(input.piece), input.partition);
+    const own = await readPiece(input.piece);
+    const batch = withPartition(own, input.partition);
     const { rowCount, blankRows = 0, malformed = [] } = batch;
     if (malformed.length > 0 && !keepsRejects) {
       throw new OrdinalError('BAD_FILE', `${malformed[0].place}: ${malformed[0].problem}.`);
     }
     const rejects = [...malformed];
-    const surveyed = { findings: isScan ? [] : findingsOf(batch), rowCount, blankRows, rejects };
+    const surveyed = {
+      findings: isScan ? [] : findingsOf(batch),
+      ownCount: own.columns.length,
+      rowCount,
+      blankRows,
+      rejects,
+    };
     if (!layout) return surveyed;
     try {
       if (!isScan) checkNames(batch, layout);
