@@ -11,6 +11,8 @@ import { statementsOf, tables } from '../test/generator/tables.mjs';
 
 const QUERIES_PER_ROUND = 100;
 const SHRINK_MS = 10_000;
+/** One round in ten shares even the smallest work among threads, and one spills whatever can. */
+const THRESHOLDS = { 2: { inlineRows: 0 }, 4: { operatorBytes: 0 } };
 
 const flags = program
   .option('--queries <n>', 'how many to run', Number, 1500)
@@ -38,7 +40,8 @@ const settings = fc.noShrink(
 
 const duckdb = oracle();
 const tally = { agreed: 0, unoptimized: 0, refused: 0, withRows: 0 };
-const show = (answer) => (answer instanceof Error ? answer.stack : answer.slice(0, 30).join('\n') || '(no rows)');
+const show = (answer) =>
+  answer instanceof Error ? answer.stack.split('\n', 4).join('\n') : answer.slice(0, 30).join('\n') || '(no rows)';
 
 /** Throws unless all the answers agree, and says how DuckDB's did. */
 async function compare(db, all, sql, allSettings) {
@@ -59,7 +62,7 @@ async function compare(db, all, sql, allSettings) {
 
 async function round(seed) {
   const [all] = fc.sample(tables, { seed, numRuns: 1, unbiased: true });
-  const db = await ours(all, { onWorkers: seed % 8 === 0 });
+  const db = await ours(all, THRESHOLDS[seed % 10]);
   let failedAt;
   const property = fc.asyncProperty(queriesOn(all), settings, async (sql, allSettings) => {
     if (performance.now() > failedAt + SHRINK_MS) return;

@@ -30,6 +30,9 @@ const frame = fc
   .tuple(fc.nat(BOUNDS.length - 2), fc.integer({ min: 1, max: BOUNDS.length - 1 }))
   .map((ends) => `BETWEEN ${BOUNDS[Math.min(...ends)]} AND ${BOUNDS[Math.max(...ends)]}`);
 
+/** DISTINCT is refused over a frame whose start moves. */
+const withoutDistinct = (call) => call.replace(/^(\w+\()DISTINCT /, '$1');
+
 const clause = (name, items) => (items.length > 0 ? `${name} ${items.join(', ')} ` : '');
 
 export function calls(tie) {
@@ -64,7 +67,7 @@ export function calls(tie) {
       1,
       shape([aggregate, partition, index, direction, frame], (scope, call, by, at, way, bounds, kind) => {
         const key = columnOf(scope.columns, 'integer', at);
-        return `${call(scope, kind)} OVER (${by(scope)}ORDER BY ${key}::BIGINT${way} RANGE ${bounds})`;
+        return `${withoutDistinct(call(scope, kind))} OVER (${by(scope)}ORDER BY ${key}::BIGINT${way} RANGE ${bounds})`;
       }),
     ],
   );
@@ -85,7 +88,7 @@ export function calls(tie) {
     [aggregate, byPosition, index, partition, direction, frame],
     (scope, call, name, at, by, way, bounds, kind) => {
       const fits = name.includes('?') || (name && kind === 'integer');
-      const written = fits ? name.replace('?', columnOf(scope.columns, kind, at)) : call(scope, kind);
+      const written = fits ? name.replace('?', columnOf(scope.columns, kind, at)) : withoutDistinct(call(scope, kind));
       const keys = [pick(scope.columns, at).sql + way, ...scope.columns.map(({ sql }) => sql)];
       return `${written} OVER (${by(scope)}ORDER BY ${keys.join(', ')} ROWS ${bounds})`;
     },

@@ -18,8 +18,8 @@ const answerOf = (rows) =>
   );
 
 /** Each INSERT stays a segment. */
-export async function ours(tables, { onWorkers }) {
-  const tuning = { logRows: 0, mergeFactor: Number.POSITIVE_INFINITY, ...(onWorkers && { inlineRows: 0 }) };
+export async function ours(tables, thresholds) {
+  const tuning = { logRows: 0, mergeFactor: Number.POSITIVE_INFINITY, ...thresholds };
   const db = await open(':memory:', { threads: 2, memoryLimit: '1GB', tuning });
   for (const statement of statementsOf(tables, ({ declaration }) => declaration)) await db.sql(statement);
   return {
