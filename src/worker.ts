@@ -4,11 +4,12 @@ import { buildTask, matchTask, outputTask, sinkTask } from '@ordinaldb/exec';
 import { buildBaseTask, extendTailTask, loadBaseTask, matchBaseTask } from '@ordinaldb/index';
 import { decodePiece } from '@ordinaldb/io';
 import { serveTasks } from '@ordinaldb/runtime';
-import { encodeTask, mergeTask } from '@ordinaldb/storage';
+import { encodeTask, matchKeysTask, mergeTask } from '@ordinaldb/storage';
 
 await serveTasks([
   encodeTask,
   mergeTask,
+  matchKeysTask,
   decodePiece,
   buildBaseTask,
   loadBaseTask,

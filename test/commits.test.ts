@@ -71,14 +71,16 @@ describe('a commit', () => {
 });
 
 describe('the log', () => {
-  /** A database with three commits in its log, and the log's size after each. */
+  const SEAL_BYTES = 16;
+
+  /** A database with three commits in its log, and where each one's record ends. */
   async function logged() {
     const folder = scratch();
     const db = await created(folder);
     const ends = [];
     for (const first of [0, 2, 4]) {
       await db.table('t').insert(rows(first, 2));
-      ends.push(statSync(filesIn(folder, '.log')[0]).size);
+      ends.push(statSync(filesIn(folder, '.log')[0]).size - SEAL_BYTES);
     }
     return { folder, db, ends };
   }

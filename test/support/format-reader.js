@@ -192,7 +192,7 @@ function logged(path) {
   for (let at = 12; at + 16 <= log.length; ) {
     const record = log.subarray(at, at + 16 + log.readUInt32LE(at + 12));
     const isSound = record.readUInt32LE(4) === checksum(record.subarray(8)) && record.readUInt32LE(8) === at;
-    if (!isSound || record.toString('latin1', 0, 4) !== 'RCRD') break;
+    if (!isSound || record.toString('latin1', 0, 4) !== 'RCRD' || record.length === 16) break;
     assert.deepEqual([log.toString('latin1', 0, 8), log.readUInt32LE(8)], ['ORDINLOG', 1]);
     met.add('log');
     entries.push(...whole(record.subarray(16), messagePack));

@@ -1,6 +1,6 @@
 import { GlobalOrdinals, type OrdinalTuning } from '@ordinaldb/index';
 import { Runtime, type RuntimeOptions } from '@ordinaldb/runtime';
-import { Store, type StoreTuning } from '@ordinaldb/storage';
+import { type Editor, Store, type StoreTuning } from '@ordinaldb/storage';
 import type { Query } from './plan/query.ts';
 import { inspect, type TableReport } from './query/inspect.ts';
 import { RunningQuery } from './query/running-query.ts';
@@ -54,8 +54,9 @@ export class Engine {
     }
   }
 
-  async begin(signal?: AbortSignal): Promise<Query & { end(): Promise<void> }> {
-    const snapshot = await this.store.snapshot();
+  /** Starts a query on the latest commit, or on what a transaction has made of an earlier one. */
+  async begin(signal?: AbortSignal, source: Editor = this.store): Promise<Query & { end(): Promise<void> }> {
+    const snapshot = await source.snapshot();
     const abort = (): void => query.cancel('CANCELLED', signal?.reason);
     const query = new RunningQuery(snapshot, new Scheduler(this.runtime, this.#tuning), this.#ordinals, () => {
       this.#queries.delete(query);

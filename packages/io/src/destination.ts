@@ -1,19 +1,19 @@
-import { findNamed, foldName, type Store, type TableSchema } from '@ordinaldb/storage';
+import { type Editor, findNamed, foldName, type TableSchema, visiblePart } from '@ordinaldb/storage';
 
 /** The writes that are creating a table, by its folded name. */
-const creations = new WeakMap<Store, Map<string, Promise<unknown>>>();
+const creations = new WeakMap<Editor, Map<string, Promise<unknown>>>();
 
 /**
  * Calls `write` with the table of this name, or with nothing if it is for `write` to create.
  * Of several writers that find no table, one creates it, and the others wait and then append.
  */
 export async function writeTo<Result>(
-  store: Store,
+  store: Editor,
   name: string,
   write: (existing: TableSchema | undefined) => Promise<Result>,
 ): Promise<Result> {
   const existing = findNamed(await store.tables(), name);
-  if (existing) return write(existing);
+  if (existing) return write(visiblePart(existing));
 
   const pending = creations.get(store) ?? new Map<string, Promise<unknown>>();
   creations.set(store, pending);
@@ -25,7 +25,7 @@ export async function writeTo<Result>(
   // Another creation may have ended while we looked, so look once more now that it is our turn.
   const creation = store
     .tables()
-    .then((tables) => write(findNamed(tables, name)))
+    .then((tables) => write(findNamed(tables.map(visiblePart), name)))
     .finally(() => pending.delete(key));
   pending.set(key, creation);
   return creation;

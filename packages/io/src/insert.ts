@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { Frame, Store } from '@ordinaldb/storage';
+import type { AppendOptions, Editor, Frame } from '@ordinaldb/storage';
 import type { RecordBatch, Table } from 'apache-arrow';
 import { type Batch, checkNames, type Layout, toFrame } from './batch.ts';
 import { writeTo } from './destination.ts';
@@ -16,11 +16,11 @@ const BATCH_ROWS = 16_384;
 const SAMPLE_ROWS = 4 * BATCH_ROWS;
 
 /** Adds rows in one commit, which also creates the table if there is none. */
-export function insertRows(store: Store, table: string, rows: Rows): Promise<number> {
+export function insertRows(store: Editor, table: string, rows: Rows, options?: AppendOptions): Promise<number> {
   return writeTo(store, table, async (existing) => {
     const batches = batchesOf(rows);
     try {
-      if (existing) return await store.append(existing, framesOf(existing, batches));
+      if (existing) return await store.append(existing, framesOf(existing, batches), options);
       const survey = new Survey(table);
       const sample = await takeSample(batches, Array.isArray(rows) ? Infinity : SAMPLE_ROWS);
       for (const batch of sample) survey.add(findingsOf(batch));

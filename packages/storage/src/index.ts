@@ -25,10 +25,14 @@ export { toSeries, toVector, valuesOf, vectorOf } from './frame/transfer.ts';
 export { type Chunk, ContainerReader, ContainerWriter, type Source } from './fs/container.ts';
 export { asIoError } from './fs/errors.ts';
 export type { Folder } from './fs/folder.ts';
+export { describeKey, duplicateKey, type OnConflict } from './keys/duplicates.ts';
+export { matchKeysTask } from './keys/match.ts';
+export { type Alteration, alterSchema } from './manifest/alter.ts';
 export {
   type ColumnDefinition,
   type ColumnSchema,
   columnNamed,
+  columnsWithIds,
   defineTable,
   findNamed,
   foldName,
@@ -37,14 +41,20 @@ export {
   type TableSchema,
   tableExists,
   tableNamed,
+  type View,
+  visiblePart,
 } from './manifest/schema.ts';
+export type { Deletions } from './segment/deletions.ts';
 export { findText, SegmentDictionary } from './segment/dictionary.ts';
 export { BLOCK_ROWS, type BlockFooter, chunksOf } from './segment/footer.ts';
 export { readerOf, type SegmentHandle, type SegmentReader } from './segment/reader.ts';
 export type { Segment } from './segment/segment.ts';
 export { encodeTask, mergeTask } from './segment/tasks.ts';
-export { type Snapshot, segmentsOfShard, type TableState } from './store/snapshot.ts';
+export type { AppendOptions, Editor } from './store/editor.ts';
+export { RowMarks, segmentStarts } from './store/row-marks.ts';
+export { liveRowCount, type Snapshot, segmentsOfShard, type TableState } from './store/snapshot.ts';
 export { Store, type StoreObserver, type StoreTuning } from './store/store.ts';
+export type { Transaction } from './store/transaction.ts';
 export {
   type CivilDate,
   civilFromDays,

@@ -35,7 +35,7 @@ export function blockReader(space: Workspace, source: BlockSource): Reader {
   return (morsel, emit) => {
     const [segment, block, bitmap] = morsels.subarray(3 * morsel, 3 * morsel + 3);
     const reader = readerOf(space.heap, segments[segment]);
-    const dictionary = weight && reader.column(columns[0].source).dictionary;
+    const dictionary = weight && !bitmap && reader.column(columns[0].source).dictionary;
     if (dictionary) {
       space.scope(() => emit(termBatch(space, dictionary, block, weight)));
       return;

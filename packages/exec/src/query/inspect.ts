@@ -1,5 +1,5 @@
 import type { GlobalOrdinals, OrdinalReport } from '@ordinaldb/index';
-import { itemType, type Snapshot, typeName } from '@ordinaldb/storage';
+import { itemType, liveRowCount, type Snapshot, typeName } from '@ordinaldb/storage';
 import { Statistics } from './statistics.ts';
 
 export interface TableReport {
@@ -13,7 +13,9 @@ export interface TableReport {
 export interface SegmentReport {
   readonly id: number;
   readonly shard: number;
+  /** With those that are deleted, which a merge will drop. */
   readonly rowCount: number;
+  readonly deletedRows: number;
   readonly bytes: number;
   /** Whether its rows are on disk only in the log. */
   readonly inLog: boolean;
@@ -35,13 +37,11 @@ export interface ColumnReport {
 export function inspect(snapshot: Snapshot, name: string, ordinals: GlobalOrdinals, hasLog: boolean): TableReport {
   const table = snapshot.table(name);
   const statistics = new Statistics(snapshot);
-  const segments = table.segments.map(({ entry: { id, shard, rowCount, bytes }, hasFile }) => ({
-    id,
-    shard,
-    rowCount,
-    bytes,
-    inLog: hasLog && !hasFile,
-  }));
+  const segments = table.segments.map((segment): SegmentReport => {
+    const { id, shard, rowCount, bytes } = segment.entry;
+    const deletedRows = table.deletions.get(segment)?.count ?? 0;
+    return { id, shard, rowCount, deletedRows, bytes, inLog: hasLog && !segment.hasFile };
+  });
   const columns = table.schema.columns.map((column): ColumnReport => {
     const { rowCount, plainRows, bytes, nullCount, segmentTerms, largestDictionary } = statistics.column(
       name,
@@ -62,6 +62,6 @@ export function inspect(snapshot: Snapshot, name: string, ordinals: GlobalOrdina
     } as const;
     return isText && isCoded ? { ...report, ordinals: ordinals.report(table, column) } : report;
   });
-  const rowCount = segments.reduce((sum, segment) => sum + segment.rowCount, 0);
+  const rowCount = liveRowCount(table);
   return { name: table.schema.name, rowCount, shardCount: table.schema.shardCount, segments, columns };
 }

@@ -1,4 +1,4 @@
-import { type BlockFooter, compareScalars, type Scalar, type TableState } from '@ordinaldb/storage';
+import { BLOCK_ROWS, type BlockFooter, compareScalars, type Scalar, type TableState } from '@ordinaldb/storage';
 import type { ColumnId, Comparison, Expression } from '../plan/expression.ts';
 import type { BlockRows, Scan } from '../plan/plan.ts';
 
@@ -10,21 +10,72 @@ type FooterOf = (id: ColumnId) => Bounds;
 
 const ANY_POSITION: Bounds = { valueCount: 1, nullCount: 0 };
 
+/** The blocks of a segment that have live rows. If it has any deleted row, each has a bitmap. */
+export function liveBlocks(table: TableState, segment: number): BlockRows[] {
+  const { reader, heap } = table.segments[segment];
+  const deleted = table.deletions.get(table.segments[segment]);
+  const blocks = Array.from({ length: reader.blockCount }, (_, block) => ({ segment, block, bitmap: 0 }));
+  if (!deleted) return blocks;
+  return blocks
+    .filter(({ block }) => deleted.countIn(block) < reader.blockRows(block))
+    .map(({ block }) => ({ segment, block, bitmap: deleted.address(heap) + (block * BLOCK_ROWS) / 8 }));
+}
+
+export function deletedIn(table: TableState, { segment, block }: BlockRows): number {
+  return table.deletions.get(table.segments[segment])?.countIn(block) ?? 0;
+}
+
 /** The blocks of a scan that its filter may be true in, going by their bounds. */
-export function candidateBlocks(table: TableState, { columns, filter, within }: Scan): readonly BlockRows[] {
+export function candidateBlocks(table: TableState, scan: Scan): readonly BlockRows[] {
+  const { filter, within } = scan;
   const blocks =
     within?.blocks ??
-    table.segments.flatMap(({ reader }, segment) =>
-      Array.from({ length: reader.blockCount }, (_, block) => ({ segment, block, bitmap: 0 })),
-    );
-  if (!filter) return blocks;
+    table.segments
+      .flatMap((_, segment) => liveBlocks(table, segment))
+      .map((rows) => (rows.bitmap && deletedIn(table, rows) === 0 ? { ...rows, bitmap: 0 } : rows));
+  return filter ? blocks.filter(byBounds(table, scan, filter, mayBeTrue)) : blocks;
+}
+
+/** Tells the blocks whose bounds show that every row passes the filter. */
+export function passesWhole(table: TableState, scan: Scan, filter: Expression): (block: BlockRows) => boolean {
+  return byBounds(table, scan, filter, mustBeTrue);
+}
+
+function byBounds(
+  table: TableState,
+  { columns }: Scan,
+  filter: Expression,
+  judge: typeof mayBeTrue,
+): (block: BlockRows) => boolean {
   const sources = new Map(columns.map(({ column, source }) => [column.id, source]));
-  return blocks.filter(({ segment, block }) =>
-    mayBeTrue(filter, (id) => {
+  return ({ segment, block }) =>
+    judge(filter, (id) => {
       const source = sources.get(id);
       return source === undefined ? ANY_POSITION : table.segments[segment].reader.column(source).footer.blocks[block];
-    }),
-  );
+    });
+}
+
+const OPPOSITES: Record<Comparison, Comparison> = { '=': '<>', '<>': '=', '<': '>=', '<=': '>', '>': '<=', '>=': '<' };
+
+function mustBeTrue(test: Expression, footerOf: FooterOf): boolean {
+  const [left, right] = test.args;
+  switch (test.kind) {
+    case 'constant':
+      return test.value === true;
+    case 'and':
+      return test.args.every((arg) => mustBeTrue(arg, footerOf));
+    case 'or':
+    case 'isTrue':
+      return test.args.some((arg) => mustBeTrue(arg, footerOf));
+    case 'compare': {
+      if (left.kind !== 'column' || left.type.kind === 'list' || right.kind !== 'constant' || right.value === null)
+        return false;
+      const bounds = footerOf(left.id);
+      return bounds.nullCount === 0 && !mayCompare(bounds, OPPOSITES[test.operator], right.value as Scalar);
+    }
+    default:
+      return false;
+  }
 }
 
 function mayBeTrue(test: Expression, footerOf: FooterOf): boolean {

@@ -1,12 +1,11 @@
 /** What a scan reads, and finding its matches ahead of time. */
 
-import { BLOCK_ROWS, type TableState } from '@ordinaldb/storage';
+import { BLOCK_ROWS, liveRowCount, segmentStarts, type TableState } from '@ordinaldb/storage';
 import { BATCH_ROWS } from '../evaluate/batch.ts';
 import type { Pipeline } from '../operators/pipeline.ts';
 import { matchTask } from '../operators/tasks.ts';
 import type { BlockRows, RowSet, Scan } from '../plan/plan.ts';
-import { candidateBlocks } from './prune-blocks.ts';
-import { segmentStarts } from './row-sets.ts';
+import { candidateBlocks, deletedIn, liveBlocks, passesWhole } from './prune-blocks.ts';
 import type { Scheduler } from './scheduler.ts';
 
 const BITMAP_BYTES = BLOCK_ROWS / 8;
@@ -31,15 +30,18 @@ function rowsIn(table: TableState, blocks: readonly BlockRows[]): number {
 
 /**
  * Sorted dictionaries are read side by side, the first batch of each before the second of any. Their global ids then
- * rise together, and the counts that they add to stay in the processor's cache.
+ * rise together, and the counts that they add to stay in the processor's cache. A dictionary's counts include
+ * deleted rows, so a segment that has any is read by its rows.
  */
 function termPipeline(table: TableState, scan: Scan): Pipeline {
   let rowCount = 0;
-  const blocks = table.segments.flatMap(({ reader }, segment) => {
-    const { dictionary } = reader.column(scan.columns[0].source);
-    const length = dictionary ? Math.ceil(dictionary.size / BATCH_ROWS) : reader.blockCount;
-    rowCount += dictionary?.size ?? reader.rowCount;
-    return Array.from({ length }, (_, block) => ({ segment, block, bitmap: 0, progress: block / length }));
+  const blocks = table.segments.flatMap((one, segment) => {
+    const dictionary = table.deletions.has(one) ? undefined : one.reader.column(scan.columns[0].source).dictionary;
+    rowCount += dictionary?.size ?? one.entry.rowCount;
+    const morsels = dictionary
+      ? Array.from({ length: Math.ceil(dictionary.size / BATCH_ROWS) }, (_, block) => ({ segment, block, bitmap: 0 }))
+      : liveBlocks(table, segment);
+    return morsels.map((morsel) => ({ ...morsel, progress: morsel.block / morsels.length }));
   });
   blocks.sort((left, right) => left.progress - right.progress);
   return pipelineOf(table, scan, blocks, rowCount);
@@ -58,9 +60,12 @@ export function scanPipeline(table: TableState, scan: Scan): Pipeline {
 
 export async function findMatches(scheduler: Scheduler, table: TableState, scan: Scan): Promise<RowSet> {
   const { filter, within } = scan;
-  if (!filter) return within ?? { rowCount: table.segments.reduce((sum, { entry }) => sum + entry.rowCount, 0) };
+  if (!filter) return within ?? { rowCount: liveRowCount(table) };
   const { arena } = scheduler;
-  const candidates = candidateBlocks(table, scan);
+  const all = candidateBlocks(table, scan);
+  // Blocks that pass whole are not read, which is how deleting by time drops old segments unseen.
+  const isSettled = within?.blocks ? () => false : passesWhole(table, scan, filter);
+  const candidates = all.filter((rows) => !isSettled(rows));
   const bitmaps = arena.allocate(candidates.length * BITMAP_BYTES);
   const counts = arena.zeroed(candidates.length * 4);
   await scheduler.share(matchTask, [pipelineOf(table, scan, candidates, rowsIn(table, candidates))], {
@@ -69,10 +74,16 @@ export async function findMatches(scheduler: Scheduler, table: TableState, scan:
     counts,
   });
 
-  const countOf = (index: number): number => arena.heap.u32[(counts >>> 2) + index];
-  const blocks = candidates.flatMap(({ segment, block }, index) => {
-    const isWhole = countOf(index) === table.segments[segment].reader.blockRows(block);
-    return countOf(index) === 0 ? [] : { segment, block, bitmap: isWhole ? 0 : bitmaps + index * BITMAP_BYTES };
+  let [index, rowCount] = [-1, 0];
+  const blocks = all.flatMap((rows) => {
+    const blockRows = rowsIn(table, [rows]);
+    if (rows !== candidates[index + 1]) {
+      rowCount += blockRows - deletedIn(table, rows);
+      return rows;
+    }
+    const count = arena.heap.u32[(counts >>> 2) + ++index];
+    rowCount += count;
+    return count === 0 ? [] : { ...rows, bitmap: count === blockRows ? 0 : bitmaps + index * BITMAP_BYTES };
   });
-  return { rowCount: candidates.reduce((sum, _, index) => sum + countOf(index), 0), blocks };
+  return { rowCount, blocks };
 }

@@ -4,6 +4,7 @@ import {
   greater,
   itemType,
   lesser,
+  liveRowCount,
   type Scalar,
   type Segment,
   type Snapshot,
@@ -64,7 +65,7 @@ export class Statistics {
   }
 
   rowCount(table: string): number {
-    return this.#snapshot.table(table).segments.reduce((sum, { entry }) => sum + entry.rowCount, 0);
+    return liveRowCount(this.#snapshot.table(table));
   }
 
   candidateBlocks(scan: Scan): readonly BlockRows[] {

@@ -29,7 +29,8 @@ export function useTermCounts(plan: Plan, statistics: Statistics): Plan {
   )?.source;
   if (source === undefined) return plan;
   const { segmentTerms, plainRows, rowCount } = statistics.column(scan.table, source);
-  if (plainRows === rowCount || (unnest && plainRows > 0)) return plan;
+  // Segments with no dictionary or with deleted rows are read by their rows, which an unnest would still be needed for.
+  if (plainRows === rowCount || (unnest && (plainRows > 0 || statistics.rowCount(scan.table) < rowCount))) return plan;
   if (scan.filter && (segmentTerms + plainRows) * ROWS_PER_TERM > rowCount) return plan;
 
   const weight = newColumn('rows', BIGINT);

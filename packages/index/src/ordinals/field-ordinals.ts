@@ -2,7 +2,7 @@ import { allFinished, type Placement, Queue, type Runtime } from '@ordinaldb/run
 import type { Segment, Source, Store } from '@ordinaldb/storage';
 import { Generation } from './generation.ts';
 import type { OrdinalView } from './global-dictionary.ts';
-import { mapFile } from './saved.ts';
+import { mapFile, savedTermCount } from './saved.ts';
 import { buildBaseTask, extendTailTask, loadBaseTask, matchBaseTask } from './tasks.ts';
 
 export interface OrdinalTuning {
@@ -71,6 +71,20 @@ export class FieldOrdinals {
   async warm(segment: Segment): Promise<void> {
     const generation = this.loaded();
     if (generation) await this.#mapAll(generation, [segment], true).finally(() => generation.unpin());
+  }
+
+  /** Drops the terms that no segment has any more, if they are surely most of all or if `isThorough`. */
+  async reclaim(segments: readonly Segment[], isThorough: boolean): Promise<void> {
+    const { runtime, store, tuning } = this.#context;
+    const generation = this.loaded();
+    generation?.unpin();
+    const idCount = generation
+      ? generation.base.termCount + generation.tailCount
+      : await this.#withSaved(this.#baseFile, async (source) => (source && savedTermCount(runtime.heap, source)) ?? 0);
+    if (!isThorough && segments.length > 0 && idCount <= 2 * this.#termsOf(segments) + tuning.tailTerms) return;
+    if (generation && segments.length > 0) return this.#next ? undefined : this.#rebuild(segments);
+    this.drop();
+    await this.#saving.run(() => store.folder?.remove(this.#baseFile));
   }
 
   forget(segment: Segment): void {

@@ -43,16 +43,18 @@ export class GlobalOrdinals implements StoreObserver {
 
   /** A shard's ordinals for a column that `hasOrdinals`, or `undefined` if they do not fit in memory. */
   pin(table: TableState, shard: number, columnId: number): Promise<PinnedOrdinals | undefined> {
-    const name = baseFile(table.schema.id, shard, columnId);
-    const field = this.#fields.get(name) ?? new FieldOrdinals(this.#context, columnId, name);
-    this.#fields.set(name, field);
+    const field = this.#field(baseFile(table.schema.id, shard, columnId), columnId);
     return field.pin(segmentsOfShard(table, shard)).catch(unlessOutOfMemory);
   }
 
   async committed(table: TableState): Promise<void> {
     const shards = [...new Set(table.segments.map(({ entry }) => entry.shard))];
     const eager = table.schema.columns.filter((column) => column.eager);
-    const pins = eager.flatMap(({ id }) => shards.map(async (shard) => (await this.pin(table, shard, id))?.release()));
+    const pins = eager.flatMap((column) =>
+      shards.map(async (shard) => {
+        if (hasOrdinals(column, segmentsOfShard(table, shard))) (await this.pin(table, shard, column.id))?.release();
+      }),
+    );
     await this.#quietly(allFinished(pins));
   }
 
@@ -64,13 +66,30 @@ export class GlobalOrdinals implements StoreObserver {
     await this.#quietly(allFinished(warming));
   }
 
+  async reclaim(table: TableState, isThorough: boolean): Promise<void> {
+    const columns = table.schema.columns.filter(({ type }) => itemType(type).kind === 'varchar');
+    const reclaiming = columns.flatMap((column) =>
+      Array.from({ length: table.schema.shardCount }, async (_, shard) => {
+        const name = baseFile(table.schema.id, shard, column.id);
+        if (!this.#fields.has(name) && !this.#context.store.folder?.sizeOf(name)) return;
+        const segments = segmentsOfShard(table, shard);
+        const isUsable = segments.length > 0 && hasOrdinals(column, segments);
+        await this.#field(name, column.id)
+          .reclaim(isUsable ? segments : [], isThorough)
+          .catch(unlessOutOfMemory);
+      }),
+    );
+    await this.#quietly(allFinished(reclaiming));
+  }
+
   disposed(segment: Segment, isDeleted: boolean): void {
     for (const field of this.#fields.values()) field.forget(segment);
     if (isDeleted) this.#removeFiles((name) => name.startsWith(`${segment.entry.id}-`) && name.endsWith('.map'));
   }
 
-  dropped(tableId: number): void {
-    const isOfTable = (name: string): boolean => name.startsWith(`${tableId}-`) && name.endsWith('.base');
+  dropped(tableId: number, columnId?: number): void {
+    const ending = columnId === undefined ? '.base' : `-${columnId}.base`;
+    const isOfTable = (name: string): boolean => name.startsWith(`${tableId}-`) && name.endsWith(ending);
     for (const [name, field] of this.#fields) if (isOfTable(name) && this.#fields.delete(name)) field.drop();
     this.#removeFiles(isOfTable);
   }
@@ -109,6 +128,12 @@ export class GlobalOrdinals implements StoreObserver {
 
   close(): void {
     for (const field of this.#fields.values()) field.drop();
+  }
+
+  #field(name: string, columnId: number): FieldOrdinals {
+    const field = this.#fields.get(name) ?? new FieldOrdinals(this.#context, columnId, name);
+    this.#fields.set(name, field);
+    return field;
   }
 
   /** The write stands whatever becomes of its ordinals: the first query that needs them tries again. */

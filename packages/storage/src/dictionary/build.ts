@@ -33,7 +33,7 @@ export function buildDictionary(
   pieces: readonly ScalarVector[],
 ): BuiltDictionary | undefined {
   const type = itemType(column.type);
-  if (column.encoding === 'plain' || type.kind === 'boolean') return undefined;
+  if (column.encoding === 'plain' || column.encoding === 'paged' || type.kind === 'boolean') return undefined;
   const rowCount = pieces.reduce((sum, piece) => sum + piece.length, 0);
   const isFree = column.encoding === 'auto';
   const mostTerms = isFree && type.kind !== 'varchar' ? Math.min(MAX_NUMBERS, rowCount / ROWS_PER_NUMBER) : rowCount;

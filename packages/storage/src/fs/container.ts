@@ -15,7 +15,7 @@ import type { Bytes } from '../dictionary/sorted-terms.ts';
 import { asIoError, corrupt } from './errors.ts';
 
 export const FORMAT_VERSION = 1;
-export type Magic = 'ORDINSEG' | 'ORDINMAN' | 'ORDINLOG' | 'ORDINBAS' | 'ORDINMAP';
+export type Magic = 'ORDINSEG' | 'ORDINMAN' | 'ORDINLOG' | 'ORDINDEL' | 'ORDINBAS' | 'ORDINMAP';
 export const HEADER_BYTES = 12;
 const TRAILER_BYTES = 8;
 /** How much of a chunk is tried, to learn whether compressing it pays. */

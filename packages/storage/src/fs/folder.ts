@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, statSync } from 'node:fs';
-import { type FileHandle, mkdir, open, readdir, rename, rm } from 'node:fs/promises';
+import { type FileHandle, mkdir, open, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { OrdinalError } from '@ordinaldb/runtime';
@@ -8,10 +8,10 @@ import { asIoError } from './errors.ts';
 
 export type FileSource = Source & { readonly fd: number };
 
-/** A file that only grows. */
+/** A file that is written at its end. */
 export interface AppendFile {
-  /** Resolves once the bytes are on disk. */
   write(bytes: Uint8Array, offset: number): Promise<void>;
+  sync(): Promise<void>;
   truncate(size: number): Promise<void>;
   close(): Promise<void>;
 }
@@ -61,9 +61,15 @@ export class Folder {
   /** A file from `offset` on, or `undefined` if there is none. */
   read(name: string, offset = 0): Promise<Buffer | undefined> {
     return this.#attempt('read', name, () =>
-      withFile(this.pathOf(name), 'r', async (file) =>
-        Buffer.concat(await file.createReadStream({ start: offset, autoClose: false }).toArray()),
-      ).catch((error) => (isMissing(error) ? undefined : Promise.reject(error))),
+      withFile(this.pathOf(name), 'r', async (file) => {
+        const bytes = Buffer.allocUnsafe(Math.max(0, (await file.stat()).size - offset));
+        for (let done = 0; done < bytes.length; ) {
+          const { bytesRead } = await file.read(bytes, done, bytes.length - done, offset + done);
+          if (bytesRead === 0) return bytes.subarray(0, done);
+          done += bytesRead;
+        }
+        return bytes;
+      }).catch((error) => (isMissing(error) ? undefined : Promise.reject(error))),
     );
   }
 
@@ -88,19 +94,25 @@ export class Folder {
   }
 
   /** The contents are on disk when this resolves; the name is after the next `sync`. */
-  write(name: string, bytes: Uint8Array): Promise<void> {
+  write(name: string, bytes: Uint8Array | AsyncIterable<Uint8Array>): Promise<void> {
     return this.#attempt('write', name, () =>
       withFile(this.pathOf(name), 'w', async (file) => {
-        await file.writeFile(bytes);
+        await writeFile(file, bytes);
         await file.sync();
       }),
     );
   }
 
-  /** Readers see the old file or the new one, whole. */
-  async replace(name: string, bytes: Uint8Array): Promise<void> {
-    await this.write(name + TEMPORARY, bytes);
-    await this.#attempt('replace', name, () => rename(this.pathOf(name + TEMPORARY), this.pathOf(name)));
+  /** Readers see the old file or the new one, whole. After `onRename`, a failure may have left either. */
+  async replace(name: string, bytes: Uint8Array, onRename = () => {}): Promise<void> {
+    try {
+      await this.write(name + TEMPORARY, bytes);
+      onRename();
+      await this.#attempt('replace', name, () => rename(this.pathOf(name + TEMPORARY), this.pathOf(name)));
+    } catch (error) {
+      await Promise.allSettled([this.remove(name + TEMPORARY)]);
+      throw error;
+    }
   }
 
   async openForAppend(name: string): Promise<AppendFile> {
@@ -110,8 +122,8 @@ export class Folder {
         this.#attempt('write', name, async () => {
           for (let done = 0; done < bytes.length; )
             done += (await file.write(bytes, done, bytes.length - done, offset + done)).bytesWritten;
-          await file.datasync();
         }),
+      sync: () => this.#attempt('sync', name, () => file.datasync()),
       truncate: (size) => this.#attempt('truncate', name, () => file.truncate(size).then(() => file.datasync())),
       close: () => this.#attempt('close', name, () => file.close()),
     };

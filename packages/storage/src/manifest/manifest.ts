@@ -4,11 +4,15 @@ import type { Heap } from '@ordinaldb/runtime';
 import { ContainerReader, ContainerWriter } from '../fs/container.ts';
 import { corrupt } from '../fs/errors.ts';
 import type { Folder } from '../fs/folder.ts';
-import type { TableSchema } from './schema.ts';
+import { logFile } from '../log/log.ts';
+import { type Deletions, deletionsFile } from '../segment/deletions.ts';
+import { type Segment, segmentFile } from '../segment/segment.ts';
+import type { Contents } from '../store/snapshot.ts';
+import type { TableSchema, View } from './schema.ts';
 
 export const MANIFEST = 'manifest';
 /** The names of the files that a manifest gives meaning to. */
-export const DATA_FILE = /^\d+\.(segment|log)$/;
+export const DATA_FILE = /^\d+\.(segment|deletes|log)$/;
 
 export interface SegmentEntry {
   readonly id: number;
@@ -19,13 +23,49 @@ export interface SegmentEntry {
   readonly inputBytes: number;
 }
 
+interface ListedSegment extends SegmentEntry {
+  /** The file of its deleted rows, and how many those are. The log may delete more. */
+  readonly deleted?: { readonly id: number; readonly count: number };
+}
+
 export interface Manifest {
-  /** No table, segment or log has had this id or a later one. */
+  /** No table, column or file has had this id or a later one. */
   readonly nextId: number;
   /** The id of the log whose commits come after all of these segments. */
   readonly log: number;
   /** Segments are in the order of their rows. */
-  readonly tables: readonly { readonly schema: TableSchema; readonly segments: readonly SegmentEntry[] }[];
+  readonly tables: readonly { readonly schema: TableSchema; readonly segments: readonly ListedSegment[] }[];
+  readonly views?: readonly View[];
+}
+
+/** Lists the segments that have files. `fileOf` gives the id of the file for a segment's deletions. */
+export function manifestOf(
+  { tables, views }: Contents,
+  log: number,
+  fileOf: (segment: Segment, deletions: Deletions) => number,
+): Omit<Manifest, 'nextId'> {
+  const listed = tables.map(({ schema, segments, deletions }) => ({
+    schema,
+    segments: segments
+      .filter(({ hasFile }) => hasFile)
+      .map((segment): ListedSegment => {
+        const deleted = deletions.get(segment);
+        return deleted
+          ? { ...segment.entry, deleted: { id: fileOf(segment, deleted), count: deleted.count } }
+          : segment.entry;
+      }),
+  }));
+  return { log, tables: listed, views };
+}
+
+export function filesOf({ log, tables }: Manifest): string[] {
+  const segments = tables.flatMap((table) => table.segments);
+  return [
+    logFile(log),
+    ...segments.flatMap(({ id, deleted }) =>
+      deleted ? [segmentFile(id), deletionsFile(deleted.id)] : segmentFile(id),
+    ),
+  ];
 }
 
 export function encodeManifest(manifest: Manifest): Uint8Array {

@@ -51,3 +51,8 @@ export function runsWithin<Item extends { readonly entry: SegmentEntry }>(
   }
   return runs;
 }
+
+/** Whether a segment is worth writing again for its deleted rows alone: when a quarter are, or more. */
+export function isWasteful(rowCount: number, liveRows: number, limits: MergeLimits): boolean {
+  return limits.mergeFactor !== Number.POSITIVE_INFINITY && 4 * liveRows <= 3 * rowCount;
+}

@@ -1,4 +1,4 @@
-import type { Workspace } from '@ordinaldb/runtime';
+import { F64, I32, I64, U8, U16, type Workspace } from '@ordinaldb/runtime';
 import { EntryDictionary } from '../dictionary/entry-dictionary.ts';
 import { findTerms, readTerms } from '../dictionary/sorted-terms.ts';
 import { ByteReader } from '../encoding/bytes.ts';
@@ -85,6 +85,26 @@ export class SegmentDictionary implements Dictionary {
     });
   }
 
+  /** For each of some distinct values in order: its ordinal, or at most 0 if it is absent. */
+  findAll(space: Workspace, values: Flat): Flat {
+    if (this.#type.kind === 'varchar') return findTerms(space, this.terms(space), values);
+    const [sought, terms] = [values, this.#entries(space)].map((vector) => numbersOf(space, vector));
+    const ordinals = new Int32Array(values.length);
+    for (let index = 0, low = 1; index < values.length && low < this.size; index++) {
+      const value = sought(index);
+      let high = low;
+      for (let step = 1; high < this.size && compareScalars(terms(high), value) < 0; step *= 2)
+        [low, high] = [high + 1, high + step];
+      for (high = Math.min(high, this.size); low < high; ) {
+        const middle = (low + high) >>> 1;
+        if (compareScalars(terms(middle), value) < 0) low = middle + 1;
+        else high = middle;
+      }
+      if (low < this.size && compareScalars(terms(low), value) === 0) ordinals[index] = low;
+    }
+    return flat(I32, space.store(ordinals), values.length);
+  }
+
   #entries(space: Workspace): Flat {
     return cachedVectors(space, this.#slots + ENTRIES, (home) => {
       if (this.#type.kind === 'varchar')
@@ -106,4 +126,14 @@ export function findText(space: Workspace, terms: number, text: string): number 
     findTerms(space, terms, vectorOf(space, [text], { kind: 'varchar' }) as Flat).address,
     true,
   );
+}
+
+/** Reads a vector's numbers where they lie. */
+function numbersOf({ heap: { data } }: Workspace, { lane, address }: Flat): (row: number) => number | bigint {
+  if (lane === U8) return (row) => data.getUint8(address + row);
+  if (lane === U16) return (row) => data.getUint16(address + 2 * row, true);
+  if (lane === I32) return (row) => data.getInt32(address + 4 * row, true);
+  if (lane === I64) return (row) => data.getBigInt64(address + 8 * row, true);
+  if (lane === F64) return (row) => data.getFloat64(address + 8 * row, true);
+  return (row) => (data.getBigInt64(address + 16 * row + 8, true) << 64n) | data.getBigUint64(address + 16 * row, true);
 }

@@ -3,10 +3,11 @@ import { ByteReader } from '../encoding/bytes.ts';
 import { readLists, readValues } from '../encoding/values.ts';
 import { ContainerReader, type Source } from '../fs/container.ts';
 import { itemType } from '../types/data-type.ts';
-import { coded, list, type Vector } from '../vector/vector.ts';
+import { coded, list, type ScalarVector, type Vector } from '../vector/vector.ts';
 import { cachedVectors } from './cached-vectors.ts';
 import { DICTIONARY_SLOTS, SegmentDictionary } from './dictionary.ts';
 import { BLOCK_ROWS, type ColumnFooter, type SegmentFooter } from './footer.ts';
+import { absentBlock, absentColumn, type LaterColumn, widenedBlock, widenedFooter } from './later-columns.ts';
 
 /** An open segment, as plain data for any thread. It is good while some snapshot holds the segment. */
 export interface SegmentHandle {
@@ -16,21 +17,25 @@ export interface SegmentHandle {
   readonly source: Source;
   /** The address of its cache slots. */
   readonly slots: number;
+  /** The columns that its table has gained since it was written. The list only grows. */
+  readonly later: readonly LaterColumn[];
 }
 
 export interface SegmentColumn {
   readonly footer: ColumnFooter;
   readonly dictionary?: SegmentDictionary;
   readonly blockSlots: number;
+  /** Of a column that the segment does not store under this id: the id of the scalar that it does, if any. */
+  readonly later?: { readonly scalarId?: number };
 }
 
 export function slotCount(footer: SegmentFooter): number {
-  return footer.columns.reduce((sum, { blocks }) => sum + DICTIONARY_SLOTS + blocks.length, 0);
+  return footer.columns.reduce((sum, { blocks }) => sum + DICTIONARY_SLOTS + blocks.length, 1);
 }
 
 /** One thread's reader of a segment. Blocks come decoded from the shared cache. */
 export class SegmentReader {
-  readonly handle: SegmentHandle;
+  handle: SegmentHandle;
   readonly rowCount: number;
   readonly blockCount: number;
   readonly fingerprint: number;
@@ -38,18 +43,47 @@ export class SegmentReader {
   readonly #columns = new Map<number, SegmentColumn>();
 
   constructor(handle: SegmentHandle, file: ContainerReader<SegmentFooter>) {
-    this.handle = handle;
+    this.handle = { ...handle, later: [] };
     this.rowCount = file.footer.rowCount;
     this.blockCount = Math.ceil(this.rowCount / BLOCK_ROWS);
     this.fingerprint = file.fingerprint;
     this.#file = file;
-    let slots = handle.slots;
+    let slots = this.keySlot + 4;
     for (const footer of file.footer.columns) {
       const dictionary =
         footer.dictionary && new SegmentDictionary(handle.id, file, footer.dictionary, itemType(footer.type), slots);
       this.#columns.set(footer.id, { footer, dictionary, blockSlots: slots + 4 * DICTIONARY_SLOTS });
       slots += 4 * (DICTIONARY_SLOTS + footer.blocks.length);
     }
+  }
+
+  /** The cache slot of its rows in the order of the primary key. */
+  get keySlot(): number {
+    return this.handle.slots;
+  }
+
+  /** The columns that are in its file. */
+  get stored(): readonly ColumnFooter[] {
+    return this.#file.footer.columns;
+  }
+
+  /** Makes any of these columns that it lacks readable. */
+  extend(columns: readonly LaterColumn[]): void {
+    const later = columns
+      .filter(({ id }) => !this.#columns.has(id))
+      .map(({ id, type, encoding, scalarId }) => ({ id, type, encoding, scalarId }));
+    if (later.length === 0) return;
+    const blockRows = Array.from({ length: this.blockCount }, (_, block) => this.blockRows(block));
+    for (const column of later) {
+      const scalar = this.#columns.get(column.scalarId ?? -1);
+      this.#columns.set(
+        column.id,
+        scalar && !scalar.later
+          ? { ...scalar, footer: widenedFooter(column, scalar.footer), later: { scalarId: column.scalarId } }
+          : { ...absentColumn(column, this.handle.id, this.#file, blockRows), blockSlots: 0, later: {} },
+      );
+    }
+    this.handle = { ...this.handle, later: [...this.handle.later, ...later] };
   }
 
   column(id: number): SegmentColumn {
@@ -62,8 +96,15 @@ export class SegmentReader {
     return Math.min(BLOCK_ROWS, this.rowCount - block * BLOCK_ROWS);
   }
 
+  readColumn(space: Workspace, columnId: number): Vector[] {
+    return Array.from({ length: this.blockCount }, (_, block) => this.readBlock(space, columnId, block));
+  }
+
   readBlock(space: Workspace, columnId: number, block: number): Vector {
-    const { footer, dictionary, blockSlots } = this.column(columnId);
+    const { footer, dictionary, blockSlots, later } = this.column(columnId);
+    if (later?.scalarId !== undefined)
+      return widenedBlock(space, this.readBlock(space, later.scalarId, block) as ScalarVector);
+    if (later) return absentBlock(space, footer, dictionary, this.blockRows(block));
     const isList = footer.type.kind === 'list';
     const vectors = cachedVectors(space, blockSlots + 4 * block, (home) => {
       const { chunk, valueCount } = footer.blocks[block];
@@ -83,6 +124,7 @@ const readers = new Map<number, SegmentReader>();
 export function readerOf(heap: Heap, handle: SegmentHandle): SegmentReader {
   const reader =
     readers.get(handle.key) ?? new SegmentReader(handle, new ContainerReader(heap, handle.source, 'ORDINSEG'));
+  if (handle.later.length > reader.handle.later.length) reader.extend(handle.later);
   readers.delete(handle.key);
   readers.set(handle.key, reader);
   if (readers.size > MAX_READERS) readers.delete(readers.keys().next().value as number);

@@ -1,13 +1,17 @@
 /** The two ways a segment comes to be. */
 
-import { checksum, defineTask, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
+import { AND, checksum, defineTask, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
 import { revive } from '../dictionary/entry-dictionary.ts';
-import type { ColumnSchema, TableSchema } from '../manifest/schema.ts';
+import { type OnConflict, survivors } from '../keys/duplicates.ts';
+import { int32s, orderBy, sortKeyOf } from '../keys/ranks.ts';
+import { type ColumnSchema, columnsWithIds, type TableSchema } from '../manifest/schema.ts';
 import type { ScalarType } from '../types/data-type.ts';
-import { between, select } from '../vector/masks.ts';
-import { asKeys, flatten, gather } from '../vector/operations.ts';
+import { between, combine, select, selectBits, sequence } from '../vector/masks.ts';
+import { asKeys, concatFlat, flatten, gather } from '../vector/operations.ts';
 import { type Flat, flat, laneBytes, type Vector } from '../vector/vector.ts';
+import { BLOCK_ROWS } from './footer.ts';
 import { readerOf, type SegmentHandle } from './reader.ts';
+import { otherRows, type RowBits } from './row-bits.ts';
 import { writeSegment } from './writer.ts';
 
 export interface EncodedSegment {
@@ -19,30 +23,39 @@ export interface EncodedSegment {
 /** A vector for each column of a table. */
 export type Rows = readonly Vector[];
 
-/** Encodes new rows as a segment for each shard that gets any. */
+/** A column's rows, in pieces. */
+type Read = (columnId: number) => readonly Vector[];
+
+/** Encodes new rows as a segment for each shard that gets any. No two rows of these have one primary key. */
 export const encodeTask = defineTask(
   'encode',
-  ({ table, pieces }: { table: TableSchema; pieces: readonly Rows[] }, space): EncodedSegment[] => {
-    const all = pieces.map((piece) => piece.map((vector) => revive(vector)));
-    const encode = (shard: number, selections?: Flat[]): EncodedSegment[] => {
-      const rowCount = (selections ?? all.map((piece) => piece[0])).reduce((sum, { length }) => sum + length, 0);
-      if (rowCount === 0) return [];
-      const read = (_: ColumnSchema, column: number): Vector[] =>
-        all.map((piece, index) => (selections ? gather(space, piece[column], selections[index]) : piece[column]));
-      return [{ shard, rowCount, file: writeSegment(space, table.columns, rowCount, read) }];
+  (job: { table: TableSchema; pieces: readonly Rows[]; onConflict: OnConflict }, space): EncodedSegment[] => {
+    const { table, pieces, onConflict } = job;
+    const columns = new Map(table.columns.map(({ id }, index) => [id, pieces.map((piece) => revive(piece[index]))]));
+    const read: Read = (id) => columns.get(id) as Vector[];
+    const lengths = pieces.map(([{ length }]) => length);
+    const rowCount = lengths.reduce((sum, length) => sum + length, 0);
+    const kept = survivors(space, table, read, rowCount, onConflict);
+    const encode = (shard: number, mask: number): EncodedSegment[] => {
+      let first = 0;
+      const selections = lengths.map((length) => {
+        first += length;
+        return mask ? select(space, mask + first - length, length) : undefined;
+      });
+      const count = mask ? space.kernels.countMask(mask, rowCount) : rowCount;
+      return count === 0 ? [] : [{ shard, rowCount: count, file: write(space, table, count, read, selections).file }];
     };
-    if (table.shardCount === 1) return encode(0);
-    const key = table.columns.findIndex(({ id }) => id === table.shardKey);
-    const routes = all.map((piece) =>
-      route(space, piece[key], table.columns[key].type as ScalarType, table.shardCount),
+    if (table.shardCount === 1) return encode(0, kept);
+    const [key] = columnsWithIds(table, [table.shardKey]);
+    const shards = concatFlat(
+      space,
+      read(key.id).map((piece) => route(space, piece, key.type as ScalarType, table.shardCount)),
     );
     return Array.from({ length: table.shardCount }, (_, shard) =>
-      space.scope(() =>
-        encode(
-          shard,
-          routes.map((shards) => select(space, between(space, shards, BigInt(shard), BigInt(shard)), shards.length)),
-        ),
-      ),
+      space.scope(() => {
+        const routed = between(space, shards, BigInt(shard), BigInt(shard));
+        return encode(shard, kept ? combine(space, AND, routed, kept, rowCount) : routed);
+      }),
     ).flat();
   },
   (segments) => segments.map(({ file }) => file.buffer),
@@ -65,17 +78,85 @@ function route(space: Workspace, key: Vector, type: ScalarType, shardCount: numb
   return flat(U8, shards, key.length);
 }
 
-/** Joins segments into one. Their blocks arrive coded, so ordinals are remapped and each term is read once. */
+export interface MergeJob {
+  readonly table: TableSchema;
+  readonly inputs: readonly { readonly handle: SegmentHandle; readonly dropped?: RowBits }[];
+}
+
+export interface Merged {
+  readonly rowCount: number;
+  readonly file: Uint8Array<ArrayBuffer>;
+  /** For each row of the inputs, end to end: its row in the output, or -1. Absent if no row moved. */
+  readonly moves?: Int32Array<ArrayBuffer>;
+}
+
+/** Joins segments into one. Their blocks arrive coded, so ordinals are remapped and each live term is read once. */
 export const mergeTask = defineTask(
   'merge',
-  ({ table, inputs }: { table: TableSchema; inputs: readonly SegmentHandle[] }, space): Uint8Array<ArrayBuffer> => {
-    const readers = inputs.map((handle) => readerOf(space.heap, handle));
-    const rowCount = readers.reduce((sum, reader) => sum + reader.rowCount, 0);
-    return writeSegment(space, table.columns, rowCount, ({ id }) =>
-      readers.flatMap((reader) =>
-        Array.from({ length: reader.blockCount }, (_, block) => reader.readBlock(space, id, block)),
-      ),
+  ({ table, inputs }: MergeJob, space): Merged => {
+    const readers = inputs.map(({ handle }) => readerOf(space.heap, handle));
+    const lengths = readers.flatMap((reader) =>
+      Array.from({ length: reader.blockCount }, (_, block) => reader.blockRows(block)),
     );
+    const selections = readers.flatMap((reader, index) => {
+      const { dropped } = inputs[index];
+      const live = dropped && space.store(otherRows(dropped, reader.rowCount));
+      return Array.from({ length: reader.blockCount }, (_, block) =>
+        live ? selectBits(space, live + (block * BLOCK_ROWS) / 8, reader.blockRows(block)) : undefined,
+      );
+    });
+    const rowCount = lengths.reduce((sum, length, piece) => sum + (selections[piece]?.length ?? length), 0);
+    const read: Read = (id) => readers.flatMap((reader) => reader.readColumn(space, id));
+    const { file, order } = write(space, table, rowCount, read, selections);
+    const hasMoved = order !== undefined || selections.some(Boolean);
+    return {
+      rowCount,
+      file,
+      moves: hasMoved ? movesOf(space, lengths, selections, order ?? sequence(space, 0, rowCount)) : undefined,
+    };
   },
-  (file) => [file.buffer],
+  ({ file, moves }) => (moves ? [file.buffer, moves.buffer] : [file.buffer]),
 );
+
+/** Writes the selected rows of each piece, or all where there is no selection, in the order of the table's sort key. */
+function write(
+  space: Workspace,
+  table: TableSchema,
+  rowCount: number,
+  read: Read,
+  selections: readonly (Flat | undefined)[],
+): { file: Uint8Array<ArrayBuffer>; order?: Flat } {
+  const selected = ({ id }: ColumnSchema): Vector[] =>
+    read(id).map((piece, index) => (selections[index] ? gather(space, piece, selections[index]) : piece));
+  let order: Flat | undefined;
+  if (table.sortKey && rowCount > 1) {
+    const rows = sequence(space, 0, rowCount);
+    space.scope(() => {
+      const keys = columnsWithIds(table, table.sortKey).map((column) => sortKeyOf(space, column, selected(column)));
+      space.heap.copy(rows.address, orderBy(space, keys).rows.address, 4 * rowCount);
+    });
+    order = rows;
+  }
+  const columns = table.columns.map((column) =>
+    table.primaryKey?.includes(column.id) ? { ...column, encoding: 'dictionary' as const } : column,
+  );
+  return { file: writeSegment(space, columns, rowCount, selected, order), order };
+}
+
+function movesOf(
+  space: Workspace,
+  lengths: readonly number[],
+  selections: readonly (Flat | undefined)[],
+  order: Flat,
+): Int32Array<ArrayBuffer> {
+  const origins = new Int32Array(order.length);
+  let [first, kept] = [0, 0];
+  for (const [piece, length] of lengths.entries()) {
+    for (const row of int32s(space, selections[piece] ?? sequence(space, 0, length))) origins[kept++] = first + row;
+    first += length;
+  }
+  const moves = new Int32Array(first).fill(-1);
+  const places = int32s(space, order);
+  for (let row = 0; row < places.length; row++) moves[origins[places[row]]] = row;
+  return moves;
+}

@@ -11,7 +11,7 @@ import { type Chunk, ContainerWriter } from '../fs/container.ts';
 import type { ColumnSchema } from '../manifest/schema.ts';
 import { itemType, type Scalar, type ScalarType } from '../types/data-type.ts';
 import { nullsOf } from '../vector/masks.ts';
-import { concat, concatLists, narrow, withNulls } from '../vector/operations.ts';
+import { compact, concat, concatLists, gather, narrow, withNulls } from '../vector/operations.ts';
 import { unnest } from '../vector/unnest.ts';
 import {
   type Coded,
@@ -33,16 +33,18 @@ import {
 
 const MAX_BOUND_LENGTH = 64;
 
-/** `read` gives a column's rows in one or more pieces. It is called for one column at a time, in a scope of its own. */
+/** `read` gives a column's rows in one or more pieces. It is called for one column at a time, in a scope of its own.
+ * With an `order`, the rows are written in that. */
 export function writeSegment(
   space: Workspace,
   columns: readonly ColumnSchema[],
   rowCount: number,
   read: (column: ColumnSchema, index: number) => readonly Vector[],
+  order?: Flat,
 ): Uint8Array<ArrayBuffer> {
   const file = new ContainerWriter('ORDINSEG');
   const footers = columns.map((column, index) =>
-    space.scope(() => writeColumn(space, file, column, rowCount, read(column, index))),
+    space.scope(() => writeColumn(space, file, column, rowCount, read(column, index), order)),
   );
   return file.finish({ rowCount, columns: footers } satisfies SegmentFooter);
 }
@@ -53,12 +55,17 @@ function writeColumn(
   column: ColumnSchema,
   rowCount: number,
   pieces: readonly Vector[],
+  order: Flat | undefined,
 ): ColumnFooter {
   const { id, type } = column;
-  const lists = type.kind === 'list' ? concatLists(space, pieces as ListVector[]) : undefined;
-  const scalars = lists?.items ?? (pieces as ScalarVector[]);
+  const joined = type.kind === 'list' ? concatLists(space, pieces as ListVector[]) : undefined;
+  const scalars = joined?.items ?? (pieces as ScalarVector[]);
   const built = buildDictionary(space, column, scalars);
-  const values = built?.values ?? (concat(space, scalars) as Flat);
+  const unordered = built?.values ?? (concat(space, scalars) as Flat);
+  const whole = joined ? list(joined.spans, unordered) : unordered;
+  const ordered = order ? gather(space, whole, order) : whole;
+  const lists = ordered.form === 'list' ? (order ? compact(space, ordered) : ordered) : undefined;
+  const values = lists?.items ?? (ordered as ScalarVector);
 
   const blocks: BlockFooter[] = [];
   for (let firstRow = 0, firstValue = 0; firstRow < rowCount; firstRow += BLOCK_ROWS) {
@@ -70,7 +77,18 @@ function writeColumn(
     firstValue += valueCount;
   }
   if (!built) return { id, type, blocks };
-  return { id, type, dictionary: writeDictionary(space, file, itemType(type), built, lists?.spans), blocks };
+  return {
+    id,
+    type,
+    dictionary: writeDictionary(
+      space,
+      file,
+      itemType(type),
+      { terms: built.terms, values: values as Coded },
+      lists?.spans,
+    ),
+    blocks,
+  };
 }
 
 function addChunk(space: Workspace, file: ContainerWriter, write: (out: ByteWriter) => void): Chunk {

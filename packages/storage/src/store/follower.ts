@@ -1,16 +1,19 @@
-import { type Heap, OrdinalError } from '@ordinaldb/runtime';
+import { OrdinalError } from '@ordinaldb/runtime';
 import { corrupt } from '../fs/errors.ts';
 import type { Folder } from '../fs/folder.ts';
 import { readLog } from '../log/log.ts';
+import { replay } from '../log/record.ts';
 import { MANIFEST, type Manifest, readManifest } from '../manifest/manifest.ts';
+import { Deletions, deletionsFile } from '../segment/deletions.ts';
 import type { Segment } from '../segment/segment.ts';
 import { holding, type SegmentFactory } from './segment-factory.ts';
-import { Snapshot, type TableState, withSegments } from './snapshot.ts';
+import { type Contents, Snapshot, type TableState } from './snapshot.ts';
 
 /** Reads what a folder holds: once for its writer, and before each query for a process that only reads. */
 export class Follower {
   manifest: Manifest | undefined;
-  readonly #heap: Heap;
+  /** The deletions that the manifest names, by the id of their file. */
+  saved: ReadonlyMap<number, Deletions> = new Map();
   readonly #folder: Folder;
   readonly #factory: SegmentFactory;
   #fingerprint: number | undefined;
@@ -18,8 +21,7 @@ export class Follower {
   // Segments of the log have no id on disk. These cannot collide with any that the writer gives out.
   #lastLoggedId = 0;
 
-  constructor(heap: Heap, folder: Folder, factory: SegmentFactory) {
-    this.#heap = heap;
+  constructor(folder: Folder, factory: SegmentFactory) {
     this.#folder = folder;
     this.#factory = factory;
   }
@@ -34,23 +36,24 @@ export class Follower {
     for (;;) {
       const { footer: manifest, fingerprint } = await this.#readManifest();
       const isKnown = fingerprint === this.#fingerprint;
+      const saved = isKnown ? this.saved : await this.#readDeletions(manifest);
       const log = await readLog(this.#folder, manifest.log, isKnown ? this.#logEnd : 0);
       const snapshot = await holding(async (hold) => {
-        let tables = isKnown ? known.tables : this.#tablesOf(manifest, known, hold);
+        const listed = isKnown ? known : this.#contentsOf(manifest, saved, known, hold);
         if (mayChange) {
           // The writer deletes files once a newer manifest drops them, so what was read counts only under this one.
-          for (const { segments } of tables) for (const segment of segments) segment.open();
+          for (const { segments } of listed.tables) for (const segment of segments) segment.open();
           if ((await this.#readManifest()).fingerprint !== fingerprint) return 'stale';
         }
-        for (const logged of log.segments) {
-          if (!tables.some(({ schema }) => schema.id === logged.table)) continue;
-          const segment = hold(this.#factory.inMemory(logged, --this.#lastLoggedId));
-          tables = withSegments(tables, logged.table, (segments) => [...segments, segment]);
-        }
-        return tables === known.tables ? undefined : new Snapshot(tables);
+        if (isKnown && log.entries.length === 0) return undefined;
+        const tables = listed.tables.map((table) =>
+          replay(table, log.entries, (logged) => hold(this.#factory.inMemory(logged, --this.#lastLoggedId))),
+        );
+        return new Snapshot({ tables, views: listed.views });
       });
       if (snapshot === 'stale') continue;
       this.manifest = manifest;
+      this.saved = saved;
       this.#fingerprint = fingerprint;
       this.#logEnd = log.end;
       return snapshot;
@@ -58,19 +61,46 @@ export class Follower {
   }
 
   async #readManifest(): Promise<{ footer: Manifest; fingerprint: number }> {
-    const file = await readManifest(this.#heap, this.#folder);
+    const file = await readManifest(this.#factory.heap, this.#folder);
     if (file) return file;
     if (this.manifest) throw corrupt(this.#folder.pathOf(MANIFEST), 'it is missing');
     throw new OrdinalError('NOT_FOUND', `There is no database in ${this.#folder.path}.`);
   }
 
-  #tablesOf(manifest: Manifest, known: Snapshot, hold: (segment: Segment) => Segment): readonly TableState[] {
+  async #readDeletions({ tables }: Manifest): Promise<Map<number, Deletions>> {
+    const saved = new Map<number, Deletions>();
+    for (const entry of tables.flatMap(({ segments }) => segments)) {
+      if (!entry.deleted) continue;
+      const { id, count } = entry.deleted;
+      const name = deletionsFile(id);
+      const { heap } = this.#factory;
+      saved.set(
+        id,
+        this.saved.get(id) ??
+          Deletions.decode(heap, this.#folder.pathOf(name), await this.#folder.read(name), entry, count),
+      );
+    }
+    return saved;
+  }
+
+  #contentsOf(
+    manifest: Manifest,
+    saved: ReadonlyMap<number, Deletions>,
+    known: Snapshot,
+    hold: (segment: Segment) => Segment,
+  ): Contents {
     const open = new Map(
       known.tables.flatMap(({ segments }) => segments.map((segment) => [segment.entry.id, segment])),
     );
-    return manifest.tables.map(({ schema, segments }) => ({
-      schema,
-      segments: segments.map((entry) => open.get(entry.id) ?? hold(this.#factory.adopt(entry))),
-    }));
+    const tables = manifest.tables.map(({ schema, segments: entries }): TableState => {
+      const deletions = new Map<Segment, Deletions>();
+      const segments = entries.map(({ deleted, ...entry }) => {
+        const segment = open.get(entry.id) ?? hold(this.#factory.adopt(entry));
+        if (deleted) deletions.set(segment, saved.get(deleted.id) as Deletions);
+        return segment;
+      });
+      return { schema, segments, deletions };
+    });
+    return { tables, views: manifest.views ?? [] };
   }
 }

@@ -1,31 +1,51 @@
-import { OrdinalError } from '@ordinaldb/runtime';
+import { allFinished, OrdinalError } from '@ordinaldb/runtime';
 import { type Folder, TEMPORARY } from '../fs/folder.ts';
-import { type LoggedSegment, LogWriter, logFile } from '../log/log.ts';
-import { DATA_FILE, encodeManifest, MANIFEST, type Manifest, refuseOrphans } from '../manifest/manifest.ts';
-import { segmentFile } from '../segment/segment.ts';
-import type { TableState } from './snapshot.ts';
+import { LogWriter, logFile } from '../log/log.ts';
+import type { LogEntry } from '../log/record.ts';
+import {
+  DATA_FILE,
+  encodeManifest,
+  filesOf,
+  MANIFEST,
+  type Manifest,
+  manifestOf,
+  refuseOrphans,
+} from '../manifest/manifest.ts';
+import { type Deletions, deletionsFile } from '../segment/deletions.ts';
+import type { SegmentFactory } from './segment-factory.ts';
+import type { Contents } from './snapshot.ts';
+
+/** A log is flushed at either of these, which bound its memory and the time to replay it. */
+const LOG_BYTES = 8 * 2 ** 20;
+const LOG_RECORDS = 1024;
 
 /**
  * What the writing process has made durable: a manifest, and the log that follows it.
  *
- * If a write fails so that nobody can tell what the disk now holds, the ledger refuses all later ones and lets no file
- * be deleted. Opening the database again finds out.
+ * A write can fail so that nobody can tell what the disk now holds. The ledger then keeps the files of both outcomes
+ * and takes no more records, until a manifest with a new log has settled the matter: the failed commit is not in it.
  */
 export class Ledger {
   readonly #folder: Folder;
+  readonly #factory: SegmentFactory;
   readonly #unlock: () => Promise<void>;
   #log: LogWriter;
-  #listed = new Set<number>();
-  #doubt: unknown;
+  #isInDoubt = false;
+  /** The files of every manifest that the disk may hold. */
+  #listed = new Set<string>();
+  /** Files that nothing in memory needs. They go as soon as no manifest does either. */
+  readonly #unused = new Set<string>();
+  #saved = new Map<Deletions, number>();
 
-  private constructor(folder: Folder, unlock: () => Promise<void>) {
+  private constructor(folder: Folder, factory: SegmentFactory, unlock: () => Promise<void>) {
     this.#folder = folder;
+    this.#factory = factory;
     this.#unlock = unlock;
     this.#log = new LogWriter(folder, 0);
   }
 
   /** Locks the folder, and makes it an empty database unless it is one. */
-  static async open(folder: Folder): Promise<Ledger> {
+  static async open(folder: Folder, factory: SegmentFactory): Promise<Ledger> {
     await folder.create();
     const names = await folder.list();
     refuseOrphans(folder, names);
@@ -38,9 +58,9 @@ export class Ledger {
         );
       }
     }
-    const ledger = new Ledger(folder, await folder.lock());
+    const ledger = new Ledger(folder, factory, await folder.lock());
     try {
-      if (!(await folder.read(MANIFEST))) await ledger.commit([], 2, 1);
+      if (!(await folder.read(MANIFEST))) await ledger.commit({ tables: [], views: [] }, true);
     } catch (error) {
       await ledger.close();
       throw error;
@@ -48,74 +68,103 @@ export class Ledger {
     return ledger;
   }
 
-  get log(): { readonly id: number; readonly size: number; readonly recordCount: number } {
-    return this.#log;
+  get takesRecords(): boolean {
+    return !this.#isInDoubt && this.#log.size < LOG_BYTES && this.#log.recordCount < LOG_RECORDS;
   }
 
-  /** Takes over from the manifest on disk, and removes what a crash left behind. */
-  async resume(manifest: Manifest): Promise<void> {
-    this.#log = new LogWriter(this.#folder, manifest.log);
-    this.#list(manifest);
-    const needed = new Set([logFile(manifest.log), ...[...this.#listed].map(segmentFile)]);
-    for (const name of await this.#folder.list()) {
-      if (name.endsWith(TEMPORARY) || (DATA_FILE.test(name) && !needed.has(name))) await this.#folder.remove(name);
-    }
+  /** Whether the manifest alone says everything. */
+  get isFlushed(): boolean {
+    return !this.#isInDoubt && this.#log.recordCount === 0;
   }
 
-  lists(segmentId: number): boolean {
-    return this.#doubt !== undefined || this.#listed.has(segmentId);
-  }
-
-  async append(segments: readonly LoggedSegment[]): Promise<void> {
-    this.#checkSure();
-    try {
-      await this.#log.append(segments);
-    } catch (error) {
-      await this.#log.rollBack().catch(() => {
-        this.#doubt = error;
-      });
-      throw error;
-    }
-  }
-
-  /** Replaces the manifest with one of the segments that have files. A new `logId` gives up the old log. */
-  async commit(tables: readonly TableState[], nextId: number, logId = this.#log.id): Promise<void> {
-    this.#checkSure();
-    const listed = tables.map(({ schema, segments }) => ({
-      schema,
-      segments: segments.filter(({ hasFile }) => hasFile).map(({ entry }) => entry),
-    }));
-    const manifest: Manifest = { nextId, log: logId, tables: listed };
+  /** Takes over from the manifest on disk, whose saved deletions are given, and removes what a crash left behind. */
+  async resume(manifest: Manifest, saved: ReadonlyMap<number, Deletions>, hasRecords: boolean): Promise<void> {
+    // The last writer may have died before its manifest was durable, and then the one before still needs its files.
     await this.#folder.sync();
-    await this.#folder.replace(MANIFEST, encodeManifest(manifest));
+    this.#factory.nextId = manifest.nextId;
+    this.#log = new LogWriter(this.#folder, manifest.log);
+    // A writer never adds to a log that it found, whose end may be torn, nor overwrites one that readers are in.
+    this.#isInDoubt = hasRecords;
+    this.#saved = new Map([...saved].map(([id, deletions]) => [deletions, id]));
+    this.#listed = new Set(filesOf(manifest));
+    for (const name of [logFile(manifest.log), ...[...saved.keys()].map(deletionsFile)]) this.#unused.add(name);
+    for (const name of await this.#folder.list()) {
+      if (name.endsWith(TEMPORARY) || (DATA_FILE.test(name) && !this.#listed.has(name)))
+        await this.#folder.remove(name);
+    }
+  }
+
+  /** Takes a file that nothing in memory needs any more. Says whether it goes now. */
+  discard(name: string): boolean {
+    const isListed = this.#listed.has(name);
+    if (isListed) this.#unused.add(name);
+    else this.#factory.chores.add('remove a file', this.#folder.remove(name));
+    return !isListed;
+  }
+
+  async append(record: readonly LogEntry[]): Promise<void> {
     try {
-      await this.#folder.sync();
+      await this.#log.append(record);
     } catch (error) {
-      this.#doubt = error;
+      // Even if the record is taken back, a reader may have seen it, and must not look for the next one after it.
+      this.#isInDoubt = true;
+      await Promise.allSettled([this.#log.rollBack()]);
       throw error;
     }
-    this.#list(manifest);
-    if (logId === this.#log.id) return;
-    const old = this.#log;
-    this.#log = new LogWriter(this.#folder, logId);
-    // The commit stands. A log that stays behind is removed by the next open.
-    await Promise.allSettled([old.close().then(() => this.#folder.remove(logFile(old.id)))]);
+  }
+
+  /** Replaces the manifest with one of the segments that have files. Giving up the log needs all to have them. */
+  async commit(contents: Contents, givesUpLog: boolean): Promise<void> {
+    const factory = this.#factory;
+    const logId = givesUpLog ? factory.nextId++ : this.#log.id;
+    const saved = new Map<Deletions, number>();
+    const writes: (() => Promise<void>)[] = [];
+    const manifest = manifestOf(contents, logId, (segment, deletions) => {
+      const id = this.#saved.get(deletions) ?? factory.nextId++;
+      saved.set(deletions, id);
+      this.#unused.add(deletionsFile(id));
+      if (!this.#saved.has(deletions)) {
+        writes.push(async () =>
+          this.#folder.write(deletionsFile(id), deletions.encode(factory.heap, segment.entry.id)),
+        );
+      }
+      return id;
+    });
+    try {
+      await allFinished(writes.map((write) => write()));
+      await this.#install({ ...manifest, nextId: factory.nextId });
+      this.#saved = saved;
+      if (givesUpLog) await this.#startLog(logId);
+    } finally {
+      await this.#removeUnused();
+    }
   }
 
   async close(): Promise<void> {
     await this.#log.close().finally(this.#unlock);
   }
 
-  #list(manifest: Manifest): void {
-    this.#listed = new Set(manifest.tables.flatMap(({ segments }) => segments.map(({ id }) => id)));
+  async #install(manifest: Manifest): Promise<void> {
+    await this.#folder.sync();
+    await this.#folder.replace(MANIFEST, encodeManifest(manifest), () => {
+      this.#isInDoubt = true;
+      for (const name of filesOf(manifest)) this.#listed.add(name);
+    });
+    await this.#folder.sync();
+    this.#isInDoubt = false;
+    this.#listed = new Set(filesOf(manifest));
   }
 
-  #checkSure(): void {
-    if (this.#doubt === undefined) return;
-    throw new OrdinalError(
-      'IO',
-      `An earlier write to ${this.#folder.path} failed midway. Close the database and open it again.`,
-      { cause: this.#doubt },
-    );
+  async #startLog(id: number): Promise<void> {
+    const old = this.#log;
+    this.#log = new LogWriter(this.#folder, id);
+    this.#unused.add(logFile(id));
+    await Promise.allSettled([old.close()]);
+  }
+
+  /** The commit stands whatever becomes of this. A file that stays is tried again after the next. */
+  async #removeUnused(): Promise<void> {
+    const names = [...this.#unused].filter((name) => !this.#listed.has(name));
+    await Promise.allSettled(names.map((name) => this.#folder.remove(name).then(() => this.#unused.delete(name))));
   }
 }

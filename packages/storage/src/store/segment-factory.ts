@@ -1,20 +1,30 @@
-import { Chores, type Placement, type Runtime } from '@ordinaldb/runtime';
+import { Chores, type Heap, type Placement, type Runtime } from '@ordinaldb/runtime';
 import type { Folder } from '../fs/folder.ts';
-import type { LoggedSegment } from '../log/log.ts';
+import type { OnConflict } from '../keys/duplicates.ts';
+import { matchKeysTask } from '../keys/match.ts';
+import type { LoggedSegment } from '../log/record.ts';
 import type { SegmentEntry } from '../manifest/manifest.ts';
-import type { TableSchema } from '../manifest/schema.ts';
+import { columnsWithIds, type TableSchema } from '../manifest/schema.ts';
 import { Segment, segmentFile } from '../segment/segment.ts';
 import { encodeTask, mergeTask } from '../segment/tasks.ts';
+import { compareScalars, type Scalar } from '../types/data-type.ts';
+import type { Vector } from '../vector/vector.ts';
+import type { Merge } from './draft.ts';
+import { liveRowCount, type TableState } from './snapshot.ts';
 import type { Staged } from './staging.ts';
 
-/** Makes a store's segments, and removes the files of those that nothing needs any more. The caller holds each once. */
+export interface MergeOptions {
+  /** `log` keeps every row in its place, deleted or not, as the log's records count on. The others drop and sort. */
+  readonly into: 'log' | 'memory' | 'file';
+  readonly background?: boolean;
+}
+
+/** Makes a store's segments, and runs the tasks that read them for a write. The caller holds each new one once. */
 export class SegmentFactory {
   readonly chores = new Chores();
-  /** The next id for a table, a segment or a log. */
+  /** The next id for a table, an added column, a segment or another file. */
   nextId = 1;
-  /** Whether the manifest on disk may name a segment. */
-  isListed: (segment: Segment) => boolean = () => true;
-  onDispose: (segment: Segment, isDeleted: boolean) => void = () => {};
+  onDispose: (segment: Segment) => void = () => {};
   readonly #runtime: Runtime;
   readonly #folder: Folder | undefined;
   readonly #inlineValues: number;
@@ -25,13 +35,17 @@ export class SegmentFactory {
     this.#inlineValues = inlineValues;
   }
 
+  get heap(): Heap {
+    return this.#runtime.heap;
+  }
+
+  get hasFolder(): boolean {
+    return this.#folder !== undefined;
+  }
+
   /** A segment whose file is there already, or one in memory. */
   adopt(entry: SegmentEntry, bytes?: Uint8Array): Segment {
-    return new Segment(this.#runtime.heap, entry, bytes ?? (this.#folder as Folder), (segment) => {
-      const isDeleted = segment.hasFile && !this.isListed(segment);
-      if (isDeleted) this.chores.add('remove a segment', (this.#folder as Folder).remove(segmentFile(entry.id)));
-      this.onDispose(segment, isDeleted);
-    });
+    return new Segment(this.heap, entry, bytes ?? (this.#folder as Folder), (segment) => this.onDispose(segment));
   }
 
   inMemory({ shard, rowCount, inputBytes, file }: LoggedSegment, id = this.nextId++): Segment {
@@ -52,29 +66,77 @@ export class SegmentFactory {
     return segment;
   }
 
-  async encode(table: TableSchema, staged: readonly Staged[]): Promise<LoggedSegment[]> {
+  async encode(table: TableSchema, staged: readonly Staged[], onConflict: OnConflict): Promise<LoggedSegment[]> {
     const rowCount = staged.reduce((sum, part) => sum + part.rowCount, 0);
-    const bytesPerRow = staged.reduce((sum, part) => sum + part.bytes, 0) / rowCount;
-    const pieces = staged.flatMap((part) => part.pieces);
-    const encoded = await this.#runtime.run(encodeTask, { table, pieces }, this.#placement(table, rowCount, false));
+    const bytes = staged.reduce((sum, part) => sum + part.bytes, 0);
+    const job = { table, pieces: staged.flatMap((part) => part.pieces), onConflict };
+    const encoded = await this.#runtime.run(encodeTask, job, this.#placement(table, rowCount, bytes));
     return encoded.map((segment) => ({
       ...segment,
       table: table.id,
-      inputBytes: Math.ceil(segment.rowCount * bytesPerRow),
+      inputBytes: Math.ceil((segment.rowCount * bytes) / rowCount),
     }));
   }
 
-  async merge(table: TableSchema, segments: readonly Segment[], background: boolean): Promise<LoggedSegment> {
-    const rowCount = segments.reduce((sum, { entry }) => sum + entry.rowCount, 0);
-    const inputBytes = segments.reduce((sum, { entry }) => sum + entry.inputBytes, 0);
-    const inputs = segments.map(({ reader }) => reader.handle);
-    const file = await this.#runtime.run(mergeTask, { table, inputs }, this.#placement(table, rowCount, background));
-    return { table: table.id, shard: segments[0].entry.shard, rowCount, inputBytes, file };
+  /** The caller holds the inputs meanwhile, and then the output. */
+  async merge(table: TableState, inputs: readonly Segment[], { into, background }: MergeOptions): Promise<Merge> {
+    const isKept = into === 'log';
+    if (!isKept && liveRowCount(table, inputs) === 0) return { table, inputs };
+    const entries = inputs.map((input) => (isKept ? input.entry : liveEntry(table, input)));
+    const inputBytes = Math.ceil(entries.reduce((sum, entry) => sum + entry.inputBytes, 0));
+    const job = {
+      table: isKept ? { ...table.schema, sortKey: undefined } : table.schema,
+      inputs: inputs.map((input) => ({
+        handle: input.readerFor(table.schema).handle,
+        dropped: isKept ? undefined : table.deletions.get(input)?.rows,
+      })),
+    };
+    const rowsRead = inputs.reduce((sum, { entry }) => sum + entry.rowCount, 0);
+    const placement = { ...this.#placement(table.schema, rowsRead, inputBytes), background };
+    const { rowCount, file, moves } = await this.#runtime.run(mergeTask, job, placement);
+    const merged = { table: table.schema.id, shard: inputs[0].entry.shard, rowCount, inputBytes, file };
+    return { table, inputs, moves, output: into === 'file' ? await this.inFile(merged) : this.inMemory(merged) };
   }
 
-  #placement(table: TableSchema, rowCount: number, background: boolean): Placement {
-    return { inline: rowCount * table.columns.length <= this.#inlineValues, background };
+  /** Segments that have some of the keys, each with pairs of a key's number and a row, live or not. */
+  async matchKeys(
+    table: TableSchema,
+    keys: Segment | readonly Vector[],
+    among: readonly Segment[],
+  ): Promise<[Segment, Int32Array][]> {
+    const columns = columnsWithIds(table, table.primaryKey);
+    const segments = keys instanceof Segment ? among.filter((other) => mayOverlap(keys, other, columns[0].id)) : among;
+    if (segments.length === 0) return [];
+    const sought = keys instanceof Segment ? keys.reader.handle : keys;
+    const keyCount = keys instanceof Segment ? keys.entry.rowCount : keys[0].length;
+    // A lookup that finds nothing in the cache reads and sorts a segment's keys.
+    const inline = segments.reduce((sum, { entry }) => sum + entry.rowCount, keyCount) <= this.#inlineValues / 4;
+    const job = { columns, sought, segments: segments.map(({ reader }) => reader.handle) };
+    const found = await this.#runtime.run(matchKeysTask, job, { inline });
+    return segments.map((segment, index) => [segment, found[index]]);
   }
+
+  /** A long text costs as much as a value for each 32 of its bytes. */
+  #placement(table: TableSchema, rowCount: number, bytes: number): Placement {
+    return { inline: Math.max(rowCount * table.columns.length, bytes / 32) <= this.#inlineValues / 4 };
+  }
+}
+
+/** A segment's size, as if its deleted rows were gone. */
+export function liveEntry(table: TableState, segment: Segment): SegmentEntry {
+  const { entry } = segment;
+  const rowCount = liveRowCount(table, [segment]);
+  return rowCount === entry.rowCount
+    ? entry
+    : { ...entry, rowCount, inputBytes: (entry.inputBytes * rowCount) / entry.rowCount };
+}
+
+/** Goes by the bounds of blocks, so keys that only rise are never looked up. */
+function mayOverlap(left: Segment, right: Segment, columnId: number): boolean {
+  const [ours, theirs] = [left, right].map(({ reader }) => reader.column(columnId).footer.blocks);
+  const isBelow = (max: Scalar | undefined, min: Scalar | undefined): boolean =>
+    max !== undefined && min !== undefined && compareScalars(max, min) < 0;
+  return ours.some((one) => theirs.some((other) => !isBelow(one.max, other.min) && !isBelow(other.max, one.min)));
 }
 
 /** Runs work that makes segments, and releases the maker's hold on each when it ends, however it ends. */

@@ -1,20 +1,33 @@
-import { type TableSchema, tableNamed } from '../manifest/schema.ts';
+import { type TableSchema, tableNamed, type View } from '../manifest/schema.ts';
+import type { Deletions } from '../segment/deletions.ts';
 import type { Segment } from '../segment/segment.ts';
 
 export interface TableState {
   readonly schema: TableSchema;
   /** In the order of their rows, within each shard. */
   readonly segments: readonly Segment[];
+  /** Only for the segments that have deleted rows. */
+  readonly deletions: ReadonlyMap<Segment, Deletions>;
+}
+
+export interface Contents {
+  readonly tables: readonly TableState[];
+  readonly views: readonly View[];
 }
 
 /** The database between two commits. It never changes, and its segments stay readable until its last release. */
-export class Snapshot {
+export class Snapshot implements Contents {
   readonly tables: readonly TableState[];
+  readonly views: readonly View[];
   #holders = 1;
 
-  constructor(tables: readonly TableState[]) {
+  constructor({ tables, views }: Contents) {
     this.tables = tables;
-    for (const { segments } of tables) for (const segment of segments) segment.retain();
+    this.views = views;
+    for (const { schema, segments, deletions } of tables) {
+      for (const segment of segments) segment.retain(schema);
+      for (const deleted of deletions.values()) deleted.retain();
+    }
   }
 
   get schemas(): TableSchema[] {
@@ -36,7 +49,10 @@ export class Snapshot {
 
   release(): void {
     if (--this.#holders > 0) return;
-    for (const { segments } of this.tables) for (const segment of segments) segment.release();
+    for (const { segments, deletions } of this.tables) {
+      for (const segment of segments) segment.release();
+      for (const deleted of deletions.values()) deleted.release();
+    }
   }
 }
 
@@ -44,17 +60,14 @@ export function segmentsOfShard(table: TableState, shard: number): Segment[] {
   return table.segments.filter(({ entry }) => entry.shard === shard);
 }
 
-/** The tables, with one table's segments changed. */
-export function withSegments(
-  tables: readonly TableState[],
-  tableId: number,
-  change: (segments: readonly Segment[]) => readonly Segment[],
-): TableState[] {
-  return tables.map((table) => (table.schema.id === tableId ? { ...table, segments: change(table.segments) } : table));
+/** The segments of each shard that has any. */
+export function shardsOf(table: TableState): Segment[][] {
+  const shards: Segment[][] = Array.from({ length: table.schema.shardCount }, () => []);
+  for (const segment of table.segments) shards[segment.entry.shard].push(segment);
+  return shards.filter(({ length }) => length > 0);
 }
 
-/** Puts a merge's output in the place of its inputs. */
-export function replacing(inputs: readonly Segment[], output: Segment): (segments: readonly Segment[]) => Segment[] {
-  return (segments) =>
-    segments.flatMap((segment) => (segment === inputs[0] ? output : inputs.includes(segment) ? [] : segment));
+/** The rows that are not deleted, in some of the table's segments or in all. */
+export function liveRowCount({ segments, deletions }: TableState, among = segments): number {
+  return among.reduce((sum, segment) => sum + segment.entry.rowCount - (deletions.get(segment)?.count ?? 0), 0);
 }

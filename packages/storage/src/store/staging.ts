@@ -1,10 +1,13 @@
 import { Arena, type Heap } from '@ordinaldb/runtime';
-import { type Frame, frameBytes, sliceFrame } from '../frame/frame.ts';
+import { type Frame, frameBytes, seriesOf, sliceFrame } from '../frame/frame.ts';
 import { toVector } from '../frame/transfer.ts';
 import type { TableSchema } from '../manifest/schema.ts';
 import type { MergeLimits } from '../merge/policy.ts';
 import type { Rows } from '../segment/tasks.ts';
 import { checkRows } from './constraints.ts';
+
+export type Frames = AsyncIterable<Frame> | Iterable<Frame>;
+export type Complete = (table: TableSchema, frame: Frame) => Frame | Promise<Frame>;
 
 /** Rows waiting in shared memory to become a segment. */
 export class Staged {
@@ -43,13 +46,15 @@ export class Staged {
 export async function* stage(
   heap: Heap,
   table: TableSchema,
-  frames: AsyncIterable<Frame> | Iterable<Frame>,
+  frames: Frames,
   limits: MergeLimits,
+  complete: Complete,
 ): AsyncIterable<Staged> {
   let staged: Staged | undefined;
   try {
-    for await (const frame of frames) {
-      checkRows(table, frame);
+    for await (const given of frames) {
+      checkRows(table, given);
+      const frame = await complete(table, given);
       for (let done = 0; done < frame.rowCount; ) {
         staged ??= new Staged(heap);
         done += staged.add(sliceFrame(frame, done, frame.rowCount), limits);
@@ -65,4 +70,26 @@ export async function* stage(
     throw error;
   }
   if (staged) yield staged;
+}
+
+/**
+ * Takes frames with some of a table's columns, as `given` had them, to frames with all that it has now. The schema
+ * of those is `latest`, unless a column has become an array meanwhile: that stays a scalar, as in older segments.
+ */
+export function widenFrames(given: TableSchema, latest: TableSchema, frames: Frames): [TableSchema, Frames] {
+  if (given === latest) return [latest, frames];
+  const places = new Map<number | undefined, number>(given.columns.map(({ id }, index) => [id, index]));
+  const columns = latest.columns.map((column) => given.columns[places.get(column.scalarId) ?? -1] ?? column);
+  async function* widened(): AsyncIterable<Frame> {
+    for await (const { rowCount, columns: series } of frames) {
+      const all = columns.map(
+        ({ id, type }) => series[places.get(id) ?? -1] ?? seriesOf(new Array(rowCount).fill(null), type),
+      );
+      yield { rowCount, columns: all };
+    }
+  }
+  return [
+    columns.every((column, index) => column === latest.columns[index]) ? latest : { ...latest, columns },
+    widened(),
+  ];
 }

@@ -1,22 +1,24 @@
 import { allFinished, type Chores, OrdinalError, Queue, type Runtime } from '@ordinaldb/runtime';
-import type { Frame } from '../frame/frame.ts';
 import { Folder } from '../fs/folder.ts';
+import type { OnConflict } from '../keys/duplicates.ts';
 import type { Manifest } from '../manifest/manifest.ts';
-import type { TableDefinition, TableSchema } from '../manifest/schema.ts';
-import type { MergeLimits } from '../merge/policy.ts';
-import type { Segment } from '../segment/segment.ts';
+import type { TableSchema } from '../manifest/schema.ts';
+import { Merger } from '../merge/merger.ts';
+import { type Segment, segmentFile } from '../segment/segment.ts';
+import { type Edit, Editor, readOnlyError } from './editor.ts';
 import { Follower } from './follower.ts';
 import { Ledger } from './ledger.ts';
-import { holding, SegmentFactory } from './segment-factory.ts';
+import { SegmentFactory } from './segment-factory.ts';
 import { Snapshot, type TableState } from './snapshot.ts';
-import { type Staged, stage } from './staging.ts';
+import type { Complete, Staged } from './staging.ts';
+import { Transaction } from './transaction.ts';
 import { Writer } from './writer.ts';
 
 export interface StoreTuning {
   /** Work on fewer rows than this stays on the calling thread. */
   readonly inlineRows: number;
   readonly segmentRows: number;
-  /** A commit of more rows than this writes segment files rather than the log. */
+  /** A commit that adds or deletes more rows than this writes files rather than the log. */
   readonly logRows: number;
   readonly mergeFactor: number;
 }
@@ -27,58 +29,72 @@ export interface StoreObserver {
   committed(table: TableState): Promise<void>;
   /** Before any query can see the output of a merge. */
   merged(table: TableState, output: Segment): Promise<void>;
+  /** After rows have left the table's segments for good. `isThorough` asks that nothing of them be kept. */
+  reclaim(table: TableState, isThorough: boolean): Promise<void>;
   disposed(segment: Segment, isDeleted: boolean): void;
-  dropped(tableId: number): void;
+  /** A table, or one of its columns. */
+  dropped(tableId: number, columnId?: number): void;
 }
 
-/** A segment's rows take at most this share of the memory, and at most this many segments are encoded at once. */
+/** A segment's rows take at most this share of the memory, and building a dictionary this many bytes for each. */
 const SEGMENT_SHARE = 1 / 24;
-const MAX_ENCODERS = 3;
+const WORK_BYTES_PER_ROW = 512;
 
-type Frames = AsyncIterable<Frame> | Iterable<Frame>;
+/** Small appends that wait for the same commit, and become one segment. */
+interface Batch {
+  readonly onConflict: OnConflict;
+  readonly parts: Staged[];
+  readonly done: Promise<void>;
+  bytes: number;
+  rowCount: number;
+}
 
 /** A database's tables: snapshots to read, and commits that are atomic, visible at once and durable. */
-export class Store {
+export class Store extends Editor {
   /** Absent for a database in memory. */
   readonly folder: Folder | undefined;
   readonly readOnly: boolean;
   observer: StoreObserver | undefined;
-  readonly #runtime: Runtime;
-  readonly #tuning: StoreTuning & MergeLimits;
-  readonly #factory: SegmentFactory;
+  /** Fills in the columns that follow from others, in every frame that is written. */
+  complete: Complete | undefined;
   readonly #writer: Writer;
+  readonly #merger: Merger;
   readonly #ledger: Ledger | undefined;
   readonly #follower: Follower | undefined;
   readonly #catchingUp = new Queue();
   readonly #writes = new Set<Promise<unknown>>();
-  #current = new Snapshot([]);
+  readonly #transactions = new Set<Transaction>();
+  readonly #batches = new Map<TableSchema, Batch>();
+  #current = new Snapshot({ tables: [], views: [] });
   #isClosed = false;
 
   private constructor(
     runtime: Runtime,
+    factory: SegmentFactory,
     folder: Folder | undefined,
     ledger: Ledger | undefined,
     readOnly: boolean,
     tuning: StoreTuning,
   ) {
+    const memoryBytes = runtime.heap.buffer.byteLength;
+    const segmentRows = Math.min(tuning.segmentRows, Math.floor(memoryBytes / WORK_BYTES_PER_ROW));
+    const limits = { ...tuning, segmentRows, segmentBytes: memoryBytes * SEGMENT_SHARE };
+    super({ runtime, factory, limits, readOnly, complete: (table, frame) => this.complete?.(table, frame) ?? frame });
     this.folder = folder;
     this.readOnly = readOnly;
-    this.#runtime = runtime;
     this.#ledger = ledger;
-    this.#tuning = { ...tuning, segmentBytes: runtime.heap.buffer.byteLength * SEGMENT_SHARE };
-    this.#factory = new SegmentFactory(runtime, folder, tuning.inlineRows);
-    this.#factory.onDispose = (segment, isDeleted) => this.observer?.disposed(segment, isDeleted);
-    this.#follower = folder && new Follower(runtime.heap, folder, this.#factory);
+    this.#follower = folder && new Follower(folder, factory);
     this.#writer = new Writer(
       {
-        factory: this.#factory,
-        limits: this.#tuning,
+        workshop: this.workshop,
         current: () => this.#current,
-        publish: (tables) => this.#publish(new Snapshot(tables)),
+        publish: (contents) => this.#publish(new Snapshot(contents)),
         prepare: async (table, segment) => this.observer?.merged(table, segment),
+        committed: (tables) => this.#afterCommit(tables),
       },
       ledger,
     );
+    this.#merger = new Merger(this.workshop, this.#writer, () => this.#current);
   }
 
   static async open(
@@ -88,11 +104,12 @@ export class Store {
     tuning: StoreTuning,
   ): Promise<Store> {
     const folder = path === undefined ? undefined : new Folder(path);
-    const ledger = folder && !readOnly ? await Ledger.open(folder) : undefined;
-    const store = new Store(runtime, folder, ledger, readOnly, tuning);
+    const factory = new SegmentFactory(runtime, folder, tuning.inlineRows);
+    const ledger = folder && !readOnly ? await Ledger.open(folder, factory) : undefined;
+    const store = new Store(runtime, factory, folder, ledger, readOnly, tuning);
     try {
       await store.#catchUp();
-      if (ledger) await store.#resume(ledger);
+      await store.#resume();
     } catch (error) {
       store.#current.release();
       await ledger?.close();
@@ -103,44 +120,25 @@ export class Store {
 
   /** Background work, which `settle` and `close` wait for. */
   get chores(): Chores {
-    return this.#factory.chores;
+    return this.workshop.factory.chores;
   }
 
-  /** The latest commit. The caller releases it. */
   async snapshot(): Promise<Snapshot> {
     this.#checkOpen();
-    if (this.readOnly) await this.#catchingUp.run(() => this.#catchUp());
-    return this.#current.retain();
+    if (!this.readOnly) return this.#current.retain();
+    return this.#catchingUp.run(() => this.#catchUp().then(() => this.#current.retain()));
   }
 
-  async tables(): Promise<readonly TableSchema[]> {
-    const snapshot = await this.snapshot();
-    snapshot.release();
-    return snapshot.schemas;
+  /** In a database that is read-only, it starts from the last snapshot that was taken, and cannot write. */
+  begin(): Transaction {
+    return new Transaction(this.workshop, this.#current, { edit: (edit) => this.edit(edit), open: this.#transactions });
   }
 
-  async createTable(definition: TableDefinition): Promise<void> {
-    await this.append(definition, []);
-  }
-
-  dropTable(name: string): Promise<void> {
-    return this.#write(() => this.#writer.dropTable(name));
-  }
-
-  /**
-   * One commit; returns its row count. A definition creates the table in that same commit. Frames have every column,
-   * in order and of its type, and are copied. If reading them throws, nothing is written.
-   */
-  append(target: TableSchema | TableDefinition, frames: Frames): Promise<number> {
-    return this.#write(async () => {
-      const isNew = !('id' in target);
-      const table = isNew ? this.#writer.define(target) : target;
-      const rowCount = await this.#load(table, isNew, frames);
-      const snapshot = this.#current.retain();
-      const state = snapshot.tableWithId(table.id);
-      await Promise.resolve(state && this.observer?.committed(state)).finally(() => snapshot.release());
-      this.#writer.startMerging();
-      return rowCount;
+  /** Merges each shard of a table as far as it goes, and drops all that was deleted. */
+  optimize(table: string): Promise<void> {
+    return this.writing(async () => {
+      await this.#merger.optimize(table);
+      await this.#reclaim(this.#current.table(table).schema.id, true);
     });
   }
 
@@ -148,70 +146,101 @@ export class Store {
     return this.chores.settle();
   }
 
-  /** Refuses new calls, and waits for the writes that are under way. */
+  /** Refuses new calls, waits for the writes that are under way, and rolls back the transactions that are open. */
   async drain(): Promise<void> {
     this.#isClosed = true;
     await Promise.allSettled(this.#writes);
+    await Promise.all([...this.#transactions].map((transaction) => transaction.rollBack()));
   }
 
   /** Waits for writes and background work, and leaves every row in a segment file. */
   async close(): Promise<void> {
     await this.drain();
     await this.#catchingUp.run(() => this.settle());
-    if (this.#ledger?.log.recordCount)
+    if (this.#ledger && !this.#ledger.isFlushed) {
       this.chores.add(
         'flush the log',
-        this.#writer.flush().then(() => this.#writer.startMerging()),
+        this.#writer.flush().then(() => this.#merger.start()),
       );
+    }
     await this.settle();
     this.#current.release();
     await this.settle();
     await this.#ledger?.close();
   }
 
-  #load(table: TableSchema, isNew: boolean, frames: Frames): Promise<number> {
-    const factory = this.#factory;
-    return holding(async (hold) => {
-      const encode = async (staged: Staged): Promise<Segment[]> => {
-        const encoded = await factory.encode(table, [staged]).finally(() => staged.release());
-        return allFinished(encoded.map(async (segment) => hold(await factory.inFile(segment))));
-      };
-      const encoding: Promise<Segment[]>[] = [];
-      let rowCount = 0;
-      try {
-        for await (const staged of stage(this.#runtime.heap, table, frames, this.#tuning)) {
-          rowCount += staged.rowCount;
-          if (!isNew && !staged.isFull && encoding.length === 0 && rowCount <= this.#tuning.logRows) {
-            await this.#writer.addRows(table, staged).finally(() => staged.release());
-            return rowCount;
-          }
-          encoding.push(encode(staged));
-          encoding.at(-1)?.catch(() => {}); // Awaited below, but perhaps only after it has failed.
-          await encoding.at(-1 - Math.min(this.#runtime.threads - 1, MAX_ENCODERS - 1));
-        }
-      } finally {
-        await Promise.allSettled(encoding);
-      }
-      if (isNew || rowCount > 0) await this.#writer.addSegments(table, isNew, (await Promise.all(encoding)).flat());
-      return rowCount;
-    });
+  protected get current(): Snapshot {
+    return this.#current;
   }
 
-  async #write<Result>(work: () => Promise<Result>): Promise<Result> {
+  protected async writing<Result>(work: () => Promise<Result>): Promise<Result> {
     this.#checkOpen();
-    if (this.readOnly) throw new OrdinalError('READ_ONLY', 'The database was opened read-only.');
+    if (this.readOnly) throw readOnlyError();
     const write = work();
     this.#writes.add(write);
     return write.finally(() => this.#writes.delete(write));
   }
 
-  async #resume(ledger: Ledger): Promise<void> {
-    const manifest = this.#follower?.manifest as Manifest;
-    await ledger.resume(manifest);
-    this.#factory.nextId = manifest.nextId;
-    this.#factory.isListed = ({ entry }) => ledger.lists(entry.id);
-    // A writer never adds to a log that it found, whose end may be torn, nor overwrites one that readers are in.
-    if (this.#follower?.hasRecords) await this.#writer.flush();
+  protected edit<Result>(edit: Edit<Result>): Promise<Result> {
+    // Rows that come after this edit must not join a batch that is ahead of it.
+    this.#batches.clear();
+    return this.#writer.commit(edit);
+  }
+
+  protected async addRows(table: TableSchema, staged: Staged, onConflict: OnConflict): Promise<void> {
+    const batch = this.#batchFor(table, staged, onConflict);
+    batch.parts.push(staged);
+    batch.bytes += staged.bytes;
+    batch.rowCount += staged.rowCount;
+    try {
+      await batch.done;
+    } catch (error) {
+      // One caller's duplicate key must not fail the others.
+      if (batch.parts.length === 1 || (error as OrdinalError).code !== 'CONSTRAINT') throw error;
+      await this.#writer.commit((draft) => this.addStaged(draft, table, [staged], onConflict));
+    }
+  }
+
+  #batchFor(table: TableSchema, staged: Staged, onConflict: OnConflict): Batch {
+    const { segmentBytes, segmentRows } = this.workshop.limits;
+    const open = this.#batches.get(table);
+    const fits = open && open.bytes + staged.bytes <= segmentBytes && open.rowCount + staged.rowCount <= segmentRows;
+    if (fits && open.onConflict === onConflict) return open;
+    const parts: Staged[] = [];
+    const done = this.#writer.commit((draft) => {
+      if (this.#batches.get(table) === batch) this.#batches.delete(table);
+      return this.addStaged(draft, table, parts, onConflict);
+    });
+    const batch: Batch = { onConflict, parts, done, bytes: 0, rowCount: 0 };
+    this.#batches.set(table, batch);
+    return batch;
+  }
+
+  async #afterCommit(changed: readonly TableState[]): Promise<void> {
+    if (changed.length === 0) return;
+    const snapshot = this.#current.retain();
+    const tables = changed.flatMap(({ schema }) => snapshot.tableWithId(schema.id) ?? []);
+    await allFinished(tables.map(async (table) => this.observer?.committed(table))).finally(() => snapshot.release());
+    this.#merger.start();
+  }
+
+  async #reclaim(tableId: number, isThorough: boolean): Promise<void> {
+    const snapshot = this.#current.retain();
+    const table = snapshot.tableWithId(tableId);
+    await Promise.resolve(table && this.observer?.reclaim(table, isThorough)).finally(() => snapshot.release());
+  }
+
+  async #resume(): Promise<void> {
+    const [ledger, follower] = [this.#ledger, this.#follower];
+    if (ledger && follower) await ledger.resume(follower.manifest as Manifest, follower.saved, follower.hasRecords);
+    // Only now does the ledger know which files must stay.
+    this.workshop.factory.onDispose = (segment) => {
+      const isDeleted = segment.hasFile && (ledger?.discard(segmentFile(segment.entry.id)) ?? false);
+      this.observer?.disposed(segment, isDeleted);
+    };
+    // If this fails, as on a full disk, the database can still be read, and the first commit tries again.
+    if (ledger && !ledger.isFlushed) this.chores.add('flush the log', this.#writer.flush());
+    await this.settle();
   }
 
   async #catchUp(): Promise<void> {
@@ -222,11 +251,26 @@ export class Store {
   #publish(snapshot: Snapshot): void {
     const old = this.#current;
     this.#current = snapshot;
-    for (const { id } of old.schemas) if (!snapshot.tableWithId(id)) this.observer?.dropped(id);
+    for (const table of old.tables) {
+      const { id, columns } = table.schema;
+      const now = snapshot.tableWithId(id);
+      if (!now) this.observer?.dropped(id);
+      if (!now || now === table) continue;
+      if (now.schema !== table.schema) {
+        const kept = new Set(now.schema.columns.map((column) => column.id));
+        for (const column of columns) if (!kept.has(column.id)) this.observer?.dropped(id, column.id);
+      }
+      if (!this.readOnly && storedRows(now) < storedRows(table))
+        this.chores.add('drop dead terms', this.#reclaim(id, false));
+    }
     old.release();
   }
 
   #checkOpen(): void {
     if (this.#isClosed) throw new OrdinalError('CLOSED', 'The database is closed.');
   }
+}
+
+function storedRows({ segments }: TableState): number {
+  return segments.reduce((sum, { entry }) => sum + entry.rowCount, 0);
 }

@@ -1,34 +1,32 @@
 /**
- * The changes to a store, one at a time. Each makes itself durable, then publishes a snapshot.
+ * The commits of a store, one at a time. Each makes itself durable, then publishes a snapshot. Those that arrive
+ * while another is being written are applied to one draft, and share one record and one fsync.
  *
  * Invariant: in every shard, the segments with files come before those that are only in the log.
  */
 
-import { allFinished, OrdinalError, Queue } from '@ordinaldb/runtime';
-import { defineTable, findNamed, type TableDefinition, type TableSchema, tableExists } from '../manifest/schema.ts';
-import { type MergeLimits, pickMerge, runsWithin } from '../merge/policy.ts';
+import { Queue } from '@ordinaldb/runtime';
+import { recordOf } from '../log/record.ts';
+import { runsWithin } from '../merge/policy.ts';
 import type { Segment } from '../segment/segment.ts';
+import { Draft, type Merge } from './draft.ts';
+import type { Edit, Workshop } from './editor.ts';
 import type { Ledger } from './ledger.ts';
-import { holding, type SegmentFactory } from './segment-factory.ts';
-import { replacing, type Snapshot, segmentsOfShard, type TableState, withSegments } from './snapshot.ts';
-import type { Staged } from './staging.ts';
-
-/** A log is flushed at either of these, which bound its memory and the time to replay it. */
-const LOG_BYTES = 8 * 2 ** 20;
-const LOG_RECORDS = 1024;
+import { type Contents, type Snapshot, shardsOf, type TableState } from './snapshot.ts';
 
 export interface WriterHost {
-  readonly factory: SegmentFactory;
-  readonly limits: MergeLimits;
+  readonly workshop: Workshop;
   current(): Snapshot;
-  publish(tables: readonly TableState[]): void;
+  publish(contents: Contents): void;
   /** Called for a merge's output before any query can see it. */
   prepare(table: TableState, segment: Segment): Promise<void>;
+  /** Called for the tables that a commit changed, before it is acknowledged. */
+  committed(tables: readonly TableState[]): Promise<void>;
 }
 
 interface Group {
-  readonly commits: { readonly table: TableSchema; readonly staged: Staged }[];
-  readonly done: Promise<void>;
+  readonly edits: Edit<unknown>[];
+  readonly outcomes: Promise<PromiseSettledResult<unknown>[]>;
 }
 
 export class Writer {
@@ -37,171 +35,112 @@ export class Writer {
   readonly #ledger: Ledger | undefined;
   readonly #queue = new Queue();
   #waiting: Group | undefined;
-  #isMerging = false;
 
   constructor(host: WriterHost, ledger: Ledger | undefined) {
     this.#host = host;
     this.#ledger = ledger;
   }
 
-  define(definition: TableDefinition): TableSchema {
-    this.#checkAbsent(definition.name);
-    return defineTable(this.#host.factory.nextId++, definition);
-  }
-
-  /** Adds segments that have files, to a table that it creates if `isNew`. */
-  addSegments(table: TableSchema, isNew: boolean, added: readonly Segment[]): Promise<void> {
-    return this.#queue.run(async () => {
-      if (isNew) this.#checkAbsent(table.name);
-      else if (this.#stateOf(table).segments.some(({ hasFile }) => !hasFile)) await this.#flush();
-      const { tables } = this.#host.current();
-      await this.#commit(
-        isNew
-          ? [...tables, { schema: table, segments: added }]
-          : withSegments(tables, table.id, (old) => [...old, ...added]),
-      );
-    });
-  }
-
-  dropTable(name: string): Promise<void> {
-    return this.#queue.run(() => {
-      const current = this.#host.current();
-      const dropped = current.table(name);
-      return this.#commit(current.tables.filter((table) => table !== dropped));
-    });
-  }
-
-  /** Commits through the log. Commits that arrive while another is being written share one record and one fsync. */
-  async addRows(table: TableSchema, staged: Staged): Promise<void> {
-    const { limits } = this.#host;
-    const bytes = this.#waiting?.commits.reduce((sum, commit) => sum + commit.staged.bytes, staged.bytes) ?? 0;
-    if (!this.#waiting || bytes > limits.segmentBytes) {
-      const group: Group = {
-        commits: [],
-        done: this.#queue.run(() => {
-          if (this.#waiting === group) this.#waiting = undefined;
-          return this.#writeGroup(group);
-        }),
-      };
-      this.#waiting = group;
+  /** An edit that throws fails alone. A disk that fails does so for the whole group. */
+  async commit<Result>(edit: Edit<Result>): Promise<Result> {
+    if (!this.#waiting) {
+      const edits: Edit<unknown>[] = [];
+      const written = this.#queue.run(() => this.#writeGroup(edits));
+      const outcomes = written.then(({ outcomes, changed }) => this.#host.committed(changed).then(() => outcomes));
+      this.#waiting = { edits, outcomes };
     }
-    const { commits, done } = this.#waiting;
-    commits.push({ table, staged });
-    await done;
-    this.#stateOf(table);
+    const { edits, outcomes } = this.#waiting;
+    const index = edits.push(edit) - 1;
+    const outcome = (await outcomes)[index];
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value as Result;
   }
 
-  /** Moves what is only in the log into segment files, and starts a new log. */
-  flush(): Promise<void> {
-    return this.#queue.run(() => this.#flush());
-  }
-
-  startMerging(): void {
-    if (this.#isMerging) return;
-    this.#isMerging = true;
-    this.#host.factory.chores.add('merge segments', this.#mergeAll());
-  }
-
-  async #writeGroup({ commits }: Group): Promise<void> {
-    const { factory } = this.#host;
-    const log = this.#ledger?.log;
-    if (log && (log.size >= LOG_BYTES || log.recordCount >= LOG_RECORDS)) await this.#flush();
-    let { tables } = this.#host.current();
-    const encoded = await allFinished(
-      tables.flatMap(({ schema }) => {
-        const staged = commits.filter(({ table }) => table.id === schema.id).map((commit) => commit.staged);
-        return staged.length > 0 ? factory.encode(schema, staged) : [];
+  /** Does nothing if a flush, a delete or a DROP TABLE has taken any of the inputs meanwhile. */
+  async commitMerge(merge: Merge): Promise<void> {
+    if (merge.output) await this.#host.prepare(merge.table, merge.output);
+    await this.#queue.run(() =>
+      this.#drafting(async (draft) => {
+        if (!draft.replace(merge)) return;
+        if (!merge.inputs[0].hasFile) this.#host.publish(draft);
+        else await this.#writeManifest(draft, false);
       }),
     );
-    await holding(async (hold) => {
-      for (const logged of encoded.flat()) {
-        const segment = hold(factory.inMemory(logged));
-        tables = withSegments(tables, logged.table, (old) => [...old, segment]);
-      }
-      await this.#ledger?.append(encoded.flat());
-      this.#host.publish(tables);
+  }
+
+  /** Moves what is only in the log into files, and starts a new log. */
+  flush(): Promise<void> {
+    return this.#queue.run(() => this.#drafting((draft) => this.#writeManifest(draft, true)));
+  }
+
+  async #writeGroup(
+    edits: readonly Edit<unknown>[],
+  ): Promise<{ outcomes: PromiseSettledResult<unknown>[]; changed: TableState[] }> {
+    // The callers that the last commit released get their turn first, or half of them would always miss this one.
+    await new Promise((resolve) => setImmediate(resolve));
+    this.#waiting = undefined;
+    const before = this.#host.current();
+    return this.#drafting(async (draft) => {
+      const outcomes: PromiseSettledResult<unknown>[] = [];
+      for (const edit of edits) outcomes.push(...(await Promise.allSettled([draft.attempt(edit)])));
+      if (draft.tables === before.tables && draft.views === before.views) return { outcomes, changed: [] };
+      await this.#write(before, draft);
+      return { outcomes, changed: draft.tables.filter((table) => !before.tables.includes(table)) };
     });
   }
 
-  async #flush(): Promise<void> {
-    if (!this.#ledger) return;
-    const { factory, limits } = this.#host;
-    await holding(async (hold) => {
-      let { tables } = this.#host.current();
-      for (const [table, segments] of shardsOf(tables)) {
-        for (const inputs of runsWithin(
-          segments.filter(({ hasFile }) => !hasFile),
-          limits,
-        )) {
-          const output = hold(await factory.inFile(await factory.merge(table.schema, inputs, false)));
-          await this.#host.prepare(table, output);
-          tables = withSegments(tables, table.schema.id, replacing(inputs, output));
-        }
-      }
-      await this.#commit(tables, factory.nextId++);
-    });
+  async #write(before: Snapshot, draft: Draft): Promise<void> {
+    const ledger = this.#ledger;
+    if (!ledger) return this.#host.publish(draft);
+    const record = ledger.takesRecords ? recordOf(before, draft, this.#host.workshop.limits.logRows) : undefined;
+    if (record) {
+      await ledger.append(record);
+      return this.#host.publish(draft);
+    }
+    const changed = draft.tables.filter((table) => !before.tables.includes(table));
+    await this.#writeManifest(
+      draft,
+      changed.some(({ segments }) => segments.some(({ hasFile }) => !hasFile)),
+    );
   }
 
-  async #mergeAll(): Promise<void> {
+  async #writeManifest(draft: Draft, mustFlush: boolean): Promise<void> {
+    const ledger = this.#ledger;
+    const flushes = ledger !== undefined && (mustFlush || !ledger.takesRecords);
+    if (flushes) await this.#moveToFiles(draft);
+    await ledger?.commit(draft, flushes);
+    this.#host.publish(draft);
+  }
+
+  async #moveToFiles(draft: Draft): Promise<void> {
+    const { factory, limits } = this.#host.workshop;
+    for (const table of draft.tables) {
+      for (const inputs of shardsOf(table)
+        .flatMap(runsInMemory)
+        .flatMap((run) => runsWithin(run, limits))) {
+        const merge = await factory.merge(table, inputs, { into: 'file' });
+        if (merge.output) await this.#host.prepare(table, draft.hold(merge.output));
+        draft.replace(merge);
+      }
+    }
+  }
+
+  async #drafting<Result>(work: (draft: Draft) => Promise<Result>): Promise<Result> {
+    const draft = new Draft(this.#host.current(), this.#host.workshop.factory);
     try {
-      for (let next = this.#nextMerge(); next; next = this.#nextMerge()) {
-        const snapshot = this.#host.current().retain();
-        await this.#merge(...next).finally(() => snapshot.release());
-      }
+      return await work(draft);
     } finally {
-      this.#isMerging = false;
+      draft.release();
     }
-  }
-
-  #nextMerge(): [TableState, Segment[]] | undefined {
-    for (const hasFile of [false, true]) {
-      for (const [table, all] of shardsOf(this.#host.current().tables)) {
-        const segments = all.filter((segment) => segment.hasFile === hasFile);
-        const range = pickMerge(
-          segments.map(({ entry }) => entry),
-          this.#host.limits,
-        );
-        if (range) return [table, segments.slice(...range)];
-      }
-    }
-    return undefined;
-  }
-
-  #merge(table: TableState, inputs: readonly Segment[]): Promise<void> {
-    const { factory } = this.#host;
-    return holding(async (hold) => {
-      const merged = await factory.merge(table.schema, inputs, true);
-      const output = hold(inputs[0].hasFile ? await factory.inFile(merged) : factory.inMemory(merged));
-      await this.#host.prepare(table, output);
-      await this.#queue.run(async () => {
-        const current = this.#host.current();
-        // A flush or a DROP TABLE may have taken the inputs meanwhile.
-        if (!current.tableWithId(table.schema.id)?.segments.includes(inputs[0])) return;
-        const tables = withSegments(current.tables, table.schema.id, replacing(inputs, output));
-        if (output.hasFile) await this.#commit(tables);
-        else this.#host.publish(tables);
-      });
-    });
-  }
-
-  async #commit(tables: readonly TableState[], logId?: number): Promise<void> {
-    await this.#ledger?.commit(tables, this.#host.factory.nextId, logId);
-    this.#host.publish(tables);
-  }
-
-  #stateOf(table: TableSchema): TableState {
-    const state = this.#host.current().tableWithId(table.id);
-    if (!state) throw new OrdinalError('UNKNOWN_TABLE', `Table "${table.name}" was dropped during the write.`);
-    return state;
-  }
-
-  #checkAbsent(name: string): void {
-    if (findNamed(this.#host.current().schemas, name)) throw tableExists(name);
   }
 }
 
-function* shardsOf(tables: readonly TableState[]): Iterable<[TableState, Segment[]]> {
-  for (const table of tables) {
-    for (let shard = 0; shard < table.schema.shardCount; shard++) yield [table, segmentsOfShard(table, shard)];
+/** The stretches of segments that have no file. */
+function runsInMemory(segments: readonly Segment[]): Segment[][] {
+  const runs: Segment[][] = [[]];
+  for (const segment of segments) {
+    if (segment.hasFile) runs.push([]);
+    else runs[runs.length - 1].push(segment);
   }
+  return runs.filter(({ length }) => length > 0);
 }

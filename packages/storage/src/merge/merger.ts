@@ -1,0 +1,130 @@
+/**
+ * Merges in the background. Segments in memory and those in files have a line of work each, so that a long merge of
+ * files never lets small commits pile up.
+ */
+
+import { OrdinalError, Queue } from '@ordinaldb/runtime';
+import type { Segment } from '../segment/segment.ts';
+import type { Workshop } from '../store/editor.ts';
+import { liveEntry } from '../store/segment-factory.ts';
+import { type Snapshot, shardsOf, type TableState } from '../store/snapshot.ts';
+import type { Writer } from '../store/writer.ts';
+import { isWasteful, pickMerge, runsWithin } from './policy.ts';
+
+interface Line {
+  readonly hasFile: boolean;
+  readonly queue: Queue;
+  isBusy: boolean;
+}
+
+export class Merger {
+  readonly #workshop: Workshop;
+  readonly #writer: Writer;
+  readonly #current: () => Snapshot;
+  readonly #lines: Line[] = [false, true].map((hasFile) => ({ hasFile, queue: new Queue(), isBusy: false }));
+  /** Inputs of a merge that found damage. They are left alone, so that other merges go on. */
+  readonly #unreadable = new WeakSet<Segment>();
+
+  constructor(workshop: Workshop, writer: Writer, current: () => Snapshot) {
+    this.#workshop = workshop;
+    this.#writer = writer;
+    this.#current = current;
+  }
+
+  /** Merges for as long as the policy finds something. */
+  start(): void {
+    for (const line of this.#lines) {
+      if (line.isBusy) continue;
+      line.isBusy = true;
+      this.#workshop.factory.chores.add('merge segments', this.#work(line));
+    }
+  }
+
+  /** Leaves each shard as few segments as the limits allow, with no deleted row and no dropped column. */
+  async optimize(name: string): Promise<void> {
+    const { factory, limits } = this.#workshop;
+    if (
+      factory.hasFolder &&
+      this.#current()
+        .table(name)
+        .segments.some(({ hasFile }) => !hasFile)
+    )
+      await this.#writer.flush();
+    const line = this.#lines[Number(factory.hasFolder)];
+    await line.queue.run(() =>
+      this.#withSnapshot(async (snapshot) => {
+        const table = snapshot.table(name);
+        for (const all of shardsOf(table)) {
+          const sized = all
+            .filter(({ hasFile }) => hasFile === line.hasFile)
+            .map((segment) => ({ segment, entry: liveEntry(table, segment) }));
+          for (const run of runsWithin(sized, limits)) {
+            const inputs = run.map(({ segment }) => segment);
+            if (inputs.length > 1 || isOutdated(table, inputs[0])) await this.#merge(table, inputs);
+          }
+        }
+      }),
+    );
+  }
+
+  async #work(line: Line): Promise<void> {
+    try {
+      while (this.#pick(this.#current(), line))
+        await line.queue.run(() => this.#withSnapshot((snapshot) => this.#step(snapshot, line)));
+    } finally {
+      line.isBusy = false;
+    }
+  }
+
+  async #step(snapshot: Snapshot, line: Line): Promise<void> {
+    const next = this.#pick(snapshot, line);
+    if (!next) return;
+    await this.#merge(...next).catch((error) => {
+      if (error instanceof OrdinalError && error.code === 'CORRUPT')
+        for (const input of next[1]) this.#unreadable.add(input);
+      throw error;
+    });
+  }
+
+  #pick({ tables }: Snapshot, { hasFile }: Line): [TableState, Segment[]] | undefined {
+    const { factory, limits } = this.#workshop;
+    const reclaims = hasFile || !factory.hasFolder;
+    for (const table of tables) {
+      for (const all of shardsOf(table)) {
+        const sound = all.slice(all.findLastIndex((segment) => this.#unreadable.has(segment)) + 1);
+        const segments = sound.filter((segment) => segment.hasFile === hasFile);
+        const entries = segments.map((segment) => (reclaims ? liveEntry(table, segment) : segment.entry));
+        const range = pickMerge(entries, limits);
+        if (range) return [table, segments.slice(...range)];
+        const wasteful = segments.find(({ entry }, index) =>
+          isWasteful(entry.rowCount, entries[index].rowCount, limits),
+        );
+        if (wasteful) return [table, [wasteful]];
+      }
+    }
+    return undefined;
+  }
+
+  async #merge(table: TableState, inputs: readonly Segment[]): Promise<void> {
+    const { factory } = this.#workshop;
+    const into = inputs[0].hasFile ? 'file' : factory.hasFolder ? 'log' : 'memory';
+    const merge = await factory.merge(table, inputs, { into, background: into !== 'log' });
+    await this.#writer.commitMerge(merge).finally(() => merge.output?.release());
+  }
+
+  async #withSnapshot(work: (snapshot: Snapshot) => Promise<void>): Promise<void> {
+    const snapshot = this.#current().retain();
+    await work(snapshot).finally(() => snapshot.release());
+  }
+}
+
+/** Whether writing the segment again would drop something, or give a column the dictionary that it now asks for. */
+function isOutdated({ schema, deletions }: TableState, segment: Segment): boolean {
+  const columns = new Map(schema.columns.map((column) => [column.id, column]));
+  return (
+    deletions.has(segment) ||
+    segment.reader.stored.some(
+      ({ id, dictionary }) => !columns.has(id) || (columns.get(id)?.encoding === 'dictionary' && !dictionary),
+    )
+  );
+}

@@ -1,0 +1,232 @@
+/**
+ * A database's contents while a change is being made to them. Nothing is visible or durable until its owner says so.
+ *
+ * Invariants: no two live rows of a table have one primary key, and no two tables or views have one name.
+ */
+
+import { OrdinalError, withWorkspace } from '@ordinaldb/runtime';
+import { valuesOf } from '../frame/transfer.ts';
+import { duplicateKey, type OnConflict } from '../keys/duplicates.ts';
+import { columnsWithIds, findNamed, type TableSchema, tableExists, tableNamed, type View } from '../manifest/schema.ts';
+import { Deletions } from '../segment/deletions.ts';
+import { BLOCK_ROWS } from '../segment/footer.ts';
+import { addRow, bitsOf, countRows, difference, noRows, type RowBits, rowsOf } from '../segment/row-bits.ts';
+import type { Segment } from '../segment/segment.ts';
+import { slice } from '../vector/vector.ts';
+import type { SegmentFactory } from './segment-factory.ts';
+import { type Contents, segmentsOfShard, type TableState } from './snapshot.ts';
+
+/** A row's position is a 32-bit integer. */
+const MAX_TABLE_ROWS = 2 ** 31 - 1;
+
+/** Segments that have become one, and the state of their table when they were read. */
+export interface Merge {
+  readonly table: TableState;
+  readonly inputs: readonly Segment[];
+  /** Absent if no row was left. */
+  readonly output?: Segment;
+  readonly moves?: Int32Array;
+}
+
+export function conflict(table: string, cause: string): OrdinalError {
+  return new OrdinalError(
+    'CONFLICT',
+    `Table "${table}" was changed by another commit meanwhile: ${cause}. Nothing was written. Try again.`,
+  );
+}
+
+export class Draft implements Contents {
+  tables: readonly TableState[];
+  views: readonly View[];
+  readonly #factory: SegmentFactory;
+  readonly #held: Segment[] = [];
+
+  constructor({ tables, views }: Contents, factory: SegmentFactory) {
+    this.tables = tables;
+    this.views = views;
+    this.#factory = factory;
+  }
+
+  /** Takes over the maker's hold on a segment. */
+  hold(segment: Segment): Segment {
+    this.#held.push(segment);
+    return segment;
+  }
+
+  release(): void {
+    for (const segment of this.#held.splice(0)) segment.release();
+  }
+
+  /** Makes a change whole or not at all. */
+  async attempt<Result>(change: (draft: Draft) => Result | Promise<Result>): Promise<Result> {
+    const { tables, views } = this;
+    try {
+      return await change(this);
+    } catch (error) {
+      Object.assign(this, { tables, views });
+      throw error;
+    }
+  }
+
+  find({ id }: TableSchema): TableState | undefined {
+    return this.tables.find(({ schema }) => schema.id === id);
+  }
+
+  stateOf(table: TableSchema): TableState {
+    const state = this.find(table);
+    if (!state) throw new OrdinalError('UNKNOWN_TABLE', `Table "${table.name}" was dropped during the write.`);
+    return state;
+  }
+
+  schemaNamed(name: string): TableSchema {
+    return tableNamed(
+      this.tables.map(({ schema }) => schema),
+      name,
+    );
+  }
+
+  /** Gives the table with this id a new schema or, if there is none, creates it with these rows. */
+  putTable(schema: TableSchema, rows: Omit<TableState, 'schema'> = { segments: [], deletions: new Map() }): void {
+    checkUnused(this, schema.name, schema.id);
+    const old = this.find(schema);
+    if (old) this.#put({ ...old, schema });
+    else this.tables = [...this.tables, { ...rows, schema }];
+  }
+
+  dropTable({ id }: TableSchema): void {
+    this.tables = this.tables.filter(({ schema }) => schema.id !== id);
+  }
+
+  addView(view: View): void {
+    checkUnused(this, view.name);
+    this.views = [...this.views, view];
+  }
+
+  dropView(name: string): void {
+    const view = findNamed(this.views, name);
+    this.views = this.views.filter((other) => other !== view);
+  }
+
+  /** Deletes rows that were live in some earlier state, wherever merges have moved them since. */
+  delete(table: TableSchema, segment: Segment, rows: RowBits): void {
+    const state = this.stateOf(table);
+    const count = countRows(rows);
+    if (count === 0) return;
+    let [holder, moved] = [segment, rows];
+    while (!state.segments.includes(holder) && holder.successor) {
+      const { segment: next, firstRow, moves } = holder.successor;
+      [holder, moved] = [next, follow(moved, firstRow, moves, noRows(next.entry.rowCount))];
+    }
+    const old = state.deletions.get(holder);
+    const deletions = Deletions.adding(old, moved, holder.entry.rowCount);
+    if (!state.segments.includes(holder) || deletions.count !== (old?.count ?? 0) + count) {
+      throw conflict(table.name, 'it updated or deleted some of the same rows');
+    }
+    this.#put(this.#withDeletions(state, holder, deletions));
+  }
+
+  /** Appends a segment, and settles the keys that it shares with `rivals`: by default, all of its shard's. */
+  async add(
+    table: TableSchema,
+    segment: Segment,
+    onConflict: OnConflict,
+    dead?: Deletions,
+    isRival = (_: Segment) => true,
+  ): Promise<void> {
+    const state = this.stateOf(table);
+    const { rowCount, shard } = segment.entry;
+    if (state.segments.reduce((sum, { entry }) => sum + entry.rowCount, rowCount) > MAX_TABLE_ROWS) {
+      throw new OrdinalError(
+        'LIMIT_EXCEEDED',
+        `Table "${table.name}" would have more than the limit of ${MAX_TABLE_ROWS} rows.`,
+      );
+    }
+    const rivals = table.primaryKey && onConflict !== 'unchecked' ? segmentsOfShard(state, shard).filter(isRival) : [];
+    let deletions = dead;
+    for (const [rival, pairs] of await this.#factory.matchKeys(table, segment, rivals)) {
+      const [own, theirs]: number[][] = [[], []];
+      const gone = state.deletions.get(rival);
+      for (let at = 0; at < pairs.length; at += 2) {
+        if (dead?.isLive(pairs[at]) === false || gone?.isLive(pairs[at + 1]) === false) continue;
+        own.push(pairs[at]);
+        theirs.push(pairs[at + 1]);
+      }
+      if (own.length === 0) continue;
+      if (onConflict === 'error') throw this.#duplicate(table, segment, own[0]);
+      if (onConflict === 'ignore') deletions = Deletions.adding(deletions, bitsOf(own, rowCount), rowCount);
+      else this.delete(table, rival, bitsOf(theirs, rival.entry.rowCount));
+    }
+    if (deletions?.count === rowCount) return;
+    const latest = this.stateOf(table);
+    this.#put(this.#withDeletions({ ...latest, segments: [...latest.segments, segment] }, segment, deletions));
+  }
+
+  /** Puts a merge's output in the place of its inputs, less the rows deleted since. Says whether those were all there. */
+  replace({ table, inputs, output, moves }: Merge): boolean {
+    const state = this.find(table.schema);
+    if (!state || !inputs.every((input) => state.segments.includes(input))) return false;
+    const deletions = new Map(state.deletions);
+    const carried = noRows(output?.entry.rowCount ?? 0);
+    let firstRow = 0;
+    for (const input of inputs) {
+      const [now, then] = [deletions.get(input), moves && table.deletions.get(input)];
+      if (output && now && now !== then)
+        follow(then ? difference(now.rows, then.rows) : now.rows, firstRow, moves, carried);
+      input.successor = output && { segment: output, firstRow, moves };
+      deletions.delete(input);
+      firstRow += input.entry.rowCount;
+    }
+    const segments = state.segments.flatMap((one) =>
+      one === inputs[0] ? (output ?? []) : inputs.includes(one) ? [] : one,
+    );
+    const merged = { ...state, segments, deletions };
+    this.#put(
+      output
+        ? this.#withDeletions(merged, output, Deletions.adding(undefined, carried, output.entry.rowCount))
+        : merged,
+    );
+    return true;
+  }
+
+  /** A segment with no live row goes at once, unless the log has it: its records count rows from the log's start. */
+  #withDeletions(state: TableState, segment: Segment, deleted: Deletions | undefined): TableState {
+    if (!deleted?.count) return state;
+    const deletions = new Map(state.deletions).set(segment, deleted);
+    if (deleted.count < segment.entry.rowCount || (!segment.hasFile && this.#factory.hasFolder))
+      return { ...state, deletions };
+    deletions.delete(segment);
+    return { ...state, deletions, segments: state.segments.filter((other) => other !== segment) };
+  }
+
+  #put(state: TableState): void {
+    this.tables = this.tables.map((other) => (other.schema.id === state.schema.id ? state : other));
+  }
+
+  #duplicate(table: TableSchema, { reader }: Segment, row: number): OrdinalError {
+    return withWorkspace(this.#factory.heap, (space) => {
+      const values = columnsWithIds(table, table.primaryKey).map(({ id, type }) => {
+        const block = reader.readBlock(space, id, Math.floor(row / BLOCK_ROWS));
+        return valuesOf(space, slice(block, row % BLOCK_ROWS, 1), type)[0];
+      });
+      return duplicateKey(table, values);
+    });
+  }
+}
+
+export function checkUnused({ tables, views }: Contents, name: string, tableId?: number): void {
+  const table = findNamed(
+    tables.map(({ schema }) => schema),
+    name,
+  );
+  if (table && table.id !== tableId) throw tableExists(name);
+  if (findNamed(views, name)) throw tableExists(name, 'View');
+}
+
+/** Adds to `into` where some rows of a merge's input are in its output. */
+function follow(rows: RowBits, firstRow: number, moves: Int32Array | undefined, into: RowBits): RowBits {
+  for (const row of rowsOf(rows)) {
+    const moved = moves ? moves[firstRow + row] : firstRow + row;
+    if (moved >= 0) addRow(into, moved);
+  }
+  return into;
+}
