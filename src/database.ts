@@ -1,159 +1,36 @@
-import type { Engine } from '@ordinaldb/exec';
-import { type Input, importFiles, loadArrow } from '@ordinaldb/io';
-import { parse, type Statement } from '@ordinaldb/sql';
-import type { Frame, TableSchema } from '@ordinaldb/storage';
-import type { RecordBatch } from 'apache-arrow';
-import { ARRAY, check, checkOptions, NAME, TEXT } from './arguments.ts';
-import { IMPORT_RULES, type ImportOptions, QUERY_RULES, type QueryOptions } from './options.ts';
-import { type ColumnInfo, describeColumns, Result } from './result.ts';
-import { Session } from './session.ts';
-import type { Output } from './statement.ts';
-import { Table } from './table.ts';
+import { check, NAME } from './arguments.ts';
+import { Connection } from './connection.ts';
+import type { Session } from './session.ts';
 
-/** SQL that was parsed once. Each run is planned for its own parameters, against the tables as they are then. */
-export interface PreparedStatement {
-  run(parameters?: readonly unknown[], options?: QueryOptions): Promise<Result>;
-  stream(parameters?: readonly unknown[], options?: QueryOptions): AsyncIterable<RecordBatch>;
-}
-
-export interface ImportReport {
-  /** The rows that were added. */
-  readonly rowCount: number;
-  /** The rows that went to the file of `rejects`. */
-  readonly rejectCount: number;
-  /** The table's columns. */
-  readonly columns: readonly ColumnInfo[];
-}
-
-/** An open database. Any number of calls may be under way at once. */
-export class Database {
-  readonly #engine: Engine;
-  readonly #session: Session;
+/** An open database. */
+export class Database extends Connection {
+  readonly #release: () => Promise<void>;
+  #closing: Promise<void> | undefined;
 
   /** @internal */
-  constructor(engine: Engine) {
-    this.#engine = engine;
-    this.#session = new Session(engine);
+  constructor(session: Session, release: () => Promise<void>) {
+    super(session);
+    this.#release = release;
   }
 
   /**
-   * Runs SQL. Of several statements, each commits on its own and the last one gives the result.
+   * Copies the latest commit to a new or empty folder, which then opens as a database. Writes go on meanwhile.
    *
-   *     const result = await db.sql('SELECT origin, count(*) AS n FROM flights WHERE delay > $1 GROUP BY 1', [60]);
+   *     await db.backup('./backups/monday');
    */
-  async sql(text: string, parameters?: readonly unknown[], options?: QueryOptions): Promise<Result> {
-    return collect(this.#execute(parseText(text), parameters, options));
-  }
-
-  /**
-   * Runs SQL and gives its rows as Arrow record batches of one schema, as fast as they are taken.
-   *
-   *     for await (const batch of db.stream('SELECT * FROM flights')) console.log(batch.numRows);
-   */
-  async *stream(text: string, parameters?: readonly unknown[], options?: QueryOptions): AsyncIterable<RecordBatch> {
-    yield* batches(this.#execute(parseText(text), parameters, options));
-  }
-
-  /**
-   * Parses SQL, to run it any number of times.
-   *
-   *     const late = await db.prepare('SELECT count(*) FROM flights WHERE origin = $1');
-   *     await late.run(['SFO']);
-   */
-  async prepare(text: string): Promise<PreparedStatement> {
-    const statements = parseText(text);
-    return {
-      run: (parameters, options) => collect(this.#execute(statements, parameters, options)),
-      stream: (parameters, options) => batches(this.#execute(statements, parameters, options)),
-    };
-  }
-
-  /**
-   * Reads CSV, JSON, Parquet, ORC or Arrow into a table, creating it if need be. All the files are one commit.
-   * Each is a path, a folder, a pattern, or a stream of bytes.
-   *
-   *     await db.import('flights', 'flights.parquet');
-   */
-  async import(table: string, files: Input | readonly Input[], options: ImportOptions = {}): Promise<ImportReport> {
-    const paths: readonly Input[] = Array.isArray(files) ? files : [files];
-    check('The name of a table', table, NAME);
-    check('The files to import', paths, ['at least one path', () => paths.length > 0]);
-    for (const path of paths) if (!(Symbol.asyncIterator in Object(path))) check('The path of a file', path, NAME);
-    checkOptions('import()', options, IMPORT_RULES);
-    const { rowCount, rejectCount, fields } = await importFiles(this.#engine, table, paths, options);
-    return { rowCount, rejectCount, columns: describeColumns(fields) };
-  }
-
-  /**
-   * The table of this name, in any letter case.
-   *
-   *     await db.table('flights').insert([{ origin: 'SFO' }]);
-   */
-  table(name: string): Table {
-    check('The name of a table', name, NAME);
-    return new Table(this.#engine, name);
-  }
-
-  /**
-   * The names of the tables.
-   *
-   *     await db.tables(); // ['flights']
-   */
-  async tables(): Promise<string[]> {
-    return (await this.schemas()).map(({ name }) => name);
+  async backup(folder: string): Promise<void> {
+    check('The folder of a backup', folder, NAME);
+    await this.session.store.backup(folder);
   }
 
   /** Waits for the writes that are under way, then lets go of the folder. Later calls fail with `CLOSED`. */
   close(): Promise<void> {
-    return this.#engine.close();
-  }
-
-  /** @internal */
-  schemas(): Promise<readonly TableSchema[]> {
-    return this.#engine.store.tables();
-  }
-
-  /** @internal Runs SQL a statement at a time, with the output of each. */
-  script(statements: readonly Statement[], signal: AbortSignal): AsyncIterable<Output> {
-    return this.#session.execute(statements, [], signal);
+    this.#closing ??= this.session.close().finally(this.#release);
+    return this.#closing;
   }
 
   /** @internal Waits for merges and other background work. */
   settle(): Promise<void> {
-    return this.#engine.store.settle();
+    return this.session.engine.store.settle();
   }
-
-  /** Yields just once, with the output of the last statement. */
-  async *#execute(
-    statements: readonly Statement[],
-    parameters: readonly unknown[] = [],
-    options: QueryOptions = {},
-  ): AsyncIterable<Output> {
-    check('The parameters of a statement', parameters, ARRAY);
-    checkOptions('A query', options, QUERY_RULES);
-    let remaining = statements.length;
-    for await (const output of this.#session.execute(statements, parameters, options.signal)) {
-      if (--remaining === 0) yield output;
-      else for await (const _ of output.frames); // Nobody reads these rows, but computing them may fail.
-    }
-  }
-}
-
-function parseText(text: string): Statement[] {
-  check('SQL', text, TEXT);
-  return parse(text);
-}
-
-async function collect(outputs: AsyncIterable<Output>): Promise<Result> {
-  for await (const output of outputs) {
-    const frames: Frame[] = [];
-    for await (const frame of output.frames) frames.push(frame);
-    return new Result(output.fields, frames);
-  }
-  return new Result([], []); // Only comments, or nothing at all.
-}
-
-async function* batches(outputs: AsyncIterable<Output>): AsyncIterable<RecordBatch> {
-  const { toArrowBatches } = await loadArrow();
-  for await (const { fields, frames } of outputs) yield* toArrowBatches(fields, frames);
 }

@@ -1,7 +1,8 @@
 export { type ErrorCode, OrdinalError } from '@ordinaldb/runtime';
 export type { SearchBody, SearchResponse } from '@ordinaldb/search';
-export type { Database, ImportReport, PreparedStatement } from './database.ts';
+export type { Connection, ImportReport, PreparedStatement } from './connection.ts';
+export type { Database } from './database.ts';
 export { open } from './open.ts';
-export type { ImportOptions, OpenOptions, QueryOptions, SearchOptions } from './options.ts';
+export type { ImportOptions, InsertOptions, OpenOptions, QueryOptions, SearchOptions } from './options.ts';
 export type { Cell, ColumnInfo, Result, Row } from './result.ts';
 export type { Rows, Table, TableReport } from './table.ts';

@@ -1,12 +1,29 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { availableParallelism, totalmem } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { EngineOptions } from '@ordinaldb/exec';
 import { Engine } from '@ordinaldb/exec';
 import { sizeInBytes } from '@ordinaldb/runtime';
 import { check, checkOptions, NAME } from './arguments.ts';
 import { Database } from './database.ts';
 import { MAX_MEMORY_BYTES, MAX_THREADS, OPEN_RULES, type OpenOptions } from './options.ts';
+import { Session } from './session.ts';
 
 // This module runs from src/ and from dist/, and the path is right from both.
 const WORKER_URL = new URL('../dist/worker.js', import.meta.url);
+
+/** A folder that this thread has open for writing. */
+interface Writer {
+  /** Gives nothing if the last connection has begun to close. */
+  connect(): Database | undefined;
+  readonly closed: Promise<void>;
+}
+
+// On the global object, so that a module that is loaded again finds the folders that its last copy still holds.
+const WRITERS = Symbol.for('ordinaldb.writers');
+const globals = globalThis as { [WRITERS]?: Map<string, Promise<Writer>> };
+globals[WRITERS] ??= new Map();
+const writers = globals[WRITERS];
 
 /**
  * Opens the database in a folder, creating it if need be, or a new one in memory for the path `':memory:'`.
@@ -24,5 +41,46 @@ export async function open(path: string, options: OpenOptions = {}): Promise<Dat
     tuning,
   } = options;
   const settings = { workerUrl: WORKER_URL, threads, memoryBytes: sizeInBytes(memoryLimit), readOnly, tuning };
-  return new Database(await Engine.open(path === ':memory:' ? undefined : path, settings));
+  if (path !== ':memory:' && !readOnly) return connect(path, settings);
+  const engine = await Engine.open(path === ':memory:' ? undefined : path, settings);
+  return new Database(new Session(engine), () => engine.close());
+}
+
+/** Connections to one folder share its engine, which keeps the options of the first and closes with the last. */
+async function connect(path: string, settings: EngineOptions): Promise<Database> {
+  const key = realPathOf(resolve(path));
+  for (;;) {
+    const opening = writers.get(key) ?? openWriter(path, settings, () => writers.delete(key));
+    writers.set(key, opening);
+    const writer = await opening;
+    const db = writer.connect();
+    if (db) return db;
+    await writer.closed;
+  }
+}
+
+async function openWriter(path: string, settings: EngineOptions, forget: () => void): Promise<Writer> {
+  const engine = await Engine.open(path, settings).catch((error) => {
+    forget();
+    throw error;
+  });
+  let [users, isClosing, onClosed] = [0, false, () => {}];
+  const closed = new Promise<void>((resolve) => (onClosed = resolve)).then(forget);
+  const release = async (): Promise<void> => {
+    isClosing = --users === 0;
+    if (isClosing) await engine.close().finally(onClosed);
+  };
+  const connect = (): Database | undefined => {
+    if (isClosing) return undefined;
+    users++;
+    return new Database(new Session(engine), release);
+  };
+  return { connect, closed };
+}
+
+/** Of a folder that may not exist yet. */
+function realPathOf(path: string): string {
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync(path)
+    : join(realPathOf(dirname(path)), basename(path));
 }

@@ -19,6 +19,21 @@ export interface OpenOptions {
 export interface QueryOptions {
   /** Ends the query with a `CANCELLED` error. */
   readonly signal?: AbortSignal;
+  /** Ends it with a `TIMEOUT` error after this many milliseconds. */
+  readonly timeout?: number;
+}
+
+export interface InsertOptions {
+  /** What to do with a row whose primary key is taken. By default it is an `error`, and no row is added. */
+  readonly onConflict?: 'error' | 'ignore' | 'replace';
+}
+
+export function signalOf({ signal, timeout }: QueryOptions): AbortSignal | undefined {
+  if (timeout === undefined) return signal;
+  // Not AbortSignal.timeout, which Node 20 collects as garbage when only AbortSignal.any refers to it.
+  const clock = new AbortController();
+  setTimeout(() => clock.abort(new DOMException('The time is up.', 'TimeoutError')), timeout).unref();
+  return signal ? AbortSignal.any([signal, clock.signal]) : clock.signal;
 }
 
 export interface SearchOptions extends QueryOptions {
@@ -42,9 +57,11 @@ export const OPEN_RULES: Rules<OpenOptions> = {
   tuning: OBJECT,
 };
 
-export const QUERY_RULES: Rules<QueryOptions> = { signal: SIGNAL };
+export const QUERY_RULES: Rules<QueryOptions> = { signal: SIGNAL, timeout: between(1, 2 ** 31 - 1) };
 
-export const SEARCH_RULES: Rules<SearchOptions> = { signal: SIGNAL, onWarning: CALLBACK };
+export const INSERT_RULES: Rules<InsertOptions> = { onConflict: oneOf('error', 'ignore', 'replace') };
+
+export const SEARCH_RULES: Rules<SearchOptions> = { ...QUERY_RULES, onWarning: CALLBACK };
 
 const DELIMITER: Rule = [
   'one ASCII character other than a quote or a line end',

@@ -1,20 +1,22 @@
-import type { Engine, TableReport } from '@ordinaldb/exec';
+import type { TableReport } from '@ordinaldb/exec';
 import { insertRows, type Rows } from '@ordinaldb/io';
 import { type SearchBody, type SearchResponse, search } from '@ordinaldb/search';
 import { checkOptions } from './arguments.ts';
-import { SEARCH_RULES, type SearchOptions } from './options.ts';
+import type { InsertOptions } from './options.ts';
+import { INSERT_RULES, SEARCH_RULES, type SearchOptions, signalOf } from './options.ts';
+import type { Session } from './session.ts';
 
 export type { Rows, TableReport };
 
 /** A table by its name. It need not exist yet: `insert` creates it. */
 export class Table {
   readonly name: string;
-  readonly #engine: Engine;
+  readonly #session: Session;
 
   /** @internal */
-  constructor(engine: Engine, name: string) {
+  constructor(session: Session, name: string) {
     this.name = name;
-    this.#engine = engine;
+    this.#session = session;
   }
 
   /**
@@ -22,8 +24,9 @@ export class Table {
    *
    *     await db.table('flights').insert([{ origin: 'SFO', delay: 12 }]);
    */
-  insert(rows: Rows): Promise<number> {
-    return insertRows(this.#engine.store, this.name, rows);
+  async insert(rows: Rows, options: InsertOptions = {}): Promise<number> {
+    checkOptions('insert()', options, INSERT_RULES);
+    return insertRows(this.#session.editor, this.name, rows, options);
   }
 
   /**
@@ -33,12 +36,7 @@ export class Table {
    */
   async search(body: SearchBody, options: SearchOptions = {}): Promise<SearchResponse> {
     checkOptions('search()', options, SEARCH_RULES);
-    const query = await this.#engine.begin(options.signal);
-    try {
-      return await search(query, this.name, body, options.onWarning);
-    } finally {
-      await query.end();
-    }
+    return this.#session.reading(signalOf(options), (query) => search(query, this.name, body, options.onWarning));
   }
 
   /**
@@ -46,7 +44,7 @@ export class Table {
    *
    *     const { rowCount, segments, columns } = await db.table('flights').inspect();
    */
-  inspect(): Promise<TableReport> {
-    return this.#engine.inspect(this.name);
+  async inspect(): Promise<TableReport> {
+    return this.#session.engine.inspect(this.name, this.#session.editor);
   }
 }

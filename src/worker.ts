@@ -4,12 +4,13 @@ import { buildTask, matchTask, outputTask, sinkTask } from '@ordinaldb/exec';
 import { buildBaseTask, extendTailTask, loadBaseTask, matchBaseTask } from '@ordinaldb/index';
 import { decodePiece } from '@ordinaldb/io';
 import { serveTasks } from '@ordinaldb/runtime';
-import { encodeTask, matchKeysTask, mergeTask } from '@ordinaldb/storage';
+import { encodeTask, matchKeysTask, mergeTask, verifyTask } from '@ordinaldb/storage';
 
 await serveTasks([
   encodeTask,
   mergeTask,
   matchKeysTask,
+  verifyTask,
   decodePiece,
   buildBaseTask,
   loadBaseTask,

@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { open } from 'ordinaldb';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { column, copyOf, failure, filesIn, opened, scratch, times, tuples, using } from './support/databases.ts';
 
 const numbers = (count) => times(count, (n) => n);
@@ -210,13 +210,18 @@ describe('a database opened read-only', () => {
 });
 
 describe('the lock', () => {
-  test('admits one writer at a time', async () => {
+  test('is shared by the connections of one process, even after its modules are loaded again', async () => {
     const folder = scratch();
-    const db = await created(folder);
-    expect(await failure(open(folder))).toContain(`LOCKED: ${folder} is already open for writing`);
-    await db.table('t').insert({ n: 0 });
-    await db.close();
-    expect(await using(folder, {}, stored)).toEqual([0]);
+    const first = await created(folder);
+    vi.resetModules();
+    const second = await (await import('ordinaldb')).open(join(folder, '..', basename(folder)));
+    await first.table('t').insert({ n: 0 });
+    await first.close();
+    expect(await failure(first.sql('SELECT 1'))).toMatch(/^CLOSED/);
+    await second.table('t').insert({ n: 1 });
+    const closing = second.close();
+    expect(await using(folder, {}, stored)).toEqual([0, 1]);
+    await closing;
   });
 
   test('is freed when its process is killed, which loses no commit that it acknowledged', async () => {

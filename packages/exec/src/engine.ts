@@ -1,5 +1,5 @@
 import { GlobalOrdinals, type OrdinalTuning } from '@ordinaldb/index';
-import { Runtime, type RuntimeOptions } from '@ordinaldb/runtime';
+import { cancellation, closedError, Runtime, type RuntimeOptions } from '@ordinaldb/runtime';
 import { type Editor, Store, type StoreTuning } from '@ordinaldb/storage';
 import type { Query } from './plan/query.ts';
 import { inspect, type TableReport } from './query/inspect.ts';
@@ -55,10 +55,17 @@ export class Engine {
   }
 
   /** Starts a query on the latest commit, or on what a transaction has made of an earlier one. */
-  async begin(signal?: AbortSignal, source: Editor = this.store): Promise<Query & { end(): Promise<void> }> {
+  async begin(signal?: AbortSignal, source: Editor = this.store): Promise<Query> {
     const snapshot = await source.snapshot();
-    const abort = (): void => query.cancel('CANCELLED', signal?.reason);
-    const query = new RunningQuery(snapshot, new Scheduler(this.runtime, this.#tuning), this.#ordinals, () => {
+    const abort = (): void => query.cancel(cancellation(signal?.reason));
+    let scheduler: Scheduler;
+    try {
+      scheduler = new Scheduler(this.runtime, this.#tuning);
+    } catch (error) {
+      snapshot.release();
+      throw error;
+    }
+    const query = new RunningQuery(snapshot, scheduler, this.#ordinals, () => {
       this.#queries.delete(query);
       signal?.removeEventListener('abort', abort);
     });
@@ -68,8 +75,8 @@ export class Engine {
     return query;
   }
 
-  async inspect(table: string): Promise<TableReport> {
-    const snapshot = await this.store.snapshot();
+  async inspect(table: string, source: Editor = this.store): Promise<TableReport> {
+    const snapshot = await source.snapshot();
     try {
       return inspect(snapshot, table, this.#ordinals, this.store.folder !== undefined);
     } finally {
@@ -86,7 +93,7 @@ export class Engine {
   async #close(): Promise<void> {
     try {
       await this.store.drain();
-      for (const query of this.#queries) query.cancel('CLOSED');
+      for (const query of this.#queries) query.cancel(closedError());
       await Promise.all([...this.#queries].map((query) => query.end()));
       await this.store.close();
     } finally {

@@ -1,4 +1,5 @@
-export { Engine, type Tuning } from './engine.ts';
+export { deleteRows } from './delete.ts';
+export { Engine, type EngineOptions, type Tuning } from './engine.ts';
 export { aggregateType } from './functions/aggregates.ts';
 export { call, FUNCTION_NAMES, scalarFunction, typeNames } from './functions/catalog.ts';
 export {
@@ -30,6 +31,7 @@ export {
   compare,
   constant,
   type Expression,
+  exactly,
   FALSE,
   isIn,
   isNull,
@@ -47,6 +49,7 @@ export {
   type AggregateCall,
   type AggregateName,
   type Assignment,
+  type ExternalSource,
   type GeneralAggregateName,
   type Ordering,
   type OrdinalStrategy,

@@ -20,6 +20,9 @@ export function insertRows(store: Editor, table: string, rows: Rows, options?: A
   return writeTo(store, table, async (existing) => {
     const batches = batchesOf(rows);
     try {
+      if (options?.onConflict && options.onConflict !== 'error' && !existing?.primaryKey) {
+        throw new OrdinalError('BAD_ARGUMENT', `Table "${table}" has no primary key for rows to conflict on.`);
+      }
       if (existing) return await store.append(existing, framesOf(existing, batches), options);
       const survey = new Survey(table);
       const sample = await takeSample(batches, Array.isArray(rows) ? Infinity : SAMPLE_ROWS);

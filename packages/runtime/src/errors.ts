@@ -18,7 +18,9 @@ export type ErrorCode =
   | 'OUT_OF_MEMORY'
   | 'OVERFLOW'
   | 'READ_ONLY'
+  | 'REMOTE'
   | 'SYNTAX'
+  | 'TIMEOUT'
   | 'TYPE_MISMATCH'
   | 'UNKNOWN_COLUMN'
   | 'UNKNOWN_FUNCTION'
@@ -35,7 +37,21 @@ export class OrdinalError extends Error {
     super(message, options);
     this.code = code;
   }
+
+  /** A database that outlives a hot reload throws the errors of the module that opened it. */
+  static override [Symbol.hasInstance](value: unknown): value is OrdinalError {
+    return value instanceof Error && value.name === 'OrdinalError';
+  }
 }
+
+/** Why work stopped, given the reason of the signal that stopped it. */
+export function cancellation(reason: unknown): OrdinalError {
+  if ((reason as Error | undefined)?.name === 'TimeoutError')
+    return new OrdinalError('TIMEOUT', 'The query ran out of time.', { cause: reason });
+  return new OrdinalError('CANCELLED', 'The query was cancelled.', { cause: reason });
+}
+
+export const closedError = (): OrdinalError => new OrdinalError('CLOSED', 'The database is closed.');
 
 /** Guards against our own bugs, never against input. */
 export function assert(condition: unknown, claim: string): asserts condition {

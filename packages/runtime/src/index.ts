@@ -1,5 +1,5 @@
 export { checksum } from './checksum.ts';
-export { assert, type ErrorCode, OrdinalError } from './errors.ts';
+export { assert, cancellation, closedError, type ErrorCode, OrdinalError } from './errors.ts';
 export type { Kernels } from './kernels/compiled.ts';
 export {
   ADD,

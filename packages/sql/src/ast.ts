@@ -8,6 +8,12 @@ export interface Name extends Span {
   readonly text: string;
 }
 
+/** `name = value`, in a list of options or of assignments. */
+export interface Option {
+  readonly name: Name;
+  readonly value: Node;
+}
+
 export type Query = Select | Values | SetOperation | With;
 
 /** A run of one operator, which is applied from the left. */
@@ -107,7 +113,13 @@ export type TableReference = Table | Join;
 
 export type Table = (
   | { readonly kind: 'table'; readonly schema?: Name; readonly name: Name }
-  | { readonly kind: 'function'; readonly name: Name; readonly args: readonly Node[]; readonly ordinality?: boolean }
+  | {
+      readonly kind: 'function';
+      readonly name: Name;
+      readonly args: readonly Node[];
+      readonly options?: readonly Option[];
+      readonly ordinality?: boolean;
+    }
   | { readonly kind: 'subquery'; readonly query: Query }
   /** A join in parentheses that has an alias. */
   | { readonly kind: 'nested'; readonly from: TableReference }

@@ -1,4 +1,5 @@
-export type { SqlCatalog } from './binder/schema-tables.ts';
-export { bind, type Command } from './binder/statement.ts';
+export type { ExternalRequest, OptionValues, SqlCatalog } from './binder/catalog.ts';
+export { bind } from './binder/statement.ts';
+export type { Command, QueryCommand, RowCommand } from './command.ts';
 export { parse } from './parser/statement.ts';
 export type { Statement } from './statement-ast.ts';

@@ -38,6 +38,7 @@ export {
   findNamed,
   foldName,
   MAX_COLUMNS,
+  SOURCE_COLUMN,
   type TableDefinition,
   type TableSchema,
   tableExists,
@@ -51,6 +52,7 @@ export { BLOCK_ROWS, type BlockFooter, chunksOf } from './segment/footer.ts';
 export { readerOf, type SegmentHandle, type SegmentReader } from './segment/reader.ts';
 export type { Segment } from './segment/segment.ts';
 export { encodeTask, mergeTask } from './segment/tasks.ts';
+export { verifyTask } from './store/check.ts';
 export type { AppendOptions, Editor } from './store/editor.ts';
 export { RowMarks, segmentStarts } from './store/row-marks.ts';
 export { liveRowCount, type Snapshot, segmentsOfShard, type TableState } from './store/snapshot.ts';

@@ -9,7 +9,15 @@ import { delimiter } from '../input.ts';
 import { counted, print } from '../output.ts';
 import { type GlobalFlags, withDatabase } from '../session.ts';
 
-const QUERIES: readonly Statement['kind'][] = ['select', 'with', 'setOperation', 'values', 'describe', 'showTables'];
+const QUERIES: readonly Statement['kind'][] = [
+  'select',
+  'with',
+  'setOperation',
+  'values',
+  'describe',
+  'summarize',
+  'showTables',
+];
 
 const EXAMPLES = `
 Examples:
@@ -45,7 +53,7 @@ async function exportRows(
   await withDatabase(path, 'read', flags, async ({ db, signal }) => {
     const isName = !/\s/.test(source) || findNamed(await db.schemas(), source);
     const query = onlyQuery(parse(isName ? `SELECT * FROM "${source.replaceAll('"', '""')}"` : source));
-    for await (const output of db.script([query], signal)) {
+    for await (const output of db.session.execute([query], [], signal)) {
       if (file === '-') await print(encodeRows(options.format ?? 'csv', output, options));
       else
         await print([visible(`Exported ${counted(await exportFile(file, output, options), 'row')} to ${file}.`), '\n']);

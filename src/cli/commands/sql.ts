@@ -1,10 +1,10 @@
 import { parse, type Statement } from '@ordinaldb/sql';
 import { type Command, Option } from 'commander';
 import { OrdinalError } from '../../index.ts';
+import type { Session } from '../../session.ts';
 import { FORMATS, type Format, printOutput } from '../formats/index.ts';
 import { readText } from '../input.ts';
 import { counted, warn } from '../output.ts';
-import { rehearse } from '../rehearsal.ts';
 import { type Access, type GlobalFlags, withDatabase } from '../session.ts';
 
 interface Flags extends GlobalFlags {
@@ -19,11 +19,17 @@ Examples:
   ordinaldb sql ./data -f report.sql --format csv > report.csv
   echo "SELECT 1 + 1" | ordinaldb sql :memory:`;
 
+const WRITES = new Set(
+  'insert update delete copyFrom createTable createView dropTable dropView alterTable optimize'.split(' '),
+);
+
 export function addSql(program: Command): void {
   program
     .command('sql')
     .summary('run SQL statements')
-    .description('Runs SQL and prints the result of each statement. Each statement that writes is one commit.')
+    .description(
+      'Runs SQL and prints the result of each statement. A script is one commit, unless it has BEGIN or OPTIMIZE.',
+    )
     .argument('<db>', 'the database folder, or :memory:')
     .argument('[statements]', 'SQL, with ; between statements (default: standard input, or at a terminal a shell)')
     .option('-f, --file <file>', 'read the SQL from a file')
@@ -47,25 +53,31 @@ async function runSql(path: string, argument: string | undefined, flags: Flags):
     return withDatabase(path, 'create', flags, (session) => runShell(session, flags.format));
   }
   const statements = parse(text);
-  await withDatabase(path, accessFor(statements), flags, async ({ db, signal, isNew }) => {
-    if (statements.length > 1) rehearse(statements, await db.schemas());
+  const access = accessFor(statements);
+  await withDatabase(path, access, flags, async ({ db, signal, isNew }) => {
     let commitCount = 0;
-    try {
-      for await (const output of db.script(statements, signal)) {
-        const isCommit = output.kind !== 'query' && output.kind !== 'explain';
-        if (isCommit) commitCount++;
+    const runAll = async (session: Session): Promise<void> => {
+      for await (const output of session.execute(statements, [], signal)) {
+        const hasRows = output.kind === 'query' || output.kind === 'explain';
+        if (!session.isInTransaction && (WRITES.has(output.kind) || output.kind === 'commit')) commitCount++;
         // A program that reads the output wants rows alone.
-        if (!isCommit || flags.format === 'table') await printOutput(output, flags.format);
+        if (hasRows || flags.format === 'table') await printOutput(output, flags.format);
       }
-    } catch (error) {
-      if (commitCount > 0 && !isNew) warn(`${counted(commitCount, 'statement')} had already committed.`);
+      if (session === db.session && session.isInTransaction)
+        warn('The script did not COMMIT, so its transaction is rolled back.');
+    };
+    const isOneCommit =
+      statements.length > 1 &&
+      !statements.some(({ kind }) => ['begin', 'commit', 'rollback', 'optimize'].includes(kind));
+    await (isOneCommit ? db.session.transaction(runAll) : runAll(db.session)).catch((error) => {
+      if (isOneCommit && access !== 'read') warn('Nothing was committed.');
+      else if (commitCount > 0 && !isNew) warn(`The script had already made ${counted(commitCount, 'commit')}.`);
       throw error;
-    }
+    });
   });
 }
 
 function accessFor(statements: readonly Statement[]): Access {
-  const kinds = new Set(statements.map(({ kind }) => kind));
-  if (kinds.has('createTable')) return 'create';
-  return kinds.has('insert') || kinds.has('dropTable') ? 'write' : 'read';
+  if (statements.some(({ kind }) => kind === 'createTable' || kind === 'createView')) return 'create';
+  return statements.some(({ kind }) => WRITES.has(kind)) ? 'write' : 'read';
 }

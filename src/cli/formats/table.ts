@@ -4,6 +4,8 @@ import type { Output } from '../../statement.ts';
 import { counted } from '../output.ts';
 import { openGrid } from './grid.ts';
 
+const VERBS: Record<string, string> = { insert: 'Inserted', update: 'Wrote', delete: 'Deleted' };
+
 /** Any statement's result, for a person to read. */
 export async function* table(output: Output): AsyncIterable<string> {
   const pages = pagesOf(output, formatValue);
@@ -22,12 +24,9 @@ export async function* table(output: Output): AsyncIterable<string> {
     case 'explain':
       for await (const page of pages) yield page.map(([line]) => `${visible(line)}\n`).join('');
       return;
-    case 'insert':
-      for await (const [[rowCount]] of pages) yield `Inserted ${counted(Number(rowCount), 'row')}.\n`;
-      return;
-    case 'set':
-    case 'createTable':
-    case 'dropTable':
-      return yield 'OK\n';
+    default:
+      if (output.fields.length === 0) return yield 'OK\n';
+      for await (const [[rowCount]] of pages)
+        yield `${VERBS[output.kind] ?? 'Copied'} ${counted(Number(rowCount), 'row')}.\n`;
   }
 }

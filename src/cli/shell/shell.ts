@@ -54,7 +54,7 @@ export async function runShell({ db, signal }: Session, firstFormat: Format): Pr
   async function run(text: string): Promise<void> {
     running = new AbortController();
     let startedAt = performance.now();
-    for await (const output of db.script(parse(text), AbortSignal.any([signal, running.signal]))) {
+    for await (const output of db.session.execute(parse(text), [], AbortSignal.any([signal, running.signal]))) {
       await printOutput(output, format);
       await print([`Time: ${(performance.now() - startedAt).toFixed(1)} ms\n`]);
       startedAt = performance.now();

@@ -2,7 +2,7 @@
 
 const TYPE =
   /\b(?:VARCHAR|TINYINT|SMALLINT|INTEGER|BIGINT|FLOAT|DOUBLE|DATE|TIMESTAMP|DECIMAL\([^)]*\))(?:\[\])?(?=[,)])/g;
-const UNDECLARED_TABLE = /^CREATE TABLE \w+ \((?!.*(?:LowCardinality|PLAIN))/s;
+const UNDECLARED_TABLE = /^CREATE TABLE \w+ \((?!.*(?:LowCardinality|PLAIN|PRIMARY KEY))/s;
 
 const declaring = (declaration) => (sql) => (UNDECLARED_TABLE.test(sql) ? sql.replace(TYPE, declaration) : sql);
 

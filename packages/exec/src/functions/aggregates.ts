@@ -4,7 +4,7 @@ import type { AggregateName } from '../plan/plan.ts';
 /** The type of an aggregate's result, or `undefined` if it does not take such an argument. */
 export function aggregateType(name: AggregateName, argument: DataType | undefined): DataType | undefined {
   if (name === 'count') return BIGINT;
-  if (argument === undefined || argument.kind === 'list') return undefined;
+  if (argument === undefined) return undefined;
   if (name === 'min' || name === 'max') return argument;
   if (!isNumeric(argument) && argument.kind !== 'boolean') return undefined;
   if (name === 'avg' || isFloating(argument)) return DOUBLE;

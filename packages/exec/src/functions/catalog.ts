@@ -8,6 +8,7 @@ import { coerce, isNullLiteral } from './coercion.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { DATES } from './dates.ts';
 import type { ScalarFunction } from './function.ts';
+import { JSON_FUNCTIONS } from './json.ts';
 import { LIKE } from './like.ts';
 import { LISTS } from './lists.ts';
 import { MATHS } from './maths.ts';
@@ -15,7 +16,9 @@ import { REGEXPS } from './regexps.ts';
 import { STRINGS } from './strings.ts';
 
 const FUNCTIONS = new Map(
-  [ARITHMETIC, MATHS, STRINGS, LIKE, REGEXPS, DATES, LISTS, CONDITIONALS].flatMap((family) => Object.entries(family)),
+  [ARITHMETIC, MATHS, STRINGS, LIKE, REGEXPS, DATES, LISTS, CONDITIONALS, JSON_FUNCTIONS].flatMap((family) =>
+    Object.entries(family),
+  ),
 );
 
 export const FUNCTION_NAMES: readonly string[] = [...FUNCTIONS.keys()];

@@ -65,11 +65,6 @@ function compareItems(left: Item, right: Item): number {
   return left === null || right === null ? Number(left === null) - Number(right === null) : compareScalars(left, right);
 }
 
-function compareLists(left: List, right: List): number {
-  const differing = left.findIndex((item, index) => index < right.length && compareItems(item, right[index]) !== 0);
-  return Math.sign(differing < 0 ? left.length - right.length : compareItems(left[differing], right[differing]));
-}
-
 const present = (list: List): Scalar[] => list.filter((item) => item !== null);
 const sorted = (list: List): Scalar[] => present(list).sort(compareScalars);
 const indexOf = (position: bigint, length: number): number => Number(position) + (position < 0n ? length : -1);
@@ -153,7 +148,7 @@ export const LISTS: Functions = {
     true,
   ),
   concat_lists: ofList(['list', 'list'], 'list', (left: List, right: List) => [...left, ...right]),
-  compare_lists: ofList(['list', 'list'], INTEGER, compareLists),
+
   list_append: ofList(['list', 'item'], 'list', (list: List | null, item: Item) => [...(list ?? []), item], true),
   list_prepend: ofList(['item', 'list'], 'list', (item: Item, list: List | null) => [item, ...(list ?? [])], true),
   list_distinct: ofList(['list'], 'list', (list: List) => [...new Set(present(list))]),

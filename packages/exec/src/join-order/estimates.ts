@@ -1,4 +1,6 @@
+import { isInteger } from '@ordinaldb/storage';
 import type { ColumnId, Expression } from '../plan/expression.ts';
+import type { External } from '../plan/plan.ts';
 import { type Assignment, type Plan, passOn, type Scan } from '../plan/plan.ts';
 import type { Statistics } from '../query/statistics.ts';
 import { applyTest, type ColumnEstimate, type ColumnEstimates, estimateOf } from './selectivity.ts';
@@ -50,6 +52,8 @@ export class Estimates {
     switch (plan.kind) {
       case 'scan':
         return this.#scan(plan);
+      case 'external':
+        return filter(external(plan), plan.filter);
       case 'values':
         return estimate(plan.rows.length, new Map());
       case 'cteScan': {
@@ -106,6 +110,17 @@ export class Estimates {
     const narrowed = applyTest(predicate ?? matched, whole.columns);
     return estimate(expectedRows ?? whole.rows * narrowed.share, narrowed.columns, whole.rows);
   }
+}
+
+/** Footers give no counts of distinct values, so an integer is taken to fill its range. */
+function external({ table, columns }: External): Estimate {
+  const known = columns.flatMap(({ column, source }): [ColumnId, ColumnEstimate][] => {
+    const bounds = isInteger(column.type) || column.type.kind === 'date' ? table.bounds(source) : undefined;
+    if (!bounds) return [];
+    const range = [Number(bounds.min), Number(bounds.max)] as const;
+    return [[column.id, { distinct: range[1] - range[0] + 1, nullShare: 0, range }]];
+  });
+  return estimate(table.rowCount, new Map(known));
 }
 
 function filter(input: Estimate, predicate: Expression | undefined): Estimate {

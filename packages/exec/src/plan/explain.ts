@@ -26,6 +26,8 @@ function describe(plan: Plan): string {
       const matches = plan.within?.blocks ? `, ${plan.within.rowCount} matching rows` : '';
       return `Scan ${plan.table} ${columns}${plan.weight ? ' from stored term counts' : ''}${filter ? ` where ${show(filter)}` : ''}${matches}`;
     }
+    case 'external':
+      return `Read ${plan.table.name} [${names(plan.columns.map(({ column }) => column))}]${plan.filter ? ` where ${show(plan.filter)}` : ''}`;
     case 'values':
       return `Values, ${plan.rows.length} ${plan.rows.length === 1 ? 'row' : 'rows'}`;
     case 'filter':

@@ -32,6 +32,7 @@ export function originOf(plan: Plan, value: Expression | undefined): Origin | un
       return indirect(originOf(plan.input, value));
     case 'series':
     case 'with':
+    case 'external':
     case 'values':
     case 'union':
     case 'join':

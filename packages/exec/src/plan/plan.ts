@@ -5,7 +5,7 @@
  * through `With`. What is marked "front ends only" is gone from an optimized plan, and no operator runs it.
  */
 
-import type { Value } from '@ordinaldb/storage';
+import type { ExternalTable, Frame, Value } from '@ordinaldb/storage';
 import type { CteScan, Recursive, With } from './cte.ts';
 import type { Column, Expression } from './expression.ts';
 import { emitsLeft, emitsRight, type Join } from './join.ts';
@@ -13,6 +13,7 @@ import type { Window } from './window.ts';
 
 export type Plan =
   | Scan
+  | External
   | Values
   | Filter
   | Project
@@ -59,6 +60,17 @@ export interface Scan {
   readonly position?: Column;
   /** Set by the optimizer: emit each term of the one column once a segment, with its number of rows in `weight`. */
   readonly weight?: Column;
+}
+
+/** A table outside the store. One that can `select` is sent the filter and the limit, and gives only rows that pass. */
+export interface ExternalSource extends ExternalTable {
+  select?(scan: External, rowLimit: number): { readonly frames: AsyncIterable<Frame>; readonly rest?: Expression };
+}
+
+/** Emits the rows of a table outside the store that pass the filter. `source` is the place of one of its fields. */
+export interface External extends Pick<Scan, 'columns' | 'filter'> {
+  readonly kind: 'external';
+  readonly table: ExternalSource;
 }
 
 /** Emits constant rows. */
@@ -231,6 +243,7 @@ export function outputOf(plan: Plan): readonly Column[] {
     case 'union':
     case 'recursive':
       return plan.columns;
+    case 'external':
     case 'cteScan':
       return plan.columns.map(({ column }) => column);
     case 'join':
@@ -266,6 +279,7 @@ export function passOn(columns: readonly Column[]): Assignment[] {
 export function inputsOf(plan: Plan): readonly Plan[] {
   switch (plan.kind) {
     case 'scan':
+    case 'external':
     case 'values':
     case 'cteScan':
       return [];
@@ -286,6 +300,7 @@ export function withInputs(plan: Plan, inputs: readonly Plan[]): Plan {
   const [first, second] = inputs;
   switch (plan.kind) {
     case 'scan':
+    case 'external':
     case 'values':
     case 'cteScan':
       return plan;

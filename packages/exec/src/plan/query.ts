@@ -1,10 +1,12 @@
-import type { Frame, Snapshot, TableSchema } from '@ordinaldb/storage';
+import type { Frame, Snapshot, TableSchema, View } from '@ordinaldb/storage';
 import type { Column } from './expression.ts';
 import type { Plan, RowSet, Scan } from './plan.ts';
 import type { Settings } from './settings.ts';
 
 /** What a front end binds names against. */
 export interface Catalog {
+  readonly schemas: readonly TableSchema[];
+  readonly views: readonly View[];
   /** Throws `UNKNOWN_TABLE`, with a near name if there is one. */
   table(name: string): TableSchema;
   /** At least as many as the column has distinct values, from footers alone. */
@@ -22,4 +24,5 @@ export interface Query extends Catalog {
   isDictionary(plan: Plan, column: Column): boolean;
   /** The plan as it would run, a line for each operator. To `analyze` is to run it, and add rows and times. */
   explain(plan: Plan, settings?: Settings, analyze?: boolean): Promise<string[]>;
+  end(): Promise<void>;
 }

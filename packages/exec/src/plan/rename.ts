@@ -6,7 +6,7 @@ import type { Plan } from './plan.ts';
 import { madeBy, nodesOf } from './walk.ts';
 
 /** Fields that hold no column, and may be large. */
-const OPAQUE = new Set(['type', 'rows', 'values', 'within']);
+const OPAQUE = new Set(['type', 'table', 'rows', 'values', 'within']);
 
 const isColumn = (value: unknown): value is Column => (value as Column | null)?.kind === 'column';
 
@@ -39,6 +39,10 @@ export function copy(
   return { plan: visit(plan) as Plan, renamed };
 }
 
+/** Tables outside the store are the same only if they are one object. */
+const identities = new WeakMap<object, number>();
+let lastIdentity = 0;
+
 /** Equal for plans that are copies of each other, whose outputs then correspond by position. */
 export function signature(plan: Plan): string {
   const nodes = nodesOf(plan);
@@ -46,6 +50,8 @@ export function signature(plan: Plan): string {
   const ctes = new Map(ctesOf(nodes).map(({ id }, index) => [id, index]));
   return JSON.stringify(plan, (key, value) => {
     if (isColumn(value)) return [columns.get(value.id) ?? `outer ${value.id}`, value.type];
+    if (key === 'table' && typeof value === 'object')
+      return identities.get(value) ?? identities.set(value, ++lastIdentity).get(value);
     return key === 'cte' ? (ctes.get(value.id) ?? `outer ${value.id}`) : exactly(key, value);
   });
 }

@@ -10,6 +10,7 @@ export function mapExpressions(plan: Plan, change: (expression: Expression) => E
   const assign = ({ column, value }: Assignment): Assignment => ({ column, value: change(value) });
   switch (plan.kind) {
     case 'scan':
+    case 'external':
       return plan.filter ? { ...plan, filter: change(plan.filter) } : plan;
     case 'filter':
       return { ...plan, predicate: change(plan.predicate) };

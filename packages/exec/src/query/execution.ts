@@ -1,5 +1,5 @@
 import { type Allocator, withWorkspace } from '@ordinaldb/runtime';
-import { type Frame, type Snapshot, seriesOf, toVector } from '@ordinaldb/storage';
+import { BLOCK_ROWS, type Frame, type Snapshot, seriesOf, sliceFrame, toVector } from '@ordinaldb/storage';
 import { METER_BYTES, readMeter } from '../operators/meter.ts';
 import { seriesLength } from '../operators/series.ts';
 import { type Sinks, sinkTask } from '../operators/tasks.ts';
@@ -12,6 +12,7 @@ import { aggregateFlow } from './aggregates.ts';
 import { Ctes } from './ctes.ts';
 import { columnsRead, type Demand, reading, sievesOn, sievesThrough } from './demand.ts';
 import type { Domains } from './domains.ts';
+import { externalFlow } from './externals.ts';
 import { type Flow, type Hold, keptPipeline, NO_ROWS, projected, release, united, withSteps } from './flow.ts';
 import { joinFlow } from './joins.ts';
 import { scanPipeline } from './scans.ts';
@@ -105,8 +106,15 @@ export class Execution {
   async gathered(frames: AsyncIterable<Frame>, columns: readonly Column[]): Promise<Flow> {
     const hold = this.scheduler.hold();
     const pieces: Piece[] = [];
-    for await (const frame of frames)
-      pieces.push(...withWorkspace(hold.arena.heap, (space) => new Shelf(space, hold.home).put(load(space, frame))));
+    for await (const frame of frames) {
+      withWorkspace(hold.arena.heap, (space) => {
+        const shelf = new Shelf(space, hold.home);
+        for (let first = 0; first < frame.rowCount; first += BLOCK_ROWS) {
+          const part = sliceFrame(frame, first, Math.min(frame.rowCount, first + BLOCK_ROWS));
+          pieces.push(...space.scope(() => shelf.put(load(space, part))));
+        }
+      });
+    }
     return loaded(columns, pieces, hold);
   }
 
@@ -119,6 +127,8 @@ export class Execution {
     switch (plan.kind) {
       case 'scan':
         return this.#scan(plan, demand);
+      case 'external':
+        return externalFlow(this, plan, demand);
       case 'values':
         return this.#values(plan);
       case 'filter':

@@ -1,6 +1,7 @@
+import type { ValueBounds } from '@ordinaldb/storage';
 import { BLOCK_ROWS, type BlockFooter, compareScalars, type Scalar, type TableState } from '@ordinaldb/storage';
 import type { ColumnId, Comparison, Expression } from '../plan/expression.ts';
-import type { BlockRows, Scan } from '../plan/plan.ts';
+import type { BlockRows, External, Scan } from '../plan/plan.ts';
 
 /** A longer list is not worth trying against every block. */
 const MAX_LISTED = 64;
@@ -9,6 +10,7 @@ type Bounds = Omit<BlockFooter, 'chunk'>;
 type FooterOf = (id: ColumnId) => Bounds;
 
 const ANY_POSITION: Bounds = { valueCount: 1, nullCount: 0 };
+const ANY_VALUE: Bounds = { valueCount: 2, nullCount: 1 };
 
 /** The blocks of a segment that have live rows. If it has any deleted row, each has a bitmap. */
 export function liveBlocks(table: TableState, segment: number): BlockRows[] {
@@ -39,6 +41,18 @@ export function candidateBlocks(table: TableState, scan: Scan): readonly BlockRo
 /** Tells the blocks whose bounds show that every row passes the filter. */
 export function passesWhole(table: TableState, scan: Scan, filter: Expression): (block: BlockRows) => boolean {
   return byBounds(table, scan, filter, mustBeTrue);
+}
+
+/** Whether a filter may be true in a part of an external table. Nothing is known of its NULLs. */
+export function mayMatch(
+  { columns }: External,
+  filter: Expression,
+  boundsOf: (field: number) => ValueBounds | undefined,
+): boolean {
+  return mayBeTrue(filter, (id) => ({
+    ...ANY_VALUE,
+    ...boundsOf(columns.find(({ column }) => column.id === id)?.source as number),
+  }));
 }
 
 function byBounds(

@@ -1,5 +1,6 @@
 import type { GlobalOrdinals } from '@ordinaldb/index';
-import { OrdinalError } from '@ordinaldb/runtime';
+import type { OrdinalError } from '@ordinaldb/runtime';
+import type { View } from '@ordinaldb/storage';
 import { type Frame, itemType, type Snapshot, type TableSchema } from '@ordinaldb/storage';
 import { explain } from '../plan/explain.ts';
 import type { Column } from '../plan/expression.ts';
@@ -33,6 +34,14 @@ export class RunningQuery implements Query {
 
   get snapshot(): Snapshot {
     return this.#snapshot;
+  }
+
+  get schemas(): TableSchema[] {
+    return this.#snapshot.schemas;
+  }
+
+  get views(): readonly View[] {
+    return this.#snapshot.views;
   }
 
   table(name: string): TableSchema {
@@ -75,10 +84,8 @@ export class RunningQuery implements Query {
     return new Execution(this.#snapshot, this.#scheduler, this.#domains, settings);
   }
 
-  cancel(code: 'CANCELLED' | 'CLOSED', cause?: unknown): void {
-    this.#scheduler.stop(
-      new OrdinalError(code, code === 'CLOSED' ? 'The database is closed.' : 'The query was cancelled.', { cause }),
-    );
+  cancel(reason: OrdinalError): void {
+    this.#scheduler.stop(reason);
   }
 
   /** Waits for its tasks to stop, then frees its memory, its ordinals and its snapshot. */

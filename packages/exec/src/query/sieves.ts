@@ -2,6 +2,7 @@
 
 import { greater, isBig, lesser, type TableState } from '@ordinaldb/storage';
 import type { Sieve } from '../joins/sieve.ts';
+import type { Expression } from '../plan/expression.ts';
 import { and, compare, constant } from '../plan/expression.ts';
 import type { Scan } from '../plan/plan.ts';
 import type { Flow } from './flow.ts';
@@ -33,13 +34,16 @@ export function sifted(flow: Flow, sieves: readonly Sieve[]): Flow {
   return { ...flow, pipelines };
 }
 
-/** The scan without the blocks that lie outside some sieve's range. */
-export function withinRanges(table: TableState, scan: Scan, sieves: readonly Sieve[]): Scan {
-  if (sieves.length === 0 || scan.weight) return scan;
-  const tests = sieves.flatMap(({ column, least, greatest }) => {
+export function rangeTests(sieves: readonly Sieve[]): Expression[] {
+  return sieves.flatMap(({ column, least, greatest }) => {
     const bound = (value: bigint) => constant(isBig(column.type) ? value : Number(value), column.type);
     return [compare(column, '>=', bound(least)), compare(column, '<=', bound(greatest))];
   });
-  const blocks = candidateBlocks(table, { ...scan, filter: and(tests) });
+}
+
+/** The scan without the blocks that lie outside some sieve's range. */
+export function withinRanges(table: TableState, scan: Scan, sieves: readonly Sieve[]): Scan {
+  if (sieves.length === 0 || scan.weight) return scan;
+  const blocks = candidateBlocks(table, { ...scan, filter: and(rangeTests(sieves)) });
   return { ...scan, within: { rowCount: scan.within?.rowCount ?? Number.POSITIVE_INFINITY, blocks } };
 }

@@ -15,6 +15,10 @@ export function pruneColumns(plan: Plan, needed: readonly Column[] = outputOf(pl
       const position = plan.position && read.has(plan.position.id) ? plan.position : undefined;
       return { ...plan, columns: plan.columns.filter(({ column }) => read.has(column.id)), position };
     }
+    case 'external': {
+      const read = idsOf(andReads(plan));
+      return { ...plan, columns: plan.columns.filter(({ column }) => read.has(column.id)) };
+    }
     case 'values':
       return plan;
     case 'cteScan':

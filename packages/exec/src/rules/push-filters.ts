@@ -41,6 +41,7 @@ export function pushFilters(plan: Plan, tests: Tests = []): Plan {
       return filtered(pushFilters(plan.input, moving), all.filter(isVolatile));
     }
     case 'scan':
+    case 'external':
       return tests.length === 0 ? plan : { ...plan, filter: and([...conjunctsOf(plan.filter), ...unique(tests)]) };
     case 'project':
       return through(plan, plan.assignments, tests);

@@ -34,7 +34,12 @@ export function splitDistinct(plan: Plan): Plan {
     (key, index): Aggregate => ({ ...plan, keys: [...plan.keys, key], calls: index === 0 ? plain : [] }),
   );
   const input = groupings.length === 1 ? groupings[0] : unite(groupings);
-  return { kind: 'aggregate', input, keys: passOn(plan.keys.map(({ column }) => column)), calls };
+  // A tally shows which groups have rows, and the rows of the other groupings add nothing to it.
+  const merging =
+    groupings.length === 1
+      ? calls
+      : calls.map((call): AggregateCall => (call.name === 'tally' ? { ...call, name: 'total' } : call));
+  return { kind: 'aggregate', input, keys: passOn(plan.keys.map(({ column }) => column)), calls: merging };
 }
 
 /** Each input's rows, with NULL in the columns of the others. */

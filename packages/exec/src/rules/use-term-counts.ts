@@ -14,7 +14,7 @@ const ROWS_PER_TERM = 16;
  *     Scan flights                            Scan flights from stored term counts
  */
 export function useTermCounts(plan: Plan, statistics: Statistics): Plan {
-  if (plan.kind !== 'aggregate' || plan.calls.some(({ name }) => name === 'total' || name === 'tally')) return plan;
+  if (plan.kind !== 'aggregate' || !plan.calls.every(({ name }) => ['count', 'min', 'max'].includes(name))) return plan;
   const unnest = plan.input.kind === 'unnest' && plan.input.distinct ? plan.input : undefined;
   const scan = unnest?.input ?? plan.input;
   if (scan.kind !== 'scan' || scan.within?.blocks || (unnest && scan.filter)) return plan;

@@ -8,7 +8,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { OrdinalError, type Runtime } from '@ordinaldb/runtime';
-import type { Field, Frame, Store, TableSchema } from '@ordinaldb/storage';
+import type { Editor, Field, Frame, TableSchema } from '@ordinaldb/storage';
 import type { Layout } from '../batch.ts';
 import { writeTo } from '../destination.ts';
 import { Survey } from '../infer/survey.ts';
@@ -18,7 +18,7 @@ import type { ImportOptions } from './options.ts';
 import { type RejectsFile, withRejects } from './rejects.ts';
 
 interface Host {
-  readonly store: Store;
+  readonly store: Editor;
   readonly runtime: Runtime;
 }
 
@@ -48,13 +48,13 @@ export async function importFiles(
 }
 
 class Import {
-  readonly #store: Store;
+  readonly #store: Editor;
   readonly #files: FileSet;
   readonly #survey: Survey;
   readonly #options: ImportOptions;
   readonly #keepsRejects: boolean;
 
-  constructor(store: Store, files: FileSet, survey: Survey, options: ImportOptions) {
+  constructor(store: Editor, files: FileSet, survey: Survey, options: ImportOptions) {
     this.#store = store;
     this.#files = files;
     this.#survey = survey;

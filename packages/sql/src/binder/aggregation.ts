@@ -24,7 +24,7 @@ import {
 import { OrdinalError } from '@ordinaldb/runtime';
 import { BIGINT, INTEGER } from '@ordinaldb/storage';
 import type { Modifiers, Primitive } from './aggregates.ts';
-import { Assignments, scalarKey } from './assignments.ts';
+import { Assignments } from './assignments.ts';
 import type { Output } from './relation.ts';
 import type { Shapes } from './shapes.ts';
 
@@ -64,7 +64,7 @@ export class Aggregation {
   /** The column that will hold an aggregate's result. Equal calls share one. */
   call({ name, args, type, distinct, filter, order }: Primitive & Modifiers): Column {
     const [argument, second] = args;
-    if (distinct) scalarKey(argument, 'DISTINCT');
+
     const key = this.#shapes.keyOf({ name, args, distinct, filter, order });
     const label = `${name}(${distinct ? 'DISTINCT ' : ''}${argument ? (argument.kind === 'column' ? argument.name : '...') : '*'})`;
     const call = this.#calls.get(key) ?? {

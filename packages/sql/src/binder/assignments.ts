@@ -1,6 +1,4 @@
 import { type Assignment, type Column, type Expression, newColumn } from '@ordinaldb/exec';
-import { OrdinalError } from '@ordinaldb/runtime';
-import { typeName } from '@ordinaldb/storage';
 import type { Shapes } from './shapes.ts';
 
 /** The columns that a plan node computes, with one column for equal expressions. */
@@ -25,10 +23,4 @@ export class Assignments {
     this.#byShape.set(this.#shapes.of(value).id, { column, value });
     return column;
   }
-}
-
-/** Rows are grouped and ordered by scalars only. */
-export function scalarKey(value: Expression, clause: string): Expression {
-  if (value.type.kind !== 'list') return value;
-  throw new OrdinalError('UNSUPPORTED', `${clause} on an array (${typeName(value.type)}) is not supported.`);
 }

@@ -26,7 +26,7 @@ import {
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { BIGINT, BOOLEAN, type DataType, INTEGER, itemType, type Scalar } from '@ordinaldb/storage';
+import { BIGINT, BOOLEAN, type DataType, itemType, type Scalar } from '@ordinaldb/storage';
 
 const UNKNOWN = constant(null, BOOLEAN);
 
@@ -43,10 +43,7 @@ export function comparedType(operands: readonly Expression[], equality: boolean)
 
 export function comparison(left: Expression, operator: Comparison, right: Expression): Expression {
   const type = comparedType([left, right], operator === '=' || operator === '<>');
-  const [a, b] = [coerce(left, type), coerce(right, type)];
-  return type.kind === 'list'
-    ? compare(call('compare_lists', [a, b]), operator, constant(0, INTEGER))
-    : compare(a, operator, b);
+  return compare(coerce(left, type), operator, coerce(right, type));
 }
 
 export function pairs(left: readonly Expression[], right: readonly Expression[]): [Expression, Expression][] {
@@ -75,8 +72,8 @@ export function notDistinct(left: Expression, right: Expression): Expression {
   const equal = isTrue(test);
   const neverNull = [left, right].some((side) => side.kind === 'constant' && side.value !== null);
   // With the casts of the comparison, so that the optimizer knows a null-safe key.
-  const sides = left.type.kind === 'list' || right.type.kind === 'list' ? [left, right] : test.args;
-  return neverNull ? equal : or([equal, and(sides.map(isNull))]);
+
+  return neverNull ? equal : or([equal, and(test.args.map(isNull))]);
 }
 
 /** The constants of the list become one set. Any other item is an equality of its own. */

@@ -1,7 +1,7 @@
-import type { Catalog } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { MAX_DEPTH, MAX_PARTS, tooDeep } from '../limits.ts';
 import type { Source, Span } from '../source.ts';
+import type { SqlCatalog } from './catalog.ts';
 import type { Relation } from './relation.ts';
 import type { Scope } from './scope.ts';
 import { Shapes } from './shapes.ts';
@@ -19,13 +19,13 @@ interface Shared {
 /** What a part of a statement is bound against. */
 export class Context {
   readonly source: Source;
-  readonly catalog: Catalog;
+  readonly catalog: SqlCatalog;
   readonly parameters: readonly unknown[];
   readonly #shared: Shared;
   #outer: Scope | undefined;
   #namedQuery: NamedQuery | undefined;
 
-  constructor(source: Source, catalog: Catalog, parameters: readonly unknown[], shared?: Shared) {
+  constructor(source: Source, catalog: SqlCatalog, parameters: readonly unknown[], shared?: Shared) {
     this.source = source;
     this.catalog = catalog;
     this.parameters = parameters;

@@ -1,12 +1,26 @@
 import type { Constant } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
-import { type ColumnDefinition, defineTable, foldName, isInteger, type TableDefinition } from '@ordinaldb/storage';
-import type { CreateTable } from '../statement-ast.ts';
-import type { Context } from './context.ts';
+import {
+  alterSchema,
+  type ColumnDefinition,
+  defineTable,
+  findNamed,
+  foldName,
+  isInteger,
+  type TableDefinition,
+} from '@ordinaldb/storage';
+import type { Option } from '../ast.ts';
+import type { Command } from '../command.ts';
+import { parse } from '../parser/statement.ts';
+import type { AlterTable, CreateTable, CreateView, Drop } from '../statement-ast.ts';
+import { Context } from './context.ts';
 import { constantScope } from './expression.ts';
+import { bindQuery } from './query.ts';
+import { fieldsOf, projected, renamed } from './relation.ts';
+import { tableNamed } from './tables.ts';
 import { bindConstant } from './values.ts';
 
-function bindOption({ name, value: node }: CreateTable['options'][number], context: Context): Partial<TableDefinition> {
+function bindOption({ name, value: node }: Option, context: Context): Partial<TableDefinition> {
   const constant = (): Constant => bindConstant(node, constantScope(context, 'WITH'));
   switch (name.text.toLowerCase()) {
     case 'shards': {
@@ -29,7 +43,7 @@ function bindOption({ name, value: node }: CreateTable['options'][number], conte
 }
 
 /** The store's own checks are run on each part in turn, so that an error points at the part that caused it. */
-export function bindDefinition(create: CreateTable, context: Context): TableDefinition {
+function bindDefinition(create: CreateTable, context: Context): TableDefinition {
   const { source } = context;
   const name = create.table.text;
   const columns = create.columns.map(({ start: _start, end: _end, ...column }) => column);
@@ -43,6 +57,12 @@ export function bindDefinition(create: CreateTable, context: Context): TableDefi
   });
   const given = new Set<string>();
   let definition: TableDefinition = { name, columns };
+  for (const key of ['primaryKey', 'sortKey'] as const) {
+    const names = create[key];
+    if (!names) continue;
+    definition = { ...definition, [key]: names.map(({ text }) => text) };
+    source.blaming(names[0], () => defineTable(0, definition));
+  }
   for (const option of create.options) {
     if (given.has(foldName(option.name.text)))
       throw source.error(option.name, 'BAD_ARGUMENT', `The option ${option.name.text} is given twice.`);
@@ -51,4 +71,56 @@ export function bindDefinition(create: CreateTable, context: Context): TableDefi
   }
   source.blaming(create.options.at(0)?.name ?? create.table, () => defineTable(0, definition));
   return definition;
+}
+
+export function bindCreateTable(create: CreateTable, context: Context): Command {
+  const { query, ifExists, start, end } = create;
+  const rows = query && bindQuery(query, context);
+  const columns = rows ? fieldsOf(rows).map((field) => ({ ...field, start, end })) : create.columns;
+  const definition = bindDefinition({ ...create, columns }, context);
+  return { kind: 'createTable', definition, ifExists, plan: rows && projected(rows.plan, rows.outputs) };
+}
+
+export function bindCreateView({ name, ifExists, columns = [], query, text }: CreateView, context: Context): Command {
+  const { source, catalog } = context;
+  if (parse(text)[0].source.parameterCount > 0)
+    throw source.error(query, 'UNSUPPORTED', 'A parameter in a view is not supported.');
+  // Without the view that it replaces, so that it cannot come to read itself.
+  const views = catalog.views.filter((view) => foldName(view.name) !== foldName(name.text));
+  renamed(bindQuery(query, new Context(source, { ...catalog, views }, [])).outputs, columns, context);
+  return {
+    kind: 'createView',
+    view: { name: name.text, sql: text, columnNames: columns.map(({ text }) => text) },
+    ifExists,
+  };
+}
+
+export function bindDrop({ kind, name, mayBeMissing }: Drop, context: Context): Command {
+  const { views, schemas } = context.catalog;
+  if (mayBeMissing && !findNamed([...views, ...schemas], name.text)) return { kind: 'nothing' };
+  if (kind === 'dropTable') tableNamed(name, context);
+  else if (!findNamed(views, name.text)) {
+    const hint = suggest(
+      name.text,
+      views.map((view) => view.name),
+    );
+    throw context.source.error(name, 'UNKNOWN_TABLE', `There is no view "${name.text}".${hint}`);
+  }
+  return { kind, name: name.text };
+}
+
+export function bindAlter({ table: name, changes }: AlterTable, context: Context): Command {
+  let table = tableNamed(name, context);
+  let lastId = 0;
+  const alterations = changes.flatMap(({ alteration, optional, ...span }) => {
+    const column =
+      alteration.kind === 'addColumn' ? alteration.column.name : 'name' in alteration ? alteration.name : '';
+    const found = findNamed(table.columns, column);
+    if (optional && Boolean(found) === (alteration.kind === 'addColumn')) return [];
+    if (found?.hidden)
+      throw context.source.error(span, 'BAD_ARGUMENT', `Column "${column}" belongs to the search API.`);
+    table = context.source.blaming(span, () => alterSchema(table, [alteration], () => --lastId));
+    return alteration;
+  });
+  return { kind: 'alterTable', name: name.text, alterations };
 }

@@ -18,7 +18,6 @@ import { OrdinalError } from '@ordinaldb/runtime';
 import { BOOLEAN, INTEGER, VARCHAR } from '@ordinaldb/storage';
 import type { Node, NodeOf, Ordering as WrittenOrdering } from '../ast.ts';
 import { AGGREGATES } from './aggregates.ts';
-import { scalarKey } from './assignments.ts';
 import { choice, functionNamed } from './calls.ts';
 import { condition, explicitCast } from './casts.ts';
 import { anyOf, compareRows, comparison, inList, notDistinct, pairs } from './comparisons.ts';
@@ -42,7 +41,7 @@ export function bindCondition(node: Node, scope: Scope): Expression {
 
 export function bindOrdering({ key, ...direction }: WrittenOrdering, scope: Scope): Ordering {
   return {
-    value: scope.context.source.blaming(key, () => scalarKey(bindExpression(key, scope), 'ORDER BY')),
+    value: bindExpression(key, scope),
     ...direction,
   };
 }

@@ -22,6 +22,8 @@ const INFIX: Record<string, readonly string[]> = {
   '~~*': ['ilike'],
   '^@': ['starts_with'],
   '&&': ['list_has_any'],
+  '->': ['json_extract'],
+  '->>': ['json_extract_string'],
   '@>': ['list_has_all'],
 };
 const PREFIX: Record<string, readonly string[]> = { '-': ['negate'], '~': ['bitwise_not'] };

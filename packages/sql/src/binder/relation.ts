@@ -2,6 +2,7 @@
 
 import { and, type Expression, isNullLiteral, newColumn, outputOf, type Plan } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
+import type { Field } from '@ordinaldb/storage';
 import { MAX_COLUMNS } from '@ordinaldb/storage';
 import type { Name } from '../ast.ts';
 import type { Context } from './context.ts';
@@ -48,6 +49,10 @@ export function relationOver(plan: Plan, like: readonly Output[]): Relation {
     isNullLiteral(output.value) ? output : { ...output, value: columns[index] },
   );
   return { plan, outputs };
+}
+
+export function fieldsOf({ outputs }: Relation): Field[] {
+  return outputs.map(({ name, value }) => ({ name, type: value.type }));
 }
 
 /** Gives the first outputs other names. */

@@ -20,7 +20,7 @@ import { BIGINT, isNumeric, typeName } from '@ordinaldb/storage';
 import type { Node, Ordering, Select } from '../ast.ts';
 import type { Span } from '../source.ts';
 import { Aggregation } from './aggregation.ts';
-import { Assignments, scalarKey } from './assignments.ts';
+import { Assignments } from './assignments.ts';
 import { Clauses, type Item } from './clauses.ts';
 import type { Context } from './context.ts';
 import { bindCondition } from './expression.ts';
@@ -86,24 +86,14 @@ function move<Moved extends Item>(items: readonly Moved[], regroup: Regroup): Mo
   return items.map((item) => ({ ...item, value: regroup(item.value, item.span) }));
 }
 
-function scalarItem<Checked extends Item>(item: Checked, clause: string, { source }: Context): Checked {
-  source.blaming(item.span, () => scalarKey(item.value, clause));
-  return item;
-}
-
-function bindGroupBy({ groupBy = [] }: Select, clauses: Clauses, context: Context): void {
+function bindGroupBy({ groupBy = [] }: Select, clauses: Clauses, { source }: Context): void {
   if (groupBy === 'all') {
-    const keys = clauses.rowItems.map((item) => scalarItem(item, 'GROUP BY', context));
-    if (keys.length > 0) clauses.aggregation.addSet(keys);
+    if (clauses.rowItems.length > 0) clauses.aggregation.addSet(clauses.rowItems);
     return;
   }
-  const bindKey = (node: Node): Item =>
-    scalarItem(
-      context.source.blaming(node, () => clauses.groupKey(node)),
-      'GROUP BY',
-      context,
-    );
-  const keys = new Map([...new Set(groupBy.flat())].map((node) => [node, bindKey(node)]));
+  const keys = new Map(
+    [...new Set(groupBy.flat())].map((node) => [node, source.blaming(node, () => clauses.groupKey(node))]),
+  );
   for (const set of groupBy) clauses.aggregation.addSet(set.map((node) => keys.get(node) as Item));
 }
 
@@ -125,7 +115,7 @@ function regrouping(
 
 function distinct({ plan, items, order }: Stage, clauses: Clauses, context: Context): Stage {
   const aggregation = new Aggregation(context.shapes);
-  aggregation.addSet(items.map((item) => scalarItem(item, 'DISTINCT', context)));
+  aggregation.addSet(items);
   const regroup = regrouping(
     aggregation,
     clauses,
@@ -139,10 +129,8 @@ function distinct({ plan, items, order }: Stage, clauses: Clauses, context: Cont
 /** DISTINCT ON keeps the row of each group that ORDER BY puts first. */
 function firstOfEach(stage: Stage, keys: readonly Item[], context: Context): Stage {
   const windows = new Windows(context);
-  const partition = keys.map((key) => scalarItem(key, 'DISTINCT ON', context).value);
-  const order = stage.order
-    .map((key) => scalarItem(key, 'ORDER BY', context))
-    .map(({ value, descending, nullsFirst }) => ({ value, descending, nullsFirst }));
+  const partition = keys.map(({ value }) => value);
+  const order = stage.order.map(({ value, descending, nullsFirst }) => ({ value, descending, nullsFirst }));
   const position = windows.call({ partition, order, frame: DEFAULT_FRAME }, { name: 'row_number', args: [] }, BIGINT);
   return { ...stage, plan: filtered(windows.plan(stage.plan), compare(position, '=', constant(1n, BIGINT))) };
 }
@@ -153,7 +141,7 @@ function limited({ plan, outputs }: Relation, { limit, offset }: Select, context
   return { plan: { kind: 'limit', input: plan, count, offset: rowCount(offset, 'OFFSET', context) ?? 0 }, outputs };
 }
 
-function projectAndSort({ plan, items, order }: Stage, { shapes, source }: Context): Relation {
+function projectAndSort({ plan, items, order }: Stage, { shapes }: Context): Relation {
   const computed = new Assignments(shapes);
   const outputs = items.map(({ name, value }) => ({
     name,
@@ -161,14 +149,7 @@ function projectAndSort({ plan, items, order }: Stage, { shapes, source }: Conte
   }));
   const keys = order
     .filter(({ value }) => value.kind !== 'constant')
-    .map(({ name, value, span, descending, nullsFirst }) => ({
-      column: computed.add(
-        source.blaming(span, () => scalarKey(value, 'ORDER BY')),
-        name,
-      ),
-      descending,
-      nullsFirst,
-    }));
+    .map(({ name, value, descending, nullsFirst }) => ({ column: computed.add(value, name), descending, nullsFirst }));
   const projected: Plan = { kind: 'project', input: plan, assignments: computed.all };
   return { plan: keys.length > 0 ? { kind: 'sort', input: projected, keys } : projected, outputs };
 }

@@ -5,14 +5,12 @@ import {
   type Expression,
   isNullLiteral,
   NULL,
-  outputOf,
   setOperation,
   unionAll,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { type DataType, foldName, VARCHAR } from '@ordinaldb/storage';
 import type { SetOperation } from '../ast.ts';
-import { scalarKey } from './assignments.ts';
 import type { Context } from './context.ts';
 import { isTypeless, unify } from './literals.ts';
 import { bindQuery } from './query.ts';
@@ -54,7 +52,7 @@ export function combine(node: SetOperation, given: readonly Relation[], context:
       columns.map(({ name, type, values }) => ({ name, value: coerce(values[at], type) })),
     ),
   );
-  if (operator !== 'union' || !all) for (const column of outputOf(inputs[0])) scalarKey(column, operator.toUpperCase());
+
   const plan =
     operator === 'union' ? unionAll(inputs) : inputs.reduce((left, right) => setOperation(operator, all, left, right));
   const like = columns.map(({ name, values }) => ({

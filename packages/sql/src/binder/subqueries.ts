@@ -3,7 +3,6 @@
 import { anyRow, type Comparison, coerce, type Expression, exists, scalarSubquery } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Query } from '../ast.ts';
-import { scalarKey } from './assignments.ts';
 import { comparedType } from './comparisons.ts';
 import { bindQuery } from './query.ts';
 import { projected, type Relation } from './relation.ts';
@@ -54,7 +53,7 @@ export function bindAnyRow(
     );
     const columns = outputs.map(({ name, value }, index) => ({
       name,
-      value: scalarKey(coerce(value, types[index]), 'IN or ANY'),
+      value: coerce(value, types[index]),
     }));
     return anyRow(
       operands.map((operand, index) => coerce(operand, types[index])),

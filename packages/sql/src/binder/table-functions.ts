@@ -17,6 +17,7 @@ import { BIGINT, isInteger } from '@ordinaldb/storage';
 import type { Table } from '../ast.ts';
 import type { Context } from './context.ts';
 import { bindExpression } from './expression.ts';
+import { bindFiles, FILE_FUNCTIONS } from './files.ts';
 import { ONE_ROW, type Relation } from './relation.ts';
 import { constantScope } from './scope.ts';
 import { Unnests } from './unnests.ts';
@@ -75,12 +76,14 @@ export function bindTableFunction(
   context: Context,
 ): Relation & { expand?: Expansion } {
   const name = table.name.text.toLowerCase();
+  if (FILE_FUNCTIONS.has(name)) return bindFiles(table, context);
   const generate = GENERATORS.get(name);
   if (!generate)
     throw new OrdinalError(
       'UNKNOWN_FUNCTION',
-      `There is no table function "${name}".${suggest(name, [...GENERATORS.keys()])}`,
+      `There is no table function "${name}".${suggest(name, [...GENERATORS.keys(), ...FILE_FUNCTIONS.keys()])}`,
     );
+  if (table.options?.length) throw new OrdinalError('UNSUPPORTED', `A named argument of ${name} is not supported.`);
   const scope = constantScope(context, 'FROM');
   const { values, position, expand } = generate(table.args.map((arg) => bindExpression(arg, scope)));
   const outputs = [

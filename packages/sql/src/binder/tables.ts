@@ -1,27 +1,62 @@
 /** What a name in FROM stands for, when it is not that of a WITH query. */
 
+import type { ExternalSource, Scan } from '@ordinaldb/exec';
 import { newColumn } from '@ordinaldb/exec';
-import type { TableSchema } from '@ordinaldb/storage';
-import type { Name } from '../ast.ts';
+import type { TableSchema, View } from '@ordinaldb/storage';
+import { findNamed } from '@ordinaldb/storage';
+import type { Name, Query } from '../ast.ts';
 import { MAIN_SCHEMA } from '../parser/names.ts';
+import { parse } from '../parser/statement.ts';
+import type { Statement } from '../statement-ast.ts';
 import type { Context } from './context.ts';
+import { bindQuery } from './query.ts';
 import type { Relation } from './relation.ts';
+import { informationSchema } from './schema-tables.ts';
 
 export function bindTableName(schema: Name | undefined, name: Name, context: Context): Relation {
-  if (schema && schema.text.toLowerCase() !== MAIN_SCHEMA) {
-    throw context.source.error(schema, 'UNKNOWN_TABLE', `There is no schema "${schema.text}".`);
+  const { catalog, source } = context;
+  const schemaName = schema?.text.toLowerCase() ?? MAIN_SCHEMA;
+  if (schemaName === 'information_schema') return informationSchema(name, context);
+  if (schemaName !== MAIN_SCHEMA) {
+    return source.blaming(schema as Name, () =>
+      readExternal(catalog.external({ kind: 'attached', source: schemaName, table: name.text })),
+    );
   }
-  return scan(tableNamed(name, context));
+  const view = findNamed(catalog.views, name.text);
+  return view ? bindView(view, name, context) : scanOf(tableNamed(name, context));
 }
 
 export function tableNamed(name: Name, { source, catalog }: Context): TableSchema {
+  if (findNamed(catalog.views, name.text))
+    throw source.error(name, 'BAD_ARGUMENT', `"${name.text}" is a view, not a table.`);
   return source.blaming(name, () => catalog.table(name.text));
 }
 
-function scan(table: TableSchema): Relation {
+export function scanOf(table: TableSchema): Relation & { readonly plan: Scan } {
   const columns = table.columns.map(({ id, name, type }) => ({ column: newColumn(name, type), source: id }));
   return {
     plan: { kind: 'scan', table: table.name, columns },
+    outputs: columns.map(({ column }, index) => ({
+      name: column.name,
+      value: column,
+      hidden: table.columns[index].hidden,
+    })),
+  };
+}
+
+export function readExternal(table: ExternalSource): Relation {
+  const columns = table.fields.map(({ name, type }, source) => ({ column: newColumn(name, type), source }));
+  return {
+    plan: { kind: 'external', table, columns },
     outputs: columns.map(({ column }) => ({ name: column.name, value: column })),
   };
+}
+
+function bindView({ sql, columnNames }: View, name: Name, context: Context): Relation {
+  return context.within(name, () => {
+    context.addParts(1);
+    const [query] = parse(sql) as (Statement & Query)[];
+    const { plan, outputs } = bindQuery(query, context.ofText(query.source));
+    return { plan, outputs: outputs.map((output, index) => ({ ...output, name: columnNames[index] ?? output.name })) };
+  });
 }

@@ -19,7 +19,6 @@ import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import { BIGINT, type DataType, DOUBLE, foldName, isInteger, isNumeric, isTemporal } from '@ordinaldb/storage';
 import type { Bound, Frame, NodeOf, Select, Window } from '../ast.ts';
 import { AGGREGATES, applyAggregate, isConstant } from './aggregates.ts';
-import { scalarKey } from './assignments.ts';
 import { functionNamed } from './calls.ts';
 import { explicitCast } from './casts.ts';
 import { bindArguments, bindCondition, bindExpression, bindOrdering } from './expression.ts';
@@ -136,7 +135,7 @@ export function bindWindowCall(node: NodeOf<'call'>, named: NamedWindows, window
 
 function bindOver({ partition: keys = [], orderBy = [], frame }: Window, scope: Scope): Over {
   const { source } = scope.context;
-  const partition = keys.map((key) => source.blaming(key, () => scalarKey(bindExpression(key, scope), 'PARTITION BY')));
+  const partition = keys.map((key) => bindExpression(key, scope));
   const order = orderBy.map((key) => bindOrdering(key, scope));
   if (!frame) return { partition, order, frame: DEFAULT_FRAME };
   if (frame.unit === 'range' && ('distance' in frame.start || 'distance' in frame.end))

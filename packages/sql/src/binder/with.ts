@@ -3,7 +3,6 @@
 import { type Cte, newCte, outputOf, type Plan, readCte } from '@ordinaldb/exec';
 import { foldName } from '@ordinaldb/storage';
 import type { Definition, Query, SetOperation, With } from '../ast.ts';
-import { scalarKey } from './assignments.ts';
 import { explicitCast } from './casts.ts';
 import type { Context } from './context.ts';
 import { bindQuery } from './query.ts';
@@ -68,7 +67,7 @@ function bindRecursion({ name, columns: names }: Definition, union: SetOperation
   if (!isRecursive) return combine(union, [...firsts, last], context);
 
   checkWidths(union, [...firsts, last], context);
-  if (!union.all) for (const column of columns) scalarKey(column, 'UNION');
+
   const assignments = columns.map((column, index) => ({
     column,
     value: explicitCast(last.outputs[index].value, column.type, false),

@@ -14,7 +14,7 @@ const RESERVED = new Set(
 
 /** The keywords to suggest for a misspelt one. */
 const COMMON_KEYWORDS =
-  'SELECT INSERT CREATE DROP EXPLAIN TABLE VALUES DISTINCT FROM WHERE GROUP HAVING ORDER LIMIT OFFSET BETWEEN'.split(
+  'SELECT INSERT UPDATE DELETE CREATE DROP EXPLAIN TABLE VALUES DISTINCT FROM WHERE GROUP HAVING ORDER LIMIT OFFSET BETWEEN'.split(
     ' ',
   );
 
@@ -24,6 +24,11 @@ export type Features = ReadonlyMap<string, string>;
 /** Takes each feature's name, and the tokens that start it with spaces between. */
 export function features(starts: Record<string, string>): Features {
   return new Map(Object.entries(starts).flatMap(([feature, keys]) => keys.split(' ').map((key) => [key, feature])));
+}
+
+/** Features that go by the name of their first word. */
+export function byOwnName(keys: string, prefix = ''): Features {
+  return new Map(keys.split(/\s+/).map((key) => [key, prefix + key]));
 }
 
 /** A place in a stream of tokens. The grammar is functions that move it forward, and never back. */

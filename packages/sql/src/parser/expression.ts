@@ -19,7 +19,7 @@ const LEVELS = [
   'IS ISNULL NOTNULL',
   '= == <> != < <= > >=',
   'NOT BETWEEN IN LIKE ILIKE SIMILAR',
-  '|| & | << >> ~ !~ ~~ !~~ ~~* !~~* ^@ && @> <@',
+  '|| & | << >> ~ !~ ~~ !~~ ~~* !~~* ^@ && @> <@ -> ->>',
   '+ -',
   '* / // %',
   '^ **',
@@ -50,7 +50,7 @@ const NEGATABLE = new Set(['BETWEEN', 'IN', 'LIKE', 'ILIKE', 'SIMILAR']);
 const UNSUPPORTED_OPERATORS = features({
   COLLATE: 'COLLATE',
   GLOB: 'GLOB',
-  'A lambda or a JSON path': '->',
+
   'A named argument': ':= =>',
 });
 

@@ -1,10 +1,10 @@
 /**
  * from   := joined {, joined}
  * joined := table {[NATURAL] [type] JOIN joined [ON condition | USING ( names )]}
- * table  := [LATERAL] (name | name ( args ) | ( query ) | ( joined )) [[AS] alias [( names )]]
+ * table  := [LATERAL] (name | 'path' | name ( args ) | ( query ) | ( joined )) [[AS] alias [( names )]]
  */
 
-import type { Join, Table, TableReference } from '../ast.ts';
+import type { Join, Name, Node, Option, Table, TableReference } from '../ast.ts';
 import { type Cursor, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
 import { parseAlias, parseColumnNames, parseQualifiedName } from './names.ts';
@@ -76,11 +76,26 @@ function parseInner(cursor: Cursor): TableReference {
 }
 
 function parseBare(cursor: Cursor): Table {
-  if (cursor.token.kind === 'string') throw cursor.unsupported('Reading a file in FROM');
+  if (cursor.token.kind === 'string') return fileTable(cursor.take());
   if (cursor.at('VALUES') && atQuery(cursor)) return { kind: 'subquery', query: parseValues(cursor) };
   const { schema, name } = parseQualifiedName(cursor);
   if (schema || !cursor.at('(')) return { kind: 'table', schema, name };
-  const args = cursor.parenthesized(() => (cursor.at(')') ? [] : cursor.list(parseExpression)));
+  const all = cursor.parenthesized(() => (cursor.at(')') ? [] : cursor.list(parseArgument)));
+  const [args, options] = [all.filter((arg) => 'kind' in arg), all.filter((arg): arg is Option => !('kind' in arg))];
   const ordinality = cursor.peek().key === 'ORDINALITY' && cursor.accept('WITH', 'ORDINALITY');
-  return { kind: 'function', name, args, ordinality };
+  return { kind: 'function', name, args, options, ordinality };
+}
+
+function parseArgument(cursor: Cursor): Node | Option {
+  if (cursor.token.kind !== 'word' || !['=', ':=', '=>'].includes(cursor.peek().key)) return parseExpression(cursor);
+  const name = cursor.take();
+  cursor.take();
+  return { name, value: parseExpression(cursor) };
+}
+
+/** `FROM 'old/trips.csv'` is `FROM read_files('old/trips.csv') AS trips`. */
+function fileTable({ text, start, end }: Name): Table {
+  const [stem] = text.slice(text.lastIndexOf('/') + 1).split('.', 1);
+  const name = { text: 'read_files', start, end };
+  return { kind: 'function', name, args: [{ kind: 'string', text, start, end }], alias: { ...name, text: stem } };
 }

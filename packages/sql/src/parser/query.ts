@@ -4,7 +4,8 @@
  * term  := select | VALUES ... | ( query )
  */
 
-import type { Definition, Node, Query, SetOperation, Values, With } from '../ast.ts';
+import type { Definition, Node, Query, Select, SetOperation, TableReference, Values, With } from '../ast.ts';
+import type { Span } from '../source.ts';
 import { type Cursor, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
 import { hasModifiers, parseModifiers } from './modifiers.ts';
@@ -14,8 +15,8 @@ import { parseSelect } from './select.ts';
 const QUERY_KEYWORDS = new Set(['SELECT', 'FROM', 'WITH', 'VALUES']);
 const UNSUPPORTED_AFTER_WITH = features({
   'WITH before INSERT (put it before the SELECT)': 'INSERT',
-  UPDATE: 'UPDATE',
-  DELETE: 'DELETE',
+  'WITH before UPDATE (put it in a subquery)': 'UPDATE',
+  'WITH before DELETE (put it in a subquery)': 'DELETE',
   'SEARCH or CYCLE in a WITH query': 'SEARCH CYCLE',
 });
 
@@ -40,13 +41,11 @@ export function continueQuery(cursor: Cursor, term: Query): Query {
   if (!hasModifiers(modifiers)) return query;
   const span = cursor.since(term);
   if (query.kind === 'select' && !hasModifiers(query)) return { ...query, ...modifiers, ...span };
-  return {
-    kind: 'select',
-    items: [{ kind: 'star', ...span }],
-    from: { kind: 'subquery', query },
-    ...modifiers,
-    ...span,
-  };
+  return { ...selectAll({ kind: 'subquery', query }, span), ...modifiers };
+}
+
+export function selectAll(from: TableReference, span: Span): Select {
+  return { kind: 'select', items: [{ kind: 'star', ...span }], from, ...span };
 }
 
 function parseRun(cursor: Cursor, keywords: readonly string[], first: Query, parseOperand: () => Query): Query {

@@ -1,59 +1,58 @@
-import type { ColumnDefinition } from '@ordinaldb/storage';
 import type { Node } from '../ast.ts';
-import { Source, type Span } from '../source.ts';
+import { Source } from '../source.ts';
 import type {
-  CreateTable,
+  Attach,
   Describe,
-  DropTable,
   Explain,
-  Insert,
+  Optimize,
   Setting,
   ShowTables,
   Statement,
   StatementBody,
+  TransactionStep,
 } from '../statement-ast.ts';
-import { Cursor, type Features, features } from './cursor.ts';
+import { byOwnName, Cursor } from './cursor.ts';
+import { parseAlter, parseCreate, parseDrop } from './definition.ts';
 import { parseExpression } from './expression.ts';
-import { parseColumnNames, parseTableName } from './names.ts';
-import { parseQuery, startsQuery } from './query.ts';
-import { parseType } from './types.ts';
-
-/** Features that go by the name of their first word. */
-const byOwnName = (keys: string, prefix = ''): Features => new Map(keys.split(/\s+/).map((key) => [key, prefix + key]));
+import { parseFrom } from './from.ts';
+import { parseTableName } from './names.ts';
+import { parseQuery, selectAll, startsQuery } from './query.ts';
+import { parseCopy, parseDelete, parseInsert, parseTruncate, parseUpdate } from './writes.ts';
 
 const UNSUPPORTED_STATEMENTS = byOwnName(
-  `ALTER ANALYZE ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT COPY DEALLOCATE DELETE DETACH EXECUTE EXPORT GRANT
-  IMPORT INSTALL LOAD MERGE PIVOT PRAGMA PREPARE REVOKE ROLLBACK START SUMMARIZE TRUNCATE UNPIVOT UPDATE USE VACUUM`,
+  `ANALYZE CALL CHECKPOINT COMMENT DEALLOCATE EXECUTE EXPORT GRANT IMPORT INSTALL LOAD MERGE PIVOT PRAGMA PREPARE RELEASE
+  REVOKE SAVEPOINT UNPIVOT USE VACUUM`,
 );
-const OTHER_OBJECTS =
-  'DATABASE FUNCTION INDEX MACRO MATERIALIZED SCHEMA SEQUENCE TEMP TEMPORARY TRIGGER TYPE UNIQUE VIEW';
-const UNSUPPORTED_CREATES = byOwnName(OTHER_OBJECTS, 'CREATE ');
-const UNSUPPORTED_DROPS = byOwnName(OTHER_OBJECTS, 'DROP ');
-const CONSTRAINTS = features({
-  'A CONSTRAINT': 'CONSTRAINT',
-  'A PRIMARY KEY constraint': 'PRIMARY',
-  'A FOREIGN KEY constraint': 'FOREIGN REFERENCES',
-  'A UNIQUE constraint': 'UNIQUE',
-  'A CHECK constraint': 'CHECK',
-});
-const UNSUPPORTED_IN_COLUMN = features({
-  'A DEFAULT value': 'DEFAULT',
-  'A generated column': 'GENERATED AS',
-  COLLATE: 'COLLATE',
-});
-const UNSUPPORTED_IN_TABLE = features({
-  ENGINE: 'ENGINE',
-  'ORDER BY on a table': 'ORDER',
-  'PARTITION BY': 'PARTITION',
-});
-const UNSUPPORTED_IN_INSERT = features({
-  'INSERT OR': 'OR',
-  'INSERT BY': 'BY',
-  'DEFAULT VALUES': 'DEFAULT',
-  'ON CONFLICT': 'ON',
-  RETURNING: 'RETURNING',
-});
-const UNSUPPORTED_IN_DROP = features({ CASCADE: 'CASCADE', 'Dropping several tables at once': ',' });
+
+/** By their first word. Any other statement is a query. */
+const PARSERS = new Map<string, (cursor: Cursor) => StatementBody>(
+  Object.entries({
+    ABORT: (cursor: Cursor) => parseTransactionStep(cursor, 'rollback'),
+    ALTER: parseAlter,
+    ATTACH: parseAttach,
+    BEGIN: (cursor: Cursor) => parseTransactionStep(cursor, 'begin'),
+    COMMIT: (cursor: Cursor) => parseTransactionStep(cursor, 'commit'),
+    COPY: parseCopy,
+    CREATE: parseCreate,
+    DELETE: parseDelete,
+    DESC: parseDescribe,
+    DESCRIBE: parseDescribe,
+    DETACH: parseAttach,
+    DROP: parseDrop,
+    END: (cursor: Cursor) => parseTransactionStep(cursor, 'commit'),
+    EXPLAIN: parseExplain,
+    INSERT: parseInsert,
+    OPTIMIZE: parseOptimize,
+    RESET: parseSetting,
+    ROLLBACK: (cursor: Cursor) => parseTransactionStep(cursor, 'rollback'),
+    SET: parseSetting,
+    SHOW: parseShow,
+    START: (cursor: Cursor) => parseTransactionStep(cursor, 'begin'),
+    SUMMARIZE: parseDescribe,
+    TRUNCATE: parseTruncate,
+    UPDATE: parseUpdate,
+  }),
+);
 
 /** The statements of a text, which semicolons part. */
 export function parse(text: string): Statement[] {
@@ -73,31 +72,29 @@ export function parse(text: string): Statement[] {
 
 function parseStatement(cursor: Cursor): StatementBody {
   cursor.refuse(UNSUPPORTED_STATEMENTS);
-  if (cursor.at('CREATE')) return parseCreate(cursor);
-  if (cursor.at('DROP')) return parseDrop(cursor);
-  if (cursor.at('INSERT')) return parseInsert(cursor);
-  if (cursor.at('EXPLAIN')) return parseExplain(cursor);
-  if (cursor.at('DESCRIBE') || cursor.at('DESC')) return parseDescribe(cursor);
-  if (cursor.at('SHOW')) return parseShow(cursor);
-  if (cursor.at('SET') || cursor.at('RESET')) return parseSetting(cursor);
-  if (startsQuery(cursor.token.key)) return parseQuery(cursor);
-  throw cursor.unexpected('a statement');
+  const parser = PARSERS.get(cursor.token.key) ?? (startsQuery(cursor.token.key) ? parseQuery : undefined);
+  if (!parser) throw cursor.unexpected('a statement');
+  return parser(cursor);
 }
 
 function parseExplain(cursor: Cursor): Explain {
   const first = cursor.take();
   const analyze = cursor.accept('ANALYZE');
   const { key } = cursor.token;
-  if (UNSUPPORTED_STATEMENTS.has(key) || ['CREATE', 'DROP', 'INSERT'].includes(key))
-    throw cursor.unsupported(`EXPLAIN ${key}`);
+  if (UNSUPPORTED_STATEMENTS.has(key) || PARSERS.has(key)) throw cursor.unsupported(`EXPLAIN ${key}`);
   return { kind: 'explain', analyze, query: parseQuery(cursor), ...cursor.since(first) };
 }
 
 function parseDescribe(cursor: Cursor): Describe {
   const first = cursor.take();
   const isQuery = !cursor.accept('TABLE') && startsQuery(cursor.token.key);
-  const subject = isQuery ? parseQuery(cursor) : ({ kind: 'table', name: parseTableName(cursor) } as const);
-  return { kind: 'describe', subject, ...cursor.since(first) };
+  const isPlainName = !isQuery && cursor.atName() && !['(', '.'].includes(cursor.peek().key);
+  const subject: Describe['subject'] = isPlainName
+    ? { kind: 'table', name: cursor.take() }
+    : isQuery
+      ? parseQuery(cursor)
+      : selectAll(parseFrom(cursor), cursor.since(first));
+  return { kind: first.key === 'SUMMARIZE' ? 'summarize' : 'describe', subject, ...cursor.since(first) };
 }
 
 function parseShow(cursor: Cursor): ShowTables {
@@ -118,70 +115,26 @@ function parseSettingValue(cursor: Cursor): Node {
   return cursor.at('ON') ? { kind: 'boolean', value: true, ...cursor.since(cursor.take()) } : parseExpression(cursor);
 }
 
-function parseCreate(cursor: Cursor): CreateTable {
+function parseTransactionStep(cursor: Cursor, kind: TransactionStep['kind']): TransactionStep {
   const first = cursor.take();
-  if (cursor.at('OR')) throw cursor.unsupported('CREATE OR REPLACE');
-  cursor.refuse(UNSUPPORTED_CREATES);
-  cursor.expect('TABLE');
-  const ifNotExists = cursor.accept('IF', 'NOT', 'EXISTS');
-  const table = parseTableName(cursor);
-  cursor.refuse(UNSUPPORTED_IN_TABLE);
-  const columns = cursor.at('AS') || cursor.at('WITH') ? [] : cursor.parenthesized(() => cursor.list(parseColumn));
-  const options = cursor.accept('WITH') ? cursor.parenthesized(() => cursor.list(parseOption)) : [];
-  cursor.refuse(UNSUPPORTED_IN_TABLE);
-  if (columns.length > 0 && cursor.at('AS')) throw cursor.unsupported('CREATE TABLE AS with a list of columns');
-  if (columns.length === 0) cursor.expect('AS');
-  const query = columns.length === 0 ? parseQuery(cursor) : undefined;
-  return { kind: 'createTable', table, ifNotExists, columns, options, query, ...cursor.since(first) };
+  if (!cursor.accept('TRANSACTION')) cursor.accept('WORK');
+  if (cursor.at('TO')) throw cursor.unsupported('A savepoint');
+  if (cursor.at('ISOLATION') || cursor.at('READ')) throw cursor.unsupported('A transaction mode');
+  return { kind, ...cursor.since(first) };
 }
 
-function parseColumn(cursor: Cursor): ColumnDefinition & Span {
-  cursor.refuse(CONSTRAINTS);
-  const name = cursor.name('a column name');
-  const { type, lowCardinality } = parseType(cursor);
-  const traits = new Set<string>();
-  while (cursor.at('PLAIN') || cursor.at('EAGER') || cursor.at('NULL') || cursor.at('NOT')) {
-    if (lowCardinality && cursor.at('PLAIN'))
-      throw cursor.error('BAD_ARGUMENT', 'A column cannot be both LowCardinality and PLAIN.');
-    traits.add(cursor.accept('NOT', 'NULL') ? 'NOT NULL' : cursor.take().key);
-  }
-  cursor.refuse(CONSTRAINTS);
-  cursor.refuse(UNSUPPORTED_IN_COLUMN);
-  const encoding = lowCardinality ? 'dictionary' : traits.has('PLAIN') ? 'plain' : 'auto';
-  return {
-    name: name.text,
-    type,
-    encoding,
-    eager: traits.has('EAGER'),
-    notNull: traits.has('NOT NULL'),
-    ...cursor.since(name),
-  };
-}
-
-function parseOption(cursor: Cursor): CreateTable['options'][number] {
-  const name = cursor.name('an option');
-  cursor.expect('=');
-  return { name, value: parseExpression(cursor) };
-}
-
-function parseDrop(cursor: Cursor): DropTable {
+function parseOptimize(cursor: Cursor): Optimize {
   const first = cursor.take();
-  cursor.refuse(UNSUPPORTED_DROPS);
-  cursor.expect('TABLE');
-  const ifExists = cursor.accept('IF', 'EXISTS');
+  cursor.accept('TABLE');
   const table = parseTableName(cursor);
-  cursor.refuse(UNSUPPORTED_IN_DROP);
-  return { kind: 'dropTable', table, ifExists, ...cursor.since(first) };
+  cursor.accept('FINAL');
+  return { kind: 'optimize', table, ...cursor.since(first) };
 }
 
-function parseInsert(cursor: Cursor): Insert {
+function parseAttach(cursor: Cursor): Attach {
   const first = cursor.take();
-  cursor.refuse(UNSUPPORTED_IN_INSERT);
-  cursor.expect('INTO');
-  const table = parseTableName(cursor);
-  const columns = cursor.at('(') && !startsQuery(cursor.peek().key) ? parseColumnNames(cursor) : undefined;
-  cursor.refuse(UNSUPPORTED_IN_INSERT);
-  const query = parseQuery(cursor);
-  cursor.refuse(UNSUPPORTED_IN_INSERT);
-  return { kind: 'insert', table, columns, query, ...cursor.since(first) };
+  cursor.accept('DATABASE');
+  const url = first.key === 'ATTACH' ? parseExpression(cursor) : undefined;
+  if (url) cursor.expect('AS');
+  return { kind: 'attach', url, name: cursor.name('a name for the source'), ...cursor.since(first) };
 }

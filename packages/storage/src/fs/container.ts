@@ -112,13 +112,21 @@ export class ContainerReader<Footer> {
 
   readonly corrupt = (problem: string): OrdinalError => corrupt(this.#source.name, problem);
 
-  readChunk([offset, storedBytes, length, expected]: Chunk, home: Allocator): Bytes {
+  /** A chunk as it is stored, verified. */
+  readStored(
+    [offset, storedBytes, , expected]: Chunk,
+    allocate = (): Buffer => Buffer.allocUnsafe(storedBytes),
+  ): Buffer {
+    const stored = this.#read(offset, storedBytes, allocate);
+    if (checksum(stored) !== expected) throw this.corrupt(`the chunk at byte ${offset} fails its checksum`);
+    return stored;
+  }
+
+  readChunk(chunk: Chunk, home: Allocator): Bytes {
+    const [, storedBytes, length] = chunk;
     const address = home.allocate(length);
     const isRaw = storedBytes === length;
-    const stored = this.#read(offset, storedBytes, () =>
-      isRaw ? this.#heap.bytes(address, length) : Buffer.allocUnsafe(storedBytes),
-    );
-    if (checksum(stored) !== expected) throw this.corrupt(`the chunk at byte ${offset} fails its checksum`);
+    const stored = this.readStored(chunk, isRaw ? () => this.#heap.bytes(address, length) : undefined);
     if (!isRaw) this.#heap.u8.set(uncompressSync(stored).subarray(0, length), address);
     return { address, length };
   }

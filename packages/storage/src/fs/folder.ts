@@ -49,7 +49,7 @@ export class Folder {
       await file.close();
       throw new OrdinalError(
         'LOCKED',
-        `${this.path} is already open for writing, in this or another process. Close it there, or open it read-only.`,
+        `${this.path} is open for writing in another process or thread. Close it there, or open it read-only.`,
       );
     });
   }

@@ -63,6 +63,9 @@ export interface View {
 export const MAX_COLUMNS = 4096;
 export const MAX_SHARDS = 64;
 
+/** The hidden column in which a document keeps its JSON. */
+export const SOURCE_COLUMN = '_source';
+
 /** Names of tables and columns keep their letter case but match in any. */
 export function foldName(name: string): string {
   return name.toLowerCase();

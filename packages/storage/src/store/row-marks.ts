@@ -1,7 +1,9 @@
-import type { Heap } from '@ordinaldb/runtime';
+import type { Series } from '../frame/frame.ts';
+import { seriesValues } from '../frame/frame.ts';
 import { BLOCK_ROWS } from '../segment/footer.ts';
 import { addRow, countRows, difference, hasRow, noRows, otherRows, type RowBits } from '../segment/row-bits.ts';
 import type { Segment } from '../segment/segment.ts';
+import { DOUBLE } from '../types/data-type.ts';
 import type { TableState } from './snapshot.ts';
 
 /** Live rows of one state of a table, to be deleted. A position counts the rows of all segments, deleted ones too. */
@@ -33,11 +35,17 @@ export class RowMarks {
     return true;
   }
 
+  /** Takes BIGINT positions, and passes over NULLs. */
+  addAll(positions: Series): void {
+    for (const position of seriesValues(positions, DOUBLE)) if (position !== null) this.add(position as number);
+  }
+
   /** Takes the blocks of a scan's matches, each with the address of its bitmap or 0. With none, it marks every row. */
-  addBlocks(heap: Heap, blocks?: readonly { segment: number; block: number; bitmap: number }[]): void {
+  addBlocks(blocks?: readonly { segment: number; block: number; bitmap: number }[]): void {
     const { segments, deletions } = this.table;
     for (const segment of blocks ? [] : segments) this.#bitsOf(segment).fill(0xffffffff);
     for (const { segment, block, bitmap } of blocks ?? []) {
+      const { heap } = segments[segment];
       const words = this.#bitsOf(segments[segment]).subarray(
         (block * BLOCK_ROWS) / 32,
         ((block + 1) * BLOCK_ROWS) / 32,

@@ -1,10 +1,13 @@
-import { allFinished, type Chores, OrdinalError, Queue, type Runtime } from '@ordinaldb/runtime';
+import { allFinished, type Chores, closedError, type OrdinalError, Queue, type Runtime } from '@ordinaldb/runtime';
 import { Folder } from '../fs/folder.ts';
 import type { OnConflict } from '../keys/duplicates.ts';
 import type { Manifest } from '../manifest/manifest.ts';
 import type { TableSchema } from '../manifest/schema.ts';
 import { Merger } from '../merge/merger.ts';
 import { type Segment, segmentFile } from '../segment/segment.ts';
+import { backUp } from './backup.ts';
+import type { CheckReport } from './check.ts';
+import { checkFiles } from './check.ts';
 import { type Edit, Editor, readOnlyError } from './editor.ts';
 import { Follower } from './follower.ts';
 import { Ledger } from './ledger.ts';
@@ -142,6 +145,21 @@ export class Store extends Editor {
     });
   }
 
+  /** Copies the latest commit to a new or empty folder, while writes go on. */
+  async backup(path: string): Promise<void> {
+    const snapshot = await this.snapshot();
+    const nextId = Math.max(this.workshop.factory.nextId, this.#follower?.manifest?.nextId ?? 0);
+    const copying = backUp(this.workshop.runtime, snapshot, nextId, new Folder(path)).finally(() => snapshot.release());
+    this.#writes.add(copying);
+    await copying.finally(() => this.#writes.delete(copying));
+  }
+
+  /** Reads every file to its end, and says what is wrong with each one that is damaged. */
+  async check(): Promise<CheckReport> {
+    const snapshot = await this.snapshot();
+    return checkFiles(this.workshop.runtime, snapshot, this.folder).finally(() => snapshot.release());
+  }
+
   settle(): Promise<void> {
     return this.chores.settle();
   }
@@ -267,7 +285,7 @@ export class Store extends Editor {
   }
 
   #checkOpen(): void {
-    if (this.#isClosed) throw new OrdinalError('CLOSED', 'The database is closed.');
+    if (this.#isClosed) throw closedError();
   }
 }
 

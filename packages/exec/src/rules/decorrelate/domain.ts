@@ -67,6 +67,7 @@ class Domain {
     }
     switch (plan.kind) {
       case 'scan':
+      case 'external':
         return this.push(filtered({ ...plan, filter: undefined }, conjunctsOf(plan.filter)));
       case 'values':
         throw new Error('Constants depend on nothing.');

@@ -1,0 +1,20 @@
+import type { Editor } from '@ordinaldb/storage';
+import { RowMarks } from '@ordinaldb/storage';
+import type { Plan } from './plan/plan.ts';
+import type { Query } from './plan/query.ts';
+import type { Settings } from './plan/settings.ts';
+
+/** Deletes the rows of a scan, or else those whose positions a plan emits, and gives their number. */
+export async function deleteRows(
+  editor: Editor,
+  query: Query,
+  table: string,
+  plan: Plan,
+  settings?: Settings,
+): Promise<number> {
+  const marks = new RowMarks(query.snapshot.table(table));
+  if (plan.kind === 'scan') marks.addBlocks((await query.match(plan)).blocks);
+  else for await (const { columns } of query.frames(plan, settings)) marks.addAll(columns[0]);
+  await editor.delete(marks);
+  return marks.count;
+}

@@ -1,0 +1,20 @@
+import type { Catalog, ExternalSource } from '@ordinaldb/exec';
+import type { Value } from '@ordinaldb/storage';
+
+/** Something outside the store that a statement reads. */
+export type ExternalRequest =
+  | {
+      readonly kind: 'files';
+      readonly paths: readonly string[];
+      readonly format?: string;
+      readonly options: OptionValues;
+    }
+  | { readonly kind: 'attached'; readonly source: string; readonly table: string };
+
+/** By their names in lower case. */
+export type OptionValues = Readonly<Record<string, Value>>;
+
+export interface SqlCatalog extends Catalog {
+  /** Whatever it throws that is no `OrdinalError` passes through the binder untouched. */
+  external(request: ExternalRequest): ExternalSource;
+}

@@ -1,0 +1,38 @@
+import type { Plan, Settings } from '@ordinaldb/exec';
+import type { Alteration, OnConflict, TableDefinition, TableSchema, View } from '@ordinaldb/storage';
+import type { OptionValues } from './binder/catalog.ts';
+import type { IfExists } from './statement-ast.ts';
+
+/** A statement that is ready to run. */
+export type Command =
+  | QueryCommand
+  | { readonly kind: 'explain'; readonly plan: Plan; readonly analyze: boolean }
+  | { readonly kind: 'set'; readonly settings: Partial<Settings> }
+  | { readonly kind: 'attach'; readonly name: string; readonly url?: string }
+  | { readonly kind: 'begin' | 'commit' | 'rollback' | 'nothing' }
+  | RowCommand
+  | { readonly kind: 'copyFrom'; readonly table: string; readonly path: string; readonly options: OptionValues }
+  | { readonly kind: 'copyTo'; readonly query: QueryCommand; readonly path: string; readonly options: OptionValues }
+  | {
+      readonly kind: 'createTable';
+      readonly definition: TableDefinition;
+      readonly ifExists: IfExists;
+      readonly plan?: Plan;
+    }
+  | { readonly kind: 'createView'; readonly view: View; readonly ifExists: IfExists }
+  | { readonly kind: 'dropTable' | 'dropView' | 'optimize'; readonly name: string }
+  | { readonly kind: 'alterTable'; readonly name: string; readonly alterations: readonly Alteration[] };
+
+export interface QueryCommand {
+  readonly kind: 'query';
+  readonly plan: Plan;
+  readonly names: readonly string[];
+}
+
+/** `table` has just the columns that the plan emits, in its order. */
+export type RowCommand =
+  | { readonly kind: 'insert'; readonly table: TableSchema; readonly plan: Plan; readonly onConflict: OnConflict }
+  /** After those columns comes the position of the row that each new one replaces, or NULL. */
+  | { readonly kind: 'update'; readonly table: TableSchema; readonly plan: Plan }
+  /** The plan is a scan with a filter, or else it emits positions. */
+  | { readonly kind: 'delete'; readonly name: string; readonly plan: Plan };

@@ -1,0 +1,22 @@
+/** INSERT, UPDATE and DELETE, once they are bound. */
+
+import type { Query, Settings } from '@ordinaldb/exec';
+import { deleteRows } from '@ordinaldb/exec';
+import type { RowCommand } from '@ordinaldb/sql';
+import type { Editor, Frame } from '@ordinaldb/storage';
+import { RowMarks } from '@ordinaldb/storage';
+
+/** Gives the number of rows. */
+export function changeRows(command: RowCommand, editor: Editor, query: Query, settings: Settings): Promise<number> {
+  if (command.kind === 'delete') return deleteRows(editor, query, command.name, command.plan, settings);
+  const frames = query.frames(command.plan, settings);
+  if (command.kind === 'insert') return editor.append(command.table, frames, { onConflict: command.onConflict });
+  const deleting = new RowMarks(query.snapshot.table(command.table.name));
+  async function* replacements(): AsyncIterable<Frame> {
+    for await (const { rowCount, columns } of frames) {
+      deleting.addAll(columns[columns.length - 1]);
+      yield { rowCount, columns: columns.slice(0, -1) };
+    }
+  }
+  return editor.append(command.table, replacements(), { deleting });
+}

@@ -1,0 +1,44 @@
+/** The commands that look after a database. Both only read it, so they work beside its writer. */
+
+import type { Command } from 'commander';
+import { complain, counted, print, visibleLines, warn } from '../output.ts';
+import type { GlobalFlags } from '../session.ts';
+import { withDatabase } from '../session.ts';
+
+export function addCheck(program: Command): void {
+  program
+    .command('check')
+    .summary('verify every checksum')
+    .description('Reads every file of a database to its end, and names those that are damaged.')
+    .argument('<db>', 'the database folder')
+    .addHelpText('after', '\nExamples:\n  ordinaldb check ./data')
+    .action((path) => checkDatabase(path, program.opts()));
+}
+
+export function addBackup(program: Command): void {
+  program
+    .command('backup')
+    .summary('copy a database, even while it is written')
+    .description('Copies the latest commit, verified, to a folder that then opens as a database.')
+    .argument('<db>', 'the database folder')
+    .argument('<folder>', 'a new or empty folder')
+    .addHelpText('after', '\nExamples:\n  ordinaldb backup ./data ./backups/monday')
+    .action(async (path, folder) => {
+      await withDatabase(path, 'read', { ...program.opts(), readOnly: true }, ({ db }) => db.backup(folder));
+      await print([visibleLines(`Backed up ${path} to ${folder}.\n`)]);
+    });
+}
+
+async function checkDatabase(path: string, flags: GlobalFlags): Promise<void> {
+  const { fileCount, problems } = await withDatabase(path, 'read', { ...flags, readOnly: true }, ({ db }) =>
+    db.session.store.check(),
+  );
+  for (const { table, message, derived } of problems) {
+    if (derived) warn(`${message} It is derived data, and will be built again.`);
+    else complain('error', `Table "${table}": ${message}`);
+  }
+  if (problems.some(({ derived }) => !derived)) process.exitCode = 1;
+  await print([
+    `Checked the manifest, the log and ${counted(fileCount, 'other part')}: ${problems.length || 'none'} damaged.\n`,
+  ]);
+}

@@ -1,0 +1,169 @@
+import type { ImportOptions, Input } from '@ordinaldb/io';
+import { loadArrow } from '@ordinaldb/io';
+import type { Statement } from '@ordinaldb/sql';
+import { parse } from '@ordinaldb/sql';
+import type { Frame, TableSchema } from '@ordinaldb/storage';
+import type { RecordBatch } from 'apache-arrow';
+import { ARRAY, CALLBACK, check, checkOptions, NAME, TEXT } from './arguments.ts';
+import type { QueryOptions } from './options.ts';
+import { IMPORT_RULES, QUERY_RULES, signalOf } from './options.ts';
+import type { ColumnInfo } from './result.ts';
+import { describeColumns, Result } from './result.ts';
+import type { Session } from './session.ts';
+import type { Output } from './statement.ts';
+import { Table } from './table.ts';
+
+/** SQL that was parsed once. Each run is planned for its own parameters, against the tables as they are then. */
+export interface PreparedStatement {
+  run(parameters?: readonly unknown[], options?: QueryOptions): Promise<Result>;
+  stream(parameters?: readonly unknown[], options?: QueryOptions): AsyncIterable<RecordBatch>;
+}
+
+export interface ImportReport {
+  /** The rows that were added. */
+  readonly rowCount: number;
+  /** The rows that went to the file of `rejects`. */
+  readonly rejectCount: number;
+  /** The table's columns. */
+  readonly columns: readonly ColumnInfo[];
+}
+
+/** What a database and a transaction can both do. Any number of calls may be under way at once. */
+export class Connection {
+  /** @internal */
+  readonly session: Session;
+
+  /** @internal */
+  constructor(session: Session) {
+    this.session = session;
+  }
+
+  /**
+   * Runs SQL. Of several statements, each commits on its own and the last one gives the result.
+   *
+   *     const result = await db.sql('SELECT origin, count(*) AS n FROM flights WHERE delay > $1 GROUP BY 1', [60]);
+   */
+  async sql(text: string, parameters?: readonly unknown[], options?: QueryOptions): Promise<Result> {
+    return collect(this.#execute(parseText(text), parameters, options));
+  }
+
+  /**
+   * Runs SQL and gives its rows as Arrow record batches of one schema, as fast as they are taken.
+   *
+   *     for await (const batch of db.stream('SELECT * FROM flights')) console.log(batch.numRows);
+   */
+  async *stream(text: string, parameters?: readonly unknown[], options?: QueryOptions): AsyncIterable<RecordBatch> {
+    yield* batches(this.#execute(parseText(text), parameters, options));
+  }
+
+  /**
+   * Parses SQL, to run it any number of times.
+   *
+   *     const late = await db.prepare('SELECT count(*) FROM flights WHERE origin = $1');
+   *     await late.run(['SFO']);
+   */
+  async prepare(text: string): Promise<PreparedStatement> {
+    const statements = parseText(text);
+    return {
+      run: (parameters, options) => collect(this.#execute(statements, parameters, options)),
+      stream: (parameters, options) => batches(this.#execute(statements, parameters, options)),
+    };
+  }
+
+  /**
+   * Reads CSV, JSON, Parquet, ORC or Arrow into a table, creating it if need be. All the files are one commit.
+   * Each is a path, a folder, a pattern, or a stream of bytes.
+   *
+   *     await db.import('flights', 'flights.parquet');
+   */
+  async import(table: string, files: Input | readonly Input[], options: ImportOptions = {}): Promise<ImportReport> {
+    const paths: readonly Input[] = Array.isArray(files) ? files : [files];
+    check('The name of a table', table, NAME);
+    check('The files to import', paths, ['at least one path', () => paths.length > 0]);
+    for (const path of paths) if (!(Symbol.asyncIterator in Object(path))) check('The path of a file', path, NAME);
+    checkOptions('import()', options, IMPORT_RULES);
+    const { rowCount, rejectCount, fields } = await this.session.import(table, paths, options);
+    return { rowCount, rejectCount, columns: describeColumns(fields) };
+  }
+
+  /**
+   * The table of this name, in any letter case.
+   *
+   *     await db.table('flights').insert([{ origin: 'SFO' }]);
+   */
+  table(name: string): Table {
+    check('The name of a table', name, NAME);
+    return new Table(this.session, name);
+  }
+
+  /**
+   * The names of the tables.
+   *
+   *     await db.tables(); // ['flights']
+   */
+  async tables(): Promise<string[]> {
+    return (await this.schemas()).map(({ name }) => name);
+  }
+
+  /**
+   * Commits all that `work` does through its argument, or none of it if `work` throws. Nobody else sees it until then.
+   *
+   *     await db.transaction(async (tx) => {
+   *       await tx.sql('INSERT INTO archive SELECT * FROM flights WHERE delay > 600');
+   *       await tx.sql('DELETE FROM flights WHERE delay > 600');
+   *     });
+   */
+  async transaction<Value>(work: (transaction: Connection) => Value | Promise<Value>): Promise<Value> {
+    check('The work of a transaction', work, CALLBACK);
+    return this.session.transaction(async (session) => work(new Connection(session)));
+  }
+
+  /** @internal */
+  schemas(): Promise<readonly TableSchema[]> {
+    return this.session.reading(undefined, async ({ schemas }) => schemas);
+  }
+
+  /** Yields just once, with the output of the last statement. */
+  async *#execute(
+    statements: readonly Statement[],
+    parameters: readonly unknown[] = [],
+    options: QueryOptions = {},
+  ): AsyncIterable<Output> {
+    check('The parameters of a statement', parameters, ARRAY);
+    checkOptions('A query', options, QUERY_RULES);
+    yield* lastOutput(this.session, statements, parameters, signalOf(options));
+  }
+}
+
+export async function* lastOutput(
+  session: Session,
+  statements: readonly Statement[],
+  parameters: readonly unknown[],
+  signal?: AbortSignal,
+): AsyncIterable<Output> {
+  let remaining = statements.length;
+  for await (const output of session.execute(statements, parameters, signal)) {
+    if (--remaining === 0) yield output;
+    else for await (const _ of output.frames); // Nobody reads these rows, but computing them may fail.
+  }
+}
+
+function parseText(text: string): Statement[] {
+  check('SQL', text, TEXT);
+  return parse(text);
+}
+
+async function collect(outputs: AsyncIterable<Output>): Promise<Result> {
+  let result = new Result([], []); // For only comments, or nothing at all.
+  for await (const output of outputs) {
+    const frames: Frame[] = [];
+    for await (const frame of output.frames) frames.push(frame);
+    result = new Result(output.fields, frames);
+  }
+  return result;
+}
+
+async function* batches(outputs: AsyncIterable<Output>): AsyncIterable<RecordBatch> {
+  const { toArrowBatches } = await loadArrow();
+  for await (const { fields, frames } of outputs) yield* toArrowBatches(fields, frames);
+}

@@ -1,0 +1,111 @@
+/** What one SQL statement does outside the store: the files and attached tables that it reads, and COPY. */
+
+import type { ExternalSource, Query } from '@ordinaldb/exec';
+import { exactly } from '@ordinaldb/exec';
+import type { OutputRows, ReadOptions, WriteOptions } from '@ordinaldb/io';
+import { exportFile, FileTable } from '@ordinaldb/io';
+import { OrdinalError, suggest } from '@ordinaldb/runtime';
+import type { Command, ExternalRequest, OptionValues, SqlCatalog } from '@ordinaldb/sql';
+import type { Rule } from './arguments.ts';
+import { checkOptions } from './arguments.ts';
+import { READ_RULES, WRITE_RULES } from './options.ts';
+import type { Session } from './session.ts';
+
+/** DuckDB's names for our options. Ours are spelt in snake case. */
+const SYNONYMS = new Map([
+  ['delim', 'delimiter'],
+  ['sep', 'delimiter'],
+  ['skip', 'skip_lines'],
+  ['null', 'null_text'],
+  ['nullstr', 'null_text'],
+  ['decimal_separator', 'decimal_mark'],
+  ['hive_partitioning', 'partitions'],
+]);
+
+/** Stops the binder, which cannot wait, at a table that is not open yet. */
+class NotOpen extends Error {
+  readonly request: ExternalRequest;
+
+  constructor(request: ExternalRequest) {
+    super();
+    this.request = request;
+  }
+}
+
+export class Externals {
+  readonly #session: Session;
+  readonly #signal: AbortSignal | undefined;
+  /** A failure waits here, so that the binder can say where in the statement it belongs. */
+  readonly #opened = new Map<string, ExternalSource | Error>();
+
+  constructor(session: Session, signal?: AbortSignal) {
+    this.#session = session;
+    this.#signal = signal;
+  }
+
+  /** Calls `bind` again each time that it has met a new table, until it has all that it needs. */
+  async bind(query: Query, bind: (catalog: SqlCatalog) => Command): Promise<Command> {
+    const catalog: SqlCatalog = {
+      table: (name) => query.table(name),
+      distinctBound: (table, column) => query.distinctBound(table, column),
+      schemas: query.schemas,
+      views: query.views,
+      external: (request) => {
+        const opened = this.#opened.get(keyOf(request)) ?? new NotOpen(request);
+        if (opened instanceof Error) throw opened;
+        return opened;
+      },
+    };
+    for (;;) {
+      try {
+        return bind(catalog);
+      } catch (error) {
+        if (!(error instanceof NotOpen)) throw error;
+        this.#opened.set(keyOf(error.request), await this.#open(error.request).catch((failure) => failure));
+      }
+    }
+  }
+
+  copyTo({ path, options }: Command & { kind: 'copyTo' }, rows: OutputRows): Promise<number> {
+    this.#session.checkReach('COPY');
+    return exportFile(path, rows, optionsOf<WriteOptions>('COPY TO', options, WRITE_RULES));
+  }
+
+  async copyFrom({ table, path, options }: Command & { kind: 'copyFrom' }): Promise<number> {
+    this.#session.checkReach('COPY');
+    const read = optionsOf<ReadOptions>('COPY FROM', options, READ_RULES);
+    return (await this.#session.import(table, [path], { ...read, signal: this.#signal })).rowCount;
+  }
+
+  async close(): Promise<void> {
+    for (const opened of this.#opened.values()) if (opened instanceof FileTable) await opened.close();
+  }
+
+  async #open(request: ExternalRequest): Promise<ExternalSource> {
+    if (request.kind === 'attached') return this.#session.attached(request.source).table(request.table, this.#signal);
+    this.#session.checkReach('Reading a file');
+    const { paths, format, options } = request;
+    const read = optionsOf<ReadOptions>(
+      `read_${format ?? 'files'}`,
+      format ? { format, ...options } : options,
+      READ_RULES,
+    );
+    return FileTable.open(this.#session.engine.runtime, paths, read, this.#signal);
+  }
+}
+
+const keyOf = (request: ExternalRequest): string => JSON.stringify(request, exactly);
+
+function optionsOf<Options>(subject: string, written: OptionValues, rules: Readonly<Record<string, Rule>>): Options {
+  const names = new Map(Object.keys(rules).map((name) => [name.replace(/[A-Z]/, '_$&').toLowerCase(), name]));
+  const entries = Object.entries(written).map(([key, value]) => {
+    const name = names.get(SYNONYMS.get(key) ?? key);
+    if (!name)
+      throw new OrdinalError('UNSUPPORTED', `${subject} has no option "${key}".${suggest(key, [...names.keys()])}`);
+    if (typeof value !== 'string') return [name, typeof value === 'bigint' ? Number(value) : value];
+    return [name, name === 'format' ? value.toLowerCase() : name === 'delimiter' && value === '\\t' ? '\t' : value];
+  });
+  const options = Object.fromEntries(entries);
+  checkOptions(subject, options, rules);
+  return options;
+}
