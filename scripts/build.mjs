@@ -1,4 +1,4 @@
-// Builds dist/: the kernels, then the library, the command and the worker. With --types, also index.d.ts.
+// Builds dist/: the kernels, then the library, the command, the worker and the console. With --types, also index.d.ts.
 import { rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -17,6 +17,16 @@ await build({
   platform: 'node',
   target: 'node20',
   packages: 'external',
+  logLevel: 'warning',
+});
+
+await build({
+  entryPoints: ['main.ts', 'style.css', 'index.html'].map((name) => `packages/server/console/${name}`),
+  outdir: 'dist/console',
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  loader: { '.html': 'copy' },
   logLevel: 'warning',
 });
 

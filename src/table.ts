@@ -1,6 +1,7 @@
 import type { TableReport } from '@ordinaldb/exec';
 import { insertRows, type Rows } from '@ordinaldb/io';
-import { type SearchBody, type SearchResponse, search } from '@ordinaldb/search';
+import type { AggregationResults, SearchBody, SearchResponse } from '@ordinaldb/search';
+import { answer, Search } from '@ordinaldb/search';
 import { checkOptions } from './arguments.ts';
 import type { InsertOptions } from './options.ts';
 import { INSERT_RULES, SEARCH_RULES, type SearchOptions, signalOf } from './options.ts';
@@ -34,9 +35,15 @@ export class Table {
    *
    *     await db.table('flights').search({ size: 0, aggs: { busiest: { terms: { field: 'origin' } } } });
    */
-  async search(body: SearchBody, options: SearchOptions = {}): Promise<SearchResponse> {
+  async search<Results = AggregationResults>(
+    body: SearchBody,
+    options: SearchOptions = {},
+  ): Promise<SearchResponse<Results>> {
     checkOptions('search()', options, SEARCH_RULES);
-    return this.#session.reading(signalOf(options), (query) => search(query, this.name, body, options.onWarning));
+    const response = await this.#session.reading(signalOf(options), (query) =>
+      answer(query, new Search(query, { tables: [this.name] }, body, options.onWarning)),
+    );
+    return response as SearchResponse<Results>;
   }
 
   /**

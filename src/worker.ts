@@ -1,7 +1,16 @@
 /** The entry of every worker thread. */
 
 import { buildTask, matchTask, outputTask, sinkTask } from '@ordinaldb/exec';
-import { buildBaseTask, extendTailTask, loadBaseTask, matchBaseTask } from '@ordinaldb/index';
+import {
+  analyzeTask,
+  buildBaseTask,
+  evaluateTask,
+  extendTailTask,
+  loadBaseTask,
+  matchBaseTask,
+  standInTask,
+  weighTask,
+} from '@ordinaldb/index';
 import { decodePiece } from '@ordinaldb/io';
 import { serveTasks } from '@ordinaldb/runtime';
 import { encodeTask, matchKeysTask, mergeTask, verifyTask } from '@ordinaldb/storage';
@@ -20,4 +29,8 @@ await serveTasks([
   sinkTask,
   buildTask,
   outputTask,
+  analyzeTask,
+  standInTask,
+  weighTask,
+  evaluateTask,
 ]);

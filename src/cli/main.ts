@@ -7,6 +7,7 @@ import { addImport } from './commands/import.ts';
 import { addInspect } from './commands/inspect.ts';
 import { addBackup, addCheck } from './commands/maintain.ts';
 import { addSearch } from './commands/search.ts';
+import { addServe } from './commands/serve.ts';
 import { addSql, shieldComment } from './commands/sql.ts';
 import { complain, visibleLines } from './output.ts';
 
@@ -30,7 +31,7 @@ const program = new Command('ordinaldb')
   .configureOutput({ outputError: (message, write) => write(visibleLines(message)) })
   .showHelpAfterError('Add --help for usage and examples.')
   .addHelpText('after', EXAMPLES);
-for (const add of [addImport, addExport, addSql, addSearch, addInspect, addCheck, addBackup]) add(program);
+for (const add of [addImport, addExport, addSql, addSearch, addServe, addInspect, addCheck, addBackup]) add(program);
 
 try {
   await program.parseAsync(process.argv.map(shieldComment));

@@ -1,4 +1,4 @@
-import { GlobalOrdinals, type OrdinalTuning } from '@ordinaldb/index';
+import { GlobalOrdinals, type OrdinalTuning, withDocumentIds, withTokens } from '@ordinaldb/index';
 import { cancellation, closedError, Runtime, type RuntimeOptions } from '@ordinaldb/runtime';
 import { type Editor, Store, type StoreTuning } from '@ordinaldb/storage';
 import type { Query } from './plan/query.ts';
@@ -38,6 +38,7 @@ export class Engine {
     this.#tuning = tuning;
     this.#ordinals = new GlobalOrdinals({ runtime, store, tuning });
     store.observer = this.#ordinals;
+    store.complete = (table, frame) => withTokens(runtime, tuning.inlineRows, table, withDocumentIds(table, frame));
   }
 
   /** With no folder, the database is in memory. */

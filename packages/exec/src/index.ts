@@ -16,6 +16,7 @@ export { partNamed, type TimeUnit, timeUnit } from './functions/date-parts.ts';
 export { evaluateConstant } from './functions/evaluate.ts';
 export { buildTask } from './joins/build.ts';
 export { matchTask, outputTask, sinkTask } from './operators/tasks.ts';
+export { precedes } from './operators/top-n.ts';
 export { type Cte, newCte, readCte } from './plan/cte.ts';
 export {
   and,
@@ -29,6 +30,7 @@ export {
   cast,
   columnsOf,
   compare,
+  conjunctsOf,
   constant,
   type Expression,
   exactly,
@@ -74,6 +76,7 @@ export {
   type WindowName,
 } from './plan/window.ts';
 export type { ColumnReport, SegmentReport, TableReport } from './query/inspect.ts';
+export type { TextColumn, TextMatches } from './query/text.ts';
 export { type BucketRule, Buckets } from './routines/buckets.ts';
 export { bucketOf, listSummary, lookup, unlessLonger } from './routines/routine.ts';
 export { groupingSets } from './rules/grouping-sets.ts';

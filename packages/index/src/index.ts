@@ -1,5 +1,14 @@
+export { ANALYZER_NAMES, analyze, searchAnalyzerOf, type Token } from './analysis/analyzers.ts';
+export { analyzeTask, withTokens } from './analysis/token-columns.ts';
+export { newDocumentId, withDocumentIds } from './keys/document-ids.ts';
 export type { OrdinalTuning, PinnedOrdinals } from './ordinals/field-ordinals.ts';
 export { GlobalDictionary, type OrdinalView } from './ordinals/global-dictionary.ts';
 export { GlobalOrdinals, type OrdinalReport } from './ordinals/global-ordinals.ts';
 export { type OrdinalMap, toGlobalIds } from './ordinals/ordinal-map.ts';
 export { buildBaseTask, extendTailTask, loadBaseTask, matchBaseTask } from './ordinals/tasks.ts';
+export { evaluateTask } from './postings/evaluate.ts';
+export { findPhrase, phraseTokens } from './postings/phrases.ts';
+export type { TextSource } from './postings/segment-text.ts';
+export { standInFor, standInTask } from './postings/stand-ins.ts';
+export { type Phrase, type TermSet, type TextQuery, termTest } from './postings/text-query.ts';
+export { inverseFrequency, readsTerms, weighTask } from './postings/weigh.ts';

@@ -1,11 +1,17 @@
-export type { Aggregation, Aggregations, FieldValue, SearchBody, SearchQuery } from './request/types.ts';
-export type {
-  AggregationResult,
-  AggregationResults,
-  SearchResponse,
-  StatsResult,
-  TermsBucket,
-  TermsResult,
-  ValueResult,
-} from './response/types.ts';
-export { search } from './search.ts';
+export { parseDuration } from './dates/math.ts';
+export type { Change, Operation } from './documents/operations.ts';
+export { documentsWithIds } from './documents/stored.ts';
+export { DocumentWriter, deleteByQuery } from './documents/writer.ts';
+export { type Hit, sequenceOf } from './hits/fetch.ts';
+export { changeAliases, createIndex, putMapping, putSettings } from './indices/admin.ts';
+export { aliasesOf, analyzeText, fieldCapabilities, mappingOf, settingsOf } from './indices/describe.ts';
+export { missingIndex, type Resolved, resolveIndices, targetOf, writtenIndex } from './indices/names.ts';
+export { Index } from './mapping/stored-index.ts';
+export { type ErrorType, failureOf, RequestError } from './request/errors.ts';
+export { isRecord, Json, quote } from './request/json.ts';
+export { parseJson, writeJson } from './request/json-text.ts';
+export { LIMITS } from './request/limits.ts';
+export type { SearchBody } from './request/types.ts';
+export { anyWildcard, wildcard } from './request/wildcards.ts';
+export type { AggregationResults, SearchResponse } from './response/types.ts';
+export { answer, Search } from './search.ts';

@@ -1,7 +1,7 @@
 /** What a search asks of the engine, on a table with too many terms to compute everything for all of them. */
 
 import { Engine } from '@ordinaldb/exec';
-import { search } from '@ordinaldb/search';
+import { Search } from '@ordinaldb/search';
 import { INTEGER, seriesOf, VARCHAR } from '@ordinaldb/storage';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 
@@ -40,7 +40,11 @@ async function trace(aggregation, filter) {
     },
   };
   try {
-    const { aggregations } = await search(traced, 't', { size: 0, query: filter, aggs: { a: aggregation } });
+    const { aggregations } = await new Search(
+      traced,
+      { tables: ['t'] },
+      { size: 0, query: filter, aggs: { a: aggregation } },
+    ).next();
     return { rowCounts, buckets: aggregations.a.buckets };
   } finally {
     await query.end();

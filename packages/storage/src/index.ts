@@ -37,6 +37,7 @@ export {
   defineTable,
   findNamed,
   foldName,
+  ID_COLUMN,
   MAX_COLUMNS,
   SOURCE_COLUMN,
   type TableDefinition,
@@ -49,11 +50,14 @@ export {
 export type { Deletions } from './segment/deletions.ts';
 export { findText, SegmentDictionary } from './segment/dictionary.ts';
 export { BLOCK_ROWS, type BlockFooter, chunksOf } from './segment/footer.ts';
-export { readerOf, type SegmentHandle, type SegmentReader } from './segment/reader.ts';
-export type { Segment } from './segment/segment.ts';
+export { GAP_MARK, GAP_POSITIONS, STACK_MARK } from './segment/postings.ts';
+export { readerOf, type SegmentColumn, type SegmentHandle, type SegmentReader } from './segment/reader.ts';
+export { Segment } from './segment/segment.ts';
 export { encodeTask, mergeTask } from './segment/tasks.ts';
+export { writeSegment } from './segment/writer.ts';
 export { verifyTask } from './store/check.ts';
 export type { AppendOptions, Editor } from './store/editor.ts';
+export { readOnlyError } from './store/editor.ts';
 export { RowMarks, segmentStarts } from './store/row-marks.ts';
 export { liveRowCount, type Snapshot, segmentsOfShard, type TableState } from './store/snapshot.ts';
 export { Store, type StoreObserver, type StoreTuning } from './store/store.ts';

@@ -11,12 +11,13 @@ import type { ScalarFunction } from './function.ts';
 import { JSON_FUNCTIONS } from './json.ts';
 import { LIKE } from './like.ts';
 import { LISTS } from './lists.ts';
+import { MATCH } from './match.ts';
 import { MATHS } from './maths.ts';
 import { REGEXPS } from './regexps.ts';
 import { STRINGS } from './strings.ts';
 
 const FUNCTIONS = new Map(
-  [ARITHMETIC, MATHS, STRINGS, LIKE, REGEXPS, DATES, LISTS, CONDITIONALS, JSON_FUNCTIONS].flatMap((family) =>
+  [ARITHMETIC, MATHS, STRINGS, LIKE, REGEXPS, DATES, LISTS, CONDITIONALS, JSON_FUNCTIONS, MATCH].flatMap((family) =>
     Object.entries(family),
   ),
 );

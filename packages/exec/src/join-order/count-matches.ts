@@ -1,7 +1,8 @@
 import { isSimpleTest, isVolatile } from '../evaluate/properties.ts';
+import type { Expression } from '../plan/expression.ts';
 import { and, conjunctsOf } from '../plan/expression.ts';
-import { mapInputs, type Plan, type Scan } from '../plan/plan.ts';
-import { nodesOf } from '../plan/walk.ts';
+import type { Plan, Scan } from '../plan/plan.ts';
+import { mapFilteredScans } from '../plan/walk.ts';
 import type { Surveyor } from '../query/statistics.ts';
 import { applyTest } from './selectivity.ts';
 
@@ -14,12 +15,8 @@ const FEW_BLOCKS = 4;
  *
  *   Scan days where year = 2000    =>    Scan days, 366 matching rows
  */
-export async function countMatches(root: Plan, surveyor: Surveyor): Promise<Plan> {
-  const counted = new Map<Plan, Plan>();
-  for (const node of nodesOf(root))
-    if (node.kind === 'scan' && node.filter && !isVolatile(node.filter)) counted.set(node, await count(node, surveyor));
-  const replace = (node: Plan): Plan => counted.get(node) ?? mapInputs(node, replace);
-  return replace(root);
+export function countMatches(root: Plan, surveyor: Surveyor): Promise<Plan> {
+  return mapFilteredScans(root, async (scan) => (isVolatile(scan.filter as Expression) ? scan : count(scan, surveyor)));
 }
 
 async function count(scan: Scan, surveyor: Surveyor): Promise<Scan> {

@@ -29,6 +29,9 @@ export interface BlockSource extends Pick<Scan, 'columns' | 'weight' | 'position
   readonly morsels: Uint32Array;
 }
 
+/** Up to this share of a batch's rows are fetched from the pages of a paged column. For more, its block is read. */
+const FETCHED_SHARE = 1 / 16;
+
 export function blockReader(space: Workspace, source: BlockSource): Reader {
   const { columns, weight, position, segments, starts, morsels } = source;
   const sources = new Map(columns.map(({ column, source }) => [column.id, source]));
@@ -40,6 +43,9 @@ export function blockReader(space: Workspace, source: BlockSource): Reader {
       space.scope(() => emit(termBatch(space, dictionary, block, weight)));
       return;
     }
+    const paged = new Set(
+      bitmap ? columns.flatMap(({ column, source }) => (reader.isPaged(source) ? column.id : [])) : [],
+    );
     for (let first = 0, rowCount = reader.blockRows(block); first < rowCount; first += BATCH_ROWS) {
       const length = Math.min(BATCH_ROWS, rowCount - first);
       space.scope(() => {
@@ -48,7 +54,14 @@ export function blockReader(space: Workspace, source: BlockSource): Reader {
           if (id === weight?.id) return flat(U8, invert(space, space.zeroed(length), length), length);
           return slice(reader.readBlock(space, sources.get(id) as number, block), first, length);
         });
-        emit(bitmap ? batch.keep(selectBits(space, bitmap + first / 8, length)) : batch);
+        if (!bitmap) return emit(batch);
+        const rows = selectBits(space, bitmap + first / 8, length);
+        if (paged.size === 0 || rows.length > length * FETCHED_SHARE) return emit(batch.keep(rows));
+        const inBlock = new Int32Array(space.heap.buffer, rows.address, rows.length).map((row) => first + row);
+        const fetched = new Batch(space, rows.length, (id) =>
+          reader.readRows(space, sources.get(id) as number, block, inBlock),
+        );
+        emit(batch.keep(rows).beside(fetched, paged));
       });
     }
   };

@@ -186,7 +186,7 @@ function addendsOf(space: Workspace, vector: Vector): Flat {
 }
 
 /** Whether a row sorts before one with these keys. */
-function precedes(keys: readonly SortKey[], values: readonly Value[]): Expression {
+export function precedes(keys: readonly SortKey[], values: readonly Value[]): Expression {
   return keys.reduceRight((byLaterKeys: Expression, { column, descending, nullsFirst }, index) => {
     const value = constant(values[index], column.type);
     const ifTied =

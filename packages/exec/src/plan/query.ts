@@ -1,4 +1,7 @@
+import type { TextQuery } from '@ordinaldb/index';
+import type { OrdinalError } from '@ordinaldb/runtime';
 import type { Frame, Snapshot, TableSchema, View } from '@ordinaldb/storage';
+import type { TextColumn, TextMatches } from '../query/text.ts';
 import type { Column } from './expression.ts';
 import type { Plan, RowSet, Scan } from './plan.ts';
 import type { Settings } from './settings.ts';
@@ -18,11 +21,18 @@ export interface Query extends Catalog {
   readonly snapshot: Snapshot;
   /** Finds the scan's rows, so that later scans can be `within` them. */
   match(scan: Scan): Promise<RowSet>;
+  /** The rows that match a query of a column's words, with their scores for `lookup`. */
+  searchText(table: string, column: TextColumn, query: TextQuery): Promise<TextMatches>;
+  /** The rows that are among any of the matches, and `within` the set. */
+  rowsMatching(table: string, matches: readonly TextMatches[], within?: RowSet): RowSet;
+  rowsAt(table: string, positions: readonly number[]): RowSet;
   /** Optimizes and runs a plan. The frames have the columns of `outputOf(plan)`. */
   frames(plan: Plan, settings?: Settings): AsyncIterable<Frame>;
   /** Whether a column of the plan passes on a table's column that is stored with dictionaries. */
   isDictionary(plan: Plan, column: Column): boolean;
   /** The plan as it would run, a line for each operator. To `analyze` is to run it, and add rows and times. */
   explain(plan: Plan, settings?: Settings, analyze?: boolean): Promise<string[]>;
+  /** Makes whatever it is doing, and all that it is asked later, fail. */
+  cancel(reason: OrdinalError): void;
   end(): Promise<void>;
 }

@@ -1,6 +1,7 @@
 /** What rules do alike to every kind of node. */
 
 import { type Column, type ColumnId, columnsOf, type Expression } from './expression.ts';
+import type { Scan } from './plan.ts';
 import { type Assignment, inputsOf, mapInputs, outputOf, type Plan } from './plan.ts';
 import type { FrameBound } from './window.ts';
 
@@ -119,6 +120,14 @@ export function nodesOf(plan: Plan, found: Plan[] = []): Plan[] {
 /** Applies a rule to every node, from the leaves up. */
 export function rewrite(plan: Plan, rule: (node: Plan) => Plan): Plan {
   return rule(mapInputs(plan, (input) => rewrite(input, rule)));
+}
+
+/** Changes each scan that has a filter, one after another. */
+export async function mapFilteredScans(root: Plan, change: (scan: Scan) => Promise<Scan>): Promise<Plan> {
+  const changed = new Map<Plan, Plan>();
+  for (const node of nodesOf(root)) if (node.kind === 'scan' && node.filter) changed.set(node, await change(node));
+  const replace = (node: Plan): Plan => changed.get(node) ?? mapInputs(node, replace);
+  return replace(root);
 }
 
 export function idsOf(columns: readonly Column[]): Set<ColumnId> {

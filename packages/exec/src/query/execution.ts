@@ -22,8 +22,8 @@ import { sortFlow } from './sorts.ts';
 import { OPEN, rangeOf, type Traits, traitOfValue } from './traits.ts';
 import { windowFlow } from './windows.ts';
 
-/** A series that depends on its row may be of any length, and is taken to be of this one. */
-const SERIES_ROWS = 65536;
+/** A series that depends on its row may be of any length. It is taken to be too long for the calling thread. */
+const SERIES_ROWS = 2 ** 17;
 
 type AnySink = Sinks[keyof Sinks][0];
 

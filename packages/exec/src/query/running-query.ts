@@ -1,4 +1,4 @@
-import type { GlobalOrdinals } from '@ordinaldb/index';
+import type { GlobalOrdinals, TextQuery } from '@ordinaldb/index';
 import type { OrdinalError } from '@ordinaldb/runtime';
 import type { View } from '@ordinaldb/storage';
 import { type Frame, itemType, type Snapshot, type TableSchema } from '@ordinaldb/storage';
@@ -12,9 +12,12 @@ import { optimize } from '../rules/optimize.ts';
 import { simplifyExpressions } from '../rules/simplify-expressions.ts';
 import { Domains } from './domains.ts';
 import { Execution } from './execution.ts';
+import { rowsAt, rowsOfRuns } from './row-sets.ts';
 import { findMatches } from './scans.ts';
 import type { Scheduler } from './scheduler.ts';
 import { Statistics } from './statistics.ts';
+import type { TextColumn, TextMatches } from './text.ts';
+import { searchText, usePostings } from './text.ts';
 
 export class RunningQuery implements Query {
   readonly statistics: Statistics;
@@ -65,9 +68,31 @@ export class RunningQuery implements Query {
   }
 
   async match(scan: Scan): Promise<RowSet> {
-    return this.#scheduler.track(() =>
-      findMatches(this.#scheduler, this.#snapshot.table(scan.table), simplifyExpressions(scan) as Scan),
+    return this.#scheduler.track(async () =>
+      findMatches(
+        this.#scheduler,
+        this.#snapshot.table(scan.table),
+        await this.usePostings(simplifyExpressions(scan) as Scan),
+      ),
     );
+  }
+
+  usePostings(scan: Scan): Promise<Scan> {
+    return usePostings(this.#scheduler, this.#snapshot.table(scan.table), scan);
+  }
+
+  async searchText(table: string, column: TextColumn, query: TextQuery): Promise<TextMatches> {
+    return this.#scheduler.track(() => searchText(this.#scheduler, this.#snapshot.table(table), column, query));
+  }
+
+  rowsMatching(table: string, matches: readonly TextMatches[], within?: RowSet): RowSet {
+    this.#scheduler.check();
+    return rowsOfRuns(this.#scheduler.arena, this.#snapshot.table(table), matches.flat(), within);
+  }
+
+  rowsAt(table: string, positions: readonly number[]): RowSet {
+    this.#scheduler.check();
+    return rowsAt(this.#scheduler.arena, this.#snapshot.table(table), positions);
   }
 
   async *frames(plan: Plan, settings = DEFAULT_SETTINGS): AsyncIterable<Frame> {

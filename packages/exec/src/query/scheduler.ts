@@ -1,4 +1,4 @@
-import { Arena, allFinished, OrdinalError, type Runtime, type Task } from '@ordinaldb/runtime';
+import { Arena, allFinished, isOutOfMemory, OrdinalError, type Runtime, type Task } from '@ordinaldb/runtime';
 import { type Frame, sliceFrame } from '@ordinaldb/storage';
 import { morselCount, type Pipeline, partOf, type QueryMemory } from '../operators/pipeline.ts';
 import type { Share } from '../operators/share.ts';
@@ -36,7 +36,7 @@ const GREATEST_SHARE = 1 / 4;
 export class Scheduler {
   readonly runtime: Runtime;
   readonly arena: Arena;
-  readonly #memory: QueryMemory;
+  readonly memory: QueryMemory;
   readonly #tuning: SchedulerTuning;
   readonly #running = new Set<Promise<unknown>>();
   readonly #holds = new Set<Hold>();
@@ -45,7 +45,7 @@ export class Scheduler {
   constructor(runtime: Runtime, tuning: SchedulerTuning) {
     this.runtime = runtime;
     this.arena = new Arena(runtime.heap);
-    this.#memory = { arena: this.arena.address, stopFlag: this.arena.zeroed(4), meter: 0 };
+    this.memory = { arena: this.arena.address, stopFlag: this.arena.zeroed(4), meter: 0 };
     this.#tuning = tuning;
   }
 
@@ -90,16 +90,20 @@ export class Scheduler {
   ): Promise<Output[]> {
     this.check();
     const shared = {
-      ...this.#memory,
+      ...this.memory,
       ...input,
       pipelines,
       threadCount,
       cursors: this.arena.zeroed(4 * (threadCount * pipelines.length + 1)),
     };
     const inline = this.isSmall(pipelines);
-    return allFinished(
-      Array.from({ length: threadCount }, (_, thread) => this.runtime.run(task, { ...shared, thread }, { inline })),
-    );
+    const run = (thread: number): Promise<Output> =>
+      this.runtime.run(task, { ...shared, thread }, { inline }).catch((error) => {
+        // The other threads stop too, unless less memory may yet do.
+        if (error instanceof OrdinalError && !isOutOfMemory(error)) this.stop(error);
+        throw error;
+      });
+    return allFinished(Array.from({ length: threadCount }, (_, thread) => run(thread)));
   }
 
   /** Some of a flow's rows, in order. Threads work only a few morsels ahead of whoever takes them. */
@@ -124,7 +128,7 @@ export class Scheduler {
           const most = isLarge ? 1 : MAX_OUTPUT_MORSELS;
           next = inline && !isLarge ? total : Math.min(total, first + Math.min(most, 1 + (first >> 2)));
           const job = {
-            ...this.#memory,
+            ...this.memory,
             meter,
             pipeline: partOf(pipeline, first, next),
             columns,
@@ -164,7 +168,7 @@ export class Scheduler {
   stop(reason: OrdinalError): void {
     if (this.#stopReason) return;
     this.#stopReason = reason;
-    Atomics.store(this.runtime.heap.u32, this.#memory.stopFlag >>> 2, 1);
+    Atomics.store(this.runtime.heap.u32, this.memory.stopFlag >>> 2, 1);
   }
 
   async end(): Promise<void> {
@@ -175,6 +179,11 @@ export class Scheduler {
   }
 
   isSmall(pipelines: readonly Pipeline[]): boolean {
-    return pipelines.reduce((sum, { rowCount }) => sum + rowCount, 0) < this.#tuning.inlineRows;
+    return this.isFew(pipelines.reduce((sum, { rowCount }) => sum + rowCount, 0));
+  }
+
+  /** Whether work on so many rows stays on the calling thread. */
+  isFew(rowCount: number): boolean {
+    return rowCount < this.#tuning.inlineRows;
   }
 }

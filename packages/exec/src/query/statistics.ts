@@ -33,6 +33,7 @@ export interface ColumnStatistics {
 export interface Surveyor {
   readonly statistics: Statistics;
   match(scan: Scan): Promise<RowSet>;
+  usePostings(scan: Scan): Promise<Scan>;
 }
 
 type Summary = Omit<ColumnStatistics, 'schema' | 'mayBeNull'> & { readonly isBounded: boolean };

@@ -4,7 +4,7 @@ import { countMatches } from '../join-order/count-matches.ts';
 import { orderJoins } from '../join-order/order-joins.ts';
 import { outputOf, type Plan } from '../plan/plan.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../plan/settings.ts';
-import { nodesOf, rewrite } from '../plan/walk.ts';
+import { mapFilteredScans, nodesOf, rewrite } from '../plan/walk.ts';
 import type { Surveyor } from '../query/statistics.ts';
 import { boundJoinKeys } from './bound-join-keys.ts';
 import { chooseOrdinals } from './choose-ordinals.ts';
@@ -65,8 +65,10 @@ export async function optimize(
   ];
 
   const simple = run(simplifying, written);
-  const placed = nodesOf(simple).some(({ kind }) => kind === 'join')
-    ? run(ordering, await countMatches(run(beforeCounting, simple), surveyor))
-    : run([pushFilters, prune], simple);
+  const hasJoins = nodesOf(simple).some(({ kind }) => kind === 'join');
+  const pushed = await mapFilteredScans(run(hasJoins ? beforeCounting : [pushFilters, prune], simple), (scan) =>
+    surveyor.usePostings(scan),
+  );
+  const placed = hasJoins ? run(ordering, await countMatches(pushed, surveyor)) : pushed;
   return chooseOrdinals(run(lowering, placed), surveyor);
 }

@@ -53,6 +53,8 @@ export function simplify(expression: Expression): Expression {
     case 'and':
     case 'or':
       return simplifyLogic(node);
+    case 'case':
+      return simplifyCase(node);
     default:
       return node;
   }
@@ -74,6 +76,14 @@ const isNullConstant = (node: Expression): boolean => node.kind === 'constant' &
 /** 'a' = 'b'  =>  false */
 function foldTest(test: Expression): Expression | undefined {
   return test.args.every((arg) => arg.kind === 'constant') ? constant(evaluateConstant(test), BOOLEAN) : undefined;
+}
+
+/** CASE WHEN false THEN a WHEN true THEN b ELSE c END  =>  b */
+function simplifyCase(node: Expression): Expression {
+  const [test, result, ...rest] = node.args;
+  if (!result) return test;
+  if (test.kind !== 'constant') return node;
+  return test.value === true ? result : simplifyCase({ ...node, args: rest });
 }
 
 /** NOT NOT x  =>  x */

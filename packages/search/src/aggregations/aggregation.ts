@@ -5,12 +5,15 @@ import type { Row } from './rows.ts';
 import type { Scope } from './scope.ts';
 
 /** Turns the body of one kind of aggregation into what computes it. */
-export type AggregationCompiler = (body: Json, context: Context, children: readonly Named[]) => Metric | Bucketing;
+export type AggregationCompiler = (body: Json, context: Context, children: readonly Named[]) => Computation;
 
-export interface Named<Kind = Metric | Bucketing> {
+export type Computation = Metric | Bucketing | Pipeline;
+
+export interface Named<Kind = Computation> {
   readonly name: string;
   readonly meta: unknown;
   readonly aggregation: Kind;
+  readonly children: readonly Named[];
 }
 
 /** Spreads the values of a multi-valued field over rows. */
@@ -28,15 +31,39 @@ export interface Metric {
   readonly unnesting?: Unnesting;
   /** By the names that `order` knows them by. A metric of one number calls it `value`. */
   readonly calls: ReadonlyMap<string, AggregateCall>;
+  /** Further values to order by, as expressions of the calls' columns. */
+  readonly derived?: ReadonlyMap<string, Expression>;
   /** An empty bucket's row has NULL for every call. */
   result(row: Row): object;
 }
 
-/** Splits each bucket of a scope into smaller ones, and runs its own sub-aggregations on those. */
+/** Needs plans of its own. Most split each bucket of a scope into smaller ones, and run their sub-aggregations on those. */
 export interface Bucketing {
   readonly kind: 'bucketing';
+  /** What it makes of a bucket: a list of `buckets`, which are a `series` if evenly spaced; one bucket; or hits. */
+  readonly makes: 'buckets' | 'series' | 'bucket' | 'hits';
+  /** Of one that makes one bucket: the test of its rows. */
+  readonly test?: Expression;
   /** A result for each of the scope's buckets, in their order. */
   results(scope: Scope): Promise<object[]>;
+  /** Of one whose buckets are a map: a bucket's name, and what stands under it. */
+  readonly entryOf?: (bucket: Reported) => [name: string, bucket: object];
+}
+
+/** A bucket or a result, as the response has it. */
+export type Reported = Record<string, unknown>;
+
+/** Computes from the results of other aggregations. */
+export interface Pipeline {
+  readonly kind: 'pipeline';
+  /** Paths that start at its siblings. */
+  readonly paths: readonly Json[];
+  /** What its parent must make, if it works on that one's buckets. */
+  readonly needs?: readonly Bucketing['makes'][];
+  /** Changes its parent's list of buckets. `report` gives one of them a result. */
+  onBuckets?(buckets: Reported[], report: (bucket: Reported, result: object) => void): Reported[];
+  /** Its result in a bucket, from those of its siblings. */
+  inBucket?(bucket: Reported): object;
 }
 
 export function isMetric(named: Named): named is Named<Metric> {

@@ -1,4 +1,7 @@
 import type { AggregateCall } from '@ordinaldb/exec';
+import type { Context } from '../request/context.ts';
+import { setMember } from '../request/json.ts';
+import type { Bucketing, Reported } from './aggregation.ts';
 import { isMetric, type Metric, type Named, type Unnesting } from './aggregation.ts';
 import { EMPTY_ROW, type Row } from './rows.ts';
 import type { Bucket, Scope } from './scope.ts';
@@ -6,20 +9,27 @@ import type { Bucket, Scope } from './scope.ts';
 /** Metrics that one pass over the rows computes. Unnesting multiplies rows, so each array needs a pass of its own. */
 export interface Pass {
   readonly unnesting: Unnesting | undefined;
+  /** Percentiles sort their rows, which the other metrics are spared. */
+  readonly sorts: boolean;
   readonly metrics: Named<Metric>[];
   readonly calls: AggregateCall[];
 }
 
 export function passesOf(metrics: readonly Named<Metric>[]): Pass[] {
-  const passes = new Map<Unnesting | undefined, Pass>();
+  const passes: Pass[] = [];
   for (const metric of metrics) {
-    const { unnesting, calls } = metric.aggregation;
-    const pass = passes.get(unnesting) ?? { unnesting, metrics: [], calls: [] };
+    const { unnesting } = metric.aggregation;
+    const calls = [...metric.aggregation.calls.values()];
+    const sorts = calls.some(({ second }) => second);
+    let pass = passes.find((other) => other.unnesting === unnesting && other.sorts === sorts);
+    if (!pass) {
+      pass = { unnesting, sorts, metrics: [], calls: [] };
+      passes.push(pass);
+    }
     pass.metrics.push(metric);
-    pass.calls.push(...calls.values());
-    passes.set(unnesting, pass);
+    pass.calls.push(...calls);
   }
-  return [...passes.values()];
+  return passes;
 }
 
 /** Adds the results of aggregations to every bucket of a scope. The number of plans does not depend on the buckets. */
@@ -28,23 +38,43 @@ export async function collect(scope: Scope, aggregations: readonly Named[]): Pro
   for (const { unnesting, metrics, calls } of passesOf(aggregations.filter(isMetric))) {
     const rows = new Map<Bucket, Row>();
     if (scope.hasRows) {
-      await scope.forEachRow(scope.group(undefined, calls, unnesting), (bucket, row) => rows.set(bucket, row));
+      await scope.forEachRow(scope.group([], calls, unnesting), (bucket, row) => rows.set(bucket, row));
     }
     for (const bucket of scope.buckets) reportMetrics(bucket, metrics, rows.get(bucket) ?? EMPTY_ROW);
   }
   for (const named of aggregations) {
-    if (named.aggregation.kind !== 'bucketing') continue;
-    const results = await named.aggregation.results(scope);
-    for (const [index, bucket] of scope.buckets.entries()) report(bucket, named, results[index]);
+    const { aggregation } = named;
+    if (aggregation.kind === 'bucketing') {
+      const results = await aggregation.results(scope);
+      for (const [index, { response }] of scope.buckets.entries())
+        finish(scope.context, named, report(response, named, results[index]));
+    } else if (aggregation.kind === 'pipeline' && aggregation.inBucket) {
+      for (const { response } of scope.buckets) report(response, named, aggregation.inBucket(response as Reported));
+    }
   }
 }
 
-export function reportMetrics(bucket: Bucket, metrics: readonly Named<Metric>[], row: Row): void {
-  for (const metric of metrics) report(bucket, metric, metric.aggregation.result(row));
+/** Runs the pipelines that work on a result's buckets. */
+function finish({ finishers }: Context, { aggregation, children }: Named, result: Reported): void {
+  for (const child of children) {
+    if (child.aggregation.kind !== 'pipeline' || !child.aggregation.onBuckets) continue;
+    result.buckets = child.aggregation.onBuckets(result.buckets as Reported[], (bucket, value) =>
+      report(bucket, child, value),
+    );
+  }
+  const { entryOf } = aggregation as Bucketing;
+  if (entryOf)
+    finishers.push(() =>
+      Object.assign(result, { buckets: Object.fromEntries((result.buckets as Reported[]).map(entryOf)) }),
+    );
 }
 
-function report({ response }: Bucket, { name, meta }: Named, result: object): void {
+export function reportMetrics({ response }: Bucket, metrics: readonly Named<Metric>[], row: Row): void {
+  for (const metric of metrics) if (metric.name !== '') report(response, metric, metric.aggregation.result(row));
+}
+
+function report(bucket: object, { name, meta }: Named, result: object): Reported {
   const value = meta === undefined ? result : { meta, ...result };
-  // Assignment would take an aggregation named __proto__ for the prototype.
-  Object.defineProperty(response, name, { value, enumerable: true, writable: true, configurable: true });
+  setMember(bucket, name, value);
+  return value as Reported;
 }

@@ -10,7 +10,7 @@ import type { Source } from './aggregation.ts';
 /** The keys of every aggregation that reads a field. */
 export const FIELD_KEYS = ['field', 'missing', 'format'] as const;
 
-export type FieldMembers = Partial<Record<(typeof FIELD_KEYS)[number], Json>>;
+export type FieldMembers = Partial<Record<(typeof FIELD_KEYS)[number] | 'time_zone', Json>>;
 
 export interface FieldOptions {
   readonly field: Field;
@@ -32,13 +32,33 @@ export function fieldOptions(
     const problem = `format is supported only on dates, and ${quote(mapped.name)} is a ${mapped.type.name}.`;
     throw members.format.refuse(problem, 'UNSUPPORTED');
   }
-  const field = mapped ?? emptyField(name.string(), unmappedType);
-  const dates = dateNotation(context.now, members.format);
+  const field = withValues(mapped ?? emptyField(name.string(), unmappedType), name);
+  const dates = dateNotation(context.now, field, members);
   return { field, dates, missing: members.missing && field.type.literal(members.missing, dates) };
 }
 
+/** A text has words, but no value to group or sort by. */
+export function withValues(field: Field, place: Json): Field {
+  if (field.type.name !== 'text') return field;
+  throw place.refuse(
+    `${quote(field.name)} is a text field. Group and sort by a keyword field, such as ${quote(`${field.name}.keyword`)}.`,
+    'TYPE_MISMATCH',
+  );
+}
+
+export function requireNumbers({ name, type }: Field, place: Json, what: string): void {
+  if (type.name !== 'keyword') return;
+  throw place.refuse(
+    `${what} needs a number, date or boolean field, but ${quote(name)} is a keyword.`,
+    'TYPE_MISMATCH',
+  );
+}
+
 /** A field's values, one to a row. See `Unnest` for the flags. */
-export function sourceOf({ name, value: list }: Field, flags: { distinct: boolean; outer: boolean }): Source {
+export function sourceOf(
+  { name, value: list }: Pick<Field, 'name' | 'value'>,
+  flags: { distinct: boolean; outer: boolean },
+): Source {
   if (list.type.kind !== 'list') return { value: list };
   const item = newColumn(name, list.type.item);
   return { value: item, unnesting: { list, item, ...flags } };

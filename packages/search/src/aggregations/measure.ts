@@ -3,21 +3,21 @@ import type { Metric, Named } from './aggregation.ts';
 import { passesOf } from './collect.ts';
 import type { Key, Scope } from './scope.ts';
 
-/** Emits a row for each group that `key` makes in a scope's buckets, with its count of documents and these metrics. */
+/** Emits a row for each group that its `own` keys make in a scope's buckets, with its count of documents and these metrics. */
 export function measureGroups(
   scope: Scope,
-  key: Key,
+  own: readonly Key[],
   docCount: AggregateCall,
   metrics: readonly Named<Metric>[],
 ): Plan {
   const passes = passesOf(metrics);
-  const plainCalls = [docCount, ...(passes.find(({ unnesting }) => !unnesting)?.calls ?? [])];
-  const arrayPasses = passes.filter(({ unnesting }) => unnesting);
-  if (arrayPasses.length === 0) return scope.group(key, plainCalls);
+  const plainCalls = [docCount, ...(passes.find(({ unnesting, sorts }) => !unnesting && !sorts)?.calls ?? [])];
+  const otherPasses = passes.filter(({ unnesting, sorts }) => unnesting || sorts);
+  if (otherPasses.length === 0) return scope.group(own, plainCalls);
 
   // Each pass emits every group, with NULL for the calls of the others. `max` then picks the one value of each call.
-  const all = [{ unnesting: undefined, calls: plainCalls }, ...arrayPasses];
-  const keys = [...scope.keys, key].map(({ column }) => column);
+  const all = [{ unnesting: undefined, calls: plainCalls }, ...otherPasses];
+  const keys = [...scope.keys, ...own].map(({ column }) => column);
   const slots = all.flatMap((pass) =>
     pass.calls.map((call) => ({ pass, call, column: newColumn(call.name, call.column.type) })),
   );
@@ -29,7 +29,7 @@ export function measureGroups(
     }));
     return {
       kind: 'project',
-      input: scope.group(key, calls, pass.unnesting),
+      input: scope.group(own, calls, pass.unnesting),
       assignments: [...passOn(keys), ...values],
     };
   });

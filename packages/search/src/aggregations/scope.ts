@@ -8,9 +8,11 @@ import {
   type OrdinalStrategy,
   or,
   type Plan,
-  type RowSet,
+  TRUE,
 } from '@ordinaldb/exec';
 import type { Scalar } from '@ordinaldb/storage';
+import type { Rows } from '../mapping/tables.ts';
+import { aggregateCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import type { Source, Unnesting } from './aggregation.ts';
 import { forEachRow, type Row } from './rows.ts';
@@ -20,6 +22,8 @@ export interface Key extends Source {
   /** Where a grouped row has the key. */
   readonly column: Column;
   readonly strategy?: OrdinalStrategy;
+  /** Whether nearly all rows are in a bucket that survived, so that filtering by it would not pay. */
+  readonly keepsAll?: boolean;
 }
 
 export interface Bucket {
@@ -43,12 +47,12 @@ export class Scope {
   readonly context: Context;
   readonly keys: readonly Key[];
   readonly buckets: readonly Bucket[];
-  readonly #matches: RowSet;
+  readonly #matches: Rows;
   readonly #tree: BucketTree = new Map();
   /** For each level, its distinct keys among the buckets that have rows. */
   readonly #survivors: (Scalar | null)[][];
 
-  constructor(context: Context, matches: RowSet, keys: readonly Key[], buckets: readonly Bucket[]) {
+  constructor(context: Context, matches: Rows, keys: readonly Key[], buckets: readonly Bucket[]) {
     this.context = context;
     this.keys = keys;
     this.buckets = buckets;
@@ -65,9 +69,29 @@ export class Scope {
     }
   }
 
-  /** The scope of buckets that `key` split ours into. */
-  inner(key: Key, buckets: readonly Bucket[]): Scope {
-    return new Scope(this.context, this.#matches, [...this.keys, key], buckets);
+  /** The scope of buckets that some keys split ours into. */
+  inner(keys: readonly Key[], buckets: readonly Bucket[]): Scope {
+    return new Scope(this.context, this.#matches, [...this.keys, ...keys], buckets);
+  }
+
+  /** A bucket within each of ours, in their order, of the rows that pass a test. */
+  async narrowed(test: Expression, responseOf: (docCount: number) => object): Promise<Scope> {
+    const matches = this.hasRows ? await this.context.tables.match(test, this.#matches) : { rowCount: 0, sets: [] };
+    return new Scope(this.context, matches, this.keys, this.buckets).counted(responseOf);
+  }
+
+  /** Buckets of the same keys, with their rows counted. */
+  async counted(responseOf: (docCount: number) => object): Promise<Scope> {
+    const counts = new Map<Bucket, number>(this.keys.length === 0 ? [[this.buckets[0], this.rowCount]] : []);
+    if (this.keys.length > 0 && this.rowCount > 0) {
+      const count = aggregateCall('count');
+      await this.forEachRow(this.group([], [count]), (bucket, row) => counts.set(bucket, Number(row(count.column))));
+    }
+    const buckets = this.buckets.map((bucket) => {
+      const docCount = counts.get(bucket) ?? 0;
+      return { path: bucket.path, docCount, response: responseOf(docCount) };
+    });
+    return new Scope(this.context, this.#matches, this.keys, buckets);
   }
 
   /** At least as many as there are rows in the buckets. */
@@ -86,24 +110,33 @@ export class Scope {
     return isMultiValued ? product : Math.min(product, this.rowCount);
   }
 
-  /** Groups the buckets' rows by bucket and by `key`. `unnesting` is that of the calls' arguments. */
-  group(key: Key | undefined, calls: readonly AggregateCall[], unnesting?: Unnesting): Plan {
-    const keys = key ? [...this.keys, key] : this.keys;
-    const tests = this.keys.map(({ value }, level) => isOneOf(value, this.#survivors[level]));
-    const reads = [
-      ...keys.map((source) => source.unnesting?.list ?? source.value),
-      ...(unnesting ? [unnesting.list] : calls.flatMap(({ argument }) => argument ?? [])),
-    ];
-    const scanFilter = and(tests.filter((_, level) => !keys[level].unnesting));
-    let input: Plan = this.context.mapping.scan(reads, scanFilter, this.#matches);
-    for (const [level, source] of [...keys, { unnesting }].entries()) {
+  /** The buckets' rows, with what some expressions read, spread over the values of their keys and of other sources. */
+  rows(reads: readonly Expression[], sources: readonly Partial<Source>[] = []): Plan {
+    const tests = this.keys.map(({ value, keepsAll }, level) =>
+      keepsAll ? TRUE : isOneOf(value, this.#survivors[level]),
+    );
+    const all = [...this.keys, ...sources];
+    const scanFilter = and(tests.filter((_, level) => !this.keys[level].unnesting));
+    let input = this.context.tables.scan(
+      [...reads, ...all.flatMap((source) => source.unnesting?.list ?? source.value ?? [])],
+      scanFilter,
+      this.#matches,
+    );
+    for (const [level, source] of all.entries()) {
       if (!source.unnesting) continue;
       input = { kind: 'unnest', input, ...source.unnesting };
       if (level < tests.length) input = { kind: 'filter', input, predicate: tests[level] };
     }
+    return input;
+  }
+
+  /** Groups the buckets' rows by bucket and by more keys. `unnesting` is that of the calls' arguments. */
+  group(more: readonly Key[], calls: readonly AggregateCall[], unnesting?: Unnesting): Plan {
+    const keys = [...this.keys, ...more];
+    const reads = calls.flatMap(({ argument, filter }) => [argument ?? [], filter ?? []].flat());
     return {
       kind: 'aggregate',
-      input,
+      input: this.rows(reads, [...more, { unnesting }]),
       keys: keys.map(({ column, value }) => ({ column, value })),
       calls,
       strategy: keys.findLast(({ strategy }) => strategy)?.strategy,

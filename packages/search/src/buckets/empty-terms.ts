@@ -40,7 +40,7 @@ export async function emptyTerms(
   const enough = count + largestTotal;
   const pairs = inEachBucket(enough < request.field.distinctBound() ? first(terms, enough) : terms, scope);
   const parents = scope.keys.map(({ column }) => column);
-  const absent = except(pairs, scope.group(key, []), [...parents, key.column]);
+  const absent = except(pairs, scope.group([key], []), [...parents, key.column]);
   const found = new Map(scope.buckets.map((parent): [Bucket, Terms] => [parent, []]));
   let winnerCount = 0;
   await scope.forEachRow(first(absent, count, parents), (parent, row) => {
@@ -54,7 +54,7 @@ export async function emptyTerms(
 /** The terms of the whole table that may be buckets. */
 function allTerms({ field, missing, admits }: TermsRequest, { context }: Scope, key: Key): Plan {
   const { column, value, unnesting, strategy } = key;
-  const scan = context.mapping.scan([field.value], TRUE);
+  const scan = context.tables.scan([field.value], TRUE);
   const rows: Plan = unnesting ? { kind: 'unnest', input: scan, ...unnesting } : scan;
   let terms: Plan = { kind: 'aggregate', input: rows, keys: [{ column, value }], calls: [], strategy };
   // Elasticsearch adds `missing` to a keyword's dictionary, so it is a term even if every row has a value.

@@ -5,6 +5,7 @@
 
 import {
   type AggregateCall,
+  and,
   type Column,
   cast,
   type Expression,
@@ -13,6 +14,7 @@ import {
   type Plan,
   passOn,
   type SortKey,
+  TRUE,
 } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
 import { compareScalars, DOUBLE, isBig } from '@ordinaldb/storage';
@@ -20,13 +22,14 @@ import { isMetric, type Metric, type Named } from '../aggregations/aggregation.t
 import { orElse } from '../aggregations/field-options.ts';
 import type { Row } from '../aggregations/rows.ts';
 import { asNumber, type Term } from '../mapping/field-type.ts';
-import { resultOf } from '../metrics/metric.ts';
+import { aggregateCall, derivedOf, resultOf } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, quote } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
 
 interface Criterion {
-  readonly call: AggregateCall;
+  /** A call, or a value that is derived from those of the metric. */
+  readonly call: AggregateCall | Expression;
   readonly descending: boolean;
   /** Absent for the count of documents. */
   readonly metric?: Named<Metric>;
@@ -60,20 +63,51 @@ export function parseOrder(
       keyDescending ??= descending;
       continue;
     }
-    const target = path === '_count' ? { call: docCount } : findMetric(path, direction, children);
+    const target = path === '_count' ? { call: docCount } : findMetric(path, direction, children, context);
     if (keyDescending === undefined) criteria.push({ ...target, descending });
   }
   return { criteria, keyDescending: keyDescending ?? false };
 }
 
-/** Follows `name`, `name.member` or `name[member]`. */
-function findMetric(path: string, place: Json, children: readonly Named[]): Omit<Criterion, 'descending'> {
-  const metrics = children.filter(isMetric);
+export function rankingMetrics({ criteria }: Order): Named<Metric>[] {
+  return [...new Set(criteria.flatMap(({ metric }) => metric ?? []))];
+}
+
+/** A metric with no name is computed, but not reported. */
+function filteredMetric(metric: Metric, test: Expression): Named<Metric> {
+  const calls = new Map(
+    [...metric.calls].map(([name, call]) => [name, { ...call, filter: and([test, call.filter ?? TRUE]) }]),
+  );
+  return { name: '', meta: undefined, children: [], aggregation: { ...metric, calls } };
+}
+
+/** Follows `name`, `name.member` or `name[member]`, each of which may come after `filter>`. */
+function findMetric(
+  path: string,
+  place: Json,
+  children: readonly Named[],
+  context: Context,
+): Omit<Criterion, 'descending'> {
+  const [head, ...rest] = path.split('>');
+  const outer = children.find(({ name }) => name === head || `${name}.doc_count` === head);
+  if (outer?.aggregation.kind === 'bucketing' && outer.aggregation.test) {
+    const test = context.need(outer.aggregation.test);
+    const isCount = ['', '_count', 'doc_count'].includes(rest.join('>'));
+    const { call, metric } = isCount
+      ? { call: aggregateCall('count'), metric: undefined }
+      : findMetric(rest.join('>'), place, outer.children, context);
+    const counting: Metric = { kind: 'metric', calls: new Map([['value', call as AggregateCall]]), result: () => ({}) };
+    return { call, metric: filteredMetric(metric?.aggregation ?? counting, test) };
+  }
   const known: string[] = ['_count', '_key'];
-  for (const metric of metrics) {
-    for (const [member, call] of metric.aggregation.calls) {
+  for (const metric of children.filter(isMetric)) {
+    for (const [member, call] of [...metric.aggregation.calls, ...(metric.aggregation.derived ?? [])]) {
       const plain = member === 'value' ? metric.name : `${metric.name}.${member}`;
-      if ([plain, `${metric.name}.${member}`, `${metric.name}[${member}]`].includes(path)) return { call, metric };
+      const spellings = [member, member.replace(/\.0$/, '')].flatMap((each) => [
+        `${metric.name}.${each}`,
+        `${metric.name}[${each}]`,
+      ]);
+      if ([plain, ...spellings].includes(path)) return { call, metric };
       known.push(plain);
     }
   }
@@ -85,21 +119,23 @@ function findMetric(path: string, place: Json, children: readonly Named[]): Omit
 
 /** Elasticsearch starts a minimum at +∞ and a maximum at -∞, and puts an average of nothing last either way. */
 function emptyComesFirst({ call, descending }: Criterion): boolean {
-  return call.name === (descending ? 'min' : 'max');
+  return 'column' in call && call.name === (descending ? 'min' : 'max');
 }
 
 /** Metrics rank by the doubles that the response shows, so that equal ones fall to the next criterion. */
-function rankOf({ name, column }: AggregateCall): Expression {
+function rankOf(call: Criterion['call']): Expression {
+  if (!('column' in call)) return call;
+  const { name, column } = call;
   if (name === 'count') return column;
   const rank = name === 'sum' || isBig(column.type) ? cast(asNumber(column), DOUBLE) : column;
   return name === 'sum' ? orElse(rank, 0) : rank;
 }
 
 /** Readies groups to be sorted. A NULL key comes before those that it ties with. */
-export function rankGroups(groups: Plan, order: Order, key: Column): { input: Plan; keys: SortKey[] } {
+export function rankGroups(groups: Plan, order: Order, own: readonly Column[]): { input: Plan; keys: SortKey[] } {
   const ranks = order.criteria.map(({ call }) => {
     const value = rankOf(call);
-    return { column: value === call.column ? call.column : newColumn('rank', value.type), value };
+    return { column: value.kind === 'column' ? value : newColumn('rank', value.type), value };
   });
   const computed = ranks.filter(({ column, value }) => column !== value);
   const keys = order.criteria.map((criterion, index) => ({
@@ -112,13 +148,15 @@ export function rankGroups(groups: Plan, order: Order, key: Column): { input: Pl
       computed.length === 0
         ? groups
         : { kind: 'project', input: groups, assignments: [...passOn(outputOf(groups)), ...computed] },
-    keys: [...keys, { column: key, descending: order.keyDescending, nullsFirst: true }],
+    keys: [...keys, ...own.map((column) => ({ column, descending: order.keyDescending, nullsFirst: true }))],
   };
 }
 
 export function compareBuckets(order: Order, left: { term: Term; row: Row }, right: { term: Term; row: Row }): number {
   for (const criterion of order.criteria) {
-    const [first, second] = [resultOf(criterion.call, left.row), resultOf(criterion.call, right.row)];
+    const [first, second] = [left, right].map(({ row }) =>
+      'column' in criterion.call ? resultOf(criterion.call, row) : derivedOf(criterion.call, row),
+    );
     if (first === second) continue;
     if (first === null || second === null) return (first === null) === emptyComesFirst(criterion) ? -1 : 1;
     const sign = compareScalars(first, second);

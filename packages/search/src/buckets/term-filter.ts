@@ -1,4 +1,4 @@
-import { and, constant, type Expression, FALSE, isNull, isTrue, not, or, TRUE } from '@ordinaldb/exec';
+import { and, constant, type Expression, FALSE, isNull, isTrue, not, or, TRUE, unlessLonger } from '@ordinaldb/exec';
 import { VARCHAR } from '@ordinaldb/storage';
 import type { FieldOptions } from '../aggregations/field-options.ts';
 import { isOneOf } from '../aggregations/scope.ts';
@@ -43,7 +43,11 @@ export function termFilter(options: FieldOptions, include?: Json, exclude?: Json
   ];
   return (key) => {
     if (options.missing && !included && !excluded) return TRUE;
-    const isAdmittedTerm = and([not(isNull(key)), ...passes((set) => set.has(key))]);
+    const { longest } = options.field;
+    const isAdmittedTerm = and([
+      not(isNull(longest === undefined ? key : unlessLonger(key, longest))),
+      ...passes((set) => set.has(key)),
+    ]);
     return options.missing
       ? or([isAdmittedTerm, and([isNull(key), ...passes((set) => set.hasMissing)])])
       : isAdmittedTerm;

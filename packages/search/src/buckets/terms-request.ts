@@ -19,7 +19,7 @@ const KEYS = [
   'show_term_doc_count_error',
 ] as const;
 /** These trade accuracy or memory in Elasticsearch. They are checked, and change nothing. */
-const TUNING_KEYS = ['shard_size', 'shard_min_doc_count', 'collect_mode'] as const;
+export const TUNING_KEYS = ['shard_size', 'shard_min_doc_count', 'collect_mode'] as const;
 
 const STRATEGIES = { map: 'segment', global_ordinals: 'global' } as const;
 

@@ -1,79 +1,36 @@
-/** Elasticsearch's date formats: a few by name, and patterns such as `dd.MM.yyyy HH:mm`. */
+/** Elasticsearch's date formats: some by name, and patterns. */
 
 import { decimal, floorDivide, formatValue, parseDecimal } from '@ordinaldb/storage';
 import { type Json, quote } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
-import { type Clock, clockOf, instantOf, parseOffset } from './instant.ts';
+import { type DateFormat, instantOfParts, patternFormat } from './pattern.ts';
 
-export interface DateFormat {
-  readonly name: string;
-  /** `offset` is that of text which names none. */
-  parse(text: string, roundUp: boolean, offset: number): number | undefined;
-  print(instant: bigint): string;
-}
-
-const PARTS = new Map<string, keyof Clock>([
-  ['yyyy', 'year'],
-  ['uuuu', 'year'],
-  ['MM', 'month'],
-  ['dd', 'day'],
-  ['HH', 'hour'],
-  ['mm', 'minute'],
-  ['ss', 'second'],
-  ['SSS', 'milli'],
-]);
-
-/** Parts that a regular expression captured under their own names. */
-function capturedInstant(captured: Record<string, string | undefined>, roundUp: boolean): number | undefined {
-  const parts = Object.entries(captured).filter(([, digits]) => digits !== undefined);
-  return instantOf(Object.fromEntries(parts.map(([part, digits]) => [part, Number(digits)])), roundUp);
-}
-
-function printPart(value: number, width: number): string {
-  const digits = String(Math.abs(value)).padStart(width, '0');
-  return `${value < 0 ? '-' : digits.length > width ? '+' : ''}${digits}`;
-}
-
-/** The format that a pattern spells, unless it has letters other than those of `PARTS`, or a part twice. */
-function patternFormat(name: string): DateFormat | undefined {
-  const pieces: { text: string; part?: keyof Clock }[] = [];
-  for (const [text, quoted, letter] of name.matchAll(/'([^']+)'|([A-Za-z'[\]{}#])\2*|./gs)) {
-    const part = PARTS.get(text);
-    if (letter && (!part || pieces.some((piece) => piece.part === part))) return undefined;
-    pieces.push({ text: quoted ?? text, part });
-  }
-  const source = pieces.map(({ text, part }) =>
-    part ? `(?<${part}>\\d{${text.length}})` : text.replace(/\W/g, '\\$&'),
-  );
-  const expression = new RegExp(`^${source.join('')}$`);
-  return {
-    name,
-    parse(text, roundUp, offset) {
-      const captured = expression.exec(text)?.groups;
-      const local = captured && capturedInstant(captured, roundUp);
-      return local === undefined ? undefined : local - offset;
-    },
-    print(instant) {
-      const clock = clockOf(instant);
-      return pieces.map(({ text, part }) => (part ? printPart(clock[part], text.length) : text)).join('');
-    },
-  };
-}
+export type { DateFormat };
 
 const ISO_TEXT =
-  /^(?<year>-?\d{4})(?:-(?<month>\d\d)(?:-(?<day>\d\d)(?:T(?:(?<hour>\d\d)(?::(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,](?<fraction>\d{1,9}))?)?)?(?<zone>Z|[+-][\d:]+)?)?)?)?)?$/;
+  /^(-?\d{4})(?:-(\d\d)(?:-(\d\d)(?:T(?:(\d\d)(?::(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?)?(Z|[+-][\d:]+)?)?)?)?)?$/;
+
+const optional = (digits: string | undefined): number | undefined =>
+  digits === undefined ? undefined : Number(digits);
 
 const ISO: DateFormat = {
   name: 'strict_date_optional_time',
-  parse(text, roundUp, defaultOffset) {
+  parse(text, roundUp, zone) {
     const match = ISO_TEXT.exec(text);
-    if (!match?.groups) return undefined;
-    const { fraction, zone, ...parts } = match.groups;
-    const local = capturedInstant({ ...parts, milli: fraction?.padEnd(3, '0').slice(0, 3) }, roundUp);
-    const offset = zone ? parseOffset(zone) : defaultOffset;
-    return local === undefined || offset === undefined ? undefined : local - offset;
+    if (!match) return undefined;
+    const parts = {
+      year: Number(match[1]),
+      month: optional(match[2]),
+      day: optional(match[3]),
+      hour: optional(match[4]),
+      minute: optional(match[5]),
+      second: optional(match[6]),
+      milli: optional(match[7]?.padEnd(3, '0').slice(0, 3)),
+      zone: match[8],
+    };
+    return instantOfParts(parts, roundUp, zone);
   },
-  print: (patternFormat("yyyy-MM-dd'T'HH:mm:ss.SSS'Z'") as DateFormat).print,
+  print: (patternFormat("yyyy-MM-dd'T'HH:mm:ss.SSSXXX") as DateFormat).print,
 };
 
 /** Counts since 1970, in units of 10^`scale` milliseconds. */
@@ -91,15 +48,25 @@ function epochFormat(name: string, scale: number): DateFormat {
 
 export const EPOCH_MILLIS = epochFormat('epoch_millis', 0);
 
-const DAY = patternFormat('yyyy-MM-dd') as DateFormat;
-
-const NAMED = new Map([
-  ['strict_date_optional_time', ISO],
+/** Each may have `strict_` before its name. */
+const NAMED = new Map<string, DateFormat | string>([
   ['date_optional_time', ISO],
-  ['strict_date_time', ISO],
+  ['date_optional_time_nanos', ISO],
   ['date_time', ISO],
-  ['strict_date', DAY],
-  ['date', DAY],
+  ['date_time_no_millis', "yyyy-MM-dd'T'HH:mm:ssXXX"],
+  ['date', 'yyyy-MM-dd'],
+  ['date_hour', "yyyy-MM-dd'T'HH"],
+  ['date_hour_minute', "yyyy-MM-dd'T'HH:mm"],
+  ['date_hour_minute_second', "yyyy-MM-dd'T'HH:mm:ss"],
+  ['date_hour_minute_second_millis', "yyyy-MM-dd'T'HH:mm:ss.SSS"],
+  ['basic_date', 'yyyyMMdd'],
+  ['basic_date_time', "yyyyMMdd'T'HHmmss.SSSXX"],
+  ['basic_date_time_no_millis', "yyyyMMdd'T'HHmmssXX"],
+  ['year', 'yyyy'],
+  ['year_month', 'yyyy-MM'],
+  ['year_month_day', 'yyyy-MM-dd'],
+  ['hour_minute', 'HH:mm'],
+  ['hour_minute_second', 'HH:mm:ss'],
   ['epoch_millis', EPOCH_MILLIS],
   ['epoch_second', epochFormat('epoch_second', 3)],
 ]);
@@ -108,8 +75,8 @@ const NAMED = new Map([
 function anyOf(formats: readonly DateFormat[]): DateFormat {
   return {
     name: formats.map(({ name }) => name).join('||'),
-    parse: (text, roundUp, offset) =>
-      formats.reduce<number | undefined>((found, format) => found ?? format.parse(text, roundUp, offset), undefined),
+    parse: (text, roundUp, zone) =>
+      formats.reduce<number | undefined>((found, format) => found ?? format.parse(text, roundUp, zone), undefined),
     print: formats[0].print,
   };
 }
@@ -123,9 +90,10 @@ export function parseFormat(json: Json): DateFormat {
   }
   return anyOf(
     text.split('||').map((name) => {
-      const format = NAMED.get(name) ?? patternFormat(name);
+      const known = NAMED.get(name.replace(/^strict_/, '')) ?? name;
+      const format = typeof known === 'string' ? patternFormat(known) : known;
       if (format && name !== '') return format;
-      const cure = `Use ${[...NAMED.keys()].join(', ')}, or a pattern of ${[...PARTS.keys()].join(', ')}.`;
+      const cure = `Use ${[...NAMED.keys()].join(', ')}, or a pattern of the letters y u M d E H h a m s S X x Z.`;
       throw json.refuse(`the date format ${quote(name)} is not supported. ${cure}`, 'UNSUPPORTED');
     }),
   );

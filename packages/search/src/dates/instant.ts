@@ -1,8 +1,9 @@
 /** Instants are milliseconds since 1970-01-01 00:00 UTC. */
 
-import { type CivilDate, civilFromDays, daysFromCivil, daysInMonth } from '@ordinaldb/storage';
+import { type CivilDate, civilFromDays, daysFromCivil, daysInMonth, type TimeZone, timeZone } from '@ordinaldb/storage';
 
 export const MILLIS_PER_DAY = 86_400_000;
+export const UTC = timeZone('UTC') as TimeZone;
 
 /** What a calendar and a clock show. */
 export interface Clock extends CivilDate {
@@ -38,11 +39,4 @@ export function instantOf(parts: Partial<Clock>, roundUp: boolean): number | und
   if (hour > 23 || minute > 59 || second > 59) return undefined;
   const ofDay = ((hour * 60 + minute) * 60 + second) * 1000 + (parts.milli ?? 999 * end);
   return daysFromCivil(year, month, day) * MILLIS_PER_DAY + ofDay;
-}
-
-/** Reads `Z`, `UTC` or an offset such as `+05:30`, as the milliseconds by which its clocks are ahead. */
-export function parseOffset(text: string): number | undefined {
-  if (/^(Z|UTC|GMT|Etc\/UTC)$/i.test(text)) return 0;
-  const match = /^([+-])(0\d|1[0-8])(?::?([0-5]\d))?$/.exec(text);
-  return match ? Number(`${match[1]}60000`) * (Number(match[2]) * 60 + Number(match[3] ?? 0)) : undefined;
 }

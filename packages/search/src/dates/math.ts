@@ -1,6 +1,6 @@
 /** Elasticsearch's date math: steps such as `+1M`, `-2d` and `/w`, taken from left to right. */
 
-import { civilFromDays, daysFromCivil, daysInMonth } from '@ordinaldb/storage';
+import { civilFromDays, daysFromCivil, daysInMonth, type TimeZone } from '@ordinaldb/storage';
 import { MILLIS_PER_DAY } from './instant.ts';
 
 const STEP = /([+-])(\d{0,9})([yMwdhHms])|\/([yMwdhHms])/gy;
@@ -32,15 +32,26 @@ function startOf(instant: number, unit: string): number {
   return daysFromCivil(year, unit === 'y' ? 1 : month, 1) * MILLIS_PER_DAY;
 }
 
-/** Gives `undefined` for steps that cannot be read. To `roundUp`, `/d` goes to the day's last millisecond. */
-export function applyMath(anchor: number, steps: string, roundUp: boolean): number | undefined {
+/**
+ * Gives `undefined` for steps that cannot be read. To `roundUp`, `/d` goes to the day's last millisecond.
+ * Days and longer are steps on the zone's calendar, and the others steps in time.
+ */
+export function applyMath(anchor: number, steps: string, roundUp: boolean, zone: TimeZone): number | undefined {
   let instant = anchor;
   let readLength = 0;
-  for (const [step, sign, digits, unit, rounding] of steps.matchAll(STEP)) {
+  for (const [step, sign, digits, added, rounding] of steps.matchAll(STEP)) {
     readLength += step.length;
-    if (!rounding) instant = add(instant, Number(sign + (digits || '1')), unit);
-    else if (roundUp) instant = add(startOf(instant, rounding), 1, rounding) - 1;
-    else instant = startOf(instant, rounding);
+    const unit = added ?? rounding;
+    const offset = zone.offsetAt(instant);
+    const start = rounding ? startOf(instant + offset, unit) : instant + offset;
+    const local = add(start, rounding ? Number(roundUp) : Number(sign + (digits || '1')), unit);
+    instant = (MILLIS[unit] < MILLIS_PER_DAY ? local - offset : zone.toUtc(local)) - Number(roundUp && !added);
   }
   return readLength === steps.length ? instant : undefined;
+}
+
+/** Milliseconds, from a text such as `90s`. */
+export function parseDuration(text: string): number | undefined {
+  const [, digits, unit] = /^([+-]?\d{1,15})(ms|[dhms])$/.exec(text) ?? [];
+  return unit ? Number(digits) * (MILLIS[unit] ?? 1) : undefined;
 }

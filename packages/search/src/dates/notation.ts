@@ -1,26 +1,31 @@
+import { type TimeZone, timeZone } from '@ordinaldb/storage';
 import { type Json, quote } from '../request/json.ts';
 import { type DateFormat, DEFAULT_FORMAT, EPOCH_MILLIS, parseFormat } from './format.ts';
-import { parseOffset } from './instant.ts';
+import { UTC } from './instant.ts';
 import { applyMath } from './math.ts';
 
 /** How one query or aggregation writes its dates. */
 export interface DateNotation {
   readonly format: DateFormat;
-  /** Milliseconds ahead of UTC. */
-  readonly offset: number;
+  readonly zone: TimeZone;
   readonly now: number;
 }
 
-export function dateNotation(now: number, format?: Json, timeZone?: Json): DateNotation {
-  const offset = timeZone ? parseOffset(timeZone.string()) : 0;
-  if (offset === undefined) {
-    const zone = timeZone as Json;
-    throw zone.refuse(
-      `the time zone ${quote(zone.string())} is not supported. Use "UTC" or an offset such as "+05:30".`,
-      'UNSUPPORTED',
-    );
-  }
-  return { format: format ? parseFormat(format) : DEFAULT_FORMAT, offset, now };
+interface Options {
+  readonly format?: Json;
+  readonly time_zone?: Json;
+}
+
+/** Without a format of its own, it has that of the field's mapping. */
+export function dateNotation(
+  now: number,
+  field?: { readonly format?: DateFormat },
+  options: Options = {},
+): DateNotation {
+  const { format, time_zone: name } = options;
+  const zone = name ? timeZone(name.string()) : UTC;
+  if (!zone) throw (name as Json).expected('a time zone such as "Europe/Paris" or "+05:30"');
+  return { format: format ? parseFormat(format) : (field?.format ?? DEFAULT_FORMAT), zone, now };
 }
 
 /** The first instant that a date of the body stands for or, to `roundUp`, the last. */
@@ -31,15 +36,16 @@ export function readInstant(json: Json, notation: DateNotation, roundUp: boolean
   throw json.expected(`a date in the format ${quote(notation.format.name)}`, 'BAD_VALUE');
 }
 
-function parseInstant(json: Json, { format, offset, now }: DateNotation, roundUp: boolean): number | undefined {
+function parseInstant(json: Json, { format, zone, now }: DateNotation, roundUp: boolean): number | undefined {
   const text = json.text();
-  // The number 2024 is not a year.
-  if (typeof json.value !== 'string' && format === DEFAULT_FORMAT) return EPOCH_MILLIS.parse(text, roundUp, offset);
+  if (typeof json.value !== 'string') {
+    // The number 2024 is not a year, and a number is milliseconds wherever the format has no use for it.
+    const formatted = format === DEFAULT_FORMAT ? undefined : format.parse(text, roundUp, zone);
+    return formatted ?? EPOCH_MILLIS.parse(text, roundUp, zone);
+  }
   const isRelative = text.startsWith('now');
   const bars = text.indexOf('||');
-  if (!isRelative && bars < 0) return format.parse(text, roundUp, offset);
-  const anchor = isRelative ? now : format.parse(text.slice(0, bars), false, offset);
-  const local =
-    anchor === undefined ? undefined : applyMath(anchor + offset, text.slice(isRelative ? 3 : bars + 2), roundUp);
-  return local === undefined ? undefined : local - offset;
+  if (!isRelative && bars < 0) return format.parse(text, roundUp, zone);
+  const anchor = isRelative ? now : format.parse(text.slice(0, bars), false, zone);
+  return anchor === undefined ? undefined : applyMath(anchor, text.slice(isRelative ? 3 : bars + 2), roundUp, zone);
 }

@@ -46,7 +46,7 @@ export interface Literal {
 }
 
 export interface FieldType {
-  readonly name: 'keyword' | 'number' | 'date' | 'boolean';
+  readonly name: 'keyword' | 'text' | 'number' | 'date' | 'boolean';
   span(json: Json, dates: DateNotation): Span;
   literal(json: Json, dates: DateNotation): Literal;
   /** The `key_as_string` or `value_as_string` of a number, for types that have one. */
@@ -91,6 +91,8 @@ const KEYWORD: FieldType = {
   span: (json) => point(json.text()),
   literal: (json) => ({ term: json.text(), stored: json.text() }),
 };
+
+export const TEXT: FieldType = { ...KEYWORD, name: 'text' };
 
 const TRUTH: FieldType = {
   name: 'boolean',
@@ -171,7 +173,7 @@ function dateType(type: ScalarType): FieldType {
     label(value, dates) {
       // Elasticsearch casts to a long first, which drops the fraction and saturates.
       const instant = typeof value === 'bigint' ? value : BigInt(Math.trunc(value));
-      return dates.format.print(clamp(instant, ...exactRange(BIGINT)));
+      return dates.format.print(clamp(instant, ...exactRange(BIGINT)), dates.zone);
     },
   };
 }

@@ -3,8 +3,12 @@ import {
   type AggregateName,
   aggregateType,
   cast,
+  columnsOf,
+  constant,
   type Expression,
+  evaluateConstant,
   newColumn,
+  substitute,
 } from '@ordinaldb/exec';
 import { type DataType, DOUBLE, type Scalar } from '@ordinaldb/storage';
 import type { Source } from '../aggregations/aggregation.ts';
@@ -37,4 +41,19 @@ export function resultOf({ name, column }: AggregateCall, row: Row): number | nu
   const value = row(column);
   if (value !== null) return Number(termOf(value as Scalar, column.type));
   return name === 'count' || name === 'sum' ? 0 : null;
+}
+
+/** A DOUBLE that is computed from the columns of a row. */
+export function derivedOf(value: Expression, row: Row): number | null {
+  const known = new Map(columnsOf([value]).map((column) => [column.id, constant(row(column), column.type)]));
+  return evaluateConstant(substitute(value, known)) as number | null;
+}
+
+export const asDouble = (value: Expression): Expression => cast(asNumber(value), DOUBLE);
+
+/** A double as Java prints it, which is how Elasticsearch names some buckets and values. */
+export function javaDouble(value: number): string {
+  const isPlain = value === 0 || (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7);
+  const [digits, exponent] = (isPlain ? String(value) : value.toExponential()).split('e');
+  return `${digits}${digits.includes('.') ? '' : '.0'}${isPlain ? '' : `E${Number(exponent)}`}`;
 }

@@ -1,10 +1,13 @@
 import type { AggregateCall, AggregateName, Expression } from '@ordinaldb/exec';
 import { DOUBLE } from '@ordinaldb/storage';
-import type { AggregationCompiler } from '../aggregations/aggregation.ts';
-import { FIELD_KEYS, type FieldOptions, fieldOptions } from '../aggregations/field-options.ts';
+import type { AggregationCompiler, Metric } from '../aggregations/aggregation.ts';
+import type { FieldMembers } from '../aggregations/field-options.ts';
+import { FIELD_KEYS, type FieldOptions, fieldOptions, requireNumbers } from '../aggregations/field-options.ts';
+import { dateNotation } from '../dates/notation.ts';
 import { asNumber } from '../mapping/field-type.ts';
+import { emptyField } from '../mapping/mapping.ts';
 import type { Context } from '../request/context.ts';
-import { type Json, quote } from '../request/json.ts';
+import type { Json } from '../request/json.ts';
 import { aggregateCall, metricSource, resultOf } from './metric.ts';
 
 const STATS = ['count', 'min', 'max', 'avg', 'sum'] as const;
@@ -12,7 +15,8 @@ const STATS = ['count', 'min', 'max', 'avg', 'sum'] as const;
 /** `min`, `max`, `sum` or `avg`. */
 export function statistic(name: AggregateName): AggregationCompiler {
   return (body, context) => {
-    const options = numericOptions(body, context, name);
+    const script = new Map(body.entries()).get('script');
+    const options = script ? scoreOptions(body, script, context) : numericOptions(body, context, name);
     const { value, unnesting } = metricSource(options);
     const call = statisticCall(name, value);
     return {
@@ -21,15 +25,16 @@ export function statistic(name: AggregateName): AggregationCompiler {
       calls: new Map([['value', call]]),
       result(row) {
         const result = resultOf(call, row);
-        const label = labelOf(result, options);
+        const label = valueLabel(result, options);
         return label === undefined ? { value: result } : { value: result, value_as_string: label };
       },
     };
   };
 }
 
-export const stats: AggregationCompiler = (body, context) => {
-  const options = numericOptions(body, context, 'stats');
+export const stats: AggregationCompiler = (body, context) => statsOf(numericOptions(body, context, 'stats'));
+
+export function statsOf(options: FieldOptions): Metric {
   const { value, unnesting } = metricSource(options);
   const calls = new Map(STATS.map((name) => [name, statisticCall(name, value)]));
   return {
@@ -41,20 +46,39 @@ export const stats: AggregationCompiler = (body, context) => {
       const { type } = options.field;
       if (results.count === 0 || !type.label) return results;
       const labels = STATS.slice(1).map((name) => {
-        const label = labelOf(results[name], options);
+        const label = valueLabel(results[name], options);
         // Here alone, Elasticsearch writes the label of a boolean as a boolean.
         return [`${name}_as_string`, type.name === 'boolean' ? label === 'true' : label];
       });
       return { ...results, ...Object.fromEntries(labels) };
     },
   };
-};
+}
 
-function numericOptions(body: Json, context: Context, kind: string): FieldOptions {
-  const options = fieldOptions(body, body.members(FIELD_KEYS), context, DOUBLE);
-  const { name, type } = options.field;
-  if (type.name !== 'keyword') return options;
-  throw body.refuse(`${kind} needs a number, date or boolean field, but ${quote(name)} is a keyword.`, 'TYPE_MISMATCH');
+export function numericOptions(
+  body: Json,
+  context: Context,
+  kind: string,
+  members: FieldMembers = body.members(FIELD_KEYS),
+): FieldOptions {
+  const options = fieldOptions(body, members, context, DOUBLE);
+  requireNumbers(options.field, body, kind);
+  return options;
+}
+
+/** The one script that we take is the score, which stands in for a field. */
+function scoreOptions(body: Json, script: Json, context: Context): FieldOptions {
+  const { source = script, lang } = script.isObject ? script.members(['source', 'lang']) : {};
+  lang?.choice(['painless', 'expression']);
+  if (!/^\s*(return\s+)?_score\s*;?\s*$/.test(source.string()))
+    throw script.refuse('the only script that is supported is "_score".', 'UNSUPPORTED');
+  body.members(['script']);
+  const value = context.need(context.main.score);
+  return {
+    field: { ...emptyField('_score', DOUBLE), value, stored: value },
+    missing: undefined,
+    dates: dateNotation(context.now),
+  };
 }
 
 /** Only what adds dates up needs each one as a number. The others convert their one result. */
@@ -62,6 +86,6 @@ function statisticCall(name: AggregateName, value: Expression): AggregateCall {
   return aggregateCall(name, name === 'sum' || name === 'avg' ? asNumber(value) : value);
 }
 
-function labelOf(result: number | null, { field, dates }: FieldOptions): string | undefined {
+export function valueLabel(result: number | null, { field, dates }: FieldOptions): string | undefined {
   return result === null ? undefined : field.type.label?.(result, dates);
 }

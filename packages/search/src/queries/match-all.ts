@@ -1,11 +1,8 @@
 import { type Expression, FALSE, TRUE } from '@ordinaldb/exec';
-import { COMMON_KEYS, type QueryCompiler } from './clause.ts';
+import { COMMON_KEYS, finished, type QueryCompiler, unscored } from './clause.ts';
 
 function always(answer: Expression): QueryCompiler {
-  return (body) => {
-    body.members(COMMON_KEYS);
-    return answer;
-  };
+  return (body, context) => finished(unscored(answer), body.members(COMMON_KEYS), context);
 }
 
 export const matchAll = always(TRUE);

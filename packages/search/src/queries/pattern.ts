@@ -39,14 +39,27 @@ export function matchesPattern(text: Expression, pattern: string): Expression {
 
 /** Matches a literal text with its ASCII letters in either case. Elasticsearch folds no others. */
 export function anyCasePattern(json: Json): string {
-  const either = (char: string): string => `[${char.toLowerCase()}${char.toUpperCase()}]`;
-  return charsOf(json)
-    .map((char) => (/[A-Za-z]/.test(char) ? either(char) : literal(char)))
-    .join('');
+  return charsOf(json).map(inAnyCase).join('');
 }
 
-export function translatePattern(json: Json): string {
-  return new Translator(json).pattern();
+export function translatePattern(json: Json, ignoresCase = false): string {
+  return new Translator(json.as('search_phase_execution_exception'), ignoresCase ? inAnyCase : literal).pattern();
+}
+
+/** `*` is any text and `?` any character, unless a backslash is before them. Also gives what every match starts with. */
+export function translateWildcard(json: Json, ignoresCase = false): { pattern: string; prefix: string } {
+  const pieces = charsOf(json).join('').match(/\\?./gsu) ?? [];
+  const unescaped = (piece: string): string => piece.replace(/^\\(?=.)/s, '');
+  const isWild = (piece: string): boolean => piece === '*' || piece === '?';
+  const pattern = pieces.map((piece) =>
+    isWild(piece) ? (piece === '*' ? '.*' : '.') : (ignoresCase ? inAnyCase : literal)(unescaped(piece)),
+  );
+  const fixed = pieces.slice(0, ignoresCase ? 0 : [...pieces, '*'].findIndex(isWild));
+  return { pattern: pattern.join(''), prefix: fixed.map(unescaped).join('') };
+}
+
+function inAnyCase(char: string): string {
+  return /[A-Za-z]/.test(char) ? `[${char.toLowerCase()}${char.toUpperCase()}]` : literal(char);
 }
 
 function charsOf(json: Json): string[] {
@@ -81,10 +94,12 @@ function join(pieces: readonly Piece[], separator: string): Piece {
 class Translator {
   readonly #json: Json;
   readonly #chars: readonly string[];
+  readonly #literal: (char: string) => string;
   #position = 0;
 
-  constructor(json: Json) {
+  constructor(json: Json, spell: (char: string) => string) {
     this.#json = json;
+    this.#literal = spell;
     this.#chars = charsOf(json);
   }
 
@@ -136,11 +151,11 @@ class Translator {
     if (this.#take('.')) return atom('.');
     if (this.#take('@')) return atom('(?:.*)');
     if (this.#take('#')) return atom(NOTHING);
-    if (this.#take('"')) return atom(`(?:${[...this.#upTo('"')].map(literal).join('')})`);
+    if (this.#take('"')) return atom(`(?:${[...this.#upTo('"')].map(this.#literal).join('')})`);
     if (this.#take('[')) return atom(this.#set());
     if (this.#take('(')) return this.#group();
     const named = this.#namedClass();
-    return atom(named ? `[${named}]` : literal(this.#char()));
+    return atom(named ? `[${named}]` : this.#literal(this.#char()));
   }
 
   #group(): Piece {
@@ -159,7 +174,7 @@ class Translator {
 
   #range(): string {
     const from = this.#char();
-    if (!this.#take('-')) return literal(from);
+    if (!this.#take('-')) return this.#literal(from).replace(/^\[|\]$/g, '');
     const to = this.#char();
     if (codeOf(from) > codeOf(to)) throw this.#broken(`the range ${quote(`${from}-${to}`)} runs backwards`);
     return `${literal(from)}-${literal(to)}`;

@@ -1,24 +1,53 @@
-import { and, anyItem, FALSE } from '@ordinaldb/exec';
-import { dateNotation } from '../dates/notation.ts';
+import { and, anyItem } from '@ordinaldb/exec';
+import { type DateNotation, dateNotation } from '../dates/notation.ts';
+import type { Field } from '../mapping/mapping.ts';
+import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';
-import { type Bound, bounded, COMMON_KEYS, type QueryCompiler } from './clause.ts';
+import {
+  type Bound,
+  bounded,
+  type Clause,
+  COMMON_KEYS,
+  finished,
+  NOTHING,
+  type QueryCompiler,
+  unscored,
+  wordClause,
+} from './clause.ts';
 import { hasValue } from './exists.ts';
 
 const BOUND_KEYS = ['gt', 'gte', 'lt', 'lte', 'from', 'to', 'include_lower', 'include_upper'] as const;
 
-export const range: QueryCompiler = (body, { mapping, now }) => {
+export const range: QueryCompiler = (body, context) => {
   const [name, options] = body.only('field');
   const members = options.members([...BOUND_KEYS, 'format', 'time_zone', ...COMMON_KEYS]);
   const bounds = readBounds(options);
-  const dates = dateNotation(now, members.format, members.time_zone);
-  const field = mapping.field(name, options);
-  if (!field) return FALSE;
-  if (bounds.length === 0) return hasValue(field);
-  // One and the same item of an array must meet both bounds.
-  return anyItem(field.value, (value) =>
-    and(bounds.map(([bound, limit]) => bounded(value, bound, field.type.span(limit, dates)))),
-  );
+  const field = context.mapping.field(name, options);
+  const dates = dateNotation(context.now, field, members);
+  return finished(field ? rangeClause(field, bounds, dates, context) : NOTHING, members, context);
 };
+
+export function rangeClause(
+  field: Field,
+  bounds: readonly [Bound, Json][],
+  dates: DateNotation,
+  context: Context,
+): Clause {
+  if (bounds.length === 0) return unscored(hasValue(field));
+  if (field.type.name === 'text') {
+    const ends = bounds.map(([bound, limit]) => [
+      bound[0] === '>' ? 'least' : 'greatest',
+      { term: limit.text(), isIncluded: bound[1] === '=' },
+    ]);
+    return wordClause(field, { kind: 'any', terms: Object.fromEntries(ends), weight: 1 }, context);
+  }
+  // One and the same item of an array must meet both bounds.
+  return unscored(
+    anyItem(field.value, (value) =>
+      and(bounds.map(([bound, limit]) => bounded(value, bound, field.type.span(limit, dates)))),
+    ),
+  );
+}
 
 /** As in Elasticsearch, the last word on each end holds, and a null leaves the end open. */
 function readBounds(options: Json): [Bound, Json][] {

@@ -1,10 +1,15 @@
-import type { Query } from '@ordinaldb/exec';
+import type { Expression, Query } from '@ordinaldb/exec';
+import { TRUE } from '@ordinaldb/exec';
 import { Mapping } from '../mapping/mapping.ts';
+import { Tables } from '../mapping/tables.ts';
+import type { Clause } from '../queries/clause.ts';
+import { unscored } from '../queries/clause.ts';
 import { LIMITS, Quota } from './limits.ts';
 
 /** What all the parts of one search share. */
 export class Context {
   readonly query: Query;
+  readonly tables: Tables;
   readonly mapping: Mapping;
   readonly warn: (message: string) => void;
   /** What `now` means in date math, in milliseconds. */
@@ -12,10 +17,27 @@ export class Context {
   readonly clauses = new Quota(LIMITS.clauses, 'query clauses');
   readonly aggregations = new Quota(LIMITS.aggregations, 'aggregations');
   readonly buckets = new Quota(LIMITS.buckets, 'buckets');
+  readonly hits = new Quota(LIMITS.hits, 'hits');
+  /** The clauses that have a `_name`. */
+  readonly named = new Map<string, Expression>();
+  /** Run last, to turn lists of buckets into maps once pipelines have read them. */
+  readonly finishers: (() => void)[] = [];
 
-  constructor(query: Query, table: string, warn: (message: string) => void) {
+  /** The body's query, and the rows that are searched at all. Both are set before aggregations are compiled. */
+  main: Clause = unscored(TRUE);
+  bounds: Expression = TRUE;
+  /** Expressions that plans will read, whose text clauses and statistics must be ready first. */
+  readonly needed: Expression[] = [];
+
+  constructor(query: Query, tables: readonly string[], warn: (message: string) => void) {
     this.query = query;
-    this.mapping = new Mapping(query, table, warn);
+    this.tables = new Tables(query, tables);
+    this.mapping = new Mapping(this.tables, warn);
     this.warn = warn;
+  }
+
+  need(expression: Expression): Expression {
+    this.needed.push(expression);
+    return expression;
   }
 }

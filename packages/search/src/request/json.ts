@@ -1,4 +1,6 @@
-import { type ErrorCode, OrdinalError, suggest } from '@ordinaldb/runtime';
+import { type ErrorCode, suggest } from '@ordinaldb/runtime';
+import { parseDouble } from '@ordinaldb/storage';
+import { type ErrorType, RequestError } from './errors.ts';
 
 const LONGEST_QUOTE = 60;
 
@@ -15,19 +17,45 @@ function describe(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 
+/** What a body is called in messages, and the type that Elasticsearch gives to errors in it. */
+export interface Subject {
+  readonly name: string;
+  readonly errorType: ErrorType;
+}
+
+const SEARCH_BODY: Subject = { name: 'Search body', errorType: 'parsing_exception' };
+/** In a search, Elasticsearch finds these only once it has reached a shard. */
+const SHARD_CODES: readonly ErrorCode[] = ['BAD_VALUE', 'TYPE_MISMATCH', 'LIMIT_EXCEEDED'];
+
 /**
- * A value of a search body that knows where it stands, so that every refusal names its place.
+ * A value of a body that knows where it stands, so that every refusal names its place.
  * As in Elasticsearch, numbers and booleans may be written as strings. As in JSON, `undefined` members are absent.
  */
 export class Json {
   readonly value: unknown;
   readonly #parent: Json | undefined;
   readonly #step: string | number;
+  readonly #subject: Subject;
 
-  constructor(value: unknown, parent?: Json, step: string | number = '') {
+  constructor(value: unknown, subject = SEARCH_BODY, parent?: Json, step: string | number = '') {
     this.value = value;
+    this.#subject = subject;
     this.#parent = parent;
     this.#step = step;
+  }
+
+  /** The same value, with another type for the errors in it. */
+  as(errorType: ErrorType): Json {
+    return new Json(this.value, { ...this.#subject, errorType }, this.#parent, this.#step);
+  }
+
+  isOf(subject: Subject): boolean {
+    return this.#subject.name === subject.name;
+  }
+
+  /** A value that was read out of this one, such as a word of a query string, in this one's place. */
+  holding(value: unknown): Json {
+    return new Json(value, this.#subject, this.#parent, this.#step);
   }
 
   /** Such as `query.bool.must[0].term["geo.city"]`. */
@@ -40,24 +68,26 @@ export class Json {
   }
 
   get isObject(): boolean {
-    return Object.prototype.toString.call(this.value) === '[object Object]';
+    return isRecord(this.value);
   }
 
   /** A sentence about this value, led by its place. */
   remark(sentence: string): string {
-    return `Search body${this.#parent ? `, at ${this.path}` : ''}: ${sentence}`;
+    return `${this.#subject.name}${this.#parent ? `, at ${this.path}` : ''}: ${sentence}`;
   }
 
-  refuse(sentence: string, code: ErrorCode = 'BAD_REQUEST'): OrdinalError {
-    return new OrdinalError(code, this.remark(sentence));
+  refuse(sentence: string, code: ErrorCode = 'BAD_REQUEST'): RequestError {
+    const isOfShard = this.#subject.name === SEARCH_BODY.name && SHARD_CODES.includes(code);
+    const type = isOfShard ? 'search_phase_execution_exception' : this.#subject.errorType;
+    return new RequestError(type, this.remark(sentence), code);
   }
 
-  expected(what: string, code?: ErrorCode): OrdinalError {
+  expected(what: string, code?: ErrorCode): RequestError {
     return this.refuse(`expected ${what}, but found ${describe(this.value)}.`, code);
   }
 
   /** Refuses a name that is not among those known here. */
-  unknown(noun: string, name: string, known: readonly string[]): OrdinalError {
+  unknown(noun: string, name: string, known: readonly string[]): RequestError {
     const cure = suggest(name, known) || ` Supported here: ${known.join(', ')}.`;
     return this.refuse(`the ${noun} ${quote(name)} is not supported.${cure}`, 'UNSUPPORTED');
   }
@@ -66,7 +96,7 @@ export class Json {
     if (!this.isObject) throw this.expected('an object');
     return Object.entries(this.value as object)
       .filter(([, value]) => value !== undefined)
-      .map(([key, value]) => [key, new Json(value, this, key)]);
+      .map(([key, value]) => [key, new Json(value, this.#subject, this, key)]);
   }
 
   /** The members of an object that may have only these keys. They keep the order in which they were written. */
@@ -98,7 +128,7 @@ export class Json {
     if (this.value.length > limit) {
       throw this.refuse(`${this.value.length} items are more than the limit of ${limit}.`, 'LIMIT_EXCEEDED');
     }
-    return Array.from(this.value, (item, index) => new Json(item, this, index));
+    return Array.from(this.value, (item, index) => new Json(item, this.#subject, this, index));
   }
 
   /** The items of an array, or any other value as the only item. */
@@ -132,6 +162,17 @@ export class Json {
     throw this.expected('true or false', code);
   }
 
+  number(least = Number.NEGATIVE_INFINITY): number {
+    const number = ['string', 'number', 'bigint'].includes(typeof this.value) ? parseDouble(this.text()) : undefined;
+    if (number !== undefined && Number.isFinite(number) && number >= least) return number;
+    throw this.expected(Number.isFinite(least) ? `a number of at least ${least}` : 'a number');
+  }
+
+  /** A string or a list of them. */
+  strings(limit: number): string[] {
+    return this.oneOrMany(limit).map((item) => item.string());
+  }
+
   integer(least: number): number {
     const { value } = this;
     const isWhole =
@@ -139,4 +180,18 @@ export class Json {
     if (!isWhole || Number(value) < least) throw this.expected(`a whole number of at least ${least}`);
     return Number(value);
   }
+}
+
+/** Sets a member by a name that the user chose: assignment would take `__proto__` for the prototype. */
+export function setMember(object: object, name: string, value: unknown): void {
+  if (name !== '__proto__') (object as Record<string, unknown>)[name] = value;
+  else Object.defineProperty(object, name, { value, enumerable: true, writable: true, configurable: true });
+}
+
+export function ownMember(object: unknown, name: string): unknown {
+  return isRecord(object) && Object.hasOwn(object, name) ? object[name] : undefined;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === '[object Object]';
 }

@@ -6,13 +6,49 @@ export interface SearchResponse<Results = AggregationResults> {
   took: number;
   timed_out: false;
   _shards: { total: number; successful: number; skipped: number; failed: number };
-  hits: { total?: { value: number; relation: 'eq' | 'gte' }; max_score: null; hits: never[] };
+  hits: Hits;
   aggregations?: Results;
+}
+
+export interface Hits {
+  total?: { value: number; relation: 'eq' | 'gte' };
+  max_score: number | null;
+  hits: SearchHit[];
+}
+
+export interface SearchHit {
+  _index: string;
+  _id: string;
+  _score: number | null;
+  _source?: Record<string, unknown>;
+  fields?: Record<string, unknown[]>;
+  highlight?: Record<string, string[]>;
+  sort?: (string | number | bigint | null)[];
+  inner_hits?: Record<string, HitsResult>;
+  matched_queries?: string[];
 }
 
 export type AggregationResults = Record<string, AggregationResult>;
 
-export type AggregationResult = TermsResult | ValueResult | StatsResult;
+export type AggregationResult =
+  TermsResult | BucketsResult | OneBucketResult | ValueResult | StatsResult | PercentilesResult | HitsResult;
+
+/** Of a histogram, a range, `filters`, `composite`, `multi_terms` or `rare_terms`. */
+export interface BucketsResult<Results = Record<string, unknown>> extends WithMeta {
+  buckets: (Results & { key?: unknown; key_as_string?: string; doc_count: number })[];
+  after_key?: Record<string, string | number | bigint | boolean | null>;
+}
+
+/** Of `filter`, `missing` or `global`. */
+export type OneBucketResult<Results = Record<string, unknown>> = WithMeta & Results & { doc_count: number };
+
+export interface PercentilesResult extends WithMeta {
+  values: Record<string, number | null>;
+}
+
+export interface HitsResult extends WithMeta {
+  hits: Hits;
+}
 
 interface WithMeta {
   meta?: Record<string, unknown>;

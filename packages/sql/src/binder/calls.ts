@@ -22,6 +22,7 @@ import { condition } from './casts.ts';
 import { comparison, listContains } from './comparisons.ts';
 import type { Context } from './context.ts';
 import { arrayOf, parameterLiteral, unify } from './literals.ts';
+
 import { WINDOW_FUNCTIONS } from './window-calls.ts';
 
 const SYNONYMS = new Map(
@@ -111,6 +112,15 @@ function datePart(args: readonly Expression[]): Expression {
   return call(part.value.toLowerCase() === 'epoch' ? 'epoch' : partNamed(part.value), [time]);
 }
 
+function match(
+  [column, words, mode = constant('or', VARCHAR)]: readonly Expression[],
+  { analyzers }: Context,
+): Expression {
+  const analyzer = column.kind === 'column' && analyzers.get(column.id);
+  if (analyzer) return call('match', [column, words, mode, constant(analyzer, VARCHAR)]);
+  throw new OrdinalError('UNSUPPORTED', 'match is supported only on a column of a stored table that is named in FROM.');
+}
+
 const clock = ({ now }: Context): Expression => parameterLiteral(now, 'The time');
 
 /** By name: the least and the most arguments, and the lowering. */
@@ -118,6 +128,7 @@ const FORMS = new Map<string, readonly [number, number, (args: readonly Expressi
   [
     ['coalesce', [1, Infinity, coalesce]],
     ['nullif', [2, 2, nullIf]],
+    ['match', [2, 3, match]],
     ['if', [3, 3, ([test, then, otherwise]) => choice([[condition(test), then]], otherwise, 'if')]],
     ['typeof', [1, 1, (args) => constant(typeNames(args)[0], VARCHAR)]],
     ['now', [0, 0, (_, context) => clock(context)]],

@@ -31,7 +31,7 @@ interface Stored {
 function storedRows({ table: name, alias = name }: Target, context: Context): Stored {
   const whole = tableNamed(name, context);
   const table = { ...whole, columns: whole.columns.filter(({ tokensOf }) => !tokensOf) };
-  const { plan, outputs } = scanOf(table);
+  const { plan, outputs } = scanOf(table, context);
   const position = newColumn('position', BIGINT);
   return { table, scan: { ...plan, position }, position, outputs, names: Namespace.ofTable(alias.text, outputs) };
 }

@@ -1,3 +1,4 @@
+import type { ColumnId } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { MAX_DEPTH, MAX_PARTS, tooDeep } from '../limits.ts';
 import type { Source, Span } from '../source.ts';
@@ -12,6 +13,7 @@ interface Shared {
   readonly shapes: Shapes;
   /** The clock is read once, so that a statement happens at one time. */
   readonly now: Date;
+  readonly analyzers: Map<ColumnId, string>;
   depth: number;
   partCount: number;
 }
@@ -29,7 +31,13 @@ export class Context {
     this.source = source;
     this.catalog = catalog;
     this.parameters = parameters;
-    this.#shared = shared ?? { shapes: new Shapes(source.text.length), now: new Date(), depth: 0, partCount: 0 };
+    this.#shared = shared ?? {
+      shapes: new Shapes(source.text.length),
+      now: new Date(),
+      analyzers: new Map(),
+      depth: 0,
+      partCount: 0,
+    };
   }
 
   get shapes(): Shapes {
@@ -38,6 +46,11 @@ export class Context {
 
   get now(): Date {
     return this.#shared.now;
+  }
+
+  /** Of each column that a scan emits: how `match` cuts its words. */
+  get analyzers(): Map<ColumnId, string> {
+    return this.#shared.analyzers;
   }
 
   get partCount(): number {

@@ -23,7 +23,7 @@ export function bindTableName(schema: Name | undefined, name: Name, context: Con
     );
   }
   const view = findNamed(catalog.views, name.text);
-  return view ? bindView(view, name, context) : scanOf(tableNamed(name, context));
+  return view ? bindView(view, name, context) : scanOf(tableNamed(name, context), context);
 }
 
 export function tableNamed(name: Name, { source, catalog }: Context): TableSchema {
@@ -32,8 +32,14 @@ export function tableNamed(name: Name, { source, catalog }: Context): TableSchem
   return source.blaming(name, () => catalog.table(name.text));
 }
 
-export function scanOf(table: TableSchema): Relation & { readonly plan: Scan } {
+export function scanOf(table: TableSchema, { analyzers }: Context): Relation & { readonly plan: Scan } {
   const columns = table.columns.map(({ id, name, type }) => ({ column: newColumn(name, type), source: id }));
+  for (const { column, source } of columns) {
+    analyzers.set(
+      column,
+      table.columns.find(({ tokensOf }) => tokensOf?.column === source)?.tokensOf?.analyzer ?? 'standard',
+    );
+  }
   return {
     plan: { kind: 'scan', table: table.name, columns },
     outputs: columns.map(({ column }, index) => ({

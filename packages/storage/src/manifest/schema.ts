@@ -63,7 +63,8 @@ export interface View {
 export const MAX_COLUMNS = 4096;
 export const MAX_SHARDS = 64;
 
-/** The hidden column in which a document keeps its JSON. */
+/** The hidden columns in which a document keeps its id and its JSON. */
+export const ID_COLUMN = '_id';
 export const SOURCE_COLUMN = '_source';
 
 /** Names of tables and columns keep their letter case but match in any. */

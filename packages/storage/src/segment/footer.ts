@@ -2,6 +2,9 @@
 
 import type { Chunk } from '../fs/container.ts';
 import type { DataType, Scalar } from '../types/data-type.ts';
+import { pagesOf } from './pages.ts';
+import type { PostingsFooter } from './postings.ts';
+import { postingChunks } from './postings.ts';
 
 export const BLOCK_ROWS = 65536;
 
@@ -14,6 +17,7 @@ export interface ColumnFooter {
   readonly id: number;
   readonly type: DataType;
   readonly dictionary?: DictionaryFooter;
+  readonly postings?: PostingsFooter;
   readonly blocks: readonly BlockFooter[];
 }
 
@@ -27,12 +31,18 @@ export interface DictionaryFooter {
 /** Of a list, all but `chunk` describe the items. Bounds are absent where there is no value, or they would be long. */
 export interface BlockFooter {
   readonly chunk: Chunk;
+  /** Of a paged block: the pages after the first, which is `chunk`. */
+  readonly pages?: readonly Chunk[];
   readonly valueCount: number;
   readonly nullCount: number;
   readonly min?: Scalar;
   readonly max?: Scalar;
 }
 
-export function chunksOf({ dictionary, blocks }: ColumnFooter): Chunk[] {
-  return [...(dictionary ? [dictionary.terms, dictionary.counts] : []), ...blocks.map(({ chunk }) => chunk)];
+export function chunksOf({ dictionary, postings, blocks }: ColumnFooter): Chunk[] {
+  return [
+    ...(dictionary ? [dictionary.terms, dictionary.counts] : []),
+    ...postingChunks(postings),
+    ...blocks.flatMap(pagesOf),
+  ];
 }

@@ -3,11 +3,14 @@ import { ByteReader } from '../encoding/bytes.ts';
 import { readLists, readValues } from '../encoding/values.ts';
 import { ContainerReader, type Source } from '../fs/container.ts';
 import { itemType } from '../types/data-type.ts';
+import type { Flat } from '../vector/vector.ts';
 import { coded, list, type ScalarVector, type Vector } from '../vector/vector.ts';
 import { cachedVectors } from './cached-vectors.ts';
 import { DICTIONARY_SLOTS, SegmentDictionary } from './dictionary.ts';
 import { BLOCK_ROWS, type ColumnFooter, type SegmentFooter } from './footer.ts';
 import { absentBlock, absentColumn, type LaterColumn, widenedBlock, widenedFooter } from './later-columns.ts';
+import { readPagedRows, readPages } from './pages.ts';
+import { postingSlots, SegmentPostings } from './postings.ts';
 
 /** An open segment, as plain data for any thread. It is good while some snapshot holds the segment. */
 export interface SegmentHandle {
@@ -24,13 +27,17 @@ export interface SegmentHandle {
 export interface SegmentColumn {
   readonly footer: ColumnFooter;
   readonly dictionary?: SegmentDictionary;
+  readonly postings?: SegmentPostings;
   readonly blockSlots: number;
   /** Of a column that the segment does not store under this id: the id of the scalar that it does, if any. */
   readonly later?: { readonly scalarId?: number };
 }
 
 export function slotCount(footer: SegmentFooter): number {
-  return footer.columns.reduce((sum, { blocks }) => sum + DICTIONARY_SLOTS + blocks.length, 1);
+  return footer.columns.reduce(
+    (sum, { blocks, postings }) => sum + DICTIONARY_SLOTS + blocks.length + postingSlots(postings),
+    1,
+  );
 }
 
 /** One thread's reader of a segment. Blocks come decoded from the shared cache. */
@@ -52,8 +59,12 @@ export class SegmentReader {
     for (const footer of file.footer.columns) {
       const dictionary =
         footer.dictionary && new SegmentDictionary(handle.id, file, footer.dictionary, itemType(footer.type), slots);
-      this.#columns.set(footer.id, { footer, dictionary, blockSlots: slots + 4 * DICTIONARY_SLOTS });
-      slots += 4 * (DICTIONARY_SLOTS + footer.blocks.length);
+      const blockSlots = slots + 4 * DICTIONARY_SLOTS;
+      slots = blockSlots + 4 * footer.blocks.length;
+      const postings =
+        footer.postings && new SegmentPostings(file, footer.postings, footer.dictionary?.termCount ?? 0, slots);
+      slots += 4 * postingSlots(footer.postings);
+      this.#columns.set(footer.id, { footer, dictionary, postings, blockSlots });
     }
   }
 
@@ -100,6 +111,16 @@ export class SegmentReader {
     return Array.from({ length: this.blockCount }, (_, block) => this.readBlock(space, columnId, block));
   }
 
+  isPaged(columnId: number): boolean {
+    const { footer, later } = this.column(columnId);
+    return !later && footer.blocks[0]?.pages !== undefined;
+  }
+
+  /** Some ascending rows of a block of a column that `isPaged`. */
+  readRows(space: Workspace, columnId: number, block: number, rows: Int32Array): Flat {
+    return readPagedRows(space, this.#file, this.column(columnId).footer.blocks[block], rows);
+  }
+
   readBlock(space: Workspace, columnId: number, block: number): Vector {
     const { footer, dictionary, blockSlots, later } = this.column(columnId);
     if (later?.scalarId !== undefined)
@@ -107,7 +128,8 @@ export class SegmentReader {
     if (later) return absentBlock(space, footer, dictionary, this.blockRows(block));
     const isList = footer.type.kind === 'list';
     const vectors = cachedVectors(space, blockSlots + 4 * block, (home) => {
-      const { chunk, valueCount } = footer.blocks[block];
+      const { chunk, pages, valueCount } = footer.blocks[block];
+      if (pages) return [readPages(space, this.#file, footer.blocks[block], home)];
       const input = new ByteReader(space, this.#file.readChunk(chunk, space), this.#file.corrupt);
       const spans = isList ? [readLists(input, this.blockRows(block), home)] : [];
       return [readValues(input, valueCount, home), ...spans];

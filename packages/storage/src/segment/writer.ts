@@ -30,8 +30,12 @@ import {
   type DictionaryFooter,
   type SegmentFooter,
 } from './footer.ts';
+import { PAGE_ROWS } from './pages.ts';
+import { writePostings } from './postings.ts';
 
 const MAX_BOUND_LENGTH = 64;
+/** With fewer terms than this, each has so many rows that a scan finds them as fast as postings would. */
+const LEAST_POSTED_TERMS = 1024;
 
 /** `read` gives a column's rows in one or more pieces. It is called for one column at a time, in a scope of its own.
  * With an `order`, the rows are written in that. */
@@ -73,22 +77,30 @@ function writeColumn(
     const spans = lists && slice(lists.spans, firstRow, blockRows);
     const valueCount = spans ? space.kernels.totalLength(spans.address, blockRows) : blockRows;
     const part = slice(values, firstValue, valueCount);
-    blocks.push(space.scope(() => writeBlock(space, file, itemType(type), spans, part)));
+    const isPaged = column.encoding === 'paged' && !spans;
+    blocks.push(
+      space.scope(() =>
+        isPaged ? writePages(space, file, part as Flat) : writeBlock(space, file, itemType(type), spans, part),
+      ),
+    );
     firstValue += valueCount;
   }
   if (!built) return { id, type, blocks };
-  return {
-    id,
-    type,
-    dictionary: writeDictionary(
-      space,
-      file,
-      itemType(type),
-      { terms: built.terms, values: values as Coded },
-      lists?.spans,
-    ),
-    blocks,
-  };
+  const coded = { terms: built.terms, values: values as Coded };
+  const footer = { id, type, dictionary: writeDictionary(space, file, itemType(type), coded, lists?.spans), blocks };
+  const isPosted = column.tokensOf || (column.postings && built.terms.length >= LEAST_POSTED_TERMS);
+  return isPosted
+    ? { ...footer, postings: writePostings(space, file, coded, lists?.spans, Boolean(column.tokensOf)) }
+    : footer;
+}
+
+function writePages(space: Workspace, file: ContainerWriter, values: Flat): BlockFooter {
+  const { length, nulls } = values;
+  const [chunk, ...pages] = Array.from({ length: Math.ceil(length / PAGE_ROWS) }, (_, page) => {
+    const rows = slice(values, page * PAGE_ROWS, Math.min(PAGE_ROWS, length - page * PAGE_ROWS));
+    return space.scope(() => addChunk(space, file, (out) => writeValues(out, rows)));
+  });
+  return { chunk, pages, valueCount: length, nullCount: nulls && space.kernels.countMask(nulls, length) };
 }
 
 function addChunk(space: Workspace, file: ContainerWriter, write: (out: ByteWriter) => void): Chunk {

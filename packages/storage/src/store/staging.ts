@@ -53,8 +53,8 @@ export async function* stage(
   let staged: Staged | undefined;
   try {
     for await (const given of frames) {
-      checkRows(table, given);
       const frame = await complete(table, given);
+      checkRows(table, frame);
       for (let done = 0; done < frame.rowCount; ) {
         staged ??= new Staged(heap);
         done += staged.add(sliceFrame(frame, done, frame.rowCount), limits);

@@ -1,0 +1,20 @@
+import { randomBytes } from 'node:crypto';
+import type { Frame, TableSchema } from '@ordinaldb/storage';
+import { ID_COLUMN, seriesOf, seriesValues, VARCHAR } from '@ordinaldb/storage';
+
+const PROCESS_TAG = randomBytes(6).toString('hex');
+let lastTick = 0;
+
+/** Unique, and ascending within a process, so that block bounds show a new one to be no duplicate. */
+export function newDocumentId(): string {
+  lastTick = Math.max(lastTick + 1, Date.now() * 1024);
+  return lastTick.toString(16).padStart(14, '0') + PROCESS_TAG;
+}
+
+/** Gives an id to each row that SQL or an import adds to an index without one. */
+export function withDocumentIds({ columns }: TableSchema, frame: Frame): Frame {
+  const place = columns.findIndex(({ name, hidden }) => hidden && name === ID_COLUMN);
+  if (!frame.columns[place]?.nulls) return frame;
+  const ids = seriesValues(frame.columns[place], VARCHAR).map((id) => id ?? newDocumentId());
+  return { ...frame, columns: frame.columns.with(place, seriesOf(ids, VARCHAR)) };
+}

@@ -1,0 +1,150 @@
+import type { Workspace } from '@ordinaldb/runtime';
+import {
+  BLOCK_ROWS,
+  type Coded,
+  GAP_MARK,
+  GAP_POSITIONS,
+  INTEGER,
+  type ListVector,
+  readerOf,
+  type SegmentColumn,
+  type SegmentHandle,
+  type SegmentReader,
+  STACK_MARK,
+  sequence,
+  slice,
+  VARCHAR,
+  valuesOf,
+} from '@ordinaldb/storage';
+import { type TermSet, termTest } from './text-query.ts';
+
+const TERMS_PER_READ = 4096;
+const LAST_CHARACTER = '\u{10ffff}';
+
+/** Where a segment's postings are: in the segment itself, or in one that was made from its texts. */
+export interface TextSource {
+  readonly segment: SegmentHandle;
+  readonly column: number;
+}
+
+/** Ascending rows of a segment, each with a frequency or a score. Both lie in the workspace. */
+export interface Hits {
+  readonly rows: Int32Array;
+  readonly scores: Float32Array;
+}
+
+export function newHits(space: Workspace, count: number): Hits {
+  const { buffer } = space.heap;
+  return {
+    rows: new Int32Array(buffer, space.allocate(count * 4), count),
+    scores: new Float32Array(buffer, space.allocate(count * 4), count),
+  };
+}
+
+export const firstHits = ({ rows, scores }: Hits, count: number): Hits => ({
+  rows: rows.subarray(0, count),
+  scores: scores.subarray(0, count),
+});
+
+/** One segment's terms, postings and positions for a column. A segment from before the column has none. */
+export class SegmentText {
+  readonly space: Workspace;
+  readonly reader: SegmentReader;
+  readonly column: SegmentColumn;
+  readonly #id: number;
+
+  constructor(space: Workspace, { segment, column }: TextSource) {
+    this.space = space;
+    this.reader = readerOf(space.heap, segment);
+    this.column = this.reader.column(column);
+    this.#id = column;
+  }
+
+  /** 0 for a term that the segment lacks. */
+  ordinalOf(term: string): number {
+    const isMark = this.#hasMarks && (term === GAP_MARK || term === STACK_MARK);
+    return isMark ? 0 : Math.max(0, this.#find(term));
+  }
+
+  rowCountOf(ordinal: number): number {
+    const { space, column } = this;
+    if (ordinal === 0 || !column.dictionary) return 0;
+    const counts = column.dictionary.counts(space);
+    return valuesOf(space, slice(counts, ordinal, 1), INTEGER)[0] as number;
+  }
+
+  /** The term's rows, with its frequency in each. */
+  postingsOf(ordinal: number): Hits {
+    const hits = newHits(this.space, this.rowCountOf(ordinal));
+    if (hits.rows.length > 0) this.column.postings?.read(this.space, ordinal, hits.rows, hits.scores);
+    return hits;
+  }
+
+  /** Visits the terms of a set in order, until `visit` gives `false`. Only those within its bounds are read. */
+  forEachTerm(set: TermSet, visit: (ordinal: number, term: string) => unknown): void {
+    const { space } = this;
+    const { dictionary, postings } = this.column;
+    if (!dictionary || !postings) return;
+    const test = termTest(set);
+    if (set.among) {
+      for (const term of set.among) if (this.ordinalOf(term) > 0 && test(term)) visit(this.ordinalOf(term), term);
+      return;
+    }
+    const from = Math.abs(this.#find(set.least?.term ?? set.prefix ?? ''));
+    const last = set.greatest?.term ?? (set.prefix ? set.prefix + LAST_CHARACTER : undefined);
+    const end = last === undefined ? dictionary.size : Math.min(dictionary.size, Math.abs(this.#find(last)) + 1);
+    for (let first = from; first < end; first += TERMS_PER_READ) {
+      const count = Math.min(TERMS_PER_READ, end - first);
+      const terms = space.scope(() =>
+        valuesOf(space, dictionary.decode(space, sequence(space, first, count)), VARCHAR),
+      );
+      for (const [index, term] of (terms as string[]).entries()) {
+        const isMark = this.#hasMarks && (term === GAP_MARK || term === STACK_MARK);
+        if (!isMark && test(term) && visit(first + index, term) === false) return;
+      }
+    }
+  }
+
+  /** For each of some ascending rows, visits its tokens' ordinals with their positions, and then calls `done`. */
+  forEachToken(
+    rows: Int32Array,
+    visit: (ordinal: number, position: number) => void,
+    done: (index: number) => void,
+  ): void {
+    const { space } = this;
+    const { buffer } = space.heap;
+    const [gap, stack] = [this.#find(GAP_MARK), this.#find(STACK_MARK)];
+    for (let index = 0; index < rows.length; ) {
+      const block = Math.floor(rows[index] / BLOCK_ROWS);
+      space.scope(() => {
+        const { spans, items } = this.reader.readBlock(space, this.#id, block) as ListVector;
+        const { lane, address, length } = (items as Coded).codes;
+        const ordinals = new [Uint8Array, Uint16Array, Int32Array][lane](buffer as ArrayBuffer, address, length);
+        const places = new Int32Array(buffer, spans.address, 2 * spans.length);
+        for (; index < rows.length && rows[index] < (block + 1) * BLOCK_ROWS; index++) {
+          const place = 2 * (rows[index] % BLOCK_ROWS);
+          for (let at = places[place], end = at + places[place + 1], position = 0; at < end; at++) {
+            if (ordinals[at] === gap) position += GAP_POSITIONS;
+            else if (ordinals[at] === stack) position--;
+            else visit(ordinals[at], position++);
+          }
+          done(index);
+        }
+      });
+    }
+  }
+
+  /** For each row, how many positions have a token. Absent for a column of keywords. */
+  lengths(): Int32Array | undefined {
+    const lengths = this.#hasMarks ? this.column.postings?.lengths(this.space) : undefined;
+    return lengths && new Int32Array(this.space.heap.buffer, lengths.address, lengths.length);
+  }
+
+  get #hasMarks(): boolean {
+    return this.column.postings?.footer.lengths !== undefined;
+  }
+
+  #find(term: string): number {
+    return this.column.dictionary?.find(this.space, term) ?? -1;
+  }
+}

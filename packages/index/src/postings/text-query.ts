@@ -1,0 +1,93 @@
+/** What can be asked of one column's tokens, as plain data. */
+
+import { createRequire } from 'node:module';
+import { compareScalars } from '@ordinaldb/storage';
+import type { RE2JS } from 're2js';
+
+export type TextQuery = Word | Phrase | AnyTerm | Fuzzy | Combination;
+
+/** Scores by BM25. `weight` is the boost until the query is weighed, and then the boost times the term's idf. */
+export interface Word {
+  readonly kind: 'word';
+  readonly term: string;
+  readonly weight: number;
+}
+
+/** Matches where each slot has one of its terms at its position, give or take `slop` moves in all. */
+export interface Phrase {
+  readonly kind: 'phrase';
+  readonly slots: readonly { readonly terms: readonly string[]; readonly position: number }[];
+  readonly slop: number;
+  readonly weight: number;
+  /** Makes the last slot a prefix, of up to so many terms. */
+  readonly expansions?: number;
+}
+
+/** Matches any term of a set, and scores `weight`. */
+export interface AnyTerm {
+  readonly kind: 'any';
+  readonly terms: TermSet;
+  readonly weight: number;
+}
+
+/** Stands for the `expansions` nearest terms of a set that has `near`. */
+export interface Fuzzy {
+  readonly kind: 'fuzzy';
+  readonly terms: TermSet;
+  readonly expansions: number;
+  readonly weight: number;
+}
+
+/** Matches where at least `minimum` clauses do, which is 1 or more, and adds their scores. */
+export interface Combination {
+  readonly kind: 'combination';
+  readonly clauses: readonly TextQuery[];
+  readonly minimum: number;
+}
+
+/** The terms that meet all the conditions given. */
+export interface TermSet {
+  readonly among?: readonly string[];
+  readonly prefix?: string;
+  readonly least?: { readonly term: string; readonly isIncluded: boolean };
+  readonly greatest?: { readonly term: string; readonly isIncluded: boolean };
+  /** In RE2's syntax, of the whole term. */
+  readonly pattern?: string;
+  readonly near?: { readonly term: string; readonly edits: number; readonly swaps: boolean };
+}
+
+function compilePattern(pattern: string): RE2JS {
+  const re2: typeof RE2JS = createRequire(import.meta.url)('re2js').RE2JS;
+  return re2.compile(pattern, re2.DOTALL);
+}
+
+export function termTest({ among, prefix = '', least, greatest, pattern, near }: TermSet): (term: string) => boolean {
+  const listed = among && new Set(among);
+  const expression = pattern === undefined ? undefined : compilePattern(pattern);
+  return (term) =>
+    term.startsWith(prefix) &&
+    (!listed || listed.has(term)) &&
+    (!least || compareScalars(term, least.term) >= Number(!least.isIncluded)) &&
+    (!greatest || compareScalars(greatest.term, term) >= Number(!greatest.isIncluded)) &&
+    (!expression || expression.matches(term)) &&
+    (!near || editDistance(term, near) <= near.edits);
+}
+
+/** In code points. Any distance above `edits` may come out as another such. */
+export function editDistance(text: string, { term, edits, swaps }: NonNullable<TermSet['near']>): number {
+  if (Math.abs(text.length - term.length) > 2 * edits) return edits + 1;
+  const [left, right] = [[...text], [...term]];
+  let older: number[] = [];
+  let previous = [0, ...right.map((_, index) => index + 1)];
+  for (const [row, char] of left.entries()) {
+    const current = [row + 1];
+    for (const [column, other] of right.entries()) {
+      const isSwap = swaps && char === right[column - 1] && other === left[row - 1];
+      const changed = Math.min(previous[column] + Number(char !== other), isSwap ? older[column - 1] + 1 : Infinity);
+      current.push(Math.min(changed, previous[column + 1] + 1, current[column] + 1));
+    }
+    if (Math.min(...current) > edits) return edits + 1;
+    [older, previous] = [previous, current];
+  }
+  return previous[right.length];
+}

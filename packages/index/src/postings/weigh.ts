@@ -1,0 +1,91 @@
+/** BM25's part that depends on the whole table. As in Lucene, deleted rows count until their segment is merged. */
+
+import { defineTask } from '@ordinaldb/runtime';
+import { compareScalars } from '@ordinaldb/storage';
+import { SegmentText, type TextSource } from './segment-text.ts';
+import { editDistance, type Fuzzy, type TermSet, type TextQuery } from './text-query.ts';
+
+export interface Weighed {
+  /** It has no `fuzzy` and no `expansions`. */
+  readonly query: TextQuery;
+  readonly meanLength: number;
+  /** For each segment, about how many postings the query reads. */
+  readonly costs: readonly number[];
+}
+
+/** Whether weighing a query passes over terms, rather than only finding some. */
+export function readsTerms(query: TextQuery): boolean {
+  if (query.kind === 'combination') return query.clauses.some(readsTerms);
+  return query.kind === 'fuzzy' || (query.kind === 'phrase' && query.expansions !== undefined);
+}
+
+export const inverseFrequency = (rowCount: number, total: number): number =>
+  Math.log(1 + (total - rowCount + 0.5) / (rowCount + 0.5));
+
+export const weighTask = defineTask(
+  'weigh',
+  (job: { sources: readonly TextSource[]; query: TextQuery }, space): Weighed => {
+    const segments = job.sources.map((source) => new SegmentText(space, source));
+    const sumOf = (read: (segment: SegmentText, index: number) => number | undefined): number =>
+      segments.reduce((sum, segment, index) => sum + (space.scope(() => read(segment, index)) ?? 0), 0);
+    const total = sumOf(({ column }) => column.postings?.footer.lengths?.rowCount);
+    const costs = segments.map(() => 0);
+    const rowCountOf = (term: string): number =>
+      sumOf((segment, index) => {
+        const count = segment.rowCountOf(segment.ordinalOf(term));
+        costs[index] += count;
+        return count;
+      });
+    const termsOf = (set: TermSet, most = Number.POSITIVE_INFINITY): string[] => {
+      const found = new Set<string>();
+      for (const segment of segments) {
+        let count = 0;
+        segment.forEachTerm(set, (_, term) => found.add(term) && ++count < most);
+      }
+      return [...found].sort(compareScalars).slice(0, most);
+    };
+
+    // Nearer terms weigh more, and all have the idf of the commonest, so that a rare misspelling does not win.
+    const expand = ({ terms, expansions, weight }: Fuzzy): TextQuery => {
+      const near = terms.near as NonNullable<TermSet['near']>;
+      const likeness = (term: string): number =>
+        1 - editDistance(term, near) / Math.min([...term].length, [...near.term].length);
+      const nearest = termsOf(terms)
+        .sort((left, right) => likeness(right) - likeness(left))
+        .slice(0, expansions);
+      const idf = inverseFrequency(Math.max(0, ...nearest.map(rowCountOf)), total);
+      const clauses = nearest.map(
+        (term) => ({ kind: 'word', term, weight: weight * idf * Math.max(0, likeness(term)) }) as const,
+      );
+      return { kind: 'combination', clauses, minimum: 1 };
+    };
+
+    const weigh = (query: TextQuery): TextQuery => {
+      switch (query.kind) {
+        case 'word':
+          return { ...query, weight: query.weight * inverseFrequency(rowCountOf(query.term), total) };
+        case 'phrase': {
+          const { expansions, ...phrase } = query;
+          const slots = query.slots.map((slot, index) =>
+            expansions && index === query.slots.length - 1
+              ? { ...slot, terms: termsOf({ prefix: slot.terms[0] }, expansions) }
+              : slot,
+          );
+          const counts = slots.flatMap(({ terms }) => terms.map(rowCountOf)).filter((count) => count > 0);
+          const idf = counts.reduce((sum, count) => sum + inverseFrequency(count, total), 0);
+          return { ...phrase, slots, weight: query.weight * idf };
+        }
+        case 'any':
+          for (const term of query.terms.among ?? []) rowCountOf(term);
+          if (!query.terms.among) for (const [index, { reader }] of segments.entries()) costs[index] += reader.rowCount;
+          return query;
+        case 'fuzzy':
+          return expand(query);
+        case 'combination':
+          return { ...query, clauses: query.clauses.map(weigh) };
+      }
+    };
+    const meanLength = sumOf(({ column }) => column.postings?.footer.lengths?.total) / Math.max(1, total);
+    return { query: weigh(job.query), meanLength, costs };
+  },
+);

@@ -1,0 +1,209 @@
+/**
+ * The tables of one search, as one relation. Each of its columns is, in each table, a stored column or an expression of
+ * those: a NULL where the table lacks a field, its own name, or the scores of a text clause.
+ */
+
+import {
+  and,
+  type Column,
+  type ColumnId,
+  call,
+  columnsOf,
+  conjunctsOf,
+  constant,
+  type Expression,
+  lookup,
+  newColumn,
+  type Plan,
+  type Query,
+  type RowSet,
+  type Scan,
+  substitute,
+  type TextColumn,
+  type TextMatches,
+} from '@ordinaldb/exec';
+import type { TextQuery } from '@ordinaldb/index';
+import { allFinished } from '@ordinaldb/runtime';
+import { BIGINT, type ColumnSchema, type DataType, DOUBLE, sameType } from '@ordinaldb/storage';
+import { Index } from './stored-index.ts';
+
+/** A document's number is its position, plus this many for each table before its own. */
+export const TABLE_POSITIONS = 2 ** 32;
+
+/** A set of rows in each table. */
+export interface Rows {
+  readonly rowCount: number;
+  readonly sets: readonly RowSet[];
+}
+
+class Table {
+  readonly index: Index;
+  readonly sources = new Map<ColumnId, number>();
+  readonly computed = new Map<ColumnId, Expression>();
+  readonly matches = new Map<ColumnId, TextMatches>();
+
+  constructor(index: Index) {
+    this.index = index;
+  }
+
+  read(schema: ColumnSchema, column = newColumn(schema.name, schema.type)): Column {
+    this.sources.set(column.id, schema.id);
+    return column;
+  }
+}
+
+/** The text clauses that have every row which passes a test among their rows, and whether they have no others. */
+function coverOf(test: Expression, table: Table): { matches: TextMatches[]; isExact: boolean } | undefined {
+  if (test.kind === 'not' && test.args[0].kind === 'isNull') {
+    const [tested] = test.args[0].args;
+    const matches = tested.kind === 'column' && table.matches.get(tested.id);
+    return matches ? { matches: [matches], isExact: true } : undefined;
+  }
+  if (test.kind === 'constant' && !test.value) return { matches: [], isExact: true };
+  if (test.kind !== 'and' && test.kind !== 'or') return undefined;
+  const covers = test.args.flatMap((arg) => coverOf(arg, table) ?? []);
+  if (test.kind === 'and') return covers[0] && { ...covers[0], isExact: false };
+  if (covers.length < test.args.length) return undefined;
+  return { matches: covers.flatMap(({ matches }) => matches), isExact: covers.every(({ isExact }) => isExact) };
+}
+
+export class Tables {
+  readonly indices: readonly Index[];
+  /** A BIGINT that tells all the documents apart, and gives their order. */
+  readonly document: Column;
+  readonly #query: Query;
+  readonly #tables: readonly Table[];
+  readonly #position = newColumn('_doc', BIGINT);
+  readonly #own = new Set([this.#position.id]);
+  readonly #pending = new Map<ColumnId, (table: Table) => Promise<Expression>>();
+
+  constructor(query: Query, names: readonly string[]) {
+    this.#query = query;
+    this.indices = names.map((name) => Index.of(query.table(name)));
+    this.#tables = this.indices.map((index) => new Table(index));
+    const numbered = (index: Index): Expression =>
+      call('add', [this.#position, constant(BigInt(this.indices.indexOf(index) * TABLE_POSITIONS), BIGINT)]);
+    this.document = names.length === 1 ? this.#position : this.computed('_doc', BIGINT, numbered);
+  }
+
+  /** A column that each table may store. Where it is stored as another type, `convert` brings it to this one. */
+  stored(
+    name: string,
+    type: DataType,
+    schemaIn: (index: Index) => ColumnSchema | undefined,
+    convert: (stored: Expression | undefined, position: Column) => Expression,
+  ): Column {
+    const column = this.#newColumn(name, type);
+    for (const table of this.#tables) {
+      const schema = schemaIn(table.index);
+      if (schema && sameType(schema.type, type)) table.read(schema, column);
+      else table.computed.set(column.id, convert(schema && table.read(schema), this.#position));
+    }
+    return column;
+  }
+
+  computed(name: string, type: DataType, valueIn: (index: Index) => Expression): Column {
+    const column = this.#newColumn(name, type);
+    for (const table of this.#tables) table.computed.set(column.id, valueIn(table.index));
+    return column;
+  }
+
+  /** A row's score for a text query, which is NULL if it does not match. The query runs when something first reads it. */
+  text(query: TextQuery, columnIn: (index: Index) => TextColumn | undefined): Column {
+    const column = this.#newColumn('score', DOUBLE);
+    this.#pending.set(column.id, async (table) => {
+      const searched = columnIn(table.index);
+      const matches = searched ? await this.#query.searchText(table.index.name, searched, query) : [];
+      table.matches.set(column.id, matches);
+      return lookup(this.#position, matches);
+    });
+    return column;
+  }
+
+  /** A DOUBLE for each table, from how many of its rows pass each of some tests. They are counted at first need. */
+  statistic(tests: readonly Expression[], compute: (counts: readonly number[]) => number): Column {
+    const column = this.#newColumn('weight', DOUBLE);
+    this.#pending.set(column.id, async (table) => {
+      const found = await allFinished(tests.map((test) => this.#query.match(this.#scan(table, [], [test]))));
+      return constant(compute(found.map(({ rowCount }) => rowCount)), DOUBLE);
+    });
+    return column;
+  }
+
+  /** Runs what some expressions wait for. No plan may read them before. */
+  async prepare(reads: readonly Expression[]): Promise<void> {
+    if (this.#pending.size === 0) return;
+    for (const { id } of columnsOf(reads)) {
+      const compute = this.#pending.get(id);
+      this.#pending.delete(id);
+      if (compute) for (const table of this.#tables) table.computed.set(id, await compute(table));
+    }
+  }
+
+  /** The rows that pass a test. Its text clauses give their rows from postings, and the rest are tried on those alone. */
+  async match(test: Expression, within?: Rows): Promise<Rows> {
+    await this.prepare([test]);
+    const sets: RowSet[] = [];
+    for (const [index, table] of this.#tables.entries()) {
+      let rows = within?.sets[index];
+      const rest = conjunctsOf(test).filter((conjunct) => {
+        const cover = coverOf(conjunct, table);
+        if (cover) rows = this.#query.rowsMatching(table.index.name, cover.matches, rows);
+        return !cover?.isExact;
+      });
+      sets.push(await this.#query.match(this.#scan(table, [], rest, rows)));
+    }
+    return { rowCount: sets.reduce((sum, { rowCount }) => sum + rowCount, 0), sets };
+  }
+
+  /** The rows of some documents. */
+  rowsOf(documents: readonly number[]): Rows {
+    const sets = this.indices.map(({ name }, table) =>
+      this.#query.rowsAt(
+        name,
+        documents
+          .filter((document) => Math.floor(document / TABLE_POSITIONS) === table)
+          .map((document) => document % TABLE_POSITIONS),
+      ),
+    );
+    return { rowCount: sets.reduce((sum, { rowCount }) => sum + rowCount, 0), sets };
+  }
+
+  /** Emits at least the columns of ours that `reads` read, for the rows that pass the filter. */
+  scan(reads: readonly Expression[], filter: Expression, within?: Rows): Plan {
+    const columns = columnsOf(reads).filter(({ id }) => this.#own.has(id));
+    const inputs = this.#tables.map((table, index): Plan => {
+      const assignments = columns.map((column) => ({ column, value: table.computed.get(column.id) ?? column }));
+      const scan = this.#scan(table, columns, conjunctsOf(filter), within?.sets[index]);
+      const isBare = this.#tables.length === 1 && assignments.every(({ column, value }) => column === value);
+      return isBare ? scan : { kind: 'project', input: scan, assignments };
+    });
+    if (inputs.length === 0) return { kind: 'values', columns, rows: [] };
+    return inputs.length === 1 ? inputs[0] : { kind: 'union', inputs, columns };
+  }
+
+  distinctBound(schemaIn: (index: Index) => ColumnSchema | undefined): number {
+    return this.indices.reduce((sum, index) => {
+      const schema = schemaIn(index);
+      return sum + (schema ? this.#query.distinctBound(index.name, schema.id) : 0);
+    }, 0);
+  }
+
+  #newColumn(name: string, type: DataType): Column {
+    const column = newColumn(name, type);
+    this.#own.add(column.id);
+    return column;
+  }
+
+  #scan(table: Table, reads: readonly Expression[], tests: readonly Expression[], within?: RowSet): Scan {
+    const real = tests.filter((test) => test.kind !== 'constant' || test.value !== true);
+    const filter = real.length > 0 ? substitute(and(real), table.computed) : undefined;
+    const read = columnsOf([...reads.map((value) => substitute(value, table.computed)), ...(filter ? [filter] : [])]);
+    const columns = read.flatMap((column) => {
+      const source = table.sources.get(column.id);
+      return source === undefined ? [] : [{ column, source }];
+    });
+    const position = read.includes(this.#position) ? this.#position : undefined;
+    return { kind: 'scan', table: table.index.name, columns, filter, within, position };
+  }
+}

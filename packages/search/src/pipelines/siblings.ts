@@ -1,0 +1,38 @@
+import type { AggregationCompiler } from '../aggregations/aggregation.ts';
+import { bucketsOnPath, pathReader } from './paths.ts';
+import { orNull } from './series.ts';
+
+/** `min_bucket` and its kin, which sum up a number over the buckets of a sibling. */
+export function acrossBuckets(name: 'min' | 'max' | 'avg' | 'sum' | 'stats'): AggregationCompiler {
+  return (body) => {
+    const members = body.members(['buckets_path', 'gap_policy']);
+    const path = body.required('buckets_path', members.buckets_path);
+    const read = pathReader(members.gap_policy);
+    return {
+      kind: 'pipeline',
+      paths: [path],
+      inBucket(parent) {
+        const [buckets, rest] = bucketsOnPath(parent, path.string());
+        const found = buckets
+          .map((bucket) => ({ bucket, value: read(bucket, rest) }))
+          .filter(({ value }) => !Number.isNaN(value));
+        const fold = (combine: (a: number, b: number) => number, start: number): number =>
+          found.reduce((all, { value }) => combine(all, value), start);
+        const sum = fold((a, b) => a + b, 0);
+        const stats = {
+          count: found.length,
+          min: orNull(fold(Math.min, Infinity)),
+          max: orNull(fold(Math.max, -Infinity)),
+          avg: orNull(sum / found.length),
+          sum,
+        };
+        if (name === 'stats') return stats;
+        if (name === 'avg' || name === 'sum') return { value: stats[name] };
+        const keys = found
+          .filter(({ value }) => value === stats[name])
+          .map(({ bucket }) => String(bucket.key_as_string ?? bucket.key));
+        return { value: stats[name], keys };
+      },
+    };
+  };
+}

@@ -1,0 +1,58 @@
+/** Who may use the server. */
+
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
+import { isIP } from 'node:net';
+import { OrdinalError } from '@ordinaldb/runtime';
+import { quote, RequestError } from '@ordinaldb/search';
+import type { ServerOptions } from './options.ts';
+
+export function checkAddress({ host, token, noAuth }: ServerOptions): void {
+  const isLoopback = host === 'localhost' || host === '::1' || (isIP(host) === 4 && host.startsWith('127.'));
+  if (isLoopback || token || noAuth) return;
+  throw new OrdinalError(
+    'BAD_ARGUMENT',
+    `Other machines could reach ${host}. Set a token with --token or ORDINALDB_TOKEN, or pass --no-auth.`,
+  );
+}
+
+const forbidden = (reason: string): RequestError => new RequestError('security_exception', reason, 'BAD_REQUEST', 403);
+
+/** A page on another origin can make a browser send requests, and by rebinding a name of its own, read the answers. */
+export function checkOrigin(
+  { host = '', origin, 'sec-fetch-site': site }: IncomingHttpHeaders,
+  { token, allowedHosts = [] }: ServerOptions,
+  isPage: boolean,
+): void {
+  const name = host
+    .replace(/:\d+$/, '')
+    .replace(/^\[|\]$/g, '')
+    .toLowerCase();
+  if (!token && name.includes('.') && !isIP(name) && !allowedHosts.includes(name)) {
+    throw forbidden(
+      `This server does not answer to the name ${quote(name)}. Start it with --allow-host, or with a token.`,
+    );
+  }
+  const isForeign =
+    (origin !== undefined && origin.replace(/^https?:\/\//, '') !== host) ||
+    site === 'cross-site' ||
+    site === 'same-site';
+  if (isForeign && !isPage) throw forbidden('A page from another origin may not use this server.');
+}
+
+const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+/** The token may be a Bearer token, an API key, or the password of any user. */
+export function checkToken({ authorization = '' }: IncomingHttpHeaders, { token }: ServerOptions): void {
+  if (!token) return;
+  const [, scheme = '', given = ''] = /^(basic|bearer|apikey) +(.+)$/i.exec(authorization) ?? [];
+  const pair = Buffer.from(given, 'base64').toString();
+  const secret = pair.slice(pair.indexOf(':') + 1);
+  const candidates = { basic: [secret], bearer: [given], apikey: [given, secret] }[scheme.toLowerCase()] ?? [];
+  if (!candidates.some((candidate) => timingSafeEqual(digest(candidate), digest(token)))) {
+    throw new RequestError(
+      'security_exception',
+      'The request has no valid token. Send it as a Bearer token, an API key or a Basic password.',
+    );
+  }
+}

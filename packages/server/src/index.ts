@@ -1,0 +1,2 @@
+export type { Host, ServerOptions, SqlRequest } from './options.ts';
+export { type RunningServer, serve } from './server.ts';
