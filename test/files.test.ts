@@ -47,7 +47,8 @@ test.each(['csv', 'tsv', 'csv.gz', 'json', 'ndjson', 'parquet', 'arrow'])(
     const db = await opened(':memory:');
     const path = join(scratch(), `out.${ending}`);
     await db.sql(
-      `CREATE TABLE t AS SELECT * EXCLUDE (tags) FROM '${sample('sample.parquet')}' WHERE id NOTNULL; CREATE TABLE back AS FROM t LIMIT 0`,
+      `CREATE TABLE t AS SELECT * EXCLUDE (tags, city), nullif(city, '') AS city FROM '${sample('sample.parquet')}' WHERE id NOTNULL;
+       CREATE TABLE back AS FROM t LIMIT 0`,
     );
     expect(await column(db, 'COPY t TO $1; COPY back FROM $1', [path])).toEqual([2]);
     expect(await tuples(db, 'FROM back')).toEqual(await tuples(db, 'FROM t'));

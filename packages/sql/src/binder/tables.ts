@@ -36,7 +36,7 @@ export function scanOf(table: TableSchema, { analyzers }: Context): Relation & {
   const columns = table.columns.map(({ id, name, type }) => ({ column: newColumn(name, type), source: id }));
   for (const { column, source } of columns) {
     analyzers.set(
-      column,
+      column.id,
       table.columns.find(({ tokensOf }) => tokensOf?.column === source)?.tokensOf?.analyzer ?? 'standard',
     );
   }
