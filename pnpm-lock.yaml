@@ -206,6 +206,21 @@ importers:
         specifier: workspace:*
         version: link:../runtime
 
+  packages/trino:
+    dependencies:
+      '@ordinaldb/exec':
+        specifier: workspace:*
+        version: link:../exec
+      '@ordinaldb/io':
+        specifier: workspace:*
+        version: link:../io
+      '@ordinaldb/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@ordinaldb/storage':
+        specifier: workspace:*
+        version: link:../storage
+
 packages:
 
   '@antoniomuso/lz4-napi-android-arm-eabi@2.10.0':

@@ -15,7 +15,8 @@ const STANDS_ON = new Map([
   ['search', ['exec']],
   ['io', ['storage']],
   ['server', ['sql', 'search']],
-  ['ordinaldb', ['server', 'io']],
+  ['trino', ['exec', 'io']],
+  ['ordinaldb', ['server', 'trino']],
 ]);
 
 const below = (name) => STANDS_ON.get(name).flatMap((lower) => [lower, ...below(lower)]);

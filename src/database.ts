@@ -1,5 +1,10 @@
-import { check, NAME } from './arguments.ts';
+import { createHash } from 'node:crypto';
+import { realpathSync } from 'node:fs';
+import { hostname } from 'node:os';
+import type { Publication, PublishOptions } from '@ordinaldb/trino';
+import { check, checkOptions, NAME } from './arguments.ts';
 import { Connection } from './connection.ts';
+import { SEARCH_RULES } from './options.ts';
 import type { Session } from './session.ts';
 
 /** An open database. */
@@ -20,7 +25,25 @@ export class Database extends Connection {
    */
   async backup(folder: string): Promise<void> {
     check('The folder of a backup', folder, NAME);
+    this.session.engine.checkStored('A backup');
     await this.session.store.backup(folder);
+  }
+
+  /**
+   * Writes a snapshot of a table as Parquet, and shows it in Trino in one step. Unchanged segments are not written again.
+   *
+   *     await db.publish('flights', { to: '/lake', trino: 'trino://me@localhost:8080/hive/travel' });
+   */
+  async publish(table: string, options: PublishOptions): Promise<Publication> {
+    const { engine, store } = this.session;
+    check('The name of a table', table, NAME);
+    checkOptions('publish()', options, { to: NAME, trino: NAME, store: NAME, signal: SEARCH_RULES.signal });
+    for (const name of ['to', 'trino'] as const) check(`The option "${name}" of publish()`, options[name], NAME);
+    engine.checkStored('Publishing');
+    const place = `${hostname()}:${store.folder ? realpathSync(store.folder.path) : ''}`;
+    const { store: name = createHash('sha256').update(place).digest('hex').slice(0, 16) } = options;
+    const { publish } = await import('@ordinaldb/trino');
+    return this.session.reading(options.signal, (query) => publish(query, table, { ...options, store: name }));
   }
 
   /** Waits for the writes that are under way, then lets go of the folder. Later calls fail with `CLOSED`. */

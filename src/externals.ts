@@ -50,6 +50,7 @@ export class Externals {
       distinctBound: (table, column) => query.distinctBound(table, column),
       schemas: query.schemas,
       views: query.views,
+      groupingSets: query.groupingSets,
       external: (request) => {
         const opened = this.#opened.get(keyOf(request)) ?? new NotOpen(request);
         if (opened instanceof Error) throw opened;

@@ -1,5 +1,6 @@
 export { type ErrorCode, OrdinalError } from '@ordinaldb/runtime';
 export type { SearchBody, SearchResponse } from '@ordinaldb/search';
+export type { Publication, PublishOptions } from '@ordinaldb/trino';
 export type { Connection, ImportReport, PreparedStatement } from './connection.ts';
 export type { Database } from './database.ts';
 export { open } from './open.ts';

@@ -27,6 +27,7 @@ const writers = globals[WRITERS];
 
 /**
  * Opens the database in a folder, creating it if need be, or a new one in memory for the path `':memory:'`.
+ * A `trino://user@host:port/catalog/schema` URL gives a read-only database of that schema's tables.
  *
  *     const db = await open('./data', { threads: 2, memoryLimit: '2GB' });
  *     await db.close();
@@ -41,8 +42,22 @@ export async function open(path: string, options: OpenOptions = {}): Promise<Dat
     tuning,
   } = options;
   const settings = { workerUrl: WORKER_URL, threads, memoryBytes: sizeInBytes(memoryLimit), readOnly, tuning };
+  if (isUrl(path)) return openTrino(path, settings);
   if (path !== ':memory:' && !readOnly) return connect(path, settings);
   const engine = await Engine.open(path === ':memory:' ? undefined : path, settings);
+  return new Database(new Session(engine), () => engine.close());
+}
+
+export const isUrl = (path: string): boolean => /^[a-z]{2,}:\/\//i.test(path);
+
+async function openTrino(url: string, settings: EngineOptions): Promise<Database> {
+  const { Client, RemoteQuery } = await import('@ordinaldb/trino');
+  const client = new Client(url);
+  const engine = await Engine.open(undefined, {
+    ...settings,
+    readOnly: true,
+    remote: (onEnd) => new RemoteQuery(client, onEnd),
+  });
   return new Database(new Session(engine), () => engine.close());
 }
 

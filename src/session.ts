@@ -156,6 +156,8 @@ export class Session {
   }
 }
 
-async function attachRemote(_url: string): Promise<Attached> {
-  throw new OrdinalError('UNSUPPORTED', 'ATTACH is not supported.');
+async function attachRemote(url: string): Promise<Attached> {
+  const { attachedTable, Client } = await import('@ordinaldb/trino');
+  const client = new Client(url);
+  return { table: (name, signal) => attachedTable(client, name, signal) };
 }

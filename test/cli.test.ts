@@ -255,17 +255,15 @@ describe('a command that fails', () => {
     ['a table that it drops', 'DROP TABLE t; SELECT * FROM t', /"t"/],
     ['a table that exists', 'INSERT INTO t VALUES (2, NULL); CREATE TABLE T (a INTEGER)', /exists/],
     ['a column of a table that it creates', 'DROP TABLE t; CREATE TABLE t (a INTEGER); SELECT id FROM t', /"id"/],
-  ])('runs none of a script with %s', async (_name, sql, message) => {
-    expect(await fail(['sql', 'cities', sql])).toMatch(message);
+  ])('commits none of a script with %s', async (_name, sql, message) => {
+    expect(await fail(['sql', 'cities', sql, '--format', 'csv'])).toMatch(message);
     expect(await tuples('cities', 'SELECT count(*) FROM t')).toEqual([[3]]);
   });
 
   test('says what had committed before the data made a statement fail', async () => {
     await seed('partial', CITIES);
-    const sql = 'INSERT INTO t VALUES (2, NULL); SELECT city::INTEGER FROM t';
-    expect(await fail(['sql', 'partial', sql, '--format', 'csv'])).toMatch(
-      /1 statement had already committed.*INTEGER/s,
-    );
+    const sql = 'BEGIN; INSERT INTO t VALUES (2, NULL); COMMIT; SELECT city::INTEGER FROM t';
+    expect(await fail(['sql', 'partial', sql, '--format', 'csv'])).toMatch(/had already made 1 commit.*INTEGER/s);
     expect(await tuples('partial', 'SELECT count(*) FROM t')).toEqual([[4]]);
   });
 });

@@ -2,23 +2,16 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import { createServer } from 'node:net';
+
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { installed } from '../support/cache.mjs';
 import { MEMORY_GB, THREADS } from '../support/limits.mjs';
+import { freePorts } from '../support/ports.mjs';
 
 export const VERSION = '3.5.0';
 const NOBODY = 65534;
-
-async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
-  await Promise.all(servers.map((server) => once(server, 'listening')));
-  const ports = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => once(server.close(), 'close')));
-  return ports;
-}
 
 /** The node writes inside its home and must not be root, to whom the cache may be private: so it gets copies. */
 async function makeHome(run, data) {

@@ -6,6 +6,7 @@ import { addExport } from './commands/export.ts';
 import { addImport } from './commands/import.ts';
 import { addInspect } from './commands/inspect.ts';
 import { addBackup, addCheck } from './commands/maintain.ts';
+import { addPublish } from './commands/publish.ts';
 import { addSearch } from './commands/search.ts';
 import { addServe } from './commands/serve.ts';
 import { addSql, shieldComment } from './commands/sql.ts';
@@ -31,7 +32,8 @@ const program = new Command('ordinaldb')
   .configureOutput({ outputError: (message, write) => write(visibleLines(message)) })
   .showHelpAfterError('Add --help for usage and examples.')
   .addHelpText('after', EXAMPLES);
-for (const add of [addImport, addExport, addSql, addSearch, addServe, addInspect, addCheck, addBackup]) add(program);
+for (const add of [addImport, addExport, addSql, addSearch, addServe, addInspect, addCheck, addBackup, addPublish])
+  add(program);
 
 try {
   await program.parseAsync(process.argv.map(shieldComment));

@@ -4,6 +4,7 @@ import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { constants } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { type Database, type ErrorCode, type OpenOptions, OrdinalError, open } from '../index.ts';
+import { isUrl } from '../open.ts';
 import { numeric } from './input.ts';
 
 /** The options that every command takes. */
@@ -34,7 +35,7 @@ export async function withDatabase<Value>(
 ): Promise<Value> {
   const signal = interruption();
   const options = { threads: numeric(flags.threads), memoryLimit: flags.memoryLimit, readOnly: flags.readOnly };
-  const vacate = access === 'create' && path !== ':memory:' ? vacancyAt(resolve(path)) : undefined;
+  const vacate = access === 'create' && path !== ':memory:' && !isUrl(path) ? vacancyAt(resolve(path)) : undefined;
   const db = await connect(path, access, options);
   // Another process may have made the database between our look and our lock.
   const isNew = vacate !== undefined && (await db.tables()).length === 0;
@@ -51,7 +52,7 @@ export async function withDatabase<Value>(
 }
 
 async function connect(path: string, access: Access, options: OpenOptions): Promise<Database> {
-  if (access === 'create' || path === ':memory:' || options.readOnly) return open(path, options);
+  if (access === 'create' || path === ':memory:' || isUrl(path) || options.readOnly) return open(path, options);
   const openToRead = (): Promise<Database> => open(path, { ...options, readOnly: true });
   // Opening to write would create a missing database, so a reader has to find it first.
   await (await openToRead()).close();

@@ -1,5 +1,6 @@
 import { GlobalOrdinals, type OrdinalTuning, withDocumentIds, withTokens } from '@ordinaldb/index';
-import { cancellation, closedError, Runtime, type RuntimeOptions } from '@ordinaldb/runtime';
+import { cancellation, closedError, OrdinalError, Runtime, type RuntimeOptions } from '@ordinaldb/runtime';
+import type { Snapshot } from '@ordinaldb/storage';
 import { type Editor, Store, type StoreTuning } from '@ordinaldb/storage';
 import type { Query } from './plan/query.ts';
 import { inspect, type TableReport } from './query/inspect.ts';
@@ -18,7 +19,12 @@ const TUNING: Tuning = {
   operatorBytes: Number.POSITIVE_INFINITY,
 };
 
+/** Makes a query that another engine answers. It must call `onEnd`. */
+export type Remote = (onEnd: () => void) => Query & { start(): Promise<void> };
+
 export interface EngineOptions extends RuntimeOptions {
+  /** Where queries go instead of to the store, which then stays empty. */
+  readonly remote?: Remote;
   readonly readOnly: boolean;
   readonly tuning?: Partial<Tuning>;
 }
@@ -29,10 +35,12 @@ export class Engine {
   readonly store: Store;
   readonly #tuning: Tuning;
   readonly #ordinals: GlobalOrdinals;
-  readonly #queries = new Set<RunningQuery>();
+  readonly #remote: Remote | undefined;
+  readonly #queries = new Set<Query>();
   #closing: Promise<void> | undefined;
 
-  private constructor(runtime: Runtime, store: Store, tuning: Tuning) {
+  private constructor(runtime: Runtime, store: Store, tuning: Tuning, remote?: Remote) {
+    this.#remote = remote;
     this.runtime = runtime;
     this.store = store;
     this.#tuning = tuning;
@@ -46,7 +54,12 @@ export class Engine {
     const tuning = { ...TUNING, ...options.tuning };
     const runtime = await Runtime.acquire(options);
     try {
-      const engine = new Engine(runtime, await Store.open(runtime, folder, options.readOnly, tuning), tuning);
+      const engine = new Engine(
+        runtime,
+        await Store.open(runtime, folder, options.readOnly, tuning),
+        tuning,
+        options.remote,
+      );
       await engine.#ordinals.sweep();
       return engine;
     } catch (error) {
@@ -57,26 +70,38 @@ export class Engine {
 
   /** Starts a query on the latest commit, or on what a transaction has made of an earlier one. */
   async begin(signal?: AbortSignal, source: Editor = this.store): Promise<Query> {
-    const snapshot = await source.snapshot();
     const abort = (): void => query.cancel(cancellation(signal?.reason));
-    let scheduler: Scheduler;
+    const onEnd = (): void => {
+      this.#queries.delete(query);
+      signal?.removeEventListener('abort', abort);
+    };
+    const snapshot = await source.snapshot();
+    const remote = this.#remote?.(onEnd);
+    if (remote) snapshot.release();
+    const query = remote ?? this.#queryOn(snapshot, onEnd);
+    this.#queries.add(query);
+    signal?.addEventListener('abort', abort);
+    if (signal?.aborted) abort();
+    await remote?.start().catch((error) => query.end().then(() => Promise.reject(error)));
+    return query;
+  }
+
+  /** Refuses what only makes sense of a store. */
+  checkStored(what: string): void {
+    if (this.#remote) throw new OrdinalError('UNSUPPORTED', `${what} needs a stored database, not a remote one.`);
+  }
+
+  #queryOn(snapshot: Snapshot, onEnd: () => void): Query {
     try {
-      scheduler = new Scheduler(this.runtime, this.#tuning);
+      return new RunningQuery(snapshot, new Scheduler(this.runtime, this.#tuning), this.#ordinals, onEnd);
     } catch (error) {
       snapshot.release();
       throw error;
     }
-    const query = new RunningQuery(snapshot, scheduler, this.#ordinals, () => {
-      this.#queries.delete(query);
-      signal?.removeEventListener('abort', abort);
-    });
-    this.#queries.add(query);
-    signal?.addEventListener('abort', abort);
-    if (signal?.aborted) abort();
-    return query;
   }
 
   async inspect(table: string, source: Editor = this.store): Promise<TableReport> {
+    this.checkStored('Inspecting a table');
     const snapshot = await source.snapshot();
     try {
       return inspect(snapshot, table, this.#ordinals, this.store.folder !== undefined);

@@ -1,4 +1,5 @@
 export { deleteRows } from './delete.ts';
+export type { Remote } from './engine.ts';
 export { Engine, type EngineOptions, type Tuning } from './engine.ts';
 export { aggregateType } from './functions/aggregates.ts';
 export { call, FUNCTION_NAMES, scalarFunction, typeNames } from './functions/catalog.ts';
@@ -18,6 +19,7 @@ export { buildTask } from './joins/build.ts';
 export { matchTask, outputTask, sinkTask } from './operators/tasks.ts';
 export { precedes } from './operators/top-n.ts';
 export { type Cte, newCte, readCte } from './plan/cte.ts';
+export type { Routine } from './plan/expression.ts';
 export {
   and,
   anyItem,
@@ -45,7 +47,8 @@ export {
   substitute,
   TRUE,
 } from './plan/expression.ts';
-export { type Join, type JoinType, join, notDistinct } from './plan/join.ts';
+export { asEquality, asTest, type Join, type JoinType, join, notDistinct } from './plan/join.ts';
+export { declaresDictionary } from './plan/origin.ts';
 export {
   type Aggregate,
   type AggregateCall,
@@ -80,3 +83,5 @@ export type { TextColumn, TextMatches } from './query/text.ts';
 export { type BucketRule, Buckets } from './routines/buckets.ts';
 export { bucketOf, listSummary, lookup, unlessLonger } from './routines/routine.ts';
 export { groupingSets } from './rules/grouping-sets.ts';
+export { unnested } from './rules/optimize.ts';
+export { simplifyExpressions } from './rules/simplify-expressions.ts';

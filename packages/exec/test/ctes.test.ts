@@ -91,7 +91,7 @@ test('a recursion gives its rounds in order, and ends at a limit or a cancel', (
     expect(await rowsOf(engine, counting(300))).toEqual(expected);
     expect(await rowsOf(engine, { kind: 'limit', input: counting(), offset: 0, count: 300 })).toEqual(expected);
     await expect(rowsOf(engine, counting(), { signal: AbortSignal.timeout(50) })).rejects.toMatchObject({
-      code: 'CANCELLED',
+      code: 'TIMEOUT',
     });
   }));
 

@@ -212,7 +212,7 @@ describe('a join of forty billion pairs', () => {
       const { usedBytes } = engine.runtime.heap.pages;
       const plan = totals(on('inner', left, right, never), []);
       await expect(rowsOf(engine, plan, { signal: AbortSignal.timeout(200) })).rejects.toMatchObject({
-        code: 'CANCELLED',
+        code: 'TIMEOUT',
       });
       expect(engine.runtime.heap.pages.usedBytes).toBeLessThanOrEqual(usedBytes);
     }));

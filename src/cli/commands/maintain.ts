@@ -30,9 +30,10 @@ export function addBackup(program: Command): void {
 }
 
 async function checkDatabase(path: string, flags: GlobalFlags): Promise<void> {
-  const { fileCount, problems } = await withDatabase(path, 'read', { ...flags, readOnly: true }, ({ db }) =>
-    db.session.store.check(),
-  );
+  const { fileCount, problems } = await withDatabase(path, 'read', { ...flags, readOnly: true }, ({ db }) => {
+    db.session.engine.checkStored('A check');
+    return db.session.store.check();
+  });
   for (const { table, message, derived } of problems) {
     if (derived) warn(`${message} It is derived data, and will be built again.`);
     else complain('error', `Table "${table}": ${message}`);

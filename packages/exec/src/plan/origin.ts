@@ -1,5 +1,7 @@
+import { itemType } from '@ordinaldb/storage';
 import type { Column, Expression } from './expression.ts';
 import type { Plan, Scan } from './plan.ts';
+import type { Catalog } from './query.ts';
 
 /** The table column whose values, or whose lists' items, a plan's column has. */
 export interface Origin {
@@ -41,4 +43,11 @@ export function originOf(plan: Plan, value: Expression | undefined): Origin | un
     case 'recursive':
       return undefined;
   }
+}
+
+/** A type must not change with the data from one query to the next, so this goes by what the column declares. */
+export function declaresDictionary(catalog: Catalog, plan: Plan, column: Column): boolean {
+  const origin = originOf(plan, column);
+  const schema = origin && catalog.table(origin.scan.table).columns.find(({ id }) => id === origin.source);
+  return schema?.encoding === 'dictionary' || (schema?.encoding === 'auto' && itemType(schema.type).kind === 'varchar');
 }

@@ -2,6 +2,7 @@ import type { TextQuery } from '@ordinaldb/index';
 import type { OrdinalError } from '@ordinaldb/runtime';
 import type { Frame, Snapshot, TableSchema, View } from '@ordinaldb/storage';
 import type { TextColumn, TextMatches } from '../query/text.ts';
+import type { groupingSets } from '../rules/grouping-sets.ts';
 import type { Column } from './expression.ts';
 import type { Plan, RowSet, Scan } from './plan.ts';
 import type { Settings } from './settings.ts';
@@ -14,6 +15,8 @@ export interface Catalog {
   table(name: string): TableSchema;
   /** At least as many as the column has distinct values, from footers alone. */
   distinctBound(table: string, columnId: number): number;
+  /** For an engine that cannot cache a CTE, a plan that needs none. */
+  readonly groupingSets?: typeof groupingSets;
 }
 
 /** Runs any number of plans over one snapshot. Whoever began the query ends it, which frees all that it holds. */

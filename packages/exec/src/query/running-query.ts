@@ -1,10 +1,9 @@
 import type { GlobalOrdinals, TextQuery } from '@ordinaldb/index';
 import type { OrdinalError } from '@ordinaldb/runtime';
-import type { View } from '@ordinaldb/storage';
-import { type Frame, itemType, type Snapshot, type TableSchema } from '@ordinaldb/storage';
+import type { Frame, Snapshot, TableSchema, View } from '@ordinaldb/storage';
 import { explain } from '../plan/explain.ts';
 import type { Column } from '../plan/expression.ts';
-import { originOf } from '../plan/origin.ts';
+import { declaresDictionary } from '../plan/origin.ts';
 import { outputOf, type Plan, type RowSet, type Scan } from '../plan/plan.ts';
 import type { Query } from '../plan/query.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../plan/settings.ts';
@@ -58,13 +57,8 @@ export class RunningQuery implements Query {
     return Math.min(segmentTerms + plainValues, range ? Number(range[1] - range[0]) + 1 : Number.POSITIVE_INFINITY);
   }
 
-  // A type must not change with the data from one query to the next, so this goes by what the column declares.
   isDictionary(plan: Plan, column: Column): boolean {
-    const origin = originOf(plan, column);
-    const schema = origin && this.table(origin.scan.table).columns.find(({ id }) => id === origin.source);
-    return (
-      schema?.encoding === 'dictionary' || (schema?.encoding === 'auto' && itemType(schema.type).kind === 'varchar')
-    );
+    return declaresDictionary(this, plan, column);
   }
 
   async match(scan: Scan): Promise<RowSet> {

@@ -30,6 +30,15 @@ const everywhere =
 
 const run = (passes: readonly Pass[], plan: Plan): Plan => passes.reduce((current, pass) => pass(current), plan);
 
+/** The plan for another engine to optimize: its subqueries are joins, and its constants are worked out here. */
+export function unnested(written: Plan): Plan {
+  const prune: Pass = (plan) => pruneColumns(plan, outputOf(written));
+  return run(
+    [decorrelate, prune, everywhere(simplifyExpressions), pushFilters, prune, everywhere(mergeProjections)],
+    written,
+  );
+}
+
 /**
  * The same rows for less work, with the plan's columns among its own. It may run the plan's filters, to count their
  * matches. docs/optimizer.md walks through the passes.

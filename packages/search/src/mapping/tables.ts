@@ -28,7 +28,7 @@ import { BIGINT, type ColumnSchema, type DataType, DOUBLE, sameType } from '@ord
 import { Index } from './stored-index.ts';
 
 /** A document's number is its position, plus this many for each table before its own. */
-export const TABLE_POSITIONS = 2 ** 32;
+export const TABLE_POSITIONS = 2 ** 40;
 
 /** A set of rows in each table. */
 export interface Rows {

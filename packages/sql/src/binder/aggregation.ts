@@ -25,6 +25,7 @@ import { OrdinalError } from '@ordinaldb/runtime';
 import { BIGINT, INTEGER } from '@ordinaldb/storage';
 import type { Modifiers, Primitive } from './aggregates.ts';
 import { Assignments } from './assignments.ts';
+import type { Context } from './context.ts';
 import type { Output } from './relation.ts';
 import type { Shapes } from './shapes.ts';
 
@@ -42,7 +43,10 @@ export class Aggregation {
   /** The very nodes that are keys: a constant that merely equals a key is not NULL where the key is. */
   readonly #keyValues = new Set<Expression>();
 
-  constructor(shapes: Shapes) {
+  readonly #groupingSets: typeof groupingSets;
+
+  constructor({ shapes, catalog }: Context) {
+    this.#groupingSets = catalog.groupingSets ?? groupingSets;
     this.#shapes = shapes;
     this.keys = new Assignments(shapes);
   }
@@ -130,6 +134,6 @@ export class Aggregation {
     const aggregate: Aggregate = { kind: 'aggregate', input, keys, calls: [...this.#calls.values()] };
     if (this.#sets.length <= 1) return aggregate;
     const sets = this.#sets.map((set) => keys.flatMap(({ column }, index) => (set.has(column) ? index : [])));
-    return groupingSets(aggregate, sets, this.#setIndex);
+    return this.#groupingSets(aggregate, sets, this.#setIndex);
   }
 }

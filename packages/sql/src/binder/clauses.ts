@@ -53,7 +53,7 @@ export class Clauses {
     this.#from = from.names;
     this.#inputIds = new Set(outputOf(from.plan).map(({ id }) => id));
     this.#namedWindows = namedWindows(select, context);
-    this.aggregation = new Aggregation(context.shapes);
+    this.aggregation = new Aggregation(context);
     this.windows = new Windows(context);
     const scope = this.scope('the select list', 'items');
     if (select.groupBy) scope.subquery = (node, bind) => this.#remember(node, bind());

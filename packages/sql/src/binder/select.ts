@@ -114,7 +114,7 @@ function regrouping(
 }
 
 function distinct({ plan, items, order }: Stage, clauses: Clauses, context: Context): Stage {
-  const aggregation = new Aggregation(context.shapes);
+  const aggregation = new Aggregation(context);
   aggregation.addSet(items);
   const regroup = regrouping(
     aggregation,

@@ -1,0 +1,122 @@
+/** Checks against a real cluster, which scripts/check-trino.mjs runs. Each says what it has shown, or throws. */
+import assert from 'node:assert/strict';
+import { utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { ask } from '../../../../benchmarks/engines/trino-cluster.mjs';
+import { open } from '../../../../dist/index.js';
+
+const FLIGHTS = join(import.meta.dirname, '../../../../node_modules/vega-datasets/data/flights-3m.parquet');
+const tuples = async (db, sql, ...rest) => (await db.sql(sql, ...rest)).tuples();
+
+export async function checkRepublishing({ cluster, folder, schema }) {
+  const target = { to: join(folder, 'the lake'), trino: cluster.url(schema) };
+  const [db, remote] = [await open(join(folder, 'db')), await open(target.trino)];
+  const totals = 'SELECT count(*), count(DISTINCT id), sum(id) FROM t';
+  const seen = new Set();
+  const published = new Set();
+  const publish = async (change) => {
+    await db.sql(change);
+    published.add(String(await tuples(db, totals)));
+    const { filesWritten, filesKept } = await db.publish('T', target);
+    assert.deepEqual(await tuples(remote, totals), await tuples(db, totals));
+    return [filesWritten, filesKept];
+  };
+  assert.deepEqual(await publish('CREATE TABLE T AS SELECT range AS Id FROM range(50000)'), [1, 0]);
+  let isReading = true;
+  const reader = (async () => {
+    while (isReading) seen.add(String(await ask(cluster.origin, totals.replace('FROM t', `FROM hive.${schema}.t`))));
+  })();
+  assert.deepEqual(await publish('INSERT INTO t FROM range(50000, 90000)'), [1, 1]);
+  assert.deepEqual(await publish('DELETE FROM t WHERE id > 70000'), [1, 1]);
+  assert.deepEqual(await publish('OPTIMIZE t'), [1, 0]);
+  isReading = false;
+  await reader;
+  assert.deepEqual(
+    [...seen].filter((answer) => !published.has(answer)),
+    [],
+    'a reader saw part of a publish',
+  );
+
+  const folders = () => globSync('*/*/_publish=*', { cwd: target.to, onlyDirectories: true, absolute: true });
+  for (const part of folders()) utimesSync(part, 0, 0);
+  await publish(`ALTER TABLE t ADD "it's ""new""" VARCHAR[]; UPDATE t SET "it's ""new""" = ['a', NULL] WHERE id = 3`);
+  assert.equal(folders().length, 2);
+  const [here, there] = await Promise.all([db, remote].map((side) => side.sql('FROM t ORDER BY id LIMIT 5')));
+  assert.deepEqual([there.columns, there.tuples()], [here.columns, here.tuples()]);
+  await assert.rejects(remote.sql('DELETE FROM t'), { code: 'READ_ONLY' });
+  await Promise.all([db.close(), remote.close()]);
+  return `inserts, deletes, merges and a new column arrive, and a reader saw ${seen.size} states, all whole`;
+}
+
+export async function checkAttach({ cluster }) {
+  const db = await open(':memory:');
+  await db.sql(
+    `ATTACH '${cluster.url('tiny', 'tpch')}' AS lake; CREATE TABLE wanted AS FROM (VALUES (7, 'seven'), (8, 'eight')) v(key, word)`,
+  );
+  const joined =
+    "SELECT word, name FROM wanted JOIN lake.nation ON nationkey = key WHERE strip_accents(name) LIKE 'G%' AND regionkey = 3";
+  assert.deepEqual(await tuples(db, joined), [['seven', 'GERMANY']]);
+  assert.equal((await tuples(db, 'SELECT orderkey FROM lake.lineitem LIMIT 3')).length, 3);
+  const sent = await ask(
+    cluster.origin,
+    `SELECT query FROM system.runtime.queries WHERE source = 'ordinaldb' AND query LIKE 'SELECT%"tiny"%' ORDER BY created`,
+  );
+  assert.match(sent.at(-2)[0], /WHERE .*"regionkey"/);
+  assert.doesNotMatch(sent.at(-2)[0], /comment/);
+  assert.match(sent.at(-1)[0], /LIMIT 3$/);
+  await assert.rejects(db.sql('FROM lake.natoin'), /Did you mean "nation"/);
+  await db.close();
+  return 'a stored table joins a remote one, with columns, filters and limits sent';
+}
+
+export async function checkFlights({ cluster, folder, schema, every }) {
+  const target = { to: join(folder, 'lake'), trino: cluster.url(schema) };
+  const rows = `(FROM '${FLIGHTS}' WHERE distance % ${every} = 0)`;
+  const [whole, remote] = [await open(':memory:'), await open(target.trino)];
+  await whole.sql(`CREATE TABLE flights AS FROM ${rows}`);
+  const publishHalf = async (test, index) => {
+    const db = await open(join(folder, `store-${index}`));
+    await db.sql(`CREATE TABLE flights AS FROM ${rows} WHERE ${test}`);
+    return db;
+  };
+  for (const db of await Promise.all(["origin < 'M'", "origin >= 'M'"].map(publishHalf))) {
+    await db.publish('flights', target);
+    await db.close();
+  }
+  const body = {
+    size: 0,
+    aggs: { top: { terms: { field: 'origin' }, aggs: { delay: { stats: { field: 'delay' } } } } },
+  };
+  const [here, there] = await Promise.all([whole, remote].map((db) => db.table('flights').search(body)));
+  assert.deepEqual([there.hits, there.aggregations], [here.hits, here.aggregations]);
+  const busy = await ask(
+    cluster.origin,
+    `SELECT DISTINCT node_id FROM system.runtime.tasks JOIN system.runtime.queries USING (query_id)
+     WHERE query LIKE 'SELECT%"flights__files"%' AND physical_input_bytes > 0 ORDER BY 1`,
+  );
+  assert.deepEqual(busy.flat(), ['node-1', 'node-2']);
+  await Promise.all([whole.close(), remote.close()]);
+  return `${here.hits.total.value} flights from two stores give the answer of one, and both workers read them`;
+}
+
+export async function checkLostWorker({ cluster }) {
+  const db = await open(cluster.url('sf1000', 'tpch'));
+  const endless = 'SELECT count(DISTINCT suppkey % 1000) FROM lineitem';
+  const until = async (state) => {
+    const sql = `SELECT state FROM system.runtime.queries WHERE source = 'ordinaldb' AND query LIKE '%"sf1000"."lineitem"%' ORDER BY created DESC LIMIT 1`;
+    for (const deadline = Date.now() + 60_000; (await ask(cluster.origin, sql))[0]?.[0] !== state; )
+      assert.ok(Date.now() < deadline, `the query is not ${state}`);
+  };
+  const controller = new AbortController();
+  const cancelled = assert.rejects(db.sql(endless, [], { signal: controller.signal }), { code: 'CANCELLED' });
+  await until('RUNNING');
+  controller.abort();
+  await Promise.all([cancelled, until('FAILED')]);
+  const failed = assert.rejects(db.sql(endless), { code: 'REMOTE', message: /worker|node/i });
+  await until('RUNNING');
+  await cluster.workers[0].stop();
+  await failed;
+  await db.close();
+  return 'a cancel reaches Trino, and a stopped worker fails the query';
+}
