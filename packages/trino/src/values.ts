@@ -72,6 +72,7 @@ function decoder(type: DataType): (cell: unknown) => Value {
   }
   const parse = converter(VARCHAR, type);
   return (cell) => {
+    if (type.kind === 'float' && typeof cell === 'number') return Math.fround(cell);
     if (typeof cell !== 'string' || type.kind === 'varchar') return cell as Value;
     const value = parse(cell);
     if (value === undefined) throw castError(cell, VARCHAR, type);

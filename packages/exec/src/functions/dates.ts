@@ -1,6 +1,7 @@
 /** Functions of dates and timestamps, all in UTC. */
 
 import { OrdinalError } from '@ordinaldb/runtime';
+import type { TimeZone } from '@ordinaldb/storage';
 import {
   BIGINT,
   civilFromDays,
@@ -12,6 +13,7 @@ import {
   floorDivide,
   MICROS_PER_DAY,
   TIMESTAMP,
+  timeZone,
   VARCHAR,
   type Value,
 } from '@ordinaldb/storage';
@@ -107,7 +109,33 @@ const dateDiff = define(takes([VARCHAR, TIMESTAMP, TIMESTAMP], BIGINT), ({ args 
   return (name: string, start: bigint, end: bigint) => difference(unitOf(name), start, end);
 });
 
+/** One of `months` and `micros` is the bucket's width, and the other is 0. */
+function bucketStart(months: bigint, micros: bigint, timestamp: bigint, origin: bigint): Value {
+  if (months < 0n || micros < 0n || months > 0n === micros > 0n) {
+    throw new OrdinalError(
+      'BAD_VALUE',
+      'The width of a time_bucket must be positive, and must not mix months with shorter units.',
+    );
+  }
+  if (micros > 0n) return fitTimestamp(floorDivide(timestamp - origin, micros) * micros + origin);
+  const [first, width] = [monthsOf(origin), Number(months)];
+  return fitTimestamp(midnight(dayOf(Math.floor((monthsOf(timestamp) - first) / width) * width + first, 1)));
+}
+
+function zoneNamed(name: string): TimeZone {
+  const zone = timeZone(name);
+  if (!zone) throw new OrdinalError('BAD_VALUE', `There is no time zone '${name.slice(0, 60)}'.`);
+  return zone;
+}
+
 export const DATES: Functions = {
+  /** What the zone's clocks show at an instant. */
+  timezone: define(takes([VARCHAR, TIMESTAMP], TIMESTAMP), ({ args }) => {
+    const zoneOf = compiled(args[0], zoneNamed);
+    return (name: string, timestamp: bigint) =>
+      fitTimestamp(timestamp + BigInt(zoneOf(name).offsetAt(Number(floorDivide(timestamp, 1000n)))) * 1000n);
+  }),
+  bucket_start: simple([BIGINT, BIGINT, TIMESTAMP, TIMESTAMP], TIMESTAMP, bucketStart),
   ...Object.fromEntries(
     Object.entries(PARTS).map(([name, read]) => [name, ofMoment(BIGINT, (moment) => BigInt(read(moment)))]),
   ),

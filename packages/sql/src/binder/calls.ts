@@ -169,6 +169,7 @@ export function functionNamed(written: string): (args: readonly Expression[], co
     ...WINDOW_FUNCTIONS,
     'grouping',
     'unnest',
+    'time_bucket',
     ...AGGREGATES.keys(),
     ...FORMS.keys(),
     ...FUNCTION_NAMES,

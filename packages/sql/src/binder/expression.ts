@@ -21,7 +21,8 @@ import { AGGREGATES } from './aggregates.ts';
 import { choice, functionNamed } from './calls.ts';
 import { condition, explicitCast } from './casts.ts';
 import { anyOf, compareRows, comparison, inList, notDistinct, pairs } from './comparisons.ts';
-import { addInterval, stepOfUnit, stepsOfText } from './intervals.ts';
+import type { Step } from './intervals.ts';
+import { addInterval, stepOfUnit, stepsOfText, timeBucket } from './intervals.ts';
 import { arrayOf, numberLiteral, parameterLiteral } from './literals.ts';
 import { infix, prefix } from './operators.ts';
 import { misplaced, resolveColumn, type Scope } from './scope.ts';
@@ -184,8 +185,9 @@ function bindCall(node: NodeOf<'call'>, scope: Scope): Expression {
       scope,
     );
   }
-  const apply = node.name === 'unnest' ? unnesting(scope) : functionNamed(node.name);
   const modifier = node.distinct ? 'DISTINCT' : node.filter ? 'FILTER' : node.orderBy && 'ORDER BY';
+  if (node.name === 'time_bucket' && !modifier) return bindTimeBucket(node.args, scope);
+  const apply = node.name === 'unnest' ? unnesting(scope) : functionNamed(node.name);
   if (modifier) throw new OrdinalError('SYNTAX', `${modifier} is for aggregates, and ${node.name} is not one.`);
   return apply(
     node.args.map((arg) => bind(arg, scope)),
@@ -209,14 +211,25 @@ function asInterval(node: Node): { interval: NodeOf<'interval'>; factor?: Node }
   return node.right.kind === 'interval' ? { interval: node.right, factor: node.left } : undefined;
 }
 
+function stepsOf(interval: NodeOf<'interval'>, scope: Scope): Step[] {
+  const { amount, unit } = interval;
+  return scope.context.within(interval, () =>
+    unit ? [stepOfUnit(bind(amount, scope), timeUnit(unit.text))] : stepsOfText(bind(amount, scope)),
+  );
+}
+
+function bindTimeBucket([width, time, origin, ...more]: readonly Node[], scope: Scope): Expression {
+  if (!time || more.length > 0)
+    throw new OrdinalError('TYPE_MISMATCH', 'time_bucket takes an INTERVAL, a time, and perhaps an origin.');
+  const steps = width.kind === 'interval' ? stepsOf(width, scope) : stepsOfText(bind(width, scope));
+  return timeBucket(steps, bind(time, scope), origin && bind(origin, scope));
+}
+
 /** `date + INTERVAL 1 DAY` and its like, or `undefined` for any other operation. */
 function bindDateShift({ left, operator, right }: NodeOf<'infix'>, scope: Scope): Expression | undefined {
   const [time, shift] = operator === '+' && asInterval(left) ? [right, asInterval(left)] : [left, asInterval(right)];
   if (!shift || (operator !== '+' && operator !== '-')) return undefined;
-  const { amount, unit } = shift.interval;
-  const steps = scope.context.within(shift.interval, () =>
-    unit ? [stepOfUnit(bind(amount, scope), timeUnit(unit.text))] : stepsOfText(bind(amount, scope)),
-  );
+  const steps = stepsOf(shift.interval, scope);
   const factor = shift.factor ? bind(shift.factor, scope) : constant(1, INTEGER);
   return addInterval(bind(time, scope), steps, operator === '-' ? prefix('-', factor) : factor);
 }

@@ -2,6 +2,7 @@
 
 import {
   call,
+  cast,
   coerce,
   constant,
   type Expression,
@@ -11,7 +12,7 @@ import {
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { BIGINT, DOUBLE, isInteger, isNumeric, parseDecimal, shiftDecimal } from '@ordinaldb/storage';
+import { BIGINT, DATE, DOUBLE, isInteger, isNumeric, parseDecimal, shiftDecimal, TIMESTAMP } from '@ordinaldb/storage';
 import { numberLiteral } from './literals.ts';
 import { infix } from './operators.ts';
 
@@ -25,6 +26,7 @@ const MICROSECOND = timeUnit('microsecond');
 const SECOND_MICROS = 1_000_000n;
 const TERM = /\s*(?:([+-]?)(\d{1,9}):(\d\d)(?::(\d\d(?:\.\d{1,9})?))?|([+-]?\d{1,18}(?:\.\d{1,9})?)\s*([a-z]+))\s*/giy;
 const FRACTION_DIGITS = 9;
+const FIRST_MONDAY_OF_2000 = BigInt(Date.UTC(2000, 0, 3)) * 1000n;
 
 function inMicros(amount: string, micros: bigint): bigint {
   return shiftDecimal((parseDecimal(amount, FRACTION_DIGITS) as bigint) * micros, -FRACTION_DIGITS);
@@ -80,4 +82,21 @@ export function addInterval(time: Expression, steps: readonly Step[], factor: Ex
     const [name, size] = 'months' in unit ? ['add_months', BigInt(unit.months)] : ['add_microseconds', unit.micros];
     return call(name, [moved, infix(coerce(count, BIGINT), '*', infix(factor, '*', constant(size, BIGINT)))]);
   }, time);
+}
+
+/** As in DuckDB, months count from 2000-01-01, and shorter widths from the Monday after. A DATE stays one. */
+export function timeBucket(width: readonly Step[], time: Expression, origin?: Expression): Expression {
+  const zero = constant(0n, BIGINT);
+  const total = (sizeOf: (unit: TimeUnit) => bigint | number): Expression =>
+    width.reduce<Expression>(
+      (sum, { count, unit }) =>
+        infix(sum, '+', infix(coerce(count, BIGINT), '*', constant(BigInt(sizeOf(unit)), BIGINT))),
+      zero,
+    );
+  const [months, micros] = [
+    total((unit) => ('months' in unit ? unit.months : 0)),
+    total((unit) => ('micros' in unit ? unit.micros : 0)),
+  ];
+  const start = call('bucket_start', [months, micros, time, origin ?? constant(FIRST_MONDAY_OF_2000, TIMESTAMP)]);
+  return time.type.kind === 'date' ? cast(start, DATE) : start;
 }

@@ -30,7 +30,10 @@ const epochMicros = (time: string): string =>
 const floorDivide = (value: string, by: number): string => `((${value} - (${value} % ${by} + ${by}) % ${by}) / ${by})`;
 export const epochMillis = (time: string): string =>
   `date_diff('millisecond', ${EPOCH}, date_trunc('millisecond', CAST(${time} AS TIMESTAMP(6))))`;
-export const fromMillis = (millis: string): string => `date_add('millisecond', CAST(${millis} AS BIGINT), ${EPOCH})`;
+/** Trino's `date_add` counts in 32 bits, and in nothing finer than milliseconds. */
+const fromMicros = (micros: string): string =>
+  `CAST(from_unixtime_nanos(CAST(${micros} AS DECIMAL(20,0)) * 1000) AS TIMESTAMP(6))`;
+export const fromMillis = (millis: string): string => fromMicros(`CAST(${millis} AS BIGINT) * 1000`);
 
 const PARTS: Readonly<Record<string, (time: string) => string>> = {
   ...Object.fromEntries(
@@ -146,16 +149,24 @@ const FUNCTIONS = new Map<string, Writer>(
         `date_diff('${unit}', ${times.map((time) => `date_trunc('${unit === 'week' ? 'day' : unit}', ${time})`)})`
       );
     },
+    timezone: ([zone, time]) => `at_timezone(with_timezone(${time}, 'UTC'), ${zone})`,
+    bucket_start: ([months, micros, time, origin], call) => {
+      const [byMonths, width] = [0, 1].map((index) => Number(constantOf(call, index)));
+      const first = `date_trunc('month', ${origin})`;
+      if (byMonths > 0 && width === 0)
+        return `date_add('month', ${floorDivide(`date_diff('month', ${first}, date_trunc('month', ${time}))`, byMonths)} * ${months}, ${first})`;
+      if (byMonths !== 0 || !(width > 0)) return undefined;
+      return fromMicros(
+        `${floorDivide(`(${epochMicros(time)} - ${epochMicros(origin)})`, width)} * ${micros} + ${epochMicros(origin)}`,
+      );
+    },
     dayname: ([time]) => `date_format(CAST(${time} AS TIMESTAMP(6)), '%W')`,
     monthname: ([time]) => `date_format(CAST(${time} AS TIMESTAMP(6)), '%M')`,
     last_day: named('last_day_of_month'),
     epoch: ([time]) => `${epochMicros(time)} / 1e6`,
     epoch_us: ([time]) => epochMicros(time),
     epoch_ms: ([value], { type }) => (type.kind === 'bigint' ? epochMillis(value) : fromMillis(value)),
-    make_timestamp: (args) =>
-      args.length > 1
-        ? undefined
-        : `substr(CAST(${fromMillis(`${floorDivide(args[0], 1e6)} * 1000`)} AS VARCHAR), 1, 20) || lpad(CAST((${args[0]} % 1000000 + 1000000) % 1000000 AS VARCHAR), 6, '0')`,
+    make_timestamp: (args) => (args.length === 1 ? fromMicros(args[0]) : undefined),
     make_date: (args) => args.map((part) => `CAST(${part} AS VARCHAR)`).join(" || '-' || "),
     strftime: ([time, format], call) => {
       const letters = [...String(constantOf(call, 1) ?? '%').matchAll(/%(.?)/gs)].map(([, letter]) => letter);
@@ -168,8 +179,7 @@ const FUNCTIONS = new Map<string, Writer>(
     subtract_days: ([left, right], { type }) =>
       type.kind === 'date' ? `date_add('day', -${right}, ${left})` : `date_diff('day', ${right}, ${left})`,
     add_months: ([time, count]) => `date_add('month', ${count}, ${time})`,
-    add_microseconds: ([time, micros]) =>
-      `date_add('millisecond', IF(${micros} % 1000 <> 0, fail('An interval finer than a millisecond cannot be added on Trino.'), ${micros} / 1000), ${time})`,
+    add_microseconds: ([time, micros]) => fromMicros(`${epochMicros(time)} + ${micros}`),
 
     list_value: (args) => `ARRAY[${args}]`,
     array_length: named('cardinality'),

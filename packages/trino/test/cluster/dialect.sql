@@ -17,7 +17,7 @@ SELECT TRY_CAST(x AS INTEGER), d::INTEGER, TRY_CAST(s AS INTEGER), TRY_CAST(s AS
 
 SELECT upper(s), length(s), substring(s, -3, 2), substring(s, 0, 3), left(s, -1), right(s, 2), trim(s), concat(s, id), s || 'x', replace(s, '', 'y'), split_part(s, ' ', 2), s LIKE '%\%', s ILIKE 'IT%', regexp_extract(s, '\d+'), md5(s), s = 'it''s "x" \ 😀' FROM t ORDER BY id
 
-SELECT year(day), dayofweek(day), week(at), date_trunc('month', at), date_trunc('millisecond', at), day + 3, day - DATE '2020-01-01', at + INTERVAL 1 YEAR, at - INTERVAL 90 MINUTE, date_diff('month', day, DATE '2024-03-01'), epoch_ms(at), epoch_us(at), strftime(at, '%Y-%m-%d %H:%M %A'), time_bucket(INTERVAL 15 MINUTE, at) FROM t ORDER BY id
+SELECT year(day), dayofweek(day), week(at), date_trunc('month', at), date_trunc('millisecond', at), day + 3, day - DATE '2020-01-01', at + INTERVAL 1 YEAR, at - INTERVAL 90 MINUTE, date_diff('month', day, DATE '2024-03-01'), epoch_ms(at), epoch_us(at), strftime(at, '%Y-%m-%d %H:%M %A'), time_bucket(INTERVAL 15 MINUTE, at), time_bucket(INTERVAL 5 MONTH, day), at AT TIME ZONE 'Asia/Kolkata' FROM t ORDER BY id
 
 SELECT count(*), count(DISTINCT b), sum(n), avg(d), max(x), min(x), sum(f), stddev(id), median(id), quantile_disc(id, 0.5), string_agg(s, '|' ORDER BY id), arg_max(s, id), list(b ORDER BY id), sum(id) FILTER (WHERE b), bool_and(b) FROM t
 
