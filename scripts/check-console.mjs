@@ -36,6 +36,7 @@ try {
   const run = async (query) => {
     await page.getByRole('textbox').fill(query);
     await page.keyboard.press('Control+Enter');
+    await page.getByRole('textbox').blur();
   };
 
   await page.goto(`${url}/console`);

@@ -1,10 +1,11 @@
 // Installs the package in an empty folder, from `npm pack` and from a git URL, and uses it there as a user would.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { globSync } from 'tinyglobby';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const { version, devDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
@@ -57,6 +58,52 @@ function checkCommand(folder, body) {
   assert.match(ordinaldb('inspect', 'command-db'), /^origin +\| VARCHAR +\| dictionary/m);
 }
 
+/** Runs each code block, but for the one that CI itself consists of. A comment after a `console.log` is what it prints. */
+function checkReadme(folder) {
+  for (const [, language, code] of readFileSync(join(root, 'README.md'), 'utf8').matchAll(/^```(\w+)\n(.*?)^```/gms)) {
+    if (language === 'sh' && !code.startsWith('npm start')) run(folder, 'bash', '-ec', code);
+    if (language !== 'js') continue;
+    writeFileSync(join(folder, 'readme.mjs'), code);
+    const promised = [...code.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => `${line}\n`);
+    assert.equal(run(folder, process.execPath, 'readme.mjs'), promised.join(''));
+  }
+}
+
+function checkDeployment(folder) {
+  const bundler = join(root, 'node_modules/.bin/esbuild');
+  run(
+    folder,
+    bundler,
+    'readme.mjs',
+    '--bundle',
+    '--platform=node',
+    '--format=esm',
+    '--external:ordinaldb',
+    '--outfile=app/main.mjs',
+  );
+  assert.match(run(join(folder, 'app'), process.execPath, 'main.mjs'), /doc_count: 2/);
+
+  const listing = () =>
+    globSync('**', { cwd: join(folder, 'data') })
+      .map((name) => [name, statSync(join(folder, 'data', name)).mtimeMs])
+      .sort();
+  const before = listing();
+  run(folder, 'chmod', '-R', 'a-w', 'data');
+  assert.match(
+    run(folder, 'npx', 'ordinaldb', 'sql', 'data', 'SELECT city FROM trips GROUP BY 1', '--read-only'),
+    /Oslo/,
+  );
+  run(folder, 'chmod', '-R', 'u+w', 'data');
+  assert.deepEqual(listing(), before);
+
+  const files = globSync('node_modules/**', { cwd: folder, dot: true, absolute: true });
+  const megabytes = files.reduce((sum, file) => sum + statSync(file).size, 0) / 2 ** 20;
+  assert.ok(megabytes < 40, `The package and its dependencies take ${megabytes} MB.`);
+  console.log(
+    `It takes ${megabytes.toFixed(1)} MB, and works bundled and on a read-only folder. The README's code runs.`,
+  );
+}
+
 try {
   for (const source of [tarball, gitUrl]) {
     const folder = join(scratch, source.name);
@@ -65,6 +112,7 @@ try {
     const nodeTypes = `@types/node@${devDependencies['@types/node']}`;
     run(folder, 'npm', 'install', '--no-audit', '--no-fund', source(), nodeTypes);
     checkCommand(folder, checkLibrary(folder));
+    if (source === tarball) for (const check of [checkReadme, checkDeployment]) check(folder);
     console.log(`Installed by ${source.name}: the types, the library, its workers and the command work.`);
   }
 } catch (error) {

@@ -98,5 +98,5 @@ export async function startNode(data) {
     }
     await sleep(250);
   }
-  return { request, stop };
+  return { url: `http://127.0.0.1:${httpPort}`, request, stop };
 }
