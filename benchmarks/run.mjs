@@ -19,7 +19,9 @@ import { writeSection } from './support/report.mjs';
 
 program
   .name('pnpm bench')
-  .addArgument(new Argument('<name>').choices(['terms', 'refresh', 'size', 'import', 'tpcds', 'tpch']))
+  .addArgument(
+    new Argument('<name>').choices(['terms', 'refresh', 'size', 'import', 'tpcds', 'tpch', 'messages', 'mixed']),
+  )
   .option('--quick', 'a tenth of the data')
   .option('--engines <a,b>', 'run only these engines', (list) => list.split(','))
   .option('--only <regex>', 'run only the cells whose label matches')

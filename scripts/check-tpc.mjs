@@ -13,6 +13,7 @@ const flags = program
   .option('--only <regex>', 'check only the queries that match, such as "tpcds q72"', (text) => new RegExp(text), /./)
   .option('--set <setting...>', 'such as "join_order = \'greedy\'"', [])
   .option('--memory-limit <size>', 'such as 256MB')
+  .option('--from <format>', 'query parquet or orc files where they lie')
   .option('--keep', 'use the tables that the benchmarks keep loaded')
   .option('--verbose', 'show each query with its time')
   .parse()
@@ -32,8 +33,9 @@ async function expectedAnswers(dataset) {
 }
 
 async function withTables(dataset, use) {
-  if (flags.keep) return use(await loaded({ name: 'ordinaldb' }, dataset));
-  return inScratch((folder) => load('ordinaldb', folder, dataset).then(() => use(folder)));
+  const name = flags.from ? `ordinaldb-${flags.from}` : 'ordinaldb';
+  if (flags.keep) return use(await loaded({ name }, dataset));
+  return inScratch((folder) => load(name, folder, dataset).then(() => use(folder)));
 }
 
 let [checkedCount, wrongCount] = [0, 0];

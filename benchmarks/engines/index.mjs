@@ -19,7 +19,8 @@ import { duckdb } from './duckdb.mjs';
 import { opensearch, opensearchSerial } from './opensearch.mjs';
 import { ordinaldb, ordinaldbEager, ordinaldbPlain } from './ordinaldb.mjs';
 
-const ALL = [ordinaldb, ordinaldbPlain, ordinaldbEager, duckdb, chdb, opensearch, opensearchSerial];
+const ON_FILES = ['parquet', 'orc'].map((format) => ({ name: `ordinaldb-${format}`, version: ordinaldb.version }));
+const ALL = [...ON_FILES, ordinaldb, ordinaldbPlain, ordinaldbEager, duckdb, chdb, opensearch, opensearchSerial];
 
 export const ENGINES = new Map(ALL.map((engine) => [engine.name, engine]));
 

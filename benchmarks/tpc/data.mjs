@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { CACHE } from '../support/cache.mjs';
+import { CACHE, installed, kept } from '../support/cache.mjs';
 
 /** conda-forge's DuckDB 0.10.2 is the build that has both generators linked in. */
 function generatorPython() {
@@ -13,6 +13,28 @@ function generatorPython() {
       stdio: ['ignore', 2, 2],
     });
   return python;
+}
+
+const TO_ORC =
+  'import sys, pyarrow.orc as o, pyarrow.parquet as p; o.write_table(p.read_table(sys.argv[1]), sys.argv[2], compression="zlib")';
+
+/** The same tables as ORC files, which pyarrow writes. */
+export async function asOrc({ name, tables }) {
+  const install = (folder) => [
+    'micromamba',
+    'create',
+    '-yq',
+    '-p',
+    join(folder, 'env'),
+    '-c',
+    'conda-forge',
+    'pyarrow',
+  ];
+  const folder = await kept(`${name}-orc`, async (out) => {
+    const python = join(await installed('pyarrow', install), 'env/bin/python');
+    for (const table of tables) execFileSync(python, ['-c', TO_ORC, table.file, join(out, `${table.name}.orc`)]);
+  });
+  return tables.map((table) => ({ name: table.name, file: join(folder, `${table.name}.orc`) }));
 }
 
 /** `suite` is `tpcds` or `tpch`. */

@@ -1,7 +1,9 @@
 /** Both engines behind one face: `run(sql)` gives rows of values as JSON has them. */
+
 import { join } from 'node:path';
 import { kept, requirePeer } from '../support/cache.mjs';
 import { MEMORY_GB, THREADS } from '../support/limits.mjs';
+import { asOrc } from './data.mjs';
 
 async function connectOrdinaldb(folder, { memoryLimit = `${MEMORY_GB}GB`, readOnly = false } = {}) {
   const { open } = await import('../../dist/index.js');
@@ -34,13 +36,21 @@ async function connectDuckdb(folder) {
   };
 }
 
-export const CONNECT = { ordinaldb: connectOrdinaldb, duckdb: connectDuckdb };
+export const CONNECT = {
+  ordinaldb: connectOrdinaldb,
+  'ordinaldb-parquet': connectOrdinaldb,
+  'ordinaldb-orc': connectOrdinaldb,
+  duckdb: connectDuckdb,
+};
 
-/** Fills an empty folder with the tables of a generated data set. */
-export async function load(engineName, folder, { schema, tables }) {
+/** Fills an empty folder with the tables of a generated data set or, for an engine named for a format, with views of its files. */
+export async function load(engineName, folder, dataset) {
   const db = await CONNECT[engineName](folder);
-  for (const statement of schema) await db.run(statement);
-  for (const { name, file } of tables) await db.append(name, file);
+  const [, format] = engineName.split('-');
+  for (const statement of format ? [] : dataset.schema) await db.run(statement);
+  for (const { name, file } of format === 'orc' ? await asOrc(dataset) : dataset.tables) {
+    await (format ? db.run(`CREATE VIEW ${name} AS FROM '${file.replaceAll("'", "''")}'`) : db.append(name, file));
+  }
   await db.settle();
   await db.close();
 }

@@ -48,7 +48,7 @@ export {
   TRUE,
 } from './plan/expression.ts';
 export { asEquality, asTest, type Join, type JoinType, join, notDistinct } from './plan/join.ts';
-export { declaresDictionary } from './plan/origin.ts';
+export { declaresDictionary, originOf } from './plan/origin.ts';
 export {
   type Aggregate,
   type AggregateCall,

@@ -1,5 +1,21 @@
 /** A plan as nested SELECTs, in which every column goes by its id. Trino's optimizer flattens them and orders the joins. */
-import { and, asTest, type Column, type Join, outputOf, type Plan, type Scan, type SortKey } from '@ordinaldb/exec';
+import {
+  type AggregateCall,
+  and,
+  asTest,
+  type Column,
+  call,
+  caseOf,
+  constant,
+  isNull,
+  type Join,
+  not,
+  originOf,
+  outputOf,
+  type Plan,
+  type Scan,
+  type SortKey,
+} from '@ordinaldb/exec';
 import { orderBy, windowOf, writeAggregate, writeWindowCall } from './aggregates.ts';
 import { nameOf, writeExpression } from './expressions.ts';
 import { untranslatable, writeValue } from './literals.ts';
@@ -27,6 +43,15 @@ export function writeQuery(plan: Plan, outputs: readonly string[], writeScan: (s
       `(${sql})`,
     ) + sortedBy(order)
   );
+}
+
+/** Trino 434 turns a distinct count of what it finds to be a constant into a count of rows. It cannot fold `random()`. */
+function shielded(counting: AggregateCall, input: Plan): AggregateCall {
+  const { name, distinct, argument } = counting;
+  if (name !== 'count' || !distinct || !argument || (argument.kind === 'column' && originOf(input, argument)))
+    return counting;
+  const always = not(isNull(call('random', [])));
+  return { ...counting, argument: caseOf([[always, argument]], constant(null, argument.type)) };
 }
 
 class PlanWriter {
@@ -108,7 +133,7 @@ class PlanWriter {
       }
       case 'aggregate': {
         const keys = plan.keys.map(({ column, value }) => as(writeExpression(value), column));
-        const calls = plan.calls.map((call) => as(writeAggregate(call), call.column));
+        const calls = plan.calls.map((call) => as(writeAggregate(shielded(call, plan.input)), call.column));
         return unordered(
           `${select([...keys, ...calls], from)} GROUP BY ${keys.map((_, index) => index + 1).join(', ') || '()'}`,
         );

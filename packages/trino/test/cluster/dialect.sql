@@ -37,4 +37,6 @@ SELECT id, unnest(tags) AS tag, list_contains(tags, 'b'), tags[1], len(tags) FRO
 
 SELECT DISTINCT ON (b) b, id FROM t, generate_series(1, 3) ORDER BY b, id DESC
 
+SELECT count(DISTINCT 'x'), count(DISTINCT one), count(DISTINCT id % 2) FROM (SELECT id, 1 AS one FROM t)
+
 DESCRIBE t

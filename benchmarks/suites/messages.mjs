@@ -1,0 +1,123 @@
+/** The best 3 messages in each of the top 10 conversations, over HTTP, at rest and while messages arrive. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { bulkOf, MAPPINGS, SEARCHED } from '../data/messages.mjs';
+import { startNode } from '../engines/opensearch-node.mjs';
+import { inScratch } from '../support/cache.mjs';
+import { MEMORY_GB, THREADS } from '../support/limits.mjs';
+import { median, timed } from '../support/measure.mjs';
+import { figure, table, targets } from '../support/report.mjs';
+
+const BULK_ROWS = 10_000;
+const COMMIT_ROWS = 1000;
+
+export const engines = ['opensearch', 'ordinaldb'];
+export const datasets = () => [];
+
+async function startOurs(folder) {
+  const flags = ['--port', '0', '--threads', THREADS, '--memory-limit', `${MEMORY_GB}GB`];
+  const child = spawn(process.execPath, [join(import.meta.dirname, '../../dist/cli.js'), 'serve', folder, ...flags]);
+  const [url] = /http:\S*\d/.exec(await once(child.stdout, 'data'));
+  return { url, stop: () => child.kill() && once(child, 'exit') };
+}
+
+const bodyFor = (word) =>
+  JSON.stringify({
+    size: 0,
+    track_total_hits: true,
+    query: { match: { text: word } },
+    aggs: {
+      top: {
+        terms: { field: 'conversation', order: { score: 'desc' } },
+        aggs: { score: { max: { script: '_score' } }, best: { top_hits: { size: 3 } } },
+      },
+    },
+  });
+
+async function measureServer(url, { scale, seconds }, log) {
+  const send = async (method, path, body) => {
+    const response = await fetch(`${url}/messages${path}`, {
+      method,
+      body,
+      headers: { 'content-type': 'application/json' },
+    });
+    const answer = await response.json();
+    if (!response.ok || answer.errors) throw new Error(JSON.stringify(answer).slice(0, 500));
+    return answer;
+  };
+  const search = (word) => timed(() => send('POST', '/_search?request_cache=false', bodyFor(word)));
+  const [rowCount, conversationCount] = [5e6 * scale, 1e6 * scale];
+  await send('PUT', '', JSON.stringify({ settings: { number_of_replicas: 0 }, mappings: MAPPINGS }));
+
+  let next = 0;
+  const bulk = (count, query = '') => {
+    next += count;
+    return send('POST', `/_bulk${query}`, bulkOf(next - count, count, conversationCount));
+  };
+  const fill = async () => {
+    while (next < rowCount) await bulk(BULK_ROWS);
+  };
+  const { ms: loadMs } = await timed(() => Promise.all([fill(), fill()]).then(() => send('POST', '/_refresh')));
+  log(`loaded in ${figure(loadMs)} ms`);
+  await sleep(50_000 * scale);
+
+  const words = {};
+  for (const [label, word] of Object.entries(SEARCHED)) {
+    const runs = [];
+    while (runs.length < 40) runs.push(await search(word));
+    const { hits, aggregations } = runs[0].answer;
+    const answer = [hits.total.value, ...aggregations.top.buckets.map(({ key }) => key)];
+    words[label] = { ms: median(runs.slice(20).map(({ ms }) => ms)), answer };
+  }
+  for (const [label, word] of Object.entries(SEARCHED)) {
+    const deadline = performance.now() + 10_000 * seconds;
+    const writing = (async () => {
+      while (performance.now() < deadline) await Promise.all([bulk(COMMIT_ROWS, '?refresh=true'), sleep(1000)]);
+    })();
+    // Searches arrive ten a second, whether or not the last has been answered, so a stall delays all that it should.
+    const searches = [];
+    while (performance.now() < deadline) searches.push(search(word)) && (await sleep(100));
+    const times = (await Promise.all(searches)).map(({ ms }) => ms).sort((a, b) => a - b);
+    await writing;
+    words[label].p99 = times[Math.ceil(0.99 * times.length) - 1];
+    log(`${label}: ${figure(words[label].ms)} ms, and ${figure(words[label].p99)} ms at the 99th percentile`);
+  }
+  return { rowsPerSecond: (1000 * rowCount) / loadMs, words };
+}
+
+export const measure = (engine, options, log) =>
+  inScratch(async (folder) => {
+    const server = await (engine.name === 'opensearch' ? startNode : startOurs)(folder);
+    return measureServer(server.url, options, log).finally(() => server.stop());
+  });
+
+export function report({ ordinaldb: ours, opensearch: peer }) {
+  const pairs = Object.keys(SEARCHED).map((label) => [label, ours?.words[label], peer?.words[label]]);
+  const wrongCount =
+    ours && peer ? pairs.filter(([, a, b]) => String(a.answer) !== String(b.answer)).length : Number.NaN;
+  const rows = pairs.map(([label, a, b]) => [
+    label,
+    ...[(a ?? b).answer[0], a?.ms, b?.ms, a?.p99, b?.p99].map((value) => figure(value)),
+  ]);
+  return {
+    isWrong: wrongCount > 0,
+    blocks: [
+      targets([
+        ["Totals and top conversations equal OpenSearch's", wrongCount, ' differ', (count) => count === 0],
+        ...pairs.flatMap(([label, a, b]) => [
+          [`${label} word: 2x faster at rest`, b?.ms / a?.ms, 'x', (x) => x >= 2],
+          [`${label} word: 20x faster at the 99th percentile under writes`, b?.p99 / a?.p99, 'x', (x) => x >= 20],
+        ]),
+        [
+          `Bulk indexing as fast (${figure(ours?.rowsPerSecond)} and ${figure(peer?.rowsPerSecond)} a second)`,
+          ours?.rowsPerSecond / peer?.rowsPerSecond,
+          'x',
+          (x) => x >= 1,
+        ],
+      ]),
+      table(['word', 'matches', 'ordinaldb ms', 'opensearch ms', 'ordinaldb p99 ms', 'opensearch p99 ms'], rows),
+    ],
+  };
+}
