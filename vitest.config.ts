@@ -15,5 +15,6 @@ export default defineConfig({
     setupFiles: ['test/support/seed.ts'],
     testTimeout: process.env.PROPERTY_SCALE ? 0 : 120_000,
     hookTimeout: 120_000,
+    maxWorkers: '100%',
   },
 });

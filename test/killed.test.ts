@@ -52,8 +52,10 @@ test('nothing acknowledged is lost, and no rubbish piles up', async () => {
     });
     if (delay % 2 === 0) continue;
     const names = readdirSync(folder);
-    expect(names.filter((name) => /\.(partial|log)$/.test(name))).toEqual([]);
-    // A segment has at most its file, its deletes and a map. Then there are the manifest, the lock and a base.
-    expect(names.length).toBeLessThanOrEqual(3 * segments.length + 3);
+    expect(names.filter((name) => name.endsWith('.partial'))).toEqual([]);
+    // A log that was begun and got no whole record stays, for the next commit to write over.
+    expect(names.filter((name) => name.endsWith('.log')).length).toBeLessThanOrEqual(1);
+    // A segment has at most its file, its deletes and a map. Then there are the manifest, the lock, a log and a base.
+    expect(names.length).toBeLessThanOrEqual(3 * segments.length + 4);
   }
 });

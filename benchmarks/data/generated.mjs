@@ -61,7 +61,7 @@ function table(name, rowCount, termColumns) {
 }
 
 /** A single-valued and a multi-valued field for each cardinality and distribution. */
-export function events(scale) {
+export function termFields(scale) {
   const vocabularies = [
     { termCount: 100, spell: spellWord },
     { termCount: 10_000, spell: spellWord },
@@ -72,7 +72,7 @@ export function events(scale) {
     .flatMap((vocabulary) => Object.keys(DISTRIBUTIONS).map((distribution) => ({ ...vocabulary, distribution })))
     .map((field, index) => ({ ...field, name: `${field.distribution}_${field.termCount}`, seed: 1000 + 100 * index }))
     .flatMap((field) => [termColumn(field), termListColumn(field)]);
-  return table('events', ROW_COUNT * scale, columns);
+  return table('fields', ROW_COUNT * scale, columns);
 }
 
 /** One field of uniform UUIDs. Of the rows past `rowCount`, which are for later commits, half bring a new term. */

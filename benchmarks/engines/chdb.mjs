@@ -26,7 +26,9 @@ function typeOf({ type, termCount }) {
 
 async function connect(folder) {
   const session = new (await library()).Session(folder);
-  session.query(`SET max_threads = ${THREADS}, use_query_cache = 0, use_query_condition_cache = 0`);
+  session.query(
+    `SET max_threads = ${THREADS}, use_query_cache = 0, use_query_condition_cache = 0, session_timezone = 'UTC'`,
+  );
   return session;
 }
 
@@ -58,6 +60,7 @@ async function open(folder, dataset) {
   const run = (sql) => JSON.parse(session.query(sql, 'JSONCompact')).data;
   return {
     ask: async (question) => toAnswer(question, run(toSql(question, dataset, DIALECT))),
+    run,
     async footprint() {
       const [[bytes]] = run("SELECT sum(bytes_on_disk) FROM system.parts WHERE active AND table = 't'");
       return { bytes: Number(bytes) };

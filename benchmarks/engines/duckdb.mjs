@@ -54,6 +54,7 @@ async function open(folder, dataset) {
   return {
     ask: async (question) => toAnswer(question, await db.run(toSql(question, dataset, DIALECT))),
     footprint: async () => ({ bytes: statSync(fileIn(folder)).size }),
+    run: db.run,
     close: db.close,
   };
 }

@@ -5,6 +5,7 @@
  *   load(folder, dataset)       fills an empty folder
  *   open(folder, dataset)       gives a session:
  *     ask(question)               an answer
+ *     run(sql)                    rows of values (not in OpenSearch)
  *     footprint()                 { bytes, segmentCount?, mapBytes?, ... }
  *     prepareCommit(dataset, range)   a function that commits those rows and makes them visible (not in SQL peers)
  *     close()
@@ -13,6 +14,7 @@
  *   answer   := a number | [key, count, answer?][]
  *   dataset  := { name, rowCount, columns, jsonLines(range, prefix) } and either arrow(range) or file and format
  */
+import { storageOf } from '../support/build.mjs';
 import { kept } from '../support/cache.mjs';
 import { chdb } from './chdb.mjs';
 import { duckdb } from './duckdb.mjs';
@@ -26,7 +28,7 @@ export const ENGINES = new Map(ALL.map((engine) => [engine.name, engine]));
 
 /** The folder in which `engine` keeps `dataset`, loaded if need be. Engines with the same `storage` share it. */
 export function loaded(engine, dataset, { again } = {}) {
-  const name = `data/${engine.storage ?? engine.name}/${dataset.name}-${dataset.rowCount}`;
+  const name = `data/${storageOf(engine)}/${dataset.name}-${dataset.rowCount}`;
   return kept(name, (folder) => engine.load(folder, dataset), { again });
 }
 

@@ -1,14 +1,12 @@
-import { execFileSync } from 'node:child_process';
 import { commitsOf, split } from '../data/ranges.mjs';
+import { library, version } from '../support/build.mjs';
 import { MEMORY_GB, THREADS } from '../support/limits.mjs';
 import { toAnswer, toBody } from './search-body.mjs';
 
 const BATCH_ROWS = 100_000;
 
-const library = () => import('../../dist/index.js');
-
-async function connect(folder, tuning) {
-  return (await library()).open(folder, { threads: THREADS, memoryLimit: `${MEMORY_GB}GB`, tuning });
+async function connect(folder, tuning, threads = THREADS) {
+  return (await library()).open(folder, { threads, memoryLimit: `${MEMORY_GB}GB`, tuning });
 }
 
 function* batchesOf(dataset, commit) {
@@ -28,11 +26,12 @@ async function load(folder, dataset, modifierOf) {
   await db.close();
 }
 
-async function open(folder, _dataset, { merges = false } = {}) {
-  const db = await connect(folder, merges ? {} : { mergeFactor: Number.POSITIVE_INFINITY });
+async function open(folder, _dataset, { merges = false, threads } = {}) {
+  const db = await connect(folder, merges ? {} : { mergeFactor: Number.POSITIVE_INFINITY }, threads);
   const table = db.table('t');
   return {
     ask: async (question) => toAnswer(await table.search(toBody(question))),
+    run: async (sql) => (await db.sql(sql)).tuples(),
     prepareCommit(dataset, range) {
       const rows = dataset.arrow(range);
       return () => table.insert(rows);
@@ -53,12 +52,6 @@ async function open(folder, _dataset, { merges = false } = {}) {
     },
     close: () => db.close(),
   };
-}
-
-async function version() {
-  await library();
-  const commit = execFileSync('git', ['rev-parse', '--short', 'HEAD'], { cwd: import.meta.dirname, encoding: 'utf8' });
-  return `ordinaldb ${commit.trim()}`;
 }
 
 /** `modifierOf` gives what follows a column's type in `CREATE TABLE`. */

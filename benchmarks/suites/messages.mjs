@@ -1,10 +1,10 @@
 /** The best 3 messages in each of the top 10 conversations, over HTTP, at rest and while messages arrive. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bulkOf, MAPPINGS, SEARCHED } from '../data/messages.mjs';
 import { startNode } from '../engines/opensearch-node.mjs';
+import { CLI } from '../support/build.mjs';
 import { inScratch } from '../support/cache.mjs';
 import { MEMORY_GB, THREADS } from '../support/limits.mjs';
 import { median, timed } from '../support/measure.mjs';
@@ -18,7 +18,7 @@ export const datasets = () => [];
 
 async function startOurs(folder) {
   const flags = ['--port', '0', '--threads', THREADS, '--memory-limit', `${MEMORY_GB}GB`];
-  const child = spawn(process.execPath, [join(import.meta.dirname, '../../dist/cli.js'), 'serve', folder, ...flags]);
+  const child = spawn(process.execPath, [CLI, 'serve', folder, ...flags]);
   const [url] = /http:\S*\d/.exec(await once(child.stdout, 'data'));
   return { url, stop: () => child.kill() && once(child, 'exit') };
 }

@@ -4,6 +4,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { library } from '../support/build.mjs';
 import { inScratch, requirePeer } from '../support/cache.mjs';
 import { THREADS } from '../support/limits.mjs';
 import { figure, megabytes, table, targets } from '../support/report.mjs';
@@ -82,7 +83,7 @@ async function cancelMs(db) {
 
 const MEASURES = {
   async ordinaldb(folder, { scale }) {
-    const db = await (await import('../../dist/index.js')).open(folder, {
+    const db = await (await library()).open(folder, {
       threads: THREADS,
       memoryLimit: MEMORY_BYTES,
     });

@@ -1,8 +1,9 @@
 /** The top terms of a string field, for every cardinality, distribution and shape of question. */
-import { events } from '../data/generated.mjs';
+import { termFields } from '../data/generated.mjs';
 import { loaded, using } from '../engines/index.mjs';
+import { countingKernelMs } from '../support/counting-kernel.mjs';
 import { geometricMean, sameAnswer, timed, warmMedian } from '../support/measure.mjs';
-import { figure, table, targets } from '../support/report.mjs';
+import { figure, speedup, table, targets } from '../support/report.mjs';
 
 const SHAPES = {
   bare: (field) => ({ field }),
@@ -17,11 +18,11 @@ const SHAPES = {
 
 export const engines = ['duckdb', 'ordinaldb', 'chdb', 'opensearch', 'ordinaldb-plain'];
 export const optionalEngines = ['opensearch-serial'];
-export const datasets = (_engine, scale) => [events(scale)];
+export const datasets = (_engine, scale) => [termFields(scale)];
 
 function cellsOf({ scale, only }) {
   const compact = new Intl.NumberFormat('en-US', { notation: 'compact' });
-  const fields = events(scale).columns.filter(({ type, distribution }) => distribution && type === 'VARCHAR');
+  const fields = termFields(scale).columns.filter(({ type, distribution }) => distribution && type === 'VARCHAR');
   const cells = fields.flatMap(({ name, termCount, distribution }) =>
     Object.entries(SHAPES).map(([shape, questionOf]) => ({
       label: `${compact.format(termCount)} ${distribution}, ${shape}`,
@@ -32,14 +33,19 @@ function cellsOf({ scale, only }) {
 }
 
 export async function measure(engine, options, log) {
-  const dataset = events(options.scale);
+  const dataset = termFields(options.scale);
   return using(engine.open(await loaded(engine, dataset), dataset), async (session) => {
     const cells = {};
     for (const { label, question } of cellsOf(options)) {
       cells[label] = await warmMedian(() => timed(() => session.ask(question)), options.seconds);
       log(`${label}: ${figure(cells[label].ms)} ms, median of ${cells[label].runCount}`);
     }
-    return { cells, segmentCount: (await session.footprint()).segmentCount };
+    const { segmentCount } = await session.footprint();
+    if (engine.name !== 'ordinaldb') return { cells, segmentCount };
+    // A test of another column, though every row passes it, rules out the stored counts.
+    const scan = { field: 'uniform_100', range: { field: 'id', from: 0, to: dataset.rowCount } };
+    const { ms: scanMs } = await warmMedian(() => timed(() => session.ask(scan)), options.seconds);
+    return { cells, segmentCount, scanMs, kernelMs: await countingKernelMs(dataset.rowCount, 100) };
   });
 }
 
@@ -50,23 +56,34 @@ export function report(results, options) {
   const lines = cellsOf(options).map(({ label }) => {
     const cell = (name) => results[name]?.cells[label];
     const differs = (name) => cell(name) && cell('duckdb') && !sameAnswer(cell('duckdb').answer, cell(name).answer);
-    const speedup = Math.min(...peers.map((name) => cell(name)?.ms)) / cell('ordinaldb')?.ms;
+    const ratio = Math.min(...peers.map((name) => cell(name)?.ms)) / cell('ordinaldb')?.ms;
     const times = [...ours, ...peers].map((name) => figure(cell(name)?.ms) + (differs(name) ? ' †' : ''));
-    const row = [label, ...times, speedup <= 1 ? `**${figure(speedup, 'x')}, a loss**` : figure(speedup, 'x')];
-    return { row, speedup, wrongCount: cell('duckdb') && ours.length > 0 ? ours.filter(differs).length : Number.NaN };
+    const row = [label, ...times, speedup(ratio)];
+    return { row, ratio, wrongCount: cell('duckdb') && ours.length > 0 ? ours.filter(differs).length : Number.NaN };
   });
-  const speedups = lines.map(({ speedup }) => speedup);
+  const speedups = lines.map(({ ratio }) => ratio);
+  const { scanMs, kernelMs } = results.ordinaldb ?? {};
   const wrongCount = lines.reduce((sum, line) => sum + line.wrongCount, 0);
   const segments = Object.entries(results).filter(([, { segmentCount }]) => segmentCount);
   return {
     isWrong: wrongCount > 0,
+    plot: {
+      title: 'terms: how many times faster than the fastest peer',
+      speedups: lines.map(({ row, ratio }) => [row[0], ratio]),
+    },
     blocks: [
       targets([
         ['Faster than the fastest peer in every cell: the worst cell', Math.min(...speedups), 'x', (x) => x > 1],
-        ['3x faster in geometric mean', geometricMean(speedups), 'x', (x) => x >= 3],
+        ['5x faster in geometric mean', geometricMean(speedups), 'x', (x) => x >= 5],
+        [
+          `100 terms, counted from the rows, within 1.5x of the bare kernel's ${figure(kernelMs)} ms`,
+          scanMs / kernelMs,
+          'x',
+          (x) => x <= 1.5,
+        ],
         ["Our answers equal DuckDB's", wrongCount, ' differ', (count) => count === 0],
       ]),
-      `Milliseconds on ${figure(events(options.scale).rowCount)} rows. † marks an answer that is not exact.`,
+      `Milliseconds on ${figure(termFields(options.scale).rowCount)} rows. † marks an answer that is not exact.`,
       ...(segments.length > 0
         ? [`Segments: ${segments.map(([name, run]) => `${name} ${run.segmentCount}`).join(', ')}.`]
         : []),

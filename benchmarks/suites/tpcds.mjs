@@ -18,7 +18,7 @@ export const measure = (engine, options, log) =>
   measureQueries(engine, generated('tpcds', options.scale), SHOWCASE, options, log);
 
 export function report(results) {
-  const { blocks, isWrong } = reportQueries(results, { showcase: SHOWCASE, judgesAblation: true });
+  const { blocks, isWrong, plot } = reportQueries(results, { showcase: SHOWCASE, judgesAblation: true, mostRatio: 1 });
   const rows = ON_FILES.filter((engine) => results[engine] && results.duckdb).map((engine) => {
     const queries = Object.entries(results[engine]);
     const wrong = queries.filter(([name, { answer }]) => !answer || difference(answer, results.duckdb[name].answer));
@@ -26,6 +26,7 @@ export function report(results) {
   });
   const onFiles = table(['straight from files', "answers unlike DuckDB's", 'total ms'], rows);
   return {
+    plot,
     blocks: rows.length > 0 ? [...blocks, onFiles] : blocks,
     isWrong: isWrong || rows.some(([, wrongCount]) => wrongCount > 0),
   };

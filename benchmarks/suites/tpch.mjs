@@ -13,4 +13,5 @@ export const datasets = (_engine, scale) => [generated('tpch', scale)];
 export const measure = (engine, options, log) =>
   measureQueries(engine, generated('tpch', options.scale), SHOWCASE, options, log);
 
-export const report = (results) => reportQueries(results, { showcase: SHOWCASE, judgesAblation: false });
+export const report = (results) =>
+  reportQueries(results, { mostRatio: 1.5, showcase: SHOWCASE, judgesAblation: false });

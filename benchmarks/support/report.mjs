@@ -1,5 +1,6 @@
 /** Figures as Markdown. A figure that was not measured is `undefined` or NaN, and is left blank. */
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { plot } from './plot.mjs';
 
 const PAGE = new URL('../../docs/benchmarks.md', import.meta.url);
 
@@ -27,6 +28,13 @@ export function targets(all) {
   return table(['target', 'result', 'measured'], rows, 2);
 }
 
+/** Draws a suite's plot beside the page, and gives the Markdown that shows it. */
+export function writePlot(name, content) {
+  mkdirSync(new URL('plots', PAGE), { recursive: true });
+  writeFileSync(new URL(`plots/${name}.svg`, PAGE), plot(content));
+  return `![${content.title}](plots/${name}.svg)`;
+}
+
 export function writeSection(name, markdown) {
   const page = readFileSync(PAGE, 'utf8');
   const section = new RegExp(`(?<=<!-- ${name}:start -->\n).*(?=<!-- ${name}:end -->)`, 's');
@@ -36,3 +44,5 @@ export function writeSection(name, markdown) {
     page.replace(section, () => `${markdown}\n`),
   );
 }
+
+export const speedup = (ratio) => (ratio <= 1 ? `**${figure(ratio, 'x')}, a loss**` : figure(ratio, 'x'));

@@ -1,12 +1,13 @@
 /** Both engines behind one face: `run(sql)` gives rows of values as JSON has them. */
 
 import { join } from 'node:path';
+import { library, storageOf } from '../support/build.mjs';
 import { kept, requirePeer } from '../support/cache.mjs';
 import { MEMORY_GB, THREADS } from '../support/limits.mjs';
 import { asOrc } from './data.mjs';
 
 async function connectOrdinaldb(folder, { memoryLimit = `${MEMORY_GB}GB`, readOnly = false } = {}) {
-  const { open } = await import('../../dist/index.js');
+  const { open } = await library();
   const db = await open(folder, { threads: THREADS, memoryLimit, readOnly });
   return {
     run: async (sql, signal) => (await db.sql(sql, [], { signal })).tuples(),
@@ -57,5 +58,5 @@ export async function load(engineName, folder, dataset) {
 
 /** The folder in which an engine keeps a data set, loaded if need be. */
 export function loaded({ name }, dataset, { again } = {}) {
-  return kept(`data/${name}/${dataset.name}`, (folder) => load(name, folder, dataset), { again });
+  return kept(`data/${storageOf({ name })}/${dataset.name}`, (folder) => load(name, folder, dataset), { again });
 }

@@ -86,13 +86,19 @@ async function measurePeer(db, { sql }, seconds) {
 export async function measureQueries(engine, dataset, showcase, { only, seconds }, log) {
   return using(CONNECT[engine.name](await loaded(engine, dataset)), async (db) => {
     const queries = dataset.queries.filter(({ name }) => only.test(name));
-    for (const { sql } of queries) await db.run(sql);
+    const firstRuns = {};
+    for (const { name, sql } of queries) firstRuns[name] = await timed(() => db.run(sql));
     const results = {};
     for (const query of queries) {
-      const result = await (engine.name === 'ordinaldb'
-        ? measureOurs(db, query, query.name === showcase, seconds)
-        : measurePeer(db, query, seconds));
-      results[query.name] = { ...result, reusesCte: reusesCte(query.sql) };
+      const first = firstRuns[query.name];
+      // Files are decoded anew by every query, so one run of it says all.
+      const isOnFiles = engine.name.includes('-');
+      const result = isOnFiles
+        ? first
+        : await (engine.name === 'ordinaldb'
+            ? measureOurs(db, query, query.name === showcase, seconds)
+            : measurePeer(db, query, seconds));
+      results[query.name] = { ...result, firstMs: first.ms, reusesCte: reusesCte(query.sql) };
       log(`${query.name}: ${figure(result.ms)} ms`);
     }
     return results;

@@ -13,19 +13,20 @@ const timeOf = (cell) => (cell?.isCapped ? `> ${figure(1000 * CAP_SECONDS)}` : f
 const variant = (query, ...settings) => query?.variants?.[variantName(...settings)];
 const linesOf = ({ plan }, operator) => plan.filter((line) => line.trimStart().startsWith(operator));
 
-function speedTargets(queries) {
-  const isSlow = ({ ms, peer }) => ms > Math.max(6 * peer.ms, peer.ms + 100);
+function speedTargets(queries, mostRatio) {
+  const isSlow = ({ ms, peer }) => ms > Math.max(3 * peer.ms, peer.ms + 50);
   const isWrong = ({ answer, variants, peer }) =>
     !answer || difference(answer, peer.answer) || Object.values(variants).some(({ differs }) => differs);
   const count = (test) => (queries.every(({ ms, peer }) => ms && peer) ? queries.filter(test).length : Number.NaN);
   const planning = queries.map(({ planningMs }) => planningMs);
-  const ratio = sum(queries.map(({ ms }) => ms)) / sum(queries.map(({ peer }) => peer?.ms));
+  const ratio = (key) => sum(queries.map((query) => query[key])) / sum(queries.map(({ peer }) => peer?.[key]));
   return {
     isWrong: count(isWrong) > 0,
     rows: [
       ["Answers equal DuckDB's, under every setting", count(isWrong), ' differ', (n) => n === 0],
-      ["Total time within 2x of DuckDB's", ratio, 'x', (x) => x <= 2],
-      ["No query over both 6x DuckDB's time and its time plus 100 ms", count(isSlow), ' over', (n) => n === 0],
+      [`Total time within ${mostRatio}x of DuckDB's`, ratio('ms'), 'x', (x) => x <= mostRatio],
+      ["First runs within 2x of DuckDB's in total", ratio('firstMs'), 'x', (x) => x <= 2],
+      ["No query over both 3x DuckDB's time and its time plus 50 ms", count(isSlow), ' over', (n) => n === 0],
       ['Planning under 20 ms for the median query', median(planning), ' ms', (ms) => ms < 20],
       ['Planning under 200 ms for any', Math.max(...planning), ' ms', (ms) => ms < 200],
     ],
@@ -144,7 +145,7 @@ function queryTable(queries) {
 }
 
 /** With `judgesAblation`, the optimizations are held to the figures of the openLooKeng paper, which are for TPC-DS. */
-export function reportQueries({ ordinaldb, duckdb }, { showcase, judgesAblation }) {
+export function reportQueries({ ordinaldb, duckdb }, { showcase, judgesAblation, mostRatio }) {
   const queries = Object.keys(ordinaldb ?? duckdb).map((name) => ({
     name,
     ...ordinaldb?.[name],
@@ -152,11 +153,15 @@ export function reportQueries({ ordinaldb, duckdb }, { showcase, judgesAblation 
   }));
   const legend = `Milliseconds; a loss to DuckDB is in bold. "Both" is \`cost\` order with the CTE cache, "neither" is \`written\` order without it. A run is capped at ${CAP_SECONDS} s, and counts as that.`;
   if (!ordinaldb) return { isWrong: false, blocks: [legend, queryTable(queries)] };
-  const { isWrong, rows } = speedTargets(queries);
+  const { isWrong, rows } = speedTargets(queries, mostRatio);
   const worths = FILTERS.map((filters) => worthOf(queries, showcase, filters));
   const caching = queries.filter(({ reusesCte }) => reusesCte);
   return {
     isWrong,
+    plot: {
+      title: 'How many times faster than DuckDB',
+      speedups: queries.map(({ name, ms, peer }) => [name, peer?.ms / ms]),
+    },
     blocks: [
       targets([...rows, ...(judgesAblation ? ablationTargets(worths, showcase) : [])]),
       ablationTable(worths, showcase),

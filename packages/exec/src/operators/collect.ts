@@ -28,10 +28,12 @@ import { type Home, type Piece, type Rows, Shelf, vectorsAt } from '../spill/pie
 import type { KeptColumn } from './kept.ts';
 import type { Sink } from './pipeline.ts';
 
+import { SORT_ROW_BYTES } from './top-n.ts';
+
 export interface CollectSink {
   readonly kind: 'collect';
   readonly columns: readonly KeptColumn[];
-  /** Without one, all rows go to one bucket. With one, they are dealt once they take `bufferBytes`. */
+  /** Without one, all rows go to one bucket. With one, they are dealt once they and that work take `bufferBytes`. */
   readonly division?: Division & { readonly bufferBytes: number };
 }
 
@@ -114,8 +116,8 @@ export function collectSink(
       }
       waiting.push({ length, vectors: vectors.map((vector) => retain(space, vector, buffer)) });
       waitingRows += length;
-      if (division ? waitingRows >= DEALT_ROWS || buffer.bytes >= division.bufferBytes : waitingRows >= PIECE_ROWS)
-        flush();
+      const bytes = buffer.bytes + waitingRows * SORT_ROW_BYTES;
+      if (division ? waitingRows >= DEALT_ROWS || bytes >= division.bufferBytes : waitingRows >= PIECE_ROWS) flush();
     },
     finish() {
       flush();

@@ -1,0 +1,31 @@
+/** The build that is measured: this checkout's, or that of the commit which `--against` is trying. */
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { CACHE, kept } from './cache.mjs';
+
+export const ROOT = join(import.meta.dirname, '../..');
+
+const otherCommit = process.env.ORDINALDB_BENCH_COMMIT;
+const folder = otherCommit ? join(CACHE, 'builds', otherCommit) : ROOT;
+
+export const CLI = join(folder, 'dist/cli.js');
+export const LIBRARY = pathToFileURL(join(folder, 'dist/index.js')).href;
+export const library = () => import(LIBRARY);
+
+export const commitOf = (name) =>
+  execFileSync('git', ['rev-parse', '--short', `${name}^{commit}`], { cwd: ROOT, encoding: 'utf8' }).trim();
+export const version = () => `ordinaldb ${commitOf(otherCommit ?? 'HEAD')}`;
+
+/** Each build loads its own data, since its way of writing them is part of what is measured. */
+export const storageOf = ({ name, storage = name }) =>
+  otherCommit && name.startsWith('ordinaldb') ? `${storage}@${otherCommit}` : storage;
+
+export function buildCommit(commit) {
+  return kept(`builds/${commit}`, (clone) => {
+    const run = (program, ...args) => execFileSync(program, args, { cwd: clone, stdio: ['ignore', 2, 2] });
+    run('git', 'clone', '--quiet', '--no-checkout', ROOT, '.');
+    run('git', 'checkout', '--quiet', commit);
+    run(process.execPath, 'scripts/setup.mjs');
+  });
+}
