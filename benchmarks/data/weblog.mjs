@@ -67,7 +67,7 @@ export async function weblog(scale) {
 
 /** The ten greatest groups by the first measure, with ties broken by the keys. */
 const top = (keys, measures, where = 'true') =>
-  `SELECT ${keys}, ${measures} FROM t WHERE ${where} GROUP BY ${keys} ORDER BY ${keys.split(',').length + 1} DESC, ${keys} LIMIT 10`;
+  `SELECT ${keys}, ${measures} FROM t WHERE ${where} GROUP BY ${keys} ORDER BY ${measures.split(',')[0]} DESC, ${keys} LIMIT 10`;
 const WEEK = "ts >= TIMESTAMP '2024-03-08 00:00:00' AND ts < TIMESTAMP '2024-03-15 00:00:00'";
 
 /** Every engine is sent the same text. Each has one right answer, order included. */

@@ -11,6 +11,12 @@ function addTo(state: usize, value: i64): void {
   store<i64>(state, load<i64>(state) + value);
 }
 
+/** An integer, or 0 for a NULL, with no branch on which it is. */
+// @inline
+function orZero<T>(values: usize, nulls: usize, row: i32): i64 {
+  return <i64>get<T>(values, row) & (nulls === 0 ? -1 : <i64>get<u8>(nulls, row) - 1);
+}
+
 /** state := count:i64 */
 export function addCounts(groups: usize, offset: i32, nulls: usize, count: i32): void {
   let row = 0;
@@ -21,7 +27,7 @@ export function addCounts(groups: usize, offset: i32, nulls: usize, count: i32):
     addTo(load<usize>(next, 8) + offset, 1);
     addTo(load<usize>(next, 12) + offset, 1);
   }
-  for (; row < count; row++) addTo(get<usize>(groups, row) + offset, <i64>!isNull(nulls, row));
+  for (; row < count; row++) addTo(get<usize>(groups, row) + offset, nulls === 0 ? 1 : 1 - get<u8>(nulls, row));
 }
 
 function addIntegersOf<T>(groups: usize, offset: i32, values: usize, nulls: usize, count: i32): void {
@@ -35,7 +41,7 @@ function addIntegersOf<T>(groups: usize, offset: i32, values: usize, nulls: usiz
     addTo(load<usize>(next, 12) + offset, <i64>load<T>(four, 3 * sizeof<T>()));
   }
   for (; row < count; row++) {
-    addTo(get<usize>(groups, row) + offset, select<i64>(0, <i64>get<T>(values, row), isNull(nulls, row)));
+    addTo(get<usize>(groups, row) + offset, orZero<T>(values, nulls, row));
   }
 }
 
@@ -47,28 +53,55 @@ export function addIntegers(groups: usize, offset: i32, lane: i32, values: usize
   else addIntegersOf<i64>(groups, offset, values, nulls, count);
 }
 
+/** Adds to a 128-bit sum, and gives a word that is negative if that overflowed. */
+// @inline
+function addToWide(state: usize, low: u64, high: i64): i64 {
+  const sumLow = load<u64>(state) + low;
+  store<u64>(state, sumLow);
+  const carry = <i64>(sumLow < low);
+  // The high word of a sum of narrower values seldom changes.
+  if (high === -carry) return 0;
+  const oldHigh = load<i64>(state, 8);
+  const sumHigh = oldHigh + high + carry;
+  store<i64>(state, sumHigh, 8);
+  return (oldHigh ^ sumHigh) & (high ^ sumHigh);
+}
+
 function addWideOf<T>(groups: usize, offset: i32, values: usize, nulls: usize, count: i32): bool {
   let overflow: i64 = 0;
-  for (let row = 0; row < count; row++) {
-    if (isNull(nulls, row)) continue;
-    const state = get<usize>(groups, row) + offset;
-    let low: i64;
-    let high: i64;
-    if (isVector<T>()) {
-      low = get<i64>(values, 2 * row);
-      high = get<i64>(values, 2 * row + 1);
-    } else {
-      low = <i64>get<T>(values, row);
-      high = low >> 63;
+  if (isVector<T>()) {
+    for (let row = 0; row < count; row++) {
+      if (isNull(nulls, row)) continue;
+      overflow |= addToWide(get<usize>(groups, row) + offset, get<u64>(values, 2 * row), get<i64>(values, 2 * row + 1));
     }
-    const sumLow = load<u64>(state) + <u64>low;
-    const oldHigh = load<i64>(state, 8);
-    const sumHigh = oldHigh + high + <i64>(sumLow < <u64>low);
-    overflow |= (oldHigh ^ sumHigh) & (high ^ sumHigh);
-    store<u64>(state, sumLow);
-    store<i64>(state, sumHigh, 8);
+  } else {
+    for (let row = 0; row < count; row++) {
+      const value = orZero<T>(values, nulls, row);
+      overflow |= addToWide(get<usize>(groups, row) + offset, value, value >> 63);
+    }
   }
   return overflow >= 0;
+}
+
+function sumOf<T>(values: usize, nulls: usize, count: i32, out: usize): void {
+  let lows: i64 = 0;
+  let highs: i64 = 0;
+  for (let row = 0; row < count; row++) {
+    const value = orZero<T>(values, nulls, row);
+    lows += sizeof<T>() === 8 ? value & 0xffffffff : value;
+    if (sizeof<T>() === 8) highs += value >> 32;
+  }
+  store<i64>(out, lows);
+  store<i64>(out, lows >> 63, 8);
+  addToWide(out, highs << 32, highs >> 32);
+}
+
+/** Writes the sum of integers of at most 64 bits, as an i128. */
+export function sumIntegers(lane: i32, values: usize, nulls: usize, count: i32, out: usize): void {
+  if (lane === U8) sumOf<u8>(values, nulls, count, out);
+  else if (lane === U16) sumOf<u16>(values, nulls, count, out);
+  else if (lane === I32) sumOf<i32>(values, nulls, count, out);
+  else sumOf<i64>(values, nulls, count, out);
 }
 
 /** state := sum:i128. Returns false if a sum overflowed. */

@@ -1,6 +1,28 @@
 import { ADD, DIVIDE, MULTIPLY, SUBTRACT } from '../src/kernels/constants';
 import { get, set } from './values';
 
+/** An even number of rows, two at a time. It vouches only for operands that are too small to overflow. */
+// @inline
+function inPairs(operation: i32, left: usize, right: usize, count: i32, least: i64, greatest: i64, out: usize): bool {
+  const half = i64x2.splat(operation === MULTIPLY ? 0x80000000 : 0x2000000000000000);
+  let sizes = i64x2.splat(0);
+  let outside = sizes;
+  for (let offset = 0; offset < count * 8; offset += 16) {
+    const a = v128.load(left + offset);
+    const b = v128.load(right + offset);
+    let result = operation === ADD ? i64x2.add(a, b) : i64x2.sub(a, b);
+    if (operation === MULTIPLY)
+      result = i64x2.extmul_low_i32x4_s(v128.shuffle<i32>(a, a, 0, 2, 0, 2), v128.shuffle<i32>(b, b, 0, 2, 0, 2));
+    sizes = v128.or(sizes, v128.or(i64x2.add(a, half), i64x2.add(b, half)));
+    outside = v128.or(
+      outside,
+      v128.or(i64x2.gt_s(i64x2.splat(least), result), i64x2.gt_s(result, i64x2.splat(greatest))),
+    );
+    v128.store(out + offset, result);
+  }
+  return !v128.any_true(v128.or(outside, i64x2.shr_u(sizes, operation === MULTIPLY ? 32 : 62)));
+}
+
 /**
  * Adds, subtracts, multiplies or takes the remainder of 64-bit integers. Returns false when some result may be
  * wrong or lies outside `least` to `greatest`: the caller then asks the function's own definition.
@@ -14,8 +36,13 @@ export function integerArithmetic(
   greatest: i64,
   out: usize,
 ): bool {
+  const even = count & ~1;
+  let isDone = false;
+  if (operation === ADD) isDone = inPairs(ADD, left, right, even, least, greatest, out);
+  else if (operation === SUBTRACT) isDone = inPairs(SUBTRACT, left, right, even, least, greatest, out);
+  else if (operation === MULTIPLY) isDone = inPairs(MULTIPLY, left, right, even, least, greatest, out);
   let doubtful = false;
-  for (let row = 0; row < count; row++) {
+  for (let row = isDone ? even : 0; row < count; row++) {
     const a = get<i64>(left, row);
     const b = get<i64>(right, row);
     let result: i64;
@@ -47,5 +74,18 @@ export function doubleArithmetic(operation: i32, left: usize, right: usize, coun
     else if (operation === MULTIPLY) result = f64x2.mul(a, b);
     else if (operation === DIVIDE) result = f64x2.div(a, b);
     v128.store(out + offset, result);
+  }
+}
+
+/** Rounds each i64 down to a multiple of `width`, where there is one. Neighbours mostly share theirs, which spares a division. */
+export function roundDown(values: usize, count: i32, width: i64, out: usize): void {
+  let start: i64 = 0;
+  for (let row = 0; row < count; row++) {
+    const value = get<i64>(values, row);
+    if (value < start || <u64>(value - start) >= <u64>width) {
+      const rest = value % width;
+      start = value - (rest < 0 ? rest + width : rest);
+    }
+    set<i64>(out, row, min(start, value));
   }
 }

@@ -3,7 +3,7 @@
  * `rows + id * rowBytes`, and starts with its key: `keyWords` words, of which the first `textWords` are spans of text.
  */
 
-import { commonPrefix, copyShort, get, lengthOf, prefixOf, set, span, startOf } from './values';
+import { copyShort, get, lengthOf, prefixOf, sameKey, set, span, startOf } from './values';
 
 // @inline
 function mix(hash: u64, word: u64): u64 {
@@ -20,6 +20,11 @@ function mixText(seed: u64, text: u64): u64 {
 }
 
 export function hashKeys(keys: usize, stride: i32, count: i32, keyWords: i32, textWords: i32, out: usize): void {
+  if (keyWords === 1 && textWords === 0) {
+    for (let row = 0; row < count; row++)
+      set<u32>(out, row, <u32>mix(mix(0, load<u64>(keys + <usize>row * stride)), 0));
+    return;
+  }
   for (let row = 0; row < count; row++) {
     const key = keys + <usize>row * stride;
     let hash: u64 = 0;
@@ -28,17 +33,6 @@ export function hashKeys(keys: usize, stride: i32, count: i32, keyWords: i32, te
     for (; word < keyWords; word++) hash = mix(hash, get<u64>(key, word));
     set<u32>(out, row, <u32>mix(hash, 0));
   }
-}
-
-// @inline
-function sameKey(left: usize, right: usize, keyWords: i32, textWords: i32): bool {
-  for (let word = textWords; word < keyWords; word++) if (get<u64>(left, word) !== get<u64>(right, word)) return false;
-  for (let word = 0; word < textWords; word++) {
-    const a = get<u64>(left, word);
-    const b = get<u64>(right, word);
-    if (lengthOf(a) !== lengthOf(b) || commonPrefix(startOf(a), startOf(b), lengthOf(a)) !== lengthOf(a)) return false;
-  }
-  return true;
 }
 
 /** Finds, without a branch, the id in each key's first slot and touches its row, so that the cache misses overlap. */

@@ -4,7 +4,7 @@
  */
 
 import { I32, U8, U16 } from '../src/kernels/constants';
-import { commonPrefix, get, isNull, lengthOf, set, startOf } from './values';
+import { get, isNull, sameKey, set } from './values';
 
 /**
  * Links rows into `heads`, which has a place for each I32 offset, and leaves out those that `skips` marks.
@@ -19,17 +19,6 @@ export function linkDirect(offsets: usize, skips: usize, count: i32, firstId: i3
     repeats += <i32>(before !== 0);
   }
   return repeats;
-}
-
-// @inline
-function sameWords(left: usize, right: usize, keyWords: i32, textWords: i32): bool {
-  for (let word = textWords; word < keyWords; word++) if (get<u64>(left, word) !== get<u64>(right, word)) return false;
-  for (let word = 0; word < textWords; word++) {
-    const a = get<u64>(left, word);
-    const b = get<u64>(right, word);
-    if (lengthOf(a) !== lengthOf(b) || commonPrefix(startOf(a), startOf(b), lengthOf(a)) !== lengthOf(a)) return false;
-  }
-  return true;
 }
 
 /** As `linkDirect`, into the slots of a hash table whose rows, `keys`, are already written. */
@@ -57,7 +46,7 @@ export function linkHashed(
       const other = <i32>(entry >> 32);
       if (
         entry !== 0 &&
-        (<u32>entry !== hash || !sameWords(keys + keyBytes * other, keys + keyBytes * id, keyWords, textWords))
+        (<u32>entry !== hash || !sameKey(keys + keyBytes * other, keys + keyBytes * id, keyWords, textWords))
       ) {
         slot = (slot + 1) & slotMask;
       } else if (atomic.cmpxchg<u64>(slots + <usize>slot * 8, entry, <u64>hash | ((<u64>id) << 32)) === entry) {

@@ -1,7 +1,7 @@
 /** Group keys. A part of a key is stored as `value - bias`, or as 0 for NULL. */
 
 import { I32, U8, U16 } from '../src/kernels/constants';
-import { get, isNull, set } from './values';
+import { get, isNull, loadFour, set } from './values';
 
 function packPartOf<T>(
   values: usize,
@@ -44,14 +44,6 @@ export function unpackPart(words: usize, count: i32, bias: i64, shift: i32, bits
     set<i64>(out, row, <i64>part + bias);
     set<bool>(zeros, row, part === 0);
   }
-}
-
-// @inline
-function loadFour<T>(values: usize, row: i32): v128 {
-  if (sizeof<T>() === 4) return v128.load(values + row * 4);
-  if (sizeof<T>() === 2) return v128.load16x4_u(values + row * 2);
-  if (sizeof<T>() === 1) return i32x4.extend_low_i16x8_u(v128.load8x8_u(values + row));
-  return v128.shuffle<i32>(v128.load(values + row * 8), v128.load(values + row * 8, 16), 0, 2, 4, 6);
 }
 
 function addressPartOf<T>(

@@ -61,8 +61,16 @@ export function offsetCodes(codes: usize, count: i32, offset: i32, out: usize): 
   }
 }
 
-/** Counts the rows of each i32 code, in zeroed i32s. */
-export function countCodes(codes: usize, count: i32, counts: usize): void {
-  for (let row = 0; row < count; row++)
-    set<i32>(counts, get<i32>(codes, row), get<i32>(counts, get<i32>(codes, row)) + 1);
+function countOf<T>(codes: usize, count: i32, counts: usize): void {
+  for (let row = 0; row < count; row++) {
+    const code = <i32>get<T>(codes, row);
+    set<i32>(counts, code, get<i32>(counts, code) + 1);
+  }
+}
+
+/** Adds the rows of each code to its i32. */
+export function countCodes(lane: i32, codes: usize, count: i32, counts: usize): void {
+  if (lane === U8) countOf<u8>(codes, count, counts);
+  else if (lane === U16) countOf<u16>(codes, count, counts);
+  else countOf<i32>(codes, count, counts);
 }

@@ -158,9 +158,3 @@ export function sumPartitions(values: usize, partitionStarts: usize, count: i32)
     end = index;
   }
 }
-
-export function sumAll(values: usize, count: i32): i64 {
-  let sum: i64 = 0;
-  for (let row = 0; row < count; row++) sum += get<i64>(values, row);
-  return sum;
-}

@@ -61,22 +61,59 @@ export function countCharacters(spans: usize, count: i32, out: usize): void {
   }
 }
 
+/** Where a needle, which is not empty, ends when it first fits between two addresses, or 0. */
 // @inline
-function holds(text: u64, needle: usize, needleLength: i32): bool {
-  const first = v128.load8_splat(needle);
-  const last = v128.load8_splat(needle + needleLength - 1);
-  const places = lengthOf(text) - needleLength + 1;
+function after(from: usize, end: usize, needle: u64): usize {
+  const length = lengthOf(needle);
+  const first = v128.load8_splat(startOf(needle));
+  const last = v128.load8_splat(startOf(needle) + length - 1);
+  const places = <i32>(end - from) - length + 1;
   for (let done = 0; done < places; done += 16) {
-    const at = startOf(text) + done;
-    const ends = v128.and(i8x16.eq(v128.load(at), first), i8x16.eq(v128.load(at + needleLength - 1), last));
+    const at = from + done;
+    const ends = v128.and(i8x16.eq(v128.load(at), first), i8x16.eq(v128.load(at + length - 1), last));
     for (let hits = i8x16.bitmask(ends) & ((1 << min(16, places - done)) - 1); hits !== 0; hits &= hits - 1) {
-      if (commonPrefix(at + ctz(hits), needle, needleLength) === needleLength) return true;
+      if (liesAt(at + ctz(hits), needle)) return at + ctz(hits) + length;
     }
   }
-  return false;
+  return 0;
 }
 
-/** Whether each text contains the needle, which is not empty. */
-export function containsText(spans: usize, count: i32, needle: usize, needleLength: i32, out: usize): void {
-  for (let row = 0; row < count; row++) set<bool>(out, row, holds(get<u64>(spans, row), needle, needleLength));
+// @inline
+function liesAt(at: usize, piece: u64): bool {
+  return commonPrefix(at, startOf(piece), lengthOf(piece)) === lengthOf(piece);
+}
+
+/** Whether each text starts with the first of two or more pieces, ends with the last, and has the others in order between. */
+export function matchPieces(spans: usize, count: i32, pieces: usize, pieceCount: i32, out: usize): void {
+  const head = get<u64>(pieces, 0);
+  const tail = get<u64>(pieces, pieceCount - 1);
+  for (let row = 0; row < count; row++) {
+    const text = get<u64>(spans, row);
+    let at = startOf(text) + lengthOf(head);
+    const end = startOf(text) + lengthOf(text) - lengthOf(tail);
+    let matches = lengthOf(text) >= lengthOf(head) + lengthOf(tail) && liesAt(startOf(text), head) && liesAt(end, tail);
+    for (let index = 1; matches && index < pieceCount - 1; index++) {
+      at = after(at, end, get<u64>(pieces, index));
+      matches = at !== 0;
+    }
+    set<bool>(out, row, matches);
+  }
+}
+
+/** The address so many characters on, or `end`. */
+// @inline
+function skip(from: usize, end: usize, characters: i32): usize {
+  let at = from;
+  for (let left = characters; at < end; at++) if (load<i8>(at) > -65 && left-- === 0) break;
+  return at;
+}
+
+/** The spans of up to `length` characters of each text, after its first `skipped`. */
+export function sliceTexts(spans: usize, count: i32, skipped: i32, length: i32, out: usize): void {
+  for (let row = 0; row < count; row++) {
+    const text = get<u64>(spans, row);
+    const end = startOf(text) + lengthOf(text);
+    const start = skip(startOf(text), end, skipped);
+    set<u64>(out, row, span(start, <i32>((length >= lengthOf(text) ? end : skip(start, end, length)) - start)));
+  }
 }

@@ -90,3 +90,26 @@ export function compareWide(left: usize, right: usize): i32 {
 export function copyShort(to: usize, from: usize, length: i32): void {
   for (let done = 0; done < length; done += 16) v128.store(to + done, v128.load(from + done));
 }
+
+/** Four integers as i32s. An i64 gives its low half. */
+// @inline
+export function loadFour<T>(values: usize, row: i32): v128 {
+  if (sizeof<T>() === 4) return v128.load(values + <usize>row * 4);
+  if (sizeof<T>() === 2) return v128.load16x4_u(values + <usize>row * 2);
+  if (sizeof<T>() === 1) return i32x4.extend_low_i16x8_u(v128.load8x8_u(values + <usize>row));
+  const at = values + <usize>row * 8;
+  return v128.shuffle<i32>(v128.load(at), v128.load(at, 16), 0, 2, 4, 6);
+}
+
+/** Whether two keys of a hash table are equal. The first `textWords` of their words are spans of text. */
+// @inline
+export function sameKey(left: usize, right: usize, keyWords: i32, textWords: i32): bool {
+  if (keyWords === 1 && textWords === 0) return load<u64>(left) === load<u64>(right);
+  for (let word = textWords; word < keyWords; word++) if (get<u64>(left, word) !== get<u64>(right, word)) return false;
+  for (let word = 0; word < textWords; word++) {
+    const a = get<u64>(left, word);
+    const b = get<u64>(right, word);
+    if (lengthOf(a) !== lengthOf(b) || commonPrefix(startOf(a), startOf(b), lengthOf(a)) !== lengthOf(a)) return false;
+  }
+  return true;
+}

@@ -1,7 +1,7 @@
 /** Moving values about: by index, between lanes, and into whole vectors. */
 
 import { F64, I32, I64, U8, U16 } from '../src/kernels/constants';
-import { doubleOfRank, get, isNull, rankAt, set } from './values';
+import { doubleOfRank, get, isNull, loadFour, rankAt, set } from './values';
 
 function gatherBy<T, Index>(values: usize, indexes: usize, count: i32, out: usize): void {
   let row = 0;
@@ -65,7 +65,14 @@ export function sequence(first: i32, step: i32, count: i32, out: usize): void {
 }
 
 function convertTo<From, To>(values: usize, count: i32, out: usize): void {
-  for (let row = 0; row < count; row++) set<To>(out, row, <To>get<From>(values, row));
+  let row = 0;
+  for (; !isFloat<To>() && sizeof<To>() >= 4 && sizeof<From>() + sizeof<To>() < 16 && row + 4 <= count; row += 4) {
+    const four = loadFour<From>(values, row);
+    const to = out + <usize>row * sizeof<To>();
+    v128.store(to, sizeof<To>() === 4 ? four : i64x2.extend_low_i32x4_s(four));
+    if (sizeof<To>() === 8) v128.store(to, i64x2.extend_high_i32x4_s(four), 16);
+  }
+  for (; row < count; row++) set<To>(out, row, <To>get<From>(values, row));
 }
 
 function convertFrom<From>(values: usize, count: i32, to: i32, out: usize): void {
@@ -123,7 +130,22 @@ export function overwrite(width: i32, values: usize, mask: usize, count: i32, va
 function boundsOf<T>(values: usize, nulls: usize, count: i32, out: usize): void {
   let least = i64.MAX_VALUE;
   let greatest = i64.MIN_VALUE;
-  for (let row = 0; row < count; row++) {
+  let row = 0;
+  if (sizeof<T>() <= 4 && nulls === 0 && count >= 4) {
+    let lows = loadFour<T>(values, 0);
+    let highs = lows;
+    for (; row + 4 <= count; row += 4) {
+      lows = i32x4.min_s(lows, loadFour<T>(values, row));
+      highs = i32x4.max_s(highs, loadFour<T>(values, row));
+    }
+    for (let turn = 0; turn < 4; turn++) {
+      least = min(least, <i64>i32x4.extract_lane(lows, 0));
+      greatest = max(greatest, <i64>i32x4.extract_lane(highs, 0));
+      lows = v128.shuffle<i32>(lows, lows, 1, 2, 3, 0);
+      highs = v128.shuffle<i32>(highs, highs, 1, 2, 3, 0);
+    }
+  }
+  for (; row < count; row++) {
     if (isNull(nulls, row)) continue;
     const rank = rankAt<T>(values, row);
     least = min(least, rank);

@@ -177,7 +177,10 @@ holds(
   [many(text), text.map((one) => `a${[...one].slice(0, 2).join('')}`)],
   (texts, needle) => {
     const [spans, count, bytes] = [put(SPAN, texts), texts.length, Buffer.from(needle)];
-    const search = (out) => kernels.containsText(spans, count, space.store(bytes), bytes.length, out);
+    const search = (out) => {
+      const needle = BigInt(space.store(bytes)) | (BigInt(bytes.length) << 32n);
+      kernels.matchPieces(spans, count, space.store(BigUint64Array.of(0n, needle, 0n)), 3, out);
+    };
     expect(written(U8, count, search)).toEqual(texts.map((one) => Number(one.includes(needle))));
     const measure = (out) => kernels.countCharacters(spans, count, out);
     expect(written(I32, count, measure)).toEqual(texts.map((one) => [...one].length));
@@ -190,15 +193,21 @@ describe.each([
   ['MULTIPLY', runtime.MULTIPLY, (a, b) => a * b],
 ])('%s', (_name, operation, apply) => {
   const operand = fc.constantFrom(8n, 31n, 33n, 64n).chain(signed);
-  holds('vouches for small integers, and never for a wrong result', [operand, operand], (a, b) => {
-    const out = space.allocate(8);
-    const range = [-(2n ** 63n), 2n ** 63n - 1n];
-    if (kernels.integerArithmetic(operation, put(I64, [a]), put(I64, [b]), 1, ...range, out)) {
-      expect(get(I64, out, 1)).toEqual([apply(a, b)]);
-    } else {
-      expect(a * a + b * b).toBeGreaterThan(2n ** 62n);
-    }
-  });
+  holds(
+    'vouches for small integers, and never for a wrong result',
+    [fc.array(fc.tuple(operand, operand), { maxLength: 5 })],
+    (rows) => {
+      const out = space.allocate(8 * rows.length);
+      const range = [-(2n ** 63n), 2n ** 63n - 1n];
+      if (
+        kernels.integerArithmetic(operation, put(I64, at(rows, 0)), put(I64, at(rows, 1)), rows.length, ...range, out)
+      ) {
+        expect(get(I64, out, rows.length)).toEqual(rows.map(([a, b]) => apply(a, b)));
+      } else {
+        expect(rows.some(([a, b]) => a * a + b * b > 2n ** 62n)).toBe(true);
+      }
+    },
+  );
 
   holds('of doubles', [many(fc.tuple(VALUES[F64], VALUES[F64]))], (rows) => {
     const [left, right] = [put(F64, at(rows, 0)), put(F64, at(rows, 1))];

@@ -1,5 +1,5 @@
 export { EntryDictionary } from './dictionary/entry-dictionary.ts';
-export { keyShape } from './dictionary/interner.ts';
+export { Interner, keyShape } from './dictionary/interner.ts';
 export { type Bytes, findTerms, mergeTerms, readTerms, termCountOf } from './dictionary/sorted-terms.ts';
 export { ByteReader, ByteWriter } from './encoding/bytes.ts';
 export { boundsOf } from './encoding/integers.ts';

@@ -1,6 +1,6 @@
 /** Functions and casts: by a kernel where one applies, and otherwise by their definition, a value at a time. */
 
-import { ADD, DIVIDE, F64, I32, I64, MODULO, MULTIPLY, SUBTRACT, U8, type Workspace } from '@ordinaldb/runtime';
+import { ADD, DIVIDE, F64, I64, MODULO, MULTIPLY, SUBTRACT, type Workspace } from '@ordinaldb/runtime';
 import {
   BIGINT,
   boundsOf,
@@ -28,8 +28,10 @@ import {
 } from '@ordinaldb/storage';
 import { scalarFunction } from '../functions/catalog.ts';
 import type { ScalarFunction } from '../functions/function.ts';
-import type { Call, Cast, Expression } from '../plan/expression.ts';
+import type { Call, Cast } from '../plan/expression.ts';
 import type { Evaluator } from './batch.ts';
+import { momentOperand, perMoment } from './per-moment.ts';
+import { textKernel } from './text-kernels.ts';
 
 /** Gives `undefined` for a batch that it cannot vouch for. The definition then gives the result, or the error. */
 type Kernel = (args: readonly Flat[]) => Flat | undefined;
@@ -43,6 +45,8 @@ const OPERATIONS = new Map([
 ]);
 const [LEAST, GREATEST] = exactRange(BIGINT);
 const EXACT_DOUBLES = 2n ** 53n;
+/** Among fewer, looking for repeats does not pay. */
+const MANY_MOMENTS = 64;
 
 /** A call or a cast, as a function of its operands' values. */
 export function definitionOf(expression: Call | Cast): (...values: Value[]) => Value {
@@ -75,6 +79,22 @@ function compileEither(
   kernel: Kernel | undefined,
 ): Evaluator {
   let define: ((...values: Value[]) => Value) | undefined;
+  const byDefinition = (length: number, vectorAt: (index: number) => Vector): Vector => {
+    define ??= definitionOf(expression);
+    const columns = expression.args.map((arg, index) =>
+      arg.kind === 'constant' ? undefined : valuesOf(space, vectorAt(index), arg.type),
+    );
+    const row = expression.args.map((arg) => (arg.kind === 'constant' ? arg.value : null));
+    const results = new Array<Value>(length);
+    for (let index = 0; index < length; index++) {
+      for (let arg = 0; arg < row.length; arg++) if (columns[arg]) row[arg] = (columns[arg] as Value[])[index];
+      results[index] = define(...row);
+    }
+    return vectorOf(space, results, expression.type);
+  };
+  const moment = momentOperand(expression);
+  const byMoment =
+    moment >= 0 && perMoment(space, expression, (moments) => byDefinition(moments.length, () => moments));
   return (batch) => {
     const vectors: Vector[] = [];
     const vectorAt = (index: number): Vector => {
@@ -83,47 +103,21 @@ function compileEither(
     };
     const fast = batch.length > 0 && kernel?.(args.map((_, index) => narrow(space, flatten(space, vectorAt(index)))));
     if (fast) return fast;
-
-    define ??= definitionOf(expression);
-    const columns = expression.args.map((arg, index) =>
-      arg.kind === 'constant' ? undefined : valuesOf(space, vectorAt(index), arg.type),
-    );
-    const row = expression.args.map((arg) => (arg.kind === 'constant' ? arg.value : null));
-    const results = new Array<Value>(batch.length);
-    for (let index = 0; index < batch.length; index++) {
-      for (let arg = 0; arg < row.length; arg++) if (columns[arg]) row[arg] = (columns[arg] as Value[])[index];
-      results[index] = define(...row);
-    }
-    return vectorOf(space, results, expression.type);
+    return byMoment && batch.length >= MANY_MOMENTS ? byMoment(vectorAt(moment)) : byDefinition(batch.length, vectorAt);
   };
 }
 
 const isExactNumber = (type: DataType): boolean => isInteger(type) || type.kind === 'decimal';
 const scaleOf = (type: DataType): number => (type.kind === 'decimal' ? type.scale : 0);
 
-function callKernel(space: Workspace, { name, type, args }: Call): Kernel | undefined {
+function callKernel(space: Workspace, call: Call): Kernel | undefined {
+  const { name, type } = call;
   const operation = OPERATIONS.get(name);
   if (operation !== undefined && type.kind === 'double' && operation !== MODULO)
     return ([left, right]) => onDoubles(space, operation, left, right);
   if (operation !== undefined && isExactNumber(type))
     return ([left, right]) => onIntegers(space, operation, left, right, type);
-  if (name === 'length' && args[0].type.kind === 'varchar') {
-    return ([{ address, length, nulls }]) => {
-      const lengths = space.allocate(length * 4);
-      space.kernels.countCharacters(address, length, lengths);
-      return flat(I32, lengths, length, nulls);
-    };
-  }
-  const needle: Expression | undefined = args[1];
-  if (name === 'contains' && args[0].type.kind === 'varchar' && needle.kind === 'constant' && needle.value) {
-    const bytes = Buffer.from(needle.value as string);
-    return ([{ address, length, nulls }]) => {
-      const mask = space.allocate(length);
-      space.kernels.containsText(address, length, space.store(bytes), bytes.length, mask);
-      return flat(U8, mask, length, nulls);
-    };
-  }
-  return undefined;
+  return textKernel(space, call);
 }
 
 function castKernel(space: Workspace, from: DataType, to: DataType): Kernel | undefined {

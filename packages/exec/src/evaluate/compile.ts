@@ -1,8 +1,9 @@
 /** Expressions to functions of a batch. What depends only on the expression is decided here, once. */
 
 import { U8, type Workspace } from '@ordinaldb/runtime';
+import type { Vector } from '@ordinaldb/storage';
 import { compact, flat, invert, type ListVector, nullsOf, repeat, vectorOf } from '@ordinaldb/storage';
-import { columnsOf, type Expression } from '../plan/expression.ts';
+import { columnsOf, type Expression, fingerprint } from '../plan/expression.ts';
 import { compileRoutine } from '../routines/routine.ts';
 import { Batch, type Evaluator } from './batch.ts';
 import { compileCall, compileCast } from './calls.ts';
@@ -12,10 +13,35 @@ import { perTerm } from './per-term.ts';
 import { isSimpleTest, isVolatile } from './properties.ts';
 
 export function compile(space: Workspace, expression: Expression): Evaluator {
+  return compileWith(space, expression, compile);
+}
+
+/** Gives a `compile` for expressions that are evaluated on the same batches, so that a call which they share runs once. */
+export function sharingCompiler(space: Workspace): (expression: Expression) => Evaluator {
+  const known = new Map<string, Evaluator>();
+  const share = (_: Workspace, expression: Expression): Evaluator => {
+    if (expression.args.length === 0 || isVolatile(expression)) return compile(space, expression);
+    const key = fingerprint(expression);
+    if (!known.has(key)) {
+      // Other nodes evaluate their operands for some of the rows, or in scopes of their own.
+      const isStrict = expression.kind === 'call' || expression.kind === 'cast';
+      const evaluate = compileWith(space, expression, isStrict ? share : compile);
+      let last: { batch: Batch; vector: Vector } | undefined;
+      known.set(key, (batch) => {
+        if (last?.batch !== batch) last = { batch, vector: evaluate(batch) };
+        return last.vector;
+      });
+    }
+    return known.get(key) as Evaluator;
+  };
+  return (expression) => share(space, expression);
+}
+
+function compileWith(space: Workspace, expression: Expression, compileArg: typeof compile): Evaluator {
   const columns = columnsOf([expression]);
   const isOfOneScalar = columns.length === 1 && columns[0].type.kind !== 'list' && expression.type.kind !== 'list';
   if (!isOfOneScalar || isSimpleTest(expression) || isVolatile(expression))
-    return compileNode(space, expression, compile);
+    return compileNode(space, expression, compileArg);
   return perTerm(space, columns[0], expression.type, compileRows(space, expression));
 }
 
@@ -47,7 +73,7 @@ function compileNode(space: Workspace, expression: Expression, compileArg: typeo
     case 'or':
       return compileLogic(space, expression, args);
     case 'case':
-      return compileCase(space, args);
+      return compileCase(space, expression, args);
     case 'not':
       return (batch) => {
         const { address, length, nulls } = booleansOf(space, args[0](batch));

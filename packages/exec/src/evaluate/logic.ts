@@ -4,11 +4,14 @@ import { AND, AND_NOT, I32, OR, U8, type Workspace } from '@ordinaldb/runtime';
 import {
   combine,
   concat,
+  concatFlat,
+  eitherNull,
   type Flat,
   flat,
   flatten,
   gather,
   invert,
+  isNumeric,
   scatter,
   select,
   sequence,
@@ -16,6 +19,7 @@ import {
   type Vector,
   widen,
 } from '@ordinaldb/storage';
+import type { Case } from '../plan/expression.ts';
 import { type ColumnId, type Compare, columnsOf, type Expression, type Logic } from '../plan/expression.ts';
 import type { Batch, Evaluator } from './batch.ts';
 import { compileBounds, isBound } from './comparisons.ts';
@@ -108,7 +112,33 @@ export function compileLogic(space: Workspace, expression: Logic, evaluators: re
   };
 }
 
-export function compileCase(space: Workspace, args: readonly Evaluator[]): Evaluator {
+/** A choice between two numbers that are there already, and so cannot fail, reads both for all rows. */
+function compileChoice(
+  space: Workspace,
+  { args: [, , other] }: Case,
+  [test, ...results]: readonly Evaluator[],
+): Evaluator {
+  return (batch) => {
+    const { length } = batch;
+    const mask = truthOf(space, test(batch));
+    const chosen = flatten(space, results[0](batch));
+    if (other.kind === 'constant' && other.value === null)
+      return flat(
+        chosen.lane,
+        chosen.address,
+        length,
+        eitherNull(space, chosen.nulls, invert(space, mask, length), length),
+      );
+    const places = sequence(space, 0, length);
+    space.kernels.addressPart(U8, mask, 0, length, 0, length, 0, places.address);
+    return gather(space, concatFlat(space, [flatten(space, results[1](batch)), chosen]), places);
+  };
+}
+
+export function compileCase(space: Workspace, expression: Case, args: readonly Evaluator[]): Evaluator {
+  const isPresent = ({ kind }: Expression): boolean => kind === 'column' || kind === 'constant';
+  if (args.length === 3 && isNumeric(expression.type) && expression.args.slice(1).every(isPresent))
+    return compileChoice(space, expression, args);
   return (batch) => {
     const results: Vector[] = [];
     const places = flat(I32, space.allocate(batch.length * 4), batch.length);

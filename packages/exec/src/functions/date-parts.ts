@@ -115,3 +115,9 @@ export function timeUnit(name: string): TimeUnit {
   if (unit) return unit;
   throw new OrdinalError('BAD_VALUE', `"${name}" is not a unit of time.`);
 }
+
+/** The microseconds for which a part stays the same, at least. */
+export function grainOfPart(part: Part): bigint {
+  const unit = UNITS[part];
+  return unit && 'micros' in unit && unit.micros < MICROS_PER_DAY ? unit.micros : MICROS_PER_DAY;
+}

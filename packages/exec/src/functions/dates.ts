@@ -17,8 +17,19 @@ import {
   VARCHAR,
   type Value,
 } from '@ordinaldb/storage';
+import type { Call } from '../plan/expression.ts';
 import { formatter, MONTH_NAMES, parser, WEEKDAY_NAMES } from './date-format.ts';
-import { type Moment, midnight, momentOf, PARTS, partNamed, type TimeUnit, timeUnit } from './date-parts.ts';
+import {
+  grainOfPart,
+  type Moment,
+  midnight,
+  momentOf,
+  PARTS,
+  type Part,
+  partNamed,
+  type TimeUnit,
+  timeUnit,
+} from './date-parts.ts';
 import { compiled, define, type Functions, fitting, overloaded, simple, takes } from './define.ts';
 import type { ScalarFunction } from './function.ts';
 
@@ -27,11 +38,27 @@ const fitTimestamp = fitting(TIMESTAMP, 'date arithmetic');
 const fitCount = fitting(BIGINT, 'date arithmetic');
 
 /** A function of a TIMESTAMP or, without the cost of a cast, of a DATE. */
-function ofMoment(returns: DataType, read: (moment: Moment) => Value): ScalarFunction {
-  return overloaded(
+function ofMoment(returns: DataType, read: (moment: Moment) => Value, grain = MICROS_PER_DAY): ScalarFunction {
+  const forms = overloaded(
     simple([TIMESTAMP], returns, (timestamp: bigint) => read(momentOf(timestamp))),
     simple([DATE], returns, (days: number) => read({ days, micros: 0 })),
   );
+  return { ...forms, grain: () => grain };
+}
+
+/** A function whose first argument names a part. */
+function byPart(definition: ScalarFunction): ScalarFunction {
+  const grain = ({ args: [name] }: Call): bigint =>
+    name.kind === 'constant' && name.value !== null ? grainOfPart(partNamed(name.value as string)) : 1n;
+  return { ...definition, grain };
+}
+
+const commonDivisor = (a: bigint, b: bigint): bigint => (b === 0n ? (a < 0n ? -a : a) : commonDivisor(b, a % b));
+
+function bucketGrain({ args }: Call): bigint {
+  const [, micros, , origin] = args.map((arg) => (arg.kind === 'constant' ? (arg.value as bigint | null) : null));
+  if (micros === null || origin === null) return 1n;
+  return micros === 0n ? MICROS_PER_DAY : commonDivisor(micros, origin);
 }
 
 /** Months since January of year 0. */
@@ -135,12 +162,15 @@ export const DATES: Functions = {
     return (name: string, timestamp: bigint) =>
       fitTimestamp(timestamp + BigInt(zoneOf(name).offsetAt(Number(floorDivide(timestamp, 1000n)))) * 1000n);
   }),
-  bucket_start: simple([BIGINT, BIGINT, TIMESTAMP, TIMESTAMP], TIMESTAMP, bucketStart),
+  bucket_start: { ...simple([BIGINT, BIGINT, TIMESTAMP, TIMESTAMP], TIMESTAMP, bucketStart), grain: bucketGrain },
   ...Object.fromEntries(
-    Object.entries(PARTS).map(([name, read]) => [name, ofMoment(BIGINT, (moment) => BigInt(read(moment)))]),
+    Object.entries(PARTS).map(([name, read]) => [
+      name,
+      ofMoment(BIGINT, (moment) => BigInt(read(moment)), grainOfPart(name as Part)),
+    ]),
   ),
-  date_part: datePart,
-  date_trunc: dateTrunc,
+  date_part: byPart(datePart),
+  date_trunc: byPart(dateTrunc),
   date_diff: dateDiff,
   dayname: ofMoment(VARCHAR, (moment) => WEEKDAY_NAMES[PARTS.dayofweek(moment)]),
   monthname: ofMoment(VARCHAR, (moment) => MONTH_NAMES[PARTS.month(moment) - 1]),

@@ -16,6 +16,8 @@ export interface ScalarFunction {
   resolve(args: readonly Expression[]): Signature | undefined;
   /** Called once for a call, so that work on its constant arguments is done once. The result may throw. */
   implement(call: Call): (...values: Value[]) => Value;
+  /** Of a call on a TIMESTAMP: the times from one multiple of so many microseconds up to the next give one result. */
+  grain?(call: Call): bigint;
   /** Whether it is called with NULLs. Otherwise any NULL argument gives NULL. */
   readonly takesNulls?: boolean;
   /** Whether equal arguments can give different results. */

@@ -28,6 +28,12 @@ function piecesOf(pattern: string, escapeCharacter: string): Piece[] {
   return pieces;
 }
 
+/** The texts between the `%`s of a pattern that has no `_`. */
+export function literalPieces(pattern: string, escapeCharacter: string): string[] | undefined {
+  const pieces = piecesOf(pattern, escapeCharacter);
+  return pieces.every((runs) => runs.length === 1) ? pieces.flat() : undefined;
+}
+
 const isSecondHalf = (text: string, index: number): boolean => (text.charCodeAt(index) & 0xfc00) === 0xdc00;
 
 /** Where the piece ends if it starts at `start`, or -1. */

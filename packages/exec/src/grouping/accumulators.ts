@@ -2,6 +2,7 @@
 
 import { type Allocator, F64, I64, I128, OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
 import {
+  boundsOf,
   exactRange,
   type Flat,
   flat,
@@ -11,6 +12,7 @@ import {
   laneOfType,
   narrow,
   nullsOf,
+  sequence,
   typeName,
   unlessEmpty,
   type Vector,
@@ -23,6 +25,8 @@ import type { AggregateCall } from '../plan/plan.ts';
 export interface Accumulator {
   /** Adds rows; `count(*)` has no values. */
   add(groups: number, length: number, values: Vector | undefined): void;
+  /** What to `merge` in place of adding rows that are all of one group, if that is quicker. */
+  reduce(length: number, values: Vector | undefined): Flat | undefined;
   /** Adds what `read` gave for other groups. */
   merge(groups: number, partial: Flat): void;
   read(groups: number, length: number): Flat;
@@ -42,6 +46,21 @@ export function stateBytes(call: Call): number {
   return call.name === 'min' || call.name === 'max' || laneOfState(call) === F64 ? 8 + valueBytes : valueBytes;
 }
 
+/** The sum of integers of at most 64 bits, as one I128. */
+export function sumOf(space: Workspace, { lane, address, nulls, length }: Flat): Flat {
+  const sum = space.allocate(16);
+  space.kernels.sumIntegers(lane, address, nulls, length, sum);
+  return flat(I128, sum, 1);
+}
+
+/** Their sum, or the two extremes. */
+function reduceIntegers(space: Workspace, call: Call, values: Flat): Flat | undefined {
+  if (values.lane > I64) return undefined;
+  if (call.name !== 'min' && call.name !== 'max') return widen(space, sumOf(space, values), laneOfState(call));
+  const bounds = boundsOf(space, values);
+  return values.length < 2 || bounds[0] > bounds[1] ? undefined : flat(I64, space.store(BigInt64Array.from(bounds)), 2);
+}
+
 /** `home` keeps the texts of `min` and `max`. */
 export function accumulator(space: Workspace, home: Allocator, call: Call, offset: number): Accumulator {
   const { kernels } = space;
@@ -53,6 +72,7 @@ export function accumulator(space: Workspace, home: Allocator, call: Call, offse
   };
   const from = (merge: Accumulator['merge'], read: Accumulator['read']): Accumulator => ({
     add: (groups, _, values) => merge(groups, flatten(space, comparable(space, values as Vector))),
+    reduce: (_, values) => (lane > I128 ? undefined : reduceIntegers(space, call, flatten(space, values as Vector))),
     merge,
     read,
   });
@@ -115,6 +135,10 @@ export function accumulator(space: Workspace, home: Allocator, call: Call, offse
   if (call.name !== 'count') return sum;
   return {
     ...sum,
+    reduce(length, values) {
+      const nulls = values && nullsOf(space, values);
+      return sequence(space, length - (nulls ? kernels.countMask(nulls, length) : 0), 1);
+    },
     add: (groups, length, values) => kernels.addCounts(groups, offset, values ? nullsOf(space, values) : 0, length),
   };
 }

@@ -16,9 +16,20 @@ import {
   type RowShape,
   type Workspace,
 } from '@ordinaldb/runtime';
-import { type Flat, flat, type ScalarVector, sequence, type Vector } from '@ordinaldb/storage';
+import {
+  between,
+  type Coded,
+  coded,
+  type Flat,
+  flat,
+  gather,
+  type ScalarVector,
+  select,
+  sequence,
+  type Vector,
+} from '@ordinaldb/storage';
 import { BATCH_ROWS, Batch } from '../evaluate/batch.ts';
-import { compile } from '../evaluate/compile.ts';
+import { sharingCompiler } from '../evaluate/compile.ts';
 import { type Accumulator, accumulator, resultsOf } from '../grouping/accumulators.ts';
 import type { Grouping } from '../grouping/grouping.ts';
 import { KeyCodec } from '../grouping/keys.ts';
@@ -28,6 +39,7 @@ import type { KeptColumn } from './kept.ts';
 import type { Emit, Reader, Sink } from './pipeline.ts';
 
 const MORSEL_SLOTS = 4 * BATCH_ROWS;
+const ROWS_PER_COUNTED_TERM = 16;
 
 /** One thread's groups: an array, or rows whose partitions end at `ends`. */
 export interface Groups {
@@ -72,18 +84,37 @@ function openGroups(space: Workspace, home: Allocator, grouping: Grouping) {
   const states = accumulators(space, home, grouping);
   const array = grouping.isDense ? home.zeroed(layout.slotCount * rowBytes) : 0;
   const table = array ? undefined : new HashTable(home, shapeOf(grouping));
+  const groupsOf = (keys: readonly ScalarVector[], length: number): number =>
+    table
+      ? table.rowsOf(space, table.insert(space, codec.toWords(keys, length), length), length)
+      : codec.toAddresses(keys, length, array, rowBytes);
+
+  // Rows that are only counted, by a key of few terms, are counted by its codes first.
+  const onlyCounts = grouping.keys.length === 1 && grouping.states.every(({ call }) => !call.argument);
+  const isCountable = (key: ScalarVector): key is Coded =>
+    key.form === 'coded' && key.dictionary.size * ROWS_PER_COUNTED_TERM <= key.length;
+  const addCounts = ({ codes, dictionary }: Coded): void => {
+    const counts = flat(I32, space.zeroed(dictionary.size * 4), dictionary.size);
+    space.kernels.countCodes(codes.lane, codes.address, codes.length, counts.address);
+    const present = select(space, between(space, counts, 1n, undefined), counts.length);
+    const groups = groupsOf([coded(present, dictionary)], present.length);
+    for (const state of states) state.merge(groups, gather(space, counts, present));
+  };
   return {
     table,
     add(batch: Batch, { keys, args }: Operands): void {
       const { length } = batch;
       const vectors = keys.map((key) => key(batch) as ScalarVector);
-      const groups = table
-        ? table.rowsOf(space, table.insert(space, codec.toWords(vectors, length), length), length)
-        : codec.toAddresses(vectors, length, array, rowBytes);
+      if (onlyCounts && isCountable(vectors[0])) {
+        addCounts(vectors[0]);
+        return;
+      }
+      const groups = groupsOf(vectors, length);
       for (let index = 0; index < states.length; index++) {
         const values = args[index]?.(batch);
-        if (values || keys.length > 0) states[index].add(groups, length, values);
-        else states[index].merge(groups, sequence(space, length, 1));
+        const partial = keys.length === 0 && states[index].reduce(length, values);
+        if (partial) states[index].merge(groups, partial);
+        else states[index].add(groups, length, values);
       }
     },
     finish: (bits: number): Groups => (table ? partition(space, home, table, bits) : { address: array, ends: [] }),
@@ -93,9 +124,10 @@ function openGroups(space: Workspace, home: Allocator, grouping: Grouping) {
 type Operands = ReturnType<typeof operandsOf>;
 
 function operandsOf(space: Workspace, { keys, states }: Grouping) {
+  const compile = sharingCompiler(space);
   return {
-    keys: keys.map(({ value }) => compile(space, value)),
-    args: states.map(({ call }) => call.argument && compile(space, call.argument)),
+    keys: keys.map(({ value }) => compile(value)),
+    args: states.map(({ call }) => call.argument && compile(call.argument)),
   };
 }
 

@@ -27,6 +27,7 @@ import { Batch, type Evaluator } from '../evaluate/batch.ts';
 import { compile } from '../evaluate/compile.ts';
 import { comparable } from '../evaluate/list-keys.ts';
 import { truthOf } from '../evaluate/logic.ts';
+import { sumOf } from '../grouping/accumulators.ts';
 import { and, type Column, compare, constant, type Expression, FALSE, isNull, not, or } from '../plan/expression.ts';
 import type { SortKey, TopN } from '../plan/plan.ts';
 import { type Home, type Piece, piecesOf, type Rows, Shelf } from '../spill/pieces.ts';
@@ -102,11 +103,7 @@ export function topNSink(space: Workspace, home: Home, sink: TopNSink): Sink<Bes
     const kept = whole.keep(select(space, mask, whole.length));
     return totals.reduce((batch, { id }) => {
       const sums = flat(I64, space.zeroed(kept.length * 8), kept.length);
-      space.heap.data.setBigInt64(
-        sums.address,
-        space.kernels.sumAll(addendsOf(space, whole.column(id)).address, whole.length),
-        true,
-      );
+      space.heap.copy(sums.address, sumOf(space, flatten(space, whole.column(id))).address, 8);
       return batch.with(id, sums);
     }, kept);
   };

@@ -18,7 +18,7 @@ import { OPEN, type Traits } from './traits.ts';
 
 /** An array of heads, or a bitmap, may have so many places whatever the input, and so many more for each row. */
 const DIRECT = { places: 2 ** 17, perRow: 32, bytes: 4 };
-const BITMAP = { places: 2 ** 20, perRow: 1024, bytes: 1 / 8 };
+const BITMAP = { places: 2 ** 22, perRow: 1024, bytes: 1 / 8 };
 /** The share of the memory that either may take. */
 const ARRAY_SHARE = 1 / 16;
 /** A row's key, its slots and its link. */

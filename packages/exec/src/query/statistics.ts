@@ -1,3 +1,4 @@
+import type { BlockFooter } from '@ordinaldb/storage';
 import {
   type ColumnSchema,
   chunksOf,
@@ -71,6 +72,10 @@ export class Statistics {
 
   candidateBlocks(scan: Scan): readonly BlockRows[] {
     return candidateBlocks(this.#snapshot.table(scan.table), scan);
+  }
+
+  blockFooter(table: string, id: number, { segment, block }: BlockRows): BlockFooter {
+    return this.#snapshot.table(table).segments[segment].reader.column(id).footer.blocks[block];
   }
 
   rowsIn(table: string, blocks: readonly BlockRows[]): number {

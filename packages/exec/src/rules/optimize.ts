@@ -7,6 +7,7 @@ import { DEFAULT_SETTINGS, type Settings } from '../plan/settings.ts';
 import { mapFilteredScans, nodesOf, rewrite } from '../plan/walk.ts';
 import type { Surveyor } from '../query/statistics.ts';
 import { boundJoinKeys } from './bound-join-keys.ts';
+import { boundTopN } from './bound-top-n.ts';
 import { chooseOrdinals } from './choose-ordinals.ts';
 import { countRows } from './count-rows.ts';
 import { decorrelate } from './decorrelate/subqueries.ts';
@@ -79,5 +80,5 @@ export async function optimize(
     surveyor.usePostings(scan),
   );
   const placed = hasJoins ? run(ordering, await countMatches(pushed, surveyor)) : pushed;
-  return chooseOrdinals(run(lowering, placed), surveyor);
+  return chooseOrdinals(await boundTopN(run(lowering, placed), surveyor), surveyor);
 }

@@ -18,7 +18,7 @@ const ENTRIES = 4;
 const COUNTS = 8;
 export const DICTIONARY_SLOTS = 3;
 
-/** Texts are spelled out, and kept, once a single call asks for this share of their number. */
+/** Texts are spelled out, and kept, once one call asks for this share of their number or, with memory to spare, several do. */
 const SPELLING_SHARE = 0.25;
 
 /** One column's terms in one segment. Nothing is read until it is needed. */
@@ -31,6 +31,7 @@ export class SegmentDictionary implements Dictionary {
   readonly #footer: DictionaryFooter;
   readonly #type: ScalarType;
   readonly #slots: number;
+  #asked = 0;
 
   constructor(
     segmentId: number,
@@ -62,7 +63,7 @@ export class SegmentDictionary implements Dictionary {
   }
 
   decode(space: Workspace, codes: Flat, mayBeNull?: boolean): Flat {
-    const isFew = this.#type.kind === 'varchar' && codes.length < this.size * SPELLING_SHARE;
+    const isFew = this.#type.kind === 'varchar' && !this.#isWorthSpelling(space, codes.length);
     const { lane, address } = isFew
       ? readTerms(space, this.terms(space), codes)
       : gather(space, this.#entries(space), codes);
@@ -103,6 +104,14 @@ export class SegmentDictionary implements Dictionary {
       if (low < this.size && compareScalars(terms(low), value) === 0) ordinals[index] = low;
     }
     return flat(I32, space.store(ordinals), values.length);
+  }
+
+  #isWorthSpelling({ heap }: Workspace, count: number): boolean {
+    if (heap.u32[(this.#slots + ENTRIES) >>> 2] !== 0) return true;
+    this.#asked = count + (heap.spareBytes > heap.buffer.byteLength / 2 ? this.#asked : 0);
+    if (this.#asked < this.size * SPELLING_SHARE) return false;
+    this.#asked = 0;
+    return true;
   }
 
   #entries(space: Workspace): Flat {

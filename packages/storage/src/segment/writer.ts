@@ -159,7 +159,7 @@ function writeDictionary(
   const { codes } = spans
     ? (unnest(space, list(spans, values), type, { distinct: true, outer: true }).items as Coded)
     : values;
-  space.kernels.countCodes(codes.address, codes.length, counts.address);
+  space.kernels.countCodes(codes.lane, codes.address, codes.length, counts.address);
   return {
     termCount: terms.length,
     terms:
