@@ -2,34 +2,35 @@
 import { Field, Int32, List, makeData, makeVector, Table, Utf8 } from 'apache-arrow';
 import { MAX_TERM_BYTES } from './terms.mjs';
 
-function valuesOf({ valueAt }, { from, count }) {
-  const values = [];
-  for (let row = from; row < from + count; row++) values.push(valueAt(row));
-  return values;
+function texts(ranks, spell) {
+  const data = Buffer.allocUnsafe(ranks.length * MAX_TERM_BYTES);
+  const valueOffsets = new Int32Array(ranks.length + 1);
+  for (let row = 0; row < ranks.length; row++) valueOffsets[row + 1] = spell(ranks[row], data, valueOffsets[row]);
+  return makeData({ type: new Utf8(), valueOffsets, data: data.subarray(0, valueOffsets.at(-1)) });
 }
 
+const numbers = ({ valueAt }, { from, count }) => new Int32Array(count).map((_, row) => valueAt(from + row));
+
 const ARROW_DATA = {
-  INTEGER: (values) => makeData({ type: new Int32(), data: new Int32Array(values) }),
-  VARCHAR(ranks, spell) {
-    const data = Buffer.allocUnsafe(ranks.length * MAX_TERM_BYTES);
-    const valueOffsets = new Int32Array(ranks.length + 1);
-    for (let row = 0; row < ranks.length; row++) valueOffsets[row + 1] = spell(ranks[row], data, valueOffsets[row]);
-    return makeData({ type: new Utf8(), valueOffsets, data: data.subarray(0, valueOffsets.at(-1)) });
-  },
-  'VARCHAR[]'(lists, spell) {
+  INTEGER: (column, range) => makeData({ type: new Int32(), data: numbers(column, range) }),
+  VARCHAR: (column, range) => texts(numbers(column, range), column.spell),
+  'VARCHAR[]'({ valueAt, spell }, { from, count }) {
     const ranks = [];
-    const valueOffsets = new Int32Array(lists.length + 1);
-    for (let row = 0; row < lists.length; row++) {
-      for (const rank of lists[row]) ranks.push(rank);
+    const valueOffsets = new Int32Array(count + 1);
+    for (let row = 0; row < count; row++) {
+      for (const rank of valueAt(from + row)) ranks.push(rank);
       valueOffsets[row + 1] = ranks.length;
     }
-    const type = new List(new Field('item', new Utf8()));
-    return makeData({ type, valueOffsets, child: ARROW_DATA.VARCHAR(ranks, spell) });
+    return makeData({
+      type: new List(new Field('item', new Utf8())),
+      valueOffsets,
+      child: texts(Int32Array.from(ranks), spell),
+    });
   },
 };
 
 export function toArrow(columns, range) {
-  const vectorOf = (column) => makeVector(ARROW_DATA[column.type](valuesOf(column, range), column.spell));
+  const vectorOf = (column) => makeVector(ARROW_DATA[column.type](column, range));
   return new Table(Object.fromEntries(columns.map((column) => [column.name, vectorOf(column)])));
 }
 

@@ -102,10 +102,7 @@ function sourceColumn({ name, data, parents }: Leaf, rowCount: number, origin: s
   if (Is.isNull(data.type))
     return { name, origin, evidence: () => ({ seen: 0 }), read: (type) => allNull(rowCount, type) };
 
-  const nulls = new Uint8Array(rowCount);
-  for (const part of [data, ...parents]) {
-    if (part.nullCount > 0) for (let row = 0; row < rowCount; row++) if (!part.getValid(row)) nulls[row] = 1;
-  }
+  const nulls = nullsIn([data, ...parents], rowCount);
   const each = <T>(read: (row: number) => T): (T | null)[] =>
     Array.from(nulls, (isNull, row) => (isNull ? null : read(row)));
   const source = { name, origin };
@@ -123,7 +120,9 @@ function sourceColumn({ name, data, parents }: Leaf, rowCount: number, origin: s
     return typedColumn({
       ...source,
       type,
-      decode: () => seriesOf(each(itemsReader(data, orNull(data.children[0], item.at))), type),
+      decode: () =>
+        sharedLists(data, item.type, nulls, name) ??
+        seriesOf(each(itemsReader(data, orNull(data.children[0], item.at))), type),
     });
   }
   const read = nestedReader(data, name);
@@ -143,12 +142,35 @@ const isList = (type: DataType): boolean =>
 const isNested = (type: DataType): boolean =>
   Is.isDictionary(type) ? isNested(type.dictionary) : isList(type) || Is.isStruct(type) || Is.isMap(type);
 
+function nullsIn(parts: readonly Data[], rowCount: number): Uint8Array {
+  const nulls = new Uint8Array(rowCount);
+  for (const part of parts) {
+    if (part.nullCount > 0) for (let row = 0; row < rowCount; row++) if (!part.getValid(row)) nulls[row] = 1;
+  }
+  return nulls;
+}
+
+/** The offsets of so many rows, counted from the first. */
+function offsetsOf({ valueOffsets }: Data, length: number): Uint32Array {
+  const offsets = new Uint32Array(length + 1);
+  for (let row = 0; row <= length; row++) offsets[row] = valueOffsets[row] - valueOffsets[0];
+  return offsets;
+}
+
+function sharedLists(data: Data, type: ScalarType, nulls: Uint8Array, name: string): Series | undefined {
+  if (!Is.isList(data.type) || data.children[0].dictionary || nulls.length === 0) return undefined;
+  const offsets = offsetsOf(data, nulls.length);
+  const child = data.children[0].slice(data.valueOffsets[0], offsets[nulls.length]);
+  const items = sharedSeries(child, type, nullsIn([child], child.length), name) as FlatSeries | undefined;
+  return items && { form: 'list', offsets, items, nulls };
+}
+
 /** The series, where Arrow's buffers need no work for each value. */
 function sharedSeries(data: Data, type: ScalarType, nulls: Uint8Array, name: string): Series | undefined {
   const { length } = nulls;
   if (Is.isUtf8(data.type)) {
     const start = data.valueOffsets[0];
-    const offsets = Uint32Array.from(data.valueOffsets.subarray(0, length + 1), (offset: number) => offset - start);
+    const offsets = offsetsOf(data, length);
     const bytes = data.values.subarray(start, start + offsets[length]);
     return length > 0 && isUtf8(bytes) ? { form: 'text', offsets, bytes, nulls } : undefined;
   }

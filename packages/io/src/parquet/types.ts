@@ -112,7 +112,7 @@ function eachValue<Stored>(type: ScalarType, read: (value: Stored) => Scalar, st
 }
 
 function textSeries(pages: readonly DecodedArray[]): FlatSeries {
-  const values = (pages as Uint8Array[][]).flat();
+  const values = ([] as Uint8Array[]).concat(...(pages as Uint8Array[][]));
   const offsets = new Uint32Array(values.length + 1);
   for (let row = 0; row < values.length; row++) offsets[row + 1] = offsets[row] + values[row].length;
   const bytes = new Uint8Array(offsets[values.length]);
