@@ -61,6 +61,18 @@ test('a top-N skips the blocks that cannot win, and no row that can', async () =
   expect((await column(db, 'EXPLAIN FROM t ORDER BY n DESC LIMIT 5')).at(-1)).toMatch(/where n >= \d+/);
 });
 
+test('counts and extremes come from footers, until a row is deleted', async () => {
+  const db = await opened(':memory:');
+  await db.sql(
+    "CREATE TABLE t AS SELECT range AS n, DATE '2024-01-01' + range AS day, range * 0.5 AS half FROM range(-3, 100)",
+  );
+  const sql = 'SELECT min(n), max(day), max(half), count(*) FROM t';
+  expect(await tuples(db, sql)).toEqual([[-3, '2024-04-09', '49.5', 103]]);
+  expect((await column(db, `EXPLAIN ${sql}`)).join()).not.toMatch(/Scan/);
+  await db.sql('DELETE FROM t WHERE n IN (-3, 99)');
+  expect(await tuples(db, sql)).toEqual([[-2, '2024-04-08', '49.0', 101]]);
+});
+
 test('an aggregate of one group is exact at the ends of its type', async () => {
   const db = await opened(':memory:');
   await db.sql(`CREATE TABLE t AS SELECT range % 1 AS one, CASE range % 4

@@ -38,6 +38,7 @@ export const PARTS = {
   quarter: ({ days }) => Math.ceil(civilFromDays(days).month / 3),
   month: ({ days }) => civilFromDays(days).month,
   week: ({ days }) => Math.ceil(dayOfYear(thursdayOf(days)) / 7),
+  yearweek: ({ days }) => 100 * yearOf(thursdayOf(days)) + Math.ceil(dayOfYear(thursdayOf(days)) / 7),
   day: ({ days }) => civilFromDays(days).day,
   dayofweek: ({ days }) => (daysSinceMonday(days) + 1) % 7,
   isodow: ({ days }) => daysSinceMonday(days) + 1,

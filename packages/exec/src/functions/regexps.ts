@@ -52,7 +52,24 @@ function replace(text: string, regexp: RE2JS, replacement: string, all: boolean)
   return joinText([...parts, text.slice(end)], '');
 }
 
+/** An empty match splits nothing at either end of a part. */
+function split(text: string, regexp: RE2JS): string[] {
+  const match = regexp.matcher(text);
+  const parts: string[] = [];
+  let start = 0;
+  while (match.find()) {
+    if (match.end() === start || match.start() === text.length) continue;
+    parts.push(text.slice(start, match.start()));
+    start = match.end();
+  }
+  return [...parts, text.slice(start)];
+}
+
 export const REGEXPS: Functions = {
+  regexp_split_to_array: define(takes([VARCHAR, VARCHAR, VARCHAR], listOf(VARCHAR), 2), ({ args }) => {
+    const regexp = patternOf(args[1], optionsOf(args[2]));
+    return (text: string, pattern: string) => split(text, regexp(pattern));
+  }),
   regexp_matches: define(takes([VARCHAR, VARCHAR, VARCHAR], BOOLEAN, 2), ({ args }) => {
     const regexp = patternOf(args[1], optionsOf(args[2]));
     return (text: string, pattern: string) => regexp(pattern).test(text);

@@ -20,6 +20,7 @@ import { pushFilters } from './push-filters.ts';
 import { simplifyExpressions } from './simplify-expressions.ts';
 import { simplifyOuterJoins } from './simplify-outer-joins.ts';
 import { splitDistinct } from './split-distinct.ts';
+import { useFooters } from './use-footers.ts';
 import { useTermCounts } from './use-term-counts.ts';
 
 type Pass = (plan: Plan) => Plan;
@@ -70,6 +71,7 @@ export async function optimize(
     everywhere(fuseTopN),
     everywhere(lowerAggregate),
     everywhere((node) => countRows(node, statistics)),
+    everywhere((node) => useFooters(node, statistics)),
     everywhere(splitDistinct),
     everywhere((node) => useTermCounts(node, statistics)),
   ];

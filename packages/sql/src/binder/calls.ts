@@ -22,7 +22,6 @@ import { condition } from './casts.ts';
 import { comparison, listContains } from './comparisons.ts';
 import type { Context } from './context.ts';
 import { arrayOf, parameterLiteral, unify } from './literals.ts';
-
 import { WINDOW_FUNCTIONS } from './window-calls.ts';
 
 const SYNONYMS = new Map(
@@ -54,6 +53,7 @@ const SYNONYMS = new Map(
     modulo: 'mod',
     now: 'current_timestamp localtimestamp',
     pow: 'power',
+    regexp_split_to_array: 'string_split_regex str_split_regex',
     starts_with: 'prefix',
     string_split: 'split str_split string_to_array',
     strpos: 'instr',
@@ -65,7 +65,9 @@ const SYNONYMS = new Map(
 
 /** Well-known functions that are not here, which "no such function" would make a user doubt the spelling of. */
 const UNSUPPORTED = new Set(
-  `bit_and bit_or bit_xor histogram kurtosis skewness list_transform list_filter struct_pack map`.split(/\s+/),
+  `age bit_and bit_or bit_xor date_sub format histogram kurtosis list_filter list_sum list_transform map printf skewness struct_pack`.split(
+    /\s+/,
+  ),
 );
 
 /** The largest operand that is worth evaluating twice for the sake of a CASE, which has kernels. */

@@ -211,7 +211,7 @@ function asInterval(node: Node): { interval: NodeOf<'interval'>; factor?: Node }
   return node.right.kind === 'interval' ? { interval: node.right, factor: node.left } : undefined;
 }
 
-function stepsOf(interval: NodeOf<'interval'>, scope: Scope): Step[] {
+export function stepsOf(interval: NodeOf<'interval'>, scope: Scope): Step[] {
   const { amount, unit } = interval;
   return scope.context.within(interval, () =>
     unit ? [stepOfUnit(bind(amount, scope), timeUnit(unit.text))] : stepsOfText(bind(amount, scope)),

@@ -84,19 +84,20 @@ export function addInterval(time: Expression, steps: readonly Step[], factor: Ex
   }, time);
 }
 
-/** As in DuckDB, months count from 2000-01-01, and shorter widths from the Monday after. A DATE stays one. */
-export function timeBucket(width: readonly Step[], time: Expression, origin?: Expression): Expression {
-  const zero = constant(0n, BIGINT);
+/** An interval's months, and its microseconds beyond those, as BIGINTs. */
+export function totalsOf(steps: readonly Step[]): [months: Expression, micros: Expression] {
   const total = (sizeOf: (unit: TimeUnit) => bigint | number): Expression =>
-    width.reduce<Expression>(
+    steps.reduce<Expression>(
       (sum, { count, unit }) =>
         infix(sum, '+', infix(coerce(count, BIGINT), '*', constant(BigInt(sizeOf(unit)), BIGINT))),
-      zero,
+      constant(0n, BIGINT),
     );
-  const [months, micros] = [
-    total((unit) => ('months' in unit ? unit.months : 0)),
-    total((unit) => ('micros' in unit ? unit.micros : 0)),
-  ];
+  return [total((unit) => ('months' in unit ? unit.months : 0)), total((unit) => ('micros' in unit ? unit.micros : 0))];
+}
+
+/** As in DuckDB, months count from 2000-01-01, and shorter widths from the Monday after. A DATE stays one. */
+export function timeBucket(width: readonly Step[], time: Expression, origin?: Expression): Expression {
+  const [months, micros] = totalsOf(width);
   const start = call('bucket_start', [months, micros, time, origin ?? constant(FIRST_MONDAY_OF_2000, TIMESTAMP)]);
   return time.type.kind === 'date' ? cast(start, DATE) : start;
 }

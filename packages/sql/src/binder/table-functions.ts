@@ -13,11 +13,13 @@ import {
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
-import { BIGINT, isInteger } from '@ordinaldb/storage';
+import { BIGINT, isInteger, isTemporal, MICROS_PER_DAY, TIMESTAMP } from '@ordinaldb/storage';
 import type { Table } from '../ast.ts';
 import type { Context } from './context.ts';
-import { bindExpression } from './expression.ts';
+import { bindExpression, stepsOf } from './expression.ts';
 import { bindFiles, FILE_FUNCTIONS } from './files.ts';
+import { addInterval, type Step, totalsOf } from './intervals.ts';
+import { infix } from './operators.ts';
 import { ONE_ROW, type Relation } from './relation.ts';
 import { constantScope } from './scope.ts';
 import { Unnests } from './unnests.ts';
@@ -65,6 +67,30 @@ function series(name: string, args: readonly Expression[]): Generator {
   };
 }
 
+const SHORTEST_MONTH = constant(28n * MICROS_PER_DAY, BIGINT);
+
+/** The start plus 0, 1, 2, ... intervals. It counts as far as the shortest months could need, and drops the times past the end. */
+function timeSeries(name: string, ends: readonly Expression[], steps: readonly Step[]): Generator {
+  if (!ends.every((end) => isTemporal(end.type) || end.type.kind === 'varchar' || isNullLiteral(end)))
+    throw mismatch(name, ends);
+  const [start, end] = ends.map((time) => coerce(time, TIMESTAMP));
+  const [months, micros] = totalsOf(steps);
+  const width = infix(infix(months, '*', SHORTEST_MONTH), '+', micros);
+  const stop = infix(infix(call('epoch_us', [end]), '-', call('epoch_us', [start])), '//', width);
+  const item = newColumn(name, BIGINT);
+  const time = addInterval(start, steps, item);
+  const [before, after] = name === 'range' ? (['<', '>'] as const) : (['<=', '>='] as const);
+  const predicate = caseOf([[compare(width, '>', ZERO), compare(time, before, end)]], compare(time, after, end));
+  return {
+    values: [time],
+    position: () => call('add', [item, ONE]),
+    expand: (input, outer) =>
+      outer
+        ? undefined
+        : { kind: 'filter', input: { kind: 'series', input, start: ZERO, stop, step: ONE, item }, predicate },
+  };
+}
+
 const GENERATORS = new Map<string, (args: readonly Expression[]) => Generator>([
   ['unnest', unnest],
   ['generate_series', (args) => series('generate_series', args)],
@@ -85,7 +111,12 @@ export function bindTableFunction(
     );
   if (table.options?.length) throw new OrdinalError('UNSUPPORTED', `A named argument of ${name} is not supported.`);
   const scope = constantScope(context, 'FROM');
-  const { values, position, expand } = generate(table.args.map((arg) => bindExpression(arg, scope)));
+  const bindAll = (nodes: typeof table.args): Expression[] => nodes.map((arg) => bindExpression(arg, scope));
+  const [, , step, extra] = table.args;
+  const { values, position, expand } =
+    step?.kind === 'interval' && !extra && name !== 'unnest'
+      ? timeSeries(name, bindAll(table.args.slice(0, 2)), stepsOf(step, scope))
+      : generate(bindAll(table.args));
   const outputs = [
     ...values.map((value) => ({ name, value })),
     ...(table.ordinality ? [{ name: 'ordinality', value: position() }] : []),
