@@ -1,7 +1,6 @@
 import type { TableReport } from '@ordinaldb/exec';
 import { insertRows, type Rows } from '@ordinaldb/io';
 import type { AggregationResults, SearchBody, SearchResponse } from '@ordinaldb/search';
-import { answer, Search } from '@ordinaldb/search';
 import { checkOptions } from './arguments.ts';
 import type { InsertOptions } from './options.ts';
 import { INSERT_RULES, SEARCH_RULES, type SearchOptions, signalOf } from './options.ts';
@@ -40,9 +39,10 @@ export class Table {
     options: SearchOptions = {},
   ): Promise<SearchResponse<Results>> {
     checkOptions('search()', options, SEARCH_RULES);
-    const response = await this.#session.reading(signalOf(options), (query) =>
-      answer(query, new Search(query, { tables: [this.name] }, body, options.onWarning)),
-    );
+    const response = await this.#session.reading(signalOf(options), async (query) => {
+      const { answer, Search } = await import('@ordinaldb/search');
+      return answer(query, new Search(query, { tables: [this.name] }, body, options.onWarning));
+    });
     return response as SearchResponse<Results>;
   }
 

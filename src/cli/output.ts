@@ -14,7 +14,8 @@ export function visibleLines(text: string): string {
 
 /** `1 row`, `3,000 rows`. */
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+  // Small counts spare the command the time that Intl takes to start.
+  return `${count < 1000 ? count : count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** Takes chunks no faster than the reader does, and no more of them once it has gone. */

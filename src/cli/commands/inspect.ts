@@ -89,7 +89,7 @@ async function describe({ name, rowCount, shardCount, columns, segments }: Table
 
 async function list<Item>(details: readonly Detail<Item>[], items: readonly Item[]): Promise<string> {
   if (items.length === 0) return '';
-  const { draw } = await openGrid(details);
+  const { draw } = openGrid(details);
   return draw(items.map((item) => details.map(({ show }) => show(item))));
 }
 

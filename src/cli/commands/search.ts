@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { isInteger, isSafeNumber, parse, stringify } from 'lossless-json';
 import { OrdinalError, type SearchBody } from '../../index.ts';
 import { readText } from '../input.ts';
 import { print, visibleLines, warn } from '../output.ts';
@@ -33,14 +32,21 @@ async function search(path: string, table: string, argument: string | undefined,
   if (text === undefined) {
     throw new OrdinalError('BAD_ARGUMENT', 'Give a search body as an argument, with --file or on standard input.');
   }
-  const body = parseBody(text);
+  const { stringify } = await import('lossless-json');
+  const body = await parseBody(text);
   const response = await withDatabase(path, 'read', flags, ({ db, signal }) =>
     db.table(table).search(body, { signal, onWarning: warn }),
   );
   await print([visibleLines(`${stringify(response, null, 2)}\n`)]);
 }
 
-function parseBody(text: string): SearchBody {
+async function parseBody(text: string): Promise<SearchBody> {
+  const { isInteger, isSafeNumber, parse } = await import('lossless-json');
+  /** A decimal with more digits than a double has stays text, which every numeric field reads in its own precision. */
+  const exactNumber = (digits: string): number | bigint | string => {
+    if (isInteger(digits)) return Number.isSafeInteger(Number(digits)) ? Number(digits) : BigInt(digits);
+    return isSafeNumber(digits) ? Number(digits) : digits;
+  };
   try {
     return parse(text, null, exactNumber) as SearchBody;
   } catch (error) {
@@ -50,10 +56,4 @@ function parseBody(text: string): SearchBody {
     const place = `line ${lines.length}, column ${[...lines[lines.length - 1]].length + 1}`;
     throw new OrdinalError('SYNTAX', `The search body is not valid JSON at ${place}: ${cause}.`);
   }
-}
-
-/** A decimal with more digits than a double has stays text, which every numeric field reads in its own precision. */
-function exactNumber(text: string): number | bigint | string {
-  if (isInteger(text)) return Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text);
-  return isSafeNumber(text) ? Number(text) : text;
 }

@@ -8,7 +8,7 @@ export interface Heading {
 
 export interface Grid {
   /** The first page has the headings above it. A later page may widen a column, but never narrows one. */
-  draw(rows: readonly string[][]): string;
+  draw(rows: readonly string[][]): Promise<string>;
   /** The columns at the right for which there was no room. */
   readonly hiddenCount: number;
 }
@@ -33,8 +33,8 @@ const RULE = ' | ';
  *   -------+--------
  *   北京   |      12
  */
-export async function openGrid(headings: readonly Heading[], screenWidth?: number): Promise<Grid> {
-  const { default: stringWidth } = await import('string-width');
+export function openGrid(headings: readonly Heading[], screenWidth?: number): Grid {
+  let stringWidth = (text: string): number => text.length;
   const wanted = headings.map(() => 0);
   let widths = wanted;
   let isFirstPage = true;
@@ -64,8 +64,11 @@ export async function openGrid(headings: readonly Heading[], screenWidth?: numbe
   }
 
   return {
-    draw(rows) {
-      const page = (isFirstPage ? [headings.map(({ name }) => name), ...rows] : rows).map((row) => row.map(measure));
+    async draw(rows) {
+      const texts = isFirstPage ? [headings.map(({ name }) => name), ...rows] : rows;
+      // Its patterns take longer to load than most queries to run, and ASCII needs none of them.
+      if (texts.some((row) => /[^ -~]/.test(row.join('')))) stringWidth = (await import('string-width')).default;
+      const page = texts.map((row) => row.map(measure));
       if (screenWidth) widths = fitted(wanted.slice(0, widths.length), headings, screenWidth);
       const lines = page.map((cells) => `${cells.slice(0, widths.length).map(place).join(RULE)}\n`);
       if (isFirstPage) lines.splice(1, 0, `${widths.map((width) => '-'.repeat(width)).join('-+-')}\n`);

@@ -12,7 +12,7 @@ export async function* table(output: Output): AsyncIterable<string> {
   switch (output.kind) {
     case 'query': {
       const headings = output.fields.map(({ name, type }) => ({ name, isNumeric: isNumeric(type) }));
-      const grid = await openGrid(headings, process.stdout.columns || undefined);
+      const grid = openGrid(headings, process.stdout.columns || undefined);
       let rowCount = 0;
       for await (const page of pages) {
         rowCount += page.length;

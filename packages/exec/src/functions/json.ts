@@ -1,12 +1,20 @@
 /** JSON that is kept as text. Numbers keep all their digits. */
 
+import { createRequire } from 'node:module';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { DataType, Value } from '@ordinaldb/storage';
 import { BIGINT, formatValue, VARCHAR } from '@ordinaldb/storage';
-import { parse, stringify } from 'lossless-json';
 import type { Functions } from './define.ts';
 import { compiled, define, overloaded, simple, takes } from './define.ts';
 import type { ScalarFunction } from './function.ts';
+
+let library: typeof import('lossless-json') | undefined;
+
+/** Loaded at first need, since most programs have none. */
+function lossless(): NonNullable<typeof library> {
+  library ??= createRequire(import.meta.url)('lossless-json') as NonNullable<typeof library>;
+  return library;
+}
 
 /** A negative index counts from the end. */
 type Step = string | number;
@@ -33,7 +41,7 @@ function stepsOf(path: string): Step[] {
 
 function read(text: string): unknown {
   try {
-    return parse(text, null, { onDuplicateKey: ({ oldValue }) => oldValue });
+    return lossless().parse(text, null, { onDuplicateKey: ({ oldValue }) => oldValue });
   } catch (cause) {
     throw new OrdinalError('BAD_VALUE', `'${text.slice(0, 60)}' is not JSON: ${(cause as Error).message}.`, { cause });
   }
@@ -66,7 +74,7 @@ function toJson(value: Value, type: DataType): unknown {
   if (type.kind === 'list') return (value as Value[]).map((item) => toJson(item, type.item));
   const text = formatValue(value, type);
   if (type.kind === 'timestamp') return `${text.replace(' ', 'T')}Z`;
-  return type.kind === 'date' || !Number.isFinite(Number(text)) ? text : parse(text);
+  return type.kind === 'date' || !Number.isFinite(Number(text)) ? text : lossless().parse(text);
 }
 
 /** A dotted field may be spelt as objects or as one key. It is left spelt as objects where those exist. */
@@ -83,9 +91,9 @@ function setField(object: Record<string, unknown>, name: string, value: unknown)
 }
 
 export const JSON_FUNCTIONS: Functions = {
-  json_extract: extracting(VARCHAR, (value) => stringify(value) as string),
+  json_extract: extracting(VARCHAR, (value) => lossless().stringify(value) as string),
   json_extract_string: extracting(VARCHAR, (value) =>
-    value === null || typeof value === 'string' ? value : (stringify(value) as string),
+    value === null || typeof value === 'string' ? value : (lossless().stringify(value) as string),
   ),
   json_array_length: extracting(BIGINT, (value) => BigInt(Array.isArray(value) ? value.length : 0)),
   /** (object, dotted name, value): the object with that field set. */
@@ -96,7 +104,7 @@ export const JSON_FUNCTIONS: Functions = {
         const object = text !== null && name !== null && read(text);
         if (!isObject(object)) return null;
         setField(object, name as string, toJson(value, args[2].type));
-        return stringify(object) as string;
+        return lossless().stringify(object) as string;
       },
     { takesNulls: true },
   ),

@@ -81,6 +81,8 @@ function mustBeTrue(test: Expression, footerOf: FooterOf): boolean {
     case 'or':
     case 'isTrue':
       return test.args.some((arg) => mustBeTrue(arg, footerOf));
+    case 'not':
+      return left.kind === 'isNull' && !mayBeTrue(left, footerOf);
     case 'compare': {
       if (left.kind !== 'column' || left.type.kind === 'list' || right.kind !== 'constant' || right.value === null)
         return false;

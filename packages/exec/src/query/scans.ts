@@ -4,7 +4,6 @@ import { BLOCK_ROWS, liveRowCount, segmentStarts, type TableState } from '@ordin
 import { BATCH_ROWS } from '../evaluate/batch.ts';
 import type { Pipeline } from '../operators/pipeline.ts';
 import { matchTask } from '../operators/tasks.ts';
-import { and, conjunctsOf } from '../plan/expression.ts';
 import type { BlockRows, RowSet, Scan } from '../plan/plan.ts';
 import { candidateBlocks, deletedIn, liveBlocks, passesWhole } from './prune-blocks.ts';
 import type { Scheduler } from './scheduler.ts';
@@ -56,8 +55,7 @@ export function scanPipeline(table: TableState, scan: Scan): Pipeline {
     (scan.within?.rowCount ?? Number.POSITIVE_INFINITY) + blocks.length * ROWS_PER_BLOCK_READ,
   );
   const pipeline = pipelineOf(table, scan, blocks, rowCount);
-  const tests = conjunctsOf(scan.filter).filter((test) => !blocks.every(passesWhole(table, scan, test)));
-  return tests.length > 0 ? { ...pipeline, steps: [{ kind: 'filter', predicate: and(tests) }] } : pipeline;
+  return scan.filter ? { ...pipeline, steps: [{ kind: 'filter', predicate: scan.filter }] } : pipeline;
 }
 
 export async function findMatches(scheduler: Scheduler, table: TableState, scan: Scan): Promise<RowSet> {

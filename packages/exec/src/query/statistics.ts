@@ -10,9 +10,10 @@ import {
   type Segment,
   type Snapshot,
 } from '@ordinaldb/storage';
+import type { Expression } from '../plan/expression.ts';
 import type { Origin } from '../plan/origin.ts';
 import type { BlockRows, OrdinalStrategy, RowSet, Scan } from '../plan/plan.ts';
-import { candidateBlocks } from './prune-blocks.ts';
+import { candidateBlocks, passesWhole } from './prune-blocks.ts';
 
 export interface ColumnStatistics {
   readonly schema: ColumnSchema;
@@ -72,6 +73,12 @@ export class Statistics {
 
   candidateBlocks(scan: Scan): readonly BlockRows[] {
     return candidateBlocks(this.#snapshot.table(scan.table), scan);
+  }
+
+  /** Tells the tests that, going by bounds, every row passes in the scan's blocks, whatever its filter. */
+  sureTests(scan: Scan): (test: Expression) => boolean {
+    const blocks = this.candidateBlocks({ ...scan, filter: undefined });
+    return (test) => blocks.every(passesWhole(this.#snapshot.table(scan.table), scan, test));
   }
 
   blockFooter(table: string, id: number, { segment, block }: BlockRows): BlockFooter {

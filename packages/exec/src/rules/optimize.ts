@@ -11,6 +11,7 @@ import { boundTopN } from './bound-top-n.ts';
 import { chooseOrdinals } from './choose-ordinals.ts';
 import { countRows } from './count-rows.ts';
 import { decorrelate } from './decorrelate/subqueries.ts';
+import { dropSureTests } from './drop-sure-tests.ts';
 import { findJoinKeys } from './find-join-keys.ts';
 import { fuseTopN } from './fuse-top-n.ts';
 import { lowerAggregate } from './lower-aggregates.ts';
@@ -68,6 +69,7 @@ export async function optimize(
     everywhere(mergeProjections),
   ];
   const lowering: Pass[] = [
+    everywhere((node) => dropSureTests(node, statistics)),
     everywhere(fuseTopN),
     everywhere(lowerAggregate),
     everywhere((node) => countRows(node, statistics)),

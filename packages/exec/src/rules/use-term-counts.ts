@@ -1,6 +1,6 @@
 import { BIGINT } from '@ordinaldb/storage';
 import { isVolatile } from '../evaluate/properties.ts';
-import { caseOf, columnsOf, conjunctsOf, constant, isNull, newColumn, not } from '../plan/expression.ts';
+import { and, caseOf, columnsOf, conjunctsOf, constant, isNull, newColumn, not } from '../plan/expression.ts';
 import { type AggregateCall, expressionsOf, type Plan } from '../plan/plan.ts';
 import type { Statistics } from '../query/statistics.ts';
 
@@ -15,11 +15,14 @@ const ROWS_PER_TERM = 16;
  */
 export function useTermCounts(plan: Plan, statistics: Statistics): Plan {
   if (plan.kind !== 'aggregate' || !plan.calls.every(({ name }) => ['count', 'min', 'max'].includes(name))) return plan;
-  const unnest = plan.input.kind === 'unnest' && plan.input.distinct ? plan.input : undefined;
-  const scan = unnest?.input ?? plan.input;
+  const [filter, below] =
+    plan.input.kind === 'filter' ? [plan.input.predicate, plan.input.input] : [undefined, plan.input];
+  const unnest = below.kind === 'unnest' && below.distinct ? below : undefined;
+  const scan = unnest?.input ?? below;
   if (scan.kind !== 'scan' || scan.within?.blocks || (unnest && scan.filter)) return plan;
 
-  const expressions = [...expressionsOf(plan), ...conjunctsOf(scan.filter)];
+  const tests = [...conjunctsOf(scan.filter), ...conjunctsOf(filter)];
+  const expressions = [...expressionsOf(plan), ...tests];
   const [column, other] = columnsOf(expressions);
   if (!column || other || column.type.kind === 'list' || expressions.some(isVolatile)) return plan;
   if (unnest && column.id !== unnest.item.id) return plan;
@@ -31,7 +34,8 @@ export function useTermCounts(plan: Plan, statistics: Statistics): Plan {
   const { segmentTerms, plainRows, rowCount } = statistics.column(scan.table, source);
   // Segments with no dictionary or with deleted rows are read by their rows, which an unnest would still be needed for.
   if (plainRows === rowCount || (unnest && (plainRows > 0 || statistics.rowCount(scan.table) < rowCount))) return plan;
-  if (scan.filter && (segmentTerms + plainRows) * ROWS_PER_TERM > rowCount) return plan;
+  const skipsBlocks = conjunctsOf(scan.filter).some(({ kind, args }) => kind !== 'not' || args[0].kind !== 'isNull');
+  if (skipsBlocks && (segmentTerms + plainRows) * ROWS_PER_TERM > rowCount) return plan;
 
   const weight = newColumn('rows', BIGINT);
   const weigh = (call: AggregateCall): AggregateCall => {
@@ -40,10 +44,10 @@ export function useTermCounts(plan: Plan, statistics: Statistics): Plan {
     return { ...call, name: 'total', argument: caseOf([[isNull(call.argument), constant(0n, BIGINT)]], weight) };
   };
   const terms: Plan = { kind: 'scan', table: scan.table, columns: [{ column, source }], weight };
-  const predicate = unnest && !unnest.outer ? not(isNull(column)) : scan.filter;
+  if (unnest && !unnest.outer) tests.unshift(not(isNull(column)));
   return {
     ...plan,
-    input: predicate ? { kind: 'filter', input: terms, predicate } : terms,
+    input: tests.length > 0 ? { kind: 'filter', input: terms, predicate: and(tests) } : terms,
     calls: plan.calls.map(weigh),
   };
 }

@@ -10,7 +10,7 @@
 import { readSync } from 'node:fs';
 import { type Allocator, checksum, type Heap, OrdinalError } from '@ordinaldb/runtime';
 import { compressSync, uncompressSync } from 'lz4-napi';
-import { Packr } from 'msgpackr';
+import { Packr } from 'msgpackr/pack';
 import type { Bytes } from '../dictionary/sorted-terms.ts';
 import { asIoError, corrupt } from './errors.ts';
 
