@@ -12,7 +12,7 @@ export default defineConfig({
   },
   test: {
     include: ['test/**/*.test.ts', 'packages/*/test/**/*.test.ts'],
-    setupFiles: ['test/support/seed.ts'],
+    setupFiles: ['test/support/seed.ts', 'test/support/dirty-memory.ts'],
     testTimeout: process.env.PROPERTY_SCALE ? 0 : 120_000,
     hookTimeout: 120_000,
     maxWorkers: '100%',

@@ -29,7 +29,7 @@ export class Disk {
     Disk.current = this;
   }
 
-  /** Gives whether a write is to be cut short. `partly` is what a call that fails may have done first. */
+  /** Gives whether a read or write is to be cut short. `partly` is what a call that fails may have done first. */
   call(partly = () => {}) {
     const fault = this.faults.get(++this.callCount);
     this.isDead ||= fault === 'die';
@@ -70,7 +70,9 @@ export class Disk {
       datasync: sync,
       close: async () => fs.closeSync(fd),
       stat: async () => fs.fstatSync(fd),
-      read: async (...args) => this.call() || { bytesRead: fs.readSync(fd, ...args) },
+      read: async (bytes, from, length, offset) => ({
+        bytesRead: fs.readSync(fd, bytes, from, this.call() ? Math.ceil(length / 2) : length, offset),
+      }),
       write: async (bytes, from, length, offset) => {
         const half = bytes.subarray(from, from + Math.ceil(length / 2));
         const data = this.call(() => write(half, offset)) ? half : bytes.subarray(from, from + length);

@@ -15,7 +15,10 @@ import {
   type Vector,
 } from './vector.ts';
 
-/** The rows at `indexes`, in that order. Texts and items stay where they are. */
+/**
+ * The rows at `indexes`, in that order. Texts and items stay where they are. Row 0 of an empty vector is an arbitrary
+ * value that is not NULL, so it can stand in for a row that `withNulls` then makes one.
+ */
 export function gather<Kind extends Vector>(space: Allocator, vector: Kind, indexes: Flat): Kind;
 export function gather(space: Allocator, vector: Vector, indexes: Flat): Vector {
   if (vector.form === 'coded') return coded(gather(space, vector.codes, indexes), vector.dictionary, vector.mayBeNull);
@@ -29,7 +32,7 @@ export function gather(space: Allocator, vector: Vector, indexes: Flat): Vector 
     vector.lane,
     take(vector.address, laneBytes(vector.lane)),
     indexes.length,
-    vector.nulls && take(vector.nulls, 1),
+    vector.nulls && vector.length && take(vector.nulls, 1),
   );
 }
 
