@@ -84,7 +84,9 @@ test('an aggregation may be named __proto__', async () => {
 });
 
 test('a NULL array takes the missing value, beside an array of NULL', async () => {
-  await db.sql('CREATE TABLE lists (id INTEGER, items INTEGER[] PLAIN); INSERT INTO lists VALUES (1, [NULL]), (2, NULL)');
+  await db.sql(
+    'CREATE TABLE lists (id INTEGER, items INTEGER[] PLAIN); INSERT INTO lists VALUES (1, [NULL]), (2, NULL)',
+  );
   const aggs = { a: { avg: { field: 'items', missing: 7 } } };
   const { aggregations } = await db.table('lists').search({ size: 0, query: { term: { id: 2 } }, aggs });
   expect(aggregations.a.value).toBe(7);

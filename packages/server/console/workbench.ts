@@ -1,5 +1,6 @@
 /** The SQL editor, and the views of its result. */
 
+import { closeCompletion } from '@codemirror/autocomplete';
 import { PostgreSQL, sql } from '@codemirror/lang-sql';
 import { Compartment, Prec } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
@@ -65,6 +66,7 @@ export class Workbench {
 
   async run(text?: string): Promise<void> {
     const editor = this.#editor;
+    closeCompletion(editor);
     if (text !== undefined) editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: text } });
     const { from, to } = editor.state.selection.main;
     const query = from < to ? editor.state.sliceDoc(from, to) : editor.state.doc.toString();
