@@ -98,3 +98,15 @@ test.each([
   expect(segments).toHaveLength(10);
   expect(columns.map((column) => column.encoding)).toEqual([encoding, encoding, encoding]);
 });
+
+test('EXPLAIN ANALYZE gives each operator its rows, and no time from before the query', async () => {
+  const fresh = await open(':memory:', { threads: 1, tuning: { inlineRows: 0 } });
+  await fresh.sql('CREATE TABLE t AS SELECT range % 3 AS n FROM range(100)');
+  const started = performance.now();
+  const plan = await fresh.sql('EXPLAIN ANALYZE SELECT n + 1 FROM t WHERE n > 0');
+  const elapsed = performance.now() - started;
+  await fresh.close();
+  const figures = plan.tuples().map(([line]) => /\((\d+) rows, ([\d.]+) ms\)$/.exec(line));
+  expect(new Set(figures.map((figure) => figure[1]))).toEqual(new Set(['66']));
+  for (const figure of figures) expect(Number(figure[2])).toBeLessThan(elapsed + 0.1);
+});

@@ -30,10 +30,9 @@ function charge(heap: Heap, meter: number, rowCount: number): void {
 
 /** Runs a task's work, and charges to `meter`, unless that is 0, the time that no step has claimed. */
 export function metered<Result>(space: Workspace, meter: number, work: () => Result): Result {
-  if (!meter) return work();
   lastCharged = process.hrtime.bigint();
   const result = work();
-  charge(space.heap, meter, 0);
+  if (meter) charge(space.heap, meter, 0);
   return result;
 }
 

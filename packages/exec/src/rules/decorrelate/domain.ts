@@ -9,6 +9,7 @@ import type { CteScan } from '../../plan/cte.ts';
 import {
   type Column,
   caseOf,
+  cast,
   compare,
   conjunctsOf,
   constant,
@@ -19,7 +20,16 @@ import {
   substitute,
 } from '../../plan/expression.ts';
 import { type Join, join, mirror, notDistinct } from '../../plan/join.ts';
-import { type Aggregate, inputsOf, type Limit, outputOf, type Plan, passOn, type SortKey } from '../../plan/plan.ts';
+import {
+  type Aggregate,
+  type AggregateCall,
+  inputsOf,
+  type Limit,
+  outputOf,
+  type Plan,
+  passOn,
+  type SortKey,
+} from '../../plan/plan.ts';
 import { idsOf, mapExpressions, readsOf } from '../../plan/walk.ts';
 import { DEFAULT_FRAME } from '../../plan/window.ts';
 
@@ -33,17 +43,19 @@ export function pushDomain(plan: Plan, outer: readonly Column[], readDomain: () 
   return new Domain(outer, readDomain).push(plan);
 }
 
+const isZeroOfNoRows = ({ name }: AggregateCall): boolean => name === 'count' || name === 'total' || name === 'tally';
+
 /** Gives each left row the calls of its group, or what they are of no rows if it has none. */
 export function joinGroups(left: Plan, groups: Aggregate, tests: readonly Expression[]): Plan {
   const calls = groups.calls.map((call) =>
-    call.name === 'count' ? { ...call, column: newColumn(call.column.name, BIGINT) } : call,
+    isZeroOfNoRows(call) ? { ...call, column: newColumn(call.column.name, call.column.type) } : call,
   );
-  const counts = calls.flatMap(({ name, column }, index) =>
-    name === 'count'
-      ? { column: groups.calls[index].column, value: caseOf([[isNull(column), constant(0n, BIGINT)]], column) }
-      : [],
-  );
-  return extended(join('left', left, { ...groups, calls }, conditionOf(tests)), counts);
+  const zeroed = calls.flatMap(({ column }, index) => {
+    const given = groups.calls[index].column;
+    if (given === column) return [];
+    return { column: given, value: caseOf([[isNull(column), cast(constant(0n, BIGINT), column.type)]], column) };
+  });
+  return extended(join('left', left, { ...groups, calls }, conditionOf(tests)), zeroed);
 }
 
 const sameValues = (left: readonly Column[], right: readonly Column[]): Expression[] =>
