@@ -53,6 +53,7 @@ if (flags.write && flags.only) program.error('error: --write needs every cell, s
 // Exiting, rather than dying of the signal, stops a server that was started.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
+const title = scale === 1 ? name : `${name} --scale ${scale}`;
 const fileOf = (engine) => join(CACHE, 'results', `${name}-${scale}`, `${engine}.json`);
 
 async function run(engine) {
@@ -69,8 +70,7 @@ async function run(engine) {
 function describe(records) {
   const machine = `${cpus().length} cores of ${cpus()[0].model.trim()}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
   const versions = new Map(Object.values(records).map(({ version, time }) => [version, `${version} at ${time} UTC`]));
-  const command = `pnpm bench ${name}${scale === 1 ? '' : ` --scale ${scale}`}`;
-  return `\`${command}\` on ${machine}, Node ${process.versions.node}. Measured: ${[...versions.values()].join('; ')}.`;
+  return `\`pnpm bench ${title}\` on ${machine}, Node ${process.versions.node}. Measured: ${[...versions.values()].join('; ')}.`;
 }
 
 async function runAll() {
@@ -88,10 +88,10 @@ async function runAll() {
   const results = Object.fromEntries(Object.entries(records).map(([engine, record]) => [engine, record.results]));
   if (flags.json) return console.log(JSON.stringify(results));
   const { blocks, isWrong, plot } = suite.report(results, options);
-  if (flags.write && plot) blocks.splice(1, 0, writePlot(name, plot));
+  if (flags.write && plot) blocks.splice(1, 0, writePlot(scale === 1 ? name : `${name}-${scale}`, plot));
   const markdown = [describe(records), ...blocks].join('\n\n');
   console.log(`\n${markdown}`);
-  if (flags.write) writeSection(name, markdown);
+  if (flags.write) writeSection(title, markdown);
   if (isWrong) process.exitCode = 1;
 }
 

@@ -49,15 +49,16 @@ async function measureServer(url, { scale, seconds }, log) {
   };
   const search = (word) => timed(() => send('POST', '/_search?request_cache=false', bodyFor(word)));
   const [rowCount, conversationCount] = [5e6 * scale, 1e6 * scale];
-  await send('PUT', '', JSON.stringify({ settings: { number_of_replicas: 0 }, mappings: MAPPINGS }));
 
   let next = 0;
-  const bulk = (count, query = '') => {
+  const nextBulk = (count) => {
     next += count;
-    return send('POST', `/_bulk${query}`, bulkOf(next - count, count, conversationCount));
+    return Buffer.from(bulkOf(next - count, count, conversationCount));
   };
+  const bulks = Array.from({ length: Math.ceil(rowCount / BULK_ROWS) }, () => nextBulk(BULK_ROWS));
+  await send('PUT', '', JSON.stringify({ settings: { number_of_replicas: 0 }, mappings: MAPPINGS }));
   const fill = async () => {
-    while (next < rowCount) await bulk(BULK_ROWS);
+    while (bulks.length > 0) await send('POST', '/_bulk', bulks.shift());
   };
   const { ms: loadMs } = await timed(() => Promise.all([fill(), fill()]).then(() => send('POST', '/_refresh')));
   log(`loaded in ${figure(loadMs)} ms`);
@@ -74,7 +75,8 @@ async function measureServer(url, { scale, seconds }, log) {
   for (const [label, word] of Object.entries(SEARCHED)) {
     const deadline = performance.now() + 10_000 * seconds;
     const writing = (async () => {
-      while (performance.now() < deadline) await Promise.all([bulk(COMMIT_ROWS, '?refresh=true'), sleep(1000)]);
+      while (performance.now() < deadline)
+        await Promise.all([send('POST', '/_bulk?refresh=true', nextBulk(COMMIT_ROWS)), sleep(1000)]);
     })();
     // Searches arrive ten a second, whether or not the last has been answered, so a stall delays all that it should.
     const searches = [];

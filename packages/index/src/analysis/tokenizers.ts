@@ -39,7 +39,11 @@ function typeOfWord(word: string): string | undefined {
 export const standard: Analyzer = (text, emit) => {
   let position = 0;
   if (Buffer.byteLength(text) === text.length) {
-    for (const { 0: word, index } of text.toLowerCase().matchAll(ASCII_TOKEN)) {
+    // `matchAll` would copy the pattern for each text.
+    const lower = text.toLowerCase();
+    ASCII_TOKEN.lastIndex = 0;
+    for (let match = ASCII_TOKEN.exec(lower); match; match = ASCII_TOKEN.exec(lower)) {
+      const { 0: word, index } = match;
       const type = word.charCodeAt(0) >= 97 ? '<ALPHANUM>' : typeOfWord(word);
       if (type) emit(word, position++, index, index + word.length, type);
     }

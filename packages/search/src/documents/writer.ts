@@ -109,7 +109,7 @@ async function commitOn(
   for (const operation of operations) {
     try {
       const change = apply(operation, operation.id === undefined ? undefined : currentOf(operation.id), reader);
-      if (change.result !== 'noop') latest.set(change.id, change);
+      if (operation.id !== undefined && change.result !== 'noop') latest.set(change.id, change);
       outcomes.push(change);
     } catch (error) {
       outcomes.push(
@@ -126,7 +126,9 @@ async function commitOn(
   const alterations = alterationsFor(index, reader.declarations, reader.arrays);
   const schema = alterations.length > 0 ? await transaction.alterTable(name, alterations) : index.table;
   const table = { ...schema, columns: schema.columns.filter(({ tokensOf }) => !tokensOf) };
-  const written = [...latest.values()].filter(({ values }) => values);
+  const written = (outcomes as Change[]).filter(
+    (change, at) => change.values && (operations[at].id === undefined || latest.get(change.id) === change),
+  );
   await transaction.append(table, framesOf(table, written), { deleting, onConflict: 'unchecked' });
   return outcomes;
 }

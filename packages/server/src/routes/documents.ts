@@ -44,31 +44,36 @@ async function writeOne(call: Call, action: Operation['action']): Promise<Answer
   return new Answer(status, body);
 }
 
+type BulkOperation = Operation & { readonly index: string };
+
+function parseAction(line: Json, defaultIndex: string | undefined): BulkOperation {
+  const [verb, json] = line.only('action');
+  const members = json.members(['_index', '_id', 'routing', 'retry_on_conflict', 'if_seq_no', 'if_primary_term']);
+  const action = line.holding(verb).choice(ACTIONS);
+  const index = members._index?.string() ?? defaultIndex;
+  const id = members._id?.value === null ? undefined : members._id?.text();
+  const invalid = line.as('action_request_validation_exception');
+  if (index === undefined) throw invalid.refuse('"_index" is required.');
+  if (id === undefined && (action === 'update' || action === 'delete')) throw invalid.refuse('"_id" is required.');
+  return { action, index, id, sequence: members.if_seq_no?.integer(0) };
+}
+
 /** The whole body is read before anything is written, so one that is malformed changes nothing. */
-function parseBulk(call: Call): (Operation & { index: string })[] {
-  const { lines } = call;
-  const operations: (Operation & { index: string })[] = [];
+function parseBulk({ lines, path }: Call): BulkOperation[] {
+  const operations: BulkOperation[] = [];
+  // Without ids, the actions of a request are mostly all one text.
+  let last: { text: string; operation: BulkOperation } | undefined;
   for (let at = 0; at < lines.length; at++) {
-    if (lines[at].trim() === '') continue;
-    const line = new Json(parseObject(lines[at], 'illegal_argument_exception'), { ...REQUEST, name: `Line ${at + 1}` });
-    const [verb, json] = line.only('action');
-    const members = json.members(['_index', '_id', 'routing', 'retry_on_conflict', 'if_seq_no', 'if_primary_term']);
-    const action = line.holding(verb).choice(ACTIONS);
-    const [index, id] = [
-      members._index?.string() ?? call.path.index,
-      members._id?.value === null ? undefined : members._id?.text(),
-    ];
-    const invalid = line.as('action_request_validation_exception');
-    if (index === undefined) throw invalid.refuse('"_index" is required.');
-    if (id === undefined && (action === 'update' || action === 'delete')) throw invalid.refuse('"_id" is required.');
-    if (action !== 'delete' && ++at === lines.length) throw line.refuse('no document follows the action.');
-    operations.push({
-      action,
-      index,
-      id,
-      text: action === 'delete' ? undefined : lines[at],
-      sequence: members.if_seq_no?.integer(0),
-    });
+    const text = lines[at];
+    if (text.trim() === '') continue;
+    if (text !== last?.text) {
+      const line = new Json(parseObject(text, 'illegal_argument_exception'), { ...REQUEST, name: `Line ${at + 1}` });
+      last = { text, operation: parseAction(line, path.index) };
+    }
+    const { action, index, id, sequence } = last.operation;
+    if (action !== 'delete' && ++at === lines.length)
+      throw badArgument(`No document follows the action on line ${at}.`);
+    operations.push({ action, index, id, sequence, text: action === 'delete' ? undefined : lines[at] });
   }
   if (operations.length === 0)
     throw new RequestError('action_request_validation_exception', 'The request has no action.');

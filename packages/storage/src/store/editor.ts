@@ -49,6 +49,8 @@ export interface AppendOptions {
 /** At most this many segments are encoded at once. */
 const MAX_ENCODERS = 3;
 const MAX_ATTEMPTS = 16;
+/** Logged rows are encoded again when the log is flushed. Beyond this, that costs more than a file's syncs. */
+const MAX_LOGGED_BYTES = 2 ** 20;
 
 export abstract class Editor {
   protected readonly workshop: Workshop;
@@ -217,7 +219,8 @@ export abstract class Editor {
       try {
         for await (const staged of stage(runtime.heap, table, frames, limits, complete)) {
           rowCount += staged.rowCount;
-          const isSmall = !isNew && !staged.isFull && encoding.length === 0 && rowCount <= limits.logRows;
+          const fitsLog = rowCount <= limits.logRows && staged.bytes <= MAX_LOGGED_BYTES;
+          const isSmall = !isNew && !staged.isFull && encoding.length === 0 && fitsLog;
           if (isSmall && !deleting && onConflict !== 'ignore') {
             await this.#afterTurns(table, onConflict, () => this.addRows(table, staged, onConflict)).finally(() =>
               staged.release(),
