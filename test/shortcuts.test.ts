@@ -82,3 +82,15 @@ test('an aggregate of one group is exact at the ends of its type', async () => {
   expect(await tuples(db, `SELECT ${calls} FROM t`)).toEqual(await tuples(db, `SELECT ${calls} FROM t GROUP BY one`));
   expect(await failure(db.sql('SELECT count(n + n) FROM t'))).toMatch(/^OVERFLOW/);
 });
+
+test.each(['count(*)', 'count(*), sum(n), max(word)'])('keys of few codes give the %s of plain ones', async (calls) => {
+  const db = await opened(':memory:');
+  await db.sql(`CREATE TABLE t AS SELECT range AS n, make_timestamp(nullif(range, 77) * 1000000) AS ts,
+    nullif('w' || range % 5, 'w3') AS word, range % 3 * 1e15 AS far FROM range(40000)`);
+  await db.sql('CREATE TABLE u (n BIGINT, hour TIMESTAMP PLAIN, word VARCHAR PLAIN, far DOUBLE PLAIN)');
+  await db.sql("INSERT INTO u SELECT n, date_trunc('hour', ts), word, far FROM t");
+  for (const keys of ['hour', 'hour, word', 'far, word, hour']) {
+    const from = (rows) => tuples(db, `SELECT ${keys}, ${calls} FROM ${rows} GROUP BY ${keys} ORDER BY ${keys}`);
+    expect(await from("(SELECT *, date_trunc('hour', ts) AS hour FROM t)")).toEqual(await from('u'));
+  }
+});

@@ -4,7 +4,19 @@
  */
 
 import { F64, I32, I64, I128, U8, U16 } from '../src/kernels/constants';
-import { compareTexts, compareWide, copyShort, get, isNull, lengthOf, rankAt, set, span, startOf } from './values';
+import {
+  compareTexts,
+  compareWide,
+  copyShort,
+  get,
+  isNull,
+  lengthOf,
+  loadFour,
+  rankAt,
+  set,
+  span,
+  startOf,
+} from './values';
 
 // @inline
 function addTo(state: usize, value: i64): void {
@@ -86,7 +98,16 @@ function addWideOf<T>(groups: usize, offset: i32, values: usize, nulls: usize, c
 function sumOf<T>(values: usize, nulls: usize, count: i32, out: usize): void {
   let lows: i64 = 0;
   let highs: i64 = 0;
-  for (let row = 0; row < count; row++) {
+  let row = 0;
+  if (sizeof<T>() <= 4 && nulls === 0) {
+    let sums = i64x2.splat(0);
+    for (; row + 4 <= count; row += 4) {
+      const four = loadFour<T>(values, row);
+      sums = i64x2.add(sums, i64x2.add(i64x2.extend_low_i32x4_s(four), i64x2.extend_high_i32x4_s(four)));
+    }
+    lows = i64x2.extract_lane(sums, 0) + i64x2.extract_lane(sums, 1);
+  }
+  for (; row < count; row++) {
     const value = orZero<T>(values, nulls, row);
     lows += sizeof<T>() === 8 ? value & 0xffffffff : value;
     if (sizeof<T>() === 8) highs += value >> 32;

@@ -1,5 +1,5 @@
 import { ADD, DIVIDE, MULTIPLY, SUBTRACT } from '../src/kernels/constants';
-import { get, set } from './values';
+import { get, isNull, set } from './values';
 
 /** An even number of rows, two at a time. It vouches only for operands that are too small to overflow. */
 // @inline
@@ -77,15 +77,25 @@ export function doubleArithmetic(operation: i32, left: usize, right: usize, coun
   }
 }
 
-/** Rounds each i64 down to a multiple of `width`, where there is one. Neighbours mostly share theirs, which spares a division. */
-export function roundDown(values: usize, count: i32, width: i64, out: usize): void {
+/**
+ * Finds the runs of i64s that round down to one multiple of `width`, and returns how many there are. `starts` gets
+ * those multiples, and `runs` each row's run, counted from 1, or 0 for a NULL.
+ */
+export function roundedRuns(values: usize, nulls: usize, count: i32, width: i64, runs: usize, starts: usize): i32 {
   let start: i64 = 0;
+  let run = 0;
   for (let row = 0; row < count; row++) {
-    const value = get<i64>(values, row);
-    if (value < start || <u64>(value - start) >= <u64>width) {
-      const rest = value % width;
-      start = value - (rest < 0 ? rest + width : rest);
+    if (isNull(nulls, row)) {
+      set<i32>(runs, row, 0);
+      continue;
     }
-    set<i64>(out, row, min(start, value));
+    const value = get<i64>(values, row);
+    if (run === 0 || value < start || <u64>(value - start) >= <u64>width) {
+      const rest = width === 1 ? 0 : value % width;
+      start = value - (rest < 0 ? rest + width : rest);
+      set<i64>(starts, run++, min(start, value));
+    }
+    set<i32>(runs, row, run);
   }
+  return run;
 }

@@ -3,8 +3,11 @@
  * a minute, an hour or a day, so those are first made one value.
  */
 
-import { I64, type Workspace } from '@ordinaldb/runtime';
+import { I32, I64, type Workspace } from '@ordinaldb/runtime';
 import {
+  coded,
+  concatFlat,
+  EntryDictionary,
   flat,
   flatten,
   gather,
@@ -12,7 +15,7 @@ import {
   isTemporal,
   MICROS_PER_DAY,
   type ScalarType,
-  slice,
+  sequence,
   type Vector,
   widen,
 } from '@ordinaldb/storage';
@@ -39,15 +42,23 @@ export function perMoment(
   const grain = type.kind === 'timestamp' ? grainOf(expression) : 1n;
   return (vector) => {
     const { address, length, nulls } = widen(space, flatten(space, vector), I64);
-    const rounded = space.allocate(length * 8);
-    space.kernels.roundDown(address, length, grain, rounded);
+    const [runs, starts] = [space.allocate(length * 4), space.allocate(length * 8)];
+    const runCount = space.kernels.roundedRuns(address, nulls, length, grain, runs, starts);
     const interner = new Interner(space, type);
-    const codes = interner.codesOf(flat(I64, rounded, length, nulls));
-    // Code 0 is NULL's. Where there is none it repeats the first moment, so that the results need no mask.
+    const runCodes = concatFlat(space, [sequence(space, 0, 1), interner.codesOf(flat(I64, starts, runCount))]);
+    const codes = gather(space, runCodes, flat(I32, runs, length));
+
     const { entries } = interner;
-    const isNull = nulls && space.zeroed(entries.length);
-    if (isNull) space.heap.u8[isNull] = 1;
-    else space.heap.copy(entries.address, slice(entries, 1, 1).address, 8);
-    return gather(space, evaluate(flat(I64, entries.address, entries.length, isNull)), codes);
+    const isNull = space.zeroed(entries.length);
+    space.heap.u8[isNull] = 1;
+    const results = evaluate(flat(I64, entries.address, entries.length, isNull));
+    // Codes can stand for the results if NULL gave NULL, and nothing else did.
+    const isStrict =
+      results.form === 'flat' &&
+      results.nulls &&
+      space.heap.u8[results.nulls] &&
+      space.kernels.countMask(results.nulls, results.length) === 1;
+    if (!isStrict) return gather(space, results, codes);
+    return coded(codes, new EntryDictionary({ ...results, nulls: 0 }), nulls !== 0);
   };
 }

@@ -16,21 +16,11 @@ import {
   type RowShape,
   type Workspace,
 } from '@ordinaldb/runtime';
-import {
-  between,
-  type Coded,
-  coded,
-  type Flat,
-  flat,
-  gather,
-  type ScalarVector,
-  select,
-  sequence,
-  type Vector,
-} from '@ordinaldb/storage';
+import { type Flat, flat, gather, type ScalarVector, scatter, sequence, type Vector } from '@ordinaldb/storage';
 import { BATCH_ROWS, Batch } from '../evaluate/batch.ts';
 import { sharingCompiler } from '../evaluate/compile.ts';
 import { type Accumulator, accumulator, resultsOf } from '../grouping/accumulators.ts';
+import { type Combinations, combinationsOf, haveFewCodes } from '../grouping/combinations.ts';
 import type { Grouping } from '../grouping/grouping.ts';
 import { KeyCodec } from '../grouping/keys.ts';
 import type { Home } from '../spill/pieces.ts';
@@ -39,7 +29,6 @@ import type { KeptColumn } from './kept.ts';
 import type { Emit, Reader, Sink } from './pipeline.ts';
 
 const MORSEL_SLOTS = 4 * BATCH_ROWS;
-const ROWS_PER_COUNTED_TERM = 16;
 
 /** One thread's groups: an array, or rows whose partitions end at `ends`. */
 export interface Groups {
@@ -89,27 +78,27 @@ function openGroups(space: Workspace, home: Allocator, grouping: Grouping) {
       ? table.rowsOf(space, table.insert(space, codec.toWords(keys, length), length), length)
       : codec.toAddresses(keys, length, array, rowBytes);
 
-  // Rows that are only counted, by a key of few terms, are counted by its codes first.
-  const onlyCounts = grouping.keys.length === 1 && grouping.states.every(({ call }) => !call.argument);
-  const isCountable = (key: ScalarVector): key is Coded =>
-    key.form === 'coded' && key.dictionary.size * ROWS_PER_COUNTED_TERM <= key.length;
-  const addCounts = ({ codes, dictionary }: Coded): void => {
-    const counts = flat(I32, space.zeroed(dictionary.size * 4), dictionary.size);
-    space.kernels.countCodes(codes.lane, codes.address, codes.length, counts.address);
-    const present = select(space, between(space, counts, 1n, undefined), counts.length);
-    const groups = groupsOf([coded(present, dictionary)], present.length);
-    for (const state of states) state.merge(groups, gather(space, counts, present));
+  const onlyCounts = grouping.states.every(({ call }) => !call.argument);
+  const addCounts = ({ keys, counts }: Combinations): void => {
+    const groups = groupsOf(keys, counts.length);
+    for (const state of states) state.merge(groups, counts);
+  };
+  const groupsOfRows = ({ codes, size, present, keys }: Combinations): number => {
+    const groups = flat(I32, space.allocate(size * 4), size);
+    scatter(space, flat(I32, groupsOf(keys, present.length), present.length), present, groups);
+    return gather(space, groups, codes).address;
   };
   return {
     table,
     add(batch: Batch, { keys, args }: Operands): void {
       const { length } = batch;
       const vectors = keys.map((key) => key(batch) as ScalarVector);
-      if (onlyCounts && isCountable(vectors[0])) {
-        addCounts(vectors[0]);
+      const few = (onlyCounts || table) && haveFewCodes(vectors, length) && combinationsOf(space, vectors, length);
+      if (few && onlyCounts) {
+        addCounts(few);
         return;
       }
-      const groups = groupsOf(vectors, length);
+      const groups = few ? groupsOfRows(few) : groupsOf(vectors, length);
       for (let index = 0; index < states.length; index++) {
         const values = args[index]?.(batch);
         const partial = keys.length === 0 && states[index].reduce(length, values);

@@ -21,9 +21,9 @@ export class EntryDictionary implements Dictionary {
     return new EntryDictionary(concatFlat(home, [flat(terms.lane, home.zeroed(16), 1), terms]), unique);
   }
 
-  decode(space: Workspace, codes: Flat): Flat {
+  decode(space: Workspace, codes: Flat, mayBeNull = true): Flat {
     const { lane, address, length, nulls } = gather(space, this.entries, codes);
-    return flat(lane, address, length, eitherNull(space, nulls, nullsOf(space, coded(codes, this)), length));
+    return flat(lane, address, length, eitherNull(space, nulls, nullsOf(space, coded(codes, this, mayBeNull)), length));
   }
 
   find(): number {
