@@ -38,6 +38,14 @@ describe('a file as people save it', () => {
   });
 });
 
+test('the space after a comma may be left out before a quote', async () => {
+  expect(await imported('a.csv', 'id, name, note\n1,"Li, Wei", "a,""b"""\n2, Bo, c\n')).toEqual([
+    'id BIGINT, name VARCHAR, note VARCHAR',
+    [1, 'Li, Wei', 'a,"b"'],
+    [2, 'Bo', 'c'],
+  ]);
+});
+
 test.each([
   [['1', '-2', ''], 'BIGINT', [1, -2, null]],
   [['1', '2.5', '1e3', 'NaN', '-inf'], 'DOUBLE', [1, 2.5, 1000, Number.NaN, -Infinity]],

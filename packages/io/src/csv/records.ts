@@ -20,7 +20,15 @@ export const CARRIAGE_RETURN = 0x0d;
 export const SPACE = 0x20;
 export const QUOTE = 0x22;
 
-export function parseRecords(text: string, { delimiter, newline }: Syntax, most = 0): Records {
+/** Where a space follows each delimiter, people often leave it out before a quote. */
+function withSpacesBeforeQuotes(text: string, delimiter: string): string {
+  const mark = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const quotedField = new RegExp(`(^|[\\r\\n]|${mark} ?)("[^"]*(?:""[^"]*)*")`, 'g');
+  return text.replace(quotedField, (_, before, field) => (before === delimiter[0] ? delimiter : before) + field);
+}
+
+export function parseRecords(given: string, { delimiter, newline }: Syntax, most = 0): Records {
+  const text = delimiter.length > 1 ? withSpacesBeforeQuotes(given, delimiter) : given;
   const { data: records, errors } = Papa.parse<string[]>(text, { delimiter, newline, preview: most });
   if (newline === '\n' && text.includes('\r')) {
     for (const fields of records) {
@@ -63,7 +71,7 @@ export function wholeLength(bytes: Buffer, syntax: Syntax): number {
       do at++;
       while (at < bytes.length && bytes[at] !== QUOTE);
     } else {
-      canOpen = byte === newline || (isSpaced ? byte === SPACE && bytes[at - 1] === delimiter : byte === delimiter);
+      canOpen = byte === newline || byte === delimiter || (isSpaced && byte === SPACE && bytes[at - 1] === delimiter);
       if (byte === newline) length = at + 1;
     }
   }
