@@ -18,7 +18,7 @@ async function watched(path, megabytes, tuning = {}) {
     pages.unlock();
     return pages.usedBytes;
   };
-  return { db, heldBytes };
+  return { db, pages, heldBytes };
 }
 
 /** Rows numbered from 0, with a word of 1,000 and a distinct name. */
@@ -113,4 +113,14 @@ test('a database in memory that is full refuses the commit, and has room again a
   expect(await tuples(db, 'SELECT count(x) FROM t')).toEqual([[rowCount]]);
   await db.sql('DROP TABLE t');
   expect(await heldBytes()).toBe(0);
+});
+
+test('a dictionary is not spelled out whole where there is no room for that', async () => {
+  const path = scratch();
+  const writer = await opened(path);
+  await writer.sql("CREATE TABLE t AS SELECT range AS n, repeat(range * 7919 || ' ', 5) AS note FROM range(300000)");
+  await writer.close();
+  const { db, pages } = await watched(path, 64, { inlineRows: 1e12 });
+  expect(await tuples(db, "SELECT count(*), max(n) FROM t WHERE note LIKE '% % % % % '")).toEqual([[300_000, 299_999]]);
+  expect(pages.usedBytes).toBeLessThan(28 * MEGABYTE);
 });

@@ -20,6 +20,8 @@ export const DICTIONARY_SLOTS = 3;
 
 /** Texts are spelled out, and kept, once one call asks for this share of their number or, with memory to spare, several do. */
 const SPELLING_SHARE = 0.25;
+/** Spelling takes several times their stored bytes while it lasts, on each thread that comes to it. */
+const SPELLING_ROOM = 8;
 
 /** One column's terms in one segment. Nothing is read until it is needed. */
 export class SegmentDictionary implements Dictionary {
@@ -108,6 +110,8 @@ export class SegmentDictionary implements Dictionary {
 
   #isWorthSpelling({ heap }: Workspace, count: number): boolean {
     if (heap.u32[(this.#slots + ENTRIES) >>> 2] !== 0) return true;
+    const [, , storedBytes] = this.#footer.terms;
+    if (SPELLING_ROOM * (storedBytes + 8 * this.size) > heap.spareBytes) return false;
     this.#asked = count + (heap.spareBytes > heap.buffer.byteLength / 2 ? this.#asked : 0);
     if (this.#asked < this.size * SPELLING_SHARE) return false;
     this.#asked = 0;
