@@ -45,11 +45,11 @@ function bindTable(table: Table, context: Context): From {
 function relationOf(table: Table, context: Context): Relation {
   switch (table.kind) {
     case 'table':
-      return typed(bindName(table.schema, table.name, context));
+      return asTable(bindName(table.schema, table.name, context));
     case 'function':
       return context.within(table.name, () => bindTableFunction(table, context));
     case 'subquery':
-      return typed(bindQuery(table.query, context));
+      return asTable(bindQuery(table.query, context));
     case 'nested': {
       const { plan, names } = bindFrom(table.from, context);
       return { plan, outputs: names.outputs() };
@@ -57,11 +57,15 @@ function relationOf(table: Table, context: Context): Relation {
   }
 }
 
-/** An outer join must be able to put NULL in the place of `[]`, so that has to be a column. */
-function typed(relation: Relation): Relation {
+/**
+ * An outer join must be able to put NULL in the place of `[]`, and a grouping set in the place of one of two equal
+ * outputs, so those need columns of their own.
+ */
+function asTable(relation: Relation): Relation {
   const { plan, outputs } = relation;
   const hasArrayLiteral = outputs.some(({ value }) => isTypeless(value) && !isNullLiteral(value));
-  return hasArrayLiteral ? relationOver(projected(plan, outputs), outputs) : relation;
+  const hasTwins = new Set(outputs.map(({ value }) => value)).size < outputs.length;
+  return hasArrayLiteral || hasTwins ? relationOver(projected(plan, outputs), outputs) : relation;
 }
 
 function bindName(schema: Name | undefined, name: Name, context: Context): Relation {

@@ -18,6 +18,7 @@ import { corrupt } from '../fs/errors.ts';
 import type { AppendFile, Folder } from '../fs/folder.ts';
 import type { LogEntry } from './record.ts';
 
+const MAGIC = 'ORDINLOG';
 const MARK = 'RCRD';
 const RECORD_HEADER_BYTES = 16;
 
@@ -51,9 +52,11 @@ export async function readLog(
   for (let later = bytes.indexOf(MARK, at + 1); later >= 0; later = bytes.indexOf(MARK, later + 1)) {
     if (payloadAt(later)) throw corrupt(name, `the record at byte ${start + at} fails its checksum`);
   }
-  // The header is written with the first record, and may be torn with it. One that gives a version is not.
-  const hasHeader = end > start || (bytes.length >= HEADER_BYTES && bytes.readUInt32LE(8) > 0);
-  if (start === 0 && hasHeader) checkHeader(bytes, 'ORDINLOG', name);
+  // The header is synced before any record is written. Until then it may be torn, and that is an empty log.
+  const hasHeader =
+    end > start ||
+    (bytes.length >= HEADER_BYTES && bytes.toString('latin1', 0, 8) === MAGIC && bytes.readUInt32LE(8) > 0);
+  if (start === 0 && hasHeader) checkHeader(bytes, MAGIC, name);
   return { entries, end };
 }
 
@@ -71,10 +74,14 @@ export class LogWriter {
   }
 
   async append(entries: readonly LogEntry[]): Promise<void> {
-    const start = this.size === 0 ? writeHeader('ORDINLOG') : Buffer.alloc(0);
-    const bytes = Buffer.concat([start, recordAt(this.size + start.length, messagePack.pack(entries))]);
-    this.#file ??= await this.#folder.openForAppend(logFile(this.id));
-    if (this.size === 0) await this.#folder.sync();
+    if (!this.#file) {
+      this.#file = await this.#folder.openForAppend(logFile(this.id));
+      await this.#file.write(writeHeader(MAGIC), 0);
+      await this.#file.sync();
+      await this.#folder.sync();
+      this.size = HEADER_BYTES;
+    }
+    const bytes = recordAt(this.size, messagePack.pack(entries));
     await this.#file.write(bytes, this.size);
     await this.#file.sync();
     this.size += bytes.length;
