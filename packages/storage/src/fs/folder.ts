@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, statSync } from 'node:fs';
+import { access, closeSync, fstatSync, openSync, statSync } from 'node:fs';
 import { type FileHandle, mkdir, open, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
@@ -17,6 +17,7 @@ export interface AppendFile {
 }
 
 export const TEMPORARY = '.partial';
+const NUDGE_MS = 250;
 
 const isMissing = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === 'ENOENT';
 
@@ -138,10 +139,14 @@ export class Folder {
   }
 
   async #attempt<Result>(verb: string, name: string, work: () => Promise<Result>): Promise<Result> {
+    // Node's thread pool can sleep through a call, rarely, until another arrives. Seen with Node 20 on glibc 2.36.
+    const nudging = setInterval(() => access(this.path, () => {}), NUDGE_MS).unref();
     try {
       return await work();
     } catch (error) {
       throw asIoError(error, `${verb} ${this.pathOf(name)}`);
+    } finally {
+      clearInterval(nudging);
     }
   }
 }
