@@ -94,3 +94,15 @@ test.each(['count(*)', 'count(*), sum(n), max(word)'])('keys of few codes give t
     expect(await from("(SELECT *, date_trunc('hour', ts) AS hour FROM t)")).toEqual(await from('u'));
   }
 });
+
+test('the extremes of long texts, which are compared a slice at a time', async () => {
+  const db = await opened(':memory:');
+  await db.sql(`CREATE TABLE t AS
+    SELECT range AS n, CASE WHEN range % 7 > 0 THEN repeat('x', 200) || (10000 + range) END AS note FROM range(5000)`);
+  expect(
+    await tuples(db, 'SELECT right(min(note), 5), right(max(note), 5) FROM t GROUP BY n % 2 ORDER BY n % 2'),
+  ).toEqual([
+    ['10002', '14996'],
+    ['10001', '14999'],
+  ]);
+});

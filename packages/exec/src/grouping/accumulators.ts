@@ -32,6 +32,9 @@ export interface Accumulator {
   read(groups: number, length: number): Flat;
 }
 
+/** Texts are compared about this many bytes at a time, since a memory that is nearly full has no longer gaps. */
+const SLICE_BYTES = 64 * 1024;
+
 type Call = Pick<AggregateCall, 'name' | 'column'>;
 
 const laneOfState = ({ column }: Call): number => Math.max(I64, laneOfType(comparableType(column.type)));
@@ -88,8 +91,15 @@ export function accumulator(space: Workspace, home: Allocator, call: Call, offse
           nulls,
           length,
         } = lane === I128 || partial.lane === I128 ? widen(space, partial, lane) : partial;
-        const room = lane === SPAN ? spare.reserve(kernels.totalLength(address, length)) : 0;
-        spare.use(kernels.keepExtremes(groups, offset, given, address, nulls, length, sign, room));
+        const textBytes = lane === SPAN ? kernels.totalLength(address, length) : 0;
+        const step = Math.ceil(length / Math.max(1, textBytes / SLICE_BYTES));
+        for (let first = 0; first < length; first += step) {
+          const [values, count] = [address + first * laneBytes(given), Math.min(step, length - first)];
+          const room = lane === SPAN ? spare.reserve(kernels.totalLength(values, count)) : 0;
+          spare.use(
+            kernels.keepExtremes(groups + first * 4, offset, given, values, nulls && nulls + first, count, sign, room),
+          );
+        }
       },
       (groups, length) => {
         const nulls = unlessEmpty(space, invert(space, readWords(groups, length, offset, 1), length), length);

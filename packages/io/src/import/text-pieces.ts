@@ -4,7 +4,7 @@ import { isUtf8 } from 'node:buffer';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { chunksOf, type InputFile } from './file.ts';
 
-const PIECE_BYTES = 2 * 2 ** 20;
+const PIECE_BYTES = 2 ** 20;
 const MAX_RECORD_BYTES = 64 * 2 ** 20;
 export const LINE_FEED = 0x0a;
 

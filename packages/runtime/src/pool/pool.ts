@@ -9,6 +9,9 @@ interface Job {
   readonly reject: (error: unknown) => void;
 }
 
+/** A worker's garbage lies outside `memoryLimit`, and V8 would let each keep four times this of young objects. */
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12 };
+
 /** Workers that start at first need and take a job at a time, in order. An idle one lets the process exit. */
 export class Pool {
   readonly #url: URL;
@@ -59,7 +62,12 @@ export class Pool {
   #start(): Worker {
     // The host's own flags, such as --input-type or a loader, are not meant for this file. A file that a worker opens is
     // closed by the query that owns it.
-    const worker = new Worker(this.#url, { workerData: this.#setup, execArgv: [], trackUnmanagedFds: false });
+    const worker = new Worker(this.#url, {
+      workerData: this.#setup,
+      execArgv: [],
+      trackUnmanagedFds: false,
+      resourceLimits: RESOURCE_LIMITS,
+    });
     const { threadId } = worker;
     let cause: Error | undefined;
     worker.on('message', (reply: Reply) => {
