@@ -15,7 +15,7 @@ export const library = () => import(LIBRARY);
 
 export const commitOf = (name) =>
   execFileSync('git', ['rev-parse', '--short', `${name}^{commit}`], { cwd: ROOT, encoding: 'utf8' }).trim();
-export const version = () => `ordinaldb ${commitOf(otherCommit ?? 'HEAD')}`;
+export const version = () => `ordinaldb ${commitOf(otherCommit || 'HEAD')}`;
 
 /** Each build loads its own data, since its way of writing them is part of what is measured. */
 export const storageOf = ({ name, storage = name }) =>
