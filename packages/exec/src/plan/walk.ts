@@ -2,7 +2,7 @@
 
 import { type Column, type ColumnId, columnsOf, type Expression } from './expression.ts';
 import type { Scan } from './plan.ts';
-import { type Assignment, inputsOf, mapInputs, outputOf, type Plan } from './plan.ts';
+import { type Assignment, inputsOf, mapInputs, outputOf, type Plan, withInputs } from './plan.ts';
 import type { FrameBound } from './window.ts';
 
 /** Rebuilds a node with each expression that it evaluates changed. Sort and partition keys are not expressions. */
@@ -132,4 +132,9 @@ export async function mapFilteredScans(root: Plan, change: (scan: Scan) => Promi
 
 export function idsOf(columns: readonly Column[]): Set<ColumnId> {
   return new Set(columns.map(({ id }) => id));
+}
+
+/** A chain of nodes of one input each, over another scan. */
+export function withScan(plan: Plan, scan: Scan): Plan {
+  return plan.kind === 'scan' ? scan : withInputs(plan, [withScan(inputsOf(plan)[0], scan)]);
 }

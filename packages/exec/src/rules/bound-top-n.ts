@@ -3,6 +3,7 @@ import { isVolatile } from '../evaluate/properties.ts';
 import { and, compare, conjunctsOf, constant, isNull, or } from '../plan/expression.ts';
 import { originOf } from '../plan/origin.ts';
 import { inputsOf, type Plan, type Scan, type TopN, withInputs } from '../plan/plan.ts';
+import { withScan } from '../plan/walk.ts';
 import type { Surveyor } from '../query/statistics.ts';
 
 /** Fewer blocks are read sooner than they are weighed. */
@@ -22,9 +23,7 @@ export async function boundTopN(node: Plan, surveyor: Surveyor): Promise<Plan> {
   const beneath = (above: Plan): Plan => (above.kind === 'project' ? beneath(above.input) : above);
   const origin = beneath(plan.input).kind === 'scan' && originOf(plan.input, plan.keys[0].column);
   const scan = origin && (await bounded(plan, origin.scan, origin.source, surveyor));
-  const replace = (above: Plan): Plan =>
-    above.kind === 'scan' ? (scan as Scan) : withInputs(above, inputsOf(above).map(replace));
-  return scan ? replace(plan) : plan;
+  return scan ? withScan(plan, scan) : plan;
 }
 
 async function bounded(

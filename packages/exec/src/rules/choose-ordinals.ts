@@ -9,6 +9,7 @@ import {
   type Scan,
   withInputs,
 } from '../plan/plan.ts';
+import { withScan } from '../plan/walk.ts';
 import type { Surveyor } from '../query/statistics.ts';
 import { combining } from './lower-aggregates.ts';
 
@@ -70,8 +71,4 @@ function isListed({ scan, source }: Origin, few: number): boolean {
       ? test.values.length <= few
       : test.kind === 'compare' && test.operator === '=' && other.kind === 'constant';
   });
-}
-
-function withScan(plan: Plan, scan: Scan): Plan {
-  return plan.kind === 'scan' ? scan : withInputs(plan, [withScan(inputsOf(plan)[0], scan)]);
 }

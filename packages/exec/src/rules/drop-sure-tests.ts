@@ -1,4 +1,5 @@
-import { and, conjunctsOf } from '../plan/expression.ts';
+import { conditionOf } from '../plan/build.ts';
+import { conjunctsOf } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { Statistics } from '../query/statistics.ts';
 
@@ -11,5 +12,5 @@ export function dropSureTests(plan: Plan, statistics: Statistics): Plan {
   if (plan.kind !== 'scan' || !plan.filter) return plan;
   const isSure = statistics.sureTests(plan);
   const tests = conjunctsOf(plan.filter).filter((test) => !isSure(test));
-  return { ...plan, filter: tests.length > 0 ? and(tests) : undefined };
+  return { ...plan, filter: conditionOf(tests) };
 }

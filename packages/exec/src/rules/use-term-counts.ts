@@ -1,6 +1,7 @@
 import { BIGINT } from '@ordinaldb/storage';
 import { isVolatile } from '../evaluate/properties.ts';
-import { and, caseOf, columnsOf, conjunctsOf, constant, isNull, newColumn, not } from '../plan/expression.ts';
+import { filtered } from '../plan/build.ts';
+import { caseOf, columnsOf, conjunctsOf, constant, isNull, newColumn, not } from '../plan/expression.ts';
 import { type AggregateCall, expressionsOf, type Plan } from '../plan/plan.ts';
 import type { Statistics } from '../query/statistics.ts';
 
@@ -47,7 +48,7 @@ export function useTermCounts(plan: Plan, statistics: Statistics): Plan {
   if (unnest && !unnest.outer) tests.unshift(not(isNull(column)));
   return {
     ...plan,
-    input: tests.length > 0 ? { kind: 'filter', input: terms, predicate: and(tests) } : terms,
+    input: filtered(terms, tests),
     calls: plan.calls.map(weigh),
   };
 }
