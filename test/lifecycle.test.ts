@@ -81,3 +81,14 @@ test('closing leaves no thread and no open file, whatever was under way', async 
   const afterFirst = await round();
   expect(await round()).toBeLessThanOrEqual(afterFirst);
 });
+
+test('a loop of small queries lets the event loop turn', async () => {
+  const db = await opened(':memory:');
+  await db.sql('CREATE TABLE t AS FROM range(100)');
+  let hasTurned = false;
+  setImmediate(() => {
+    hasTurned = true;
+  });
+  for (let count = 0; count < 5000 && !hasTurned; count++) await db.sql('SELECT sum(range) FROM t');
+  expect(hasTurned).toBe(true);
+});

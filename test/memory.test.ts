@@ -124,3 +124,20 @@ test('a dictionary is not spelled out whole where there is no room for that', as
   expect(await tuples(db, "SELECT count(*), max(n) FROM t WHERE note LIKE '% % % % % '")).toEqual([[300_000, 299_999]]);
   expect(pages.usedBytes).toBeLessThan(28 * MEGABYTE);
 });
+
+test('commits that bring no new term leave nothing behind in the global ordinals', async () => {
+  const { db, pages } = await watched(':memory:', 67);
+  await fill(db, 2000);
+  const churn = async (commitCount) => {
+    for (let n = 0; n < commitCount; n++) {
+      await db.sql("DELETE FROM t WHERE n < 0; INSERT INTO t VALUES (-1, 'w1', 'name-1')");
+      await db
+        .table('t')
+        .search({ size: 0, aggs: { top: { terms: { field: 'word', execution_hint: 'global_ordinals' } } } });
+    }
+    await db.settle();
+    return pages.usedBytes;
+  };
+  const level = await churn(20);
+  expect((await churn(200)) - level).toBeLessThan(100_000);
+});

@@ -60,19 +60,28 @@ function table(name, rowCount, termColumns) {
   };
 }
 
-/** A single-valued and a multi-valued field for each cardinality and distribution. */
-export function termFields(scale) {
+/** A field for each cardinality and distribution. Below scale 1, the large vocabularies shrink with the rows. */
+function fieldsAt(scale) {
   const vocabularies = [
     { termCount: 100, spell: spellWord },
     { termCount: 10_000, spell: spellWord },
-    { termCount: 1_000_000 * scale, spell: spellWord },
-    { termCount: 5_000_000 * scale, spell: spellUuid },
+    { termCount: 1_000_000 * Math.min(scale, 1), spell: spellWord },
+    { termCount: 5_000_000 * Math.min(scale, 1), spell: spellUuid },
   ];
-  const columns = vocabularies
+  return vocabularies
     .flatMap((vocabulary) => Object.keys(DISTRIBUTIONS).map((distribution) => ({ ...vocabulary, distribution })))
-    .map((field, index) => ({ ...field, name: `${field.distribution}_${field.termCount}`, seed: 1000 + 100 * index }))
-    .flatMap((field) => [termColumn(field), termListColumn(field)]);
+    .map((field, index) => ({ ...field, name: `${field.distribution}_${field.termCount}`, seed: 1000 + 100 * index }));
+}
+
+/** Each field with one term a row, and with several. */
+export function termFields(scale) {
+  const columns = fieldsAt(scale).flatMap((field) => [termColumn(field), termListColumn(field)]);
   return table('fields', ROW_COUNT * scale, columns);
+}
+
+/** The same rows without the lists, which are two thirds of the bytes. */
+export function singleTermFields(scale) {
+  return table('single-fields', ROW_COUNT * scale, fieldsAt(scale).map(termColumn));
 }
 
 /** One field of uniform UUIDs. Of the rows past `rowCount`, which are for later commits, half bring a new term. */

@@ -1,5 +1,5 @@
-/** What a second thread gains, and what ten times the data costs. */
-import { termFields } from '../data/generated.mjs';
+/** What a second thread gains at `--scale`, and what ten times that data costs. */
+import { singleTermFields } from '../data/generated.mjs';
 import { QUERIES, weblog } from '../data/weblog.mjs';
 import { loaded, using } from '../engines/index.mjs';
 import { timed, warmMedian } from '../support/measure.mjs';
@@ -34,13 +34,13 @@ const GROWING = {
     );
   },
   async terms(engine, scale, seconds) {
-    const dataset = termFields(scale);
-    const fields = dataset.columns.filter(({ type, distribution }) => distribution && type === 'VARCHAR');
-    return using(engine.open(await loaded(engine, dataset), dataset), (session) =>
-      timeOf(async () => {
-        for (const { name } of fields) await session.ask({ field: name, average: 'amount' });
-      }, seconds),
-    );
+    const dataset = singleTermFields(scale);
+    return using(engine.open(await loaded(engine, dataset), dataset), async (session) => {
+      let ms = 0;
+      for (const { name } of dataset.columns.filter(({ distribution }) => distribution))
+        ms += (await timeOf(() => session.ask({ field: name, average: 'amount' }), seconds)).ms;
+      return { ms };
+    });
   },
 };
 
@@ -50,7 +50,7 @@ export async function measure(engine, options) {
   for (const [label, sql] of Object.entries(THREADED).filter(([label]) => only.test(label)))
     threads[label] = [await withThreads(engine, 1, sql, options), await withThreads(engine, 2, sql, options)];
   for (const [label, run] of Object.entries(GROWING).filter(([label]) => only.test(label)))
-    growth[label] = [await run(engine, scale / 10, seconds), await run(engine, scale, seconds)];
+    growth[label] = [await run(engine, scale, seconds), await run(engine, scale * 10, seconds)];
   return { threads, growth };
 }
 
@@ -74,7 +74,7 @@ export function report({ ordinaldb }, { scale }) {
         ]),
       ]),
       table(['ms', 'one thread', 'two'], rowsOf(threads)),
-      table(['ms', `scale ${scale / 10}`, `scale ${scale}`], rowsOf(growth)),
+      table(['ms', `scale ${scale}`, `scale ${scale * 10}`], rowsOf(growth)),
     ],
   };
 }

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+
 const MAX_RUNS = 7;
 
 export async function timed(work) {
@@ -30,3 +32,6 @@ export function sameAnswer(a, b) {
   if (Array.isArray(a)) return a.length === b?.length && a.every((item, index) => sameAnswer(item, b[index]));
   return a === b || (typeof a === 'number' && Math.abs(a - b) <= 1e-12 * Math.abs(a));
 }
+
+/** Not `resourceUsage().maxRSS`, which starts from the size of the parent process. */
+export const peakResidentBytes = () => readFileSync('/proc/self/status', 'utf8').match(/VmHWM:\s*(\d+) kB/)[1] * 1024;

@@ -3,6 +3,7 @@ import { KERNELS_BASE64 } from './kernels/compiled.ts';
 import { Heap } from './memory/heap.ts';
 import { Pool } from './pool/pool.ts';
 import { runTask, type Task } from './pool/task.ts';
+import { TimeSlice } from './pool/time-slice.ts';
 
 export interface RuntimeOptions {
   /** The module that calls `serveTasks`. */
@@ -24,6 +25,7 @@ const WASM_PAGE_BYTES = 65536;
 const LINGER_MS = 1000;
 
 const runtimes = new Map<string, Runtime>();
+const callingThread = new TimeSlice();
 let kernels: WebAssembly.Module | undefined;
 
 /** One shared memory and the threads that work in it. Databases opened with the same options share one. */
@@ -68,7 +70,7 @@ export class Runtime {
   }
 
   run<Input, Output>(task: Task<Input, Output>, input: Input, placement: Placement = {}): Promise<Output> {
-    if (placement.inline) return runTask(task, input, this.heap);
+    if (placement.inline) return callingThread.run(() => runTask(task, input, this.heap));
     const pool = placement.background ? this.#background : this.#foreground;
     return pool.run({ task: task.name, input }, placement.transfer ?? []) as Promise<Output>;
   }

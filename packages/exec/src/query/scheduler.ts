@@ -32,6 +32,9 @@ export interface SchedulerTuning {
 const LEAST_SHARE = 1 / 32;
 const GREATEST_SHARE = 1 / 4;
 
+/** Made once, since taking an error's stack is a twentieth of a small query. */
+const ENDED = new OrdinalError('CLOSED', 'The query has ended.');
+
 /** Runs one query's tasks, and owns its memory. */
 export class Scheduler {
   readonly runtime: Runtime;
@@ -172,7 +175,7 @@ export class Scheduler {
   }
 
   async end(): Promise<void> {
-    this.stop(new OrdinalError('CLOSED', 'The query has ended.'));
+    this.stop(ENDED);
     while (this.#running.size > 0) await Promise.allSettled(this.#running);
     for (const hold of this.#holds) hold.free();
     this.arena.release();

@@ -7,7 +7,7 @@
  *   base AMS=1 SFO=2, tail LHR=3; segment [LHR, SFO] -> ids [3, 2] -> anchor 2, deltas [1, 0]
  */
 
-import { type Allocator, I32, U8, U16, type Workspace } from '@ordinaldb/runtime';
+import { type Allocator, type Arena, I32, U8, U16, type Workspace } from '@ordinaldb/runtime';
 import { type Flat, flat, laneBytes, retain, widen } from '@ordinaldb/storage';
 
 export interface OrdinalMap {
@@ -15,8 +15,8 @@ export interface OrdinalMap {
   readonly deltas: Flat;
 }
 
-/** `ids` has an I32 for each ordinal, starting with 0 for NULL. */
-export function packMap(space: Workspace, ids: Flat, home: Allocator): OrdinalMap {
+/** `ids` has an I32 for each ordinal, starting with 0 for NULL. A base outlasts any number of maps, which come and go. */
+export function packMap(space: Workspace, ids: Flat, { freeable: home }: Arena): OrdinalMap {
   return space.scope(() => {
     const anchorCount = 1 + Math.ceil((ids.length - 1) / 16);
     const anchors = flat(I32, home.allocate(anchorCount * 4), anchorCount);

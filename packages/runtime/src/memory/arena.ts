@@ -59,6 +59,11 @@ export class Arena extends Allocator {
     this.#end = this.address + PAGE_BYTES;
   }
 
+  /** Adds to the same arena, with pages of its own for even the smallest allocation, so that `free` always works. */
+  get freeable(): Allocator {
+    return new WholePages(this.heap, this.address);
+  }
+
   // Small allocations share a page and never start it, which is how `free` tells them from runs of their own.
   allocate(bytes: number): number {
     const size = padded(bytes);
@@ -85,5 +90,11 @@ export class Arena extends Allocator {
     pages.lock();
     pages.freeRing(this.address / PAGE_BYTES);
     pages.unlock();
+  }
+}
+
+class WholePages extends Arena {
+  override allocate(bytes: number): number {
+    return this.heap.takePages(padded(bytes), this.address);
   }
 }

@@ -18,7 +18,7 @@ export interface SegmentHandle {
   /** Unique in the process, where an id is unique only in its database. */
   readonly key: number;
   readonly source: Source;
-  /** The address of its cache slots. */
+  /** The address of its cache slots. The word before them holds `key` for as long as the segment is open. */
   readonly slots: number;
   /** The columns that its table has gained since it was written. The list only grows. */
   readonly later: readonly LaterColumn[];
@@ -140,15 +140,21 @@ export class SegmentReader {
 }
 
 const MAX_READERS = 1024;
-const readers = new Map<number, SegmentReader>();
+const readersByHeap = new WeakMap<Heap, Map<number, SegmentReader>>();
 
 /** This thread's reader for a handle. The readers used last are kept, so that a footer is seldom parsed twice. */
 export function readerOf(heap: Heap, handle: SegmentHandle): SegmentReader {
-  const reader =
-    readers.get(handle.key) ?? new SegmentReader(handle, new ContainerReader(heap, handle.source, 'ORDINSEG'));
+  const readers = readersByHeap.get(heap) ?? new Map<number, SegmentReader>();
+  let reader = readers.get(handle.key);
+  if (!reader) {
+    reader = new SegmentReader(handle, new ContainerReader(heap, handle.source, 'ORDINSEG'));
+    readersByHeap.set(heap, readers);
+    for (const [key, { handle: kept }] of readers) {
+      if (readers.size >= MAX_READERS || heap.u32[(kept.slots >>> 2) - 1] !== key) readers.delete(key);
+    }
+  }
   if (handle.later.length > reader.handle.later.length) reader.extend(handle.later);
   readers.delete(handle.key);
   readers.set(handle.key, reader);
-  if (readers.size > MAX_READERS) readers.delete(readers.keys().next().value as number);
   return reader;
 }

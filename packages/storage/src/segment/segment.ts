@@ -86,10 +86,9 @@ export class Segment {
       throw file.corrupt(`the manifest gives it ${rowCount} rows, not ${file.footer.rowCount}`);
     this.#arena ??= new Arena(this.heap);
     const count = slotCount(file.footer);
-    const reader = new SegmentReader(
-      { id, key: ++lastKey, source, slots: this.#arena.zeroed(count * 4), later: [] },
-      file,
-    );
+    const slots = this.#arena.zeroed(4 + count * 4) + 4;
+    this.heap.u32[(slots >>> 2) - 1] = ++lastKey;
+    const reader = new SegmentReader({ id, key: lastKey, source, slots, later: [] }, file);
     this.#opened = { reader, slotCount: count };
     return reader;
   }
@@ -106,7 +105,11 @@ export class Segment {
 
   release(): void {
     if (--this.#holders > 0) return;
-    if (this.#opened) this.heap.cache.drop(this.#opened.reader.handle.slots, this.#opened.slotCount);
+    if (this.#opened) {
+      const { slots } = this.#opened.reader.handle;
+      this.heap.cache.drop(slots, this.#opened.slotCount);
+      this.heap.u32[(slots >>> 2) - 1] = 0;
+    }
     if (this.#source) this.#folder?.closeSource(this.#source as FileSource);
     this.#arena?.release();
     this.#onDispose(this);
