@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { hostname } from 'node:os';
+import { nodeCrypto } from '@ordinaldb/runtime';
 import type { Publication, PublishOptions } from '@ordinaldb/trino';
 import { check, checkOptions, NAME } from './arguments.ts';
 import { Connection } from './connection.ts';
@@ -41,7 +41,7 @@ export class Database extends Connection {
     for (const name of ['to', 'trino'] as const) check(`The option "${name}" of publish()`, options[name], NAME);
     engine.checkStored('Publishing');
     const place = `${hostname()}:${store.folder ? realpathSync(store.folder.path) : ''}`;
-    const { store: name = createHash('sha256').update(place).digest('hex').slice(0, 16) } = options;
+    const { store: name = nodeCrypto().createHash('sha256').update(place).digest('hex').slice(0, 16) } = options;
     const { publish } = await import('@ordinaldb/trino');
     return this.session.reading(options.signal, (query) => publish(query, table, { ...options, store: name }));
   }

@@ -2,8 +2,7 @@
 
 import type { ExternalSource, Query } from '@ordinaldb/exec';
 import { exactly } from '@ordinaldb/exec';
-import type { OutputRows, ReadOptions, WriteOptions } from '@ordinaldb/io';
-import { exportFile, FileTable } from '@ordinaldb/io';
+import { type FileTable, loadFiles, type OutputRows, type ReadOptions, type WriteOptions } from '@ordinaldb/io';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import type { Command, ExternalRequest, OptionValues, SqlCatalog } from '@ordinaldb/sql';
 import type { Rule } from './arguments.ts';
@@ -37,6 +36,7 @@ export class Externals {
   readonly #signal: AbortSignal | undefined;
   /** A failure waits here, so that the binder can say where in the statement it belongs. */
   readonly #opened = new Map<string, ExternalSource | Error>();
+  readonly #files: FileTable[] = [];
 
   constructor(session: Session, signal?: AbortSignal) {
     this.#session = session;
@@ -67,8 +67,9 @@ export class Externals {
     }
   }
 
-  copyTo({ path, options }: Command & { kind: 'copyTo' }, rows: OutputRows): Promise<number> {
+  async copyTo({ path, options }: Command & { kind: 'copyTo' }, rows: OutputRows): Promise<number> {
     this.#session.checkReach('COPY');
+    const { exportFile } = await loadFiles();
     return exportFile(path, rows, optionsOf<WriteOptions>('COPY TO', options, WRITE_RULES));
   }
 
@@ -79,7 +80,7 @@ export class Externals {
   }
 
   async close(): Promise<void> {
-    for (const opened of this.#opened.values()) if (opened instanceof FileTable) await opened.close();
+    for (const table of this.#files) await table.close();
   }
 
   async #open(request: ExternalRequest): Promise<ExternalSource> {
@@ -91,7 +92,9 @@ export class Externals {
       format ? { format, ...options } : options,
       READ_RULES,
     );
-    return FileTable.open(this.#session.engine.runtime, paths, read, this.#signal);
+    const table = await (await loadFiles()).FileTable.open(this.#session.engine.runtime, paths, read, this.#signal);
+    this.#files.push(table);
+    return table;
   }
 }
 

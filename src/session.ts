@@ -1,9 +1,9 @@
 /** What lasts from one call to the next: settings, attached sources, and the transaction if one is open. */
 
+import { EventEmitter } from 'node:events';
 import type { Engine, ExternalSource, Query } from '@ordinaldb/exec';
 import { DEFAULT_SETTINGS } from '@ordinaldb/exec';
-import type { ImportOptions, Input } from '@ordinaldb/io';
-import { importFiles } from '@ordinaldb/io';
+import { type Imported, type ImportOptions, type Input, loadFiles } from '@ordinaldb/io';
 import { closedError, OrdinalError, suggest } from '@ordinaldb/runtime';
 import type { Statement } from '@ordinaldb/sql';
 import type { Editor, Store, Transaction } from '@ordinaldb/storage';
@@ -51,8 +51,11 @@ export class Session {
     }
   }
 
-  import(table: string, inputs: readonly Input[], options: ImportOptions): ReturnType<typeof importFiles> {
-    return importFiles({ store: this.editor, runtime: this.engine.runtime }, table, inputs, options);
+  async import(table: string, inputs: readonly Input[], options: ImportOptions): Promise<Imported> {
+    const target = { store: this.editor, runtime: this.engine.runtime };
+    // A stream that fails before its turn gives its error when it is read, but unheard it would end the process.
+    for (const input of inputs) if (input instanceof EventEmitter) input.on('error', () => {});
+    return (await loadFiles()).importFiles(target, table, inputs, options);
   }
 
   /**

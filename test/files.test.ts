@@ -1,6 +1,6 @@
 /** Files in FROM, and files out. The samples were written by pyarrow, with files/make-samples.py. */
 
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createReadStream, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
@@ -93,4 +93,11 @@ test('an export that fails leaves no file, and one for spreadsheets keeps formul
   expect(existsSync(path)).toBe(false);
   await db.sql("COPY (SELECT '=1+1' AS a, -1 AS b) TO $1 (SPREADSHEET_SAFE, HEADER false)", [path]);
   expect(readFileSync(path, 'utf8').trim()).toBe("'=1+1,-1");
+});
+
+test('a stream that fails before it is read fails the import, not the process', async () => {
+  const db = await opened(':memory:');
+  const missing = createReadStream(join(scratch(), 'missing.csv'));
+  expect(await failure(db.import('t', missing))).toMatch(/the stream/);
+  expect(await db.tables()).toEqual([]);
 });

@@ -21,7 +21,7 @@ const STEPS = {
     let [last, count] = ['', 0];
     for await (const batch of db.stream('SELECT name, id, note FROM t ORDER BY name')) {
       if (count === 0) await sleep(2000);
-      for (const [name] of batch.tuples()) {
+      for (const name of batch.getChild('name')) {
         assert(name > last);
         last = name;
         count++;

@@ -22,6 +22,7 @@ export {
   U8,
   U16,
 } from './kernels/constants.ts';
+export { nodeCrypto, requireLater } from './later.ts';
 export { Allocator, Arena } from './memory/arena.ts';
 export { HashTable, type HashTableState, type RowShape } from './memory/hash-table.ts';
 export { type Heap, isOutOfMemory } from './memory/heap.ts';

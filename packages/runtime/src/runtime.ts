@@ -21,6 +21,8 @@ export interface Placement {
 }
 
 const WASM_PAGE_BYTES = 65536;
+/** What a thread needs for the batches that it is reading, grouping and spilling. */
+const THREAD_BYTES = 16 * 2 ** 20;
 /** How long an unused runtime waits for the next `open()`. */
 const LINGER_MS = 1000;
 
@@ -43,10 +45,10 @@ export class Runtime {
     const memory = new WebAssembly.Memory({ initial: size, maximum: size, shared: true });
     kernels ??= new WebAssembly.Module(Buffer.from(KERNELS_BASE64, 'base64'));
     this.heap = new Heap(memory, kernels);
-    this.threads = threads;
+    this.threads = Math.min(threads, Math.floor(memoryBytes / THREAD_BYTES));
     this.#key = key;
     const onDeath = (threadId: number): void => this.heap.pages.unlock(threadId);
-    this.#foreground = new Pool(workerUrl, { memory, kernels, background: false }, threads, onDeath);
+    this.#foreground = new Pool(workerUrl, { memory, kernels, background: false }, this.threads, onDeath);
     this.#background = new Pool(workerUrl, { memory, kernels, background: true }, 1, onDeath);
   }
 

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { link, mkdir, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { call, constant, newColumn, outputOf, type Plan, passOn, type Query } from '@ordinaldb/exec';
-import { exportFile } from '@ordinaldb/io';
+import { loadFiles } from '@ordinaldb/io';
 import { BIGINT, type ColumnSchema, foldName, segmentStarts, type TableState } from '@ordinaldb/storage';
 import { ROW_COLUMN } from './published.ts';
 
@@ -42,7 +42,7 @@ export async function writePart(
     }
     const plan = rowsOfSegment(query, table, columns, index, starts[index]);
     const fields = outputOf(plan).map(({ name, type }) => ({ name, type, isDictionary: false }));
-    await exportFile(path, { fields, frames: query.frames(plan) }, { format: 'parquet' });
+    await (await loadFiles()).exportFile(path, { fields, frames: query.frames(plan) }, { format: 'parquet' });
     counts.filesWritten++;
     counts.bytesWritten += (await stat(path)).size;
   }

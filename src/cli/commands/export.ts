@@ -1,4 +1,4 @@
-import { encodeRows, exportFile, visible, type WriteOptions } from '@ordinaldb/io';
+import { encodeRows, loadFiles, visible, type WriteOptions } from '@ordinaldb/io';
 import { parse, type Statement } from '@ordinaldb/sql';
 import { findNamed } from '@ordinaldb/storage';
 import type { Command } from 'commander';
@@ -53,6 +53,7 @@ async function exportRows(
   await withDatabase(path, 'read', flags, async ({ db, signal }) => {
     const isName = !/\s/.test(source) || findNamed(await db.schemas(), source);
     const query = onlyQuery(parse(isName ? `SELECT * FROM "${source.replaceAll('"', '""')}"` : source));
+    const { exportFile } = await loadFiles();
     for await (const output of db.session.execute([query], [], signal)) {
       if (file === '-') await print(encodeRows(options.format ?? 'csv', output, options));
       else

@@ -1,20 +1,13 @@
 /** JSON that is kept as text. Numbers keep all their digits. */
 
-import { createRequire } from 'node:module';
-import { OrdinalError } from '@ordinaldb/runtime';
+import { OrdinalError, requireLater } from '@ordinaldb/runtime';
 import type { DataType, Value } from '@ordinaldb/storage';
 import { BIGINT, formatValue, VARCHAR } from '@ordinaldb/storage';
 import type { Functions } from './define.ts';
 import { compiled, define, overloaded, simple, takes } from './define.ts';
 import type { ScalarFunction } from './function.ts';
 
-let library: typeof import('lossless-json') | undefined;
-
-/** Loaded at first need, since most programs have none. */
-function lossless(): NonNullable<typeof library> {
-  library ??= createRequire(import.meta.url)('lossless-json') as NonNullable<typeof library>;
-  return library;
-}
+const lossless = requireLater<typeof import('lossless-json')>('lossless-json');
 
 /** A negative index counts from the end. */
 type Step = string | number;

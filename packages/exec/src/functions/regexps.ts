@@ -1,15 +1,16 @@
 /** Regular expressions in RE2's syntax, which match in time linear in the text. */
 
-import { createRequire } from 'node:module';
-import { OrdinalError } from '@ordinaldb/runtime';
+import { OrdinalError, requireLater } from '@ordinaldb/runtime';
 import { BOOLEAN, INTEGER, listOf, VARCHAR } from '@ordinaldb/storage';
 import type { Matcher, RE2JS } from 're2js';
 import type { Expression } from '../plan/expression.ts';
 import { compiled, constantText, define, type Functions, takes } from './define.ts';
 import { joinText } from './strings.ts';
 
+const re2js = requireLater<typeof import('re2js')>('re2js');
+
 function compile(pattern: string, options: string): RE2JS {
-  const re2: typeof RE2JS = createRequire(import.meta.url)('re2js').RE2JS;
+  const re2 = re2js().RE2JS;
   const flags = (options.includes('i') ? re2.CASE_INSENSITIVE : 0) | (options.includes('s') ? re2.DOTALL : 0);
   try {
     return re2.compile(options.includes('l') ? re2.quote(pattern) : pattern, flags);

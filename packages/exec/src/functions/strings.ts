@@ -1,7 +1,6 @@
 /** Functions of text. Lengths and positions count code points, and the first position is 1. */
 
-import { createHash } from 'node:crypto';
-import { OrdinalError } from '@ordinaldb/runtime';
+import { nodeCrypto, OrdinalError } from '@ordinaldb/runtime';
 import { BIGINT, BOOLEAN, INTEGER, listOf, VARCHAR } from '@ordinaldb/storage';
 import { define, type Functions, simple } from './define.ts';
 import type { ScalarFunction } from './function.ts';
@@ -107,7 +106,7 @@ const ofText = (apply: (text: string) => string): ScalarFunction => simple([VARC
 const test = (holds: (text: string, part: string) => boolean): ScalarFunction =>
   simple([VARCHAR, VARCHAR], BOOLEAN, holds);
 const digest = (algorithm: string): ScalarFunction =>
-  ofText((text) => createHash(algorithm).update(text).digest('hex'));
+  ofText((text) => nodeCrypto().createHash(algorithm).update(text).digest('hex'));
 
 /** Takes any number of values of any type as text, and skips the NULLs. */
 function concatenation(required: number, join: (...parts: (string | null)[]) => string | null): ScalarFunction {

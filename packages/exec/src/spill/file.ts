@@ -3,11 +3,10 @@
  * the system takes it back even if the process is killed.
  */
 
-import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, statfsSync, unlinkSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Heap, OrdinalError } from '@ordinaldb/runtime';
+import { type Heap, nodeCrypto, OrdinalError } from '@ordinaldb/runtime';
 import { asIoError, type Bytes } from '@ordinaldb/storage';
 
 /** Its state in shared memory, which starts as zeros: `size:i64 descriptorPlusOne:i32`. */
@@ -33,7 +32,7 @@ function attempt<Result>(work: () => Result): Result {
 function descriptorOf({ u32 }: Heap, file: number): number {
   const word = (file >>> 2) + 2;
   if (Atomics.load(u32, word) === 0) {
-    const path = join(tmpdir(), `ordinaldb-${randomUUID()}`);
+    const path = join(tmpdir(), `ordinaldb-${nodeCrypto().randomUUID()}`);
     const descriptor = openSync(path, 'wx+', 0o600);
     if (Atomics.compareExchange(u32, word, 0, descriptor + 1) !== 0) closeSync(descriptor);
     unlinkSync(path);

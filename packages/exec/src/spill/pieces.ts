@@ -54,7 +54,7 @@ export interface Home {
 
 export const HOME_BYTES = SPILL_FILE_BYTES + 4;
 const COLUMN_WORDS = 6;
-/** As shares of the memory: what must stay spare, and the most that pieces take of it at a time. */
+/** As shares of the memory: what must stay spare, and the most that a piece, or a slab of pieces, takes. */
 const SPARE_SHARE = 1 / 2;
 const SLAB_SHARE = 1 / 64;
 
@@ -80,10 +80,13 @@ export class Shelf {
   /** Copies rows to memory while the budget lasts, and to disk after that. */
   put(rows: Rows): Piece[] {
     const space = this.#space;
-    return inMorsels(rows).map(({ length, vectors }) =>
+    return cut(rows, BLOCK_ROWS).flatMap(({ length, vectors }) =>
       space.scope(() => {
         const plain = vectors.map((vector) => decoded(space, vector));
         const bytes = sizeOf(space, plain);
+        const partCount = Math.min(length, Math.ceil(bytes / (space.heap.buffer.byteLength * SLAB_SHARE)));
+        if (partCount > 1)
+          return cut({ length, vectors }, Math.ceil(length / partCount)).flatMap((part) => this.put(part));
         if (!this.#reserve(bytes))
           return { length, bytes, place: append(space.heap, this.#home.state, encode(space, plain)) };
         const copies = plain.map((vector) => retain(space, vector, this.#memory));
@@ -108,7 +111,7 @@ export class Shelf {
 
 /** Makes pieces of rows that already lie in `home`. */
 export function piecesOf(home: Allocator, rows: Rows): Piece[] {
-  return inMorsels(rows).map(({ length, vectors }) => ({
+  return cut(rows, BLOCK_ROWS).map(({ length, vectors }) => ({
     length,
     bytes: sizeOf(home, vectors),
     place: describe(home, vectors),
@@ -144,10 +147,10 @@ export function hasNulls({ u32 }: Heap, { place }: Piece, column: number): boole
   return u32[u32[at + 4] ? at + 5 : at + 3] !== 0;
 }
 
-function inMorsels({ length, vectors }: Rows): Rows[] {
-  return Array.from({ length: Math.ceil(length / BLOCK_ROWS) }, (_, index) => {
-    const rowCount = Math.min(BLOCK_ROWS, length - index * BLOCK_ROWS);
-    return { length: rowCount, vectors: vectors.map((vector) => slice(vector, index * BLOCK_ROWS, rowCount)) };
+function cut({ length, vectors }: Rows, partRows: number): Rows[] {
+  return Array.from({ length: Math.ceil(length / partRows) }, (_, index) => {
+    const rowCount = Math.min(partRows, length - index * partRows);
+    return { length: rowCount, vectors: vectors.map((vector) => slice(vector, index * partRows, rowCount)) };
   });
 }
 

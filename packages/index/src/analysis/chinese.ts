@@ -1,6 +1,6 @@
 /** Analyzers for scripts that are written without spaces. */
 
-import { createRequire } from 'node:module';
+import { requireLater } from '@ordinaldb/runtime';
 import { type Analyzer, standard } from './tokenizers.ts';
 
 interface Character {
@@ -66,7 +66,7 @@ export const cjk: Analyzer = (text, emit) => {
 };
 
 const LONGEST_SPELLING = 4;
-let library: typeof import('pinyin-pro') | undefined;
+const pinyinPro = requireLater<typeof import('pinyin-pro')>('pinyin-pro');
 
 /**
  * The standard tokens and, at each Chinese character, the pinyin of up to four characters from it on, in full and as
@@ -78,9 +78,8 @@ export const pinyin: Analyzer = (text, emit) => {
     text,
     ['<IDEOGRAPHIC>'],
     (run) => {
-      library ??= createRequire(import.meta.url)('pinyin-pro') as typeof import('pinyin-pro');
       const bare = run.map(({ text }) => String.fromCodePoint(text.codePointAt(0) as number)).join('');
-      const syllables = library.pinyin(bare, { type: 'array', toneType: 'none', v: true });
+      const syllables = pinyinPro().pinyin(bare, { type: 'array', toneType: 'none', v: true });
       for (const [first, { text, start, end }] of run.entries()) {
         emit(text, position, start, end, '<IDEOGRAPHIC>');
         let [full, initials] = ['', ''];

@@ -1,14 +1,15 @@
-import { randomBytes } from 'node:crypto';
+import { nodeCrypto } from '@ordinaldb/runtime';
 import type { Frame, TableSchema } from '@ordinaldb/storage';
 import { ID_COLUMN, seriesOf, seriesValues, VARCHAR } from '@ordinaldb/storage';
 
-const PROCESS_TAG = randomBytes(6).toString('hex');
+let processTag: string | undefined;
 let lastTick = 0;
 
 /** Unique, and ascending within a process, so that block bounds show a new one to be no duplicate. */
 export function newDocumentId(): string {
   lastTick = Math.max(lastTick + 1, Date.now() * 1024);
-  return lastTick.toString(16).padStart(14, '0') + PROCESS_TAG;
+  processTag ??= nodeCrypto().randomBytes(6).toString('hex');
+  return lastTick.toString(16).padStart(14, '0') + processTag;
 }
 
 /** Gives an id to each row that SQL or an import adds to an index without one. */

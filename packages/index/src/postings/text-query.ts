@@ -1,6 +1,6 @@
 /** What can be asked of one column's tokens, as plain data. */
 
-import { createRequire } from 'node:module';
+import { requireLater } from '@ordinaldb/runtime';
 import { compareScalars } from '@ordinaldb/storage';
 import type { RE2JS } from 're2js';
 
@@ -56,8 +56,10 @@ export interface TermSet {
   readonly near?: { readonly term: string; readonly edits: number; readonly swaps: boolean };
 }
 
+const re2js = requireLater<typeof import('re2js')>('re2js');
+
 function compilePattern(pattern: string): RE2JS {
-  const re2: typeof RE2JS = createRequire(import.meta.url)('re2js').RE2JS;
+  const re2 = re2js().RE2JS;
   return re2.compile(pattern, re2.DOTALL);
 }
 

@@ -22,7 +22,7 @@ interface Host {
   readonly runtime: Runtime;
 }
 
-interface Imported {
+export interface Imported {
   readonly rowCount: number;
   readonly rejectCount: number;
   readonly fields: readonly Field[];

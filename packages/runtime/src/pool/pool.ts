@@ -75,7 +75,10 @@ export class Pool {
       this.#workers.set(worker, undefined);
       worker.unref();
       if ('output' in reply) job.resolve(reply.output);
-      else job.reject(reply.code ? new OrdinalError(reply.code, reply.error.message) : reply.error);
+      else
+        job.reject(
+          reply.code ? new OrdinalError(reply.code, reply.error.message, { cause: reply.error }) : reply.error,
+        );
       this.#dispatch();
     });
     worker.on('error', (error) => {

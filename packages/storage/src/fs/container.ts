@@ -8,8 +8,8 @@
  */
 
 import { readSync } from 'node:fs';
-import { type Allocator, checksum, type Heap, OrdinalError } from '@ordinaldb/runtime';
-import { compressSync, uncompressSync } from 'lz4-napi';
+import { type Allocator, checksum, type Heap, OrdinalError, requireLater } from '@ordinaldb/runtime';
+
 import { Packr } from 'msgpackr/pack';
 import type { Bytes } from '../dictionary/sorted-terms.ts';
 import { asIoError, corrupt } from './errors.ts';
@@ -21,6 +21,7 @@ const TRAILER_BYTES = 8;
 /** How much of a chunk is tried, to learn whether compressing it pays. */
 const SAMPLE_BYTES = 64 * 1024;
 
+const lz4 = requireLater<typeof import('lz4-napi')>('lz4-napi');
 export const messagePack = new Packr({ useRecords: false });
 
 /** A chunk is LZ4 when it is stored in fewer bytes than it has. The checksum is of the stored bytes. */
@@ -84,9 +85,9 @@ export class ContainerWriter {
 function compressIfItPays(raw: Buffer): Buffer {
   if (raw.length < 256) return raw;
   const sample = raw.subarray(Math.max(0, raw.length - SAMPLE_BYTES));
-  const tried = compressSync(sample);
+  const tried = lz4().compressSync(sample);
   if (tried.length > sample.length * 0.875) return raw;
-  const compressed = sample.length === raw.length ? tried : compressSync(raw);
+  const compressed = sample.length === raw.length ? tried : lz4().compressSync(raw);
   return compressed.length < raw.length ? compressed : raw;
 }
 
@@ -127,7 +128,7 @@ export class ContainerReader<Footer> {
     const address = home.allocate(length);
     const isRaw = storedBytes === length;
     const stored = this.readStored(chunk, isRaw ? () => this.#heap.bytes(address, length) : undefined);
-    if (!isRaw) this.#heap.u8.set(uncompressSync(stored).subarray(0, length), address);
+    if (!isRaw) this.#heap.u8.set(lz4().uncompressSync(stored).subarray(0, length), address);
     return { address, length };
   }
 

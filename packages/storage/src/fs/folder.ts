@@ -1,8 +1,7 @@
 import { access, closeSync, fstatSync, openSync, statSync } from 'node:fs';
 import { type FileHandle, mkdir, open, readdir, rename, rm, writeFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
-import { OrdinalError } from '@ordinaldb/runtime';
+import { OrdinalError, requireLater } from '@ordinaldb/runtime';
 import type { Source } from './container.ts';
 import { asIoError } from './errors.ts';
 
@@ -17,6 +16,7 @@ export interface AppendFile {
 }
 
 export const TEMPORARY = '.partial';
+const locking = requireLater<{ tryLock(fd: number): boolean }>('fs-native-extensions');
 const NUDGE_MS = 250;
 
 const isMissing = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === 'ENOENT';
@@ -44,7 +44,7 @@ export class Folder {
   /** Takes the lock of the one writing process, which the system frees if that process dies. Returns its release. */
   lock(): Promise<() => Promise<void>> {
     return this.#attempt('lock', '', async () => {
-      const { tryLock } = createRequire(import.meta.url)('fs-native-extensions') as { tryLock(fd: number): boolean };
+      const { tryLock } = locking();
       const file = await open(this.pathOf('lock'), 'a');
       if (tryLock(file.fd)) return () => file.close();
       await file.close();
