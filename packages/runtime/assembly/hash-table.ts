@@ -35,19 +35,63 @@ export function hashKeys(keys: usize, stride: i32, count: i32, keyWords: i32, te
   }
 }
 
-/** Finds, without a branch, the id in each key's first slot and touches its row, so that the cache misses overlap. */
-export function warmSlots(slots: usize, slotMask: u32, rows: usize, rowBytes: i32, hashes: usize, count: i32): u32 {
-  let sum: u32 = 0;
-  for (let row = 0; row < count; row++) {
-    const id = <u32>(get<u64>(slots, get<u32>(hashes, row) & slotMask) >> 32);
-    sum += load<u32>(rows + id * rowBytes);
+// @inline
+function glanceAt(
+  slots: usize,
+  slotMask: u32,
+  rows: usize,
+  rowBytes: i32,
+  keys: usize,
+  stride: i32,
+  keyWords: i32,
+  hashes: usize,
+  ids: usize,
+  unsettled: usize,
+  count: i32,
+  inserts: bool,
+): i32 {
+  let left = 0;
+  for (let index = 0; index < count; index++) {
+    const id = load<u32>(slots + (get<u32>(hashes, index) & slotMask) * 8, 4);
+    const row = rows + id * rowBytes;
+    const key = keys + <usize>index * stride;
+    let difference = load<u64>(row) ^ load<u64>(key);
+    if (keyWords > 1) difference |= load<u64>(row, 8) ^ load<u64>(key, 8);
+    for (let word = 2; word < keyWords; word++) difference |= get<u64>(row, word) ^ get<u64>(key, word);
+    set<u32>(ids, index, id);
+    set<i32>(unsettled, left, index);
+    left += select<i32>(<i32>inserts, <i32>(difference !== 0), id === 0);
   }
-  return sum;
+  return left;
 }
 
 /**
- * Writes each key's id, and returns the last id given out. A new key takes the next id, with a row that is otherwise
- * zero; its texts are copied to where `textCursor` points, which moves on, unless that is 0.
+ * Writes the id in each key's first slot, and lists the keys for which that is not the answer. Returns how many.
+ * No branch depends on the data, so the cache misses of many keys overlap, and `probe` finds their lines loaded.
+ */
+export function glance(
+  slots: usize,
+  slotMask: u32,
+  rows: usize,
+  rowBytes: i32,
+  keys: usize,
+  stride: i32,
+  keyWords: i32,
+  hashes: usize,
+  ids: usize,
+  unsettled: usize,
+  count: i32,
+  inserts: bool,
+): i32 {
+  // The same loop twice, so that the commonest key has one of its own.
+  return keyWords === 1
+    ? glanceAt(slots, slotMask, rows, rowBytes, keys, stride, 1, hashes, ids, unsettled, count, inserts)
+    : glanceAt(slots, slotMask, rows, rowBytes, keys, stride, keyWords, hashes, ids, unsettled, count, inserts);
+}
+
+/**
+ * Writes the id of each key that is listed, and returns the last id given out. A new key takes the next id, with a row
+ * that is otherwise zero; its texts are copied to where `textCursor` points, which moves on, unless that is 0.
  * With a `lastId` of -1 the table is only read, and an absent key gets 0.
  */
 export function probe(
@@ -55,18 +99,20 @@ export function probe(
   slotMask: u32,
   rows: usize,
   rowBytes: i32,
-  lastId: i32,
-  textCursor: usize,
   keys: usize,
   stride: i32,
   keyWords: i32,
-  textWords: i32,
   hashes: usize,
-  count: i32,
   ids: usize,
+  listed: usize,
+  count: i32,
+  lastId: i32,
+  textWords: i32,
+  textCursor: usize,
 ): i32 {
   let last = lastId;
-  for (let index = 0; index < count; index++) {
+  for (let place = 0; place < count; place++) {
+    const index = get<i32>(listed, place);
     const key = keys + <usize>index * stride;
     const hash = get<u32>(hashes, index);
     let slot = hash & slotMask;

@@ -1,8 +1,9 @@
+import type { Allocator, RowShape, Workspace } from '@ordinaldb/runtime';
 import { BIGINT } from '@ordinaldb/storage';
 import { isVolatile } from '../evaluate/properties.ts';
 import { fingerprint, newColumn } from '../plan/expression.ts';
 import type { Aggregate, AggregateCall, Assignment } from '../plan/plan.ts';
-import { stateBytes } from './accumulators.ts';
+import { type Accumulator, accumulator, stateBytes } from './accumulators.ts';
 import { type Domain, type KeyLayout, layOutKeys } from './keys.ts';
 
 /** How an aggregate's groups lie in memory, the same for every thread. */
@@ -16,6 +17,16 @@ export interface Grouping {
   /** Each call's column, and the index of its state. */
   readonly outputs: readonly { readonly column: AggregateCall['column']; readonly state: number }[];
   readonly rowBytes: number;
+}
+
+export const shapeOf = ({ layout: { keyWords, textWords }, rowBytes }: Grouping): RowShape => ({
+  keyWords,
+  textWords,
+  rowBytes,
+});
+
+export function accumulatorsOf(space: Workspace, home: Allocator, { states }: Grouping): Accumulator[] {
+  return states.map(({ call, offset }) => accumulator(space, home, call, offset));
 }
 
 /** An array is used if it has at most `maxSlots` places, of at most `maxBytes` in all. */

@@ -59,14 +59,16 @@ export function link(
   const { layout, table } = index as KeyIndex & { kind: 'hashed' };
   const { rows, rowBytes, keyWords, textWords, slots } = table;
   const mask = 2 * table.capacity - 1;
-  const hashes = space.allocate(LINK_ROWS * 4);
+  const [hashes, unread] = [space.allocate(LINK_ROWS * 4), space.allocate(LINK_ROWS * 4)];
   space.heap.copy(rows + firstId * rowBytes, new KeyCodec(space, layout).toWords(keys, length), length * rowBytes);
   let repeats = 0;
   for (let end = length; end > 0; end -= LINK_ROWS) {
     const first = Math.max(0, end - LINK_ROWS);
     const [id, count] = [firstId + first, end - first];
-    kernels.hashKeys(rows + id * rowBytes, rowBytes, count, keyWords, textWords, hashes);
-    kernels.warmSlots(slots, mask, rows, rowBytes, hashes, count);
+    const words = rows + id * rowBytes;
+    kernels.hashKeys(words, rowBytes, count, keyWords, textWords, hashes);
+    // Only to load the slots, which an atomic operation would wait for one by one.
+    kernels.glance(slots, mask, rows, rowBytes, words, rowBytes, keyWords, hashes, unread, unread, count, false);
     repeats += kernels.linkHashed(
       rows,
       keyWords,

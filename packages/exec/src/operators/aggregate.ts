@@ -1,76 +1,49 @@
 /**
- * Each thread aggregates its own rows, into an array or a hash table. The next pipeline reads the groups a slice of
- * the arrays, or a partition of the hashes, at a time, and merges the threads' states as it goes: so in parallel.
+ * Each thread aggregates its own rows: into an array, or into a small hash table that is emptied into runs.
  *
- * A table that outgrows its budget is collected as rows and emptied. Those partial groups are then divided into
- * buckets, and each bucket is regrouped.
+ * Runs that outgrow their budget are merged. If they are still too large they are collected as rows, and those partial
+ * groups are then divided into buckets, and each bucket is regrouped.
  */
 
-import {
-  type Allocator,
-  Arena,
-  HashTable,
-  I32,
-  isOutOfMemory,
-  Lease,
-  type RowShape,
-  type Workspace,
-} from '@ordinaldb/runtime';
-import { type Flat, flat, gather, type ScalarVector, scatter, sequence, type Vector } from '@ordinaldb/storage';
-import { BATCH_ROWS, Batch } from '../evaluate/batch.ts';
+import { type Allocator, Arena, HashTable, I32, isOutOfMemory, Lease, type Workspace } from '@ordinaldb/runtime';
+import { flat, gather, type ScalarVector, scatter } from '@ordinaldb/storage';
+import type { Batch } from '../evaluate/batch.ts';
 import { sharingCompiler } from '../evaluate/compile.ts';
-import { type Accumulator, accumulator, resultsOf } from '../grouping/accumulators.ts';
 import { type Combinations, combinationsOf, haveFewCodes } from '../grouping/combinations.ts';
-import type { Grouping } from '../grouping/grouping.ts';
+import { accumulatorsOf, type Grouping, shapeOf } from '../grouping/grouping.ts';
 import { KeyCodec } from '../grouping/keys.ts';
+import { partitioned, type Run, rowsOf, runMerger } from '../grouping/runs.ts';
 import type { Home } from '../spill/pieces.ts';
 import { type Collected, collectSink } from './collect.ts';
+import { emitRun } from './groups.ts';
 import type { KeptColumn } from './kept.ts';
-import type { Emit, Reader, Sink } from './pipeline.ts';
+import type { Emit, Sink } from './pipeline.ts';
 
-const MORSEL_SLOTS = 4 * BATCH_ROWS;
-
-/** One thread's groups: an array, or rows whose partitions end at `ends`. */
-export interface Groups {
-  readonly address: number;
-  readonly ends: readonly number[];
-}
+/** The groups in a table before it becomes a run. */
+const TABLE_GROUPS = 2 ** 16;
 
 export interface AggregateSink {
   readonly kind: 'aggregate';
   readonly grouping: Grouping;
-  /** A hash table is left in 2 ** partitionBits partitions. */
+  /** A run has 2 ** partitionBits partitions. */
   readonly partitionBits: number;
+  /** Whether no other thread has a share of the rows. */
+  readonly isAlone: boolean;
   /** The most that it may take. */
   readonly mostBytes: number;
 }
 
-export interface Aggregated extends Groups {
+export interface Aggregated {
+  readonly runs: readonly Run[];
   /** The groups that there was no room for, in `partialColumns`. */
   readonly partial?: Collected;
 }
 
-export interface GroupSource {
-  readonly kind: 'groups';
-  readonly grouping: Grouping;
-  readonly threads: readonly Groups[];
-}
-
-const shapeOf = ({ layout: { keyWords, textWords }, rowBytes }: Grouping): RowShape => ({
-  keyWords,
-  textWords,
-  rowBytes,
-});
-
-function accumulators(space: Workspace, home: Allocator, grouping: Grouping): Accumulator[] {
-  return grouping.states.map(({ call, offset }) => accumulator(space, home, call, offset));
-}
-
-/** One thread's groups, in `home`. */
+/** Groups in `home`: a hash table, unless the grouping is dense. */
 function openGroups(space: Workspace, home: Allocator, grouping: Grouping) {
   const { layout, rowBytes } = grouping;
   const codec = new KeyCodec(space, layout);
-  const states = accumulators(space, home, grouping);
+  const states = accumulatorsOf(space, home, grouping);
   const array = grouping.isDense ? home.zeroed(layout.slotCount * rowBytes) : 0;
   const table = array ? undefined : new HashTable(home, shapeOf(grouping));
   const groupsOf = (keys: readonly ScalarVector[], length: number): number =>
@@ -106,7 +79,7 @@ function openGroups(space: Workspace, home: Allocator, grouping: Grouping) {
         else states[index].add(groups, length, values);
       }
     },
-    finish: (bits: number): Groups => (table ? partition(space, home, table, bits) : { address: array, ends: [] }),
+    rows: (): Run => (table ? rowsOf(table) : { address: array, count: layout.slotCount, ends: 0 }),
   };
 }
 
@@ -120,12 +93,6 @@ function operandsOf(space: Workspace, { keys, states }: Grouping) {
   };
 }
 
-function emitGroups(space: Workspace, grouping: Grouping, groups: Groups, emit: Emit): void {
-  const source: GroupSource = { kind: 'groups', grouping, threads: [groups] };
-  const read = groupReader(space, space, source);
-  for (let morsel = 0; morsel < groupMorselCount(source); morsel++) read(morsel, emit);
-}
-
 export function partialColumns({ keys, layout, outputs }: Grouping): KeptColumn[] {
   const keyColumns = layout.parts.map(({ domain }, part) => ({
     column: keys[part].column,
@@ -135,40 +102,73 @@ export function partialColumns({ keys, layout, outputs }: Grouping): KeptColumn[
 }
 
 export function aggregateSink(space: Workspace, home: Home, sink: AggregateSink): Sink<Aggregated> {
-  const { grouping, partitionBits, mostBytes } = sink;
+  const { grouping, partitionBits, isAlone, mostBytes } = sink;
   const operands = operandsOf(space, grouping);
-  const memory = new Lease(new Arena(space.heap, home.arena));
+  const newMemory = (): Lease => new Lease(new Arena(space.heap, home.arena));
+  let memory = newMemory();
   let groups = openGroups(space, memory, grouping);
+  let runs: Run[] = [];
   let partial: Sink<Collected> | undefined;
 
-  const spill = (): void => {
-    partial ??= collectSink(space, home, { columns: partialColumns(grouping) });
-    emitGroups(space, grouping, groups.finish(0), partial.add);
+  const restart = (kept: Run[], fresh: Lease): void => {
     memory.clear();
+    [memory, runs] = [fresh, kept];
     groups = openGroups(space, memory, grouping);
   };
-  /** Memory can also run out within the budget: others may hold it, or have left no gap that is long enough. */
-  const spillingIfFull = <Result>(work: () => Result): Result => {
+  const spill = (): void => {
+    partial ??= collectSink(space, home, { columns: partialColumns(grouping) });
+    for (const run of [...runs, groups.rows()]) emitRun(space, grouping, run, partial.add);
+    restart([], memory);
+  };
+  const flush = (table: HashTable): void => {
+    runs.push(partitioned(space, memory, table, partitionBits));
+    table.clear();
+  };
+  /** Leaves one row for each key, and none of the texts of the others. */
+  const compact = (table: HashTable): void => {
+    flush(table);
+    const fresh = newMemory();
+    const merged: Run[] = [];
     try {
-      return work();
+      const merge = runMerger(space, fresh, grouping, accumulatorsOf(space, fresh, grouping));
+      for (let partition = 0; partition < 2 ** partitionBits; partition++)
+        merged.push(partitioned(space, fresh, merge(runs, partition), partitionBits));
     } catch (error) {
-      if (!isOutOfMemory(error) || !groups.table?.state.count) throw error;
+      fresh.clear();
+      throw error;
+    }
+    restart(merged, fresh);
+  };
+  /** Memory can also run out within the budget: others may hold it, or have left no gap that is long enough. */
+  const spillingIfFull = (work: () => void): void => {
+    try {
+      work();
+    } catch (error) {
+      if (!isOutOfMemory(error)) throw error;
       spill();
-      return work();
     }
   };
-  const makeRoom = ({ count, capacity }: HashTable['state'], length: number): void => {
-    const grows = count + length > capacity;
-    if (count > 0 && memory.bytes * (grows ? 2 : 1) > mostBytes) spill();
-    else if (grows && count >= BATCH_ROWS) spillingIfFull(() => groups.table?.reserve(length));
+  const makeRoom = (table: HashTable, length: number): void => {
+    const { count } = table.state;
+    if (memory.bytes > mostBytes / 2 && count > 0) {
+      if (!partial) compact(table);
+      if (memory.bytes > mostBytes / 4) spill();
+    } else if (count + length > TABLE_GROUPS) flush(table);
+    else if (count >= length) table.reserve(length);
   };
 
   return {
     add(batch) {
-      if (groups.table) makeRoom(groups.table.state, batch.length);
+      const { table } = groups;
+      if (table) spillingIfFull(() => makeRoom(table, batch.length));
       groups.add(batch, operands);
     },
-    finish: () => ({ ...spillingIfFull(() => groups.finish(partitionBits)), partial: partial?.finish() }),
+    finish() {
+      const { table } = groups;
+      if (!table || (isAlone && runs.length === 0)) runs.push(groups.rows());
+      else spillingIfFull(() => flush(table));
+      return { runs, partial: partial?.finish() };
+    },
   };
 }
 
@@ -177,100 +177,6 @@ export function regroup(space: Workspace, grouping: Grouping, feed: (add: Emit) 
   const memory = new Lease(space.arena);
   const [groups, operands] = [openGroups(space, memory, grouping), operandsOf(space, grouping)];
   feed((batch) => groups.add(batch, operands));
-  emitGroups(space, grouping, groups.finish(0), emit);
+  emitRun(space, grouping, groups.rows(), emit);
   memory.clear();
-}
-
-function partition(space: Workspace, home: Allocator, table: HashTable, bits: number): Groups {
-  const { count, slots, rows, rowBytes, keyWords, textWords } = table.state;
-  home.free(slots);
-  if (bits === 0) return { address: rows + rowBytes, ends: [count] };
-  const hashes = space.allocate(count * 4);
-  const ends = space.zeroed(4 << bits);
-  const address = home.allocate(count * rowBytes);
-  space.kernels.hashKeys(rows + rowBytes, rowBytes, count, keyWords, textWords, hashes);
-  space.kernels.partitionRows(rows + rowBytes, rowBytes, hashes, count, bits, ends, address);
-  home.free(rows);
-  return { address, ends: [...new Int32Array(space.heap.buffer, ends, 1 << bits)] };
-}
-
-export function groupMorselCount({ grouping, threads }: GroupSource): number {
-  if (grouping.isDense) return Math.ceil(grouping.layout.slotCount / MORSEL_SLOTS);
-  return threads.length > 1 ? threads[0].ends.length : Math.ceil(threads[0].ends[0] / MORSEL_SLOTS);
-}
-
-export function groupReader(space: Workspace, home: Allocator, { grouping, threads }: GroupSource): Reader {
-  const { kernels } = space;
-  const { layout, rowBytes, keys, outputs } = grouping;
-  const codec = new KeyCodec(space, layout);
-  const states = accumulators(space, home, grouping);
-  const columns = [...keys, ...outputs].map(({ column }) => column);
-
-  const readCall = (groups: number, length: number, state: number): Vector =>
-    resultsOf(space, grouping.states[state].call, states[state].read(groups, length));
-  const batchOf = (groups: number, length: number, readKey: (index: number) => Vector): Batch =>
-    Batch.of(space, length, columns, (index) =>
-      index < keys.length ? readKey(index) : readCall(groups, length, outputs[index - keys.length].state),
-    );
-  const merge = (from: number, into: number, length: number): void => {
-    for (const state of states) state.merge(into, state.read(from, length));
-  };
-  const inBatches = (first: number, end: number, work: (first: number, length: number) => void): void => {
-    for (let next = first; next < end; next += BATCH_ROWS)
-      space.scope(() => work(next, Math.min(BATCH_ROWS, end - next)));
-  };
-
-  const occupied = (array: number, first: number, length: number): Flat => {
-    if (keys.length === 0) return sequence(space, 0, 1);
-    const indexes = space.allocate(length * 4);
-    return flat(I32, indexes, kernels.occupiedRows(array, rowBytes, first, length, indexes));
-  };
-  const addressesOf = (array: number, { address, length }: Flat): number => {
-    const out = space.allocate(length * 4);
-    kernels.addressPart(I32, address, 0, length, 0, rowBytes, array, out);
-    return out;
-  };
-  const readArrays: Reader = (morsel, emit) =>
-    inBatches(morsel * MORSEL_SLOTS, Math.min((morsel + 1) * MORSEL_SLOTS, layout.slotCount), (first, length) => {
-      const [{ address: array }, ...others] = threads;
-      for (const { address: other } of others) {
-        const indexes = occupied(other, first, length);
-        merge(addressesOf(other, indexes), addressesOf(array, indexes), indexes.length);
-      }
-      const indexes = occupied(array, first, length);
-      emit(batchOf(addressesOf(array, indexes), indexes.length, (index) => codec.fromIndexes(indexes, index)));
-    });
-
-  const emitRows = (rows: number, first: number, end: number, emit: (batch: Batch) => void): void =>
-    inBatches(first, end, (next, length) => {
-      const groups = sequence(space, rows + next * rowBytes, length, rowBytes).address;
-      emit(batchOf(groups, length, (index) => codec.fromRows(groups, length, index)));
-    });
-  const readTable: Reader = (morsel, emit) =>
-    emitRows(
-      threads[0].address,
-      morsel * MORSEL_SLOTS,
-      Math.min((morsel + 1) * MORSEL_SLOTS, threads[0].ends[0]),
-      emit,
-    );
-  const readPartitions: Reader = (morsel, emit) =>
-    space.scope(() => {
-      const table = new HashTable(space, shapeOf(grouping), { borrowsText: true });
-      // All of its room is taken now: what grew inside a batch's scope would end with it.
-      table.reserve(threads.reduce((sum, { ends }) => sum + ends[morsel] - (ends[morsel - 1] ?? 0), 0));
-      for (const { address, ends } of threads) {
-        inBatches(ends[morsel - 1] ?? 0, ends[morsel], (first, length) => {
-          const rows = address + first * rowBytes;
-          merge(
-            sequence(space, rows, length, rowBytes).address,
-            table.rowsOf(space, table.insert(space, rows, length, rowBytes), length),
-            length,
-          );
-        });
-      }
-      emitRows(table.state.rows, 1, table.state.count + 1, emit);
-    });
-
-  if (grouping.isDense) return readArrays;
-  return threads.length > 1 ? readPartitions : readTable;
 }

@@ -3,8 +3,8 @@
 import { type Allocator, OrdinalError, type Workspace } from '@ordinaldb/runtime';
 import type { Batch } from '../evaluate/batch.ts';
 import { type MarkedSource, markedMorselCount, markedReader } from '../joins/probe.ts';
-import { type GroupSource, groupMorselCount, groupReader } from './aggregate.ts';
 import { type BucketSource, bucketReader } from './buckets.ts';
+import { type GroupSource, groupMorselCount, groupReader } from './groups.ts';
 import { type KeptSource, keptReader } from './kept.ts';
 import { type BlockSource, blockReader } from './scan.ts';
 import { type SeriesSource, seriesMorselCount, seriesReader } from './series.ts';

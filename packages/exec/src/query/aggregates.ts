@@ -33,21 +33,21 @@ export async function aggregateFlow(run: Execution, plan: Aggregate, demand: Dem
 
   const inputRows = rowsIn(input);
   const maxSlots = strategy === 'segment' ? FEW_SLOTS : Math.max(FEW_SLOTS, inputRows * SLOTS_PER_ROW);
+  const partitionBits = Math.min(MAX_PARTITION_BITS, Math.ceil(Math.log2(2 + inputRows / PARTITION_ROWS)));
   const { budget } = scheduler;
   const { sink, results, hold } = await run.drain(plan, input, (threadCount) => ({
     kind: 'aggregate',
     grouping: planGrouping(plan, domains, maxSlots, budget / threadCount),
     mostBytes: budget / threadCount,
-    partitionBits:
-      threadCount === 1 ? 0 : Math.min(MAX_PARTITION_BITS, Math.ceil(Math.log2(2 + inputRows / PARTITION_ROWS))),
+    partitionBits,
+    isAlone: threadCount === 1,
   }));
   const { grouping } = sink;
-  const rowCount = grouping.isDense
-    ? grouping.layout.slotCount
-    : results.reduce((sum, { ends }) => sum + ends[ends.length - 1], 0);
+  const runs = results.flatMap((result) => result.runs);
+  const rowCount = grouping.isDense ? grouping.layout.slotCount : runs.reduce((sum, { count }) => sum + count, 0);
   const traits: Traits = (id) => domains[keys.findIndex(({ column }) => column.id === id)] ?? OPEN;
   const groups: Flow = {
-    pipelines: [{ source: { kind: 'groups', grouping, threads: results }, steps: [], rowCount }],
+    pipelines: [{ source: { kind: 'groups', grouping, runs, partitionBits }, steps: [], rowCount }],
     traits,
     holds: [hold],
   };

@@ -29,8 +29,6 @@ export interface HashTableOptions {
 
 /** Keys are probed this many at a time, so that their slots are still in the processor's cache. */
 const PROBE_ROWS = 1024;
-/** Slots beyond this many do not stay in that cache by themselves. */
-const CACHED_CAPACITY = 16384;
 const TEXT_CHUNK_BYTES = 1 << 20;
 
 /**
@@ -68,6 +66,12 @@ export class HashTable {
     Object.assign(state, { capacity, slots, rows });
   }
 
+  /** Forgets every key, and keeps its room. Texts that it has copied stay where they are. */
+  clear(): void {
+    this.#home.kernels.clear(this.state.slots, 2 * this.state.capacity * 8);
+    this.state.count = 0;
+  }
+
   /** The i32 id of each key, adding those that are new. */
   insert(space: Workspace, keys: number, count: number, stride = this.state.keyWords * 8): number {
     return this.#probe(space, keys, count, stride, true);
@@ -91,6 +95,7 @@ export class HashTable {
     const { keyWords, textWords, rowBytes } = state;
     const ids = space.allocate(total * 4);
     const hashes = space.allocate(Math.min(total, PROBE_ROWS) * 4);
+    const unsettled = space.allocate(Math.min(total, PROBE_ROWS) * 4);
     const textCursor = inserts && textWords > 0 && !this.#options.borrowsText ? space.allocate(4) : 0;
     for (let first = 0; first < total; first += PROBE_ROWS) {
       const count = Math.min(PROBE_ROWS, total - first);
@@ -98,28 +103,12 @@ export class HashTable {
       if (inserts) this.reserve(count);
       if (textCursor)
         heap.u32[textCursor >>> 2] = this.#reserveText(kernels.textBytesOfKeys(keys, stride, count, textWords));
-      const { slots, rows } = state;
-      const mask = 2 * state.capacity - 1;
+      const table = [state.slots, 2 * state.capacity - 1, state.rows, rowBytes] as const;
+      const batch = [keys, stride, keyWords, hashes, ids + first * 4, unsettled] as const;
       kernels.hashKeys(keys, stride, count, keyWords, textWords, hashes);
-      if (state.capacity > CACHED_CAPACITY) kernels.warmSlots(slots, mask, rows, rowBytes, hashes, count);
-      const lastId = inserts ? state.count : -1;
-      const out = ids + first * 4;
-      const newLastId = kernels.probe(
-        slots,
-        mask,
-        rows,
-        rowBytes,
-        lastId,
-        textCursor,
-        keys,
-        stride,
-        keyWords,
-        textWords,
-        hashes,
-        count,
-        out,
-      );
-      if (inserts) state.count = newLastId;
+      const left = kernels.glance(...table, ...batch, count, inserts);
+      const lastId = kernels.probe(...table, ...batch, left, inserts ? state.count : -1, textWords, textCursor);
+      if (inserts) state.count = lastId;
       if (textCursor) state.textNext = heap.u32[textCursor >>> 2];
     }
     return ids;
