@@ -93,3 +93,18 @@ test('temporary files have no names, are closed however a query ends, and a fail
   vi.stubEnv('TMPDIR', `${folder}/absent`);
   expect(await failure(db.sql(sql))).toMatch(/^IO: Cannot keep the rows .* in .*absent: .*ENOENT/);
 });
+
+test.each([
+  { threads: 1, memoryLimit: '1GB' },
+  { threads: 2, memoryLimit: '1GB' },
+  { threads: 2, memoryLimit: '128MB' },
+])('groups that come round again and again are each counted once: %o', async (options) => {
+  const [groups, rounds] = [100_000, 24];
+  const db = await opened(':memory:', options);
+  const grouped = `
+    SELECT 'key-' || n % ${groups} AS name, count(*) AS size, sum(n // ${groups})::INTEGER AS total, max('round-' || n // ${groups}) AS last
+    FROM range(${groups * rounds}) r(n) GROUP BY name`;
+  expect(await tuples(db, `SELECT size, total, last, count(*) FROM (${grouped}) GROUP BY ALL`)).toEqual([
+    [rounds, (rounds * (rounds - 1)) / 2, 'round-9', groups],
+  ]);
+});

@@ -35,58 +35,57 @@ export function hashKeys(keys: usize, stride: i32, count: i32, keyWords: i32, te
   }
 }
 
+/** Writes the id in each hash's first slot. No step waits for another, so the cache misses of many keys overlap. */
+export function guessIds(slots: usize, slotMask: u32, hashes: usize, count: i32, ids: usize): void {
+  for (let index = 0; index < count; index++)
+    set<u32>(ids, index, load<u32>(slots + (get<u32>(hashes, index) & slotMask) * 8, 4));
+}
+
 // @inline
-function glanceAt(
-  slots: usize,
-  slotMask: u32,
+function markGuesses(
   rows: usize,
   rowBytes: i32,
   keys: usize,
   stride: i32,
   keyWords: i32,
-  hashes: usize,
   ids: usize,
-  unsettled: usize,
+  wrong: usize,
   count: i32,
   inserts: bool,
-): i32 {
-  let left = 0;
+): void {
   for (let index = 0; index < count; index++) {
-    const id = load<u32>(slots + (get<u32>(hashes, index) & slotMask) * 8, 4);
+    const id = get<u32>(ids, index);
     const row = rows + id * rowBytes;
     const key = keys + <usize>index * stride;
     let difference = load<u64>(row) ^ load<u64>(key);
-    if (keyWords > 1) difference |= load<u64>(row, 8) ^ load<u64>(key, 8);
+    if (keyWords > 1) difference |= get<u64>(row, 1) ^ get<u64>(key, 1);
     for (let word = 2; word < keyWords; word++) difference |= get<u64>(row, word) ^ get<u64>(key, word);
-    set<u32>(ids, index, id);
-    set<i32>(unsettled, left, index);
-    left += select<i32>(<i32>inserts, <i32>(difference !== 0), id === 0);
+    set<i32>(wrong, index, select<i32>(<i32>inserts, <i32>(difference !== 0), id === 0));
   }
-  return left;
 }
 
-/**
- * Writes the id in each key's first slot, and lists the keys for which that is not the answer. Returns how many.
- * No branch depends on the data, so the cache misses of many keys overlap, and `probe` finds their lines loaded.
- */
-export function glance(
-  slots: usize,
-  slotMask: u32,
+/** Lists the keys whose guessed id is not the answer, with no branch on the data, and returns how many. */
+export function wrongGuesses(
   rows: usize,
   rowBytes: i32,
   keys: usize,
   stride: i32,
   keyWords: i32,
-  hashes: usize,
   ids: usize,
-  unsettled: usize,
+  listed: usize,
   count: i32,
   inserts: bool,
 ): i32 {
-  // The same loop twice, so that the commonest key has one of its own.
-  return keyWords === 1
-    ? glanceAt(slots, slotMask, rows, rowBytes, keys, stride, 1, hashes, ids, unsettled, count, inserts)
-    : glanceAt(slots, slotMask, rows, rowBytes, keys, stride, keyWords, hashes, ids, unsettled, count, inserts);
+  // The commonest width of key gets a loop of its own.
+  if (keyWords === 1) markGuesses(rows, rowBytes, keys, stride, 1, ids, listed, count, inserts);
+  else markGuesses(rows, rowBytes, keys, stride, keyWords, ids, listed, count, inserts);
+  let wrongCount = 0;
+  for (let index = 0; index < count; index++) {
+    const isWrong = get<i32>(listed, index);
+    set<i32>(listed, wrongCount, index);
+    wrongCount += isWrong;
+  }
+  return wrongCount;
 }
 
 /**
@@ -97,12 +96,12 @@ export function glance(
 export function probe(
   slots: usize,
   slotMask: u32,
+  hashes: usize,
   rows: usize,
   rowBytes: i32,
   keys: usize,
   stride: i32,
   keyWords: i32,
-  hashes: usize,
   ids: usize,
   listed: usize,
   count: i32,

@@ -4,9 +4,8 @@
  * So main memory is read and written in sequence, and only the cache at random.
  */
 
-import { type Allocator, HashTable, type HashTableOptions, type Workspace } from '@ordinaldb/runtime';
+import { type Allocator, HashTable, type HashTableOptions, Lease, type Workspace } from '@ordinaldb/runtime';
 import { sequence } from '@ordinaldb/storage';
-
 import type { Accumulator } from './accumulators.ts';
 import { type Grouping, shapeOf } from './grouping.ts';
 
@@ -38,6 +37,17 @@ export function partitioned(space: Workspace, home: Allocator, table: HashTable,
     space.kernels.partitionRows(rows, rowBytes, hashes, count, bits, run.ends, run.address);
   });
   return run;
+}
+
+/** In how many of some runs a key occurs, on average, as their first partition shows. */
+export function runsPerKey(space: Workspace, grouping: Grouping, runs: readonly Run[]): number {
+  const memory = new Lease(space.arena);
+  try {
+    const { state } = runMerger(space, memory, grouping, [], { borrowsText: true })(runs, 0);
+    return runs.reduce((sum, { ends }) => sum + space.heap.u32[ends >>> 2], 0) / Math.max(1, state.count);
+  } finally {
+    memory.clear();
+  }
 }
 
 /** Gives a function that merges one partition of some runs. Its table is in `home`, and is good until the next call. */

@@ -65,10 +65,9 @@ export function link(
   for (let end = length; end > 0; end -= LINK_ROWS) {
     const first = Math.max(0, end - LINK_ROWS);
     const [id, count] = [firstId + first, end - first];
-    const words = rows + id * rowBytes;
-    kernels.hashKeys(words, rowBytes, count, keyWords, textWords, hashes);
+    kernels.hashKeys(rows + id * rowBytes, rowBytes, count, keyWords, textWords, hashes);
     // Only to load the slots, which an atomic operation would wait for one by one.
-    kernels.glance(slots, mask, rows, rowBytes, words, rowBytes, keyWords, hashes, unread, unread, count, false);
+    kernels.guessIds(slots, mask, hashes, count, unread);
     repeats += kernels.linkHashed(
       rows,
       keyWords,

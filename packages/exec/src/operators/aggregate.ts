@@ -1,8 +1,8 @@
 /**
  * Each thread aggregates its own rows: into an array, or into a small hash table that is emptied into runs.
  *
- * Runs that outgrow their budget are merged. If they are still too large they are collected as rows, and those partial
- * groups are then divided into buckets, and each bucket is regrouped.
+ * Runs are merged when they repeat their keys, or outgrow their budget. If they are still too large they are collected
+ * as rows. Those partial groups are then divided into buckets, and each bucket is regrouped.
  */
 
 import { type Allocator, Arena, HashTable, I32, isOutOfMemory, Lease, type Workspace } from '@ordinaldb/runtime';
@@ -12,7 +12,7 @@ import { sharingCompiler } from '../evaluate/compile.ts';
 import { type Combinations, combinationsOf, haveFewCodes } from '../grouping/combinations.ts';
 import { accumulatorsOf, type Grouping, shapeOf } from '../grouping/grouping.ts';
 import { KeyCodec } from '../grouping/keys.ts';
-import { partitioned, type Run, rowsOf, runMerger } from '../grouping/runs.ts';
+import { partitioned, type Run, rowsOf, runMerger, runsPerKey } from '../grouping/runs.ts';
 import type { Home } from '../spill/pieces.ts';
 import { type Collected, collectSink } from './collect.ts';
 import { emitRun } from './groups.ts';
@@ -21,6 +21,9 @@ import type { Emit, Sink } from './pipeline.ts';
 
 /** The groups in a table before it becomes a run. */
 const TABLE_GROUPS = 2 ** 16;
+/** Runs are sampled each time they have doubled, from this size on, and merged if a key is in this many. */
+const SAMPLED_BYTES = 32 * 2 ** 20;
+const MOST_RUNS_PER_KEY = 4;
 
 export interface AggregateSink {
   readonly kind: 'aggregate';
@@ -109,6 +112,7 @@ export function aggregateSink(space: Workspace, home: Home, sink: AggregateSink)
   let groups = openGroups(space, memory, grouping);
   let runs: Run[] = [];
   let partial: Sink<Collected> | undefined;
+  let sampledBytes = 0;
 
   const restart = (kept: Run[], fresh: Lease): void => {
     memory.clear();
@@ -139,6 +143,10 @@ export function aggregateSink(space: Workspace, home: Home, sink: AggregateSink)
     }
     restart(merged, fresh);
   };
+  const compactIfRepetitive = (table: HashTable): void => {
+    if (runsPerKey(space, grouping, runs) >= MOST_RUNS_PER_KEY) compact(table);
+    sampledBytes = memory.bytes;
+  };
   /** Memory can also run out within the budget: others may hold it, or have left no gap that is long enough. */
   const spillingIfFull = (work: () => void): void => {
     try {
@@ -153,7 +161,8 @@ export function aggregateSink(space: Workspace, home: Home, sink: AggregateSink)
     if (memory.bytes > mostBytes / 2 && count > 0) {
       if (!partial) compact(table);
       if (memory.bytes > mostBytes / 4) spill();
-    } else if (count + length > TABLE_GROUPS) flush(table);
+    } else if (memory.bytes > Math.max(SAMPLED_BYTES, 2 * sampledBytes)) compactIfRepetitive(table);
+    else if (count + length > TABLE_GROUPS) flush(table);
     else if (count >= length) table.reserve(length);
   };
 

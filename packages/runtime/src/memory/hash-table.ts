@@ -95,7 +95,7 @@ export class HashTable {
     const { keyWords, textWords, rowBytes } = state;
     const ids = space.allocate(total * 4);
     const hashes = space.allocate(Math.min(total, PROBE_ROWS) * 4);
-    const unsettled = space.allocate(Math.min(total, PROBE_ROWS) * 4);
+    const wrong = space.allocate(Math.min(total, PROBE_ROWS) * 4);
     const textCursor = inserts && textWords > 0 && !this.#options.borrowsText ? space.allocate(4) : 0;
     for (let first = 0; first < total; first += PROBE_ROWS) {
       const count = Math.min(PROBE_ROWS, total - first);
@@ -103,11 +103,12 @@ export class HashTable {
       if (inserts) this.reserve(count);
       if (textCursor)
         heap.u32[textCursor >>> 2] = this.#reserveText(kernels.textBytesOfKeys(keys, stride, count, textWords));
-      const table = [state.slots, 2 * state.capacity - 1, state.rows, rowBytes] as const;
-      const batch = [keys, stride, keyWords, hashes, ids + first * 4, unsettled] as const;
+      const slots = [state.slots, 2 * state.capacity - 1, hashes] as const;
+      const guesses = [state.rows, rowBytes, keys, stride, keyWords, ids + first * 4, wrong] as const;
       kernels.hashKeys(keys, stride, count, keyWords, textWords, hashes);
-      const left = kernels.glance(...table, ...batch, count, inserts);
-      const lastId = kernels.probe(...table, ...batch, left, inserts ? state.count : -1, textWords, textCursor);
+      kernels.guessIds(...slots, count, ids + first * 4);
+      const left = kernels.wrongGuesses(...guesses, count, inserts);
+      const lastId = kernels.probe(...slots, ...guesses, left, inserts ? state.count : -1, textWords, textCursor);
       if (inserts) state.count = lastId;
       if (textCursor) state.textNext = heap.u32[textCursor >>> 2];
     }
