@@ -2,7 +2,7 @@ import type { Workspace } from '@ordinaldb/runtime';
 import { type Flat, gather, slice, type Vector } from '@ordinaldb/storage';
 import type { Column, ColumnId } from '../plan/expression.ts';
 
-/** Few enough that a batch's vectors stay in the processor's cache; a multiple of 64, for bitmaps. */
+/** Few enough that a batch's vectors stay in the processor's cache; a multiple of 64, for bitmaps. A scan's may be longer. */
 export const BATCH_ROWS = 16384;
 
 /** The batch of some of another's rows, made without reading that one's columns. */

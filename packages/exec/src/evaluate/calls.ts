@@ -47,6 +47,7 @@ const [LEAST, GREATEST] = exactRange(BIGINT);
 const EXACT_DOUBLES = 2n ** 53n;
 /** Among fewer, looking for repeats does not pay. */
 const MANY_MOMENTS = 64;
+const ROWS_PER_CHECK = 256;
 
 /** A call or a cast, as a function of its operands' values. */
 export function definitionOf(expression: Call | Cast): (...values: Value[]) => Value {
@@ -87,6 +88,7 @@ function compileEither(
     const row = expression.args.map((arg) => (arg.kind === 'constant' ? arg.value : null));
     const results = new Array<Value>(length);
     for (let index = 0; index < length; index++) {
+      if (index % ROWS_PER_CHECK === 0) space.checkStop();
       for (let arg = 0; arg < row.length; arg++) if (columns[arg]) row[arg] = (columns[arg] as Value[])[index];
       results[index] = define(...row);
     }

@@ -60,7 +60,7 @@ type Visit = (rows: Flat, ids: Flat, pairs: Batch) => void;
 
 const WHOLE_CHAINS = 2 ** 30;
 
-export function probeStep(space: Workspace, step: ProbeStep, emit: Emit, checkStop: () => void): Emit {
+export function probeStep(space: Workspace, step: ProbeStep, emit: Emit): Emit {
   const { kernels } = space;
   const { table, type, marks } = step;
   const find = finder(space, table.index, step.keys);
@@ -89,7 +89,7 @@ export function probeStep(space: Workspace, step: ProbeStep, emit: Emit, checkSt
     const [rows, matches] = [space.allocate(BATCH_ROWS * 4), space.allocate(BATCH_ROWS * 4)];
     const isDone = (): boolean => space.heap.u32[cursor >>> 2] === length;
     while (!isDone()) {
-      checkStop();
+      space.checkStop();
       const count = kernels.followChains(ids.address, length, table.next, perRow, BATCH_ROWS, cursor, rows, matches);
       const some = flat(I32, rows, count);
       const work = (): void => test(batch.take(some), some, flat(I32, matches, count), visit);

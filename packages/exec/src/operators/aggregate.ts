@@ -7,7 +7,7 @@
 
 import { type Allocator, Arena, HashTable, I32, isOutOfMemory, Lease, type Workspace } from '@ordinaldb/runtime';
 import { flat, gather, type ScalarVector, scatter } from '@ordinaldb/storage';
-import type { Batch } from '../evaluate/batch.ts';
+import { BATCH_ROWS, type Batch } from '../evaluate/batch.ts';
 import { sharingCompiler } from '../evaluate/compile.ts';
 import { type Combinations, combinationsOf, haveFewCodes } from '../grouping/combinations.ts';
 import { accumulatorsOf, type Grouping, shapeOf } from '../grouping/grouping.ts';
@@ -168,9 +168,12 @@ export function aggregateSink(space: Workspace, home: Home, sink: AggregateSink)
 
   return {
     add(batch) {
-      const { table } = groups;
-      if (table) spillingIfFull(() => makeRoom(table, batch.length));
-      groups.add(batch, operands);
+      if (grouping.isDense) return groups.add(batch, operands);
+      for (let first = 0; first < batch.length; first += BATCH_ROWS) {
+        const part = batch.slice(first, Math.min(BATCH_ROWS, batch.length - first));
+        spillingIfFull(() => makeRoom(groups.table as HashTable, part.length));
+        groups.add(part, operands);
+      }
     },
     finish() {
       const { table } = groups;

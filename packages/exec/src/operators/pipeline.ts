@@ -1,6 +1,6 @@
 /** A pipeline is a source of morsels and the steps that their batches pass through. It is plain data. */
 
-import { type Allocator, OrdinalError, type Workspace } from '@ordinaldb/runtime';
+import type { Allocator, Workspace } from '@ordinaldb/runtime';
 import type { Batch } from '../evaluate/batch.ts';
 import { type MarkedSource, markedMorselCount, markedReader } from '../joins/probe.ts';
 import { type BucketSource, bucketReader } from './buckets.ts';
@@ -80,22 +80,17 @@ export function openPipeline(
   stopFlag: number,
   emit: Emit,
 ): (morsel: number) => void {
-  const checkStop = (): void => {
-    if (Atomics.load(space.heap.u32, stopFlag >>> 2)) throw new OrdinalError('CANCELLED', 'The query was cancelled.');
-  };
+  space.stopFlag = stopFlag;
   const unlessEmpty =
     (next: Emit): Emit =>
     (batch) => {
       if (batch.length > 0) next(batch);
     };
   const read = openSource(space, home, source);
-  const push = steps.reduceRight(
-    (next: Emit, step) => unlessEmpty(compileStep(space, step, next, checkStop)),
-    unlessEmpty(emit),
-  );
+  const push = steps.reduceRight((next: Emit, step) => unlessEmpty(compileStep(space, step, next)), unlessEmpty(emit));
   return (morsel) =>
     read(Math.floor(morsel / splits), (batch) => {
-      checkStop();
+      space.checkStop();
       const part = morsel % splits;
       const first = Math.floor((batch.length * part) / splits);
       push(batch.slice(first, Math.floor((batch.length * (part + 1)) / splits) - first));

@@ -27,6 +27,8 @@ export interface BlockSource extends Pick<Scan, 'columns' | 'weight' | 'position
   readonly starts: readonly number[];
   /** Three numbers a morsel: those of `BlockRows`. With a `weight`, a dictionary's "block" is a batch of terms. */
   readonly morsels: Uint32Array;
+  /** The rows in a batch, after a reader's first block. That goes in short ones, for a limit or a top N to learn from. */
+  readonly batchRows: number;
 }
 
 /** Up to this share of a batch's rows are fetched from the pages of a paged column. For more, its block is read. */
@@ -35,6 +37,7 @@ const FETCHED_SHARE = 1 / 16;
 export function blockReader(space: Workspace, source: BlockSource): Reader {
   const { columns, weight, position, segments, starts, morsels } = source;
   const sources = new Map(columns.map(({ column, source }) => [column.id, source]));
+  let batchRows = BATCH_ROWS;
   return (morsel, emit) => {
     const [segment, block, bitmap] = morsels.subarray(3 * morsel, 3 * morsel + 3);
     const reader = readerOf(space.heap, segments[segment]);
@@ -46,8 +49,8 @@ export function blockReader(space: Workspace, source: BlockSource): Reader {
     const paged = new Set(
       bitmap ? columns.flatMap(({ column, source }) => (reader.isPaged(source) ? column.id : [])) : [],
     );
-    for (let first = 0, rowCount = reader.blockRows(block); first < rowCount; first += BATCH_ROWS) {
-      const length = Math.min(BATCH_ROWS, rowCount - first);
+    for (let first = 0, rowCount = reader.blockRows(block); first < rowCount; first += batchRows) {
+      const length = Math.min(batchRows, rowCount - first);
       space.scope(() => {
         const batch = new Batch(space, length, (id) => {
           if (id === position?.id) return sequence(space, starts[segment] + block * BLOCK_ROWS + first, length);
@@ -64,6 +67,7 @@ export function blockReader(space: Workspace, source: BlockSource): Reader {
         emit(batch.keep(rows).beside(fetched, paged));
       });
     }
+    batchRows = source.batchRows;
   };
 }
 

@@ -42,7 +42,7 @@ export function seriesReader(space: Workspace, { start, step, length: total }: S
   };
 }
 
-export function seriesStep(space: Workspace, series: SeriesStep, emit: Emit, checkStop: () => void): Emit {
+export function seriesStep(space: Workspace, series: SeriesStep, emit: Emit): Emit {
   const operands = [series.start, series.stop, series.step].map((operand) => compile(space, operand));
   return (batch) => {
     const [starts, stops, steps] = operands.map((operand) => valuesOf(space, operand(batch), BIGINT) as bigint[]);
@@ -51,7 +51,7 @@ export function seriesStep(space: Workspace, series: SeriesStep, emit: Emit, che
     for (const { id } of series.carried) batch.column(id);
     let filled = 0;
     const flush = (): void => {
-      checkStop();
+      space.checkStop();
       space.scope(() => emit(batch.take(flat(I32, rows, filled)).with(series.item.id, flat(I64, items, filled))));
       filled = 0;
     };

@@ -42,8 +42,8 @@ interface Sample {
   readonly stride: number;
 }
 
-/** A step that may emit many batches for one calls `checkStop` between them. */
-export function compileStep(space: Workspace, step: Step, emit: Emit, checkStop: () => void): Emit {
+/** A step that may emit many batches for one calls `space.checkStop` between them. */
+export function compileStep(space: Workspace, step: Step, emit: Emit): Emit {
   const mapping =
     (change: (batch: Batch) => Batch): Emit =>
     (batch) =>
@@ -62,9 +62,9 @@ export function compileStep(space: Workspace, step: Step, emit: Emit, checkStop:
     case 'sample':
       return mapping(compileSample(space, step));
     case 'series':
-      return seriesStep(space, step, emit, checkStop);
+      return seriesStep(space, step, emit);
     case 'probe':
-      return probeStep(space, step, emit, checkStop);
+      return probeStep(space, step, emit);
     case 'meter':
       return meterStep(space, step, emit);
   }

@@ -178,7 +178,8 @@ export class Execution {
       const found = scan.columns.find(({ column }) => column.id === id);
       return found ? this.domains.stored(scan, found.source) : OPEN;
     };
-    return sifted({ pipelines: [scanPipeline(table, withinRanges(table, scan, sieves))], traits, holds: [] }, sieves);
+    const pipeline = scanPipeline(table, withinRanges(table, scan, sieves), this.scheduler.batchRows);
+    return sifted({ pipelines: [pipeline], traits, holds: [] }, sieves);
   }
 
   #values({ columns, rows }: Values): Flow {

@@ -17,11 +17,16 @@ function pipelineOf(
   { columns, weight, position }: Scan,
   blocks: readonly BlockRows[],
   rowCount: number,
+  batchRows: number,
 ): Pipeline {
   const morsels = Uint32Array.from(blocks.flatMap(({ segment, block, bitmap }) => [segment, block, bitmap]));
   const segments = table.segments.map(({ reader }) => reader.handle);
   const starts = segmentStarts(table);
-  return { source: { kind: 'blocks', columns, weight, position, segments, starts, morsels }, steps: [], rowCount };
+  return {
+    source: { kind: 'blocks', columns, weight, position, segments, starts, morsels, batchRows },
+    steps: [],
+    rowCount,
+  };
 }
 
 function rowsIn(table: TableState, blocks: readonly BlockRows[]): number {
@@ -44,17 +49,17 @@ function termPipeline(table: TableState, scan: Scan): Pipeline {
     return morsels.map((morsel) => ({ ...morsel, progress: morsel.block / morsels.length }));
   });
   blocks.sort((left, right) => left.progress - right.progress);
-  return pipelineOf(table, scan, blocks, rowCount);
+  return pipelineOf(table, scan, blocks, rowCount, BATCH_ROWS);
 }
 
-export function scanPipeline(table: TableState, scan: Scan): Pipeline {
+export function scanPipeline(table: TableState, scan: Scan, batchRows: number): Pipeline {
   if (scan.weight) return termPipeline(table, scan);
   const blocks = candidateBlocks(table, scan);
   const rowCount = Math.min(
     rowsIn(table, blocks),
     (scan.within?.rowCount ?? Number.POSITIVE_INFINITY) + blocks.length * ROWS_PER_BLOCK_READ,
   );
-  const pipeline = pipelineOf(table, scan, blocks, rowCount);
+  const pipeline = pipelineOf(table, scan, blocks, rowCount, batchRows);
   return scan.filter ? { ...pipeline, steps: [{ kind: 'filter', predicate: scan.filter }] } : pipeline;
 }
 
@@ -68,11 +73,8 @@ export async function findMatches(scheduler: Scheduler, table: TableState, scan:
   const candidates = all.filter((rows) => !isSettled(rows));
   const bitmaps = arena.allocate(candidates.length * BITMAP_BYTES);
   const counts = arena.zeroed(candidates.length * 4);
-  await scheduler.share(matchTask, [pipelineOf(table, scan, candidates, rowsIn(table, candidates))], {
-    filter,
-    bitmaps,
-    counts,
-  });
+  const pipeline = pipelineOf(table, scan, candidates, rowsIn(table, candidates), scheduler.batchRows);
+  await scheduler.share(matchTask, [pipeline], { filter, bitmaps, counts });
 
   let [index, rowCount] = [-1, 0];
   const blocks = all.flatMap((rows) => {

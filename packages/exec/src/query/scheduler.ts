@@ -1,5 +1,6 @@
 import { Arena, allFinished, isOutOfMemory, OrdinalError, type Runtime, type Task } from '@ordinaldb/runtime';
-import { type Frame, sliceFrame } from '@ordinaldb/storage';
+import { BLOCK_ROWS, type Frame, sliceFrame } from '@ordinaldb/storage';
+import { BATCH_ROWS } from '../evaluate/batch.ts';
 import { morselCount, type Pipeline, partOf, type QueryMemory } from '../operators/pipeline.ts';
 import type { Share } from '../operators/share.ts';
 import { outputTask } from '../operators/tasks.ts';
@@ -32,6 +33,9 @@ export interface SchedulerTuning {
 const LEAST_SHARE = 1 / 32;
 const GREATEST_SHARE = 1 / 4;
 
+/** With this much memory for each thread, a scan's batch is a whole block. */
+const AMPLE_THREAD_BYTES = 256 * 2 ** 20;
+
 /** Made once, since taking an error's stack is a twentieth of a small query. */
 const ENDED = new OrdinalError('CLOSED', 'The query has ended.');
 
@@ -60,6 +64,12 @@ export class Scheduler {
       Math.min(buffer.byteLength * GREATEST_SHARE, spareBytes / 3),
     );
     return Math.min(share, this.#tuning.operatorBytes);
+  }
+
+  /** The rows in a scan's batch. Longer ones run less JavaScript for each row, and take more scratch memory. */
+  get batchRows(): number {
+    const { heap, threads } = this.runtime;
+    return heap.buffer.byteLength / threads >= AMPLE_THREAD_BYTES ? BLOCK_ROWS : BATCH_ROWS;
   }
 
   /** The most that any rows take before they spill. */

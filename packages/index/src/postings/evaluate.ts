@@ -1,6 +1,6 @@
 /** A weighed query's rows and scores in one segment. Each clause gives a sorted list, and lists are merged in pairs. */
 
-import { Arena, assert, defineTask, OrdinalError, type Workspace } from '@ordinaldb/runtime';
+import { Arena, assert, defineTask, type Workspace } from '@ordinaldb/runtime';
 import { findPhrase } from './phrases.ts';
 import { firstHits, type Hits, newHits, SegmentText, type TextSource } from './segment-text.ts';
 import type { Phrase, TermSet, TextQuery } from './text-query.ts';
@@ -27,18 +27,16 @@ class Evaluation {
   readonly #space: Workspace;
   readonly #meanLength: number;
   readonly #norms = new Float64Array(TABLED_LENGTHS);
-  readonly #stopFlag: number;
 
-  constructor(text: SegmentText, meanLength: number, stopFlag: number) {
+  constructor(text: SegmentText, meanLength: number) {
     this.#text = text;
     this.#space = text.space;
     this.#meanLength = meanLength;
-    this.#stopFlag = stopFlag;
     for (let length = 0; length < TABLED_LENGTHS; length++) this.#norms[length] = this.#norm(length);
   }
 
   hitsOf(query: TextQuery): Hits {
-    this.#checkStop();
+    this.#space.checkStop();
     switch (query.kind) {
       case 'word':
         return this.#score(this.#text.postingsOf(this.#text.ordinalOf(query.term)), query.weight);
@@ -57,11 +55,6 @@ class Evaluation {
       default:
         assert(false, 'a query is weighed before it is run');
     }
-  }
-
-  #checkStop(): void {
-    if (Atomics.load(this.#space.heap.u32, this.#stopFlag >>> 2))
-      throw new OrdinalError('CANCELLED', 'The query was cancelled.');
   }
 
   #norm(length: number): number {
@@ -91,7 +84,7 @@ class Evaluation {
     const wordCount = 2 * Math.ceil(text.reader.rowCount / 64);
     const words = new Int32Array(space.heap.buffer, space.zeroed(wordCount * 4), wordCount);
     for (const ordinal of ordinals) {
-      this.#checkStop();
+      this.#space.checkStop();
       space.scope(() => {
         const { rows } = text.postingsOf(ordinal);
         for (let index = 0; index < rows.length; index++) words[rows[index] >>> 5] |= 1 << rows[index];
@@ -131,7 +124,7 @@ class Evaluation {
         if (isWanted[ordinal & 1023]) for (const list of wanted.get(ordinal) ?? []) list.push(position);
       },
       (index) => {
-        this.#checkStop();
+        this.#space.checkStop();
         let frequency = 0;
         findPhrase(phrase, positions, (_, moves) => {
           frequency += 1 / (1 + moves);
@@ -205,11 +198,10 @@ export interface SegmentMatches {
 
 export const evaluateTask = defineTask('evaluateText', (job: Job, space): SegmentMatches[] => {
   const home = new Arena(space.heap, job.arena);
+  space.stopFlag = job.stopFlag;
   return job.sources.map((source) =>
     space.scope(() => {
-      const { rows, scores } = new Evaluation(new SegmentText(space, source), job.meanLength, job.stopFlag).hitsOf(
-        job.query,
-      );
+      const { rows, scores } = new Evaluation(new SegmentText(space, source), job.meanLength).hitsOf(job.query);
       const [address, values] = [rows, scores].map(({ byteOffset, byteLength }) => home.clone(byteOffset, byteLength));
       return { count: rows.length, rows: address, values };
     }),

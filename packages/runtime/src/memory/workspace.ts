@@ -1,3 +1,4 @@
+import { OrdinalError } from '../errors.ts';
 import { Allocator, Arena, padded } from './arena.ts';
 import type { Heap } from './heap.ts';
 
@@ -8,6 +9,8 @@ const CHUNK_BYTES = 512 * 1024;
  * The next scope gets the same bytes again, so a pipeline's vectors stay in the processor's cache.
  */
 export class Workspace extends Allocator {
+  /** The address of a word that is set to stop the task, or 0. */
+  stopFlag = 0;
   #arena: Arena | undefined;
   readonly #chunks: number[] = [];
   #chunk = -1;
@@ -42,6 +45,12 @@ export class Workspace extends Allocator {
     if (index < 0) return;
     this.#large[index] = 0;
     this.arena.free(address);
+  }
+
+  /** Work that may last calls this every few milliseconds. */
+  checkStop(): void {
+    if (this.stopFlag && Atomics.load(this.heap.u32, this.stopFlag >>> 2))
+      throw new OrdinalError('CANCELLED', 'The query was cancelled.');
   }
 
   /** Pins the cache entry in a slot. If there is none, `load` fills an arena and returns the entry's fields. */
