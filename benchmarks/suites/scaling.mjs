@@ -1,7 +1,7 @@
 /** What a second thread gains at `--scale`, and what ten times that data costs. */
 import { singleTermFields } from '../data/generated.mjs';
 import { QUERIES, weblog } from '../data/weblog.mjs';
-import { loaded, using } from '../engines/index.mjs';
+import { loaded as loadedTable, using } from '../engines/index.mjs';
 import { timed, warmMedian } from '../support/measure.mjs';
 import { figure, table, targets } from '../support/report.mjs';
 import { generated } from '../tpc/data.mjs';
@@ -14,7 +14,12 @@ const THREADED = {
 };
 
 export const engines = ['ordinaldb'];
-export const datasets = () => [];
+export const datasets = async (_engine, scale) => [
+  await weblog(scale),
+  ...[scale, 10 * scale].flatMap((size) => [generated('tpcds', size), singleTermFields(size)]),
+];
+export const loaded = (engine, dataset, options) =>
+  (dataset.queries ? loadedTpc : loadedTable)(engine, dataset, options);
 
 const timeOf = async (work, seconds) => ({ ms: (await warmMedian(() => timed(work), seconds)).ms });
 
@@ -27,7 +32,7 @@ async function withThreads(engine, threads, sql, { scale, seconds }) {
 const GROWING = {
   async tpcds(engine, scale, seconds) {
     const dataset = generated('tpcds', scale);
-    return using(CONNECT.ordinaldb(await loadedTpc(engine, dataset)), (db) =>
+    return using(CONNECT.ordinaldb(await loaded(engine, dataset)), (db) =>
       timeOf(async () => {
         for (const { sql } of dataset.queries) await db.run(sql);
       }, seconds),

@@ -19,7 +19,8 @@ function pipelineOf(
   rowCount: number,
   batchRows: number,
 ): Pipeline {
-  const morsels = Uint32Array.from(blocks.flatMap(({ segment, block, bitmap }) => [segment, block, bitmap]));
+  const morsels = new Uint32Array(3 * blocks.length);
+  for (const [index, { segment, block, bitmap }] of blocks.entries()) morsels.set([segment, block, bitmap], 3 * index);
   const segments = table.segments.map(({ reader }) => reader.handle);
   const starts = segmentStarts(table);
   return {
@@ -74,7 +75,7 @@ export async function findMatches(scheduler: Scheduler, table: TableState, scan:
   const bitmaps = arena.allocate(candidates.length * BITMAP_BYTES);
   const counts = arena.zeroed(candidates.length * 4);
   const pipeline = pipelineOf(table, scan, candidates, rowsIn(table, candidates), scheduler.batchRows);
-  await scheduler.share(matchTask, [pipeline], { filter, bitmaps, counts });
+  if (candidates.length > 0) await scheduler.share(matchTask, [pipeline], { filter, bitmaps, counts });
 
   let [index, rowCount] = [-1, 0];
   const blocks = all.flatMap((rows) => {
