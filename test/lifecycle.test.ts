@@ -92,3 +92,15 @@ test('a loop of small queries lets the event loop turn', async () => {
   for (let count = 0; count < 5000 && !hasTurned; count++) await db.sql('SELECT sum(range) FROM t');
   expect(hasTurned).toBe(true);
 });
+
+test('the thread that merges ends when it is idle, and the next merge starts another', async () => {
+  const workers = watchWorkers();
+  const db = await opened(':memory:', { threads: 1, memoryLimit: '69MB' });
+  const living = () => workers.filter(({ threadId }) => threadId >= 0).length;
+  await db.sql('CREATE TABLE t AS SELECT range AS n FROM range(300000)');
+  await db.sql('DELETE FROM t WHERE n % 3 = 0; OPTIMIZE t');
+  expect(living()).toBe(2);
+  await expect.poll(living, { timeout: 20_000 }).toBe(1);
+  await db.sql('DELETE FROM t WHERE n % 3 = 1; OPTIMIZE t');
+  expect((await db.table('t').inspect()).segments).toMatchObject([{ rowCount: 100_000, deletedRows: 0 }]);
+});

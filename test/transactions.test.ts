@@ -129,3 +129,12 @@ test('OPTIMIZE reclaims deleted rows, their terms and their files', async () => 
   expect(bytes()).toBeLessThan(before / 20);
   expect((await db.table('t').inspect()).segments).toMatchObject([{ rowCount: 200, deletedRows: 0 }]);
 });
+
+test('OPTIMIZE goes on when rows that it has yet to merge are deleted', async () => {
+  const db = await opened(scratch(), { tuning: { segmentRows: 1000 } });
+  await db.sql('CREATE TABLE t AS SELECT range AS n FROM range(40000); DELETE FROM t WHERE n % 10 = 0');
+  const optimizing = db.sql('OPTIMIZE t');
+  await db.sql('DELETE FROM t WHERE n >= 20000 OR n % 10 = 1');
+  await optimizing;
+  expect(await tuples(db, 'SELECT count(*), min(n), max(n) FROM t')).toEqual([[16_000, 2, 19_999]]);
+});

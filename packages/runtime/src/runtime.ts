@@ -74,6 +74,6 @@ export class Runtime {
   run<Input, Output>(task: Task<Input, Output>, input: Input, placement: Placement = {}): Promise<Output> {
     if (placement.inline) return callingThread.run(() => runTask(task, input, this.heap));
     const pool = placement.background ? this.#background : this.#foreground;
-    return pool.run({ task: task.name, input }, placement.transfer ?? []) as Promise<Output>;
+    return pool.run({ task: task.name, input, transfer: placement.transfer ?? [] }) as Promise<Output>;
   }
 }

@@ -13,7 +13,9 @@ import type { Execution } from './execution.ts';
 import { type Flow, type Hold, withSteps } from './flow.ts';
 import { flowOf, type Kept, keep, reread } from './kept.ts';
 
-const MAX_PASS_BITS = 8;
+const [MIN_PASS_BITS, MAX_PASS_BITS] = [4, 8];
+/** A pass cuts its buffer no finer than this: each piece costs a read, and an object in every thread. */
+const LEAST_PIECE_BYTES = 32 * 1024;
 /** A table takes its slots from the bits of the hash that are left. */
 export const MAX_HASH_BITS = 20;
 /** Buckets of about this many rows are sorted within the processor's cache, and soon see a cancel. */
@@ -28,8 +30,10 @@ export const bucketBytes = ({ scheduler }: Execution): number =>
   (scheduler.budget * BUCKET_SHARE) / scheduler.runtime.threads;
 
 /** How many bits divide something into parts of half the size that fits, when it is `excess` times too large. */
-export const bitsFor = (excess: number, rowCount: number): number =>
-  Math.min(MAX_PASS_BITS, 1 + Math.ceil(Math.log2(Math.min(excess, rowCount))));
+export function bitsFor(run: Execution, excess: number, rowCount: number): number {
+  const mostBits = Math.max(MIN_PASS_BITS, Math.floor(Math.log2(bucketBytes(run) / LEAST_PIECE_BYTES)));
+  return Math.min(MAX_PASS_BITS, mostBits, 1 + Math.ceil(Math.log2(Math.min(excess, rowCount))));
+}
 
 export function byHash(partition: readonly Column[]): Divider {
   return async ({ columns }, bits, usedBits) => {
@@ -92,7 +96,7 @@ export async function bucketFlow(
       holds.push(part.hold);
       return;
     }
-    const bits = bitsFor(excess, rowCount);
+    const bits = bitsFor(run, excess, rowCount);
     into ??= run.scheduler.hold();
     for (const next of await deal(run, owner, part, await divider(part, bits, usedBits), into))
       await divide(next, usedBits + bits, rowCount);

@@ -154,7 +154,7 @@ async function joinInParts(
       const joined = await probed(run, plan, flowOf(left), built, carried);
       results.push(flowOf(await keep(run, plan, { ...joined, traits }, output, into.share())));
     } else if (byKeys) {
-      const bits = bitsFor(Math.max(1, tableBytes(right) / scheduler.budget), right.rowCount);
+      const bits = bitsFor(run, Math.max(1, tableBytes(right) / scheduler.budget), right.rowCount);
       const dealt = async (side: Kept, columns: readonly Column[]): Promise<Kept[]> => {
         const hold = scheduler.hold(scheduler.budget / 4);
         const parts = await deal(

@@ -16,9 +16,9 @@ export interface Grid {
 }
 
 /** `bytes` end with a line end. */
-export function readGrid(bytes: Buffer, width: number, syntax: Syntax): Grid | undefined {
+export function readGrid(bytes: Buffer, lineCount: number, width: number, syntax: Syntax): Grid | undefined {
   if (syntax.delimiter.length > 1 || !isUtf8(bytes)) return undefined;
-  const bounds = findBounds(bytes, width, syntax.delimiter.charCodeAt(0), syntax.newline.charCodeAt(0));
+  const bounds = findBounds(bytes, lineCount, width, syntax.delimiter.charCodeAt(0), syntax.newline.charCodeAt(0));
   if (!bounds) return undefined;
   const ascii = isAscii(bytes) ? bytes.toString('latin1') : undefined;
   const textAt = (at: number): string =>
@@ -35,9 +35,15 @@ export function readGrid(bytes: Buffer, width: number, syntax: Syntax): Grid | u
 }
 
 /** The start and end of each field, row by row, or nothing if the piece is not regular. */
-function findBounds(bytes: Buffer, width: number, delimiter: number, newline: number): Int32Array | undefined {
-  // A field takes at least the byte that ends it. Pages that stay untouched cost nothing.
-  const bounds = new Int32Array(2 * bytes.length);
+function findBounds(
+  bytes: Buffer,
+  lineCount: number,
+  width: number,
+  delimiter: number,
+  newline: number,
+): Int32Array | undefined {
+  // A field takes at least the byte that ends it.
+  const bounds = new Int32Array(2 * Math.min(lineCount * width, bytes.length));
   let size = 0;
   for (let at = 0; at < bytes.length; ) {
     let hasValue = false;
@@ -65,7 +71,7 @@ function findBounds(bytes: Buffer, width: number, delimiter: number, newline: nu
     }
     if (!hasValue) return undefined;
   }
-  return bounds.subarray(0, size);
+  return bounds;
 }
 
 /** Each row's code, and where in `bounds` each code first occurs. The table is open-addressed, with FNV-1a hashes. */

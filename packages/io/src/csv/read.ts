@@ -15,7 +15,12 @@ export interface CsvPiece extends TextPiece {
 
 export function readCsv(piece: CsvPiece): Batch {
   const { name: file, bytes, firstLine, names, syntax, spelling } = piece;
-  const grid = readGrid(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), names.length, syntax);
+  const grid = readGrid(
+    Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
+    piece.lineCount,
+    names.length,
+    syntax,
+  );
   const { column, linesOf, ...rows } = grid ? { ...grid, linesOf: (row: number) => [row, row + 1] } : parseRows(piece);
   const place: Place = (row) => `${file}, line ${firstLine + linesOf(row)[0]}`;
   const columns = names.map((name, index) => csvColumn({ name, origin: file, place, spelling }, column(index)));

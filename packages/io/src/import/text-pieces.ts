@@ -4,7 +4,8 @@ import { isUtf8 } from 'node:buffer';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { chunksOf, type InputFile } from './file.ts';
 
-const PIECE_BYTES = 2 ** 20;
+/** Node keeps the text of a megabyte or more outside V8's heap, where it lingers until a full collection. */
+const PIECE_BYTES = 768 * 1024;
 const MAX_RECORD_BYTES = 64 * 2 ** 20;
 export const LINE_FEED = 0x0a;
 
@@ -14,6 +15,7 @@ export interface TextPiece {
   /** Whole records, each with its line end. */
   readonly bytes: Uint8Array;
   readonly firstLine: number;
+  readonly lineCount: number;
 }
 
 export interface Framing {
@@ -31,6 +33,7 @@ export async function* textPieces(
   const { name } = file;
   const { newline } = framing;
   let firstLine = 1;
+  const pieceOf = (bytes: Buffer): TextPiece => ({ name, bytes, firstLine, lineCount: count(bytes, newline) });
   let held: Buffer[] = [];
   let heldBytes = 0;
   let wantedBytes = PIECE_BYTES;
@@ -54,13 +57,13 @@ export async function* textPieces(
     // Doubling keeps the search for the end of a long record linear.
     wantedBytes = Math.min(MAX_RECORD_BYTES, Math.max(PIECE_BYTES, 2 * heldBytes));
     if (length === 0) continue;
-    const text = { name, bytes: bytes.subarray(0, length), firstLine };
-    firstLine += count(text.bytes, newline);
+    const text = pieceOf(bytes.subarray(0, length));
+    firstLine += text.lineCount;
     yield { text, bytesRead, isLast: false };
   }
   const ended = join([...held, Buffer.of(newline)], heldBytes + 1);
   const bytes = heldBytes === 0 || ended[heldBytes - 1] === newline ? ended.subarray(0, heldBytes) : ended;
-  yield { text: { name, bytes, firstLine }, bytesRead: file.sizeBytes, isLast: true };
+  yield { text: pieceOf(bytes), bytesRead: file.sizeBytes, isLast: true };
 }
 
 /** In a buffer of its own, which can go to a worker: `Buffer.concat` may use the shared pool. */
@@ -85,7 +88,7 @@ function count(bytes: Uint8Array, wanted: number): number {
   return found + bytes.subarray(4 * words.length).filter((byte) => byte === wanted).length;
 }
 
-export function decodeText({ name, bytes, firstLine }: TextPiece, newline: number): string {
+export function decodeText({ name, bytes, firstLine }: Omit<TextPiece, 'lineCount'>, newline: number): string {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (isUtf8(buffer)) return buffer.toString();
   const lines = buffer.toString('latin1').split(String.fromCharCode(newline));

@@ -9,6 +9,8 @@ export interface WorkerSetup {
 export interface Request {
   readonly task: string;
   readonly input: unknown;
+  /** The input's buffers that move to the worker, which frees them after the task. */
+  readonly transfer: readonly ArrayBuffer[];
 }
 
 /** Cloning an error drops its class and its code, so the code goes beside it. */

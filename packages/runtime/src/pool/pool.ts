@@ -4,13 +4,14 @@ import type { Reply, Request, WorkerSetup } from './messages.ts';
 
 interface Job {
   readonly request: Request;
-  readonly transfer: readonly ArrayBuffer[];
   readonly resolve: (output: unknown) => void;
   readonly reject: (error: unknown) => void;
 }
 
 /** A worker's garbage lies outside `memoryLimit`, and V8 would let each keep four times this of young objects. */
 const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12 };
+/** How long a background worker, whose 30 MB lie there too, waits for another job. The others keep their compiled code. */
+const BACKGROUND_IDLE_MS = 3000;
 
 /** Workers that start at first need and take a job at a time, in order. An idle one lets the process exit. */
 export class Pool {
@@ -20,6 +21,7 @@ export class Pool {
   readonly #onDeath: (threadId: number) => void;
   readonly #waiting: Job[] = [];
   readonly #workers = new Map<Worker, Job | undefined>();
+  #idleTimer: NodeJS.Timeout | undefined;
 
   constructor(url: URL, setup: WorkerSetup, size: number, onDeath: (threadId: number) => void) {
     this.#url = url;
@@ -28,9 +30,9 @@ export class Pool {
     this.#onDeath = onDeath;
   }
 
-  run(request: Request, transfer: readonly ArrayBuffer[]): Promise<unknown> {
+  run(request: Request): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ request, transfer, resolve, reject });
+      this.#waiting.push({ request, resolve, reject });
       this.#dispatch();
     });
   }
@@ -39,13 +41,24 @@ export class Pool {
     await Promise.all([...this.#workers.keys()].map((worker) => worker.terminate()));
   }
 
+  #stopIdle(): void {
+    for (let worker = this.#findIdle(); worker; worker = this.#findIdle()) {
+      this.#workers.delete(worker);
+      void worker.terminate();
+    }
+  }
+
   #dispatch(): void {
+    if (this.#setup.background) {
+      clearTimeout(this.#idleTimer);
+      this.#idleTimer = setTimeout(() => this.#stopIdle(), BACKGROUND_IDLE_MS).unref();
+    }
     while (this.#waiting.length > 0) {
-      const worker = this.#idleWorker();
+      const worker = this.#findIdle() ?? (this.#workers.size < this.#size ? this.#start() : undefined);
       if (!worker) return;
       const job = this.#waiting.shift() as Job;
       try {
-        worker.postMessage(job.request, job.transfer);
+        worker.postMessage(job.request, job.request.transfer);
         this.#workers.set(worker, job);
         worker.ref();
       } catch (error) {
@@ -54,9 +67,9 @@ export class Pool {
     }
   }
 
-  #idleWorker(): Worker | undefined {
+  #findIdle(): Worker | undefined {
     for (const [worker, job] of this.#workers) if (!job) return worker;
-    return this.#workers.size < this.#size ? this.#start() : undefined;
+    return undefined;
   }
 
   #start(): Worker {

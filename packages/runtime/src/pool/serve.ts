@@ -2,6 +2,7 @@ import { setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { loadChecksums } from '../checksum.ts';
 import { assert, OrdinalError } from '../errors.ts';
+import { discard } from '../memory/discard.ts';
 import { Heap } from '../memory/heap.ts';
 import type { Reply, Request, WorkerSetup } from './messages.ts';
 import { runTask, type Task } from './task.ts';
@@ -28,6 +29,7 @@ export async function serveTasks(tasks: readonly Task<any, any>[]): Promise<void
       const code = error instanceof OrdinalError ? error.code : undefined;
       port.postMessage({ error: error as Error, code } satisfies Reply);
     }
+    request.transfer.forEach(discard);
   });
 }
 

@@ -8,7 +8,7 @@
  */
 
 import { readSync } from 'node:fs';
-import { type Allocator, checksum, type Heap, OrdinalError, requireLater } from '@ordinaldb/runtime';
+import { type Allocator, checksum, discard, type Heap, OrdinalError, requireLater } from '@ordinaldb/runtime';
 
 import { Packr } from 'msgpackr/pack';
 import type { Bytes } from '../dictionary/sorted-terms.ts';
@@ -54,6 +54,7 @@ export function checkHeader(header: Buffer, magic: Magic, name: string): void {
 
 export class ContainerWriter {
   readonly #pieces: Uint8Array[];
+  readonly #copies: ArrayBuffer[] = [];
   #size = HEADER_BYTES;
 
   constructor(magic: Magic) {
@@ -63,6 +64,8 @@ export class ContainerWriter {
   add(heap: Heap, { address, length }: Bytes): Chunk {
     const raw = Buffer.from(heap.u8.slice(address, address + length).buffer);
     const stored = compressIfItPays(raw);
+    if (stored === raw) this.#copies.push(raw.buffer);
+    else discard(raw.buffer);
     this.#pieces.push(stored);
     this.#size += stored.length;
     return [this.#size - stored.length, stored.length, length, checksum(stored)];
@@ -77,6 +80,7 @@ export class ContainerWriter {
       file.set(piece, offset);
       offset += piece.length;
     }
+    this.#copies.forEach(discard);
     file.writeUInt32LE(checksum(packed), file.writeUInt32LE(packed.length, offset));
     return file;
   }

@@ -17,6 +17,12 @@ interface Line {
   isBusy: boolean;
 }
 
+/** Neighbours that `optimize` will make one segment. */
+interface Run {
+  readonly tableId: number;
+  readonly segmentIds: ReadonlySet<number>;
+}
+
 export class Merger {
   readonly #workshop: Workshop;
   readonly #writer: Writer;
@@ -42,7 +48,7 @@ export class Merger {
 
   /** Leaves each shard as few segments as the limits allow, with no deleted row and no dropped column. */
   async optimize(name: string): Promise<void> {
-    const { factory, limits } = this.#workshop;
+    const { factory } = this.#workshop;
     if (
       factory.hasFolder &&
       this.#current()
@@ -51,20 +57,31 @@ export class Merger {
     )
       await this.#writer.flush();
     const line = this.#lines[Number(factory.hasFolder)];
-    await line.queue.run(() =>
-      this.#withSnapshot(async (snapshot) => {
-        const table = snapshot.table(name);
-        for (const all of shardsOf(table)) {
-          const sized = all
-            .filter(({ hasFile }) => hasFile === line.hasFile)
-            .map((segment) => ({ segment, entry: liveEntry(table, segment) }));
-          for (const run of runsWithin(sized, limits)) {
-            const inputs = run.map(({ segment }) => segment);
-            if (inputs.length > 1 || isOutdated(table, inputs[0])) await this.#merge(table, inputs);
-          }
-        }
-      }),
-    );
+    await line.queue.run(async () => {
+      // Each run has a snapshot of its own, so that its old files go as soon as it is merged.
+      for (const run of this.#runsOf(this.#current().table(name), line))
+        await this.#withSnapshot((snapshot) => this.#rewrite(snapshot, run));
+    });
+  }
+
+  #runsOf(table: TableState, line: Line): Run[] {
+    return shardsOf(table).flatMap((all) => {
+      const sized = all
+        .filter(({ hasFile }) => hasFile === line.hasFile)
+        .map((segment) => ({ entry: liveEntry(table, segment) }));
+      return runsWithin(sized, this.#workshop.limits).map((run) => ({
+        tableId: table.schema.id,
+        segmentIds: new Set(run.map(({ entry }) => entry.id)),
+      }));
+    });
+  }
+
+  /** Since the run was chosen, its table or some of its segments may have been deleted. */
+  async #rewrite({ tables }: Snapshot, { tableId, segmentIds }: Run): Promise<void> {
+    const table = tables.find(({ schema }) => schema.id === tableId);
+    if (!table) return;
+    const inputs = table.segments.filter(({ entry }) => segmentIds.has(entry.id));
+    if (inputs.length > 1 || inputs.some((input) => isOutdated(table, input))) await this.#merge(table, inputs);
   }
 
   async #work(line: Line): Promise<void> {

@@ -1,4 +1,4 @@
-import { Chores, type Heap, type Placement, type Runtime } from '@ordinaldb/runtime';
+import { Chores, discard, type Heap, type Placement, type Runtime } from '@ordinaldb/runtime';
 import type { Folder } from '../fs/folder.ts';
 import type { OnConflict } from '../keys/duplicates.ts';
 import { matchKeysTask } from '../keys/match.ts';
@@ -52,7 +52,7 @@ export class SegmentFactory {
     return this.adopt({ id, shard, rowCount, bytes: file.length, inputBytes }, file);
   }
 
-  /** Its contents are synced, but not yet its name. A database with no folder keeps it in memory. */
+  /** Uses up `encoded`. Its contents are synced, but not yet its name. A database with no folder keeps it in memory. */
   async inFile(encoded: LoggedSegment): Promise<Segment> {
     if (!this.#folder) return this.inMemory(encoded);
     const { shard, rowCount, inputBytes, file } = encoded;
@@ -63,6 +63,7 @@ export class SegmentFactory {
       segment.release();
       throw error;
     }
+    discard(file.buffer as ArrayBuffer);
     return segment;
   }
 
