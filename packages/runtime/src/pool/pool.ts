@@ -8,8 +8,11 @@ interface Job {
   readonly reject: (error: unknown) => void;
 }
 
-/** A worker's garbage lies outside `memoryLimit`, and V8 would let each keep four times this of young objects. */
-const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12 };
+/**
+ * A worker's garbage lies outside `memoryLimit`. V8 would let each keep four times as many young objects, and lets a heap
+ * that may reach 2 GB grow fourfold between collections, rather than twofold.
+ */
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1800 };
 /** How long a background worker, whose 30 MB lie there too, waits for another job. The others keep their compiled code. */
 const BACKGROUND_IDLE_MS = 3000;
 
