@@ -80,3 +80,15 @@ test('the cache evicts what was used longest ago, and nothing that is pinned', (
   heap.cache.drop(slots, 4);
   expect(heap.pages.usedBytes).toBe(PAGE_BYTES);
 });
+
+test('a large array finds room after small ones have been strewn through a full cache', () => {
+  const heap = newHeap(16);
+  const blockCount = 1000;
+  const slots = new Arena(heap).zeroed(4 * blockCount);
+  const query = new Arena(heap);
+  for (let block = 0; block < blockCount; block++) {
+    withWorkspace(heap, (space) => space.cached(slots + 4 * block, (arena) => [arena.allocate(50_000)]));
+    if (block > blockCount / 2 && block % 4 === 0) query.allocate(10_000);
+  }
+  expect(query.allocate(3 * 2 ** 20)).toBeGreaterThan(0);
+});

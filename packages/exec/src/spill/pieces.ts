@@ -54,9 +54,10 @@ export interface Home {
 
 export const HOME_BYTES = SPILL_FILE_BYTES + 4;
 const COLUMN_WORDS = 6;
-/** As shares of the memory: what must stay spare, and the most that a piece, or a slab of pieces, takes. */
+/** As shares of the memory: what must stay spare, and the most that a piece and a slab of pieces take. */
 const SPARE_SHARE = 1 / 2;
-const SLAB_SHARE = 1 / 64;
+const PIECE_SHARE = 1 / 64;
+const SLAB_SHARE = 1 / 512;
 
 export const rowCountOf = (pieces: readonly { length: number }[]): number =>
   pieces.reduce((sum, { length }) => sum + length, 0);
@@ -73,7 +74,6 @@ export class Shelf {
   constructor(space: Workspace, home: Home) {
     this.#space = space;
     this.#home = home;
-    // Were pieces strewn among the cache's blocks, no eviction could make room for a large array.
     this.#memory = new Lease(new Arena(space.heap, home.arena), space.heap.buffer.byteLength * SLAB_SHARE);
   }
 
@@ -84,7 +84,7 @@ export class Shelf {
       space.scope(() => {
         const plain = vectors.map((vector) => decoded(space, vector));
         const bytes = sizeOf(space, plain);
-        const partCount = Math.min(length, Math.ceil(bytes / (space.heap.buffer.byteLength * SLAB_SHARE)));
+        const partCount = Math.min(length, Math.ceil(bytes / (space.heap.buffer.byteLength * PIECE_SHARE)));
         if (partCount > 1)
           return cut({ length, vectors }, Math.ceil(length / partCount)).flatMap((part) => this.put(part));
         if (!this.#reserve(bytes))
@@ -102,7 +102,7 @@ export class Shelf {
     const total = Atomics.load(heap.u32, word) + bytes;
     const size = heap.buffer.byteLength;
     const isRoomy =
-      budget === Number.POSITIVE_INFINITY || total < size * SLAB_SHARE || heap.spareBytes > size * SPARE_SHARE;
+      budget === Number.POSITIVE_INFINITY || total < size * PIECE_SHARE || heap.spareBytes > size * SPARE_SHARE;
     if (total > budget || !isRoomy) return false;
     Atomics.add(heap.u32, word, bytes);
     return true;

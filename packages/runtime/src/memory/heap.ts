@@ -3,6 +3,9 @@ import type { Kernels } from '../kernels/compiled.ts';
 import { Cache } from './cache.ts';
 import { PAGE_BYTES, Pages } from './pages.ts';
 
+/** An allocation of this share of the memory or more may use the reserve while the cache has blocks to evict. */
+const LARGE_SHARE = 1 / 128;
+
 /** One thread's view of the shared memory. An address is a byte offset below 2^32, and 0 is none. */
 export class Heap {
   readonly kernels: Kernels;
@@ -40,11 +43,14 @@ export class Heap {
   /** Takes whole pages for an arena, or for a new one, evicting from the cache until they can be had. */
   takePages(bytes: number, arena = 0): number {
     const count = Math.ceil(bytes / PAGE_BYTES);
+    const owner = arena / PAGE_BYTES;
+    const isLarge = bytes >= this.buffer.byteLength * LARGE_SHARE;
     let page = 0;
     if (bytes < this.buffer.byteLength) {
       this.pages.lock();
-      do page = this.pages.take(count, arena / PAGE_BYTES);
+      do page = this.pages.take(count, owner, isLarge);
       while (page === 0 && this.cache.evict());
+      page ||= this.pages.take(count, owner);
       this.pages.unlock();
     }
     if (page !== 0) return page * PAGE_BYTES;

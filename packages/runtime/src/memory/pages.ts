@@ -4,6 +4,9 @@
  * Pages are handed out in runs. A run's first and last page record its length, negated while it is free, so that a
  * freed run joins its neighbours at once. Every run is on one circular list: a free run on that of its size class,
  * a used run on that of its owner. Freeing an owner's ring frees all it ever asked for, whichever thread asked.
+ *
+ * The last quarter of the pages is a reserve, with lists of its own. Once the cache has filled the rest, the short runs
+ * of a query land wherever a block was evicted, and no eviction can make room for a long run between them.
  */
 
 import { threadId } from 'node:worker_threads';
@@ -17,6 +20,8 @@ const USED_PAGES = 2;
 const FRONTIER = 3;
 const FREE_RUNS = 8;
 const CLASS_COUNT = 21;
+const RESERVE_RUNS = FREE_RUNS + CLASS_COUNT;
+const RESERVE_SHARE = 1 / 4;
 
 export class Pages {
   readonly #header: Int32Array;
@@ -24,17 +29,19 @@ export class Pages {
   readonly #next: Int32Array;
   readonly #previous: Int32Array;
   readonly #firstPage: number;
+  readonly #reservePage: number;
   /** The last page is never handed out, so a kernel that reads past its rows stays inside the memory. */
   readonly #endPage: number;
 
   constructor(buffer: ArrayBufferLike) {
     const count = buffer.byteLength / PAGE_BYTES;
     const table = (index: number): Int32Array => new Int32Array(buffer, PAGE_BYTES + index * count * 4, count);
-    this.#header = new Int32Array(buffer, 0, FREE_RUNS + CLASS_COUNT);
+    this.#header = new Int32Array(buffer, 0, RESERVE_RUNS + CLASS_COUNT);
     this.#length = table(0);
     this.#next = table(1);
     this.#previous = table(2);
     this.#firstPage = 1 + Math.ceil((3 * count * 4) / PAGE_BYTES);
+    this.#reservePage = count * (1 - RESERVE_SHARE);
     this.#endPage = count - 1;
     Atomics.compareExchange(this.#header, FRONTIER, 0, this.#firstPage);
   }
@@ -62,8 +69,10 @@ export class Pages {
   }
 
   /** Returns the first page of a run on `owner`'s ring, or 0 if none is free. Without an owner, it starts a ring. */
-  take(count: number, owner = 0): number {
-    const page = this.#takeFreed(count) || this.#takeFresh(count);
+  take(count: number, owner = 0, usesReserve = true): number {
+    let page = this.#takeFreed(count, FREE_RUNS);
+    if (usesReserve) page ||= this.#takeFreed(count, RESERVE_RUNS);
+    if (usesReserve || this.#header[FRONTIER] < this.#reservePage) page ||= this.#takeFresh(count);
     if (page === 0) return 0;
     this.#mark(page, count, count);
     this.#link(page, owner);
@@ -101,9 +110,9 @@ export class Pages {
   }
 
   // Freed runs come first, since the system has already paid to map them.
-  #takeFreed(count: number): number {
+  #takeFreed(count: number, lists: number): number {
     for (let sizeClass = classOf(count); sizeClass < CLASS_COUNT; sizeClass++) {
-      const head = this.#header[FREE_RUNS + sizeClass];
+      const head = this.#header[lists + sizeClass];
       for (let page = head, tries = 0; page !== 0 && tries < 32; tries++) {
         if (-this.#length[page] >= count) {
           const spare = this.#removeFree(page) - count;
@@ -125,16 +134,21 @@ export class Pages {
 
   #addFree(page: number, count: number): void {
     this.#mark(page, count, -count);
-    this.#link(page, this.#header[FREE_RUNS + classOf(count)]);
-    this.#header[FREE_RUNS + classOf(count)] = page;
+    const list = this.#listOf(page, count);
+    this.#link(page, this.#header[list]);
+    this.#header[list] = page;
   }
 
   #removeFree(page: number): number {
     const count = -this.#length[page];
-    const list = FREE_RUNS + classOf(count);
+    const list = this.#listOf(page, count);
     if (this.#header[list] === page) this.#header[list] = this.#next[page] === page ? 0 : this.#next[page];
     this.#unlink(page);
     return count;
+  }
+
+  #listOf(page: number, count: number): number {
+    return (page < this.#reservePage ? FREE_RUNS : RESERVE_RUNS) + classOf(count);
   }
 
   #mark(page: number, count: number, length: number): void {
