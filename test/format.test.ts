@@ -64,7 +64,7 @@ test('a reader written from the page decodes every type and encoding, from segme
     ...TERMS.map((term) => ['VARCHAR', fc.sample(term, 300)]),
   ];
   const rows = times(300, (n) => Object.fromEntries(columns.map(([, values], index) => [`c${index}`, values[n]])));
-  const long = times(66_000, (n) => ({ n, word: `w${n % 3000}`, tags: n % 3 ? null : [n % 7] }));
+  const long = times(66_000, (n) => ({ n, word: `w${n % 9000}`, tags: n % 3 ? null : [n % 7] }));
 
   const folder = scratch();
   const db = await opened(folder, { tuning: { ...NO_MERGES, logRows: 100 } });

@@ -36,6 +36,7 @@ const CONTENTS = {
     [9, 90],
     [10, 2],
   ],
+  words: [['w14150']],
   keyed: [['700', [700]]],
   late: [11, { key: 'k0', n: [0, 5], body: 'late again' }, { key: 'k100', n: 100, body: '北京 is late' }],
   spelt: [[10]],
@@ -53,6 +54,7 @@ async function contentsOf(db) {
       'SELECT count(*), sum(id), count(DISTINCT trace), min(trace), max(trace), max(late) FROM events',
     ),
     runs: await tuples(db, 'FROM runs WHERE run NOT BETWEEN 1 AND 8 ORDER BY run'),
+    words: await tuples(db, "FROM words WHERE word = 'w14150'"),
     keyed: await tuples(db, "SELECT _id, n FROM notes WHERE key = 'k700'"),
     late: [hits.total.value, ...hits.hits.map((hit) => hit._source)],
     spelt: await tuples(

@@ -42,6 +42,7 @@ await db.sql(`
   ALTER TABLE events DROP gone, ADD late VARCHAR;
   INSERT INTO events VALUES (1000, 10, 'tail', 'added');
   DELETE FROM events WHERE id % 10 = 3;
+  CREATE TABLE words AS SELECT 'w' || (10000 + range) AS word FROM range(4200);
   CREATE VIEW runs (run, total) AS SELECT run, count(*) FROM events GROUP BY run`);
 await db.close();
 

@@ -159,9 +159,20 @@ export function sortedTerms(bytes) {
 
 export const valuesIn = (bytes, count) => whole(bytes, (input) => values(input, count));
 
+function textsOf({ terms, later }, chunk) {
+  const parts = [terms, ...(later?.parts ?? [])].map((part) => sortedTerms(chunk(part)));
+  for (const part of parts.slice(0, -1)) assert.equal(part.length, 4096);
+  assert.deepEqual(
+    later ? sortedTerms(chunk(later.firsts)) : [],
+    parts.slice(1).map(([first]) => first),
+  );
+  return parts.flat();
+}
+
 function column({ type, dictionary, blocks }, rowCount, chunk) {
   const isText = (type.item ?? type).kind === 'varchar';
-  const terms = dictionary && (isText ? sortedTerms : valuesIn)(chunk(dictionary.terms), dictionary.termCount);
+  const terms =
+    dictionary && (isText ? textsOf(dictionary, chunk) : valuesIn(chunk(dictionary.terms), dictionary.termCount));
   const decoded = blocks.map((block, index) =>
     whole(chunk(block.chunk), (input) => {
       const rows = Math.min(65536, rowCount - 65536 * index);

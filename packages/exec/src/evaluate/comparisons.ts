@@ -12,7 +12,6 @@ import {
   eitherNull,
   exactRange,
   type Flat,
-  findTerms,
   flat,
   flatten,
   gather,
@@ -156,7 +155,7 @@ export function compileIn(space: Workspace, expression: In, input: Evaluator): E
   const maskOf = (dictionary: SegmentDictionary): Flat => {
     home.clear();
     const mask = home.zeroed(dictionary.size);
-    const found = findTerms(space, dictionary.terms(space), values);
+    const found = dictionary.findAll(space, values);
     for (const ordinal of new Int32Array(space.heap.buffer, found.address, found.length)) {
       if (ordinal > 0) space.heap.u8[mask + ordinal] = 1;
     }

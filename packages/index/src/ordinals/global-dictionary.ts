@@ -4,6 +4,7 @@ import {
   coded,
   type Dictionary,
   type Flat,
+  findTerms,
   findText,
   flat,
   gather,
@@ -54,6 +55,6 @@ export class GlobalDictionary implements Dictionary {
   }
 
   find(space: Workspace, value: Scalar): number {
-    return space.scope(() => findText(space, this.#view.base, value as string));
+    return space.scope(() => findText(space, value as string, (texts) => findTerms(space, this.#view.base, texts)));
   }
 }

@@ -73,6 +73,35 @@ export function writeTerms(space: Workspace, texts: Flat, home: Allocator): Byte
   return writer.finish(home);
 }
 
+/**
+ * Joins sorted terms that follow one another, and fill their pages but for the last. Each is read in a scope of its own.
+ * `termCount` and `bytes` are their totals.
+ */
+export function joinTerms<Part>(
+  space: Workspace,
+  parts: readonly Part[],
+  read: (part: Part) => Bytes,
+  termCount: number,
+  bytes: number,
+  home: Allocator,
+): number {
+  const { heap } = space;
+  const joined = home.allocate(bytes);
+  let [pageCount, longest, offset] = [0, 0, 8 + 4 * Math.ceil(termCount / TERMS_PER_PAGE)];
+  for (const part of parts) {
+    space.scope(() => {
+      const { address, length } = read(part);
+      const starts = new Uint32Array(heap.buffer, address + 8, Math.ceil(termCountOf(heap, address) / TERMS_PER_PAGE));
+      for (const start of starts) heap.u32[(joined >>> 2) + 2 + pageCount++] = offset + start - starts[0];
+      heap.copy(joined + offset, address + starts[0], length - starts[0]);
+      offset += length - starts[0];
+      longest = Math.max(longest, longestOf(heap, address));
+    });
+  }
+  heap.u32.set([termCount, longest], joined >>> 2);
+  return joined;
+}
+
 /** The terms at some ordinals; ordinal 0 gives an empty text. */
 export function readTerms(space: Workspace, terms: number, ordinals: Flat): Flat {
   const { address, length } = widen(space, ordinals, I32);

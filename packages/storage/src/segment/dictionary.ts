@@ -1,6 +1,6 @@
 import { F64, I32, I64, U8, U16, type Workspace } from '@ordinaldb/runtime';
 import { EntryDictionary } from '../dictionary/entry-dictionary.ts';
-import { findTerms, readTerms } from '../dictionary/sorted-terms.ts';
+import { readTerms } from '../dictionary/sorted-terms.ts';
 import { ByteReader } from '../encoding/bytes.ts';
 import { readValues } from '../encoding/values.ts';
 import { valuesOf, vectorOf } from '../frame/transfer.ts';
@@ -11,12 +11,14 @@ import { gather, retain } from '../vector/operations.ts';
 import { coded, type Dictionary, type Flat, flat, slice } from '../vector/vector.ts';
 import { cachedVectors } from './cached-vectors.ts';
 import type { DictionaryFooter } from './footer.ts';
+import { StoredTerms, termSlots } from './stored-terms.ts';
 
 /** The cache slots of a dictionary, as offsets. */
-const TERMS = 0;
-const ENTRIES = 4;
-const COUNTS = 8;
-export const DICTIONARY_SLOTS = 3;
+const ENTRIES = 0;
+const COUNTS = 4;
+const TEXTS = 8;
+
+export const dictionarySlots = (footer?: DictionaryFooter): number => (footer ? TEXTS / 4 + termSlots(footer) : 0);
 
 /** Texts are spelled out, and kept, once one call asks for this share of their number or, with memory to spare, several do. */
 const SPELLING_SHARE = 0.25;
@@ -33,6 +35,7 @@ export class SegmentDictionary implements Dictionary {
   readonly #footer: DictionaryFooter;
   readonly #type: ScalarType;
   readonly #slots: number;
+  readonly #texts: StoredTerms;
   #asked = 0;
 
   constructor(
@@ -49,12 +52,12 @@ export class SegmentDictionary implements Dictionary {
     this.#footer = footer;
     this.#type = type;
     this.#slots = slots;
+    this.#texts = new StoredTerms(file, footer, slots + TEXTS);
   }
 
   /** The address of a text column's sorted terms. */
   terms(space: Workspace): number {
-    const entry = space.cached(this.#slots + TERMS, (home) => [this.#file.readChunk(this.#footer.terms, home).address]);
-    return space.heap.cache.field(entry, 0);
+    return this.#texts.whole(space);
   }
 
   /** For each ordinal, the rows that have its term. */
@@ -66,15 +69,13 @@ export class SegmentDictionary implements Dictionary {
 
   decode(space: Workspace, codes: Flat, mayBeNull?: boolean): Flat {
     const isFew = this.#type.kind === 'varchar' && !this.#isWorthSpelling(space, codes.length);
-    const { lane, address } = isFew
-      ? readTerms(space, this.terms(space), codes)
-      : gather(space, this.#entries(space), codes);
+    const { lane, address } = isFew ? this.#texts.read(space, codes) : gather(space, this.#entries(space), codes);
     return flat(lane, address, codes.length, nullsOf(space, coded(codes, this, mayBeNull)));
   }
 
   find(space: Workspace, value: Scalar): number {
     return space.scope(() => {
-      if (this.#type.kind === 'varchar') return findText(space, this.terms(space), value as string);
+      if (this.#type.kind === 'varchar') return findText(space, value as string, (texts) => this.findAll(space, texts));
       const entries = this.#entries(space);
       let low = 1;
       for (let high = this.size; low < high; ) {
@@ -90,7 +91,7 @@ export class SegmentDictionary implements Dictionary {
 
   /** For each of some distinct values in order: its ordinal, or at most 0 if it is absent. */
   findAll(space: Workspace, values: Flat): Flat {
-    if (this.#type.kind === 'varchar') return findTerms(space, this.terms(space), values);
+    if (this.#type.kind === 'varchar') return this.#texts.find(space, values);
     const [sought, terms] = [values, this.#entries(space)].map((vector) => numbersOf(space, vector));
     const ordinals = new Int32Array(values.length);
     for (let index = 0, low = 1; index < values.length && low < this.size; index++) {
@@ -110,8 +111,7 @@ export class SegmentDictionary implements Dictionary {
 
   #isWorthSpelling({ heap }: Workspace, count: number): boolean {
     if (heap.u32[(this.#slots + ENTRIES) >>> 2] !== 0) return true;
-    const [, , storedBytes] = this.#footer.terms;
-    if (SPELLING_ROOM * (storedBytes + 8 * this.size) > heap.spareBytes) return false;
+    if (SPELLING_ROOM * (this.#texts.bytes + 8 * this.size) > heap.spareBytes) return false;
     this.#asked = count + (heap.spareBytes > heap.buffer.byteLength / 2 ? this.#asked : 0);
     if (this.#asked < this.size * SPELLING_SHARE) return false;
     this.#asked = 0;
@@ -133,12 +133,9 @@ export class SegmentDictionary implements Dictionary {
   }
 }
 
-/** `Dictionary.find`, over sorted terms. */
-export function findText(space: Workspace, terms: number, text: string): number {
-  return space.heap.data.getInt32(
-    findTerms(space, terms, vectorOf(space, [text], { kind: 'varchar' }) as Flat).address,
-    true,
-  );
+/** `Dictionary.find`, by a function that finds texts as `findTerms` does. */
+export function findText(space: Workspace, text: string, findAll: (texts: Flat) => Flat): number {
+  return space.heap.data.getInt32(findAll(vectorOf(space, [text], { kind: 'varchar' }) as Flat).address, true);
 }
 
 /** Reads a vector's numbers where they lie. */

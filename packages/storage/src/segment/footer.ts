@@ -24,6 +24,8 @@ export interface ColumnFooter {
 export interface DictionaryFooter {
   readonly termCount: number;
   readonly terms: Chunk;
+  /** Of many texts: the parts after the first, which is `terms`, and the first term of each. */
+  readonly later?: { readonly parts: readonly Chunk[]; readonly firsts: Chunk };
   /** For each ordinal, the rows that have the term; for 0, those that have no term. */
   readonly counts: Chunk;
 }
@@ -42,6 +44,7 @@ export interface BlockFooter {
 export function chunksOf({ dictionary, postings, blocks }: ColumnFooter): Chunk[] {
   return [
     ...(dictionary ? [dictionary.terms, dictionary.counts] : []),
+    ...(dictionary?.later ? [dictionary.later.firsts, ...dictionary.later.parts] : []),
     ...postingChunks(postings),
     ...blocks.flatMap(pagesOf),
   ];

@@ -36,6 +36,10 @@ class EmptyDictionary extends SegmentDictionary {
     return space.zeroed(16);
   }
 
+  override findAll(space: Workspace, values: Flat): Flat {
+    return sequence(space, -1, values.length, 0);
+  }
+
   override counts(space: Workspace): Flat {
     return sequence(space, this.#rowCount, 1);
   }

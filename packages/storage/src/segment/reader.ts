@@ -6,7 +6,7 @@ import { itemType } from '../types/data-type.ts';
 import type { Flat } from '../vector/vector.ts';
 import { coded, list, type ScalarVector, type Vector } from '../vector/vector.ts';
 import { cachedVectors } from './cached-vectors.ts';
-import { DICTIONARY_SLOTS, SegmentDictionary } from './dictionary.ts';
+import { dictionarySlots, SegmentDictionary } from './dictionary.ts';
 import { BLOCK_ROWS, type ColumnFooter, type SegmentFooter } from './footer.ts';
 import { absentBlock, absentColumn, type LaterColumn, widenedBlock, widenedFooter } from './later-columns.ts';
 import { readPagedRows, readPages } from './pages.ts';
@@ -35,7 +35,8 @@ export interface SegmentColumn {
 
 export function slotCount(footer: SegmentFooter): number {
   return footer.columns.reduce(
-    (sum, { blocks, postings }) => sum + DICTIONARY_SLOTS + blocks.length + postingSlots(postings),
+    (sum, { dictionary, blocks, postings }) =>
+      sum + dictionarySlots(dictionary) + blocks.length + postingSlots(postings),
     1,
   );
 }
@@ -59,7 +60,7 @@ export class SegmentReader {
     for (const footer of file.footer.columns) {
       const dictionary =
         footer.dictionary && new SegmentDictionary(handle.id, file, footer.dictionary, itemType(footer.type), slots);
-      const blockSlots = slots + 4 * DICTIONARY_SLOTS;
+      const blockSlots = slots + 4 * dictionarySlots(footer.dictionary);
       slots = blockSlots + 4 * footer.blocks.length;
       const postings =
         footer.postings && new SegmentPostings(file, footer.postings, footer.dictionary?.termCount ?? 0, slots);

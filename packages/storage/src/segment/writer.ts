@@ -2,7 +2,6 @@
 
 import { I32, I64, I128, SPAN, type Workspace } from '@ordinaldb/runtime';
 import { type BuiltDictionary, buildDictionary } from '../dictionary/build.ts';
-import { writeTerms } from '../dictionary/sorted-terms.ts';
 import { ByteWriter } from '../encoding/bytes.ts';
 import { boundsOf } from '../encoding/integers.ts';
 import { writeLists, writeValues } from '../encoding/values.ts';
@@ -32,6 +31,7 @@ import {
 } from './footer.ts';
 import { PAGE_ROWS } from './pages.ts';
 import { writePostings } from './postings.ts';
+import { storeTerms } from './stored-terms.ts';
 
 const MAX_BOUND_LENGTH = 64;
 /** With fewer terms than this, each has so many rows that a scan finds them as fast as postings would. */
@@ -162,10 +162,9 @@ function writeDictionary(
   space.kernels.countCodes(codes.lane, codes.address, codes.length, counts.address);
   return {
     termCount: terms.length,
-    terms:
-      type.kind === 'varchar'
-        ? file.add(space.heap, writeTerms(space, terms, space))
-        : addChunk(space, file, (out) => writeValues(out, terms)),
+    ...(type.kind === 'varchar'
+      ? storeTerms(space, file, terms)
+      : { terms: addChunk(space, file, (out) => writeValues(out, terms)) }),
     counts: addChunk(space, file, (out) => writeValues(out, counts)),
   };
 }

@@ -1,0 +1,102 @@
+/** A segment's texts lie in parts, so that finding or reading a few does not cost a read of them all. */
+
+import { I32, SPAN, TERMS_PER_PAGE, type Workspace } from '@ordinaldb/runtime';
+import { findTerms, joinTerms, readTerms, writeTerms } from '../dictionary/sorted-terms.ts';
+import type { Chunk, ContainerReader, ContainerWriter } from '../fs/container.ts';
+import { sequence } from '../vector/masks.ts';
+import { gather, widen } from '../vector/operations.ts';
+import { type Flat, flat, slice } from '../vector/vector.ts';
+import type { DictionaryFooter } from './footer.ts';
+
+const PART_TERMS = 4 * TERMS_PER_PAGE;
+
+/** The cache slots, in order: all the terms, the later parts' first terms, and then each part. */
+const WHOLE = 0;
+const FIRSTS = 1;
+const PARTS = 2;
+
+export const termSlots = ({ later }: DictionaryFooter): number => (later ? PARTS + 1 + later.parts.length : 1);
+
+/** `texts` are distinct and in order. */
+export function storeTerms(
+  space: Workspace,
+  file: ContainerWriter,
+  texts: Flat,
+): Pick<DictionaryFooter, 'terms' | 'later'> {
+  const add = (some: Flat): Chunk => space.scope(() => file.add(space.heap, writeTerms(space, some, space)));
+  if (texts.length <= PART_TERMS) return { terms: add(texts) };
+  const [terms, ...parts] = Array.from({ length: Math.ceil(texts.length / PART_TERMS) }, (_, part) =>
+    add(slice(texts, part * PART_TERMS, Math.min(PART_TERMS, texts.length - part * PART_TERMS))),
+  );
+  const firsts = add(gather(space, texts, sequence(space, PART_TERMS, parts.length, PART_TERMS)));
+  return { terms, later: { parts, firsts } };
+}
+
+export class StoredTerms {
+  /** What they take in memory. */
+  readonly bytes: number;
+  readonly #file: ContainerReader<unknown>;
+  readonly #footer: DictionaryFooter;
+  readonly #parts: readonly Chunk[];
+  readonly #slots: number;
+
+  constructor(file: ContainerReader<unknown>, footer: DictionaryFooter, slots: number) {
+    this.#file = file;
+    this.#footer = footer;
+    this.#parts = [footer.terms, ...(footer.later?.parts ?? [])];
+    this.#slots = slots;
+    this.bytes = this.#parts.reduce((sum, [, , bytes]) => sum + bytes, 0);
+  }
+
+  /** The address of all of them, as sorted terms. */
+  whole(space: Workspace): number {
+    const { terms, later, termCount } = this.#footer;
+    if (!later) return this.#cached(space, WHOLE, terms);
+    const entry = space.cached(this.#slots + 4 * WHOLE, (home) => [
+      joinTerms(space, this.#parts, (part) => this.#file.readChunk(part, space), termCount, this.bytes, home),
+    ]);
+    return space.heap.cache.field(entry, 0);
+  }
+
+  /** As `readTerms`. */
+  read(space: Workspace, ordinals: Flat): Flat {
+    if (!this.#areFew(space, ordinals)) return readTerms(space, this.whole(space), ordinals);
+    const spans = space.allocate(8 * ordinals.length);
+    for (const [row, ordinal] of integersOf(space, widen(space, ordinals, I32)).entries()) {
+      const part = Math.floor(Math.max(0, ordinal - 1) / PART_TERMS);
+      const term = readTerms(space, this.#part(space, part), sequence(space, ordinal - part * PART_TERMS, 1));
+      space.heap.copy(spans + 8 * row, term.address, 8);
+    }
+    return flat(SPAN, spans, ordinals.length);
+  }
+
+  /** As `findTerms`. */
+  find(space: Workspace, texts: Flat): Flat {
+    const { later } = this.#footer;
+    if (!later || !this.#areFew(space, texts)) return findTerms(space, this.whole(space), texts);
+    const places = integersOf(space, findTerms(space, this.#cached(space, FIRSTS, later.firsts), texts));
+    const ordinals = places.map((place, row) => {
+      const part = place > 0 ? place : -place - 1;
+      const [found] = integersOf(space, findTerms(space, this.#part(space, part), slice(texts, row, 1)));
+      return found + Math.sign(found) * part * PART_TERMS;
+    });
+    return flat(I32, space.store(ordinals), texts.length);
+  }
+
+  /** Whether they cannot need every part, unless all are in memory already. */
+  #areFew({ heap }: Workspace, { length }: Flat): boolean {
+    return length > 0 && length < this.#parts.length && heap.u32[(this.#slots >>> 2) + WHOLE] === 0;
+  }
+
+  #part(space: Workspace, part: number): number {
+    return this.#cached(space, PARTS + part, this.#parts[part]);
+  }
+
+  #cached(space: Workspace, slot: number, chunk: Chunk): number {
+    const entry = space.cached(this.#slots + 4 * slot, (home) => [this.#file.readChunk(chunk, home).address]);
+    return space.heap.cache.field(entry, 0);
+  }
+}
+
+const integersOf = ({ heap }: Workspace, { address, length }: Flat): Int32Array =>
+  new Int32Array(heap.buffer, address, length);

@@ -1,0 +1,39 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { column, scratch, times, tuples, using } from './support/databases.ts';
+import { runs } from './support/seed.ts';
+
+const TERM_COUNT = 30_000;
+/** The stored terms are those of even numbers, so an odd one falls between two. */
+const termOf = (number) => `t${100_000 + number}`;
+
+test('a few terms are found and read in a dictionary that is not in memory, at the edges of its parts too', async () => {
+  const folder = scratch();
+  const rows = [...times(TERM_COUNT, (id) => ({ id, term: termOf(2 * id) })), { id: -1, term: null }];
+  await using(folder, {}, (db) => db.table('t').insert(rows));
+  const nearEdge = fc.tuple(fc.nat(8), fc.integer({ min: -3, max: 3 })).map(([part, by]) => 8192 * part + by);
+  const numbers = fc.uniqueArray(fc.oneof(nearEdge, fc.nat(2 * TERM_COUNT)), { minLength: 1, maxLength: 10 });
+  const property = fc.asyncProperty(numbers, (sought) =>
+    using(folder, { readOnly: true }, async (db) => {
+      const terms = sought.map(termOf);
+      const counts = [`term < '${terms[0]}'`, `term = '${terms[0]}'`].map((where) => `count(*) FILTER (${where})`);
+      expect(await tuples(db, `SELECT ${counts} FROM t WHERE id >= 0`)).toEqual([
+        [
+          rows.filter(({ term }) => term && term < terms[0]).length,
+          rows.filter(({ term }) => term === terms[0]).length,
+        ],
+      ]);
+      const found = rows.filter(({ term }) => terms.includes(term));
+      const listed = terms.map((term) => `'${term}'`);
+      expect(await column(db, `SELECT id FROM t WHERE term IN (${listed}) ORDER BY id`)).toEqual(
+        found.map(({ id }) => id),
+      );
+      expect(
+        await column(db, `SELECT term FROM t WHERE id IN (${[-1, ...found.map(({ id }) => id)]}) ORDER BY id`),
+      ).toEqual([null, ...found.map(({ term }) => term)]);
+    }),
+  );
+  await fc.assert(property, runs(60));
+  const all = await using(folder, { readOnly: true }, (db) => tuples(db, 'SELECT id, term FROM t'));
+  expect(all).toEqual(rows.map(Object.values));
+});
