@@ -16,13 +16,9 @@ test('a few terms are found and read in a dictionary that is not in memory, at t
   const property = fc.asyncProperty(numbers, (sought) =>
     using(folder, { readOnly: true }, async (db) => {
       const terms = sought.map(termOf);
-      const counts = [`term < '${terms[0]}'`, `term = '${terms[0]}'`].map((where) => `count(*) FILTER (${where})`);
-      expect(await tuples(db, `SELECT ${counts} FROM t WHERE id >= 0`)).toEqual([
-        [
-          rows.filter(({ term }) => term && term < terms[0]).length,
-          rows.filter(({ term }) => term === terms[0]).length,
-        ],
-      ]);
+      const countWhere = (operator) => column(db, `SELECT count(*) FROM t WHERE term ${operator} '${terms[0]}'`);
+      expect(await countWhere('<')).toEqual([rows.filter(({ term }) => term && term < terms[0]).length]);
+      expect(await countWhere('=')).toEqual([rows.filter(({ term }) => term === terms[0]).length]);
       const found = rows.filter(({ term }) => terms.includes(term));
       const listed = terms.map((term) => `'${term}'`);
       expect(await column(db, `SELECT id FROM t WHERE term IN (${listed}) ORDER BY id`)).toEqual(
