@@ -19,7 +19,7 @@ export type Magic = 'ORDINSEG' | 'ORDINMAN' | 'ORDINLOG' | 'ORDINDEL' | 'ORDINBA
 export const HEADER_BYTES = 12;
 const TRAILER_BYTES = 8;
 /** How much of a chunk is tried, to learn whether compressing it pays. */
-const SAMPLE_BYTES = 64 * 1024;
+const SAMPLE_BYTES = 8 * 1024;
 
 const lz4 = requireLater<typeof import('lz4-napi')>('lz4-napi');
 export const messagePack = new Packr({ useRecords: false });
