@@ -53,6 +53,19 @@ test('of two that change one row, the second to commit fails, even after a merge
   expect(await column(db, 'SELECT cents FROM accounts WHERE id = 40')).toEqual([1]);
 });
 
+test.each(['', 'ORDER BY (owner)'])('a delete finds its rows after two merges have moved them: %s', async (order) => {
+  const db = await opened(scratch(), { tuning: { logRows: 0, mergeFactor: Number.POSITIVE_INFINITY } });
+  await db.sql(`CREATE TABLE t (id INTEGER, owner INTEGER) ${order}`);
+  for (const from of [0, 100, 200])
+    await db.table('t').insert(times(100, (n) => ({ id: from + n, owner: (n * 37) % 11 })));
+  await db.transaction(async (tx) => {
+    await tx.sql('DELETE FROM t WHERE id % 7 = 1');
+    await db.sql('DELETE FROM t WHERE id % 7 = 0; OPTIMIZE t; DELETE FROM t WHERE id % 7 = 4; OPTIMIZE t');
+  });
+  const left = times(300, (id) => id).filter((id) => ![0, 1, 4].includes(id % 7));
+  expect(await column(db, 'SELECT id FROM t ORDER BY id')).toEqual(left);
+});
+
 test('concurrent updates and upserts lose nothing', async () => {
   const db = await bank(scratch());
   const bump = () => db.sql("INSERT INTO accounts VALUES (99, 'new', 1) ON CONFLICT DO UPDATE SET cents = cents + 1");

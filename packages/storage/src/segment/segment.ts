@@ -5,6 +5,7 @@ import type { FileSource, Folder } from '../fs/folder.ts';
 import type { SegmentEntry } from '../manifest/manifest.ts';
 import type { TableSchema } from '../manifest/schema.ts';
 import type { SegmentFooter } from './footer.ts';
+import type { Moves } from './moves.ts';
 import { SegmentReader, slotCount } from './reader.ts';
 
 export const segmentFile = (id: number): string => `${id}.segment`;
@@ -19,8 +20,8 @@ export class Segment {
   readonly entry: SegmentEntry;
   /** Whether it has a file of its own. Otherwise it lies in shared memory. */
   readonly hasFile: boolean;
-  /** Where a merge has put its rows, for whoever still holds it and then deletes some. See `Merged.moves`. */
-  successor: { readonly segment: Segment; readonly firstRow: number; readonly moves?: Int32Array } | undefined;
+  /** Where a merge has put its rows, for whoever still holds it and then deletes some. */
+  successor: { readonly segment: Segment; readonly moves: Moves } | undefined;
   readonly heap: Heap;
   readonly #folder: Folder | undefined;
   readonly #onDispose: (segment: Segment) => void;

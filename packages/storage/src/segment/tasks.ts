@@ -86,8 +86,8 @@ export interface MergeJob {
 export interface Merged {
   readonly rowCount: number;
   readonly file: Uint8Array<ArrayBuffer>;
-  /** For each row of the inputs, end to end: its row in the output, or -1. Absent if no row moved. */
-  readonly moves?: Int32Array<ArrayBuffer>;
+  /** See `Moves`. */
+  readonly places?: Int32Array<ArrayBuffer>;
 }
 
 /** Joins segments into one. Their blocks arrive coded, so ordinals are remapped and each live term is read once. */
@@ -108,14 +108,9 @@ export const mergeTask = defineTask(
     const rowCount = lengths.reduce((sum, length, piece) => sum + (selections[piece]?.length ?? length), 0);
     const read: Read = (id) => readers.flatMap((reader) => reader.readColumn(space, id));
     const { file, order } = write(space, table, rowCount, read, selections);
-    const hasMoved = order !== undefined || selections.some(Boolean);
-    return {
-      rowCount,
-      file,
-      moves: hasMoved ? movesOf(space, lengths, selections, order ?? sequence(space, 0, rowCount)) : undefined,
-    };
+    return { rowCount, file, places: order && inverse(int32s(space, order)) };
   },
-  ({ file, moves }) => (moves ? [file.buffer, moves.buffer] : [file.buffer]),
+  ({ file, places }) => (places ? [file.buffer, places.buffer] : [file.buffer]),
 );
 
 /** Writes the selected rows of each piece, or all where there is no selection, in the order of the table's sort key. */
@@ -143,20 +138,8 @@ function write(
   return { file: writeSegment(space, columns, rowCount, selected, order), order };
 }
 
-function movesOf(
-  space: Workspace,
-  lengths: readonly number[],
-  selections: readonly (Flat | undefined)[],
-  order: Flat,
-): Int32Array<ArrayBuffer> {
-  const origins = new Int32Array(order.length);
-  let [first, kept] = [0, 0];
-  for (const [piece, length] of lengths.entries()) {
-    for (const row of int32s(space, selections[piece] ?? sequence(space, 0, length))) origins[kept++] = first + row;
-    first += length;
-  }
-  const moves = new Int32Array(first).fill(-1);
-  const places = int32s(space, order);
-  for (let row = 0; row < places.length; row++) moves[origins[places[row]]] = row;
-  return moves;
+function inverse(order: Int32Array): Int32Array<ArrayBuffer> {
+  const places = new Int32Array(order.length);
+  for (let row = 0; row < order.length; row++) places[order[row]] = row;
+  return places;
 }

@@ -10,7 +10,8 @@ import { duplicateKey, type OnConflict } from '../keys/duplicates.ts';
 import { columnsWithIds, findNamed, type TableSchema, tableExists, tableNamed, type View } from '../manifest/schema.ts';
 import { Deletions } from '../segment/deletions.ts';
 import { BLOCK_ROWS } from '../segment/footer.ts';
-import { addRow, bitsOf, countRows, difference, noRows, type RowBits, rowsOf } from '../segment/row-bits.ts';
+import { follow, type Moves } from '../segment/moves.ts';
+import { bitsOf, countRows, noRows, type RowBits } from '../segment/row-bits.ts';
 import type { Segment } from '../segment/segment.ts';
 import { slice } from '../vector/vector.ts';
 import type { SegmentFactory } from './segment-factory.ts';
@@ -25,7 +26,8 @@ export interface Merge {
   readonly inputs: readonly Segment[];
   /** Absent if no row was left. */
   readonly output?: Segment;
-  readonly moves?: Int32Array;
+  /** For each input, if there is an output. */
+  readonly moves: readonly Moves[];
 }
 
 export function conflict(table: string, cause: string): OrdinalError {
@@ -114,8 +116,8 @@ export class Draft implements Contents {
     if (count === 0) return;
     let [holder, moved] = [segment, rows];
     while (!state.segments.includes(holder) && holder.successor) {
-      const { segment: next, firstRow, moves } = holder.successor;
-      [holder, moved] = [next, follow(moved, firstRow, moves, noRows(next.entry.rowCount))];
+      const { segment: next, moves } = holder.successor;
+      [holder, moved] = [next, follow(moved, moves, noRows(next.entry.rowCount))];
     }
     const old = state.deletions.get(holder);
     const deletions = Deletions.adding(old, moved, holder.entry.rowCount);
@@ -167,14 +169,11 @@ export class Draft implements Contents {
     if (!state || !inputs.every((input) => state.segments.includes(input))) return false;
     const deletions = new Map(state.deletions);
     const carried = noRows(output?.entry.rowCount ?? 0);
-    let firstRow = 0;
-    for (const input of inputs) {
-      const [now, then] = [deletions.get(input), moves && table.deletions.get(input)];
-      if (output && now && now !== then)
-        follow(then ? difference(now.rows, then.rows) : now.rows, firstRow, moves, carried);
-      input.successor = output && { segment: output, firstRow, moves };
+    for (const [index, input] of inputs.entries()) {
+      const now = deletions.get(input);
+      if (output && now && now.rows !== moves[index].dropped) follow(now.rows, moves[index], carried);
+      input.successor = output && { segment: output, moves: moves[index] };
       deletions.delete(input);
-      firstRow += input.entry.rowCount;
     }
     const segments = state.segments.flatMap((one) =>
       one === inputs[0] ? (output ?? []) : inputs.includes(one) ? [] : one,
@@ -220,13 +219,4 @@ export function checkUnused({ tables, views }: Contents, name: string, tableId?:
   );
   if (table && table.id !== tableId) throw tableExists(name);
   if (findNamed(views, name)) throw tableExists(name, 'View');
-}
-
-/** Adds to `into` where some rows of a merge's input are in its output. */
-function follow(rows: RowBits, firstRow: number, moves: Int32Array | undefined, into: RowBits): RowBits {
-  for (const row of rowsOf(rows)) {
-    const moved = moves ? moves[firstRow + row] : firstRow + row;
-    if (moved >= 0) addRow(into, moved);
-  }
-  return into;
 }

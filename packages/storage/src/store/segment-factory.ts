@@ -82,7 +82,7 @@ export class SegmentFactory {
   /** The caller holds the inputs meanwhile, and then the output. */
   async merge(table: TableState, inputs: readonly Segment[], { into, background }: MergeOptions): Promise<Merge> {
     const isKept = into === 'log';
-    if (!isKept && liveRowCount(table, inputs) === 0) return { table, inputs };
+    if (!isKept && liveRowCount(table, inputs) === 0) return { table, inputs, moves: [] };
     const entries = inputs.map((input) => (isKept ? input.entry : liveEntry(table, input)));
     const inputBytes = Math.ceil(entries.reduce((sum, entry) => sum + entry.inputBytes, 0));
     const job = {
@@ -94,7 +94,13 @@ export class SegmentFactory {
     };
     const rowsRead = inputs.reduce((sum, { entry }) => sum + entry.rowCount, 0);
     const placement = { ...this.#placement(table.schema, rowsRead, inputBytes), background };
-    const { rowCount, file, moves } = await this.#runtime.run(mergeTask, job, placement);
+    const { rowCount, file, places } = await this.#runtime.run(mergeTask, job, placement);
+    let keptRows = 0;
+    const moves = job.inputs.map(({ dropped }, index) => {
+      const firstRow = keptRows;
+      keptRows += entries[index].rowCount;
+      return { firstRow, dropped, places };
+    });
     const merged = { table: table.schema.id, shard: inputs[0].entry.shard, rowCount, inputBytes, file };
     return { table, inputs, moves, output: into === 'file' ? await this.inFile(merged) : this.inMemory(merged) };
   }
