@@ -33,3 +33,30 @@ test('a few terms are found and read in a dictionary that is not in memory, at t
   const all = await using(folder, { readOnly: true }, (db) => tuples(db, 'SELECT id, term FROM t'));
   expect(all).toEqual(rows.map(Object.values));
 });
+
+test('a streamed batch has each of its texts once in its dictionary, and no NULL', async () => {
+  const texts = fc.array(fc.option(fc.string({ unit: fc.constantFrom('a', 'é', '\0'), maxLength: 4 })), {
+    minLength: 1,
+    maxLength: 200,
+  });
+  const property = fc.asyncProperty(texts, (some) =>
+    using(':memory:', { tuning: { logRows: 0, mergeFactor: Number.POSITIVE_INFINITY } }, async (db) => {
+      await db.sql('CREATE TABLE t (id INTEGER, term VARCHAR)');
+      // A sort carries the texts of this many segments as they are, and not as ordinals.
+      for (let part = 0; part < 10; part++) {
+        const filler = times(7000, (n) => ({ id: -1, term: termOf(n) }));
+        await db.table('t').insert([...filler, ...some.map((term, id) => ({ id, term }))]);
+      }
+      const seen = [];
+      for await (const batch of db.stream('SELECT term FROM t WHERE id >= 0 ORDER BY id')) {
+        const terms = [...batch.getChild('term')];
+        expect([...batch.getChild('term').data[0].dictionary]).toEqual(
+          [...new Set(terms)].filter((term) => term !== null),
+        );
+        seen.push(...terms);
+      }
+      expect(seen).toEqual(some.flatMap((term) => times(10, () => term)));
+    }),
+  );
+  await fc.assert(property, runs(15));
+});

@@ -16,6 +16,7 @@ import {
 import * as arrow from 'apache-arrow';
 import type { OutputField } from '../export/output.ts';
 import { take } from '../series.ts';
+import { distinctTexts } from './distinct-texts.ts';
 
 /** A table whose batches share one dictionary for each column, as Arrow's file format needs. */
 export function toArrowTable(fields: readonly OutputField[], frames: readonly Frame[]): arrow.Table {
@@ -97,6 +98,11 @@ function columnData(parts: readonly Series[], type: DataType, target: arrow.Data
 
 /** The dictionary holds only the terms that rows use, each once and none NULL, as pandas and Polars expect. */
 function dictionaryData(parts: readonly Series[], type: DataType, target: arrow.Dictionary): arrow.Data[] {
+  if (parts.length === 1 && parts[0].form === 'text') {
+    const { terms, indices } = distinctTexts(parts[0]);
+    const dictionary = new arrow.Vector([plainData(terms, type, target.dictionary)]);
+    return [arrow.makeData({ type: target, ...validity(parts[0]), data: indices, dictionary })];
+  }
   const indexOf = new Map<Value, number>();
   const recoded = parts.map((series) => {
     const codes = series.form === 'coded' ? series.codes : undefined;
