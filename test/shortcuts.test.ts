@@ -106,3 +106,15 @@ test('the extremes of long texts, which are compared a slice at a time', async (
     ['10001', '14999'],
   ]);
 });
+
+test.each([1, 2])('a join that multiplies rows sees each of a block once, on %i threads', async (threads) => {
+  const db = await opened(':memory:', { threads, memoryLimit: '1GB' });
+  await db.sql(`CREATE TABLE wide AS SELECT range AS id, range % 10 AS kind FROM range(60000);
+    CREATE TABLE many AS SELECT range % 10 AS kind FROM range(400)`);
+  const sums = 'SELECT count(*), sum(id)::BIGINT FROM wide JOIN many USING (kind)';
+  for (let run = 0; run < 5; run++) expect(await tuples(db, sums)).toEqual([[40 * 60_000, 40 * 30_000 * 59_999]]);
+  let sum = 0;
+  for await (const batch of db.stream('SELECT id::INTEGER AS id FROM wide JOIN many USING (kind)'))
+    for (const id of batch.getChild('id').toArray()) sum += id;
+  expect(sum).toBe(40 * 30_000 * 59_999);
+});

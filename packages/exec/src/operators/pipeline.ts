@@ -86,7 +86,7 @@ export function openPipeline(
     (batch) => {
       if (batch.length > 0) next(batch);
     };
-  const read = openSource(space, home, source);
+  const read = openSource(space, home, source, splits > 1);
   const push = steps.reduceRight((next: Emit, step) => unlessEmpty(compileStep(space, step, next)), unlessEmpty(emit));
   return (morsel) =>
     read(Math.floor(morsel / splits), (batch) => {
@@ -97,10 +97,10 @@ export function openPipeline(
     });
 }
 
-function openSource(space: Workspace, home: Allocator, source: Source): Reader {
+function openSource(space: Workspace, home: Allocator, source: Source, isReread: boolean): Reader {
   switch (source.kind) {
     case 'blocks':
-      return blockReader(space, source);
+      return blockReader(space, source, isReread);
     case 'kept':
       return keptReader(space, source);
     case 'groups':

@@ -34,7 +34,8 @@ export interface BlockSource extends Pick<Scan, 'columns' | 'weight' | 'position
 /** Up to this share of a batch's rows are fetched from the pages of a paged column. For more, its block is read. */
 const FETCHED_SHARE = 1 / 16;
 
-export function blockReader(space: Workspace, source: BlockSource): Reader {
+/** A block that `isReread` comes in the same batches every time, whichever reader reads it. */
+export function blockReader(space: Workspace, source: BlockSource, isReread: boolean): Reader {
   const { columns, weight, position, segments, starts, morsels } = source;
   const sources = new Map(columns.map(({ column, source }) => [column.id, source]));
   let batchRows = BATCH_ROWS;
@@ -67,7 +68,7 @@ export function blockReader(space: Workspace, source: BlockSource): Reader {
         emit(batch.keep(rows).beside(fetched, paged));
       });
     }
-    batchRows = source.batchRows;
+    if (!isReread) batchRows = source.batchRows;
   };
 }
 
