@@ -3,8 +3,9 @@
 import { I32, SPAN, TERMS_PER_PAGE, type Workspace } from '@ordinaldb/runtime';
 import { findTerms, joinTerms, readTerms, writeTerms } from '../dictionary/sorted-terms.ts';
 import type { Chunk, ContainerReader, ContainerWriter } from '../fs/container.ts';
+import { int32s } from '../keys/ranks.ts';
 import { sequence } from '../vector/masks.ts';
-import { gather, widen } from '../vector/operations.ts';
+import { gather } from '../vector/operations.ts';
 import { type Flat, flat, slice } from '../vector/vector.ts';
 import type { DictionaryFooter } from './footer.ts';
 
@@ -62,7 +63,7 @@ export class StoredTerms {
   read(space: Workspace, ordinals: Flat): Flat {
     if (!this.#areFew(space, ordinals)) return readTerms(space, this.whole(space), ordinals);
     const spans = space.allocate(8 * ordinals.length);
-    for (const [row, ordinal] of integersOf(space, widen(space, ordinals, I32)).entries()) {
+    for (const [row, ordinal] of int32s(space, ordinals).entries()) {
       const part = Math.floor(Math.max(0, ordinal - 1) / PART_TERMS);
       const term = readTerms(space, this.#part(space, part), sequence(space, ordinal - part * PART_TERMS, 1));
       space.heap.copy(spans + 8 * row, term.address, 8);
@@ -74,16 +75,16 @@ export class StoredTerms {
   find(space: Workspace, texts: Flat): Flat {
     const { later } = this.#footer;
     if (!later || !this.#areFew(space, texts)) return findTerms(space, this.whole(space), texts);
-    const places = integersOf(space, findTerms(space, this.#cached(space, FIRSTS, later.firsts), texts));
+    const places = int32s(space, findTerms(space, this.#cached(space, FIRSTS, later.firsts), texts));
     const ordinals = places.map((place, row) => {
       const part = place > 0 ? place : -place - 1;
-      const [found] = integersOf(space, findTerms(space, this.#part(space, part), slice(texts, row, 1)));
+      const [found] = int32s(space, findTerms(space, this.#part(space, part), slice(texts, row, 1)));
       return found + Math.sign(found) * part * PART_TERMS;
     });
     return flat(I32, space.store(ordinals), texts.length);
   }
 
-  /** Whether they cannot need every part, unless all are in memory already. */
+  /** Whether to go by parts: there are fewer values than parts, and the whole is not in memory. */
   #areFew({ heap }: Workspace, { length }: Flat): boolean {
     return length > 0 && length < this.#parts.length && heap.u32[(this.#slots >>> 2) + WHOLE] === 0;
   }
@@ -97,6 +98,3 @@ export class StoredTerms {
     return space.heap.cache.field(entry, 0);
   }
 }
-
-const integersOf = ({ heap }: Workspace, { address, length }: Flat): Int32Array =>
-  new Int32Array(heap.buffer, address, length);
