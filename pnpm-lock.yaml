@@ -129,8 +129,17 @@ importers:
 
   benchmarks: {}
 
+  packages/columns:
+    dependencies:
+      '@ordinaldb/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+
   packages/exec:
     dependencies:
+      '@ordinaldb/columns':
+        specifier: workspace:*
+        version: link:../columns
       '@ordinaldb/index':
         specifier: workspace:*
         version: link:../index
@@ -143,6 +152,9 @@ importers:
 
   packages/index:
     dependencies:
+      '@ordinaldb/columns':
+        specifier: workspace:*
+        version: link:../columns
       '@ordinaldb/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -152,6 +164,9 @@ importers:
 
   packages/io:
     dependencies:
+      '@ordinaldb/columns':
+        specifier: workspace:*
+        version: link:../columns
       '@ordinaldb/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -163,6 +178,9 @@ importers:
 
   packages/search:
     dependencies:
+      '@ordinaldb/columns':
+        specifier: workspace:*
+        version: link:../columns
       '@ordinaldb/exec':
         specifier: workspace:*
         version: link:../exec
@@ -178,6 +196,9 @@ importers:
 
   packages/server:
     dependencies:
+      '@ordinaldb/columns':
+        specifier: workspace:*
+        version: link:../columns
       '@ordinaldb/exec':
         specifier: workspace:*
         version: link:../exec
@@ -193,6 +214,9 @@ importers:
 
   packages/sql:
     dependencies:
+      '@ordinaldb/columns':
+        specifier: workspace:*
+        version: link:../columns
       '@ordinaldb/exec':
         specifier: workspace:*
         version: link:../exec
@@ -205,12 +229,18 @@ importers:
 
   packages/storage:
     dependencies:
+      '@ordinaldb/columns':
+        specifier: workspace:*
+        version: link:../columns
       '@ordinaldb/runtime':
         specifier: workspace:*
         version: link:../runtime
 
   packages/trino:
     dependencies:
+      '@ordinaldb/columns':
+        specifier: workspace:*
+        version: link:../columns
       '@ordinaldb/exec':
         specifier: workspace:*
         version: link:../exec

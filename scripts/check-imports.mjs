@@ -8,7 +8,8 @@ import ts from 'typescript';
 /** What each package stands on. It may import those, and whatever they may. */
 const STANDS_ON = new Map([
   ['runtime', []],
-  ['storage', ['runtime']],
+  ['columns', ['runtime']],
+  ['storage', ['columns']],
   ['index', ['storage']],
   ['exec', ['index']],
   ['sql', ['exec']],

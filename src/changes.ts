@@ -1,13 +1,19 @@
 /** INSERT, UPDATE and DELETE, once they are bound. */
 
+import type { Frame } from '@ordinaldb/columns';
 import type { Query, Settings } from '@ordinaldb/exec';
 import { deleteRows } from '@ordinaldb/exec';
 import type { RowCommand } from '@ordinaldb/sql';
-import type { Editor, Frame } from '@ordinaldb/storage';
+import type { WriteTarget } from '@ordinaldb/storage';
 import { RowMarks } from '@ordinaldb/storage';
 
 /** Gives the number of rows. */
-export function changeRows(command: RowCommand, editor: Editor, query: Query, settings: Settings): Promise<number> {
+export function changeRows(
+  command: RowCommand,
+  editor: WriteTarget,
+  query: Query,
+  settings: Settings,
+): Promise<number> {
   if (command.kind === 'delete') return deleteRows(editor, query, command.name, command.plan, settings);
   const frames = query.frames(command.plan, settings);
   if (command.kind === 'insert') return editor.append(command.table, frames, { onConflict: command.onConflict });

@@ -1,8 +1,9 @@
+import type { Frame } from '@ordinaldb/columns';
 import type { ImportOptions, Input } from '@ordinaldb/io';
 import { loadArrow } from '@ordinaldb/io';
 import type { Statement } from '@ordinaldb/sql';
 import { parse } from '@ordinaldb/sql';
-import type { Frame, TableSchema } from '@ordinaldb/storage';
+import type { TableSchema } from '@ordinaldb/storage';
 import type { RecordBatch } from 'apache-arrow';
 import { ARRAY, CALLBACK, check, checkOptions, NAME, TEXT } from './arguments.ts';
 import type { QueryOptions } from './options.ts';

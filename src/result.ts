@@ -1,5 +1,5 @@
+import { type Field, type Frame, typeName } from '@ordinaldb/columns';
 import { type Cell, loadArrow, type OutputField, toObjects, toTuples } from '@ordinaldb/io';
-import { type Field, type Frame, typeName } from '@ordinaldb/storage';
 import type { Table as ArrowTable } from 'apache-arrow';
 
 export type { Cell };

@@ -1,5 +1,7 @@
 /** What the HTTP server is given of a database. */
 
+import type { Frame } from '@ordinaldb/columns';
+import { sliceFrame } from '@ordinaldb/columns';
 import type { Engine } from '@ordinaldb/exec';
 import type { Cell } from '@ordinaldb/io';
 import { encodeRows, toTuples } from '@ordinaldb/io';
@@ -7,8 +9,6 @@ import { OrdinalError } from '@ordinaldb/runtime';
 import { writeJson } from '@ordinaldb/search';
 import { type RunningServer, type ServerOptions, type SqlRequest, serve } from '@ordinaldb/server';
 import { parse } from '@ordinaldb/sql';
-import type { Frame } from '@ordinaldb/storage';
-import { sliceFrame } from '@ordinaldb/storage';
 import { lastOutput } from './connection.ts';
 import type { Database } from './database.ts';
 import { describeColumns } from './result.ts';

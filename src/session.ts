@@ -6,7 +6,7 @@ import { DEFAULT_SETTINGS } from '@ordinaldb/exec';
 import { type Imported, type ImportOptions, type Input, loadFiles } from '@ordinaldb/io';
 import { closedError, OrdinalError, suggest } from '@ordinaldb/runtime';
 import type { Statement } from '@ordinaldb/sql';
-import type { Editor, Store, Transaction } from '@ordinaldb/storage';
+import type { Store, Transaction, WriteTarget } from '@ordinaldb/storage';
 import type { Output } from './statement.ts';
 import { runStatement } from './statement.ts';
 
@@ -37,7 +37,7 @@ export class Session {
   }
 
   /** Where reads start from and writes go. */
-  get editor(): Editor {
+  get editor(): WriteTarget {
     const { store } = this;
     return this.#transaction ?? store;
   }

@@ -1,13 +1,14 @@
 /** Runs one SQL statement. It sees one snapshot, and if it writes, does so whole or not at all. */
 
+import type { DataType, Value } from '@ordinaldb/columns';
+import { BIGINT, frameColumnOf, VARCHAR } from '@ordinaldb/columns';
 import type { Query, Settings } from '@ordinaldb/exec';
 import { outputOf } from '@ordinaldb/exec';
 import type { OutputRows } from '@ordinaldb/io';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Command, QueryCommand, Statement } from '@ordinaldb/sql';
 import { bind } from '@ordinaldb/sql';
-import type { DataType, Editor, Value } from '@ordinaldb/storage';
-import { BIGINT, seriesOf, VARCHAR } from '@ordinaldb/storage';
+import type { WriteTarget } from '@ordinaldb/storage';
 import { changeRows } from './changes.ts';
 import { Externals } from './externals.ts';
 import type { Session } from './session.ts';
@@ -24,7 +25,7 @@ export async function* runStatement(
   signal?: AbortSignal,
 ): AsyncIterable<Output> {
   const externals = new Externals(session, signal);
-  const start = async (editor: Editor, query: Query): Promise<Output> => {
+  const start = async (editor: WriteTarget, query: Query): Promise<Output> => {
     const command = await externals.bind(query, (catalog) => bind(statement, catalog, parameters));
     return perform(command, { session, editor, query, externals }).catch((error) => {
       throw ['ALREADY_EXISTS', 'BAD_ARGUMENT'].includes(error.code) ? statement.source.locate(error, statement) : error;
@@ -59,7 +60,7 @@ function changedTable(statement: Statement): string | undefined {
 
 interface Setting {
   readonly session: Session;
-  readonly editor: Editor;
+  readonly editor: WriteTarget;
   readonly query: Query;
   readonly externals: Externals;
 }
@@ -70,7 +71,7 @@ async function perform(command: Command, setting: Setting): Promise<Output> {
   const oneColumn = (name: string, type: DataType, values: readonly Value[]): Output => ({
     kind: command.kind,
     fields: [{ name, type, isDictionary: false }],
-    frames: [{ rowCount: values.length, columns: [seriesOf(values, type)] }],
+    frames: [{ rowCount: values.length, columns: [frameColumnOf(values, type)] }],
   });
   const counted = (count: number): Output => oneColumn('count', BIGINT, [count]);
   switch (command.kind) {

@@ -1,4 +1,4 @@
-import type { Editor } from '@ordinaldb/storage';
+import type { WriteTarget } from '@ordinaldb/storage';
 import { RowMarks } from '@ordinaldb/storage';
 import type { Plan } from './plan/plan.ts';
 import type { Query } from './plan/query.ts';
@@ -6,7 +6,7 @@ import type { Settings } from './plan/settings.ts';
 
 /** Deletes the rows of a scan, or else those whose positions a plan emits, and gives their number. */
 export async function deleteRows(
-  editor: Editor,
+  editor: WriteTarget,
   query: Query,
   table: string,
   plan: Plan,

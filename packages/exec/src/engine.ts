@@ -1,11 +1,11 @@
 import { GlobalOrdinals, type OrdinalTuning, withDocumentIds, withTokens } from '@ordinaldb/index';
 import { cancellation, closedError, OrdinalError, Runtime, type RuntimeOptions } from '@ordinaldb/runtime';
 import type { Snapshot } from '@ordinaldb/storage';
-import { type Editor, Store, type StoreTuning } from '@ordinaldb/storage';
+import { Store, type StoreTuning, type WriteTarget } from '@ordinaldb/storage';
+import { inspect, type TableReport } from './inspect.ts';
+import { Scheduler, type SchedulerTuning } from './pipeline/scheduler.ts';
 import type { Query } from './plan/query.ts';
-import { inspect, type TableReport } from './query/inspect.ts';
-import { RunningQuery } from './query/running-query.ts';
-import { Scheduler, type SchedulerTuning } from './query/scheduler.ts';
+import { RunningQuery } from './running-query.ts';
 
 /** Thresholds that change how work is done, never its result. Tests lower them to reach every path with little data. */
 export interface Tuning extends StoreTuning, OrdinalTuning, SchedulerTuning {}
@@ -69,7 +69,7 @@ export class Engine {
   }
 
   /** Starts a query on the latest commit, or on what a transaction has made of an earlier one. */
-  async begin(signal?: AbortSignal, source: Editor = this.store): Promise<Query> {
+  async begin(signal?: AbortSignal, source: WriteTarget = this.store): Promise<Query> {
     const abort = (): void => query.cancel(cancellation(signal?.reason));
     const onEnd = (): void => {
       this.#queries.delete(query);
@@ -100,7 +100,7 @@ export class Engine {
     }
   }
 
-  async inspect(table: string, source: Editor = this.store): Promise<TableReport> {
+  async inspect(table: string, source: WriteTarget = this.store): Promise<TableReport> {
     this.checkStored('Inspecting a table');
     const snapshot = await source.snapshot();
     try {

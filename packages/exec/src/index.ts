@@ -1,8 +1,8 @@
 export { deleteRows } from './delete.ts';
 export type { Remote } from './engine.ts';
 export { Engine, type EngineOptions, type Tuning } from './engine.ts';
-export { aggregateType } from './functions/aggregates.ts';
-export { call, FUNCTION_NAMES, scalarFunction, typeNames } from './functions/catalog.ts';
+export { evaluateConstant } from './expression/constant.ts';
+export { aggregateType } from './functions/aggregate/result-type.ts';
 export {
   coerce,
   coercesTo,
@@ -13,11 +13,16 @@ export {
   literal,
   NULL,
 } from './functions/coercion.ts';
-export { partNamed, type TimeUnit, timeUnit } from './functions/date-parts.ts';
-export { evaluateConstant } from './functions/evaluate.ts';
-export { buildTask } from './joins/build.ts';
-export { matchTask, outputTask, sinkTask } from './operators/tasks.ts';
-export { precedes } from './operators/top-n.ts';
+export { call, FUNCTION_NAMES, scalarFunction, typeNames } from './functions/scalar/catalog.ts';
+export { partNamed, type TimeUnit, timeUnit } from './functions/scalar/date-parts.ts';
+export type { ColumnReport, SegmentReport, TableReport } from './inspect.ts';
+export { buildTask } from './operators/join/build.ts';
+export type { TextColumn, TextMatches } from './operators/scan/text.ts';
+export { precedes } from './operators/sort/top-n.ts';
+export { unnested } from './optimizer/optimize.ts';
+export { groupingSets } from './optimizer/rules/grouping-sets.ts';
+export { simplifyExpressions } from './optimizer/rules/simplify-expressions.ts';
+export { matchTask, outputTask, sinkTask } from './pipeline/tasks.ts';
 export { type Cte, newCte, readCte } from './plan/cte.ts';
 export type { Routine } from './plan/expression.ts';
 export {
@@ -78,10 +83,5 @@ export {
   type WindowFrame,
   type WindowName,
 } from './plan/window.ts';
-export type { ColumnReport, SegmentReport, TableReport } from './query/inspect.ts';
-export type { TextColumn, TextMatches } from './query/text.ts';
 export { type BucketRule, Buckets } from './routines/buckets.ts';
 export { bucketOf, listSummary, lookup, unlessLonger } from './routines/routine.ts';
-export { groupingSets } from './rules/grouping-sets.ts';
-export { unnested } from './rules/optimize.ts';
-export { simplifyExpressions } from './rules/simplify-expressions.ts';

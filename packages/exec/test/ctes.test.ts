@@ -1,5 +1,5 @@
+import { BIGINT, INTEGER, listOf, VARCHAR } from '@ordinaldb/columns';
 import { call, compare, constant, join, newColumn, newCte, outputOf, readCte, unionAll } from '@ordinaldb/exec';
-import { BIGINT, INTEGER, listOf, VARCHAR } from '@ordinaldb/storage';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runs } from '../../../test/support/seed.ts';

@@ -1,5 +1,5 @@
+import { BIGINT, BOOLEAN, DOUBLE, decimal, INTEGER, listOf, VARCHAR } from '@ordinaldb/columns';
 import { compare, constant, newColumn, outputOf, passOn } from '@ordinaldb/exec';
-import { BIGINT, BOOLEAN, DOUBLE, decimal, INTEGER, listOf, VARCHAR } from '@ordinaldb/storage';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { runs } from '../../../test/support/seed.ts';

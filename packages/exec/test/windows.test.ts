@@ -1,5 +1,5 @@
+import { BIGINT, BOOLEAN, DOUBLE, decimal, INTEGER, listOf, VARCHAR } from '@ordinaldb/columns';
 import { call, cast, constant, DEFAULT_FRAME, newColumn, outputOf, passOn } from '@ordinaldb/exec';
-import { BIGINT, BOOLEAN, DOUBLE, decimal, INTEGER, listOf, VARCHAR } from '@ordinaldb/storage';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runs } from '../../../test/support/seed.ts';

@@ -3,8 +3,9 @@
  * names matched and values checked in one way for all of them.
  */
 
+import type { DataType, Field, Frame, FrameColumn } from '@ordinaldb/columns';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
-import { type DataType, type Field, type Frame, foldName, type Series } from '@ordinaldb/storage';
+import { foldName } from '@ordinaldb/storage';
 import type { Evidence, Notation } from './infer/evidence.ts';
 import { allNull, takeRows } from './series.ts';
 
@@ -32,7 +33,7 @@ export interface SourceColumn {
   /** Where the name was first met, for messages. */
   readonly origin: string;
   evidence(): Evidence;
-  read(type: DataType, refuse: Refuse, notation?: Notation): Series;
+  read(type: DataType, refuse: Refuse, notation?: Notation): FrameColumn;
 }
 
 /** Hears of each value that its type cannot hold. If it returns, the value is NULL. */

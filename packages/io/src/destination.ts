@@ -1,14 +1,14 @@
-import { type Editor, findNamed, foldName, type TableSchema, visiblePart } from '@ordinaldb/storage';
+import { findNamed, foldName, type TableSchema, visiblePart, type WriteTarget } from '@ordinaldb/storage';
 
 /** The writes that are creating a table, by its folded name. */
-const creations = new WeakMap<Editor, Map<string, Promise<unknown>>>();
+const creations = new WeakMap<WriteTarget, Map<string, Promise<unknown>>>();
 
 /**
  * Calls `write` with the table of this name, or with nothing if it is for `write` to create.
  * Of several writers that find no table, one creates it, and the others wait and then append.
  */
 export async function writeTo<Result>(
-  store: Editor,
+  store: WriteTarget,
   name: string,
   write: (existing: TableSchema | undefined) => Promise<Result>,
 ): Promise<Result> {

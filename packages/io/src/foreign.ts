@@ -4,18 +4,18 @@ import { isUtf8 } from 'node:buffer';
 import {
   type DataType,
   decimal,
-  type FlatSeries,
+  type FlatFrameColumn,
   floorDivide,
   formatValue,
+  frameColumnOf,
   isNumeric,
   MAX_PRECISION,
   type Scalar,
   type ScalarType,
-  seriesOf,
   shortestFloat,
   TIMESTAMP,
   VARCHAR,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
 import { bytesText, Numeral } from './objects/json-text.ts';
 
 export const UNSIGNED_BIGINT = decimal(20, 0);
@@ -30,12 +30,12 @@ export function storageWarnings(columns: readonly { readonly name: string; reado
 }
 
 /** Strings of bytes as text. Each that is not UTF-8 becomes its hex. */
-export function textOrHex(offsets: Uint32Array, bytes: Uint8Array): FlatSeries {
+export function textOrHex(offsets: Uint32Array, bytes: Uint8Array): FlatFrameColumn {
   // Bytes can be UTF-8 as a whole and yet have a character cut between two values.
   if (isUtf8(bytes) && offsets.every((offset) => (bytes[offset] & 0xc0) !== 0x80))
     return { form: 'text', offsets, bytes };
   const texts = Array.from(offsets.subarray(1), (end, row) => bytesText(bytes.subarray(offsets[row], end)));
-  return seriesOf(texts, VARCHAR) as FlatSeries;
+  return frameColumnOf(texts, VARCHAR) as FlatFrameColumn;
 }
 
 /** A count of units, of which `perSecond` make a second, as microseconds, rounded down. */

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Frame } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { AppendOptions, Editor, Frame } from '@ordinaldb/storage';
+import type { AppendOptions, WriteTarget } from '@ordinaldb/storage';
 import type { RecordBatch, Table } from 'apache-arrow';
 import { type Batch, checkNames, type Layout, toFrame } from './batch.ts';
 import { writeTo } from './destination.ts';
@@ -16,7 +17,7 @@ const BATCH_ROWS = 16_384;
 const SAMPLE_ROWS = 4 * BATCH_ROWS;
 
 /** Adds rows in one commit, which also creates the table if there is none. */
-export function insertRows(store: Editor, table: string, rows: Rows, options?: AppendOptions): Promise<number> {
+export function insertRows(store: WriteTarget, table: string, rows: Rows, options?: AppendOptions): Promise<number> {
   return writeTo(store, table, async (existing) => {
     const batches = batchesOf(rows);
     try {

@@ -1,21 +1,27 @@
 /** Operations on whole series that every format needs. */
 
-import { type DataType, type FlatSeries, type Series, seriesLength, seriesOf } from '@ordinaldb/storage';
+import {
+  type DataType,
+  type FlatFrameColumn,
+  type FrameColumn,
+  frameColumnLength,
+  frameColumnOf,
+} from '@ordinaldb/columns';
 
-export function allNull(rowCount: number, type: DataType): Series {
+export function allNull(rowCount: number, type: DataType): FrameColumn {
   const nulls = new Uint8Array(rowCount).fill(1);
-  const one = seriesOf([null], type);
+  const one = frameColumnOf([null], type);
   return one.form === 'list'
     ? { ...one, offsets: new Uint32Array(rowCount + 1), nulls }
-    : take(one as FlatSeries, new Int32Array(rowCount), nulls);
+    : take(one as FlatFrameColumn, new Int32Array(rowCount), nulls);
 }
 
 /** Makes a list of one of each value. A NULL stays NULL. */
-export function listsOfOne(series: Series): Series {
+export function listsOfOne(series: FrameColumn): FrameColumn {
   if (series.form === 'list') return series;
   const { nulls, ...flat } = series.form === 'coded' ? take(series.terms, series.codes, series.nulls) : series;
-  const offsets = new Uint32Array(seriesLength(series) + 1);
-  const rows = new Int32Array(seriesLength(series));
+  const offsets = new Uint32Array(frameColumnLength(series) + 1);
+  const rows = new Int32Array(frameColumnLength(series));
   for (let row = 0; row < rows.length; row++) {
     rows[offsets[row]] = row;
     offsets[row + 1] = offsets[row] + (nulls?.[row] ? 0 : 1);
@@ -24,7 +30,7 @@ export function listsOfOne(series: Series): Series {
 }
 
 /** Puts values that lie side by side into the rows that are not NULL. */
-export function spread(values: Series, nulls: Uint8Array | undefined): Series {
+export function spread(values: FrameColumn, nulls: Uint8Array | undefined): FrameColumn {
   if (!nulls) return values;
   const rows = new Int32Array(nulls.length);
   for (let row = 0, next = 0; row < rows.length; row++) if (!nulls[row]) rows[row] = next++;
@@ -32,22 +38,22 @@ export function spread(values: Series, nulls: Uint8Array | undefined): Series {
 }
 
 /** As `take`, for a series of any form. */
-export function takeRows(series: Series, rows: Int32Array, skipped?: Uint8Array): Series {
+export function takeRows(series: FrameColumn, rows: Int32Array, skipped?: Uint8Array): FrameColumn {
   if (series.form !== 'coded' && series.form !== 'list') return take(series, rows, skipped);
   const nulls = nullsAt(series, rows, skipped);
   if (series.form === 'coded') {
     const codes = rows.map((row) => series.codes[row]);
-    return seriesLength(series.terms) > 0 ? { ...series, codes, nulls } : take(series.terms, codes, nulls);
+    return frameColumnLength(series.terms) > 0 ? { ...series, codes, nulls } : take(series.terms, codes, nulls);
   }
   const offsets = offsetsAt(series.offsets, rows, nulls);
   const items = new Int32Array(offsets[rows.length]);
   for (let at = 0; at < rows.length; at++) {
     for (let to = offsets[at], from = series.offsets[rows[at]]; to < offsets[at + 1]; to++) items[to] = from++;
   }
-  return { form: 'list', offsets, items: takeRows(series.items, items) as FlatSeries, nulls };
+  return { form: 'list', offsets, items: takeRows(series.items, items) as FlatFrameColumn, nulls };
 }
 
-function nullsAt(series: Series, rows: Int32Array, skipped?: Uint8Array): Uint8Array {
+function nullsAt(series: FrameColumn, rows: Int32Array, skipped?: Uint8Array): Uint8Array {
   const nulls = new Uint8Array(rows.length);
   for (let at = 0; at < rows.length; at++) nulls[at] = skipped?.[at] || series.nulls?.[rows[at]] || 0;
   return nulls;
@@ -62,7 +68,7 @@ function offsetsAt(from: Uint32Array, rows: Int32Array, nulls: Uint8Array): Uint
 }
 
 /** The given rows of a series. Where `skipped` has a 1, the result is NULL and the row number means nothing. */
-export function take(series: FlatSeries, rows: Int32Array, skipped?: Uint8Array): FlatSeries {
+export function take(series: FlatFrameColumn, rows: Int32Array, skipped?: Uint8Array): FlatFrameColumn {
   const count = rows.length;
   const nulls = nullsAt(series, rows, skipped);
   switch (series.form) {

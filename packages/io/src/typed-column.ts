@@ -3,15 +3,15 @@
 import {
   type DataType,
   exactRange,
-  type FlatSeries,
+  type FlatFrameColumn,
+  type FrameColumn,
   formatValue,
+  frameColumnValues,
   isInteger,
   itemType,
-  type Series,
   sameType,
-  seriesValues,
   typeName,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
 import type { Refuse, SourceColumn } from './batch.ts';
 import { readValues } from './objects/values.ts';
 import { allNull, listsOfOne, take } from './series.ts';
@@ -20,7 +20,7 @@ export interface TypedSource {
   readonly name: string;
   readonly type: DataType;
   readonly origin: string;
-  decode(): Series;
+  decode(): FrameColumn;
 }
 
 export function typedColumn({ name, type, origin, decode }: TypedSource): SourceColumn {
@@ -33,12 +33,13 @@ export function typedColumn({ name, type, origin, decode }: TypedSource): Source
 }
 
 /** Values change type by way of their text, so that they are held to the same rules as those of any other source. */
-function cast(series: Series, from: DataType, to: DataType, refuse: Refuse): Series {
+function cast(series: FrameColumn, from: DataType, to: DataType, refuse: Refuse): FrameColumn {
   if (holdsAsItIs(itemType(from), itemType(to)) && (from.kind !== 'list' || to.kind === 'list')) {
     return to.kind === 'list' ? listsOfOne(series) : series;
   }
-  const flat: Series = series.form === 'coded' ? take(series.terms as FlatSeries, series.codes, series.nulls) : series;
-  const values = seriesValues(flat, from);
+  const flat: FrameColumn =
+    series.form === 'coded' ? take(series.terms as FlatFrameColumn, series.codes, series.nulls) : series;
+  const values = frameColumnValues(flat, from);
   if (from.kind === 'list' && to.kind !== 'list') {
     for (const [row, value] of values.entries()) {
       if (value !== null) refuse(row, `cannot store a ${typeName(from)} as ${typeName(to)}`);

@@ -1,7 +1,7 @@
+import { FLOAT } from '@ordinaldb/columns';
 import type { Expression, Query } from '@ordinaldb/exec';
 import { and, compare, constant, TRUE } from '@ordinaldb/exec';
 import { cancellation } from '@ordinaldb/runtime';
-import { FLOAT } from '@ordinaldb/storage';
 import type { Named } from './aggregations/aggregation.ts';
 import { collect } from './aggregations/collect.ts';
 import { compileAggregations } from './aggregations/compile.ts';

@@ -1,8 +1,8 @@
 /** What a search asks of the engine, on a table with too many terms to compute everything for all of them. */
 
+import { frameColumnOf, INTEGER, VARCHAR } from '@ordinaldb/columns';
 import { Engine } from '@ordinaldb/exec';
 import { Search } from '@ordinaldb/search';
-import { INTEGER, seriesOf, VARCHAR } from '@ordinaldb/storage';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 
 const ROW_COUNT = 240_000;
@@ -18,7 +18,7 @@ beforeAll(async () => {
   const workerUrl = new URL('../../../dist/worker.js', import.meta.url);
   engine = await Engine.open(undefined, { workerUrl, threads: 2, memoryBytes: 2 ** 29, readOnly: false });
   const ids = Array.from({ length: ROW_COUNT }, (_, id) => id);
-  const frame = { rowCount: ROW_COUNT, columns: COLUMNS.map(({ type, of }) => seriesOf(ids.map(of), type)) };
+  const frame = { rowCount: ROW_COUNT, columns: COLUMNS.map(({ type, of }) => frameColumnOf(ids.map(of), type)) };
   await engine.store.append({ name: 't', columns: COLUMNS.map(({ name, type }) => ({ name, type })) }, [frame]);
 });
 afterAll(() => engine.close());

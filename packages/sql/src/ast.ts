@@ -1,7 +1,7 @@
 /** A query as it was written: names are not yet looked up, and nothing has a type. A span is where errors point. */
 
+import type { DataType } from '@ordinaldb/columns';
 import type { Comparison } from '@ordinaldb/exec';
-import type { DataType } from '@ordinaldb/storage';
 import type { Span } from './source.ts';
 
 export interface Name extends Span {

@@ -2,9 +2,10 @@
 import { createHash } from 'node:crypto';
 import { link, mkdir, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { BIGINT } from '@ordinaldb/columns';
 import { call, constant, newColumn, outputOf, type Plan, passOn, type Query } from '@ordinaldb/exec';
 import { loadFiles } from '@ordinaldb/io';
-import { BIGINT, type ColumnSchema, foldName, segmentStarts, type TableState } from '@ordinaldb/storage';
+import { type ColumnSchema, foldName, segmentStarts, type TableState } from '@ordinaldb/storage';
 import { ROW_COLUMN } from './published.ts';
 
 export interface FileCounts {

@@ -1,7 +1,7 @@
 /** Publishing a snapshot of a table. Readers see nothing of it until the last step, which replaces a view. */
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-
+import { sameType, typeName } from '@ordinaldb/columns';
 import type { Query } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import {
@@ -9,10 +9,8 @@ import {
   type ColumnSchema,
   foldName,
   liveRowCount,
-  sameType,
   segmentStarts,
   type TableSchema,
-  typeName,
 } from '@ordinaldb/storage';
 import { remoteTables } from './catalog.ts';
 import { Client } from './client.ts';

@@ -1,4 +1,6 @@
 /** A query that Trino answers. The SQL and search front ends use it just as they do one on the store. */
+
+import { BIGINT, type Frame } from '@ordinaldb/columns';
 import {
   type Column,
   declaresDictionary,
@@ -15,7 +17,7 @@ import {
   unnested,
 } from '@ordinaldb/exec';
 import { closedError, type OrdinalError } from '@ordinaldb/runtime';
-import { BIGINT, type Frame, type Snapshot, type TableSchema, tableNamed } from '@ordinaldb/storage';
+import { type Snapshot, type TableSchema, tableNamed } from '@ordinaldb/storage';
 import { type RemoteTable, remoteTables } from './catalog.ts';
 import type { Client } from './client.ts';
 import { forTransport, remoteFrames } from './values.ts';

@@ -10,18 +10,18 @@ import {
   decimal,
   FLOAT,
   type Frame,
+  frameColumnOf,
   INTEGER,
   itemType,
   listOf,
   type Scalar,
   type ScalarType,
   SMALLINT,
-  seriesOf,
   TIMESTAMP,
   TINYINT,
   VARCHAR,
   type Value,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
 import type { Client } from './client.ts';
 import { typed } from './write/literals.ts';
 
@@ -90,7 +90,7 @@ export async function* remoteFrames(
   const decoders = types.map(decoder);
   for await (const rows of client.pages(sql, signal)) {
     const columns = types.map((type, index) =>
-      seriesOf(
+      frameColumnOf(
         rows.map((row) => decoders[index](row[index])),
         type,
       ),

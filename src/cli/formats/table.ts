@@ -1,5 +1,5 @@
+import { formatValue, isNumeric } from '@ordinaldb/columns';
 import { pagesOf, visible } from '@ordinaldb/io';
-import { formatValue, isNumeric } from '@ordinaldb/storage';
 import type { Output } from '../../statement.ts';
 import { counted } from '../output.ts';
 import { openGrid } from './grid.ts';

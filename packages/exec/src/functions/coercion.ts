@@ -25,7 +25,7 @@ import {
   sameType,
   TIMESTAMP,
   type Value,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
 import { type Constant, cast, constant, type Expression } from '../plan/expression.ts';
 
 /** A constant whose type is only a default. */

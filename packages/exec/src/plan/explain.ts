@@ -1,4 +1,4 @@
-import { formatValue, typeName, type Value } from '@ordinaldb/storage';
+import { formatValue, typeName, type Value } from '@ordinaldb/columns';
 import type { Column, Expression } from './expression.ts';
 import { type AggregateCall, type Assignment, inputsOf, type Plan, type SortKey } from './plan.ts';
 

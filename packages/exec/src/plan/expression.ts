@@ -3,7 +3,7 @@
  * A node's operands are all in `args`, so one function walks them.
  */
 
-import { BOOLEAN, type DataType, type Scalar, sameType, typeName, type Value } from '@ordinaldb/storage';
+import { BOOLEAN, type DataType, type Scalar, sameType, typeName, type Value } from '@ordinaldb/columns';
 import type { RoutineCall } from '../routines/routine.ts';
 import type { Plan } from './plan.ts';
 

@@ -1,4 +1,4 @@
-import { itemType } from '@ordinaldb/storage';
+import { itemType } from '@ordinaldb/columns';
 import type { Column, Expression } from './expression.ts';
 import type { Plan, Scan } from './plan.ts';
 import type { Catalog } from './query.ts';

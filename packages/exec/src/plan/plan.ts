@@ -5,7 +5,7 @@
  * through `With`. What is marked "front ends only" is gone from an optimized plan, and no operator runs it.
  */
 
-import type { ExternalTable, Frame, Value } from '@ordinaldb/storage';
+import type { ExternalTable, Frame, Value } from '@ordinaldb/columns';
 import type { CteScan, Recursive, With } from './cte.ts';
 import type { Column, Expression } from './expression.ts';
 import { emitsLeft, emitsRight, type Join } from './join.ts';

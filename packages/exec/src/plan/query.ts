@@ -1,8 +1,9 @@
+import type { Frame } from '@ordinaldb/columns';
 import type { TextQuery } from '@ordinaldb/index';
 import type { OrdinalError } from '@ordinaldb/runtime';
-import type { Frame, Snapshot, TableSchema, View } from '@ordinaldb/storage';
-import type { TextColumn, TextMatches } from '../query/text.ts';
-import type { groupingSets } from '../rules/grouping-sets.ts';
+import type { Snapshot, TableSchema, View } from '@ordinaldb/storage';
+import type { TextColumn, TextMatches } from '../operators/scan/text.ts';
+import type { groupingSets } from '../optimizer/rules/grouping-sets.ts';
 import type { Column } from './expression.ts';
 import type { Plan, RowSet, Scan } from './plan.ts';
 import type { Settings } from './settings.ts';

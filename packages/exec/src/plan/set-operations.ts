@@ -1,6 +1,6 @@
 /** Set operations, written with other nodes. Their inputs have columns of the same types in the same order. */
 
-import { BIGINT } from '@ordinaldb/storage';
+import { BIGINT } from '@ordinaldb/columns';
 import { and, newColumn } from './expression.ts';
 import { join, notDistinct } from './join.ts';
 import { outputOf, type Plan, passOn } from './plan.ts';

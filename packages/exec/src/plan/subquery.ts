@@ -3,7 +3,7 @@
  * queries around it, at any depth.
  */
 
-import { BOOLEAN, type DataType } from '@ordinaldb/storage';
+import { BOOLEAN, type DataType } from '@ordinaldb/columns';
 import type { Comparison, Expression, Subquery } from './expression.ts';
 import { outputOf, type Plan } from './plan.ts';
 import { freeColumns } from './walk.ts';

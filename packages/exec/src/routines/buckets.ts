@@ -5,8 +5,8 @@
  * a multiple of its width, so an hour that is repeated makes two buckets, and one whose start is skipped starts late.
  */
 
+import { civilFromDays, daysFromCivil, type Flat, type ScalarType, type TimeZone, timeZone } from '@ordinaldb/columns';
 import type { Workspace } from '@ordinaldb/runtime';
-import { civilFromDays, daysFromCivil, type Flat, type ScalarType, type TimeZone, timeZone } from '@ordinaldb/storage';
 import { asDoubles } from './values.ts';
 
 const DAY = 86_400_000;

@@ -1,5 +1,5 @@
+import { type Flat, flat, widen } from '@ordinaldb/columns';
 import { F64, I32, type Workspace } from '@ordinaldb/runtime';
-import { type Flat, flat, widen } from '@ordinaldb/storage';
 
 /** Some rows of one segment, ascending, with a 32-bit float for each. `rows` and `values` are addresses. */
 export interface Run {

@@ -3,8 +3,8 @@
  * the catalog they have no name in SQL, so their settings may hold addresses.
  */
 
+import { compact, DOUBLE, type Flat, flatten, itemType, list, listOf, type Vector } from '@ordinaldb/columns';
 import type { Workspace } from '@ordinaldb/runtime';
-import { compact, DOUBLE, type Flat, flatten, itemType, list, listOf, type Vector } from '@ordinaldb/storage';
 import type { Expression, Routine } from '../plan/expression.ts';
 import { type BucketRule, roundToBuckets } from './buckets.ts';
 import { lookUp, type Run } from './lookup.ts';

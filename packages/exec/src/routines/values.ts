@@ -1,4 +1,3 @@
-import { F64, I64, I128, SPAN, type Workspace } from '@ordinaldb/runtime';
 import {
   compact,
   converter,
@@ -12,7 +11,8 @@ import {
   valuesOf,
   vectorOf,
   widen,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
+import { F64, I64, I128, SPAN, type Workspace } from '@ordinaldb/runtime';
 
 const MILLIS_PER_DAY = 86_400_000;
 

@@ -1,7 +1,7 @@
 /** Tables from arrays, and plans run as they are written, with no optimizer between a test and its operator. */
 
+import { frameColumnOf, frameColumnValues } from '@ordinaldb/columns';
 import { DEFAULT_SETTINGS, Engine, newColumn, outputOf } from '@ordinaldb/exec';
-import { seriesOf, seriesValues } from '@ordinaldb/storage';
 
 const workerUrl = new URL('../../../../dist/worker.js', import.meta.url);
 
@@ -30,7 +30,7 @@ export async function createTable(engine, name, columns, segments) {
   const schema = (await engine.store.tables()).find((table) => table.name === name);
   for (const rows of segments.filter(({ length }) => length > 0)) {
     const series = columns.map(({ type }, index) =>
-      seriesOf(
+      frameColumnOf(
         rows.map((row) => row[index]),
         type,
       ),
@@ -55,7 +55,7 @@ export function rowsOf(engine, plan, options = {}) {
     const rows = [];
     const types = outputOf(plan).map(({ type }) => type);
     for await (const { rowCount, columns } of execution.frames(plan)) {
-      const values = columns.map((series, index) => seriesValues(series, types[index]));
+      const values = columns.map((series, index) => frameColumnValues(series, types[index]));
       for (let row = 0; row < rowCount; row++) rows.push(values.map((column) => column[row]));
     }
     return rows;

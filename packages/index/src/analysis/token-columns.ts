@@ -1,28 +1,26 @@
 /** A text column's tokens are a hidden list column beside it, which every write fills before its rows are stored. */
 
-import { allFinished, defineTask, type Runtime } from '@ordinaldb/runtime';
 import {
   type DataType,
   type Frame,
+  type FrameColumn,
   frameBuffers,
-  GAP_MARK,
-  type ListSeries,
-  type Series,
-  STACK_MARK,
-  seriesOf,
-  seriesValues,
-  type TableSchema,
-  type TextSeries,
+  frameColumnOf,
+  frameColumnValues,
+  type ListFrameColumn,
+  type TextFrameColumn,
   VARCHAR,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
+import { allFinished, defineTask, type Runtime } from '@ordinaldb/runtime';
+import { GAP_MARK, STACK_MARK, type TableSchema } from '@ordinaldb/storage';
 import { analyzerNamed } from './analyzers.ts';
 import type { Emit } from './tokenizers.ts';
 
 /** Analyzing a row costs about as much as passing over this many. */
 const ROWS_PER_TEXT = 500;
 
-export function tokensOf(texts: Series, type: DataType, analyzer: string): ListSeries {
-  const rows = seriesValues(texts, type) as (string | (string | null)[] | null)[];
+export function tokensOf(texts: FrameColumn, type: DataType, analyzer: string): ListFrameColumn {
+  const rows = frameColumnValues(texts, type) as (string | (string | null)[] | null)[];
   const tokenize = analyzerNamed(analyzer);
   const terms: (string | null)[] = [null, GAP_MARK, STACK_MARK];
   const known = new Map<string, number>([
@@ -65,14 +63,15 @@ export function tokensOf(texts: Series, type: DataType, analyzer: string): ListS
   const items = {
     form: 'coded',
     codes: codes.slice(0, length),
-    terms: seriesOf(terms, VARCHAR) as TextSeries,
+    terms: frameColumnOf(terms, VARCHAR) as TextFrameColumn,
   } as const;
   return { form: 'list', offsets, items };
 }
 
 export const analyzeTask = defineTask(
   'analyze',
-  ({ texts, type, analyzer }: { texts: Series; type: DataType; analyzer: string }) => tokensOf(texts, type, analyzer),
+  ({ texts, type, analyzer }: { texts: FrameColumn; type: DataType; analyzer: string }) =>
+    tokensOf(texts, type, analyzer),
   (tokens) => frameBuffers({ rowCount: 0, columns: [tokens] }),
 );
 

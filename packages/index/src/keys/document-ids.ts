@@ -1,6 +1,8 @@
+import type { Frame } from '@ordinaldb/columns';
+import { frameColumnOf, frameColumnValues, VARCHAR } from '@ordinaldb/columns';
 import { nodeCrypto } from '@ordinaldb/runtime';
-import type { Frame, TableSchema } from '@ordinaldb/storage';
-import { ID_COLUMN, seriesOf, seriesValues, VARCHAR } from '@ordinaldb/storage';
+import type { TableSchema } from '@ordinaldb/storage';
+import { ID_COLUMN } from '@ordinaldb/storage';
 
 let processTag: string | undefined;
 let lastTick = 0;
@@ -16,6 +18,6 @@ export function newDocumentId(): string {
 export function withDocumentIds({ columns }: TableSchema, frame: Frame): Frame {
   const place = columns.findIndex(({ name, hidden }) => hidden && name === ID_COLUMN);
   if (!frame.columns[place]?.nulls) return frame;
-  const ids = seriesValues(frame.columns[place], VARCHAR).map((id) => id ?? newDocumentId());
-  return { ...frame, columns: frame.columns.with(place, seriesOf(ids, VARCHAR)) };
+  const ids = frameColumnValues(frame.columns[place], VARCHAR).map((id) => id ?? newDocumentId());
+  return { ...frame, columns: frame.columns.with(place, frameColumnOf(ids, VARCHAR)) };
 }

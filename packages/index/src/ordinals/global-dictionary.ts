@@ -1,20 +1,18 @@
-import { SPAN, type Workspace } from '@ordinaldb/runtime';
 import {
   between,
   coded,
   type Dictionary,
   type Flat,
-  findTerms,
-  findText,
   flat,
   gather,
   nullsOf,
-  readTerms,
   type Scalar,
   scatter,
   select,
   withNulls,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
+import { SPAN, type Workspace } from '@ordinaldb/runtime';
+import { findTerms, findText, readTerms } from '@ordinaldb/storage';
 import type { OrdinalMap } from './ordinal-map.ts';
 
 /** A shard's global ordinals as a query pins them, in plain data: a base, a length of its tail, and segments' maps. */

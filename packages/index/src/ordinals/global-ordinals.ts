@@ -1,7 +1,7 @@
+import { itemType } from '@ordinaldb/columns';
 import { allFinished } from '@ordinaldb/runtime';
 import {
   type ColumnSchema,
-  itemType,
   type Segment,
   type StoreObserver,
   segmentsOfShard,

@@ -7,8 +7,8 @@
  *   base AMS=1 SFO=2, tail LHR=3; segment [LHR, SFO] -> ids [3, 2] -> anchor 2, deltas [1, 0]
  */
 
+import { type Flat, flat, laneBytes, retain, widen } from '@ordinaldb/columns';
 import { type Allocator, type Arena, I32, U8, U16, type Workspace } from '@ordinaldb/runtime';
-import { type Flat, flat, laneBytes, retain, widen } from '@ordinaldb/storage';
 
 export interface OrdinalMap {
   readonly anchors: Flat;

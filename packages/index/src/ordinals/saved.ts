@@ -5,6 +5,7 @@
  * terms their ids again, in time proportional to their number.
  */
 
+import { type Flat, widen } from '@ordinaldb/columns';
 import { type Allocator, checksum, type Heap, I32, OrdinalError, type Workspace } from '@ordinaldb/runtime';
 import {
   ByteReader,
@@ -13,12 +14,10 @@ import {
   type Chunk,
   ContainerReader,
   ContainerWriter,
-  type Flat,
   readValues,
   type SegmentReader,
   type Source,
   termCountOf,
-  widen,
   writeValues,
 } from '@ordinaldb/storage';
 

@@ -1,23 +1,15 @@
 /** The work of global ordinals. Each task allocates what it returns in the arena of a generation. */
 
+import { between, type Flat, flat, keyShape, scatter, select, sequence, slice, VARCHAR } from '@ordinaldb/columns';
 import { Arena, defineTask, HashTable, type HashTableState, I32, type Workspace } from '@ordinaldb/runtime';
 import {
-  between,
-  type Flat,
   findTerms,
-  flat,
-  keyShape,
   mergeTerms,
   readerOf,
   readTerms,
   type SegmentDictionary,
   type SegmentHandle,
   type Source,
-  scatter,
-  select,
-  sequence,
-  slice,
-  VARCHAR,
 } from '@ordinaldb/storage';
 import { freeMap, type OrdinalMap, packMap, toGlobalIds } from './ordinal-map.ts';
 import { type Base, describeBase, encodeBase, encodeMap, readBase, readMap } from './saved.ts';

@@ -1,20 +1,14 @@
+import { type Coded, INTEGER, type ListVector, sequence, slice, VARCHAR, valuesOf } from '@ordinaldb/columns';
 import type { Workspace } from '@ordinaldb/runtime';
 import {
   BLOCK_ROWS,
-  type Coded,
   GAP_MARK,
   GAP_POSITIONS,
-  INTEGER,
-  type ListVector,
   readerOf,
   type SegmentColumn,
   type SegmentHandle,
   type SegmentReader,
   STACK_MARK,
-  sequence,
-  slice,
-  VARCHAR,
-  valuesOf,
 } from '@ordinaldb/storage';
 import { type TermSet, termTest } from './text-query.ts';
 

@@ -3,18 +3,9 @@
  * is analyzed at first need, into a stand-in: a segment of the same rows whose one column has the tokens and postings.
  */
 
+import { listOf, toFrameColumn, toVector, VARCHAR } from '@ordinaldb/columns';
 import { defineTask, type Runtime } from '@ordinaldb/runtime';
-import {
-  type ColumnSchema,
-  listOf,
-  readerOf,
-  Segment,
-  type SegmentHandle,
-  toSeries,
-  toVector,
-  VARCHAR,
-  writeSegment,
-} from '@ordinaldb/storage';
+import { type ColumnSchema, readerOf, Segment, type SegmentHandle, writeSegment } from '@ordinaldb/storage';
 import { tokensOf } from '../analysis/token-columns.ts';
 
 /** Stand-ins are kept outside the shared memory, up to this share of its size, and the least recently used go first. */
@@ -39,7 +30,7 @@ export const standInTask = defineTask(
     };
     return writeSegment(space, [tokens], reader.rowCount, () =>
       Array.from({ length: reader.blockCount }, (_, block) => {
-        const texts = space.scope(() => toSeries(space, reader.readBlock(space, column.id, block)));
+        const texts = space.scope(() => toFrameColumn(space, reader.readBlock(space, column.id, block)));
         return toVector(space, tokensOf(texts, column.type, analyzer));
       }),
     );

@@ -1,7 +1,7 @@
 /** What can be asked of one column's tokens, as plain data. */
 
+import { compareScalars } from '@ordinaldb/columns';
 import { requireLater } from '@ordinaldb/runtime';
-import { compareScalars } from '@ordinaldb/storage';
 import type { RE2JS } from 're2js';
 
 export type TextQuery = Word | Phrase | AnyTerm | Fuzzy | Combination;

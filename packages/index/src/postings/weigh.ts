@@ -1,7 +1,7 @@
 /** BM25's part that depends on the whole table. As in Lucene, deleted rows count until their segment is merged. */
 
+import { compareScalars } from '@ordinaldb/columns';
 import { defineTask } from '@ordinaldb/runtime';
-import { compareScalars } from '@ordinaldb/storage';
 import { SegmentText, type TextSource } from './segment-text.ts';
 import { editDistance, type Fuzzy, type TermSet, type TextQuery } from './text-query.ts';
 

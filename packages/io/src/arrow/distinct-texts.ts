@@ -1,13 +1,13 @@
-import type { FlatSeries } from '@ordinaldb/storage';
+import type { FlatFrameColumn } from '@ordinaldb/columns';
 import { take } from '../series.ts';
 
-type Texts = Extract<FlatSeries, { form: 'text' }>;
+type Texts = Extract<FlatFrameColumn, { form: 'text' }>;
 
 /** So that no texts can be chosen to collide. */
 const SEED = Math.floor(Math.random() * 2 ** 31);
 
 /** The distinct texts that are not NULL, and each row's index in them. Making a string of each would cost far more. */
-export function distinctTexts(texts: Texts): { terms: FlatSeries; indices: Int32Array } {
+export function distinctTexts(texts: Texts): { terms: FlatFrameColumn; indices: Int32Array } {
   const { offsets, nulls } = texts;
   const bytes = Buffer.from(texts.bytes.buffer, texts.bytes.byteOffset, texts.bytes.length);
   const indices = new Int32Array(offsets.length - 1);

@@ -1,7 +1,6 @@
 /** Arrow record batches into batches. Values come from the buffers, since Arrow's getters round times and decimals. */
 
 import { isUtf8 } from 'node:buffer';
-import { OrdinalError } from '@ordinaldb/runtime';
 import {
   BIGINT,
   BOOLEAN,
@@ -9,21 +8,22 @@ import {
   DOUBLE,
   decimal,
   FLOAT,
-  type FlatSeries,
-  foldName,
+  type FlatFrameColumn,
+  type FrameColumn,
   formatValue,
+  frameColumnOf,
   INTEGER,
   listOf,
   MAX_PRECISION,
   type Scalar,
   type ScalarType,
-  type Series,
   SMALLINT,
-  seriesOf,
   TIMESTAMP,
   TINYINT,
   VARCHAR,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
+import { OrdinalError } from '@ordinaldb/runtime';
+import { foldName } from '@ordinaldb/storage';
 import { type Data, type DataType, DataType as Is, type RecordBatch, type Table, Type, Vector } from 'apache-arrow';
 import type { Batch, Place, SourceColumn } from '../batch.ts';
 import {
@@ -111,7 +111,7 @@ function sourceColumn({ name, data, parents }: Leaf, rowCount: number, origin: s
     return typedColumn({
       ...source,
       type,
-      decode: () => sharedSeries(data, type, nulls, name) ?? seriesOf(each(at), type),
+      decode: () => sharedSeries(data, type, nulls, name) ?? frameColumnOf(each(at), type),
     });
   }
   if (isList(data.type) && !isNested(data.children[0].type)) {
@@ -122,7 +122,7 @@ function sourceColumn({ name, data, parents }: Leaf, rowCount: number, origin: s
       type,
       decode: () =>
         sharedLists(data, item.type, nulls, name) ??
-        seriesOf(each(itemsReader(data, orNull(data.children[0], item.at))), type),
+        frameColumnOf(each(itemsReader(data, orNull(data.children[0], item.at))), type),
     });
   }
   const read = nestedReader(data, name);
@@ -130,7 +130,7 @@ function sourceColumn({ name, data, parents }: Leaf, rowCount: number, origin: s
     ...source,
     type: VARCHAR,
     decode: () =>
-      seriesOf(
+      frameColumnOf(
         each((row) => jsonText(read(row)) ?? null),
         VARCHAR,
       ),
@@ -157,16 +157,16 @@ function offsetsOf({ valueOffsets }: Data, length: number): Uint32Array {
   return offsets;
 }
 
-function sharedLists(data: Data, type: ScalarType, nulls: Uint8Array, name: string): Series | undefined {
+function sharedLists(data: Data, type: ScalarType, nulls: Uint8Array, name: string): FrameColumn | undefined {
   if (!Is.isList(data.type) || data.children[0].dictionary || nulls.length === 0) return undefined;
   const offsets = offsetsOf(data, nulls.length);
   const child = data.children[0].slice(data.valueOffsets[0], offsets[nulls.length]);
-  const items = sharedSeries(child, type, nullsIn([child], child.length), name) as FlatSeries | undefined;
+  const items = sharedSeries(child, type, nullsIn([child], child.length), name) as FlatFrameColumn | undefined;
   return items && { form: 'list', offsets, items, nulls };
 }
 
 /** The series, where Arrow's buffers need no work for each value. */
-function sharedSeries(data: Data, type: ScalarType, nulls: Uint8Array, name: string): Series | undefined {
+function sharedSeries(data: Data, type: ScalarType, nulls: Uint8Array, name: string): FrameColumn | undefined {
   const { length } = nulls;
   if (Is.isUtf8(data.type)) {
     const start = data.valueOffsets[0];
@@ -181,7 +181,7 @@ function sharedSeries(data: Data, type: ScalarType, nulls: Uint8Array, name: str
     });
     const codes = new Int32Array(length);
     for (let row = 0; row < length; row++) if (!nulls[row]) codes[row] = Number(data.values[row]);
-    return { form: 'coded', codes, terms: seriesOf(terms, type) as FlatSeries, nulls };
+    return { form: 'coded', codes, terms: frameColumnOf(terms, type) as FlatFrameColumn, nulls };
   }
   const isNumber = Is.isInt(data.type) || Is.isFloat(data.type);
   const isOurs = [Int32Array, BigInt64Array, Float64Array].some((kind) => data.values instanceof kind);

@@ -4,15 +4,15 @@ import {
   type DataType,
   type Field,
   type Frame,
+  type FrameColumn,
+  frameColumnLength,
+  frameColumnOf,
+  frameColumnValues,
   itemType,
-  type ListSeries,
+  type ListFrameColumn,
   type ScalarType,
-  type Series,
-  seriesLength,
-  seriesOf,
-  seriesValues,
   type Value,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
 import * as arrow from 'apache-arrow';
 import type { OutputField } from '../export/output.ts';
 import { take } from '../series.ts';
@@ -39,7 +39,7 @@ export async function* toArrowBatches(
 }
 
 function emptyFrame(fields: readonly Field[]): Frame {
-  return { rowCount: 0, columns: fields.map(({ type }) => seriesOf([], type)) };
+  return { rowCount: 0, columns: fields.map(({ type }) => frameColumnOf([], type)) };
 }
 
 function schemaOf(fields: readonly OutputField[]): arrow.Schema {
@@ -85,10 +85,10 @@ function batchesOf(schema: arrow.Schema, fields: readonly Field[], frames: reado
   });
 }
 
-function columnData(parts: readonly Series[], type: DataType, target: arrow.DataType): arrow.Data[] {
+function columnData(parts: readonly FrameColumn[], type: DataType, target: arrow.DataType): arrow.Data[] {
   if (arrow.DataType.isDictionary(target)) return dictionaryData(parts, type, target);
   if (!arrow.DataType.isList(target)) return parts.map((series) => plainData(series, type, target));
-  const lists = parts as ListSeries[];
+  const lists = parts as ListFrameColumn[];
   const items = lists.map((list) => list.items);
   return columnData(items, itemType(type), target.valueType).map((child, index) => {
     const list = lists[index];
@@ -97,7 +97,7 @@ function columnData(parts: readonly Series[], type: DataType, target: arrow.Data
 }
 
 /** The dictionary holds only the terms that rows use, each once and none NULL, as pandas and Polars expect. */
-function dictionaryData(parts: readonly Series[], type: DataType, target: arrow.Dictionary): arrow.Data[] {
+function dictionaryData(parts: readonly FrameColumn[], type: DataType, target: arrow.Dictionary): arrow.Data[] {
   if (parts.length === 1 && parts[0].form === 'text') {
     const { terms, indices } = distinctTexts(parts[0]);
     const dictionary = new arrow.Vector([plainData(terms, type, target.dictionary)]);
@@ -106,9 +106,9 @@ function dictionaryData(parts: readonly Series[], type: DataType, target: arrow.
   const indexOf = new Map<Value, number>();
   const recoded = parts.map((series) => {
     const codes = series.form === 'coded' ? series.codes : undefined;
-    const terms = seriesValues(series.form === 'coded' ? series.terms : series, type);
+    const terms = frameColumnValues(series.form === 'coded' ? series.terms : series, type);
     const known = new Int32Array(terms.length).fill(-1);
-    const indices = new Int32Array(seriesLength(series));
+    const indices = new Int32Array(frameColumnLength(series));
     const nulls = new Uint8Array(indices.length);
     for (let row = 0; row < indices.length; row++) {
       const code = codes ? codes[row] : row;
@@ -124,13 +124,13 @@ function dictionaryData(parts: readonly Series[], type: DataType, target: arrow.
     }
     return { form: 'numbers', values: indices, nulls } as const;
   });
-  const dictionary = new arrow.Vector([plainData(seriesOf([...indexOf.keys()], type), type, target.dictionary)]);
+  const dictionary = new arrow.Vector([plainData(frameColumnOf([...indexOf.keys()], type), type, target.dictionary)]);
   return recoded.map((series) =>
     arrow.makeData({ type: target, ...validity(series), data: series.values, dictionary }),
   );
 }
 
-function plainData(source: Series, type: DataType, target: arrow.DataType): arrow.Data {
+function plainData(source: FrameColumn, type: DataType, target: arrow.DataType): arrow.Data {
   const series = source.form === 'coded' ? take(source.terms, source.codes, source.nulls) : source;
   const common = { type: target, ...validity(series) };
   if (series.form === 'text') {
@@ -148,9 +148,9 @@ function plainData(source: Series, type: DataType, target: arrow.DataType): arro
   });
 }
 
-function fixedWidthData(series: Series, type: DataType, target: arrow.DataType): ArrayBufferView {
+function fixedWidthData(series: FrameColumn, type: DataType, target: arrow.DataType): ArrayBufferView {
   if (series.form === 'wide') return new Uint32Array(series.words.slice().buffer);
-  const { values } = series as Extract<Series, { form: 'numbers' }>;
+  const { values } = series as Extract<FrameColumn, { form: 'numbers' }>;
   if (type.kind === 'boolean') return bitmap(values, true);
   if (type.kind === 'decimal') {
     const words = new BigInt64Array(2 * values.length);
@@ -167,8 +167,8 @@ function fixedWidthData(series: Series, type: DataType, target: arrow.DataType):
     : new target.ArrayType(values);
 }
 
-function validity(series: Series): { length: number; nullCount: number; nullBitmap?: Uint8Array } {
-  const length = seriesLength(series);
+function validity(series: FrameColumn): { length: number; nullCount: number; nullBitmap?: Uint8Array } {
+  const length = frameColumnLength(series);
   const nullCount = series.nulls?.reduce((sum, isNull) => sum + isNull, 0) ?? 0;
   return { length, nullCount, nullBitmap: series.nulls && nullCount > 0 ? bitmap(series.nulls, false) : undefined };
 }

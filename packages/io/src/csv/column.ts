@@ -1,6 +1,6 @@
 /** A column of CSV fields. They are dictionary-encoded first, so that each distinct text is looked at once. */
 
-import { type FlatSeries, itemType, type Series } from '@ordinaldb/storage';
+import { type FlatFrameColumn, type FrameColumn, itemType } from '@ordinaldb/columns';
 import { badCell, type Place, type SourceColumn } from '../batch.ts';
 import { type Evidence, Seen } from '../infer/evidence.ts';
 import { cannotStore, readValues, show } from '../objects/values.ts';
@@ -50,12 +50,14 @@ export function csvColumn({ name, origin, place, spelling }: Header, { terms, co
         if (value === undefined) problems.set(term, cannotStore(field.trim(), item));
         return value;
       });
-      const flat = readValues(values, item, (term) => problems.set(term, cannotStore(terms[term], item))) as FlatSeries;
+      const flat = readValues(values, item, (term) =>
+        problems.set(term, cannotStore(terms[term], item)),
+      ) as FlatFrameColumn;
       for (let row = 0; problems.size > 0 && row < (codes ?? terms).length; row++) {
         const problem = problems.get(codes ? codes[row] : row);
         if (problem) refuse(row, problem);
       }
-      const series: Series = codes ? { form: 'coded', codes, terms: flat } : flat;
+      const series: FrameColumn = codes ? { form: 'coded', codes, terms: flat } : flat;
       return type.kind === 'list' ? listsOfOne(series) : series;
     },
   };

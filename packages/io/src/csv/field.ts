@@ -5,7 +5,7 @@
  * or another field that only one notation can read, decides. Failing both, it is an error.
  */
 
-import { type DataType, isNumeric, isTemporal } from '@ordinaldb/storage';
+import { type DataType, isNumeric, isTemporal } from '@ordinaldb/columns';
 import type { ReadOptions } from '../import/options.ts';
 import { classifyNumber, classifyTime, SAFE_DIGITS } from '../infer/classify.ts';
 import { type Notation, Seen } from '../infer/evidence.ts';

@@ -1,4 +1,4 @@
-import { type DataType, formatValue, type Value } from '@ordinaldb/storage';
+import { type DataType, formatValue, type Value } from '@ordinaldb/columns';
 import type { OutputRows, WriteOptions } from '../export/output.ts';
 import { pagesOf } from '../export/pages.ts';
 import { jsonCell } from '../json/write.ts';

@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
+import type { Frame } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { Frame } from '@ordinaldb/storage';
 import { FORMAT_OF_ENDING } from '../import/formats.ts';
 import { encodeRows } from './encode.ts';
 import type { OutputFormat, OutputRows, WriteOptions } from './output.ts';

@@ -1,4 +1,4 @@
-import type { Field, Frame } from '@ordinaldb/storage';
+import type { Field, Frame } from '@ordinaldb/columns';
 
 /** A column of a result. */
 export interface OutputField extends Field {

@@ -1,4 +1,4 @@
-import { type DataType, seriesValues, type Value } from '@ordinaldb/storage';
+import { type DataType, frameColumnValues, type Value } from '@ordinaldb/columns';
 import type { OutputRows } from './output.ts';
 
 const PAGE_ROWS = 10_000;
@@ -14,7 +14,7 @@ export async function* pagesOf<Cell>(
 ): AsyncIterable<Cell[][]> {
   let page: Cell[][] = [];
   for await (const frame of frames) {
-    const columns = fields.map(({ type }, index) => seriesValues(frame.columns[index], type));
+    const columns = fields.map(({ type }, index) => frameColumnValues(frame.columns[index], type));
     for (let row = 0; row < frame.rowCount; row++) {
       page.push(columns.map((values, index) => show(values[row], fields[index].type)));
       if (page.length < pageRows) continue;

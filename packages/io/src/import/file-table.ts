@@ -5,17 +5,17 @@
  * that an import would, and no late row can fail it.
  */
 
-import { OrdinalError, type Runtime } from '@ordinaldb/runtime';
 import {
   compareScalars,
   type ExternalTable,
   type Frame,
-  foldName,
+  frameColumnValues,
   type Scalar,
   sameType,
-  seriesValues,
   type ValueBounds,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
+import { OrdinalError, type Runtime } from '@ordinaldb/runtime';
+import { foldName } from '@ordinaldb/storage';
 import { type Layout, toFrame } from '../batch.ts';
 import { Survey } from '../infer/survey.ts';
 import { FileSet, type Member, type PieceInfo } from './file-set.ts';
@@ -88,7 +88,7 @@ export class FileTable implements ExternalTable {
       { ...oneRow, columns: partitionColumns(member.partition, oneRow) },
       { name: this.name, columns: [field] },
     );
-    const [value] = seriesValues(columns[0], field.type);
+    const [value] = frameColumnValues(columns[0], field.type);
     return value === null || Array.isArray(value) ? undefined : { min: value as Scalar, max: value as Scalar };
   }
 }

@@ -7,8 +7,9 @@
  */
 
 import { isDeepStrictEqual } from 'node:util';
+import type { Field, Frame } from '@ordinaldb/columns';
 import { OrdinalError, type Runtime } from '@ordinaldb/runtime';
-import type { Editor, Field, Frame, TableSchema } from '@ordinaldb/storage';
+import type { TableSchema, WriteTarget } from '@ordinaldb/storage';
 import type { Layout } from '../batch.ts';
 import { writeTo } from '../destination.ts';
 import { Survey } from '../infer/survey.ts';
@@ -18,7 +19,7 @@ import type { ImportOptions } from './options.ts';
 import { type RejectsFile, withRejects } from './rejects.ts';
 
 interface Host {
-  readonly store: Editor;
+  readonly store: WriteTarget;
   readonly runtime: Runtime;
 }
 
@@ -48,13 +49,13 @@ export async function importFiles(
 }
 
 class Import {
-  readonly #store: Editor;
+  readonly #store: WriteTarget;
   readonly #files: FileSet;
   readonly #survey: Survey;
   readonly #options: ImportOptions;
   readonly #keepsRejects: boolean;
 
-  constructor(store: Editor, files: FileSet, survey: Survey, options: ImportOptions) {
+  constructor(store: WriteTarget, files: FileSet, survey: Survey, options: ImportOptions) {
     this.#store = store;
     this.#files = files;
     this.#survey = survey;

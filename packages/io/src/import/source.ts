@@ -1,6 +1,6 @@
 /** A file as a series of pieces, each of which can be decoded into a batch without the others. */
 
-import type { Field, ValueBounds } from '@ordinaldb/storage';
+import type { Field, ValueBounds } from '@ordinaldb/columns';
 import type { Batch } from '../batch.ts';
 import type { CsvPiece } from '../csv/read.ts';
 import type { JsonPiece } from '../json/read.ts';

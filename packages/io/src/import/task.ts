@@ -1,5 +1,5 @@
+import { type Frame, frameBuffers } from '@ordinaldb/columns';
 import { defineTask, type ErrorCode, OrdinalError } from '@ordinaldb/runtime';
-import { type Frame, frameBuffers } from '@ordinaldb/storage';
 import { type BadRow, type Batch, checkNames, type Layout, toFrame } from '../batch.ts';
 import { type Finding, findingsOf } from '../infer/survey.ts';
 import { type Partition, withPartition } from './partitions.ts';

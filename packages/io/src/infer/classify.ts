@@ -1,6 +1,6 @@
 /** What kind of value a text is, as bits of `Seen`. Text that a type would not give back, like `00501`, is TEXT. */
 
-import { MAX_PRECISION, parseDateTime } from '@ordinaldb/storage';
+import { MAX_PRECISION, parseDateTime } from '@ordinaldb/columns';
 import { Seen } from './evidence.ts';
 import { COMMON_TIME } from './iso-time.ts';
 

@@ -24,7 +24,7 @@ import {
   sameType,
   TIMESTAMP,
   VARCHAR,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
 
 /** `us` writes 1,234.5 and 12/31/2024. `european` writes 1.234,5 and 31/12/2024. */
 export type Notation = 'us' | 'european';

@@ -1,6 +1,6 @@
 /** The commonest spelling of a time, `2024-01-31 13:05:00.25`, read several times faster than a cast reads it. */
 
-import { daysFromCivil } from '@ordinaldb/storage';
+import { daysFromCivil } from '@ordinaldb/columns';
 
 // Only days that every year has, in years whose microseconds a `number` holds exactly.
 const YEAR = /(?:1[7-9]|2[01])\d\d/;

@@ -1,5 +1,6 @@
+import { isNumeric, isTemporal, itemType } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { foldName, isNumeric, isTemporal, itemType, MAX_COLUMNS, type TableSchema } from '@ordinaldb/storage';
+import { foldName, MAX_COLUMNS, type TableSchema } from '@ordinaldb/storage';
 import { type Batch, isAbsentParent, type Layout } from '../batch.ts';
 import {
   addEvidence,

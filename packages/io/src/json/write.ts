@@ -1,4 +1,4 @@
-import { type DataType, formatValue, isFloating, isTemporal, type Value } from '@ordinaldb/storage';
+import { type DataType, formatValue, isFloating, isTemporal, type Value } from '@ordinaldb/columns';
 import type { OutputRows } from '../export/output.ts';
 import { pagesOf } from '../export/pages.ts';
 import { visible } from '../export/visible.ts';

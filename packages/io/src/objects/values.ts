@@ -9,20 +9,20 @@ import {
   type DataType,
   DOUBLE,
   exactRange,
+  type FrameColumn,
   formatValue,
+  frameColumnOf,
   isFloating,
   isInteger,
   isNumeric,
   isTemporal,
   MICROS_PER_DAY,
   type ScalarType,
-  type Series,
-  seriesOf,
   TIMESTAMP,
   typeName,
   VARCHAR,
   type Value,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
 import type { Refuse } from '../batch.ts';
 import { COMMON_TIME, commonTimeMicros } from '../infer/iso-time.ts';
 import { bytesText, jsonText, Numeral } from './json-text.ts';
@@ -30,7 +30,7 @@ import { bytesText, jsonText, Numeral } from './json-text.ts';
 /** Gives `undefined` for a value that its type cannot hold. */
 type Reader<From = unknown> = (value: From) => Value | undefined;
 
-export function readValues(values: readonly unknown[], type: DataType, refuse: Refuse): Series {
+export function readValues(values: readonly unknown[], type: DataType, refuse: Refuse): FrameColumn {
   const read = type.kind === 'list' ? listReader(type.item) : scalarReader(type);
   const converted = new Array<Value>(values.length);
   for (let index = 0; index < values.length; index++) {
@@ -39,7 +39,7 @@ export function readValues(values: readonly unknown[], type: DataType, refuse: R
     if (result === undefined) refuse(index, cannotStore(value, type));
     converted[index] = result ?? null;
   }
-  return seriesOf(converted, type);
+  return frameColumnOf(converted, type);
 }
 
 export function cannotStore(value: unknown, type: DataType): string {

@@ -4,13 +4,13 @@ import {
   type DataType,
   type Field,
   type Frame,
+  type FrameColumn,
   floorDivide,
   formatValue,
+  frameColumnValues,
   type Scalar,
   type ScalarType,
-  type Series,
-  seriesValues,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
 import { uniqueNames } from '../names.ts';
 
 /**
@@ -47,10 +47,10 @@ function mapRows<Row>(
   return rows;
 }
 
-function cellsOf(series: Series, type: DataType): Cell[] {
-  if (type.kind !== 'list') return (seriesValues(series, type) as (Scalar | null)[]).map(cellMaker(type));
+function cellsOf(series: FrameColumn, type: DataType): Cell[] {
+  if (type.kind !== 'list') return (frameColumnValues(series, type) as (Scalar | null)[]).map(cellMaker(type));
   const toCell = cellMaker(type.item);
-  return (seriesValues(series, type) as ((Scalar | null)[] | null)[]).map((list) => list?.map(toCell) ?? null);
+  return (frameColumnValues(series, type) as ((Scalar | null)[] | null)[]).map((list) => list?.map(toCell) ?? null);
 }
 
 function cellMaker(type: ScalarType): (value: Scalar | null) => Cell {

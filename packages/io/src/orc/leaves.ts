@@ -1,22 +1,22 @@
 /** The values of a leaf, without its NULLs. A dictionary stays one. */
 
 import {
-  type CodedSeries,
+  type CodedFrameColumn,
   type DecimalType,
   exactRange,
-  type FlatSeries,
-  type NumberSeries,
-  seriesOf,
-} from '@ordinaldb/storage';
+  type FlatFrameColumn,
+  frameColumnOf,
+  type NumberFrameColumn,
+} from '@ordinaldb/columns';
 import { textOrHex } from '../foreign.ts';
 import { Bytes, narrow, readBooleans, readBytes } from './runs.ts';
 import type { Node } from './schema.ts';
 import type { Stripe } from './stripe.ts';
 import { fromJulian, wallClockMicros } from './times.ts';
 
-const numbers = (values: NumberSeries['values']): NumberSeries => ({ form: 'numbers', values });
+const numbers = (values: NumberFrameColumn['values']): NumberFrameColumn => ({ form: 'numbers', values });
 
-export function readLeaf(stripe: Stripe, node: Node, count: number): FlatSeries | CodedSeries {
+export function readLeaf(stripe: Stripe, node: Node, count: number): FlatFrameColumn | CodedFrameColumn {
   const data = (): Uint8Array => stripe.stream(node, 'data');
   const integers = (): BigInt64Array => stripe.integers(node, 'data', count, true);
   const { isJulian } = stripe.source;
@@ -50,7 +50,7 @@ export function readLeaf(stripe: Stripe, node: Node, count: number): FlatSeries 
 }
 
 /** Each value has a scale of its own, as writers drop the zeros at its end. */
-function readDecimals(digits: Bytes, scales: Int32Array, type: DecimalType): FlatSeries {
+function readDecimals(digits: Bytes, scales: Int32Array, type: DecimalType): FlatFrameColumn {
   const [least, most] = exactRange(type);
   const values = Array.from(scales, (scale) => {
     const unscaled = digits.varint(true);
@@ -62,11 +62,11 @@ function readDecimals(digits: Bytes, scales: Int32Array, type: DecimalType): Fla
     }
     return value;
   });
-  return seriesOf(values, type) as FlatSeries;
+  return frameColumnOf(values, type) as FlatFrameColumn;
 }
 
-function readStrings(stripe: Stripe, node: Node, count: number): FlatSeries | CodedSeries {
-  const strings = (kind: 'data' | 'terms', stringCount: number): FlatSeries => {
+function readStrings(stripe: Stripe, node: Node, count: number): FlatFrameColumn | CodedFrameColumn {
+  const strings = (kind: 'data' | 'terms', stringCount: number): FlatFrameColumn => {
     const offsets = stripe.offsets(node, stringCount);
     const bytes = stripe.stream(node, kind);
     if (offsets[stringCount] > bytes.length) throw new Error('a string runs past its stream');

@@ -1,4 +1,4 @@
-import type { Scalar } from '@ordinaldb/storage';
+import type { Scalar } from '@ordinaldb/columns';
 import { storageWarnings } from '../foreign.ts';
 import { damaged, type InputFile, readRangeSync } from '../import/file.ts';
 import type { Bounds, Source } from '../import/source.ts';

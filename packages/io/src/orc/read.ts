@@ -1,14 +1,14 @@
 /** A stripe as a batch. A node has an entry only for each value of its parent, so NULLs are put back from the top down. */
 
 import {
-  type CodedSeries,
-  type FlatSeries,
+  type CodedFrameColumn,
+  type FlatFrameColumn,
+  type FrameColumn,
+  frameColumnOf,
+  frameColumnValues,
   type Scalar,
-  type Series,
-  seriesOf,
-  seriesValues,
   VARCHAR,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
 import type { Batch } from '../batch.ts';
 import { jsonValue } from '../foreign.ts';
 import { damaged } from '../import/file.ts';
@@ -32,8 +32,8 @@ export function readOrc(piece: OrcPiece): Batch {
   const { rowCount } = piece.place;
   let stripe: Stripe | undefined;
   const columns = columnsOf(piece.types).map((column) => {
-    const decode = (): Series => {
-      if (rowCount === 0) return seriesOf([], column.type);
+    const decode = (): FrameColumn => {
+      if (rowCount === 0) return frameColumnOf([], column.type);
       try {
         stripe ??= new Stripe(piece);
         return readColumn(stripe, column, rowCount);
@@ -46,19 +46,19 @@ export function readOrc(piece: OrcPiece): Batch {
   return { rowCount, columns, place: (row) => `${piece.name}, row ${piece.rowsBefore + row + 1}` };
 }
 
-function readColumn(stripe: Stripe, { node, parents, type }: OrcColumn, rowCount: number): Series {
+function readColumn(stripe: Stripe, { node, parents, type }: OrcColumn, rowCount: number): FrameColumn {
   const { nulls, count } = nullsOf(stripe, [...parents, node], rowCount);
   if (node.type) return spread(readLeaf(stripe, node, count), nulls);
   if (type.kind === 'list') {
     const offsets = stripe.offsets(node, count);
     const [item] = node.children;
     const ofItems = nullsOf(stripe, [item], offsets[count]);
-    const items = spread(readLeaf(stripe, item, ofItems.count), ofItems.nulls) as FlatSeries | CodedSeries;
+    const items = spread(readLeaf(stripe, item, ofItems.count), ofItems.nulls) as FlatFrameColumn | CodedFrameColumn;
     return spread({ form: 'list', offsets, items }, nulls);
   }
   const next = valueReader(stripe, node, count);
   return spread(
-    seriesOf(
+    frameColumnOf(
       Array.from({ length: count }, () => jsonText(next()) as string),
       VARCHAR,
     ),
@@ -96,7 +96,7 @@ function valueReader(stripe: Stripe, node: Node, count: number): () => unknown {
   const { type, children, names } = node;
   let at = 0;
   if (type) {
-    const values = seriesValues(readLeaf(stripe, node, count), type) as Scalar[];
+    const values = frameColumnValues(readLeaf(stripe, node, count), type) as Scalar[];
     return () => jsonValue(values[at++], type);
   }
   if (node.kind === 'struct') {

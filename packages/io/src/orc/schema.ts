@@ -8,7 +8,6 @@ import {
   DOUBLE,
   decimal,
   FLOAT,
-  foldName,
   INTEGER,
   listOf,
   MAX_PRECISION,
@@ -17,7 +16,8 @@ import {
   TIMESTAMP,
   TINYINT,
   VARCHAR,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
+import { foldName } from '@ordinaldb/storage';
 import { AS_HEX, AS_JSON } from '../foreign.ts';
 import { uniqueNames } from '../names.ts';
 import { MAX_DEPTH } from '../objects/json-text.ts';

@@ -1,6 +1,6 @@
 /** ORC's dates and timestamps, as days and microseconds of the Gregorian calendar. */
 
-import { daysFromCivil, timeZone } from '@ordinaldb/storage';
+import { daysFromCivil, timeZone } from '@ordinaldb/columns';
 
 const SECONDS_PER_DAY = 86_400;
 const EPOCH_MILLIS = Date.UTC(2015, 0, 1);

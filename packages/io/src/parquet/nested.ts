@@ -1,6 +1,6 @@
 /** Puts maps, and lists of lists or of structs, together again from their leaves. */
 
-import { type Scalar, seriesValues } from '@ordinaldb/storage';
+import { frameColumnValues, type Scalar } from '@ordinaldb/columns';
 import type { SchemaTree } from 'hyparquet';
 import { getMaxDefinitionLevel } from 'hyparquet/src/schema.js';
 import { jsonValue } from '../foreign.ts';
@@ -23,7 +23,7 @@ export function assembleJson(column: ParquetColumn, entries: readonly Entries[])
   const cursors = column.leaves.map(({ path, type }, index): Cursor => {
     const { terms, codes } = entries[index];
     const series = codes ? ({ form: 'coded', codes, terms } as const) : terms;
-    const values = (seriesValues(series, type) as Scalar[]).map((value) => jsonValue(value, type));
+    const values = (frameColumnValues(series, type) as Scalar[]).map((value) => jsonValue(value, type));
     return { ...entries[index], path, values, entry: 0, value: 0 };
   });
   const read = nodeReader([...column.path], cursors);

@@ -1,4 +1,4 @@
-import type { Scalar } from '@ordinaldb/storage';
+import type { Scalar } from '@ordinaldb/columns';
 import type { FileMetaData, ParquetParsers, RowGroup } from 'hyparquet';
 import { parquetMetadataAsync } from 'hyparquet/src/metadata.js';
 import { storageWarnings } from '../foreign.ts';

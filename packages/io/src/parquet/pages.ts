@@ -1,7 +1,7 @@
 /** Decodes the pages of a column chunk, and keeps its dictionary as one. */
 
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
-import type { FlatSeries } from '@ordinaldb/storage';
+import type { FlatFrameColumn } from '@ordinaldb/columns';
 import type { CompressionCodec, Compressors, DecodedArray } from 'hyparquet';
 import { parquetHeader } from 'hyparquet/src/column.js';
 import { decompressPage, readDataPage, readDataPageV2 } from 'hyparquet/src/datapage.js';
@@ -25,7 +25,7 @@ export interface Entries {
   readonly count: number;
   readonly definitions: Uint8Array;
   readonly repetitions: Uint8Array;
-  readonly terms: FlatSeries;
+  readonly terms: FlatFrameColumn;
   /** Each value's term. Without a dictionary, the terms are the values. */
   readonly codes?: Int32Array;
 }
@@ -85,7 +85,7 @@ export function readEntries(fd: number, chunk: Chunk, leaf: Leaf, start: number,
     count: pages.reduce((sum, page) => sum + page.count, 0),
     definitions: Buffer.concat(pages.map((page) => page.definitionLevels as Uint8Array)),
     repetitions: Buffer.concat(pages.map((page) => page.repetitionLevels as Uint8Array)),
-    terms: leaf.toSeries(isCoded ? [dictionary, ...plain] : plain),
+    terms: leaf.toFrameColumn(isCoded ? [dictionary, ...plain] : plain),
     codes: isCoded ? joinCodes(pages, dictionary.length) : undefined,
   };
 }

@@ -6,7 +6,14 @@
  */
 
 import { closeSync, openSync } from 'node:fs';
-import { type CodedSeries, type FlatSeries, type Series, seriesLength, seriesOf, VARCHAR } from '@ordinaldb/storage';
+import {
+  type CodedFrameColumn,
+  type FlatFrameColumn,
+  type FrameColumn,
+  frameColumnLength,
+  frameColumnOf,
+  VARCHAR,
+} from '@ordinaldb/columns';
 import type { SchemaElement } from 'hyparquet';
 import { getMaxDefinitionLevel } from 'hyparquet/src/schema.js';
 import type { Batch } from '../batch.ts';
@@ -34,9 +41,9 @@ export function readParquet(piece: ParquetPiece): Batch {
   const { name, rowsBefore, start, end } = piece;
   const place = (row: number): string => `${name}, row ${rowsBefore + start + row + 1}`;
   const columns = columnsOf(piece.schema).map((column) => {
-    const decode = (): Series => {
+    const decode = (): FrameColumn => {
       try {
-        return start === end ? seriesOf([], column.type) : readColumn(piece, column);
+        return start === end ? frameColumnOf([], column.type) : readColumn(piece, column);
       } catch (error) {
         throw damaged('Parquet', `${name}, column "${column.name}"`, error);
       }
@@ -46,7 +53,7 @@ export function readParquet(piece: ParquetPiece): Batch {
   return { rowCount: end - start, columns, place };
 }
 
-function readColumn({ path, chunks, start, end }: ParquetPiece, column: ParquetColumn): Series {
+function readColumn({ path, chunks, start, end }: ParquetPiece, column: ParquetColumn): FrameColumn {
   const fd = openSync(path, 'r');
   let entries: Entries[];
   try {
@@ -56,18 +63,18 @@ function readColumn({ path, chunks, start, end }: ParquetPiece, column: ParquetC
   }
   const series =
     column.shape === 'json'
-      ? seriesOf(assembleJson(column, entries), VARCHAR)
+      ? frameColumnOf(assembleJson(column, entries), VARCHAR)
       : column.shape === 'list'
         ? listSeries(entries[0], column.leaves[0])
         : scalarSeries(entries[0], column.leaves[0], start - entries[0].skipped, end - entries[0].skipped);
-  if (seriesLength(series) !== end - start) throw new Error('the column does not have as many rows as its group');
+  if (frameColumnLength(series) !== end - start) throw new Error('the column does not have as many rows as its group');
   return series;
 }
 
 /** The entries from `start` to `end`, NULL where they have no value. */
-function scalarSeries(entries: Entries, leaf: Leaf, start: number, end: number): FlatSeries | CodedSeries {
+function scalarSeries(entries: Entries, leaf: Leaf, start: number, end: number): FlatFrameColumn | CodedFrameColumn {
   const { definitions, terms, codes, count } = entries;
-  if (start === 0 && seriesLength(codes ? { form: 'coded', codes, terms } : terms) === count && count === end) {
+  if (start === 0 && frameColumnLength(codes ? { form: 'coded', codes, terms } : terms) === count && count === end) {
     return codes ? { form: 'coded', codes, terms } : terms;
   }
   const defined = getMaxDefinitionLevel(leaf.path);
@@ -81,10 +88,12 @@ function scalarSeries(entries: Entries, leaf: Leaf, start: number, end: number):
     }
     if (hasValue) value++;
   }
-  return codes && seriesLength(terms) > 0 ? { form: 'coded', codes: rows, terms, nulls } : take(terms, rows, nulls);
+  return codes && frameColumnLength(terms) > 0
+    ? { form: 'coded', codes: rows, terms, nulls }
+    : take(terms, rows, nulls);
 }
 
-function listSeries(entries: Entries, leaf: Leaf): Series {
+function listSeries(entries: Entries, leaf: Leaf): FrameColumn {
   const { definitions, repetitions } = entries;
   const itemLevel = getMaxDefinitionLevel(leaf.path.slice(0, leaf.path.findLastIndex(isRepeated) + 1));
   const rowCount = repetitions.reduce((sum, level) => sum + Number(level === 0), 0);

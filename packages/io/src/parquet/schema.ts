@@ -1,6 +1,7 @@
 /** A Parquet schema as columns: structs are flattened, a list of scalars is an array, and the rest is JSON text. */
 
-import { type DataType, foldName, listOf, VARCHAR } from '@ordinaldb/storage';
+import { type DataType, listOf, VARCHAR } from '@ordinaldb/columns';
+import { foldName } from '@ordinaldb/storage';
 import type { SchemaElement, SchemaTree } from 'hyparquet';
 import { getSchemaPath } from 'hyparquet/src/schema.js';
 import { AS_JSON } from '../foreign.ts';

@@ -6,17 +6,17 @@ import {
   DATE,
   DOUBLE,
   FLOAT,
-  type FlatSeries,
+  type FlatFrameColumn,
+  frameColumnOf,
   INTEGER,
   MICROS_PER_DAY,
   type Scalar,
   type ScalarType,
   SMALLINT,
-  seriesOf,
   TIMESTAMP,
   TINYINT,
   VARCHAR,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
 import type { DecodedArray, SchemaElement } from 'hyparquet';
 import { parseFloat16 } from 'hyparquet/src/convert.js';
 import { AS_CLOCK, AS_HEX, clockText, decimalOrText, textOrHex, toMicros, UNSIGNED_BIGINT } from '../foreign.ts';
@@ -25,7 +25,7 @@ export interface LeafType {
   readonly type: ScalarType;
   readonly storedAs?: string;
   /** Joins the values of pages into one series. */
-  toSeries(pages: readonly DecodedArray[]): FlatSeries;
+  toFrameColumn(pages: readonly DecodedArray[]): FlatFrameColumn;
 }
 
 const UNITS_PER_SECOND = { MILLIS: 1000n, MICROS: 1_000_000n, NANOS: 1_000_000_000n };
@@ -80,7 +80,7 @@ function bytesType(kind: string): LeafType {
   const isText = ['STRING', 'UTF8', 'ENUM', 'JSON'].includes(kind);
   return {
     type: VARCHAR,
-    toSeries: textSeries,
+    toFrameColumn: textSeries,
     storedAs: isText ? undefined : AS_HEX,
   };
 }
@@ -90,7 +90,7 @@ function asStored(type: ScalarType, { type: physical }: SchemaElement): LeafType
   const Values = { BOOLEAN: Uint8Array, INT32: Int32Array, INT64: BigInt64Array }[physical as string] ?? Float64Array;
   return {
     type,
-    toSeries(pages) {
+    toFrameColumn(pages) {
       const values = new Values(pages.reduce((sum, page) => sum + page.length, 0));
       let at = 0;
       for (const page of pages) {
@@ -103,15 +103,15 @@ function asStored(type: ScalarType, { type: physical }: SchemaElement): LeafType
 }
 
 function eachValue<Stored>(type: ScalarType, read: (value: Stored) => Scalar, storedAs?: string): LeafType {
-  const toSeries = (pages: readonly DecodedArray[]) =>
-    seriesOf(
+  const toFrameColumn = (pages: readonly DecodedArray[]) =>
+    frameColumnOf(
       pages.flatMap((page) => Array.from(page as ArrayLike<Stored>, read)),
       type,
-    ) as FlatSeries;
-  return { type, storedAs, toSeries };
+    ) as FlatFrameColumn;
+  return { type, storedAs, toFrameColumn };
 }
 
-function textSeries(pages: readonly DecodedArray[]): FlatSeries {
+function textSeries(pages: readonly DecodedArray[]): FlatFrameColumn {
   const values = ([] as Uint8Array[]).concat(...(pages as Uint8Array[][]));
   const offsets = new Uint32Array(values.length + 1);
   for (let row = 0; row < values.length; row++) offsets[row + 1] = offsets[row] + values[row].length;

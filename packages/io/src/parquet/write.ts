@@ -1,4 +1,5 @@
-import { type DataType, type Frame, foldName, frameBytes, type ScalarType, seriesValues } from '@ordinaldb/storage';
+import { type DataType, type Frame, frameBytes, frameColumnValues, type ScalarType } from '@ordinaldb/columns';
+import { foldName } from '@ordinaldb/storage';
 import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
 import type { OutputRows } from '../export/output.ts';
 import { uniqueNames } from '../names.ts';
@@ -28,7 +29,7 @@ export async function* writeParquet({ fields, frames }: OutputRows): AsyncIterab
   for await (const group of rowGroupsOf(frames)) {
     const columnData = fields.map(({ type }, index) => ({
       name: names[index],
-      data: group.flatMap((frame) => seriesValues(frame.columns[index], type)),
+      data: group.flatMap((frame) => frameColumnValues(frame.columns[index], type)),
     }));
     writer.write({ columnData, rowGroupSize: 2 * GROUP_ROWS });
     yield takeBytes();

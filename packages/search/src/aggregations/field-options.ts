@@ -1,5 +1,5 @@
+import type { Scalar, ScalarType } from '@ordinaldb/columns';
 import { caseOf, constant, type Expression, isNull, newColumn } from '@ordinaldb/exec';
-import type { Scalar, ScalarType } from '@ordinaldb/storage';
 import { type DateNotation, dateNotation } from '../dates/notation.ts';
 import type { Literal } from '../mapping/field-type.ts';
 import { emptyField, type Field } from '../mapping/mapping.ts';

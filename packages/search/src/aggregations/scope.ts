@@ -1,3 +1,4 @@
+import type { Scalar } from '@ordinaldb/columns';
 import {
   type AggregateCall,
   and,
@@ -10,7 +11,6 @@ import {
   type Plan,
   TRUE,
 } from '@ordinaldb/exec';
-import type { Scalar } from '@ordinaldb/storage';
 import type { Rows } from '../mapping/tables.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';

@@ -1,8 +1,8 @@
 /** What the aggregations that group by keys have in common, once a plan has chosen their buckets. */
 
+import type { Scalar } from '@ordinaldb/columns';
 import type { AggregateCall, Expression, Plan, SortKey } from '@ordinaldb/exec';
 import { and } from '@ordinaldb/exec';
-import type { Scalar } from '@ordinaldb/storage';
 import type { Json } from '../request/json.ts';
 import type { Metric, Named } from './aggregation.ts';
 import { collect, reportMetrics } from './collect.ts';

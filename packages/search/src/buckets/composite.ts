@@ -1,9 +1,9 @@
 /** Pages through every combination of some keys, in order. */
 
+import type { Scalar, Value } from '@ordinaldb/columns';
+import { VARCHAR } from '@ordinaldb/columns';
 import type { Expression, SortKey } from '@ordinaldb/exec';
 import { isNull, not, precedes } from '@ordinaldb/exec';
-import type { Scalar, Value } from '@ordinaldb/storage';
-import { VARCHAR } from '@ordinaldb/storage';
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
 import { fieldOptions } from '../aggregations/field-options.ts';
 import type { Row } from '../aggregations/rows.ts';

@@ -3,8 +3,8 @@
  * Such buckets differ only in their keys, so a parent can need no more than its first `size` of them in key order.
  */
 
+import { BOOLEAN, listOf, type Scalar, type ScalarType } from '@ordinaldb/columns';
 import { type Column, constant, isNull, newColumn, not, outputOf, type Plan, passOn, TRUE } from '@ordinaldb/exec';
-import { BOOLEAN, listOf, type Scalar, type ScalarType } from '@ordinaldb/storage';
 import { forEachRow } from '../aggregations/rows.ts';
 import type { Bucket, Key, Scope } from '../aggregations/scope.ts';
 import type { TermsRequest } from './terms-request.ts';

@@ -1,8 +1,8 @@
 /** The aggregations whose buckets are tests. Each test's rows are found once, and its sub-aggregations run within them. */
 
+import { compareScalars, VARCHAR } from '@ordinaldb/columns';
 import type { Expression } from '@ordinaldb/exec';
 import { FALSE, isTrue, not, or } from '@ordinaldb/exec';
-import { compareScalars, VARCHAR } from '@ordinaldb/storage';
 import type { AggregationCompiler, Bucketing, Named } from '../aggregations/aggregation.ts';
 import { collect } from '../aggregations/collect.ts';
 import { FIELD_KEYS, fieldOptions } from '../aggregations/field-options.ts';

@@ -1,7 +1,7 @@
 /** The engine gives the buckets that have rows, with their metrics. The empty ones between are filled in here. */
 
+import { DOUBLE } from '@ordinaldb/columns';
 import { compare, constant, isNull, not } from '@ordinaldb/exec';
-import { DOUBLE } from '@ordinaldb/storage';
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
 import { isMetric } from '../aggregations/aggregation.ts';
 import { FIELD_KEYS } from '../aggregations/field-options.ts';

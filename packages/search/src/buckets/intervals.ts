@@ -1,8 +1,8 @@
 /** How `histogram` and `date_histogram` cut values into buckets, alone or as sources of a `composite`. */
 
+import { DOUBLE, TIMESTAMP } from '@ordinaldb/columns';
 import type { BucketRule } from '@ordinaldb/exec';
 import { Buckets, bucketOf, newColumn } from '@ordinaldb/exec';
-import { DOUBLE, TIMESTAMP } from '@ordinaldb/storage';
 import type { FIELD_KEYS, FieldOptions } from '../aggregations/field-options.ts';
 import { fieldOptions, orElse, requireNumbers, sourceOf } from '../aggregations/field-options.ts';
 import type { Key } from '../aggregations/scope.ts';

@@ -3,6 +3,7 @@
  * and a comparison, which places the few buckets that it cannot rank.
  */
 
+import { compareScalars, DOUBLE, isBig } from '@ordinaldb/columns';
 import {
   type AggregateCall,
   and,
@@ -17,7 +18,6 @@ import {
   TRUE,
 } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
-import { compareScalars, DOUBLE, isBig } from '@ordinaldb/storage';
 import { isMetric, type Metric, type Named } from '../aggregations/aggregation.ts';
 import { orElse } from '../aggregations/field-options.ts';
 import type { Row } from '../aggregations/rows.ts';

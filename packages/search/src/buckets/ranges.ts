@@ -1,5 +1,5 @@
+import { compareScalars, DOUBLE, TIMESTAMP } from '@ordinaldb/columns';
 import { and, anyItem, isNull, isTrue, not, or, TRUE } from '@ordinaldb/exec';
-import { compareScalars, DOUBLE, TIMESTAMP } from '@ordinaldb/storage';
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
 import { FIELD_KEYS, fieldOptions, requireNumbers } from '../aggregations/field-options.ts';
 import { readInstant } from '../dates/notation.ts';

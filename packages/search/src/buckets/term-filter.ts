@@ -1,5 +1,5 @@
+import { VARCHAR } from '@ordinaldb/columns';
 import { and, constant, type Expression, FALSE, isNull, isTrue, not, or, TRUE, unlessLonger } from '@ordinaldb/exec';
-import { VARCHAR } from '@ordinaldb/storage';
 import type { FieldOptions } from '../aggregations/field-options.ts';
 import { isOneOf } from '../aggregations/scope.ts';
 import { requireKeyword } from '../queries/clause.ts';

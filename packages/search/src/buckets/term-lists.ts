@@ -1,9 +1,9 @@
 /** `multi_terms` and `rare_terms`. */
 
+import type { Scalar } from '@ordinaldb/columns';
+import { BIGINT, isFloating, VARCHAR } from '@ordinaldb/columns';
 import type { AggregateCall, Expression, Plan } from '@ordinaldb/exec';
 import { compare, constant, isNull, newColumn, not } from '@ordinaldb/exec';
-import type { Scalar } from '@ordinaldb/storage';
-import { BIGINT, isFloating, VARCHAR } from '@ordinaldb/storage';
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
 import type { FieldOptions } from '../aggregations/field-options.ts';
 import { FIELD_KEYS, fieldOptions, orElse, sourceOf } from '../aggregations/field-options.ts';

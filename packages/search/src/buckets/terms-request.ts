@@ -1,5 +1,5 @@
+import { VARCHAR } from '@ordinaldb/columns';
 import type { AggregateCall, Expression, OrdinalStrategy } from '@ordinaldb/exec';
-import { VARCHAR } from '@ordinaldb/storage';
 import type { Named } from '../aggregations/aggregation.ts';
 import { FIELD_KEYS, type FieldOptions, fieldOptions } from '../aggregations/field-options.ts';
 import { aggregateCall } from '../metrics/metric.ts';

@@ -10,8 +10,8 @@
  * for the `missing` bucket. Sub-aggregations then run on the winners' rows alone.
  */
 
+import { BIGINT, type Scalar } from '@ordinaldb/columns';
 import { anyItem, compare, constant, newColumn, type Plan, TRUE } from '@ordinaldb/exec';
-import { BIGINT, type Scalar } from '@ordinaldb/storage';
 import { type AggregationCompiler, isMetric, type Metric, type Named } from '../aggregations/aggregation.ts';
 import type { FieldOptions } from '../aggregations/field-options.ts';
 import { orElse, sourceOf } from '../aggregations/field-options.ts';

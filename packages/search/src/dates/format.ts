@@ -1,6 +1,6 @@
 /** Elasticsearch's date formats: some by name, and patterns. */
 
-import { decimal, floorDivide, formatValue, parseDecimal } from '@ordinaldb/storage';
+import { decimal, floorDivide, formatValue, parseDecimal } from '@ordinaldb/columns';
 import { type Json, quote } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
 import { type DateFormat, instantOfParts, patternFormat } from './pattern.ts';

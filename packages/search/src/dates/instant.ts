@@ -1,6 +1,6 @@
 /** Instants are milliseconds since 1970-01-01 00:00 UTC. */
 
-import { type CivilDate, civilFromDays, daysFromCivil, daysInMonth, type TimeZone, timeZone } from '@ordinaldb/storage';
+import { type CivilDate, civilFromDays, daysFromCivil, daysInMonth, type TimeZone, timeZone } from '@ordinaldb/columns';
 
 export const MILLIS_PER_DAY = 86_400_000;
 export const UTC = timeZone('UTC') as TimeZone;

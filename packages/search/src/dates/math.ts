@@ -1,6 +1,6 @@
 /** Elasticsearch's date math: steps such as `+1M`, `-2d` and `/w`, taken from left to right. */
 
-import { civilFromDays, daysFromCivil, daysInMonth, type TimeZone } from '@ordinaldb/storage';
+import { civilFromDays, daysFromCivil, daysInMonth, type TimeZone } from '@ordinaldb/columns';
 import { MILLIS_PER_DAY } from './instant.ts';
 
 const STEP = /([+-])(\d{0,9})([yMwdhHms])|\/([yMwdhHms])/gy;

@@ -1,4 +1,4 @@
-import { type TimeZone, timeZone } from '@ordinaldb/storage';
+import { type TimeZone, timeZone } from '@ordinaldb/columns';
 import { type Json, quote } from '../request/json.ts';
 import { type DateFormat, DEFAULT_FORMAT, EPOCH_MILLIS, parseFormat } from './format.ts';
 import { UTC } from './instant.ts';

@@ -1,6 +1,6 @@
 /** Date patterns in Java's letters, such as `dd/MMM/yyyy:HH:mm:ss Z`. Names are English. */
 
-import { daysFromCivil, type TimeZone, timeZone } from '@ordinaldb/storage';
+import { daysFromCivil, type TimeZone, timeZone } from '@ordinaldb/columns';
 import { type Clock, clockOf, instantOf } from './instant.ts';
 
 export interface DateFormat {

@@ -1,7 +1,7 @@
 /** Reads documents into the values of columns, and declares the fields that are new. */
 
-import type { Scalar, ScalarType } from '@ordinaldb/storage';
-import { itemType } from '@ordinaldb/storage';
+import type { Scalar, ScalarType } from '@ordinaldb/columns';
+import { itemType } from '@ordinaldb/columns';
 import { childName, Declarations } from '../mapping/declare.ts';
 import type { DeclaredField, Dynamic } from '../mapping/definitions.ts';
 import { COLUMN_TYPES } from '../mapping/definitions.ts';

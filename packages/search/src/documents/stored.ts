@@ -1,7 +1,7 @@
+import { frameColumnOf, VARCHAR } from '@ordinaldb/columns';
 import type { Query } from '@ordinaldb/exec';
 import { isIn } from '@ordinaldb/exec';
-import type { Editor } from '@ordinaldb/storage';
-import { seriesOf, VARCHAR } from '@ordinaldb/storage';
+import type { WriteTarget } from '@ordinaldb/storage';
 import { forEachRow } from '../aggregations/rows.ts';
 import type { Hit } from '../hits/fetch.ts';
 import { FETCH_KEYS, Fetcher } from '../hits/fetch.ts';
@@ -11,7 +11,7 @@ import { Json } from '../request/json.ts';
 /** The live documents that have some ids, with their positions, as `fetching` shows them. */
 export async function documentsWithIds(
   query: Query,
-  editor: Editor,
+  editor: WriteTarget,
   table: string,
   ids: readonly string[],
   fetching: object,
@@ -20,7 +20,7 @@ export async function documentsWithIds(
   const [index] = context.tables.indices;
   let positions: number[] = [];
   if (index.source) {
-    const keys = { rowCount: ids.length, columns: [seriesOf(ids, VARCHAR)] };
+    const keys = { rowCount: ids.length, columns: [frameColumnOf(ids, VARCHAR)] };
     positions = [...(await editor.findKeys(query.snapshot.table(table), keys))].filter((position) => position >= 0);
   } else {
     const { tables, mapping } = context;

@@ -1,6 +1,6 @@
 /** A value of a document, as its column stores it. As in Elasticsearch, numbers may be strings, and fractions are cut off. */
 
-import type { Scalar, ScalarType } from '@ordinaldb/storage';
+import type { Scalar, ScalarType } from '@ordinaldb/columns';
 import {
   converter,
   DOUBLE,
@@ -10,7 +10,7 @@ import {
   isTemporal,
   parseDouble,
   TIMESTAMP,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
 import { DEFAULT_FORMAT, parseFormat } from '../dates/format.ts';
 import { UTC } from '../dates/instant.ts';
 import type { FieldDefinition } from '../mapping/definitions.ts';

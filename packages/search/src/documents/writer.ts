@@ -4,9 +4,11 @@
  */
 
 import { setImmediate } from 'node:timers/promises';
+import type { Frame, Value } from '@ordinaldb/columns';
+import { frameColumnOf } from '@ordinaldb/columns';
 import type { Engine, Query } from '@ordinaldb/exec';
-import type { Frame, TableSchema, Transaction, Value } from '@ordinaldb/storage';
-import { findNamed, RowMarks, seriesOf } from '@ordinaldb/storage';
+import type { TableSchema, Transaction } from '@ordinaldb/storage';
+import { findNamed, RowMarks } from '@ordinaldb/storage';
 import type { Hit } from '../hits/fetch.ts';
 import { createIndex } from '../indices/admin.ts';
 import { missingIndex } from '../indices/names.ts';
@@ -142,7 +144,7 @@ function* framesOf({ columns }: TableSchema, all: readonly Change[]): Iterable<F
         const value = change.values?.get(name) ?? null;
         return type.kind === 'list' && value !== null && !Array.isArray(value) ? [value] : value;
       };
-      return seriesOf(changes.map(read), type);
+      return frameColumnOf(changes.map(read), type);
     });
     yield { rowCount: changes.length, columns: series };
   }

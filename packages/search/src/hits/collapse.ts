@@ -1,6 +1,6 @@
+import type { Scalar, ScalarType } from '@ordinaldb/columns';
 import type { Plan } from '@ordinaldb/exec';
 import { newColumn } from '@ordinaldb/exec';
-import type { Scalar, ScalarType } from '@ordinaldb/storage';
 import { withValues } from '../aggregations/field-options.ts';
 import type { Row } from '../aggregations/rows.ts';
 import type { Key, Scope } from '../aggregations/scope.ts';

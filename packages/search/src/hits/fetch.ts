@@ -1,9 +1,9 @@
 /** What a hit shows beside its rank. It is read last, for the winners alone. */
 
+import type { Scalar, Value } from '@ordinaldb/columns';
+import { compareScalars, isTemporal, itemType } from '@ordinaldb/columns';
 import type { Column, Expression } from '@ordinaldb/exec';
 import { newColumn, TRUE } from '@ordinaldb/exec';
-import type { Scalar, Value } from '@ordinaldb/storage';
-import { compareScalars, isTemporal, itemType } from '@ordinaldb/storage';
 import { withValues } from '../aggregations/field-options.ts';
 import { forEachRow } from '../aggregations/rows.ts';
 import { printInstant } from '../buckets/intervals.ts';

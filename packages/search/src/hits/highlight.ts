@@ -1,8 +1,8 @@
 /** Marks the words that a query matched, in the sentences that have most of them. */
 
+import type { Value } from '@ordinaldb/columns';
 import type { TextQuery, Token } from '@ordinaldb/index';
 import { analyze, phraseTokens, termTest } from '@ordinaldb/index';
-import type { Value } from '@ordinaldb/storage';
 import type { Field } from '../mapping/mapping.ts';
 import type { Members } from '../queries/clause.ts';
 import { isString } from '../queries/clause.ts';

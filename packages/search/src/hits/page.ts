@@ -1,8 +1,8 @@
 /** The best hits of each bucket of a scope. A search's own hits are those of its one bucket. */
 
+import type { Value } from '@ordinaldb/columns';
 import type { Assignment, Plan } from '@ordinaldb/exec';
 import { columnsOf } from '@ordinaldb/exec';
-import type { Value } from '@ordinaldb/storage';
 import type { Row } from '../aggregations/rows.ts';
 import type { Bucket, Scope } from '../aggregations/scope.ts';
 import { firstGroups } from '../aggregations/split.ts';

@@ -1,8 +1,6 @@
 /** The order of hits, and the `sort` values that show it and that `search_after` takes back. */
 
-import type { Expression, SortKey } from '@ordinaldb/exec';
-import { call, cast, constant, listSummary, newColumn } from '@ordinaldb/exec';
-import type { Scalar, ScalarType, Value } from '@ordinaldb/storage';
+import type { Scalar, ScalarType, Value } from '@ordinaldb/columns';
 import {
   BIGINT,
   DOUBLE,
@@ -14,7 +12,9 @@ import {
   isTemporal,
   shortestFloat,
   VARCHAR,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
+import type { Expression, SortKey } from '@ordinaldb/exec';
+import { call, cast, constant, listSummary, newColumn } from '@ordinaldb/exec';
 import { orElse, withValues } from '../aggregations/field-options.ts';
 import { printInstant } from '../buckets/intervals.ts';
 import { dateNotation } from '../dates/notation.ts';

@@ -1,7 +1,7 @@
 /** A hit's `_source`: which parts of it were asked for, and what it is for a row that has no JSON of its own. */
 
-import type { Scalar, ScalarType, Value } from '@ordinaldb/storage';
-import { formatValue, itemType, shortestFloat } from '@ordinaldb/storage';
+import type { Scalar, ScalarType, Value } from '@ordinaldb/columns';
+import { formatValue, itemType, shortestFloat } from '@ordinaldb/columns';
 import { printInstant } from '../buckets/intervals.ts';
 import { dateNotation } from '../dates/notation.ts';
 import { termOf } from '../mapping/field-type.ts';

@@ -1,7 +1,8 @@
 /** What the names, patterns and aliases of a request stand for. A name is only ever looked up, and never becomes a path. */
 
+import { compareScalars } from '@ordinaldb/columns';
 import type { TableSchema } from '@ordinaldb/storage';
-import { compareScalars, findNamed, foldName } from '@ordinaldb/storage';
+import { findNamed, foldName } from '@ordinaldb/storage';
 import { Index } from '../mapping/stored-index.ts';
 import type { ErrorType } from '../request/errors.ts';
 import { RequestError } from '../request/errors.ts';

@@ -1,7 +1,8 @@
 /** The columns that an index's fields need, and the changes that give a table those. */
 
-import type { Alteration, ColumnDefinition, ScalarType, TableDefinition } from '@ordinaldb/storage';
-import { BIGINT, listOf, VARCHAR } from '@ordinaldb/storage';
+import type { ScalarType } from '@ordinaldb/columns';
+import { BIGINT, listOf, VARCHAR } from '@ordinaldb/columns';
+import type { Alteration, ColumnDefinition, TableDefinition } from '@ordinaldb/storage';
 import { writeJson } from '../request/json-text.ts';
 import type { Declarations } from './declare.ts';
 import type { DeclaredField, FieldDefinition, IndexMeta } from './definitions.ts';

@@ -1,6 +1,7 @@
 /** Reads Elasticsearch's `mappings` into the flat lists of an index's meta, and writes them back. */
 
-import { compareScalars, foldName, VARCHAR } from '@ordinaldb/storage';
+import { compareScalars, VARCHAR } from '@ordinaldb/columns';
+import { foldName } from '@ordinaldb/storage';
 import { parseFormat } from '../dates/format.ts';
 import type { Members } from '../queries/clause.ts';
 import type { Json, Subject } from '../request/json.ts';

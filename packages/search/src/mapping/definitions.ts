@@ -11,7 +11,7 @@ import {
   TIMESTAMP,
   TINYINT,
   VARCHAR,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
 
 /** A field's mapping as Elasticsearch writes it, less its sub-fields. */
 export interface FieldDefinition {

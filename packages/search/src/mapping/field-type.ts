@@ -5,7 +5,6 @@
  * ordinals and block bounds. Where the type has no such value, its neighbours stand in: on integers, `> 2.5` is `> 2`.
  */
 
-import { call, constant, type Expression } from '@ordinaldb/exec';
 import {
   BIGINT,
   converter,
@@ -22,7 +21,8 @@ import {
   type Scalar,
   type ScalarType,
   VARCHAR,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
+import { call, constant, type Expression } from '@ordinaldb/exec';
 import { MILLIS_PER_DAY } from '../dates/instant.ts';
 import { type DateNotation, readInstant } from '../dates/notation.ts';
 import type { Json } from '../request/json.ts';

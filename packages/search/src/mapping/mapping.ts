@@ -1,3 +1,4 @@
+import { BIGINT, type DataType, itemType, listOf, type ScalarType, VARCHAR } from '@ordinaldb/columns';
 import {
   call,
   cast,
@@ -9,7 +10,6 @@ import {
   unlessLonger,
 } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
-import { BIGINT, type DataType, itemType, listOf, type ScalarType, VARCHAR } from '@ordinaldb/storage';
 import type { DateFormat } from '../dates/format.ts';
 import { type Json, quote } from '../request/json.ts';
 import { anyWildcard } from '../request/wildcards.ts';

@@ -1,5 +1,6 @@
+import { itemType } from '@ordinaldb/columns';
 import { searchAnalyzerOf } from '@ordinaldb/index';
-import { type ColumnSchema, ID_COLUMN, itemType, SOURCE_COLUMN, type TableSchema } from '@ordinaldb/storage';
+import { type ColumnSchema, ID_COLUMN, SOURCE_COLUMN, type TableSchema } from '@ordinaldb/storage';
 import { type DateFormat, parseFormat } from '../dates/format.ts';
 import { Json } from '../request/json.ts';
 import { type DeclaredField, definitionOfColumn, type IndexMeta, isText, NO_META } from './definitions.ts';

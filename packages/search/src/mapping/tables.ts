@@ -3,6 +3,7 @@
  * those: a NULL where the table lacks a field, its own name, or the scores of a text clause.
  */
 
+import { BIGINT, type DataType, DOUBLE, sameType } from '@ordinaldb/columns';
 import {
   and,
   type Column,
@@ -24,7 +25,7 @@ import {
 } from '@ordinaldb/exec';
 import type { TextQuery } from '@ordinaldb/index';
 import { allFinished } from '@ordinaldb/runtime';
-import { BIGINT, type ColumnSchema, type DataType, DOUBLE, sameType } from '@ordinaldb/storage';
+import type { ColumnSchema } from '@ordinaldb/storage';
 import { Index } from './stored-index.ts';
 
 /** A document's number is its position, plus this many for each table before its own. */

@@ -1,5 +1,5 @@
+import { VARCHAR } from '@ordinaldb/columns';
 import type { AggregateCall } from '@ordinaldb/exec';
-import { VARCHAR } from '@ordinaldb/storage';
 import type { AggregationCompiler, Metric, Source } from '../aggregations/aggregation.ts';
 import { FIELD_KEYS, fieldOptions } from '../aggregations/field-options.ts';
 import { atTermPrecision } from '../mapping/field-type.ts';

@@ -1,3 +1,4 @@
+import { type DataType, DOUBLE, type Scalar } from '@ordinaldb/columns';
 import {
   type AggregateCall,
   type AggregateName,
@@ -10,7 +11,6 @@ import {
   newColumn,
   substitute,
 } from '@ordinaldb/exec';
-import { type DataType, DOUBLE, type Scalar } from '@ordinaldb/storage';
 import type { Source } from '../aggregations/aggregation.ts';
 import { type FieldOptions, orElse, sourceOf } from '../aggregations/field-options.ts';
 import type { Row } from '../aggregations/rows.ts';

@@ -1,8 +1,8 @@
 /** The metrics of how values are spread. Percentiles are exact: they interpolate between the two nearest values. */
 
+import { DOUBLE } from '@ordinaldb/columns';
 import type { AggregateCall, Expression } from '@ordinaldb/exec';
 import { call, caseOf, cast, compare, constant, isNull, newColumn, not } from '@ordinaldb/exec';
-import { DOUBLE } from '@ordinaldb/storage';
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
 import { FIELD_KEYS } from '../aggregations/field-options.ts';
 import type { Json } from '../request/json.ts';

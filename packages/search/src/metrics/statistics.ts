@@ -1,5 +1,5 @@
+import { DOUBLE } from '@ordinaldb/columns';
 import type { AggregateCall, AggregateName, Expression } from '@ordinaldb/exec';
-import { DOUBLE } from '@ordinaldb/storage';
 import type { AggregationCompiler, Metric } from '../aggregations/aggregation.ts';
 import type { FieldMembers } from '../aggregations/field-options.ts';
 import { FIELD_KEYS, type FieldOptions, fieldOptions, requireNumbers } from '../aggregations/field-options.ts';

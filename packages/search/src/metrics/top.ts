@@ -1,9 +1,9 @@
 /** The metrics that are a bucket's first rows. Like every aggregation with plans of its own, they run for the winners alone. */
 
+import type { Scalar, ScalarType } from '@ordinaldb/columns';
+import { DOUBLE, isTemporal } from '@ordinaldb/columns';
 import type { Column } from '@ordinaldb/exec';
 import { call, newColumn } from '@ordinaldb/exec';
-import type { Scalar, ScalarType } from '@ordinaldb/storage';
-import { DOUBLE, isTemporal } from '@ordinaldb/storage';
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
 import { fieldOptions } from '../aggregations/field-options.ts';
 import type { Row } from '../aggregations/rows.ts';

@@ -1,7 +1,7 @@
 /** The pipelines that work on their parent's buckets. */
 
-import type { Scalar } from '@ordinaldb/storage';
-import { compareScalars } from '@ordinaldb/storage';
+import type { Scalar } from '@ordinaldb/columns';
+import { compareScalars } from '@ordinaldb/columns';
 import type { AggregationCompiler, Pipeline, Reported } from '../aggregations/aggregation.ts';
 import { parseDuration } from '../dates/math.ts';
 import type { Members } from '../queries/clause.ts';

@@ -1,7 +1,7 @@
 /** The queries that are made of others. */
 
+import { INTEGER } from '@ordinaldb/columns';
 import { and, call, caseOf, compare, constant, type Expression, FALSE, isTrue, not, or } from '@ordinaldb/exec';
-import { INTEGER } from '@ordinaldb/storage';
 import type { Json } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
 import { type Clause, COMMON_KEYS, finished, NOTHING, type QueryCompiler, scoreOf, unscored } from './clause.ts';

@@ -1,6 +1,6 @@
+import { DOUBLE } from '@ordinaldb/columns';
 import { and, call, compare, constant, type Expression, FALSE, isNull, not } from '@ordinaldb/exec';
 import type { TextQuery } from '@ordinaldb/index';
-import { DOUBLE } from '@ordinaldb/storage';
 import { type Span, soleValue } from '../mapping/field-type.ts';
 import type { Field } from '../mapping/mapping.ts';
 import type { Context } from '../request/context.ts';

@@ -8,9 +8,9 @@
  *   web-"1.0"@   =>   web\x{2d}(?:1\x{2e}0)(?:.*)
  */
 
+import { VARCHAR } from '@ordinaldb/columns';
 import { call, constant, type Expression } from '@ordinaldb/exec';
 import type { OrdinalError } from '@ordinaldb/runtime';
-import { VARCHAR } from '@ordinaldb/storage';
 import { type Json, quote } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
 

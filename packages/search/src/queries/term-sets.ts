@@ -1,8 +1,8 @@
 /** The queries that name a set of terms by what they look like. */
 
+import { VARCHAR } from '@ordinaldb/columns';
 import { and, anyItem, call, constant } from '@ordinaldb/exec';
 import type { TermSet, TextQuery } from '@ordinaldb/index';
-import { VARCHAR } from '@ordinaldb/storage';
 import type { Field } from '../mapping/mapping.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, quote } from '../request/json.ts';

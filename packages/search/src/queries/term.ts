@@ -1,8 +1,8 @@
 /** The queries of whole values. On a text field these are its tokens, as they were indexed. */
 
+import type { Scalar } from '@ordinaldb/columns';
 import { anyItem, type Expression, FALSE, isIn, or } from '@ordinaldb/exec';
 import { inverseFrequency } from '@ordinaldb/index';
-import type { Scalar } from '@ordinaldb/storage';
 import { type DateNotation, dateNotation } from '../dates/notation.ts';
 import { atTermPrecision, type Span, soleValue } from '../mapping/field-type.ts';
 import type { Field } from '../mapping/mapping.ts';

@@ -1,5 +1,5 @@
+import { parseDouble } from '@ordinaldb/columns';
 import { type ErrorCode, suggest } from '@ordinaldb/runtime';
-import { parseDouble } from '@ordinaldb/storage';
 import { type ErrorType, RequestError } from './errors.ts';
 
 const LONGEST_QUOTE = 60;

@@ -1,6 +1,6 @@
+import type { Scalar } from '@ordinaldb/columns';
+import { compareScalars } from '@ordinaldb/columns';
 import type { TableReport } from '@ordinaldb/exec';
-import type { Scalar } from '@ordinaldb/storage';
-import { compareScalars } from '@ordinaldb/storage';
 import type { Call, Route } from '../call.ts';
 import { Answer, badArgument, INDEX_LIST } from '../call.ts';
 

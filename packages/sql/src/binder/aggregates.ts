@@ -6,6 +6,18 @@
  */
 
 import {
+  BIGINT,
+  BOOLEAN,
+  type DataType,
+  DOUBLE,
+  decimal,
+  isNumeric,
+  isTemporal,
+  listOf,
+  TIMESTAMP,
+  VARCHAR,
+} from '@ordinaldb/columns';
+import {
   type AggregateName,
   aggregateType,
   and,
@@ -24,18 +36,6 @@ import {
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import {
-  BIGINT,
-  BOOLEAN,
-  type DataType,
-  DOUBLE,
-  decimal,
-  isNumeric,
-  isTemporal,
-  listOf,
-  TIMESTAMP,
-  VARCHAR,
-} from '@ordinaldb/storage';
 
 export interface Primitive {
   readonly name: AggregateName | GeneralAggregateName;

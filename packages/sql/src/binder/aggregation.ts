@@ -7,6 +7,7 @@
  *   lower(a) || count(*)   =>   lower(a) || #count   =>   #key || #count        GROUP BY lower(a)
  */
 
+import { BIGINT, INTEGER } from '@ordinaldb/columns';
 import {
   type Aggregate,
   type AggregateCall,
@@ -22,7 +23,6 @@ import {
   type Plan,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { BIGINT, INTEGER } from '@ordinaldb/storage';
 import type { Modifiers, Primitive } from './aggregates.ts';
 import { Assignments } from './assignments.ts';
 import type { Context } from './context.ts';

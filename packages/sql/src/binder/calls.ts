@@ -1,5 +1,6 @@
 /** Calls of scalar functions: those of the catalog, their other names, and the forms that are lowered to something else. */
 
+import { DATE, VARCHAR } from '@ordinaldb/columns';
 import {
   call,
   caseOf,
@@ -16,7 +17,6 @@ import {
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
-import { DATE, VARCHAR } from '@ordinaldb/storage';
 import { AGGREGATES } from './aggregates.ts';
 import { condition } from './casts.ts';
 import { comparison, listContains } from './comparisons.ts';

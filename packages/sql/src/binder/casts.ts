@@ -1,6 +1,6 @@
+import { BOOLEAN, canCast, converter, type DataType, isNumeric, typeName } from '@ordinaldb/columns';
 import { cast, coerce, constant, type Expression, typeNames } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { BOOLEAN, canCast, converter, type DataType, isNumeric, typeName } from '@ordinaldb/storage';
 import { isTypeless } from './literals.ts';
 
 export function isCastable(input: Expression, type: DataType): boolean {

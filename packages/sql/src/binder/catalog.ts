@@ -1,5 +1,5 @@
+import type { Value } from '@ordinaldb/columns';
 import type { Catalog, ExternalSource } from '@ordinaldb/exec';
-import type { Value } from '@ordinaldb/storage';
 
 /** Something outside the store that a statement reads. */
 export type ExternalRequest =

@@ -1,9 +1,10 @@
 /** UPDATE, DELETE and ON CONFLICT DO UPDATE. A changed row is deleted, by its position, and added anew. */
 
+import { BIGINT, VARCHAR } from '@ordinaldb/columns';
 import type { Column, Expression, Plan, Scan } from '@ordinaldb/exec';
 import { and, call, caseOf, coerce, compare, constant, isNull, join, NULL, newColumn, or } from '@ordinaldb/exec';
 import type { ColumnSchema, TableSchema } from '@ordinaldb/storage';
-import { BIGINT, columnsWithIds, findNamed, SOURCE_COLUMN, VARCHAR } from '@ordinaldb/storage';
+import { columnsWithIds, findNamed, SOURCE_COLUMN } from '@ordinaldb/storage';
 import type { Node } from '../ast.ts';
 import type { Command } from '../command.ts';
 import type { Changes, Delete, Insert, Target, Update } from '../statement-ast.ts';

@@ -1,5 +1,6 @@
 /** Comparisons, and the predicates that are made of them. */
 
+import { BIGINT, BOOLEAN, type DataType, itemType, type Scalar } from '@ordinaldb/columns';
 import {
   and,
   anyItem,
@@ -26,7 +27,6 @@ import {
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { BIGINT, BOOLEAN, type DataType, itemType, type Scalar } from '@ordinaldb/storage';
 
 const UNKNOWN = constant(null, BOOLEAN);
 

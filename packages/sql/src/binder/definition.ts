@@ -1,3 +1,4 @@
+import { isInteger } from '@ordinaldb/columns';
 import type { Constant } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
 import {
@@ -6,7 +7,6 @@ import {
   defineTable,
   findNamed,
   foldName,
-  isInteger,
   type TableDefinition,
 } from '@ordinaldb/storage';
 import type { Option } from '../ast.ts';

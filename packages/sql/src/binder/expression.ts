@@ -1,5 +1,6 @@
 /** Syntax to typed expressions. What a name or an aggregate means is up to the clause, through its `Scope`. */
 
+import { BOOLEAN, INTEGER, VARCHAR } from '@ordinaldb/columns';
 import {
   and,
   call,
@@ -15,7 +16,6 @@ import {
   timeUnit,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { BOOLEAN, INTEGER, VARCHAR } from '@ordinaldb/storage';
 import type { Node, NodeOf, Ordering as WrittenOrdering } from '../ast.ts';
 import { AGGREGATES } from './aggregates.ts';
 import { choice, functionNamed } from './calls.ts';

@@ -1,5 +1,6 @@
 /** There is no INTERVAL type. An interval is added where it is written, as a count of months and one of microseconds. */
 
+import { BIGINT, DATE, DOUBLE, isInteger, isNumeric, parseDecimal, shiftDecimal, TIMESTAMP } from '@ordinaldb/columns';
 import {
   call,
   cast,
@@ -12,7 +13,6 @@ import {
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { BIGINT, DATE, DOUBLE, isInteger, isNumeric, parseDecimal, shiftDecimal, TIMESTAMP } from '@ordinaldb/storage';
 import { numberLiteral } from './literals.ts';
 import { infix } from './operators.ts';
 

@@ -1,6 +1,21 @@
 /** Constants, from SQL text and from JavaScript values. */
 
 import {
+  BIGINT,
+  BOOLEAN,
+  type DataType,
+  DOUBLE,
+  decimal,
+  exactRange,
+  INTEGER,
+  listOf,
+  MAX_PRECISION,
+  type Scalar,
+  type ScalarType,
+  TIMESTAMP,
+  VARCHAR,
+} from '@ordinaldb/columns';
+import {
   type Constant,
   call,
   coerce,
@@ -15,21 +30,6 @@ import {
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import {
-  BIGINT,
-  BOOLEAN,
-  type DataType,
-  DOUBLE,
-  decimal,
-  exactRange,
-  INTEGER,
-  listOf,
-  MAX_PRECISION,
-  type Scalar,
-  type ScalarType,
-  TIMESTAMP,
-  VARCHAR,
-} from '@ordinaldb/storage';
 import { MAX_ARGUMENTS } from '../limits.ts';
 
 const WHOLE_TYPES = [INTEGER, BIGINT, HUGE_INTEGER].map((type) => [type, ...exactRange(type)] as const);

@@ -1,6 +1,6 @@
+import { isNumeric, isTemporal } from '@ordinaldb/columns';
 import { call, type Expression, scalarFunction, typeNames } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { isNumeric, isTemporal } from '@ordinaldb/storage';
 
 /** The functions that an operator may mean. The first that suits its operands is called. */
 const INFIX: Record<string, readonly string[]> = {

@@ -1,8 +1,8 @@
 /** What a query or a table gives, and the small plans that many clauses make of it. */
 
+import type { Field } from '@ordinaldb/columns';
 import { and, type Expression, isNullLiteral, newColumn, outputOf, type Plan } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { Field } from '@ordinaldb/storage';
 import { MAX_COLUMNS } from '@ordinaldb/storage';
 import type { Name } from '../ast.ts';
 import type { Context } from './context.ts';

@@ -1,10 +1,11 @@
 /** The schema as rows: DESCRIBE, SHOW TABLES and information_schema, with DuckDB's column names. */
 
+import type { DataType, Field, Value } from '@ordinaldb/columns';
+import { INTEGER, typeName, VARCHAR } from '@ordinaldb/columns';
 import type { Catalog } from '@ordinaldb/exec';
 import { newColumn } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { DataType, Field, Value } from '@ordinaldb/storage';
-import { findNamed, INTEGER, typeName, VARCHAR, visiblePart } from '@ordinaldb/storage';
+import { findNamed, visiblePart } from '@ordinaldb/storage';
 import type { Name } from '../ast.ts';
 import { MAIN_SCHEMA } from '../parser/names.ts';
 import type { Context } from './context.ts';

@@ -5,6 +5,7 @@
  *        -> aggregate (DISTINCT) or window (DISTINCT ON) -> project -> sort -> limit
  */
 
+import { BIGINT, isNumeric, typeName } from '@ordinaldb/columns';
 import {
   type Column,
   type Constant,
@@ -16,7 +17,6 @@ import {
   type Plan,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { BIGINT, isNumeric, typeName } from '@ordinaldb/storage';
 import type { Node, Ordering, Select } from '../ast.ts';
 import type { Span } from '../source.ts';
 import { Aggregation } from './aggregation.ts';

@@ -1,3 +1,4 @@
+import { type DataType, VARCHAR } from '@ordinaldb/columns';
 import {
   coerce,
   commonType,
@@ -9,7 +10,7 @@ import {
   unionAll,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { type DataType, foldName, VARCHAR } from '@ordinaldb/storage';
+import { foldName } from '@ordinaldb/storage';
 import type { SetOperation } from '../ast.ts';
 import type { Context } from './context.ts';
 import { isTypeless, unify } from './literals.ts';

@@ -1,6 +1,6 @@
+import { formatValue, parseBoolean } from '@ordinaldb/columns';
 import { DEFAULT_SETTINGS, JOIN_ORDERS, type Settings } from '@ordinaldb/exec';
 import { sizeInBytes, suggest } from '@ordinaldb/runtime';
-import { formatValue, parseBoolean } from '@ordinaldb/storage';
 import type { Node } from '../ast.ts';
 import type { Setting } from '../statement-ast.ts';
 import type { Context } from './context.ts';

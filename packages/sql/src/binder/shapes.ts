@@ -3,9 +3,9 @@
  * can stand for a vast tree. Each node is measured only once, which lets such a tree be refused before anything walks it.
  */
 
+import { typeName, type Value } from '@ordinaldb/columns';
 import { type Expression, mapArgs, NULL, type Plan, scalarFunction } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { typeName, type Value } from '@ordinaldb/storage';
 import { MAX_DEPTH, MAX_OPERATIONS, tooDeep } from '../limits.ts';
 
 interface Shape {

@@ -1,7 +1,7 @@
 /** SUMMARIZE is a query over its subject, with a row for each column. Its columns have DuckDB's names, but are exact. */
 
+import { isNumeric, typeName } from '@ordinaldb/columns';
 import { newCte, outputOf, readCte } from '@ordinaldb/exec';
-import { isNumeric, typeName } from '@ordinaldb/storage';
 import type { Query } from '../ast.ts';
 import { parse } from '../parser/statement.ts';
 import type { Statement } from '../statement-ast.ts';

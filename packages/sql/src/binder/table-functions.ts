@@ -1,5 +1,6 @@
 /** The functions that stand in FROM. */
 
+import { BIGINT, isInteger, isTemporal, MICROS_PER_DAY, TIMESTAMP } from '@ordinaldb/columns';
 import {
   call,
   caseOf,
@@ -13,7 +14,6 @@ import {
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
-import { BIGINT, isInteger, isTemporal, MICROS_PER_DAY, TIMESTAMP } from '@ordinaldb/storage';
 import type { Table } from '../ast.ts';
 import type { Context } from './context.ts';
 import { bindExpression, stepsOf } from './expression.ts';

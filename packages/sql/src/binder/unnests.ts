@@ -1,5 +1,6 @@
 /** The arrays that one select list, or one call in FROM, unnests. Several go side by side, the shorter padded with NULLs. */
 
+import { BIGINT, INTEGER, itemType, listOf } from '@ordinaldb/columns';
 import {
   type Column,
   call,
@@ -14,7 +15,6 @@ import {
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { BIGINT, INTEGER, itemType, listOf } from '@ordinaldb/storage';
 
 const ONE = constant(1n, BIGINT);
 

@@ -1,5 +1,6 @@
 /** VALUES lists. A constant cell is evaluated as it is bound, so that a plan holds rows of values and few expressions. */
 
+import { type Converter, castError, converter, type Field, INTEGER, typeName, type Value } from '@ordinaldb/columns';
 import {
   type Constant,
   caseOf,
@@ -14,7 +15,6 @@ import {
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { type Converter, castError, converter, type Field, INTEGER, typeName, type Value } from '@ordinaldb/storage';
 import type { Node, Values } from '../ast.ts';
 import { isConstant } from './aggregates.ts';
 import { isCastable } from './casts.ts';

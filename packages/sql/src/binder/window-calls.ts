@@ -1,5 +1,6 @@
 /** A call with OVER: its window, its frame, and the arguments of the functions that only a window has. */
 
+import { BIGINT, type DataType, DOUBLE, isInteger, isNumeric, isTemporal } from '@ordinaldb/columns';
 import {
   type Constant,
   coerce,
@@ -16,7 +17,7 @@ import {
   type WindowName,
 } from '@ordinaldb/exec';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
-import { BIGINT, type DataType, DOUBLE, foldName, isInteger, isNumeric, isTemporal } from '@ordinaldb/storage';
+import { foldName } from '@ordinaldb/storage';
 import type { Bound, Frame, NodeOf, Select, Window } from '../ast.ts';
 import { AGGREGATES, applyAggregate, isConstant } from './aggregates.ts';
 import { functionNamed } from './calls.ts';

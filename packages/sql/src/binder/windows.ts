@@ -1,5 +1,6 @@
 /** The window calls of one SELECT. A new column stands for each, and those of one partition and order share a plan node. */
 
+import type { DataType } from '@ordinaldb/columns';
 import {
   type Column,
   type ColumnId,
@@ -13,7 +14,6 @@ import {
   type WindowCall,
   type WindowFrame,
 } from '@ordinaldb/exec';
-import type { DataType } from '@ordinaldb/storage';
 import { Assignments } from './assignments.ts';
 import type { Context } from './context.ts';
 

@@ -1,4 +1,3 @@
-import { suggest } from '@ordinaldb/runtime';
 import {
   BIGINT,
   BOOLEAN,
@@ -15,7 +14,8 @@ import {
   TIMESTAMP,
   TINYINT,
   VARCHAR,
-} from '@ordinaldb/storage';
+} from '@ordinaldb/columns';
+import { suggest } from '@ordinaldb/runtime';
 import type { Cursor } from './cursor.ts';
 
 const SPELLINGS: readonly (readonly [ScalarType, string])[] = [

@@ -1,14 +1,23 @@
 /** Chooses whether a segment's column has a dictionary, and builds it. */
 
+import {
+  type Coded,
+  coded,
+  concatFlat,
+  EntryDictionary,
+  type Flat,
+  flat,
+  gather,
+  Interner,
+  itemType,
+  Ordering,
+  type ScalarVector,
+  scatter,
+  sequence,
+  slice,
+} from '@ordinaldb/columns';
 import { I32, SPAN, type Workspace } from '@ordinaldb/runtime';
 import type { ColumnSchema } from '../manifest/schema.ts';
-import { itemType } from '../types/data-type.ts';
-import { sequence } from '../vector/masks.ts';
-import { concatFlat, gather, scatter } from '../vector/operations.ts';
-import { Ordering } from '../vector/order.ts';
-import { type Coded, coded, type Flat, flat, type ScalarVector, slice } from '../vector/vector.ts';
-import { EntryDictionary } from './entry-dictionary.ts';
-import { Interner } from './interner.ts';
 
 /** A number takes a dictionary when its ordinals fit 16 bits, and a term has this many rows on average. */
 const ROWS_PER_NUMBER = 16;

@@ -6,9 +6,8 @@
  * Reading a term costs at most 16 entries, and finding one a binary search over every 16th.
  */
 
+import { type Flat, flat, slice, widen } from '@ordinaldb/columns';
 import { type Allocator, type Heap, I32, SPAN, TERMS_PER_PAGE, type Workspace } from '@ordinaldb/runtime';
-import { widen } from '../vector/operations.ts';
-import { type Flat, flat, slice } from '../vector/vector.ts';
 
 export interface Bytes {
   readonly address: number;

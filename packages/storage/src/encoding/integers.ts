@@ -9,9 +9,8 @@
  * 70 70 70 10 is stored as runs 2 | 70 10 | 3 1, and 70 10 as least 10, step 60, bits 1 0.
  */
 
+import { type Flat, flat, laneBytes, widen } from '@ordinaldb/columns';
 import { type Allocator, I32, I64, type Workspace } from '@ordinaldb/runtime';
-import { widen } from '../vector/operations.ts';
-import { type Flat, flat, laneBytes } from '../vector/vector.ts';
 import type { ByteReader, ByteWriter } from './bytes.ts';
 
 const PACKED = 0;

@@ -9,10 +9,8 @@
  * The lane is the narrowest that holds the values, and is the one they are read into.
  */
 
+import { type Flat, flat, laneBytes, laneOfRange, narrow, unlessEmpty } from '@ordinaldb/columns';
 import { type Allocator, F64, I32, I64, I128, SPAN, U8 } from '@ordinaldb/runtime';
-import { unlessEmpty } from '../vector/masks.ts';
-import { narrow } from '../vector/operations.ts';
-import { type Flat, flat, laneBytes, laneOfRange } from '../vector/vector.ts';
 import type { ByteReader, ByteWriter } from './bytes.ts';
 import { boundsOf, readIntegers, writeIntegers } from './integers.ts';
 

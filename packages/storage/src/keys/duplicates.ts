@@ -1,13 +1,18 @@
 /** Rows of one write that have the same primary key. */
 
+import type { ScalarType, Value } from '@ordinaldb/columns';
+import {
+  concat,
+  concatFlat,
+  formatValue,
+  Interner,
+  type ScalarVector,
+  slice,
+  type Vector,
+  valuesOf,
+} from '@ordinaldb/columns';
 import { OrdinalError, type Workspace } from '@ordinaldb/runtime';
-import { Interner } from '../dictionary/interner.ts';
-import { valuesOf } from '../frame/transfer.ts';
 import { columnsWithIds, type TableSchema } from '../manifest/schema.ts';
-import type { ScalarType, Value } from '../types/data-type.ts';
-import { formatValue } from '../types/text.ts';
-import { concat, concatFlat } from '../vector/operations.ts';
-import { type ScalarVector, slice, type Vector } from '../vector/vector.ts';
 import { int32s, orderBy } from './ranks.ts';
 
 /** What a write does with a row whose key is taken. `unchecked` is for keys that are known to be new. */

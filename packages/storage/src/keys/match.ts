@@ -6,14 +6,13 @@
  * in key order finds them. That order is made at first need, and kept in the cache.
  */
 
+import type { Coded, Vector } from '@ordinaldb/columns';
+import { concatFlat, gather, revive } from '@ordinaldb/columns';
 import { defineTask, type Workspace } from '@ordinaldb/runtime';
 import type { BuiltDictionary } from '../dictionary/build.ts';
-import { revive } from '../dictionary/entry-dictionary.ts';
 import type { ColumnSchema } from '../manifest/schema.ts';
 import type { SegmentDictionary } from '../segment/dictionary.ts';
 import { readerOf, type SegmentHandle, type SegmentReader } from '../segment/reader.ts';
-import { concatFlat, gather } from '../vector/operations.ts';
-import type { Coded, Vector } from '../vector/vector.ts';
 import { int32s, orderBy, rank } from './ranks.ts';
 
 export interface KeySearch {

@@ -1,11 +1,10 @@
 /** Rows ordered by several columns, through the ranks of their values. */
 
+import type { Flat, ScalarVector, Vector } from '@ordinaldb/columns';
+import { concat, gather, Ordering, widen } from '@ordinaldb/columns';
 import { I32, type Workspace } from '@ordinaldb/runtime';
 import { type BuiltDictionary, buildDictionary } from '../dictionary/build.ts';
 import type { ColumnSchema } from '../manifest/schema.ts';
-import { concat, gather, widen } from '../vector/operations.ts';
-import { Ordering } from '../vector/order.ts';
-import type { Flat, ScalarVector, Vector } from '../vector/vector.ts';
 
 /** A column's distinct values in order, and each row's rank among them. A BOOLEAN has none. */
 export function rank(space: Workspace, column: ColumnSchema, pieces: readonly Vector[]): BuiltDictionary | undefined {

@@ -1,7 +1,7 @@
 /** Changes to a schema. None touches a segment: those name columns by id, and lack the ones added since. */
 
+import { listOf } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { listOf } from '../types/data-type.ts';
 import {
   type ColumnDefinition,
   type ColumnSchema,

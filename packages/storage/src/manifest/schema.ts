@@ -1,6 +1,6 @@
+import type { Field } from '@ordinaldb/columns';
+import { itemType, typeName } from '@ordinaldb/columns';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
-import type { Field } from '../frame/frame.ts';
-import { itemType, typeName } from '../types/data-type.ts';
 
 export interface ColumnDefinition extends Field {
   /** `dictionary` is LowCardinality. `auto`, the default, decides for each segment. */

@@ -1,5 +1,5 @@
+import { type Flat, flat } from '@ordinaldb/columns';
 import type { Arena, Workspace } from '@ordinaldb/runtime';
-import { type Flat, flat } from '../vector/vector.ts';
 
 /** One to three vectors from a slot of the cache, pinned until the workspace's scope ends. */
 export function cachedVectors(

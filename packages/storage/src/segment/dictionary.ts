@@ -1,14 +1,25 @@
+import {
+  coded,
+  compareScalars,
+  type Dictionary,
+  EntryDictionary,
+  type Flat,
+  flat,
+  gather,
+  nullsOf,
+  retain,
+  type Scalar,
+  type ScalarType,
+  sequence,
+  slice,
+  valuesOf,
+  vectorOf,
+} from '@ordinaldb/columns';
 import { F64, I32, I64, U8, U16, type Workspace } from '@ordinaldb/runtime';
-import { EntryDictionary } from '../dictionary/entry-dictionary.ts';
 import { readTerms } from '../dictionary/sorted-terms.ts';
 import { ByteReader } from '../encoding/bytes.ts';
 import { readValues } from '../encoding/values.ts';
-import { valuesOf, vectorOf } from '../frame/transfer.ts';
 import type { Chunk, ContainerReader } from '../fs/container.ts';
-import { compareScalars, type Scalar, type ScalarType } from '../types/data-type.ts';
-import { nullsOf, sequence } from '../vector/masks.ts';
-import { gather, retain } from '../vector/operations.ts';
-import { coded, type Dictionary, type Flat, flat, slice } from '../vector/vector.ts';
 import { cachedVectors } from './cached-vectors.ts';
 import type { DictionaryFooter } from './footer.ts';
 import { StoredTerms, termSlots } from './stored-terms.ts';

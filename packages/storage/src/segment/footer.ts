@@ -1,7 +1,7 @@
 /** What a segment's footer holds. docs/format.md specifies it. */
 
+import type { DataType, Scalar } from '@ordinaldb/columns';
 import type { Chunk } from '../fs/container.ts';
-import type { DataType, Scalar } from '../types/data-type.ts';
 import { pagesOf } from './pages.ts';
 import type { PostingsFooter } from './postings.ts';
 import { postingChunks } from './postings.ts';

@@ -1,20 +1,24 @@
 /** How a segment shows a column that came after it: as NULLs or, if that was a scalar then, as arrays of one. */
 
-import { SPAN, U8, type Workspace } from '@ordinaldb/runtime';
-import type { ContainerReader } from '../fs/container.ts';
-import type { ColumnSchema } from '../manifest/schema.ts';
-import { itemType, type ScalarType, VARCHAR } from '../types/data-type.ts';
-import { invert, nullsOf, sequence } from '../vector/masks.ts';
 import {
   coded,
   type Flat,
   flat,
+  invert,
+  itemType,
   laneBytes,
   laneOfType,
   list,
+  nullsOf,
+  type ScalarType,
   type ScalarVector,
+  sequence,
+  VARCHAR,
   type Vector,
-} from '../vector/vector.ts';
+} from '@ordinaldb/columns';
+import { SPAN, U8, type Workspace } from '@ordinaldb/runtime';
+import type { ContainerReader } from '../fs/container.ts';
+import type { ColumnSchema } from '../manifest/schema.ts';
 import { SegmentDictionary } from './dictionary.ts';
 import type { ColumnFooter, DictionaryFooter } from './footer.ts';
 

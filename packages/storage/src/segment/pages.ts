@@ -3,14 +3,13 @@
  * that are fetched rather than scanned. Pages are not cached.
  */
 
+import type { Flat } from '@ordinaldb/columns';
+import { concatFlat, flat, gather, retain } from '@ordinaldb/columns';
 import type { Allocator, Workspace } from '@ordinaldb/runtime';
 import { I32 } from '@ordinaldb/runtime';
 import { ByteReader } from '../encoding/bytes.ts';
 import { readValues } from '../encoding/values.ts';
 import type { Chunk, ContainerReader } from '../fs/container.ts';
-import { concatFlat, gather, retain } from '../vector/operations.ts';
-import type { Flat } from '../vector/vector.ts';
-import { flat } from '../vector/vector.ts';
 import type { BlockFooter } from './footer.ts';
 
 export const PAGE_ROWS = 256;

@@ -9,15 +9,12 @@
  * A gap counts from the row before, or from 0. Rows 3, 3 and 10 are stored as 06 02 0f.
  */
 
+import { type Flat, flat, slice, VARCHAR, valuesOf, widen } from '@ordinaldb/columns';
 import { I32, type Workspace } from '@ordinaldb/runtime';
 import type { BuiltDictionary } from '../dictionary/build.ts';
 import { ByteReader, ByteWriter } from '../encoding/bytes.ts';
 import { readValues, writeValues } from '../encoding/values.ts';
-import { valuesOf } from '../frame/transfer.ts';
 import type { Chunk, ContainerReader, ContainerWriter } from '../fs/container.ts';
-import { VARCHAR } from '../types/data-type.ts';
-import { widen } from '../vector/operations.ts';
-import { type Flat, flat, slice } from '../vector/vector.ts';
 import { cachedVectors } from './cached-vectors.ts';
 
 /**

@@ -1,10 +1,9 @@
+import type { Flat } from '@ordinaldb/columns';
+import { coded, itemType, list, type ScalarVector, type Vector } from '@ordinaldb/columns';
 import { assert, type Heap, type Workspace } from '@ordinaldb/runtime';
 import { ByteReader } from '../encoding/bytes.ts';
 import { readLists, readValues } from '../encoding/values.ts';
 import { ContainerReader, type Source } from '../fs/container.ts';
-import { itemType } from '../types/data-type.ts';
-import type { Flat } from '../vector/vector.ts';
-import { coded, list, type ScalarVector, type Vector } from '../vector/vector.ts';
 import { cachedVectors } from './cached-vectors.ts';
 import { dictionarySlots, SegmentDictionary } from './dictionary.ts';
 import { BLOCK_ROWS, type ColumnFooter, type SegmentFooter } from './footer.ts';

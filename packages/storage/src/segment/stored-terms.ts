@@ -1,12 +1,10 @@
 /** A segment's texts lie in parts, so that finding or reading a few does not cost a read of them all. */
 
+import { type Flat, flat, gather, sequence, slice } from '@ordinaldb/columns';
 import { I32, SPAN, TERMS_PER_PAGE, type Workspace } from '@ordinaldb/runtime';
 import { findTerms, joinTerms, readTerms, writeTerms } from '../dictionary/sorted-terms.ts';
 import type { Chunk, ContainerReader, ContainerWriter } from '../fs/container.ts';
 import { int32s } from '../keys/ranks.ts';
-import { sequence } from '../vector/masks.ts';
-import { gather } from '../vector/operations.ts';
-import { type Flat, flat, slice } from '../vector/vector.ts';
 import type { DictionaryFooter } from './footer.ts';
 
 const PART_TERMS = 4 * TERMS_PER_PAGE;

@@ -1,14 +1,26 @@
 /** The two ways a segment comes to be. */
 
+import type { ScalarType } from '@ordinaldb/columns';
+import {
+  asKeys,
+  between,
+  combine,
+  concatFlat,
+  type Flat,
+  flat,
+  flatten,
+  gather,
+  laneBytes,
+  revive,
+  select,
+  selectBits,
+  sequence,
+  type Vector,
+} from '@ordinaldb/columns';
 import { AND, checksum, defineTask, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
-import { revive } from '../dictionary/entry-dictionary.ts';
 import { type OnConflict, survivors } from '../keys/duplicates.ts';
 import { int32s, orderBy, sortKeyOf } from '../keys/ranks.ts';
 import { type ColumnSchema, columnsWithIds, type TableSchema } from '../manifest/schema.ts';
-import type { ScalarType } from '../types/data-type.ts';
-import { between, combine, select, selectBits, sequence } from '../vector/masks.ts';
-import { asKeys, concatFlat, flatten, gather } from '../vector/operations.ts';
-import { type Flat, flat, laneBytes, type Vector } from '../vector/vector.ts';
 import { BLOCK_ROWS } from './footer.ts';
 import { readerOf, type SegmentHandle } from './reader.ts';
 import { otherRows, type RowBits } from './row-bits.ts';

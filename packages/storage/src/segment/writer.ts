@@ -1,27 +1,34 @@
 /** Turns columns into a segment file. New rows and merged segments come the same way. */
 
+import {
+  type Coded,
+  compact,
+  concat,
+  concatLists,
+  type Flat,
+  flat,
+  gather,
+  itemType,
+  type ListVector,
+  list,
+  narrow,
+  nullsOf,
+  type Scalar,
+  type ScalarType,
+  type ScalarVector,
+  slice,
+  unnest,
+  type Vector,
+  valuesOf,
+  withNulls,
+} from '@ordinaldb/columns';
 import { I32, I64, I128, SPAN, type Workspace } from '@ordinaldb/runtime';
 import { type BuiltDictionary, buildDictionary } from '../dictionary/build.ts';
 import { ByteWriter } from '../encoding/bytes.ts';
 import { boundsOf } from '../encoding/integers.ts';
 import { writeLists, writeValues } from '../encoding/values.ts';
-import { valuesOf } from '../frame/transfer.ts';
 import { type Chunk, ContainerWriter } from '../fs/container.ts';
 import type { ColumnSchema } from '../manifest/schema.ts';
-import { itemType, type Scalar, type ScalarType } from '../types/data-type.ts';
-import { nullsOf } from '../vector/masks.ts';
-import { compact, concat, concatLists, gather, narrow, withNulls } from '../vector/operations.ts';
-import { unnest } from '../vector/unnest.ts';
-import {
-  type Coded,
-  type Flat,
-  flat,
-  type ListVector,
-  list,
-  type ScalarVector,
-  slice,
-  type Vector,
-} from '../vector/vector.ts';
 import {
   BLOCK_ROWS,
   type BlockFooter,

@@ -1,7 +1,7 @@
 /** What every row must satisfy by itself. Keys, which concern other rows, are in keys/. */
 
+import type { Frame, FrameColumn } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { Frame, Series } from '../frame/frame.ts';
 import type { TableSchema } from '../manifest/schema.ts';
 
 export const MAX_TEXT_BYTES = 32 * 2 ** 20;
@@ -19,14 +19,14 @@ export function checkRows(table: TableSchema, frame: Frame): void {
   }
 }
 
-function hasNull(series: Series): boolean {
+function hasNull(series: FrameColumn): boolean {
   if (series.nulls?.includes(1)) return true;
   if (series.form !== 'coded') return false;
   const { nulls } = series.terms;
   return nulls !== undefined && series.codes.some((code) => nulls[code]);
 }
 
-function hasOverlongText(series: Series): boolean {
+function hasOverlongText(series: FrameColumn): boolean {
   if (series.form === 'list') return hasOverlongText(series.items);
   if (series.form === 'coded') return hasOverlongText(series.terms);
   if (series.form !== 'text' || series.bytes.length <= MAX_TEXT_BYTES) return false;

@@ -4,8 +4,8 @@
  * Invariants: no two live rows of a table have one primary key, and no two tables or views have one name.
  */
 
+import { slice, valuesOf } from '@ordinaldb/columns';
 import { OrdinalError, withWorkspace } from '@ordinaldb/runtime';
-import { valuesOf } from '../frame/transfer.ts';
 import { duplicateKey, type OnConflict } from '../keys/duplicates.ts';
 import { columnsWithIds, findNamed, type TableSchema, tableExists, tableNamed, type View } from '../manifest/schema.ts';
 import { Deletions } from '../segment/deletions.ts';
@@ -13,7 +13,6 @@ import { BLOCK_ROWS } from '../segment/footer.ts';
 import { follow, type Moves } from '../segment/moves.ts';
 import { bitsOf, countRows, noRows, type RowBits } from '../segment/row-bits.ts';
 import type { Segment } from '../segment/segment.ts';
-import { slice } from '../vector/vector.ts';
 import type { SegmentFactory } from './segment-factory.ts';
 import { type Contents, segmentsOfShard, type TableState } from './snapshot.ts';
 

@@ -1,8 +1,8 @@
 /** Every way to change a database. A store commits each by itself, and a transaction keeps them for its one commit. */
 
+import type { Frame } from '@ordinaldb/columns';
+import { toVector } from '@ordinaldb/columns';
 import { Arena, allFinished, OrdinalError, Queue, type Runtime } from '@ordinaldb/runtime';
-import type { Frame } from '../frame/frame.ts';
-import { toVector } from '../frame/transfer.ts';
 import type { OnConflict } from '../keys/duplicates.ts';
 import { type Alteration, alterSchema } from '../manifest/alter.ts';
 import {
@@ -52,7 +52,7 @@ const MAX_ATTEMPTS = 16;
 /** Logged rows are encoded again when the log is flushed. Beyond this, that costs more than a file's syncs. */
 const MAX_LOGGED_BYTES = 2 ** 20;
 
-export abstract class Editor {
+export abstract class WriteTarget {
   protected readonly workshop: Workshop;
   /** By table: the calls of `atomically` that are running or waiting. */
   readonly #turns = new Map<string, { readonly queue: Queue; count: number }>();

@@ -1,9 +1,8 @@
-import type { Series } from '../frame/frame.ts';
-import { seriesValues } from '../frame/frame.ts';
+import type { FrameColumn } from '@ordinaldb/columns';
+import { DOUBLE, frameColumnValues } from '@ordinaldb/columns';
 import { BLOCK_ROWS } from '../segment/footer.ts';
 import { addRow, countRows, difference, hasRow, noRows, otherRows, type RowBits } from '../segment/row-bits.ts';
 import type { Segment } from '../segment/segment.ts';
-import { DOUBLE } from '../types/data-type.ts';
 import type { TableState } from './snapshot.ts';
 
 /** Live rows of one state of a table, to be deleted. A position counts the rows of all segments, deleted ones too. */
@@ -36,8 +35,8 @@ export class RowMarks {
   }
 
   /** Takes BIGINT positions, and passes over NULLs. */
-  addAll(positions: Series): void {
-    for (const position of seriesValues(positions, DOUBLE)) if (position !== null) this.add(position as number);
+  addAll(positions: FrameColumn): void {
+    for (const position of frameColumnValues(positions, DOUBLE)) if (position !== null) this.add(position as number);
   }
 
   /** Takes the blocks of a scan's matches, each with the address of its bitmap or 0. With none, it marks every row. */

@@ -1,3 +1,5 @@
+import type { Vector } from '@ordinaldb/columns';
+import { compareScalars, type Scalar } from '@ordinaldb/columns';
 import { Chores, discard, type Heap, type Placement, type Runtime } from '@ordinaldb/runtime';
 import type { Folder } from '../fs/folder.ts';
 import type { OnConflict } from '../keys/duplicates.ts';
@@ -7,8 +9,6 @@ import type { SegmentEntry } from '../manifest/manifest.ts';
 import { columnsWithIds, type TableSchema } from '../manifest/schema.ts';
 import { Segment, segmentFile } from '../segment/segment.ts';
 import { encodeTask, mergeTask } from '../segment/tasks.ts';
-import { compareScalars, type Scalar } from '../types/data-type.ts';
-import type { Vector } from '../vector/vector.ts';
 import type { Merge } from './draft.ts';
 import { liveRowCount, type TableState } from './snapshot.ts';
 import type { Staged } from './staging.ts';

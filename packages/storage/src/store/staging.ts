@@ -1,6 +1,5 @@
+import { type Frame, frameBytes, frameColumnOf, sliceFrame, toVector } from '@ordinaldb/columns';
 import { Arena, type Heap } from '@ordinaldb/runtime';
-import { type Frame, frameBytes, seriesOf, sliceFrame } from '../frame/frame.ts';
-import { toVector } from '../frame/transfer.ts';
 import type { TableSchema } from '../manifest/schema.ts';
 import type { MergeLimits } from '../merge/policy.ts';
 import type { Rows } from '../segment/tasks.ts';
@@ -83,7 +82,7 @@ export function widenFrames(given: TableSchema, latest: TableSchema, frames: Fra
   async function* widened(): AsyncIterable<Frame> {
     for await (const { rowCount, columns: series } of frames) {
       const all = columns.map(
-        ({ id, type }) => series[places.get(id) ?? -1] ?? seriesOf(new Array(rowCount).fill(null), type),
+        ({ id, type }) => series[places.get(id) ?? -1] ?? frameColumnOf(new Array(rowCount).fill(null), type),
       );
       yield { rowCount, columns: all };
     }

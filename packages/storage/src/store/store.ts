@@ -8,7 +8,7 @@ import { type Segment, segmentFile } from '../segment/segment.ts';
 import { backUp } from './backup.ts';
 import type { CheckReport } from './check.ts';
 import { checkFiles } from './check.ts';
-import { type Edit, Editor, readOnlyError } from './editor.ts';
+import { type Edit, readOnlyError, WriteTarget } from './editor.ts';
 import { Follower } from './follower.ts';
 import { Ledger } from './ledger.ts';
 import { SegmentFactory } from './segment-factory.ts';
@@ -53,7 +53,7 @@ interface Batch {
 }
 
 /** A database's tables: snapshots to read, and commits that are atomic, visible at once and durable. */
-export class Store extends Editor {
+export class Store extends WriteTarget {
   /** Absent for a database in memory. */
   readonly folder: Folder | undefined;
   readonly readOnly: boolean;

@@ -13,7 +13,7 @@ import { pickMerge, runsWithin } from '../merge/policy.ts';
 import { difference, otherRows } from '../segment/row-bits.ts';
 import type { Segment } from '../segment/segment.ts';
 import { conflict, Draft } from './draft.ts';
-import { type Edit, Editor, readOnlyError, type Workshop } from './editor.ts';
+import { type Edit, readOnlyError, type Workshop, WriteTarget } from './editor.ts';
 import { Snapshot, shardsOf, type TableState } from './snapshot.ts';
 import type { Staged } from './staging.ts';
 
@@ -24,7 +24,7 @@ export interface Parent {
   readonly open: Set<Transaction>;
 }
 
-export class Transaction extends Editor {
+export class Transaction extends WriteTarget {
   readonly #parent: Parent;
   readonly #base: Snapshot;
   readonly #queue = new Queue();

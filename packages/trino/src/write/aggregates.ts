@@ -1,6 +1,7 @@
 /** Aggregate and window calls in Trino's SQL. */
+
+import { isFloating, isTemporal } from '@ordinaldb/columns';
 import type { AggregateCall, Expression, FrameBound, Ordering, Window, WindowCall } from '@ordinaldb/exec';
-import { isFloating, isTemporal } from '@ordinaldb/storage';
 import { nameOf, writeExpression } from './expressions.ts';
 import { typed, untranslatable } from './literals.ts';
 

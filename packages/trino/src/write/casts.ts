@@ -1,4 +1,4 @@
-import { type DataType, isFloating, isInteger, isTemporal, typeName } from '@ordinaldb/storage';
+import { type DataType, isFloating, isInteger, isTemporal, typeName } from '@ordinaldb/columns';
 import { untranslatable, writeType } from './literals.ts';
 
 /** Where Trino's cast gives another result than ours, the value is first brought to one on which they agree. */

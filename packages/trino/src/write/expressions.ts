@@ -1,6 +1,7 @@
 /** Expressions in Trino's SQL. Each is written so that it can stand as any operand, and has exactly our type. */
+
+import { type DataType, isFloating } from '@ordinaldb/columns';
 import { asEquality, type Column, type ColumnId, type Comparison, type Expression } from '@ordinaldb/exec';
-import { type DataType, isFloating } from '@ordinaldb/storage';
 import { writeCast } from './casts.ts';
 import { writeCall } from './functions.ts';
 import { typed, untranslatable, writeValue } from './literals.ts';

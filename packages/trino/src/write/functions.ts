@@ -1,6 +1,7 @@
 /** Our scalar functions in Trino's SQL. The caller casts each result to our type. */
+
+import { isFloating } from '@ordinaldb/columns';
 import type { Call } from '@ordinaldb/exec';
-import { isFloating } from '@ordinaldb/storage';
 import { untranslatable } from './literals.ts';
 
 /** Gives nothing for a form of the call that Trino has no equal of. */

@@ -1,3 +1,4 @@
+import { BIGINT, BOOLEAN } from '@ordinaldb/columns';
 import {
   type Aggregate,
   and,
@@ -12,7 +13,6 @@ import {
   passOn,
   TRUE,
 } from '@ordinaldb/exec';
-import { BIGINT, BOOLEAN } from '@ordinaldb/storage';
 
 /**
  * Trino computes a CTE anew for each reader, so there the sets cannot share one. Instead each row is repeated for each

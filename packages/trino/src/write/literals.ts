@@ -1,6 +1,7 @@
 /** Names, types and constants in Trino's SQL. Users' text reaches a statement only through this file. */
+
+import { type DataType, formatValue, typeName, type Value } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { type DataType, formatValue, typeName, type Value } from '@ordinaldb/storage';
 
 export const quoteName = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 export const quoteText = (text: string): string => `'${text.replaceAll("'", "''")}'`;

@@ -1,8 +1,8 @@
 /** What searches ask of each row. A histogram's time zone is sent as a table of its changes, so both sides agree on it. */
 
+import type { TimeZone } from '@ordinaldb/columns';
+import { DOUBLE, isTemporal, itemType, timeZone } from '@ordinaldb/columns';
 import { type BucketRule, Buckets, type Routine } from '@ordinaldb/exec';
-import type { TimeZone } from '@ordinaldb/storage';
-import { DOUBLE, isTemporal, itemType, timeZone } from '@ordinaldb/storage';
 import { epochMillis, fromMillis } from './functions.ts';
 import { untranslatable, writeValue } from './literals.ts';
 

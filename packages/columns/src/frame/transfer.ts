@@ -1,0 +1,105 @@
+/** FrameColumn into shared memory, and vectors out of it. */
+
+import { type Allocator, F64, I32, I64, I128, SPAN, U8, U16, type Workspace } from '@ordinaldb/runtime';
+import { EntryDictionary } from '../dictionary/entry-dictionary.ts';
+import type { DataType, Value } from '../types/data-type.ts';
+import { compact, flatten } from '../vector/operations.ts';
+import { coded, type Flat, flat, laneBytes, list, type ScalarVector, type Vector } from '../vector/vector.ts';
+import {
+  type FlatFrameColumn,
+  type FrameColumn,
+  frameColumnLength,
+  frameColumnOf,
+  frameColumnValues,
+} from './frame.ts';
+
+const ARRAYS = new Map<
+  number,
+  typeof Uint8Array | typeof Uint16Array | typeof Int32Array | typeof BigInt64Array | typeof Float64Array
+>([
+  [U8, Uint8Array],
+  [U16, Uint16Array],
+  [I32, Int32Array],
+  [I64, BigInt64Array],
+  [F64, Float64Array],
+]);
+
+export function toVector(home: Allocator, series: FrameColumn): Vector {
+  const length = frameColumnLength(series);
+  const nulls = series.nulls ? home.store(series.nulls) : 0;
+  const spansOf = (offsets: Uint32Array, start: number): Flat => {
+    const spans = home.allocate(length * 8);
+    const stored = home.store(offsets);
+    home.kernels.spansOfOffsets(stored, length, start, spans);
+    home.free(stored);
+    if (nulls) home.kernels.overwrite(8, spans, nulls, length, 0n);
+    return flat(SPAN, spans, length, nulls);
+  };
+  switch (series.form) {
+    case 'numbers': {
+      const [lane] = [...ARRAYS].find(([, array]) => series.values instanceof array) as [number, unknown];
+      return flat(lane, home.store(series.values), length, nulls);
+    }
+    case 'wide':
+      return flat(I128, home.store(series.words), length, nulls);
+    case 'text': {
+      const { offsets, bytes } = series;
+      return spansOf(offsets, home.store(bytes.subarray(offsets[0], offsets[length])) - offsets[0]);
+    }
+    case 'list':
+      return list(spansOf(series.offsets, 0), toVector(home, series.items) as ScalarVector);
+    case 'coded': {
+      // Code 0 is NULL's, so the others move up by one.
+      const codes = home.zeroed(length * 4);
+      const stored = home.store(series.codes);
+      home.kernels.addressPart(I32, stored, nulls, length, -1, 1, 0, codes);
+      home.free(stored);
+      return coded(flat(I32, codes, length), EntryDictionary.ofTerms(home, toVector(home, series.terms) as Flat));
+    }
+  }
+}
+
+export function toFrameColumn(space: Workspace, vector: Vector): FrameColumn {
+  const { kernels, heap } = space;
+  const copy = (address: number, bytes: number): ArrayBuffer =>
+    heap.u8.slice(address, address + bytes).buffer as ArrayBuffer;
+  const nullsOf = ({ nulls, length }: Flat): Uint8Array | undefined =>
+    nulls ? new Uint8Array(copy(nulls, length)) : undefined;
+  const offsetsOf = ({ address, length }: Flat): Uint32Array => {
+    const offsets = space.allocate((length + 1) * 4);
+    kernels.offsetsOfSpans(address, length, offsets);
+    return new Uint32Array(copy(offsets, (length + 1) * 4));
+  };
+  if (vector.form === 'list') {
+    const { spans, items } = compact(space, vector);
+    return {
+      form: 'list',
+      offsets: offsetsOf(spans),
+      items: toFrameColumn(space, items) as FlatFrameColumn,
+      nulls: nullsOf(spans),
+    };
+  }
+  const values = flatten(space, vector);
+  const { lane, address, length } = values;
+  if (lane === SPAN) {
+    const offsets = offsetsOf(values);
+    const bytes = space.allocate(offsets[length]);
+    kernels.copyTexts(address, length, bytes, space.allocate(length * 8));
+    return { form: 'text', offsets, bytes: new Uint8Array(copy(bytes, offsets[length])), nulls: nullsOf(values) };
+  }
+  const buffer = copy(address, length * laneBytes(lane));
+  const array = ARRAYS.get(lane);
+  if (array) return { form: 'numbers', values: new array(buffer), nulls: nullsOf(values) };
+  return { form: 'wide', words: new BigInt64Array(buffer), nulls: nullsOf(values) };
+}
+
+export function vectorOf(home: Allocator, values: readonly Value[], type: DataType): Vector {
+  return toVector(home, frameColumnOf(values, type));
+}
+
+export function valuesOf(space: Workspace, vector: Vector, type: DataType): Value[] {
+  return frameColumnValues(
+    space.scope(() => toFrameColumn(space, vector)),
+    type,
+  );
+}

@@ -1,0 +1,116 @@
+export { EntryDictionary, revive } from './dictionary/entry-dictionary.ts';
+export { Interner, keyShape } from './dictionary/interner.ts';
+export type { ExternalTable, ValueBounds } from './frame/external.ts';
+export {
+  type CodedFrameColumn,
+  type Field,
+  type FlatFrameColumn,
+  type Frame,
+  type FrameColumn,
+  frameBuffers,
+  frameBytes,
+  frameColumnLength,
+  frameColumnOf,
+  frameColumnValues,
+  type ListFrameColumn,
+  type NumberFrameColumn,
+  sliceFrame,
+  type TextFrameColumn,
+  type WideFrameColumn,
+} from './frame/frame.ts';
+export { toFrameColumn, toVector, valuesOf, vectorOf } from './frame/transfer.ts';
+export {
+  type CivilDate,
+  civilFromDays,
+  daysFromCivil,
+  daysInMonth,
+  floorDivide,
+  MICROS_PER_DAY,
+} from './types/calendar.ts';
+export { type Converter, canCast, castError, converter } from './types/cast.ts';
+export {
+  BIGINT,
+  BOOLEAN,
+  compareScalars,
+  DATE,
+  type DataType,
+  type DecimalType,
+  DOUBLE,
+  decimal,
+  exactRange,
+  FLOAT,
+  greater,
+  INTEGER,
+  isBig,
+  isFloating,
+  isInteger,
+  isNumeric,
+  isTemporal,
+  itemType,
+  type ListType,
+  lesser,
+  listOf,
+  MAX_PRECISION,
+  type Scalar,
+  type ScalarType,
+  SMALLINT,
+  sameType,
+  TIMESTAMP,
+  TINYINT,
+  typeName,
+  VARCHAR,
+  type Value,
+} from './types/data-type.ts';
+export {
+  formatValue,
+  parseBoolean,
+  parseDateTime,
+  parseDecimal,
+  parseDouble,
+  shiftDecimal,
+  shortestFloat,
+} from './types/text.ts';
+export { type TimeZone, timeZone } from './types/time-zone.ts';
+export {
+  between,
+  combine,
+  eitherNull,
+  invert,
+  nullsOf,
+  select,
+  selectBits,
+  sequence,
+  unlessEmpty,
+} from './vector/masks.ts';
+export {
+  asKeys,
+  compact,
+  concat,
+  concatFlat,
+  concatLists,
+  flatten,
+  gather,
+  narrow,
+  repeat,
+  retain,
+  scatter,
+  widen,
+  withNulls,
+} from './vector/operations.ts';
+export { Ordering } from './vector/order.ts';
+export { unnest } from './vector/unnest.ts';
+export {
+  type Coded,
+  coded,
+  type Dictionary,
+  type Flat,
+  flat,
+  type ListVector,
+  laneBytes,
+  laneOfRange,
+  laneOfType,
+  list,
+  type ScalarVector,
+  slice,
+  type Vector,
+} from './vector/vector.ts';

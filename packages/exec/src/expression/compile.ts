@@ -1,0 +1,103 @@
+/** Expressions to functions of a batch. What depends only on the expression is decided here, once. */
+
+import type { Vector } from '@ordinaldb/columns';
+import { compact, flat, invert, type ListVector, nullsOf, repeat, vectorOf } from '@ordinaldb/columns';
+import { U8, type Workspace } from '@ordinaldb/runtime';
+import { columnsOf, type Expression, fingerprint } from '../plan/expression.ts';
+import { compileRoutine } from '../routines/routine.ts';
+import { Batch, type Evaluator } from './batch.ts';
+import { compileCall, compileCast } from './calls.ts';
+import { compileCompare, compileIn } from './comparisons.ts';
+import { booleansOf, compileCase, compileLogic, truthOf } from './logic.ts';
+import { perTerm } from './per-term.ts';
+import { isSimpleTest, isVolatile } from './properties.ts';
+
+export function compile(space: Workspace, expression: Expression): Evaluator {
+  return compileWith(space, expression, compile);
+}
+
+/** Gives a `compile` for expressions that are evaluated on the same batches, so that a call which they share runs once. */
+export function sharingCompiler(space: Workspace): (expression: Expression) => Evaluator {
+  const known = new Map<string, Evaluator>();
+  const share = (_: Workspace, expression: Expression): Evaluator => {
+    if (expression.args.length === 0 || isVolatile(expression)) return compile(space, expression);
+    const key = fingerprint(expression);
+    if (!known.has(key)) {
+      // Other nodes evaluate their operands for some of the rows, or in scopes of their own.
+      const isStrict = expression.kind === 'call' || expression.kind === 'cast';
+      const evaluate = compileWith(space, expression, isStrict ? share : compile);
+      let last: { batch: Batch; vector: Vector } | undefined;
+      known.set(key, (batch) => {
+        if (last?.batch !== batch) last = { batch, vector: evaluate(batch) };
+        return last.vector;
+      });
+    }
+    return known.get(key) as Evaluator;
+  };
+  return (expression) => share(space, expression);
+}
+
+function compileWith(space: Workspace, expression: Expression, compileArg: typeof compile): Evaluator {
+  const columns = columnsOf([expression]);
+  const isOfOneScalar = columns.length === 1 && columns[0].type.kind !== 'list' && expression.type.kind !== 'list';
+  if (!isOfOneScalar || isSimpleTest(expression) || isVolatile(expression))
+    return compileNode(space, expression, compileArg);
+  return perTerm(space, columns[0], expression.type, compileRows(space, expression));
+}
+
+function compileRows(space: Workspace, expression: Expression): Evaluator {
+  return compileNode(space, expression, compileRows);
+}
+
+function compileNode(space: Workspace, expression: Expression, compileArg: typeof compile): Evaluator {
+  const args = expression.args.map((arg) => compileArg(space, arg));
+  switch (expression.kind) {
+    case 'column':
+      return (batch) => batch.column(expression.id);
+    case 'constant': {
+      let value: ReturnType<typeof vectorOf> | undefined;
+      return (batch) => {
+        value ??= vectorOf(space.arena, [expression.value], expression.type);
+        return repeat(space, value, batch.length);
+      };
+    }
+    case 'call':
+      return compileCall(space, expression, args);
+    case 'cast':
+      return compileCast(space, expression, args[0]);
+    case 'compare':
+      return compileCompare(space, expression, args);
+    case 'in':
+      return compileIn(space, expression, args[0]);
+    case 'and':
+    case 'or':
+      return compileLogic(space, expression, args);
+    case 'case':
+      return compileCase(space, expression, args);
+    case 'not':
+      return (batch) => {
+        const { address, length, nulls } = booleansOf(space, args[0](batch));
+        return flat(U8, invert(space, address, length), length, nulls);
+      };
+    case 'isNull':
+      return (batch) => flat(U8, nullsOf(space, args[0](batch)) || space.zeroed(batch.length), batch.length);
+    case 'isTrue':
+      return (batch) => flat(U8, truthOf(space, args[0](batch)), batch.length);
+    case 'routine': {
+      const apply = compileRoutine(space, expression);
+      return (batch) => apply(args[0](batch));
+    }
+    case 'subquery':
+      throw new Error('A subquery outlived the optimizer.');
+    case 'any': {
+      const test = args[1];
+      return (batch) => {
+        const { spans, items } = compact(space, args[0](batch) as ListVector);
+        const passed = truthOf(space, test(new Batch(space, items.length, () => items)));
+        const mask = space.allocate(batch.length);
+        space.kernels.anyItem(spans.address, batch.length, passed, mask);
+        return flat(U8, mask, batch.length);
+      };
+    }
+  }
+}

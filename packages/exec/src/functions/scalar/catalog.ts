@@ -1,0 +1,54 @@
+/** Every scalar function by name. A `Call` carries the name alone, so that plans can be posted to workers. */
+
+import { typeName } from '@ordinaldb/columns';
+import { OrdinalError, suggest } from '@ordinaldb/runtime';
+import type { Call, Expression } from '../../plan/expression.ts';
+import { coerce, isNullLiteral } from '../coercion.ts';
+import { ARITHMETIC } from './arithmetic.ts';
+import { CONDITIONALS } from './conditionals.ts';
+import { DATES } from './dates.ts';
+import type { ScalarFunction } from './function.ts';
+import { JSON_FUNCTIONS } from './json.ts';
+import { LIKE } from './like.ts';
+import { LISTS } from './lists.ts';
+import { MATCH } from './match.ts';
+import { MATHS } from './maths.ts';
+import { REGEXPS } from './regexps.ts';
+import { STRINGS } from './strings.ts';
+
+const FUNCTIONS = new Map(
+  [ARITHMETIC, MATHS, STRINGS, LIKE, REGEXPS, DATES, LISTS, CONDITIONALS, JSON_FUNCTIONS, MATCH].flatMap((family) =>
+    Object.entries(family),
+  ),
+);
+
+export const FUNCTION_NAMES: readonly string[] = [...FUNCTIONS.keys()];
+
+export function scalarFunction(name: string): ScalarFunction | undefined {
+  return FUNCTIONS.get(name);
+}
+
+/** The types of some arguments, for a message. */
+export function typeNames(args: readonly Expression[]): string[] {
+  return args.map((arg) => (isNullLiteral(arg) ? 'NULL' : typeName(arg.type)));
+}
+
+/** Calls a function, with the casts that its arguments need. */
+export function call(name: string, args: readonly Expression[]): Expression {
+  const definition = FUNCTIONS.get(name);
+  if (!definition) {
+    throw new OrdinalError('UNKNOWN_FUNCTION', `There is no function "${name}".${suggest(name, FUNCTION_NAMES)}`);
+  }
+  const signature = definition.resolve(args);
+  if (!signature)
+    throw new OrdinalError('TYPE_MISMATCH', `The function ${name} does not take (${typeNames(args).join(', ')}).`);
+  const node: Call = {
+    kind: 'call',
+    name,
+    type: signature.returns,
+    args: args.map((arg, index) => coerce(arg, signature.parameters[index])),
+  };
+  // Refuses a bad constant, such as a pattern, before anything runs.
+  definition.implement(node);
+  return node;
+}

@@ -1,0 +1,96 @@
+/** Row numbers as typed arrays over a workspace, for the loops of this folder. */
+
+import {
+  between,
+  type Flat,
+  flat,
+  flatten,
+  gather,
+  list,
+  Ordering,
+  unlessEmpty,
+  type Vector,
+  widen,
+  withNulls,
+} from '@ordinaldb/columns';
+import { F64, I32, type Workspace } from '@ordinaldb/runtime';
+import { comparable } from '../../expression/list-keys.ts';
+
+/** Ranges of rows, each from its start up to, but without, its end. None ends before it starts. */
+export interface Ranges {
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+}
+
+export const NO_ROW = -1;
+
+export const integers = (space: Workspace, length: number): Int32Array =>
+  new Int32Array(space.heap.buffer, space.zeroed(length * 4), length);
+
+export const doubles = (space: Workspace, length: number): Float64Array =>
+  new Float64Array(space.heap.buffer, space.zeroed(length * 8), length);
+
+export function asVector(array: Int32Array | Float64Array, nulls = 0): Flat {
+  return flat(array instanceof Int32Array ? I32 : F64, array.byteOffset, array.length, nulls);
+}
+
+/** The values of a DOUBLE or a BIGINT, and the mask of their NULLs, if there is one. */
+export function numbersOf(space: Workspace, vector: Vector): { values: Float64Array; nulls?: Uint8Array } {
+  const { address, length, nulls } = widen(space, flatten(space, vector), F64);
+  const { buffer } = space.heap;
+  return {
+    values: new Float64Array(buffer, address, length),
+    nulls: nulls ? new Uint8Array(buffer, nulls, length) : undefined,
+  };
+}
+
+/** The values at some rows, and NULL for `NO_ROW`. */
+export function pick(space: Workspace, vector: Vector, rows: Int32Array): Vector {
+  const missing = unlessEmpty(space, between(space, asVector(rows), undefined, -1n), rows.length);
+  const picked = gather(space, vector, flat(I32, withNulls(space, asVector(rows), missing).address, rows.length));
+  return picked.form === 'list'
+    ? list(withNulls(space, picked.spans, missing), picked.items)
+    : withNulls(space, picked, missing);
+}
+
+/** For each row, and for the end, how many of the rows before it a mask has. */
+export function countsBefore(space: Workspace, mask: number, length: number): Int32Array {
+  const counts = integers(space, length + 1);
+  const { u8 } = space.heap;
+  for (let row = 0; row < length; row++) counts[row + 1] = counts[row] + u8[mask + row];
+  return counts;
+}
+
+/** The runs that begin where a mask is set, and the run of each row. */
+export function runsOf(space: Workspace, mask: number, length: number): Ranges & { readonly ofRow: Int32Array } {
+  const ofRow = integers(space, length);
+  const edges = integers(space, space.kernels.countMask(mask, length) + 1);
+  const { u8 } = space.heap;
+  for (let row = 0, run = -1; row < length; row++) {
+    if (u8[mask + row]) edges[++run] = row;
+    ofRow[row] = run;
+  }
+  edges[edges.length - 1] = length;
+  return { starts: edges.subarray(0, -1), ends: edges.subarray(1), ofRow };
+}
+
+export interface Ranking {
+  /** For each row, how many different values sort before its own. */
+  readonly ranks: Int32Array;
+  /** For each rank, the first row that has it. */
+  readonly rows: Int32Array;
+}
+
+export function rank(space: Workspace, values: Vector, descending = false, nullsFirst = false): Ranking {
+  const vector = comparable(space, values);
+  const { length } = vector;
+  const ordering = new Ordering(space, length);
+  ordering.refine((rows) => gather(space, vector, rows), descending, nullsFirst);
+  ordering.partition();
+  const order = new Int32Array(space.heap.buffer, ordering.rows.address, length);
+  const { starts, ofRow } = runsOf(space, ordering.partitionStarts, length);
+  const ranks = integers(space, length);
+  for (let place = 0; place < length; place++) ranks[order[place]] = ofRow[place];
+  for (let run = 0; run < starts.length; run++) starts[run] = order[starts[run]];
+  return { ranks, rows: starts };
+}

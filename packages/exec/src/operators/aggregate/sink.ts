@@ -1,0 +1,194 @@
+/**
+ * Each thread aggregates its own rows: into an array, or into a small hash table that is emptied into runs.
+ *
+ * Runs are merged when they repeat their keys, or outgrow their budget. If they are still too large they are collected
+ * as rows. Those partial groups are then divided into buckets, and each bucket is regrouped.
+ */
+
+import { flat, gather, type ScalarVector, scatter } from '@ordinaldb/columns';
+import { type Allocator, Arena, HashTable, I32, isOutOfMemory, Lease, type Workspace } from '@ordinaldb/runtime';
+import { BATCH_ROWS, type Batch } from '../../expression/batch.ts';
+import { sharingCompiler } from '../../expression/compile.ts';
+import type { Emit, Sink } from '../../pipeline/pipeline.ts';
+import type { Home } from '../../pipeline/spill-buffer.ts';
+import { type Collected, collectSink } from '../materialize/sink.ts';
+import type { KeptColumn } from '../materialize/source.ts';
+import { type Combinations, combinationsOf, haveFewCodes } from './combinations.ts';
+import { accumulatorsOf, type Grouping, shapeOf } from './grouping.ts';
+import { KeyCodec } from './keys.ts';
+import { partitioned, type Run, rowsOf, runMerger, runsPerKey } from './runs.ts';
+import { emitRun } from './source.ts';
+
+/** The groups in a table before it becomes a run. */
+const TABLE_GROUPS = 2 ** 16;
+/** Runs are sampled each time they have doubled, from this size on, and merged if a key is in this many. */
+const SAMPLED_BYTES = 32 * 2 ** 20;
+const MOST_RUNS_PER_KEY = 4;
+
+export interface AggregateSink {
+  readonly kind: 'aggregate';
+  readonly grouping: Grouping;
+  /** A run has 2 ** partitionBits partitions. */
+  readonly partitionBits: number;
+  /** Whether no other thread has a share of the rows. */
+  readonly isAlone: boolean;
+  /** The most that it may take. */
+  readonly mostBytes: number;
+}
+
+export interface Aggregated {
+  readonly runs: readonly Run[];
+  /** The groups that there was no room for, in `partialColumns`. */
+  readonly partial?: Collected;
+}
+
+/** Groups in `home`: a hash table, unless the grouping is dense. */
+function openGroups(space: Workspace, home: Allocator, grouping: Grouping) {
+  const { layout, rowBytes } = grouping;
+  const codec = new KeyCodec(space, layout);
+  const states = accumulatorsOf(space, home, grouping);
+  const array = grouping.isDense ? home.zeroed(layout.slotCount * rowBytes) : 0;
+  const table = array ? undefined : new HashTable(home, shapeOf(grouping));
+  const groupsOf = (keys: readonly ScalarVector[], length: number): number =>
+    table
+      ? table.rowsOf(space, table.insert(space, codec.toWords(keys, length), length), length)
+      : codec.toAddresses(keys, length, array, rowBytes);
+
+  const onlyCounts = grouping.states.every(({ call }) => !call.argument);
+  const addCounts = ({ keys, counts }: Combinations): void => {
+    const groups = groupsOf(keys, counts.length);
+    for (const state of states) state.merge(groups, counts);
+  };
+  const groupsOfRows = ({ codes, size, present, keys }: Combinations): number => {
+    const groups = flat(I32, space.allocate(size * 4), size);
+    scatter(space, flat(I32, groupsOf(keys, present.length), present.length), present, groups);
+    return gather(space, groups, codes).address;
+  };
+  return {
+    table,
+    add(batch: Batch, { keys, args }: Operands): void {
+      const { length } = batch;
+      const vectors = keys.map((key) => key(batch) as ScalarVector);
+      const few = (onlyCounts || table) && haveFewCodes(vectors, length) && combinationsOf(space, vectors, length);
+      if (few && onlyCounts) {
+        addCounts(few);
+        return;
+      }
+      const groups = few ? groupsOfRows(few) : groupsOf(vectors, length);
+      for (let index = 0; index < states.length; index++) {
+        const values = args[index]?.(batch);
+        const partial = keys.length === 0 && states[index].reduce(length, values);
+        if (partial) states[index].merge(groups, partial);
+        else states[index].add(groups, length, values);
+      }
+    },
+    rows: (): Run => (table ? rowsOf(table) : { address: array, count: layout.slotCount, ends: 0 }),
+  };
+}
+
+type Operands = ReturnType<typeof operandsOf>;
+
+function operandsOf(space: Workspace, { keys, states }: Grouping) {
+  const compile = sharingCompiler(space);
+  return {
+    keys: keys.map(({ value }) => compile(value)),
+    args: states.map(({ call }) => call.argument && compile(call.argument)),
+  };
+}
+
+export function partialColumns({ keys, layout, outputs }: Grouping): KeptColumn[] {
+  const keyColumns = layout.parts.map(({ domain }, part) => ({
+    column: keys[part].column,
+    keySpace: domain.kind === 'ordinals' ? domain : undefined,
+  }));
+  return [...keyColumns, ...outputs.map(({ column }) => ({ column }))];
+}
+
+export function aggregateSink(space: Workspace, home: Home, sink: AggregateSink): Sink<Aggregated> {
+  const { grouping, partitionBits, isAlone, mostBytes } = sink;
+  const operands = operandsOf(space, grouping);
+  const newMemory = (): Lease => new Lease(new Arena(space.heap, home.arena));
+  let memory = newMemory();
+  let groups = openGroups(space, memory, grouping);
+  let runs: Run[] = [];
+  let partial: Sink<Collected> | undefined;
+  let sampledBytes = 0;
+
+  const restart = (kept: Run[], fresh: Lease): void => {
+    memory.clear();
+    [memory, runs] = [fresh, kept];
+    groups = openGroups(space, memory, grouping);
+  };
+  const spill = (): void => {
+    partial ??= collectSink(space, home, { columns: partialColumns(grouping) });
+    for (const run of [...runs, groups.rows()]) emitRun(space, grouping, run, partial.add);
+    restart([], memory);
+  };
+  const flush = (table: HashTable): void => {
+    runs.push(partitioned(space, memory, table, partitionBits));
+    table.clear();
+  };
+  /** Leaves one row for each key, and none of the texts of the others. */
+  const compact = (table: HashTable): void => {
+    flush(table);
+    const fresh = newMemory();
+    const merged: Run[] = [];
+    try {
+      const merge = runMerger(space, fresh, grouping, accumulatorsOf(space, fresh, grouping));
+      for (let partition = 0; partition < 2 ** partitionBits; partition++)
+        merged.push(partitioned(space, fresh, merge(runs, partition), partitionBits));
+    } catch (error) {
+      fresh.clear();
+      throw error;
+    }
+    restart(merged, fresh);
+  };
+  const compactIfRepetitive = (table: HashTable): void => {
+    if (runsPerKey(space, grouping, runs) >= MOST_RUNS_PER_KEY) compact(table);
+    sampledBytes = memory.bytes;
+  };
+  /** Memory can also run out within the budget: others may hold it, or have left no gap that is long enough. */
+  const spillingIfFull = (work: () => void): void => {
+    try {
+      work();
+    } catch (error) {
+      if (!isOutOfMemory(error)) throw error;
+      spill();
+    }
+  };
+  const makeRoom = (table: HashTable, length: number): void => {
+    const { count } = table.state;
+    if (memory.bytes > mostBytes / 2 && count > 0) {
+      if (!partial) compact(table);
+      if (memory.bytes > mostBytes / 4) spill();
+    } else if (memory.bytes > Math.max(SAMPLED_BYTES, 2 * sampledBytes)) compactIfRepetitive(table);
+    else if (count + length > TABLE_GROUPS) flush(table);
+    else if (count >= length) table.reserve(length);
+  };
+
+  return {
+    add(batch) {
+      if (grouping.isDense) return groups.add(batch, operands);
+      for (let first = 0; first < batch.length; first += BATCH_ROWS) {
+        const part = batch.slice(first, Math.min(BATCH_ROWS, batch.length - first));
+        spillingIfFull(() => makeRoom(groups.table as HashTable, part.length));
+        groups.add(part, operands);
+      }
+    },
+    finish() {
+      const { table } = groups;
+      if (!table || (isAlone && runs.length === 0)) runs.push(groups.rows());
+      else spillingIfFull(() => flush(table));
+      return { runs, partial: partial?.finish() };
+    },
+  };
+}
+
+/** Aggregates the batches that `feed` gives, and emits their groups. */
+export function regroup(space: Workspace, grouping: Grouping, feed: (add: Emit) => void, emit: Emit): void {
+  const memory = new Lease(space.arena);
+  const [groups, operands] = [openGroups(space, memory, grouping), operandsOf(space, grouping)];
+  feed((batch) => groups.add(batch, operands));
+  emitRun(space, grouping, groups.rows(), emit);
+  memory.clear();
+}

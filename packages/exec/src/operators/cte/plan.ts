@@ -1,0 +1,136 @@
+/** WITH queries: those that are computed once for several readers, and the recursive ones. */
+
+import { setImmediate } from 'node:timers/promises';
+import { assert, type HashTableState } from '@ordinaldb/runtime';
+import { BATCH_ROWS } from '../../expression/batch.ts';
+import { type Demand, EVERYTHING } from '../../pipeline/demand.ts';
+import type { Execution } from '../../pipeline/execution.ts';
+import { type Flow, rowsIn, united } from '../../pipeline/flow.ts';
+import type { CteScan, Recursive, With } from '../../plan/cte.ts';
+import type { Join } from '../../plan/join.ts';
+import { inputsOf, outputOf, type Plan } from '../../plan/plan.ts';
+import { nodesOf } from '../../plan/walk.ts';
+import { sifted } from '../join/apply-runtime-filters.ts';
+import type { BuildSide, Built } from '../join/plan-build.ts';
+import { flowOf, type Kept, keep, keptOf, reread } from '../materialize/plan.ts';
+
+/** After so many rounds, their rows are put together if they are few, and other work gets a turn. */
+const ROUNDS_PER_PAUSE = 64;
+
+interface Cache {
+  /** Run when the first reader comes. */
+  readonly compute: () => Promise<Kept>;
+  kept?: Kept;
+  readersLeft: number;
+}
+
+/** A recursion that is under way. */
+interface Loop {
+  /** The CTEs whose rows are the same in all of its rounds. */
+  readonly fixed: ReadonlySet<number>;
+  readonly tables: Map<Join, Built>;
+}
+
+export class Ctes {
+  readonly #run: Execution;
+  readonly #caches = new Map<number, Cache>();
+  #loop: Loop | undefined;
+
+  constructor(run: Execution) {
+    this.#run = run;
+  }
+
+  with(plan: With, demand: Demand): Promise<Flow> {
+    const { cte, definition, input } = plan;
+    const run = this.#run;
+    const compute = async (): Promise<Kept> => {
+      const flow = await run.flow(definition, EVERYTHING);
+      const budget = Math.min(run.settings.cteCacheLimit, run.scheduler.mostKeptBytes);
+      return keep(run, plan, flow, outputOf(definition), run.scheduler.hold(budget));
+    };
+    return this.#within(cte.id, { compute, readersLeft: readerCount(input, cte.id) }, input, demand);
+  }
+
+  async read({ cte, columns }: CteScan, { reads, sieves }: Demand): Promise<Flow> {
+    const cache = this.#caches.get(cte.id);
+    assert(cache, `${cte.name} is defined around its reader`);
+    cache.kept ??= await cache.compute();
+    const wanted = columns.filter(({ column }) => reads(column.id));
+    const flow = reread(cache.kept, wanted);
+    if (--cache.readersLeft === 0) forget(cache);
+    return sifted(flow, sieves);
+  }
+
+  async recursive(plan: Recursive, { rowLimit = Number.POSITIVE_INFINITY }: Demand): Promise<Flow> {
+    const run = this.#run;
+    const { cte, columns, seed, step } = plan;
+    const seen = plan.distinct ? run.scheduler.hold() : undefined;
+    let table: HashTableState | undefined;
+    const keepRound = async (flow: Flow): Promise<Kept> => {
+      if (!seen) return keep(run, plan, flow, columns);
+      const plain = { columns: columns.map((column) => ({ column })) };
+      const sink = { ...plain, kind: 'unseen', tableArena: seen.arena.address, table } as const;
+      const { results, hold } = await run.drain(plan, flow, () => sink, { mostThreads: 1 });
+      table = results[0].table;
+      return keptOf(plain.columns, results, hold);
+    };
+
+    let round = await keepRound(await run.flow(seed, EVERYTHING));
+    const [outer, loop] = [this.#loop, { fixed: new Set(this.#caches.keys()), tables: new Map<Join, Built>() }];
+    this.#loop = loop;
+    const [earlier, recent]: Flow[][] = [[], [flowOf(round)]];
+    for (let rowCount = round.rowCount; round.rowCount > 0 && rowCount < rowLimit; rowCount += round.rowCount) {
+      const last = round;
+      const compute = async (): Promise<Kept> => ({ ...last, hold: last.hold.share() });
+      const cache = { compute, readersLeft: Number.POSITIVE_INFINITY };
+      round = await keepRound(await this.#within(cte.id, cache, step, EVERYTHING));
+      if (recent.length === ROUNDS_PER_PAUSE) {
+        const all = united(recent.splice(0));
+        earlier.push(rowsIn(all) < BATCH_ROWS ? flowOf(await keep(run, plan, all, columns)) : all);
+        await setImmediate();
+      }
+      recent.push(flowOf(round));
+    }
+    this.#loop = outer;
+    for (const { hold } of loop.tables.values()) hold.release();
+    seen?.release();
+    return united([...earlier, ...recent]);
+  }
+
+  /** Builds a join's table: in a recursion only once, if its rows do not change. It then cannot use a round's sieves. */
+  async table(
+    plan: Join,
+    demand: Demand,
+    build: (demand: Demand) => Promise<Built | BuildSide>,
+  ): Promise<Built | BuildSide> {
+    const loop = this.#loop;
+    if (!loop || nodesOf(plan.right).some((node) => node.kind === 'cteScan' && !loop.fixed.has(node.cte.id)))
+      return build(demand);
+    const built = loop.tables.get(plan) ?? (await build({ ...demand, sieves: [] }));
+    if (!('table' in built)) return built;
+    loop.tables.set(plan, built);
+    built.hold.share();
+    return built;
+  }
+
+  /** Every reader has its own share of the rows by the time the plan has a flow. */
+  async #within(id: number, cache: Cache, plan: Plan, demand: Demand): Promise<Flow> {
+    this.#caches.set(id, cache);
+    const flow = await this.#run.flow(plan, demand);
+    this.#caches.delete(id);
+    forget(cache);
+    return flow;
+  }
+}
+
+function forget(cache: Cache): void {
+  cache.kept?.hold.release();
+  cache.kept = undefined;
+}
+
+/** A reader in a recursive step comes any number of times. */
+function readerCount(plan: Plan, id: number): number {
+  if (plan.kind === 'cteScan') return Number(plan.cte.id === id);
+  if (plan.kind === 'recursive' && readerCount(plan.step, id) > 0) return Number.POSITIVE_INFINITY;
+  return inputsOf(plan).reduce((sum, input) => sum + readerCount(input, id), 0);
+}

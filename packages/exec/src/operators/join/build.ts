@@ -1,0 +1,87 @@
+/** Turns a join's collected build side into a table. Threads share out its pieces to index, and its columns to join up. */
+
+import { concat, concatFlat, eitherNull, type Flat, flat, retain, type Vector, vectorOf } from '@ordinaldb/columns';
+import { type Allocator, Arena, defineTask, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
+import { comparable } from '../../expression/list-keys.ts';
+import { metered } from '../../pipeline/meter.ts';
+import { morselsOf, type Share } from '../../pipeline/share.ts';
+import { type Rows, readPiece, vectorsAt } from '../../pipeline/spill-buffer.ts';
+import type { KeptColumn, KeptSource } from '../materialize/source.ts';
+import { type KeyIndex, link, offsetsOf } from './key-index.ts';
+
+export interface BuildKey {
+  /** The index of its column. */
+  readonly place: number;
+  readonly matchesNull: boolean;
+  /** Where to note which of `size` values occur, for a runtime filter. */
+  readonly present?: { readonly least: bigint; readonly size: number; readonly bitmap: number };
+}
+
+export interface Build {
+  readonly keys: readonly BuildKey[];
+  readonly index: KeyIndex;
+  readonly next: number;
+  /** So many of the first columns are the payload. */
+  readonly payloadCount: number;
+  /** Whether the payload's row 0, which stands for no match, will be read. */
+  readonly pads: boolean;
+}
+
+export interface BuildShare {
+  readonly repeats: number;
+  /** The columns that fell to this thread, at their indexes. */
+  readonly payload: readonly (Vector | undefined)[];
+}
+
+/** Its one pipeline has no steps, and its pieces are in memory. */
+export const buildTask = defineTask(
+  'build',
+  (job: Share & Build, space): BuildShare =>
+    metered(space, job.meter, () => {
+      const home = new Arena(space.heap, job.arena);
+      const { columns, places, pieces: kept } = job.pipelines[0].source as KeptSource;
+      const pieces = kept.map((piece) => readPiece(space, piece, places));
+      const payload = columns
+        .slice(0, job.payloadCount)
+        .map((column, index) =>
+          index % job.threadCount === job.thread
+            ? space.scope(() => joinUp(space, home, column, vectorsAt(pieces, index), job.pads))
+            : undefined,
+        );
+      const firstIds = [1];
+      for (const [index, { length }] of pieces.entries()) firstIds.push(firstIds[index] + length);
+      let repeats = 0;
+      for (const morsel of job.keys.length > 0 ? morselsOf(space, job, 0) : []) {
+        repeats += space.scope(() => indexPiece(space, home, job, pieces[morsel], firstIds[morsel]));
+      }
+      return { repeats, payload };
+    }),
+);
+
+function indexPiece(
+  space: Workspace,
+  home: Allocator,
+  build: Build,
+  { length, vectors }: Rows,
+  firstId: number,
+): number {
+  const keys = build.keys.map(({ place }) => comparable(space, vectors[place]) as Flat);
+  let skips = 0;
+  for (const [part, { matchesNull, present }] of build.keys.entries()) {
+    if (!matchesNull) skips = eitherNull(space, skips, keys[part].nulls, length);
+    if (!present) continue;
+    const { least, size, bitmap } = present;
+    space.kernels.setBits(offsetsOf(space, keys[part], least, size).address, length, size, bitmap);
+  }
+  const lasting = keys.map((key) => (key.lane === SPAN ? retain(space, key, home) : key));
+  return link(space, build.index, build.next, lasting, skips, firstId);
+}
+
+/** One vector of all pieces, after a row that is NULL. */
+function joinUp(space: Workspace, home: Allocator, kept: KeptColumn, pieces: Vector[], pads: boolean): Vector {
+  const nothing = kept.keySpace ? flat(U8, space.zeroed(1), 1) : vectorOf(space, [null], kept.column.type);
+  if (nothing.form !== 'flat' || nothing.lane === SPAN || pieces.length === 0)
+    return retain(space, concat(space, [nothing, ...pieces]), home);
+  const { lane } = pieces[0] as Flat;
+  return concatFlat(home, [flat(lane, space.zeroed(16), 1, pads ? nothing.nulls : 0), ...(pieces as Flat[])]);
+}

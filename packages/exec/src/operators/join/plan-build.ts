@@ -1,0 +1,161 @@
+/** Runs a join's build side, and chooses its index and its runtime filters from the keys that really came. */
+
+import type { Vector } from '@ordinaldb/columns';
+import type { Allocator } from '@ordinaldb/runtime';
+import { OPEN, type Traits } from '../../pipeline/column-statistics.ts';
+import type { Execution } from '../../pipeline/execution.ts';
+import { type Flow, type Hold, keptPipeline, withSteps } from '../../pipeline/flow.ts';
+import { byteCountOf, hasNulls } from '../../pipeline/spill-buffer.ts';
+import { type Column, newColumn } from '../../plan/expression.ts';
+import type { Join } from '../../plan/join.ts';
+import { passOn } from '../../plan/plan.ts';
+import { type Domain, layOutKeys } from '../aggregate/keys.ts';
+import { flowOf, type Kept, keep } from '../materialize/plan.ts';
+import { type BuildKey, buildTask } from './build.ts';
+import type { KeyIndex } from './key-index.ts';
+import type { JoinTable } from './probe.ts';
+import type { Sieve } from './runtime-filter.ts';
+
+/** An array of heads, or a bitmap, may have so many places whatever the input, and so many more for each row. */
+const DIRECT = { places: 2 ** 17, perRow: 32, bytes: 4 };
+const BITMAP = { places: 2 ** 22, perRow: 1024, bytes: 1 / 8 };
+/** The share of the memory that either may take. */
+const ARRAY_SHARE = 1 / 16;
+/** A row's key, its slots and its link. */
+const INDEX_ROW_BYTES = 40;
+
+export interface Built {
+  readonly table: JoinTable;
+  readonly traits: Traits;
+  /** For each key that has one, a sieve on the probe side's column. */
+  readonly sieves: readonly Sieve[];
+  /** The build rows that a key has, on average. */
+  readonly fanOut: number;
+  readonly hold: Hold;
+}
+
+/** A join's right rows: the payload's columns, then any keys that are not among those. */
+export interface BuildSide extends Kept {
+  readonly keyColumns: readonly Column[];
+  readonly payloadCount: number;
+}
+
+export async function keepBuildSide(
+  run: Execution,
+  plan: Join,
+  input: Flow,
+  payload: readonly Column[],
+): Promise<BuildSide> {
+  // Text is compared by its bytes, so a key is kept decoded, apart from any copy in the payload.
+  const keyColumns = plan.keys.map(({ right }) =>
+    right.kind === 'column' && right.type.kind !== 'varchar' ? right : newColumn('key', right.type),
+  );
+  const columns = [...new Map([...payload, ...keyColumns].map((column) => [column.id, column])).values()];
+  const assignments = [
+    ...passOn(payload),
+    ...keyColumns.map((column, part) => ({ column, value: plan.keys[part].right })),
+  ];
+  const traits: Traits = (id) => (payload.some((column) => column.id === id) ? input.traits(id) : OPEN);
+  const kept = await keep(run, plan, { ...withSteps(input, { kind: 'project', assignments }), traits }, columns);
+  return { ...kept, keyColumns, payloadCount: payload.length };
+}
+
+/** About what the table would take. */
+export const tableBytes = ({ pieces, rowCount }: Kept): number => byteCountOf(pieces) + rowCount * INDEX_ROW_BYTES;
+
+/** Leaves the side's hold to the caller, and holds nothing itself if it fails. */
+export async function buildTable(run: Execution, plan: Join, side: BuildSide, filters: boolean): Promise<Built> {
+  const hold = run.scheduler.hold();
+  let rows: Hold | undefined;
+  try {
+    rows = side.pieces.every(({ place }) => typeof place === 'number')
+      ? undefined
+      : run.scheduler.hold(Number.POSITIVE_INFINITY);
+    const columns = side.columns.map(({ column }) => column);
+    const loaded = rows && (await keep(run, plan, { ...flowOf(side), holds: [] }, columns, rows));
+    return await indexed(run, plan, { ...side, ...loaded }, filters, hold);
+  } catch (error) {
+    hold.release();
+    throw error;
+  } finally {
+    rows?.release();
+  }
+}
+
+async function indexed(run: Execution, plan: Join, kept: BuildSide, filters: boolean, hold: Hold): Promise<Built> {
+  const { keyColumns, payloadCount, columns, pieces, rowCount } = kept;
+  const { arena } = hold;
+  const domains = keyColumns.map(({ id, type }) =>
+    type.kind === 'decimal' && type.precision > 18 ? OPEN : (kept.traits(id) as Domain),
+  );
+  const keys = keyColumns.map(({ id }, part): BuildKey => {
+    const place = columns.findIndex(({ column }) => column.id === id);
+    const matchesNull = plan.keys[part].nullSafe && pieces.some((piece) => hasNulls(arena.heap, piece, place));
+    const range = filters && !matchesNull ? denseRange(arena, domains[part], rowCount, BITMAP) : undefined;
+    return { place, matchesNull, present: range && { ...range, bitmap: arena.zeroed(range.size / 8 + 8) } };
+  });
+  const index = emptyIndex(arena, keyColumns, domains, keys, rowCount);
+  const next = arena.allocate((rowCount + 1) * 4);
+  if (index.kind === 'all') {
+    arena.kernels.sequence(1, 1, rowCount, next);
+    arena.heap.u32[(next >>> 2) + rowCount] = 0;
+  }
+
+  const shares = await run.scheduler.share(buildTask, [keptPipeline(kept.columns, pieces)], {
+    keys,
+    index,
+    next,
+    payloadCount,
+    pads: ['left', 'full', 'single'].includes(plan.type),
+    arena: arena.address,
+    meter: run.meterOf(plan),
+  });
+  const repeats = index.kind === 'all' ? rowCount - 1 : shares.reduce((sum, share) => sum + share.repeats, 0);
+  if (repeats <= 0) arena.free(next);
+  const table: JoinTable = {
+    rowCount,
+    index,
+    next: repeats > 0 ? next : 0,
+    columns: columns.slice(0, payloadCount),
+    vectors: Array.from({ length: payloadCount }, (_, place) => shares[place % shares.length].payload[place] as Vector),
+  };
+
+  const sieves = keys.flatMap(({ matchesNull, present }, part): Sieve[] => {
+    const [domain, column] = [domains[part], plan.keys[part].left];
+    if (!filters || matchesNull || domain.kind !== 'range' || column.kind !== 'column') return [];
+    const density = present ? arena.kernels.countBitmap(present.bitmap, present.size) / present.size : 1;
+    return [{ ...domain, kind: 'sieve', column, density, bitmap: present && density < 1 ? present.bitmap : 0 }];
+  });
+  return { table, traits: kept.traits, sieves, fanOut: Math.max(1, rowCount / (rowCount - repeats || 1)), hold };
+}
+
+function denseRange({ heap }: Allocator, domain: Domain, rowCount: number, limits: typeof DIRECT) {
+  if (domain.kind !== 'range') return undefined;
+  const size = Number(domain.greatest - domain.least) + 1;
+  const most = Math.min(
+    limits.places + limits.perRow * rowCount,
+    (heap.buffer.byteLength * ARRAY_SHARE) / limits.bytes,
+  );
+  return size < most ? { least: domain.least, size } : undefined;
+}
+
+function emptyIndex(
+  home: Allocator,
+  columns: readonly Column[],
+  domains: readonly Domain[],
+  keys: readonly BuildKey[],
+  rowCount: number,
+): KeyIndex {
+  if (keys.length === 0) return { kind: 'all', firstId: Math.min(1, rowCount) };
+  const range = keys.length === 1 && !keys[0].matchesNull && denseRange(home, domains[0], rowCount, DIRECT);
+  if (range) return { kind: 'direct', ...range, heads: home.zeroed((range.size + 1) * 4) };
+  const layout = layOutKeys(
+    columns.map(({ type }) => type),
+    domains,
+  );
+  const { keyWords, textWords } = layout;
+  const capacity = 2 ** Math.ceil(Math.log2(Math.max(rowCount, 8)));
+  const [slots, rows] = [home.zeroed(2 * capacity * 8), home.allocate((rowCount + 1) * keyWords * 8)];
+  const shape = { keyWords, textWords, rowBytes: keyWords * 8 };
+  return { kind: 'hashed', layout, table: { ...shape, count: 0, capacity, slots, rows, textNext: 0, textEnd: 0 } };
+}

@@ -1,0 +1,67 @@
+/** Runtime filters: the keys that a join's build side has, tested where the probe side's rows are first read. */
+
+import {
+  between,
+  type Dictionary,
+  type Flat,
+  flat,
+  flatten,
+  gather,
+  select,
+  sequence,
+  type Vector,
+} from '@ordinaldb/columns';
+import { I32, I64, Lease, U8, type Workspace } from '@ordinaldb/runtime';
+import { BATCH_ROWS, type Batch } from '../../expression/batch.ts';
+import { truthOf } from '../../expression/logic.ts';
+import type { Column } from '../../plan/expression.ts';
+
+/** No row whose integer `column` is NULL or not among these values can reach the query's result. */
+export interface Sieve {
+  readonly kind: 'sieve';
+  readonly column: Column;
+  readonly least: bigint;
+  readonly greatest: bigint;
+  /** A bit for each value of the range and a clear one after them, or 0 to let all of the range pass. */
+  readonly bitmap: number;
+  /** The share of the range that passes. */
+  readonly density: number;
+}
+
+/** A dictionary of up to this many terms is sifted once, and its rows then only look their codes up. */
+const SIFTED_TERMS = 4 * BATCH_ROWS;
+
+export function compileSieve(space: Workspace, { column, least, greatest, bitmap }: Sieve): (batch: Batch) => Batch {
+  const home = new Lease(space.arena);
+  let known: { dictionary: Dictionary; maskOf: (codes: Flat) => number } | undefined;
+
+  const siftValues = (values: Flat): Flat => {
+    const { lane, address, nulls, length } = values;
+    if (lane > I64) return sequence(space, 0, length);
+    if (!bitmap)
+      return select(space, truthOf(space, flat(U8, between(space, values, least, greatest), length, nulls)), length);
+    const rows = space.allocate(length * 4);
+    const size = Number(greatest - least) + 1;
+    return flat(I32, rows, space.kernels.sift(lane, address, nulls, length, least, size, bitmap, rows));
+  };
+
+  const siftTerms = (dictionary: Dictionary): ((codes: Flat) => number) => {
+    const passed = siftValues(dictionary.decode(space, sequence(space, 0, dictionary.size)));
+    const codes = new Int32Array(space.heap.buffer, passed.address, passed.length);
+    const [first, last] = codes.length > 0 ? [codes[0], codes[codes.length - 1]] : [1, 0];
+    if (last - first + 1 === codes.length) return (rows) => between(space, rows, BigInt(first), BigInt(last));
+    home.clear();
+    const mask = flat(U8, home.zeroed(dictionary.size), dictionary.size);
+    space.kernels.markRows(passed.address, passed.length, mask.address);
+    return (rows) => gather(space, mask, rows).address;
+  };
+
+  const sift = (vector: Vector): Flat => {
+    if (vector.form !== 'coded' || vector.dictionary.size > SIFTED_TERMS) return siftValues(flatten(space, vector));
+    const { dictionary, codes } = vector;
+    if (known?.dictionary !== dictionary) known = { dictionary, maskOf: siftTerms(dictionary) };
+    return select(space, known.maskOf(codes), codes.length);
+  };
+
+  return (batch) => batch.keep(sift(batch.column(column.id)));
+}

@@ -1,0 +1,126 @@
+/**
+ * Keeps rows for a later pipeline: a join's build side, a cached CTE, the input of a sort or a window.
+ *
+ * Integers are kept in the narrowest lane that holds them, and text as the numbers of its key space where it has one,
+ * so collecting a column of a table touches none of its terms.
+ */
+
+import {
+  type Coded,
+  concat,
+  flat,
+  flatten,
+  gather,
+  laneOfRange,
+  narrow,
+  retain,
+  slice,
+  unlessEmpty,
+  type Vector,
+  widen,
+} from '@ordinaldb/columns';
+import { I64, Lease, type Workspace } from '@ordinaldb/runtime';
+import { boundsOf } from '@ordinaldb/storage';
+import { BATCH_ROWS } from '../../expression/batch.ts';
+import type { Sink } from '../../pipeline/pipeline.ts';
+import { type Home, type Piece, type Rows, Shelf, vectorsAt } from '../../pipeline/spill-buffer.ts';
+import { KeySpaceDictionary } from '../aggregate/key-space.ts';
+import { type Division, dealer } from '../partition/partitioning.ts';
+import { SORT_ROW_BYTES } from '../sort/top-n.ts';
+import type { KeptColumn } from './source.ts';
+
+export interface CollectSink {
+  readonly kind: 'collect';
+  readonly columns: readonly KeptColumn[];
+  /** Without one, all rows go to one bucket. With one, they are dealt once they and that work take `bufferBytes`. */
+  readonly division?: Division & { readonly bufferBytes: number };
+}
+
+/** A column's least and greatest integers: none if it has no value, and `open` if one is no 64-bit integer. */
+export type Bounds = readonly bigint[] | 'open';
+
+export interface Collected {
+  readonly buckets: readonly (readonly Piece[])[];
+  readonly bounds: readonly Bounds[];
+}
+
+/** Fewer rows than this wait for more, since every piece costs its readers a batch. */
+const PIECE_ROWS = BATCH_ROWS / 2;
+/** No more than this many wait to be dealt, so that a cancel never waits long for their sort. */
+const DEALT_ROWS = 2 ** 17;
+
+export function mergeBounds(left: Bounds, right: Bounds): Bounds {
+  if (left === 'open' || right === 'open') return 'open';
+  const all = [...left, ...right].sort((a, b) => (a < b ? -1 : 1));
+  return all.length > 2 ? [all[0], all[3]] : all;
+}
+
+export function collectSink(
+  space: Workspace,
+  home: Home,
+  { columns, division }: Omit<CollectSink, 'kind'>,
+): Sink<Collected> {
+  const encoders = columns.map(({ keySpace }) => keySpace && new KeySpaceDictionary(space.heap, keySpace));
+  const bounds: Bounds[] = columns.map(() => []);
+  const buckets = Array.from({ length: 2 ** (division?.bits ?? 0) }, (): Piece[] => []);
+  const deal = division && dealer(space, columns, division);
+  const shelf = new Shelf(space, home);
+  const buffer = new Lease(space.arena);
+  const waiting: Rows[] = [];
+  let waitingRows = 0;
+
+  const tighten = (vector: Vector, index: number): Vector => {
+    if (vector.form === 'list') return vector;
+    const { lane, address, length, nulls } = narrow(space, flatten(space, vector));
+    const values = flat(lane, address, length, unlessEmpty(space, nulls, length));
+    if (encoders[index]) return values;
+    if (lane > I64) {
+      bounds[index] = 'open';
+      return values;
+    }
+    const [least, greatest] = boundsOf(space, values);
+    if (least > greatest) return values;
+    bounds[index] = mergeBounds(bounds[index], [least, greatest]);
+    return widen(space, values, Math.min(lane, laneOfRange(least, greatest)));
+  };
+  const shelve = (bucket: number, length: number, read: (index: number) => Vector): void => {
+    const put = (): Piece[] => shelf.put({ length, vectors: columns.map((_, index) => tighten(read(index), index)) });
+    if (length > 0) buckets[bucket].push(...space.scope(put));
+  };
+  const flush = (): void => {
+    if (waitingRows === 0) return;
+    space.scope(() => {
+      const vectors = columns.map((_, index) => concat(space, vectorsAt(waiting, index)));
+      if (!deal) return shelve(0, waitingRows, (index) => vectors[index]);
+      const { order, ends } = deal({ length: waitingRows, vectors });
+      for (const [bucket, end] of ends.entries()) {
+        const rows = slice(order, ends[bucket - 1] ?? 0, end - (ends[bucket - 1] ?? 0));
+        shelve(bucket, rows.length, (index) => gather(space, vectors[index], rows));
+      }
+    });
+    waiting.length = waitingRows = 0;
+    buffer.clear();
+  };
+
+  return {
+    add(batch) {
+      const { length } = batch;
+      const vectors = columns.map(({ column }, index) => {
+        const vector = batch.column(column.id);
+        return encoders[index]?.encode(space, vector as Coded) ?? vector;
+      });
+      if (!division && length >= PIECE_ROWS) {
+        flush();
+        return shelve(0, length, (index) => vectors[index]);
+      }
+      waiting.push({ length, vectors: vectors.map((vector) => retain(space, vector, buffer)) });
+      waitingRows += length;
+      const bytes = buffer.bytes + waitingRows * SORT_ROW_BYTES;
+      if (division ? waitingRows >= DEALT_ROWS || bytes >= division.bufferBytes : waitingRows >= PIECE_ROWS) flush();
+    },
+    finish() {
+      flush();
+      return { buckets, bounds };
+    },
+  };
+}

@@ -1,0 +1,60 @@
+/**
+ * Reading the rows that were collected for a later pipeline. Text is kept as the numbers of its key space where it has
+ * one, and comes back coded.
+ */
+
+import { coded, type Dictionary, type Flat, slice, type Vector } from '@ordinaldb/columns';
+import type { Heap, Workspace } from '@ordinaldb/runtime';
+import { readerOf } from '@ordinaldb/storage';
+import { BATCH_ROWS, Batch } from '../../expression/batch.ts';
+import type { Reader } from '../../pipeline/pipeline.ts';
+import { type Piece, readPiece } from '../../pipeline/spill-buffer.ts';
+import type { Column } from '../../plan/expression.ts';
+import { type KeySpace, KeySpaceDictionary } from '../aggregate/key-space.ts';
+
+export interface KeptColumn {
+  readonly column: Column;
+  /** If there is one, the column's vectors hold its numbers. */
+  readonly keySpace?: KeySpace;
+}
+
+export interface KeptSource {
+  readonly kind: 'kept';
+  readonly columns: readonly KeptColumn[];
+  /** For each column, its index in the pieces. */
+  readonly places: readonly number[];
+  /** A morsel each. */
+  readonly pieces: readonly Piece[];
+}
+
+function dictionaryOf(heap: Heap, keySpace: KeySpace): Dictionary {
+  const [part, other] = keySpace.parts;
+  const own = !other && 'segment' in part && readerOf(heap, part.segment).column(keySpace.column).dictionary;
+  return own || new KeySpaceDictionary(heap, keySpace);
+}
+
+/** Makes batches of kept vectors, which `read` gives by the index of their column. */
+export function batchMaker(
+  space: Workspace,
+  columns: readonly KeptColumn[],
+): (length: number, read: (index: number) => Vector) => Batch {
+  const plain = columns.map(({ column }) => column);
+  const dictionaries = columns.map(({ keySpace }) => keySpace && dictionaryOf(space.heap, keySpace));
+  return (length, read) =>
+    Batch.of(space, length, plain, (index) => {
+      const dictionary = dictionaries[index];
+      return dictionary ? coded(read(index) as Flat, dictionary) : read(index);
+    });
+}
+
+export function keptReader(space: Workspace, { columns, places, pieces }: Omit<KeptSource, 'kind'>): Reader {
+  const batchOf = batchMaker(space, columns);
+  return (morsel, emit) =>
+    space.scope(() => {
+      const { length: rowCount, vectors } = readPiece(space, pieces[morsel], places);
+      for (let first = 0; first < rowCount; first += BATCH_ROWS) {
+        const length = Math.min(BATCH_ROWS, rowCount - first);
+        space.scope(() => emit(batchOf(length, (index) => slice(vectors[index], first, length))));
+      }
+    });
+}

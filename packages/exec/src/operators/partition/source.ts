@@ -1,0 +1,66 @@
+/** The operators that work on a bucket of rows at a time. A bucket is a morsel, and is small enough for one thread. */
+
+import { concat, INTEGER, vectorOf } from '@ordinaldb/columns';
+import type { Workspace } from '@ordinaldb/runtime';
+import type { Batch } from '../../expression/batch.ts';
+import type { Emit, Reader } from '../../pipeline/pipeline.ts';
+import { type Piece, readPiece, rowCountOf, vectorsAt } from '../../pipeline/spill-buffer.ts';
+import type { SortKey } from '../../plan/plan.ts';
+import type { Grouping } from '../aggregate/grouping.ts';
+import { regroup } from '../aggregate/sink.ts';
+import { batchMaker, type KeptColumn, keptReader } from '../materialize/source.ts';
+import { bestOf, type Ranking } from '../sort/top-n.ts';
+import { emitGeneralGroups, emitWindows, type GeneralWork, type WindowWork } from '../window/sorted-rows.ts';
+import { orderBy } from './partitioning.ts';
+
+export type BucketWork =
+  | WindowWork
+  | GeneralWork
+  | { readonly kind: 'sort'; readonly keys: readonly SortKey[] }
+  | ({ readonly kind: 'topN' } & Ranking)
+  | { readonly kind: 'regroup'; readonly grouping: Grouping };
+
+export interface BucketSource {
+  readonly kind: 'buckets';
+  readonly columns: readonly KeptColumn[];
+  readonly buckets: readonly (readonly Piece[])[];
+  readonly work: BucketWork;
+}
+
+export function bucketReader(space: Workspace, { columns, buckets, work }: BucketSource): Reader {
+  const places = [...columns.keys()];
+  if (work.kind === 'regroup') {
+    return (morsel, emit) => {
+      const pieces = buckets[morsel];
+      const read = keptReader(space, { columns, places, pieces });
+      const feed = (add: Emit): void => {
+        for (const index of pieces.keys()) read(index, add);
+      };
+      regroup(space, work.grouping, feed, emit);
+    };
+  }
+
+  const batchOf = batchMaker(space, columns);
+  const whole = (bucket: readonly Piece[]): Batch => {
+    const pieces = bucket.map((piece) => readPiece(space, piece, places));
+    const all = batchOf(rowCountOf(pieces), (index) =>
+      pieces.length > 0
+        ? concat(space, vectorsAt(pieces, index))
+        : vectorOf(space, [], columns[index].keySpace ? INTEGER : columns[index].column.type),
+    );
+    // A column that was first read inside a scope would not outlast it.
+    for (const { column } of columns) all.column(column.id);
+    return all;
+  };
+  return (morsel, emit) =>
+    space.scope(() => {
+      const all = whole(buckets[morsel]);
+      if (work.kind === 'window') emitWindows(all, work, emit);
+      else if (work.kind === 'general') emitGeneralGroups(all, work, emit);
+      else if (work.kind === 'sort') all.emitRows(orderBy(all, work.keys).rows, emit);
+      else {
+        const { batch, rows } = bestOf(all, work, true);
+        batch.emitRows(rows, emit);
+      }
+    });
+}

@@ -1,0 +1,163 @@
+/** Runs a query of one column's terms over a table's postings. */
+
+import type { TextQuery, TextSource } from '@ordinaldb/index';
+import { evaluateTask, readsTerms, standInFor, weighTask } from '@ordinaldb/index';
+import { allFinished } from '@ordinaldb/runtime';
+import type { Segment, TableState } from '@ordinaldb/storage';
+import { BLOCK_ROWS, columnsWithIds, segmentStarts } from '@ordinaldb/storage';
+import { matchQuery } from '../../functions/scalar/match.ts';
+import type { Scheduler } from '../../pipeline/scheduler.ts';
+import { conditionOf } from '../../plan/build.ts';
+import type { Expression } from '../../plan/expression.ts';
+import { conjunctsOf } from '../../plan/expression.ts';
+import type { BlockRows, RowSet, Scan } from '../../plan/plan.ts';
+import type { Run } from '../../routines/lookup.ts';
+import { candidateBlocks } from './prune-blocks.ts';
+import { rowsOfRuns } from './row-sets.ts';
+
+/** A text column, and how its words are cut. */
+export interface TextColumn {
+  readonly id: number;
+  readonly analyzer: string;
+}
+
+/** Each segment's matching rows, deleted ones too, with their scores. */
+export type TextMatches = readonly Run[];
+
+/** A posting costs about as much as this many rows of a scan. */
+const ROWS_PER_POSTING = 2;
+
+export async function searchText(
+  scheduler: Scheduler,
+  table: TableState,
+  { id, analyzer }: TextColumn,
+  query: TextQuery,
+): Promise<TextMatches> {
+  const { columns } = table.schema;
+  const tokens = columns.find(({ tokensOf }) => tokensOf?.column === id && tokensOf.analyzer === analyzer);
+  if (tokens)
+    return searchPostings(
+      scheduler,
+      table,
+      table.segments.map((segment) => sourceOf(segment, tokens.id)),
+      query,
+    );
+  const [column] = columnsWithIds(table.schema, [id]);
+  const standIns: Segment[] = [];
+  try {
+    await allFinished(
+      table.segments.map(async (segment, index) => {
+        standIns[index] = await standInFor(
+          scheduler.runtime,
+          segment,
+          column,
+          analyzer,
+          scheduler.isFew(100 * segment.entry.rowCount),
+        );
+      }),
+    );
+    return await searchPostings(
+      scheduler,
+      table,
+      standIns.map((segment) => sourceOf(segment, id)),
+      query,
+    );
+  } finally {
+    for (const segment of standIns) segment?.release();
+  }
+}
+
+export const sourceOf = ({ reader }: Segment, column: number): TextSource => ({ segment: reader.handle, column });
+
+/** `sources` has one for each of the table's segments. */
+export async function searchPostings(
+  scheduler: Scheduler,
+  table: TableState,
+  sources: readonly TextSource[],
+  query: TextQuery,
+): Promise<TextMatches> {
+  const { runtime, memory } = scheduler;
+  const starts = segmentStarts(table);
+  const weighing = { inline: scheduler.isFew(starts[sources.length] / (readsTerms(query) ? 1 : 256)) };
+  const { costs, ...weighed } = await runtime.run(weighTask, { sources, query }, weighing);
+  const inline = scheduler.isFew(ROWS_PER_POSTING * costs.reduce((sum, cost) => sum + cost, 0));
+  // The costliest segments are dealt first, each to the thread that has least so far.
+  const shares = Array.from({ length: inline ? 1 : runtime.threads }, () => ({ cost: 0, segments: [] as number[] }));
+  for (const segment of [...costs.keys()].filter((index) => costs[index] > 0).sort((a, b) => costs[b] - costs[a])) {
+    const share = shares.reduce((least, other) => (other.cost < least.cost ? other : least));
+    share.cost += costs[segment];
+    share.segments.push(segment);
+  }
+  const found = await allFinished(
+    shares.map(async ({ segments }) => {
+      const job = { ...weighed, ...memory, sources: segments.map((segment) => sources[segment]) };
+      const matches = await runtime.run(evaluateTask, job, { inline });
+      return matches.map((run, index) => ({ ...run, start: starts[segments[index]] }));
+    }),
+  );
+  return found.flat().sort((a, b) => a.start - b.start);
+}
+
+/** Postings beat a scan for at most this many terms, of a column in which a term has few rows. */
+const MOST_LISTED = 256;
+const MOST_ROWS_PER_TERM = 256;
+
+/**
+ * Narrows a scan by the tests that postings can answer. A `match` is then settled. A list of keywords stays in the
+ * filter, since only large segments have postings for those.
+ */
+export async function usePostings(scheduler: Scheduler, table: TableState, scan: Scan): Promise<Scan> {
+  let { within } = scan;
+  const rest: Expression[] = [];
+  for (const test of conjunctsOf(scan.filter)) {
+    const [tested, other] = test.args;
+    const id =
+      tested?.kind === 'column' ? scan.columns.find(({ column }) => column.id === tested.id)?.source : undefined;
+    const words = id === undefined ? undefined : matchQuery(test);
+    const terms =
+      test.kind === 'in'
+        ? test.values
+        : test.kind === 'compare' && test.operator === '=' && other.kind === 'constant' && [other.value];
+    if (id !== undefined && words) {
+      within = rowsOfRuns(
+        scheduler.arena,
+        table,
+        await searchText(scheduler, table, { id, analyzer: words.analyzer }, words.query),
+        within,
+      );
+      continue;
+    }
+    rest.push(test);
+    if (id === undefined || !terms || terms.length > MOST_LISTED || !isSelective(table, id, within)) continue;
+    const query = {
+      kind: 'any',
+      terms: { among: terms.filter((term) => typeof term === 'string') },
+      weight: 1,
+    } as const;
+    const runs = await searchPostings(
+      scheduler,
+      table,
+      table.segments.map((segment) => sourceOf(segment, id)),
+      query,
+    );
+    const isPosted = ({ segment }: BlockRows): boolean => Boolean(table.segments[segment].reader.column(id).postings);
+    const others = candidateBlocks(table, { ...scan, filter: undefined, within }).filter((block) => !isPosted(block));
+    const { blocks = [], rowCount } = rowsOfRuns(scheduler.arena, table, runs, within);
+    const otherRows = others.reduce(
+      (sum, { segment, block }) => sum + table.segments[segment].reader.blockRows(block),
+      0,
+    );
+    within = {
+      rowCount: rowCount + otherRows,
+      blocks: [...blocks, ...others].sort((a, b) => a.segment - b.segment || a.block - b.block),
+    };
+  }
+  return within === scan.within ? scan : { ...scan, within, filter: conditionOf(rest), matched: scan.filter };
+}
+
+function isSelective(table: TableState, id: number, within: RowSet | undefined): boolean {
+  const posted = table.segments.filter(({ reader }) => reader.column(id).postings);
+  const isSparse = ({ reader }: Segment): boolean =>
+    reader.rowCount <= MOST_ROWS_PER_TERM * (reader.column(id).dictionary?.size ?? 0);
+  return posted.length > 0 && posted.every(isSparse) && (within?.rowCount ?? BLOCK_ROWS) >= BLOCK_ROWS / 4;
+}

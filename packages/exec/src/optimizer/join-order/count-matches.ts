@@ -1,0 +1,44 @@
+import { isSimpleTest, isVolatile } from '../../expression/properties.ts';
+import type { Expression } from '../../plan/expression.ts';
+import { and, conjunctsOf } from '../../plan/expression.ts';
+import type { Plan, Scan } from '../../plan/plan.ts';
+import { mapFilteredScans } from '../../plan/walk.ts';
+import type { Surveyor } from '../statistics.ts';
+import { applyTest } from './selectivity.ts';
+
+/** A filter that block bounds leave with up to this many blocks is run to its end. A larger one is tried on so many. */
+const FEW_BLOCKS = 4;
+
+/**
+ * Filters are counted rather than guessed, since that takes a lookup in a dictionary and a pass over ordinals, and knows
+ * of skew and correlation. A small table's matches are kept, so that its filter does not run again.
+ *
+ *   Scan days where year = 2000    =>    Scan days, 366 matching rows
+ */
+export function countMatches(root: Plan, surveyor: Surveyor): Promise<Plan> {
+  return mapFilteredScans(root, async (scan) => (isVolatile(scan.filter as Expression) ? scan : count(scan, surveyor)));
+}
+
+async function count(scan: Scan, surveyor: Surveyor): Promise<Scan> {
+  const { statistics } = surveyor;
+  const blocks = statistics.candidateBlocks(scan);
+  if (blocks.length <= FEW_BLOCKS) {
+    const within = await surveyor.match(scan);
+    return { ...scan, filter: undefined, within, matched: scan.filter, expectedRows: within.rowCount };
+  }
+  const tests = conjunctsOf(scan.filter);
+  const simple = tests.filter(isSimpleTest);
+  if (simple.length === 0) return scan;
+  const sample = Array.from(
+    { length: FEW_BLOCKS },
+    (_, index) => blocks[Math.floor(((index + 0.5) * blocks.length) / FEW_BLOCKS)],
+  );
+  const [sampleRows, allRows] = [sample, blocks].map((some) => statistics.rowsIn(scan.table, some));
+  const { rowCount } = await surveyor.match({
+    ...scan,
+    filter: and(simple),
+    within: { rowCount: sampleRows, blocks: sample },
+  });
+  const { share } = applyTest(and(tests.filter((test) => !isSimpleTest(test))), new Map());
+  return { ...scan, expectedRows: (Math.max(1, rowCount) / sampleRows) * allRows * share };
+}

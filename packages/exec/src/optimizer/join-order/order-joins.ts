@@ -1,0 +1,84 @@
+import { conditionOf, filtered } from '../../plan/build.ts';
+import { type ColumnId, compare, type Expression } from '../../plan/expression.ts';
+import { type Join, join, mirror } from '../../plan/join.ts';
+import { mapInputs, outputOf, type Plan, passOn } from '../../plan/plan.ts';
+import type { Settings } from '../../plan/settings.ts';
+import { idsOf } from '../../plan/walk.ts';
+import type { Statistics } from '../statistics.ts';
+import { cheapestOrder, smallestFirst } from './cheapest.ts';
+import { Estimates, estimate } from './estimates.ts';
+import { type Graph, graphOf, isReorderable, lowestOf } from './graph.ts';
+import { greedyOrder, writtenOrder } from './left-deep.ts';
+import { attachmentOf, edgesBetween, leavesOf, memberIn, type Tree } from './tree.ts';
+
+/** Chooses the order of each tree of joins. In every mode, the side with fewer rows builds. */
+export function orderJoins(root: Plan, statistics: Statistics, mode: Settings['joinOrder']): Plan {
+  const estimates = new Estimates(statistics);
+  const order = (plan: Plan): Plan => {
+    if (plan.kind === 'with' || plan.kind === 'recursive') {
+      const first = order(plan.kind === 'with' ? plan.definition : plan.seed);
+      estimates.define(plan.cte.id, first);
+      return plan.kind === 'with'
+        ? { ...plan, definition: first, input: order(plan.input) }
+        : { ...plan, seed: first, step: order(plan.step) };
+    }
+    if (!isReorderable(plan)) {
+      const done = mapInputs(plan, order);
+      return done.kind === 'join'
+        ? buildingSmaller(done, estimates.of(done.left).rows, estimates.of(done.right).rows)
+        : done;
+    }
+    const graph = graphOf(plan, estimates, order);
+    const columns = outputOf(plan);
+    const tree = choose(graph, mode, idsOf(columns));
+    const ordered: Plan = { kind: 'project', input: planOf(graph, tree), assignments: passOn(columns) };
+    const known = new Map(graph.columns);
+    for (const members of graph.classes)
+      for (const { column } of members)
+        known.set(column.id, { ...known.get(column.id), distinct: members[0].distinct, nullShare: 0 });
+    estimates.record(ordered, estimate(tree.rows, known));
+    return ordered;
+  };
+  return order(root);
+}
+
+function choose(graph: Graph, mode: Settings['joinOrder'], output: ReadonlySet<ColumnId>): Tree {
+  if (mode === 'written') return writtenOrder(graph);
+  if (mode === 'greedy') return greedyOrder(graph, output);
+  const cheapest = cheapestOrder(graph);
+  if (cheapest) return cheapest;
+  const [deep, bushy] = [greedyOrder(graph, output), smallestFirst(graph, leavesOf(graph))];
+  return deep.cost <= bushy.cost ? deep : bushy;
+}
+
+function planOf(graph: Graph, { set, left, right }: Tree): Plan {
+  if (!left || !right) return graph.relations[lowestOf(set)].plan;
+  const [probe, build] = [planOf(graph, left), planOf(graph, right)];
+  const tests = edgesBetween(graph, left.set, right.set).map(({ test }) => test);
+  const attachment = attachmentOf(graph, right);
+  if (attachment)
+    return filtered(buildingSmaller({ ...attachment.join, left: probe, right: build }, left.rows, right.rows), tests);
+  const condition = conditionOf([...equalitiesBetween(graph, left.set, right.set), ...tests]);
+  return buildingSmaller(join('inner', probe, build, condition), left.rows, right.rows);
+}
+
+/** One for each class, since an earlier join made a side's members equal. Those of one relation alone have had no such join. */
+function equalitiesBetween({ classes }: Graph, left: number, right: number): Expression[] {
+  return classes.flatMap((members) => {
+    const [a, b] = [memberIn(members, left), memberIn(members, right)];
+    if (!a || !b) return [];
+    const isLoose = (set: number, first: typeof a) => (member: typeof a) =>
+      member !== first &&
+      member.relation === first.relation &&
+      members.every(({ relation }) => (relation & set) === 0 || relation === first.relation);
+    return [
+      compare(a.column, '=', b.column),
+      ...members.filter(isLoose(left, a)).map(({ column }) => compare(column, '=', b.column)),
+      ...members.filter(isLoose(right, b)).map(({ column }) => compare(a.column, '=', column)),
+    ];
+  });
+}
+
+function buildingSmaller(plan: Join, leftRows: number, rightRows: number): Join {
+  return leftRows < rightRows ? mirror(plan) : plan;
+}

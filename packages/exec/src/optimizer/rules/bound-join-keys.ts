@@ -1,0 +1,72 @@
+import { greater, isBig, lesser } from '@ordinaldb/columns';
+import {
+  and,
+  type Column,
+  type ColumnId,
+  compare,
+  conjunctsOf,
+  constant,
+  type Expression,
+} from '../../plan/expression.ts';
+import type { Plan } from '../../plan/plan.ts';
+import { madeBy, nodesOf, rewrite } from '../../plan/walk.ts';
+import type { ColumnStatistics, Statistics } from '../statistics.ts';
+import { equatedColumns } from './implied-tests.ts';
+
+type Range = ColumnStatistics['range'];
+
+/** A bound is worth testing if it leaves at most one part in this many of a column's range. */
+const LEAST_NARROWING = 2n;
+
+/**
+ * A key can only match within the other side's block bounds. Saying so skips blocks, and tells the estimates that
+ * a calendar of two centuries meets five years of sales.
+ *
+ *   Join where sold_on = day    =>    Join where sold_on = day AND day >= '1998-01-02' AND day <= '2003-01-02'
+ */
+export function boundJoinKeys(plan: Plan, statistics: Statistics): Plan {
+  const ranges = rangesOf(plan, statistics);
+  const boundsOn = (column: Column, other: Column): Expression[] => {
+    const [own, allowed] = [ranges.get(column.id), ranges.get(other.id)];
+    if (!own || !allowed) return [];
+    const [least, greatest] = [greater(own[0], allowed[0]), lesser(own[1], allowed[1])];
+    if ((greatest - least + 1n) * LEAST_NARROWING > own[1] - own[0] + 1n) return [];
+    const bound = (value: bigint) => constant(isBig(column.type) ? value : Number(value), column.type);
+    return [compare(column, '>=', bound(least)), compare(column, '<=', bound(greatest))];
+  };
+  const bounded = (predicate: Expression): Expression => {
+    const pairs = conjunctsOf(predicate).map(equatedColumns);
+    return and([
+      predicate,
+      ...pairs.flatMap((pair) => (pair ? [...boundsOn(...pair), ...boundsOn(pair[1], pair[0])] : [])),
+    ]);
+  };
+  return rewrite(plan, (node) => {
+    if (node.kind === 'filter') return { ...node, predicate: bounded(node.predicate) };
+    const isFiltering = node.kind === 'join' && (node.type === 'inner' || node.type === 'semi');
+    return isFiltering && node.condition ? { ...node, condition: bounded(node.condition) } : node;
+  });
+}
+
+/** Of the columns that pass on stored values. Each input of a union makes the same column, and widens its range. */
+function rangesOf(plan: Plan, statistics: Statistics): Map<ColumnId, Range> {
+  const ranges = new Map<ColumnId, Range>();
+  const rangeOf = (node: Plan, { id, type }: Column): Range => {
+    const isIt = ({ column }: { column: Column }): boolean => column.id === id;
+    if (node.kind === 'scan') {
+      const stored = node.columns.find(isIt);
+      return stored && type.kind !== 'boolean' ? statistics.column(node.table, stored.source).range : undefined;
+    }
+    const value = node.kind === 'project' ? node.assignments.find(isIt)?.value : undefined;
+    return value?.kind === 'column' ? ranges.get(value.id) : undefined;
+  };
+  const visit = (node: Plan): void => {
+    for (const column of madeBy(node)) {
+      const range = rangeOf(node, column);
+      const known = ranges.has(column.id) ? ranges.get(column.id) : range;
+      ranges.set(column.id, range && known && [lesser(range[0], known[0]), greater(range[1], known[1])]);
+    }
+  };
+  nodesOf(plan).reverse().forEach(visit);
+  return ranges;
+}

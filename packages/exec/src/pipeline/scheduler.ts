@@ -1,0 +1,203 @@
+import { type Frame, sliceFrame } from '@ordinaldb/columns';
+import { Arena, allFinished, isOutOfMemory, OrdinalError, type Runtime, type Task } from '@ordinaldb/runtime';
+import { BLOCK_ROWS } from '@ordinaldb/storage';
+import { BATCH_ROWS } from '../expression/batch.ts';
+import type { Column } from '../plan/expression.ts';
+import { type Flow, Hold, release } from './flow.ts';
+import { morselCount, type Pipeline, partOf, type QueryMemory } from './pipeline.ts';
+import type { Share } from './share.ts';
+import { outputTask } from './tasks.ts';
+
+/** Output tasks grow to this many morsels, starting from one so that the first rows come soon. */
+const MAX_OUTPUT_MORSELS = 8;
+/** A morsel that joins may make more rows of than this is split: a little to keep threads busy, much to stream. */
+const MORSEL_ROWS = 2 ** 20;
+const SPLITS_PER_THREAD = 4;
+const MAX_OUTPUT_SPLITS = 4096;
+
+/** Groups can be read just once, and a bucket would be sorted again for each part. */
+export const isSplittable = ({ source }: Pipeline): boolean => source.kind !== 'groups' && source.kind !== 'buckets';
+
+function split(pipeline: Pipeline, most: number): Pipeline {
+  const splits = Math.min(most, Math.ceil(pipeline.rowCount / morselCount(pipeline) / MORSEL_ROWS));
+  return splits > 1 && isSplittable(pipeline) ? { ...pipeline, splits } : pipeline;
+}
+
+export interface SchedulerTuning {
+  /** Work on fewer rows stays on the calling thread. */
+  readonly inlineRows: number;
+  /** The most that an operator keeps in memory, if that is less than its share. */
+  readonly operatorBytes: number;
+}
+
+/** An operator may have a third of the spare memory, within these shares of all of it. */
+const LEAST_SHARE = 1 / 32;
+const GREATEST_SHARE = 1 / 4;
+
+/** With this much memory for each thread, a scan's batch is a whole block. */
+const AMPLE_THREAD_BYTES = 256 * 2 ** 20;
+
+/** Made once, since taking an error's stack is a twentieth of a small query. */
+const ENDED = new OrdinalError('CLOSED', 'The query has ended.');
+
+/** Runs one query's tasks, and owns its memory. */
+export class Scheduler {
+  readonly runtime: Runtime;
+  readonly arena: Arena;
+  readonly memory: QueryMemory;
+  readonly #tuning: SchedulerTuning;
+  readonly #running = new Set<Promise<unknown>>();
+  readonly #holds = new Set<Hold>();
+  #stopReason: OrdinalError | undefined;
+
+  constructor(runtime: Runtime, tuning: SchedulerTuning) {
+    this.runtime = runtime;
+    this.arena = new Arena(runtime.heap);
+    this.memory = { arena: this.arena.address, stopFlag: this.arena.zeroed(4), meter: 0 };
+    this.#tuning = tuning;
+  }
+
+  /** The bytes that an operator which starts now may keep in memory, over all its threads. */
+  get budget(): number {
+    const { buffer, spareBytes } = this.runtime.heap;
+    const share = Math.max(
+      buffer.byteLength * LEAST_SHARE,
+      Math.min(buffer.byteLength * GREATEST_SHARE, spareBytes / 3),
+    );
+    return Math.min(share, this.#tuning.operatorBytes);
+  }
+
+  /** The rows in a scan's batch. Longer ones run less JavaScript for each row, and take more scratch memory. */
+  get batchRows(): number {
+    const { heap, threads } = this.runtime;
+    return heap.buffer.byteLength / threads >= AMPLE_THREAD_BYTES ? BLOCK_ROWS : BATCH_ROWS;
+  }
+
+  /** The most that any rows take before they spill. */
+  get mostKeptBytes(): number {
+    return Math.min(this.runtime.heap.buffer.byteLength / 2, this.#tuning.operatorBytes);
+  }
+
+  /** Memory for one operator's result. Whatever is still held when the query ends is freed then. */
+  hold(budget = this.budget): Hold {
+    this.check();
+    return new Hold(this.runtime.heap, this.#holds, budget);
+  }
+
+  /** The same pipelines, with morsels enough for every thread where their work calls for that. */
+  spread(pipelines: readonly Pipeline[]): Pipeline[] {
+    const wanted = SPLITS_PER_THREAD * this.runtime.threads;
+    return pipelines.map((pipeline) => split(pipeline, Math.floor(wanted / morselCount(pipeline))));
+  }
+
+  threadsFor(pipelines: readonly Pipeline[]): number {
+    const morsels = pipelines.reduce((sum, pipeline) => sum + morselCount(pipeline), 0);
+    return this.isSmall(pipelines) ? 1 : Math.max(1, Math.min(this.runtime.threads, morsels));
+  }
+
+  /** Shares the pipelines' morsels among threads, and gives each one's result. */
+  share<Input, Output>(
+    task: Task<Share & Input, Output>,
+    pipelines: readonly Pipeline[],
+    input: Input & Partial<QueryMemory>,
+    threadCount = this.threadsFor(pipelines),
+  ): Promise<Output[]> {
+    this.check();
+    const shared = {
+      ...this.memory,
+      ...input,
+      pipelines,
+      threadCount,
+      cursors: this.arena.zeroed(4 * (threadCount * pipelines.length + 1)),
+    };
+    const inline = this.isSmall(pipelines);
+    const run = (thread: number): Promise<Output> =>
+      this.runtime.run(task, { ...shared, thread }, { inline }).catch((error) => {
+        // The other threads stop too, unless less memory may yet do.
+        if (error instanceof OrdinalError && !isOutOfMemory(error)) this.stop(error);
+        throw error;
+      });
+    return allFinished(Array.from({ length: threadCount }, (_, thread) => run(thread)));
+  }
+
+  /** Some of a flow's rows, in order. Threads work only a few morsels ahead of whoever takes them. */
+  async *output(
+    flow: Flow,
+    columns: readonly Column[],
+    offset: number,
+    count: number,
+    meter = 0,
+  ): AsyncIterable<Frame> {
+    const end = offset + count;
+    const ahead: Promise<Frame[]>[] = [];
+    let seen = 0;
+    for (const whole of flow.pipelines) {
+      const pipeline = split(whole, MAX_OUTPUT_SPLITS);
+      const total = morselCount(pipeline);
+      const inline = this.isSmall([pipeline]);
+      for (let next = 0; (next < total || ahead.length > 0) && seen < end; ) {
+        while (next < total && ahead.length < (inline ? 1 : this.runtime.threads)) {
+          const first = next;
+          const isLarge = pipeline.splits || pipeline.source.kind === 'buckets';
+          const most = isLarge ? 1 : MAX_OUTPUT_MORSELS;
+          next = inline && !isLarge ? total : Math.min(total, first + Math.min(most, 1 + (first >> 2)));
+          const job = {
+            ...this.memory,
+            meter,
+            pipeline: partOf(pipeline, first, next),
+            columns,
+            first,
+            end: next,
+            rowLimit: end - seen,
+          };
+          ahead.push(this.track(() => this.runtime.run(outputTask, job, { inline })));
+        }
+        for (const frame of await (ahead.shift() as Promise<Frame[]>)) {
+          const [from, to] = [Math.max(0, offset - seen), Math.min(frame.rowCount, end - seen)];
+          seen += frame.rowCount;
+          if (from < to) yield sliceFrame(frame, from, to);
+          this.check();
+        }
+      }
+    }
+    if (ahead.length === 0) release(flow);
+    else void Promise.allSettled(ahead).then(() => release(flow));
+  }
+
+  /** Runs work that uses the query's memory, which `end` then waits for. */
+  track<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.check();
+    const result = work().catch((error) => Promise.reject(this.#stopReason ?? error));
+    const forget = (): void => void this.#running.delete(result);
+    this.#running.add(result);
+    result.then(forget, forget);
+    return result;
+  }
+
+  check(): void {
+    if (this.#stopReason) throw this.#stopReason;
+  }
+
+  /** Makes every task fail at its next batch. */
+  stop(reason: OrdinalError): void {
+    if (this.#stopReason) return;
+    this.#stopReason = reason;
+    Atomics.store(this.runtime.heap.u32, this.memory.stopFlag >>> 2, 1);
+  }
+
+  async end(): Promise<void> {
+    this.stop(ENDED);
+    while (this.#running.size > 0) await Promise.allSettled(this.#running);
+    for (const hold of this.#holds) hold.free();
+    this.arena.release();
+  }
+
+  isSmall(pipelines: readonly Pipeline[]): boolean {
+    return this.isFew(pipelines.reduce((sum, { rowCount }) => sum + rowCount, 0));
+  }
+
+  /** Whether work on so many rows stays on the calling thread. */
+  isFew(rowCount: number): boolean {
+    return rowCount < this.#tuning.inlineRows;
+  }
+}
