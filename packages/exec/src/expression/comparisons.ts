@@ -139,7 +139,7 @@ export function compileIn(space: Workspace, expression: In, input: Evaluator): E
     type.kind === 'varchar' ? expression.values.toSorted(compareScalars) : expression.values,
     type,
   ) as Flat;
-  const home = new Lease(space.arena);
+  const target = new Lease(space.arena);
   let table: HashTable | undefined;
   let known: { dictionary: Dictionary; mask: Flat } | undefined;
 
@@ -153,8 +153,8 @@ export function compileIn(space: Workspace, expression: In, input: Evaluator): E
   };
 
   const maskOf = (dictionary: SegmentDictionary): Flat => {
-    home.clear();
-    const mask = home.zeroed(dictionary.size);
+    target.clear();
+    const mask = target.zeroed(dictionary.size);
     const found = dictionary.findAll(space, values);
     for (const ordinal of new Int32Array(space.heap.buffer, found.address, found.length)) {
       if (ordinal > 0) space.heap.u8[mask + ordinal] = 1;

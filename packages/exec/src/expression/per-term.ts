@@ -42,7 +42,7 @@ interface Table {
  */
 export function perTerm(space: Workspace, column: Column, type: DataType, evaluate: Evaluator): Evaluator {
   const lane = laneOfType(type as ScalarType);
-  let home: Lease | undefined;
+  let target: Lease | undefined;
   let dictionary: Dictionary | undefined;
   let rowCount = 0;
   let table: Table | undefined;
@@ -59,7 +59,7 @@ export function perTerm(space: Workspace, column: Column, type: DataType, evalua
     const fresh = flat(I32, codes, count);
     const terms = vector.dictionary.decode(space, fresh);
     const values = flatten(space, evaluate(new Batch(space, count, () => terms)));
-    scatter(space, lane === SPAN ? retain(space, values, home as Lease) : values, fresh, known.results);
+    scatter(space, lane === SPAN ? retain(space, values, target as Lease) : values, fresh, known.results);
     known.hasNulls ||= values.nulls !== 0;
     known.unseenCount -= count;
   };
@@ -70,7 +70,7 @@ export function perTerm(space: Workspace, column: Column, type: DataType, evalua
       return { ...known, mayFinish: false };
     } catch (error) {
       if (!(error instanceof OrdinalError)) throw error;
-      return newTable(home as Lease, terms.size, false);
+      return newTable(target as Lease, terms.size, false);
     }
   };
 
@@ -81,8 +81,8 @@ export function perTerm(space: Workspace, column: Column, type: DataType, evalua
     if (vector.dictionary !== dictionary) [dictionary, rowCount, table] = [vector.dictionary, 0, undefined];
     rowCount += batch.length;
     if (size > FEW_TERMS + TERMS_PER_ROW * rowCount) return evaluate(batch);
-    home ??= new Lease(space.arena);
-    table ??= newTable(home, size, true);
+    target ??= new Lease(space.arena);
+    table ??= newTable(target, size, true);
     if (table.mayFinish && rowCount >= size) table = finish(table, vector.dictionary);
     const lacksOnlyNull = table.unseenCount === 1 && space.heap.u8[table.seen] === 0;
     if (table.unseenCount > 0 && (vector.mayBeNull || !lacksOnlyNull)) learn(table, vector);

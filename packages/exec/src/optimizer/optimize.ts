@@ -10,7 +10,7 @@ import { boundTopN } from './rules/bound-top-n.ts';
 import { chooseOrdinals } from './rules/choose-ordinals.ts';
 import { countRows } from './rules/count-rows.ts';
 import { decorrelate } from './rules/decorrelate/subqueries.ts';
-import { dropSureTests } from './rules/drop-sure-tests.ts';
+import { dropTruePredicates } from './rules/drop-true-predicates.ts';
 import { findJoinKeys } from './rules/find-join-keys.ts';
 import { fuseTopN } from './rules/fuse-top-n.ts';
 import { lowerAggregate } from './rules/lower-aggregates.ts';
@@ -22,7 +22,7 @@ import { simplifyOuterJoins } from './rules/simplify-outer-joins.ts';
 import { splitDistinct } from './rules/split-distinct.ts';
 import { useFooters } from './rules/use-footers.ts';
 import { useTermCounts } from './rules/use-term-counts.ts';
-import type { Surveyor } from './statistics.ts';
+import type { StatisticsProvider } from './statistics.ts';
 
 type Pass = (plan: Plan) => Plan;
 
@@ -48,10 +48,10 @@ export function unnested(written: Plan): Plan {
  */
 export async function optimize(
   written: Plan,
-  surveyor: Surveyor,
+  provider: StatisticsProvider,
   settings: Settings = DEFAULT_SETTINGS,
 ): Promise<Plan> {
-  const { statistics } = surveyor;
+  const { statistics } = provider;
   const output = outputOf(written);
   const prune: Pass = (plan) => pruneColumns(plan, output);
   const simplifying: Pass[] = [
@@ -69,7 +69,7 @@ export async function optimize(
     everywhere(mergeProjections),
   ];
   const lowering: Pass[] = [
-    everywhere((node) => dropSureTests(node, statistics)),
+    everywhere((node) => dropTruePredicates(node, statistics)),
     everywhere(fuseTopN),
     everywhere(lowerAggregate),
     everywhere((node) => countRows(node, statistics)),
@@ -81,8 +81,8 @@ export async function optimize(
   const simple = run(simplifying, written);
   const hasJoins = nodesOf(simple).some(({ kind }) => kind === 'join');
   const pushed = await mapFilteredScans(run(hasJoins ? beforeCounting : [pushFilters, prune], simple), (scan) =>
-    surveyor.usePostings(scan),
+    provider.usePostings(scan),
   );
-  const placed = hasJoins ? run(ordering, await countMatches(pushed, surveyor)) : pushed;
-  return chooseOrdinals(await boundTopN(run(lowering, placed), surveyor), surveyor);
+  const placed = hasJoins ? run(ordering, await countMatches(pushed, provider)) : pushed;
+  return chooseOrdinals(await boundTopN(run(lowering, placed), provider), provider);
 }

@@ -6,7 +6,7 @@ import type { Expression } from '../plan/expression.ts';
 import type { Origin } from '../plan/origin.ts';
 import type { BlockRows, OrdinalStrategy, RowSet, Scan } from '../plan/plan.ts';
 
-export interface ColumnStatistics {
+export interface TableColumnStatistics {
   readonly schema: ColumnSchema;
   readonly rowCount: number;
   readonly nullCount: number;
@@ -23,26 +23,26 @@ export interface ColumnStatistics {
 }
 
 /** What the optimizer can learn of the data. */
-export interface Surveyor {
+export interface StatisticsProvider {
   readonly statistics: Statistics;
   match(scan: Scan): Promise<RowSet>;
   usePostings(scan: Scan): Promise<Scan>;
 }
 
-type Summary = Omit<ColumnStatistics, 'schema' | 'mayBeNull'> & { readonly isBounded: boolean };
+type Summary = Omit<TableColumnStatistics, 'schema' | 'mayBeNull'> & { readonly isBounded: boolean };
 
 const summaries = new WeakMap<object, Summary>();
 
 /** What the footers of a snapshot's segments say. */
 export class Statistics {
   readonly #snapshot: Snapshot;
-  readonly #columns = new Map<string, ColumnStatistics>();
+  readonly #columns = new Map<string, TableColumnStatistics>();
 
   constructor(snapshot: Snapshot) {
     this.#snapshot = snapshot;
   }
 
-  column(table: string, id: number): ColumnStatistics {
+  column(table: string, id: number): TableColumnStatistics {
     const known = this.#columns.get(`${id} ${table}`);
     if (known) return known;
     const state = this.#snapshot.table(table);
@@ -67,7 +67,7 @@ export class Statistics {
   }
 
   /** Tells the tests that, going by bounds, every row passes in the scan's blocks, whatever its filter. */
-  sureTests(scan: Scan): (test: Expression) => boolean {
+  alwaysTrue(scan: Scan): (test: Expression) => boolean {
     const blocks = this.candidateBlocks({ ...scan, filter: undefined });
     return (test) => blocks.every(passesWhole(this.#snapshot.table(scan.table), scan, test));
   }

@@ -5,15 +5,15 @@ import type { Domain } from '../operators/aggregate/keys.ts';
 import type { ColumnId, Expression } from '../plan/expression.ts';
 
 /** Text that is coded under the dictionaries of a table column's segments. */
-export interface SegmentTrait {
+export interface SegmentCoding {
   readonly kind: 'segments';
   readonly table: string;
   readonly source: number;
 }
 
 /** Of a list, it describes the items. */
-export type Trait = Domain | SegmentTrait;
-export type Traits = (id: ColumnId) => Trait;
+export type ColumnStatistics = Domain | SegmentCoding;
+export type StatisticsByColumn = (id: ColumnId) => ColumnStatistics;
 
 export const OPEN: Domain = { kind: 'open' };
 /** A range's offsets, and one more for NULL, must fit a word with room to spare. */
@@ -29,16 +29,16 @@ export function withoutIntegerCast(value: Expression): Expression {
   return value.kind === 'cast' && isInteger(value.type) && isInteger(value.args[0].type) ? value.args[0] : value;
 }
 
-export function traitOfValue(traits: Traits, expression: Expression): Trait {
+export function statisticsOfValue(statistics: StatisticsByColumn, expression: Expression): ColumnStatistics {
   const value = withoutIntegerCast(expression);
-  if (value.kind === 'column') return traits(value.id);
+  if (value.kind === 'column') return statistics(value.id);
   if (value.kind !== 'constant' || !isInteger(value.type)) return OPEN;
   const integer = BigInt((value.value as number | bigint | null) ?? 0);
   return rangeOf(integer, integer);
 }
 
 /** What holds of the vectors of both. */
-export function commonTrait(a: Trait, b: Trait): Trait {
+export function commonStatistics(a: ColumnStatistics, b: ColumnStatistics): ColumnStatistics {
   if (a.kind === 'range' && b.kind === 'range')
     return rangeOf(lesser(a.least, b.least), greater(a.greatest, b.greatest));
   if (a.kind === 'segments' && b.kind === 'segments' && a.table === b.table && a.source === b.source) return a;
@@ -46,9 +46,9 @@ export function commonTrait(a: Trait, b: Trait): Trait {
 }
 
 /** What still holds once the vectors have been decoded. */
-export function decoded(traits: Traits): Traits {
+export function decoded(statistics: StatisticsByColumn): StatisticsByColumn {
   return (id) => {
-    const trait = traits(id);
-    return trait.kind === 'range' ? trait : OPEN;
+    const known = statistics(id);
+    return known.kind === 'range' ? known : OPEN;
   };
 }

@@ -5,7 +5,7 @@ import type { Domains } from '../operators/aggregate/domains.ts';
 import { aggregateFlow } from '../operators/aggregate/plan.ts';
 import { Ctes } from '../operators/cte/plan.ts';
 import { externalFlow } from '../operators/external/plan.ts';
-import { sifted, withinRanges } from '../operators/join/apply-runtime-filters.ts';
+import { withinRanges, withRuntimeFilters } from '../operators/join/apply-runtime-filters.ts';
 import { joinFlow } from '../operators/join/plan.ts';
 import { scanPipeline } from '../operators/scan/plan.ts';
 import { seriesLength } from '../operators/series/source.ts';
@@ -15,12 +15,21 @@ import type { Column, Constant } from '../plan/expression.ts';
 import { inputsOf, type Limit, outputOf, type Plan, type Scan, type Series, type Values } from '../plan/plan.ts';
 import type { Settings } from '../plan/settings.ts';
 import { nodesOf, readsOf } from '../plan/walk.ts';
-import { OPEN, rangeOf, type Traits, traitOfValue } from './column-statistics.ts';
-import { columnsRead, type Demand, reading, sievesOn, sievesThrough } from './demand.ts';
-import { type Flow, type Hold, keptPipeline, NO_ROWS, projected, release, united, withSteps } from './flow.ts';
+import { OPEN, rangeOf, type StatisticsByColumn, statisticsOfValue } from './column-statistics.ts';
+import { columnsRead, type Demand, reading, runtimeFiltersOn, runtimeFiltersThrough } from './demand.ts';
+import {
+  type Flow,
+  materializedPipeline,
+  NO_ROWS,
+  projected,
+  release,
+  type SpillBuffer,
+  united,
+  withSteps,
+} from './flow.ts';
 import { METER_BYTES, readMeter } from './meter.ts';
 import type { Scheduler } from './scheduler.ts';
-import { type Piece, piecesOf, type Rows, Shelf } from './spill-buffer.ts';
+import { type Chunk, type Piece, piecesOf, SpillWriter } from './spill-buffer.ts';
 import { type Sinks, sinkTask } from './tasks.ts';
 
 /** A series that depends on its row may be of any length. It is taken to be too long for the calling thread. */
@@ -30,8 +39,8 @@ type AnySink = Sinks[keyof Sinks][0];
 
 export interface DrainOptions {
   readonly mostThreads?: number;
-  /** Where the result goes, if not to a new hold. */
-  readonly into?: Hold;
+  /** Where the result goes, if not to a new buffer. */
+  readonly into?: SpillBuffer;
 }
 
 /** One run of an optimized plan. It runs the operators that must see all of their input, and leaves pipelines for the rest. */
@@ -54,7 +63,7 @@ export class Execution {
     const { input, offset, count } =
       plan.kind === 'limit' ? plan : { input: plan, offset: 0, count: Number.POSITIVE_INFINITY };
     if (count === 0) return;
-    const demand = { reads: reading(() => columns), sieves: [], rowLimit: offset + count };
+    const demand = { reads: reading(() => columns), runtimeFilters: [], rowLimit: offset + count };
     const flow = await this.scheduler.track(() => this.flow(input, demand));
     yield* this.scheduler.output(flow, columns, offset, count, this.meterOf(plan));
   }
@@ -92,38 +101,39 @@ export class Execution {
     flow: Flow,
     sinkFor: (threadCount: number) => Sink & { kind: keyof Sinks },
     { mostThreads = Number.POSITIVE_INFINITY, into }: DrainOptions = {},
-  ): Promise<{ sink: Sink; results: Sinks[Sink['kind']][1][]; hold: Hold }> {
+  ): Promise<{ sink: Sink; results: Sinks[Sink['kind']][1][]; buffer: SpillBuffer }> {
     const { scheduler } = this;
     const pipelines = scheduler.spread(flow.pipelines);
     const threadCount = Math.min(mostThreads, scheduler.threadsFor(pipelines));
-    const [sink, hold] = [sinkFor(threadCount), into ?? scheduler.hold()];
-    const job = { sink, home: hold.home, meter: this.meterOf(owner) };
+    const [sink, buffer] = [sinkFor(threadCount), into ?? scheduler.newBuffer()];
+    const job = { sink, target: buffer.target, meter: this.meterOf(owner) };
     const results = await scheduler.share(sinkTask, pipelines, job, threadCount);
     release(flow);
-    return { sink, results, hold };
+    return { sink, results, buffer };
   }
 
   /** Keeps frames, in their order. */
   async gathered(frames: AsyncIterable<Frame>, columns: readonly Column[]): Promise<Flow> {
-    const hold = this.scheduler.hold();
+    const buffer = this.scheduler.newBuffer();
     const pieces: Piece[] = [];
     for await (const frame of frames) {
-      withWorkspace(hold.arena.heap, (space) => {
-        const shelf = new Shelf(space, hold.home);
+      withWorkspace(buffer.arena.heap, (space) => {
+        const writer = new SpillWriter(space, buffer.target);
         for (let first = 0; first < frame.rowCount; first += BLOCK_ROWS) {
           const part = sliceFrame(frame, first, Math.min(frame.rowCount, first + BLOCK_ROWS));
-          pieces.push(...space.scope(() => shelf.put(load(space, part))));
+          pieces.push(...space.scope(() => writer.put(load(space, part))));
         }
       });
     }
-    return loaded(columns, pieces, hold);
+    return loaded(columns, pieces, buffer);
   }
 
   async #flow(plan: Plan, demand: Demand): Promise<Flow> {
     const through = (input: Plan): Promise<Flow> =>
       this.flow(input, {
         reads: reading(() => readsOf(plan), demand.reads),
-        sieves: demand.sieves.length > 0 ? sievesOn(demand.sieves, outputOf(input)) : [],
+        runtimeFilters:
+          demand.runtimeFilters.length > 0 ? runtimeFiltersOn(demand.runtimeFilters, outputOf(input)) : [],
       });
     switch (plan.kind) {
       case 'scan':
@@ -137,14 +147,15 @@ export class Execution {
       case 'project': {
         const assignments = plan.assignments.filter(({ column }) => demand.reads(column.id));
         const reads = reading(() => assignments.map(({ value }) => value));
-        const sieves = sievesThrough(demand.sieves, assignments);
-        return projected(await this.flow(plan.input, { ...demand, reads, sieves }), assignments);
+        const runtimeFilters = runtimeFiltersThrough(demand.runtimeFilters, assignments);
+        return projected(await this.flow(plan.input, { ...demand, reads, runtimeFilters }), assignments);
       }
       case 'unnest': {
         const { input, ...step } = plan;
         const flow = await through(input);
-        const traits: Traits = (id) => (id === plan.item.id ? traitOfValue(flow.traits, plan.list) : flow.traits(id));
-        return { ...withSteps(flow, step), traits };
+        const statistics: StatisticsByColumn = (id) =>
+          id === plan.item.id ? statisticsOfValue(flow.statistics, plan.list) : flow.statistics(id);
+        return { ...withSteps(flow, step), statistics };
       }
       case 'series':
         return constantSeries(plan, demand) ?? seriesByRow(plan, await through(plan.input), demand);
@@ -173,14 +184,14 @@ export class Execution {
     }
   }
 
-  #scan(scan: Scan, { sieves }: Demand): Flow {
+  #scan(scan: Scan, { runtimeFilters }: Demand): Flow {
     const table = this.#snapshot.table(scan.table);
-    const traits: Traits = (id) => {
+    const statistics: StatisticsByColumn = (id) => {
       const found = scan.columns.find(({ column }) => column.id === id);
       return found ? this.domains.stored(scan, found.source) : OPEN;
     };
-    const pipeline = scanPipeline(table, withinRanges(table, scan, sieves), this.scheduler.batchRows);
-    return sifted({ pipelines: [pipeline], traits, holds: [] }, sieves);
+    const pipeline = scanPipeline(table, withinRanges(table, scan, runtimeFilters), this.scheduler.batchRows);
+    return withRuntimeFilters({ pipelines: [pipeline], statistics, buffers: [] }, runtimeFilters);
   }
 
   #values({ columns, rows }: Values): Flow {
@@ -190,8 +201,12 @@ export class Execution {
         type,
       ),
     );
-    const hold = this.scheduler.hold();
-    return loaded(columns, piecesOf(hold.arena, load(hold.arena, { rowCount: rows.length, columns: series })), hold);
+    const buffer = this.scheduler.newBuffer();
+    return loaded(
+      columns,
+      piecesOf(buffer.arena, load(buffer.arena, { rowCount: rows.length, columns: series })),
+      buffer,
+    );
   }
 
   #limit(plan: Limit, { reads }: Demand): Promise<Flow> {
@@ -200,20 +215,20 @@ export class Execution {
   }
 }
 
-function load(home: Allocator, { rowCount, columns }: Frame): Rows {
-  return { length: rowCount, vectors: columns.map((series) => toVector(home, series)) };
+function load(target: Allocator, { rowCount, columns }: Frame): Chunk {
+  return { length: rowCount, vectors: columns.map((series) => toVector(target, series)) };
 }
 
-function loaded(columns: readonly Column[], pieces: readonly Piece[], hold: Hold): Flow {
+function loaded(columns: readonly Column[], pieces: readonly Piece[], buffer: SpillBuffer): Flow {
   return {
     pipelines: [
-      keptPipeline(
+      materializedPipeline(
         columns.map((column) => ({ column })),
         pieces,
       ),
     ],
-    traits: () => OPEN,
-    holds: [hold],
+    statistics: () => OPEN,
+    buffers: [buffer],
   };
 }
 
@@ -230,8 +245,8 @@ function constantSeries(plan: Series, { reads }: Demand): Flow | undefined {
   const source = { kind: 'series', start, step, length } as const;
   return {
     pipelines: [{ source, steps: [], rowCount: length }],
-    traits: (id) => (id === plan.item.id ? range : OPEN),
-    holds: [],
+    statistics: (id) => (id === plan.item.id ? range : OPEN),
+    buffers: [],
   };
 }
 
@@ -239,7 +254,7 @@ function seriesByRow({ input, ...series }: Series, flow: Flow, { reads }: Demand
   const { pipelines } = withSteps(flow, { ...series, carried: columnsRead(input, reads) });
   return {
     pipelines: pipelines.map((pipeline) => ({ ...pipeline, rowCount: pipeline.rowCount * SERIES_ROWS })),
-    traits: (id) => (id === series.item.id ? OPEN : flow.traits(id)),
-    holds: flow.holds,
+    statistics: (id) => (id === series.item.id ? OPEN : flow.statistics(id)),
+    buffers: flow.buffers,
   };
 }

@@ -4,16 +4,17 @@ import type { Allocator, Workspace } from '@ordinaldb/runtime';
 import type { Batch } from '../expression/batch.ts';
 import { type GroupSource, groupMorselCount, groupReader } from '../operators/aggregate/source.ts';
 import { type MarkedSource, markedMorselCount, markedReader } from '../operators/join/probe.ts';
-import { type KeptSource, keptReader } from '../operators/materialize/source.ts';
-import { type BucketSource, bucketReader } from '../operators/partition/source.ts';
+import { type MaterializedSource, materializedReader } from '../operators/materialize/source.ts';
+import { type PartitionSource, partitionReader } from '../operators/partition/source.ts';
 import { type BlockSource, blockReader } from '../operators/scan/source.ts';
 import { type SeriesSource, seriesMorselCount, seriesReader } from '../operators/series/source.ts';
 import { compileStep, type Step } from './steps.ts';
 
-export type Source = BlockSource | KeptSource | GroupSource | MarkedSource | SeriesSource | BucketSource;
+export type PipelineSource =
+  BlockSource | MaterializedSource | GroupSource | MarkedSource | SeriesSource | PartitionSource;
 
 export interface Pipeline {
-  readonly source: Source;
+  readonly source: PipelineSource;
   readonly steps: readonly Step[];
   /** About how many rows it handles, which decides whether threads are worth their messages. */
   readonly rowCount: number;
@@ -47,12 +48,12 @@ export function morselCount({ source, splits = 1 }: Pipeline): number {
   switch (source.kind) {
     case 'blocks':
       return (splits * source.morsels.length) / 3;
-    case 'kept':
+    case 'materialized':
       return splits * source.pieces.length;
     case 'groups':
       return groupMorselCount(source);
-    case 'buckets':
-      return source.buckets.length;
+    case 'partitions':
+      return source.partitions.length;
     case 'marked':
       return splits * markedMorselCount(source);
     case 'series':
@@ -68,14 +69,16 @@ export function partOf(pipeline: Pipeline, first: number, end: number): Pipeline
     for (let index = Math.floor(first / splits); index < end / splits; index++) sparse[index] = items[index];
     return sparse;
   };
-  if (source.kind === 'kept') return { ...pipeline, source: { ...source, pieces: only(source.pieces) } };
-  return source.kind === 'buckets' ? { ...pipeline, source: { ...source, buckets: only(source.buckets) } } : pipeline;
+  if (source.kind === 'materialized') return { ...pipeline, source: { ...source, pieces: only(source.pieces) } };
+  return source.kind === 'partitions'
+    ? { ...pipeline, source: { ...source, partitions: only(source.partitions) } }
+    : pipeline;
 }
 
 /** Gives a function that reads a morsel through the steps. No step, nor `emit`, gets an empty batch. */
 export function openPipeline(
   space: Workspace,
-  home: Allocator,
+  target: Allocator,
   { source, steps, splits = 1 }: Pipeline,
   stopFlag: number,
   emit: Emit,
@@ -86,7 +89,7 @@ export function openPipeline(
     (batch) => {
       if (batch.length > 0) next(batch);
     };
-  const read = openSource(space, home, source, splits > 1);
+  const read = openSource(space, target, source, splits > 1);
   const push = steps.reduceRight((next: Emit, step) => unlessEmpty(compileStep(space, step, next)), unlessEmpty(emit));
   return (morsel) =>
     read(Math.floor(morsel / splits), (batch) => {
@@ -97,19 +100,19 @@ export function openPipeline(
     });
 }
 
-function openSource(space: Workspace, home: Allocator, source: Source, isReread: boolean): Reader {
+function openSource(space: Workspace, target: Allocator, source: PipelineSource, isReread: boolean): Reader {
   switch (source.kind) {
     case 'blocks':
       return blockReader(space, source, isReread);
-    case 'kept':
-      return keptReader(space, source);
+    case 'materialized':
+      return materializedReader(space, source);
     case 'groups':
-      return groupReader(space, home, source);
+      return groupReader(space, target, source);
     case 'marked':
       return markedReader(space, source);
     case 'series':
       return seriesReader(space, source);
-    case 'buckets':
-      return bucketReader(space, source);
+    case 'partitions':
+      return partitionReader(space, source);
   }
 }

@@ -3,7 +3,7 @@ import { Arena, allFinished, isOutOfMemory, OrdinalError, type Runtime, type Tas
 import { BLOCK_ROWS } from '@ordinaldb/storage';
 import { BATCH_ROWS } from '../expression/batch.ts';
 import type { Column } from '../plan/expression.ts';
-import { type Flow, Hold, release } from './flow.ts';
+import { type Flow, release, SpillBuffer } from './flow.ts';
 import { morselCount, type Pipeline, partOf, type QueryMemory } from './pipeline.ts';
 import type { Share } from './share.ts';
 import { outputTask } from './tasks.ts';
@@ -15,8 +15,8 @@ const MORSEL_ROWS = 2 ** 20;
 const SPLITS_PER_THREAD = 4;
 const MAX_OUTPUT_SPLITS = 4096;
 
-/** Groups can be read just once, and a bucket would be sorted again for each part. */
-export const isSplittable = ({ source }: Pipeline): boolean => source.kind !== 'groups' && source.kind !== 'buckets';
+/** Groups can be read just once, and a partition would be sorted again for each part. */
+export const isSplittable = ({ source }: Pipeline): boolean => source.kind !== 'groups' && source.kind !== 'partitions';
 
 function split(pipeline: Pipeline, most: number): Pipeline {
   const splits = Math.min(most, Math.ceil(pipeline.rowCount / morselCount(pipeline) / MORSEL_ROWS));
@@ -47,7 +47,7 @@ export class Scheduler {
   readonly memory: QueryMemory;
   readonly #tuning: SchedulerTuning;
   readonly #running = new Set<Promise<unknown>>();
-  readonly #holds = new Set<Hold>();
+  readonly #buffers = new Set<SpillBuffer>();
   #stopReason: OrdinalError | undefined;
 
   constructor(runtime: Runtime, tuning: SchedulerTuning) {
@@ -74,14 +74,14 @@ export class Scheduler {
   }
 
   /** The most that any rows take before they spill. */
-  get mostKeptBytes(): number {
+  get mostMaterializedBytes(): number {
     return Math.min(this.runtime.heap.buffer.byteLength / 2, this.#tuning.operatorBytes);
   }
 
   /** Memory for one operator's result. Whatever is still held when the query ends is freed then. */
-  hold(budget = this.budget): Hold {
+  newBuffer(budget = this.budget): SpillBuffer {
     this.check();
-    return new Hold(this.runtime.heap, this.#holds, budget);
+    return new SpillBuffer(this.runtime.heap, this.#buffers, budget);
   }
 
   /** The same pipelines, with morsels enough for every thread where their work calls for that. */
@@ -138,7 +138,7 @@ export class Scheduler {
       for (let next = 0; (next < total || ahead.length > 0) && seen < end; ) {
         while (next < total && ahead.length < (inline ? 1 : this.runtime.threads)) {
           const first = next;
-          const isLarge = pipeline.splits || pipeline.source.kind === 'buckets';
+          const isLarge = pipeline.splits || pipeline.source.kind === 'partitions';
           const most = isLarge ? 1 : MAX_OUTPUT_MORSELS;
           next = inline && !isLarge ? total : Math.min(total, first + Math.min(most, 1 + (first >> 2)));
           const job = {
@@ -188,7 +188,7 @@ export class Scheduler {
   async end(): Promise<void> {
     this.stop(ENDED);
     while (this.#running.size > 0) await Promise.allSettled(this.#running);
-    for (const hold of this.#holds) hold.free();
+    for (const buffer of this.#buffers) buffer.free();
     this.arena.release();
   }
 

@@ -23,7 +23,7 @@ import {
 import { append, damaged, type Extent, readExtent, SPILL_FILE_BYTES } from './spill-file.ts';
 
 /** Decoded vectors. */
-export interface Rows {
+export interface Chunk {
   readonly length: number;
   readonly vectors: readonly Vector[];
 }
@@ -36,15 +36,15 @@ export interface Piece {
 }
 
 /** Where an operator's result goes, as plain data for any thread. */
-export interface Home {
+export interface SpillTarget {
   readonly arena: number;
-  /** The address of `HOME_BYTES` zeros: the state of its file, then `shelvedBytes:u32`. */
+  /** The address of `SPILL_STATE_BYTES` zeros: the state of its file, then `shelvedBytes:u32`. */
   readonly state: number;
   /** The bytes of pieces that may stay in memory. */
   readonly budget: number;
 }
 
-export const HOME_BYTES = SPILL_FILE_BYTES + 4;
+export const SPILL_STATE_BYTES = SPILL_FILE_BYTES + 4;
 const COLUMN_WORDS = 6;
 /** As shares of the memory: what must stay spare, and the most that a piece and a slab of pieces take. */
 const SPARE_SHARE = 1 / 2;
@@ -54,23 +54,23 @@ const SLAB_SHARE = 1 / 512;
 export const rowCountOf = (pieces: readonly { length: number }[]): number =>
   pieces.reduce((sum, { length }) => sum + length, 0);
 export const byteCountOf = (pieces: readonly Piece[]): number => pieces.reduce((sum, { bytes }) => sum + bytes, 0);
-export const vectorsAt = (pieces: readonly Rows[], index: number): Vector[] =>
+export const vectorsAt = (pieces: readonly Chunk[], index: number): Vector[] =>
   pieces.map(({ vectors }) => vectors[index]);
 
 /** One thread's way to add pieces to a home. */
-export class Shelf {
+export class SpillWriter {
   readonly #space: Workspace;
-  readonly #home: Home;
+  readonly #home: SpillTarget;
   readonly #memory: Allocator;
 
-  constructor(space: Workspace, home: Home) {
+  constructor(space: Workspace, target: SpillTarget) {
     this.#space = space;
-    this.#home = home;
-    this.#memory = new Lease(new Arena(space.heap, home.arena), space.heap.buffer.byteLength * SLAB_SHARE);
+    this.#home = target;
+    this.#memory = new Lease(new Arena(space.heap, target.arena), space.heap.buffer.byteLength * SLAB_SHARE);
   }
 
   /** Copies rows to memory while the budget lasts, and to disk after that. */
-  put(rows: Rows): Piece[] {
+  put(rows: Chunk): Piece[] {
     const space = this.#space;
     return cut(rows, BLOCK_ROWS).flatMap(({ length, vectors }) =>
       space.scope(() => {
@@ -101,17 +101,17 @@ export class Shelf {
   }
 }
 
-/** Makes pieces of rows that already lie in `home`. */
-export function piecesOf(home: Allocator, rows: Rows): Piece[] {
+/** Makes pieces of rows that already lie in `target`. */
+export function piecesOf(target: Allocator, rows: Chunk): Piece[] {
   return cut(rows, BLOCK_ROWS).map(({ length, vectors }) => ({
     length,
-    bytes: sizeOf(home, vectors),
-    place: describe(home, vectors),
+    bytes: sizeOf(target, vectors),
+    place: describe(target, vectors),
   }));
 }
 
 /** Some of a piece's columns, which last at least as long as the scope. */
-export function readPiece(space: Workspace, { length, place }: Piece, columns: readonly number[]): Rows {
+export function readPiece(space: Workspace, { length, place }: Piece, columns: readonly number[]): Chunk {
   const { u32 } = space.heap;
   if (typeof place === 'number') {
     const vectors = columns.map((column) => {
@@ -139,7 +139,7 @@ export function hasNulls({ u32 }: Heap, { place }: Piece, column: number): boole
   return u32[u32[at + 4] ? at + 5 : at + 3] !== 0;
 }
 
-function cut({ length, vectors }: Rows, partRows: number): Rows[] {
+function cut({ length, vectors }: Chunk, partRows: number): Chunk[] {
   return Array.from({ length: Math.ceil(length / partRows) }, (_, index) => {
     const rowCount = Math.min(partRows, length - index * partRows);
     return { length: rowCount, vectors: vectors.map((vector) => slice(vector, index * partRows, rowCount)) };
@@ -163,12 +163,12 @@ function sizeOf({ kernels }: Allocator, vectors: readonly Vector[]): number {
   }, 0);
 }
 
-function describe(home: Allocator, vectors: readonly Vector[]): number {
-  const place = home.allocate(vectors.length * COLUMN_WORDS * 4);
+function describe(target: Allocator, vectors: readonly Vector[]): number {
+  const place = target.allocate(vectors.length * COLUMN_WORDS * 4);
   for (const [column, vector] of vectors.entries()) {
     const { lane, address, length, nulls } = valuesIn(vector);
     const spans = vector.form === 'list' ? [vector.spans.address, vector.spans.nulls] : [0, 0];
-    home.heap.u32.set([lane, address, length, nulls, ...spans], (place >>> 2) + column * COLUMN_WORDS);
+    target.heap.u32.set([lane, address, length, nulls, ...spans], (place >>> 2) + column * COLUMN_WORDS);
   }
   return place;
 }

@@ -19,7 +19,7 @@ import { Batch, type Evaluator } from '../expression/batch.ts';
 import { compile } from '../expression/compile.ts';
 import { truthOf } from '../expression/logic.ts';
 import { type ProbeStep, probeStep } from '../operators/join/probe.ts';
-import { compileSieve, type Sieve } from '../operators/join/runtime-filter.ts';
+import { compileRuntimeFilter, type RuntimeFilter } from '../operators/join/runtime-filter.ts';
 import { type SeriesStep, seriesStep } from '../operators/series/source.ts';
 import type { ColumnId } from '../plan/expression.ts';
 import type { Assignment, Filter, Project, Unnest } from '../plan/plan.ts';
@@ -32,7 +32,7 @@ export type Step =
   | Omit<Unnest, 'input'>
   | SeriesStep
   | ProbeStep
-  | Sieve
+  | RuntimeFilter
   | Sample
   | MeterStep;
 
@@ -57,8 +57,8 @@ export function compileStep(space: Workspace, step: Step, emit: Emit): Emit {
       return mapping(compileProject(space, step.assignments));
     case 'unnest':
       return mapping(compileUnnest(space, step));
-    case 'sieve':
-      return mapping(compileSieve(space, step));
+    case 'runtimeFilter':
+      return mapping(compileRuntimeFilter(space, step));
     case 'sample':
       return mapping(compileSample(space, step));
     case 'series':

@@ -24,7 +24,7 @@ import type { Column, Expression } from '../plan/expression.ts';
 import { metered } from './meter.ts';
 import { type Emit, openPipeline, type Pipeline, type QueryMemory, type Sink } from './pipeline.ts';
 import { isLastToFinish, morselsOf, type Share } from './share.ts';
-import type { Home } from './spill-buffer.ts';
+import type { SpillTarget } from './spill-buffer.ts';
 
 /** What each kind of sink is given, and leaves. */
 export interface Sinks {
@@ -36,35 +36,37 @@ export interface Sinks {
 
 type AnySink = Sinks[keyof Sinks];
 
-function openSink(space: Workspace, home: Home, sink: AnySink[0]): Sink<AnySink[1]> {
+function openSink(space: Workspace, target: SpillTarget, sink: AnySink[0]): Sink<AnySink[1]> {
   switch (sink.kind) {
     case 'aggregate':
-      return aggregateSink(space, home, sink);
+      return aggregateSink(space, target, sink);
     case 'topN':
-      return topNSink(space, home, sink);
+      return topNSink(space, target, sink);
     case 'collect':
-      return collectSink(space, home, sink);
+      return collectSink(space, target, sink);
     case 'unseen':
-      return unseenSink(space, home, sink);
+      return unseenSink(space, target, sink);
   }
 }
 
 /** Feeds pipelines to a sink, whose result stays in the query's memory. */
-export const sinkTask = defineTask('sink', (share: Share & { sink: AnySink[0]; home: Home }, space): AnySink[1] =>
-  metered(space, share.meter, () => {
-    const home = new Arena(space.heap, share.home.arena);
-    const sink = openSink(space, share.home, share.sink);
-    const run = (late: boolean): void => {
-      for (const [index, pipeline] of share.pipelines.entries()) {
-        if (Boolean(pipeline.isLate) !== late) continue;
-        const read = openPipeline(space, home, pipeline, share.stopFlag, sink.add);
-        for (const morsel of morselsOf(space, share, index)) read(morsel);
-      }
-    };
-    run(false);
-    if (isLastToFinish(space, share)) run(true);
-    return sink.finish();
-  }),
+export const sinkTask = defineTask(
+  'sink',
+  (share: Share & { sink: AnySink[0]; target: SpillTarget }, space): AnySink[1] =>
+    metered(space, share.meter, () => {
+      const target = new Arena(space.heap, share.target.arena);
+      const sink = openSink(space, share.target, share.sink);
+      const run = (late: boolean): void => {
+        for (const [index, pipeline] of share.pipelines.entries()) {
+          if (Boolean(pipeline.isLate) !== late) continue;
+          const read = openPipeline(space, target, pipeline, share.stopFlag, sink.add);
+          for (const morsel of morselsOf(space, share, index)) read(morsel);
+        }
+      };
+      run(false);
+      if (isLastToFinish(space, share)) run(true);
+      return sink.finish();
+    }),
 );
 
 /** Writes a bitmap of the rows that pass the filter, and their number, for each morsel of a scan with no steps. */

@@ -2,7 +2,7 @@ import { type Flat, flat, widen } from '@ordinaldb/columns';
 import { F64, I32, type Workspace } from '@ordinaldb/runtime';
 
 /** Some rows of one segment, ascending, with a 32-bit float for each. `rows` and `values` are addresses. */
-export interface Run {
+export interface LookupRun {
   /** The position of the segment's first row. Runs are in this order. */
   readonly start: number;
   readonly count: number;
@@ -11,7 +11,7 @@ export interface Run {
 }
 
 /** Positions mostly rise, so each search gallops on from the last. */
-export function lookUp(space: Workspace, runs: readonly Run[], input: Flat): Flat {
+export function lookUp(space: Workspace, runs: readonly LookupRun[], input: Flat): Flat {
   const { length } = input;
   const { buffer } = space.heap;
   const found = flat(F64, space.zeroed(length * 8), length, space.allocate(length));

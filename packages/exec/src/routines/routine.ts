@@ -7,17 +7,17 @@ import { compact, DOUBLE, type Flat, flatten, itemType, list, listOf, type Vecto
 import type { Workspace } from '@ordinaldb/runtime';
 import type { Expression, Routine } from '../plan/expression.ts';
 import { type BucketRule, roundToBuckets } from './buckets.ts';
-import { lookUp, type Run } from './lookup.ts';
+import { type LookupRun, lookUp } from './lookup.ts';
 import { dropLongTexts, summarizeLists } from './values.ts';
 
 export type RoutineCall =
-  | { readonly name: 'lookup'; readonly runs: readonly Run[] }
+  | { readonly name: 'lookup'; readonly runs: readonly LookupRun[] }
   | { readonly name: 'bucket'; readonly rule: BucketRule }
   | { readonly name: 'short'; readonly longest: number }
   | { readonly name: 'sum' | 'avg' | 'median' };
 
 /** The DOUBLE that some runs have for a row's position, or NULL. */
-export function lookup(position: Expression, runs: readonly Run[]): Expression {
+export function lookup(position: Expression, runs: readonly LookupRun[]): Expression {
   return { kind: 'routine', type: DOUBLE, args: [position], call: { name: 'lookup', runs } };
 }
 

@@ -3,7 +3,7 @@ import type { GlobalOrdinals, PinnedOrdinals } from '@ordinaldb/index';
 import { allFinished } from '@ordinaldb/runtime';
 import { type Segment, type Snapshot, segmentsOfShard, type TableState } from '@ordinaldb/storage';
 import type { Statistics } from '../../optimizer/statistics.ts';
-import { OPEN, rangeOf, type SegmentTrait, type Trait } from '../../pipeline/column-statistics.ts';
+import { type ColumnStatistics, OPEN, rangeOf, type SegmentCoding } from '../../pipeline/column-statistics.ts';
 import type { OrdinalStrategy, Scan } from '../../plan/plan.ts';
 import type { KeyPart, KeySpace } from './key-space.ts';
 import type { Domain } from './keys.ts';
@@ -30,7 +30,7 @@ export class Domains {
   }
 
   /** What a scan's vectors of a table's column are like. */
-  stored(scan: Scan, source: number): Trait {
+  stored(scan: Scan, source: number): ColumnStatistics {
     const { table } = scan;
     if (this.#statistics.isOrdinal({ scan, source, isDirect: true })) return { kind: 'segments', table, source };
     const { range } = this.#statistics.column(table, source);
@@ -38,23 +38,23 @@ export class Domains {
   }
 
   /** The domain of a group key. With a `strategy`, a second aggregate merges the terms that have several numbers. */
-  async toGroup(trait: Trait, type: DataType, strategy: OrdinalStrategy | undefined): Promise<Domain> {
+  async toGroup(known: ColumnStatistics, type: DataType, strategy: OrdinalStrategy | undefined): Promise<Domain> {
     if (type.kind === 'list') return OPEN;
     if (type.kind !== 'varchar')
-      return trait.kind === 'range' || isFloating(type) ? (trait as Domain) : rangeOf(...exactRange(type));
-    if (trait.kind === 'segments' && strategy) return this.#shared(trait, strategy);
-    const keySpace = await this.toKeep(trait, type);
+      return known.kind === 'range' || isFloating(type) ? (known as Domain) : rangeOf(...exactRange(type));
+    if (known.kind === 'segments' && strategy) return this.#shared(known, strategy);
+    const keySpace = await this.toMaterialize(known, type);
     return keySpace?.parts.length === 1 ? keySpace : OPEN;
   }
 
   /** The key space whose numbers a text column can be kept as, if one is to be had for little. */
-  async toKeep(trait: Trait, type: DataType): Promise<KeySpace | undefined> {
+  async toMaterialize(known: ColumnStatistics, type: DataType): Promise<KeySpace | undefined> {
     if (type.kind !== 'varchar') return undefined;
-    if (trait.kind !== 'segments') return trait.kind === 'ordinals' ? trait : undefined;
-    const isSmall = this.#statistics.column(trait.table, trait.source).segmentTerms <= FEW_TERMS;
+    if (known.kind !== 'segments') return known.kind === 'ordinals' ? known : undefined;
+    const isSmall = this.#statistics.column(known.table, known.source).segmentTerms <= FEW_TERMS;
     const strategy = isSmall ? 'global' : 'segment';
-    if (this.#statistics.partCount(trait.table, strategy) > FEW_PARTS) return undefined;
-    const domain = await this.#shared(trait, strategy);
+    if (this.#statistics.partCount(known.table, strategy) > FEW_PARTS) return undefined;
+    const domain = await this.#shared(known, strategy);
     return domain.kind === 'ordinals' ? domain : undefined;
   }
 
@@ -62,7 +62,7 @@ export class Domains {
     for (const pin of this.#pins) pin.release();
   }
 
-  #shared({ table, source }: SegmentTrait, strategy: OrdinalStrategy): Promise<Domain> {
+  #shared({ table, source }: SegmentCoding, strategy: OrdinalStrategy): Promise<Domain> {
     const key = `${strategy} ${source} ${table}`;
     if (!this.#keySpaces.has(key))
       this.#keySpaces.set(key, this.#keySpace(this.#snapshot.table(table), source, strategy));

@@ -25,8 +25,8 @@ export const shapeOf = ({ layout: { keyWords, textWords }, rowBytes }: Grouping)
   rowBytes,
 });
 
-export function accumulatorsOf(space: Workspace, home: Allocator, { states }: Grouping): Accumulator[] {
-  return states.map(({ call, offset }) => accumulator(space, home, call, offset));
+export function accumulatorsOf(space: Workspace, target: Allocator, { states }: Grouping): Accumulator[] {
+  return states.map(({ call, offset }) => accumulator(space, target, call, offset));
 }
 
 /** An array is used if it has at most `maxSlots` places, of at most `maxBytes` in all. */

@@ -1,12 +1,12 @@
 import { combining } from '../../optimizer/rules/lower-aggregates.ts';
-import { OPEN, type Traits, traitOfValue } from '../../pipeline/column-statistics.ts';
-import { type Demand, reading, sievesThrough } from '../../pipeline/demand.ts';
+import { OPEN, type StatisticsByColumn, statisticsOfValue } from '../../pipeline/column-statistics.ts';
+import { type Demand, reading, runtimeFiltersThrough } from '../../pipeline/demand.ts';
 import type { Execution } from '../../pipeline/execution.ts';
 import { type Flow, rowsIn } from '../../pipeline/flow.ts';
 import { type Aggregate, isGeneral, passOn } from '../../plan/plan.ts';
 import { readsOf } from '../../plan/walk.ts';
-import { keptOf } from '../materialize/plan.ts';
-import { bucketFlow, byHash } from '../partition/plan.ts';
+import { materializedOf } from '../materialize/plan.ts';
+import { byHash, partitionFlow } from '../partition/plan.ts';
 import { generalAggregateFlow } from '../window/plan.ts';
 import { planGrouping } from './grouping.ts';
 import type { Domain } from './keys.ts';
@@ -25,17 +25,17 @@ export async function aggregateFlow(run: Execution, plan: Aggregate, demand: Dem
   const { scheduler } = run;
   const input = await run.flow(plan.input, {
     reads: reading(() => readsOf(plan)),
-    sieves: sievesThrough(demand.sieves, keys),
+    runtimeFilters: runtimeFiltersThrough(demand.runtimeFilters, keys),
   });
   const domains: Domain[] = [];
   for (const { value } of keys)
-    domains.push(await run.domains.toGroup(traitOfValue(input.traits, value), value.type, strategy));
+    domains.push(await run.domains.toGroup(statisticsOfValue(input.statistics, value), value.type, strategy));
 
   const inputRows = rowsIn(input);
   const maxSlots = strategy === 'segment' ? FEW_SLOTS : Math.max(FEW_SLOTS, inputRows * SLOTS_PER_ROW);
   const partitionBits = Math.min(MAX_PARTITION_BITS, Math.ceil(Math.log2(2 + inputRows / PARTITION_ROWS)));
   const { budget } = scheduler;
-  const { sink, results, hold } = await run.drain(plan, input, (threadCount) => ({
+  const { sink, results, buffer } = await run.drain(plan, input, (threadCount) => ({
     kind: 'aggregate',
     grouping: planGrouping(plan, domains, maxSlots, budget / threadCount),
     mostBytes: budget / threadCount,
@@ -45,22 +45,22 @@ export async function aggregateFlow(run: Execution, plan: Aggregate, demand: Dem
   const { grouping } = sink;
   const runs = results.flatMap((result) => result.runs);
   const rowCount = grouping.isDense ? grouping.layout.slotCount : runs.reduce((sum, { count }) => sum + count, 0);
-  const traits: Traits = (id) => domains[keys.findIndex(({ column }) => column.id === id)] ?? OPEN;
+  const statistics: StatisticsByColumn = (id) => domains[keys.findIndex(({ column }) => column.id === id)] ?? OPEN;
   const groups: Flow = {
     pipelines: [{ source: { kind: 'groups', grouping, runs, partitionBits }, steps: [], rowCount }],
-    traits,
-    holds: [hold],
+    statistics,
+    buffers: [buffer],
   };
   const spilled = results.flatMap(({ partial }) => partial ?? []);
   if (spilled.length === 0) return groups;
 
   const columns = partialColumns(grouping);
-  const rest = await run.drain(plan, groups, () => ({ kind: 'collect', columns }), { into: hold.share() });
+  const rest = await run.drain(plan, groups, () => ({ kind: 'collect', columns }), { into: buffer.share() });
   const partition = keys.map(({ column }) => column);
   const merging = planGrouping({ ...plan, keys: passOn(partition), calls: plan.calls.map(combining) }, domains, 0, 0);
-  const partial = keptOf(columns, [...spilled, ...rest.results], hold);
+  const partial = materializedOf(columns, [...spilled, ...rest.results], buffer);
   return {
-    ...(await bucketFlow(run, plan, partial, byHash(partition), { kind: 'regroup', grouping: merging })),
-    traits,
+    ...(await partitionFlow(run, plan, partial, byHash(partition), { kind: 'regroup', grouping: merging })),
+    statistics,
   };
 }

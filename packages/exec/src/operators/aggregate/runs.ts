@@ -12,7 +12,7 @@ import { type Grouping, shapeOf } from './grouping.ts';
 const MERGED_ROWS = 4096;
 
 /** Groups side by side, no two with the same key. */
-export interface Run {
+export interface GroupRun {
   readonly address: number;
   readonly count: number;
   /** The address of an I32 for each partition: where it ends. It is 0 if the run is never merged by partition. */
@@ -20,17 +20,17 @@ export interface Run {
 }
 
 /** A table's rows as they lie. */
-export const rowsOf = ({ state }: HashTable): Run => ({
+export const rowsOf = ({ state }: HashTable): GroupRun => ({
   address: state.rows + state.rowBytes,
   count: state.count,
   ends: 0,
 });
 
 /** A copy of a table's rows, in 2 ** bits partitions. */
-export function partitioned(space: Workspace, home: Allocator, table: HashTable, bits: number): Run {
+export function partitioned(space: Workspace, target: Allocator, table: HashTable, bits: number): GroupRun {
   const { rowBytes, keyWords, textWords } = table.state;
   const { address: rows, count } = rowsOf(table);
-  const run = { address: home.allocate(count * rowBytes), count, ends: home.zeroed(4 << bits) };
+  const run = { address: target.allocate(count * rowBytes), count, ends: target.zeroed(4 << bits) };
   space.scope(() => {
     const hashes = space.allocate(count * 4);
     space.kernels.hashKeys(rows, rowBytes, count, keyWords, textWords, hashes);
@@ -40,7 +40,7 @@ export function partitioned(space: Workspace, home: Allocator, table: HashTable,
 }
 
 /** In how many of some runs a key occurs, on average, as their first partition shows. */
-export function runsPerKey(space: Workspace, grouping: Grouping, runs: readonly Run[]): number {
+export function runsPerKey(space: Workspace, grouping: Grouping, runs: readonly GroupRun[]): number {
   const memory = new Lease(space.arena);
   try {
     const { state } = runMerger(space, memory, grouping, [], { borrowsText: true })(runs, 0);
@@ -50,17 +50,17 @@ export function runsPerKey(space: Workspace, grouping: Grouping, runs: readonly 
   }
 }
 
-/** Gives a function that merges one partition of some runs. Its table is in `home`, and is good until the next call. */
+/** Gives a function that merges one partition of some runs. Its table is in `target`, and is good until the next call. */
 export function runMerger(
   space: Workspace,
-  home: Allocator,
+  target: Allocator,
   grouping: Grouping,
   states: readonly Accumulator[],
   options?: HashTableOptions,
-): (runs: readonly Run[], partition: number) => HashTable {
+): (runs: readonly GroupRun[], partition: number) => HashTable {
   const { heap } = space;
   const { rowBytes } = grouping;
-  const table = new HashTable(home, shapeOf(grouping), options);
+  const table = new HashTable(target, shapeOf(grouping), options);
   const mergeRows = (rows: number, length: number): void =>
     space.scope(() => {
       const from = sequence(space, rows, length, rowBytes).address;

@@ -2,7 +2,7 @@
  * Each thread aggregates its own rows: into an array, or into a small hash table that is emptied into runs.
  *
  * Runs are merged when they repeat their keys, or outgrow their budget. If they are still too large they are collected
- * as rows. Those partial groups are then divided into buckets, and each bucket is regrouped.
+ * as rows. Those partial groups are then divided into partitions, and each partition is regrouped.
  */
 
 import { flat, gather, type ScalarVector, scatter } from '@ordinaldb/columns';
@@ -10,13 +10,13 @@ import { type Allocator, Arena, HashTable, I32, isOutOfMemory, Lease, type Works
 import { BATCH_ROWS, type Batch } from '../../expression/batch.ts';
 import { sharingCompiler } from '../../expression/compile.ts';
 import type { Emit, Sink } from '../../pipeline/pipeline.ts';
-import type { Home } from '../../pipeline/spill-buffer.ts';
+import type { SpillTarget } from '../../pipeline/spill-buffer.ts';
 import { type Collected, collectSink } from '../materialize/sink.ts';
-import type { KeptColumn } from '../materialize/source.ts';
+import type { MaterializedColumn } from '../materialize/source.ts';
 import { type Combinations, combinationsOf, haveFewCodes } from './combinations.ts';
 import { accumulatorsOf, type Grouping, shapeOf } from './grouping.ts';
 import { KeyCodec } from './keys.ts';
-import { partitioned, type Run, rowsOf, runMerger, runsPerKey } from './runs.ts';
+import { type GroupRun, partitioned, rowsOf, runMerger, runsPerKey } from './runs.ts';
 import { emitRun } from './source.ts';
 
 /** The groups in a table before it becomes a run. */
@@ -37,18 +37,18 @@ export interface AggregateSink {
 }
 
 export interface Aggregated {
-  readonly runs: readonly Run[];
+  readonly runs: readonly GroupRun[];
   /** The groups that there was no room for, in `partialColumns`. */
   readonly partial?: Collected;
 }
 
-/** Groups in `home`: a hash table, unless the grouping is dense. */
-function openGroups(space: Workspace, home: Allocator, grouping: Grouping) {
+/** Groups in `target`: a hash table, unless the grouping is dense. */
+function openGroups(space: Workspace, target: Allocator, grouping: Grouping) {
   const { layout, rowBytes } = grouping;
   const codec = new KeyCodec(space, layout);
-  const states = accumulatorsOf(space, home, grouping);
-  const array = grouping.isDense ? home.zeroed(layout.slotCount * rowBytes) : 0;
-  const table = array ? undefined : new HashTable(home, shapeOf(grouping));
+  const states = accumulatorsOf(space, target, grouping);
+  const array = grouping.isDense ? target.zeroed(layout.slotCount * rowBytes) : 0;
+  const table = array ? undefined : new HashTable(target, shapeOf(grouping));
   const groupsOf = (keys: readonly ScalarVector[], length: number): number =>
     table
       ? table.rowsOf(space, table.insert(space, codec.toWords(keys, length), length), length)
@@ -82,7 +82,7 @@ function openGroups(space: Workspace, home: Allocator, grouping: Grouping) {
         else states[index].add(groups, length, values);
       }
     },
-    rows: (): Run => (table ? rowsOf(table) : { address: array, count: layout.slotCount, ends: 0 }),
+    rows: (): GroupRun => (table ? rowsOf(table) : { address: array, count: layout.slotCount, ends: 0 }),
   };
 }
 
@@ -96,7 +96,7 @@ function operandsOf(space: Workspace, { keys, states }: Grouping) {
   };
 }
 
-export function partialColumns({ keys, layout, outputs }: Grouping): KeptColumn[] {
+export function partialColumns({ keys, layout, outputs }: Grouping): MaterializedColumn[] {
   const keyColumns = layout.parts.map(({ domain }, part) => ({
     column: keys[part].column,
     keySpace: domain.kind === 'ordinals' ? domain : undefined,
@@ -104,23 +104,23 @@ export function partialColumns({ keys, layout, outputs }: Grouping): KeptColumn[
   return [...keyColumns, ...outputs.map(({ column }) => ({ column }))];
 }
 
-export function aggregateSink(space: Workspace, home: Home, sink: AggregateSink): Sink<Aggregated> {
+export function aggregateSink(space: Workspace, target: SpillTarget, sink: AggregateSink): Sink<Aggregated> {
   const { grouping, partitionBits, isAlone, mostBytes } = sink;
   const operands = operandsOf(space, grouping);
-  const newMemory = (): Lease => new Lease(new Arena(space.heap, home.arena));
+  const newMemory = (): Lease => new Lease(new Arena(space.heap, target.arena));
   let memory = newMemory();
   let groups = openGroups(space, memory, grouping);
-  let runs: Run[] = [];
+  let runs: GroupRun[] = [];
   let partial: Sink<Collected> | undefined;
   let sampledBytes = 0;
 
-  const restart = (kept: Run[], fresh: Lease): void => {
+  const restart = (materialized: GroupRun[], fresh: Lease): void => {
     memory.clear();
-    [memory, runs] = [fresh, kept];
+    [memory, runs] = [fresh, materialized];
     groups = openGroups(space, memory, grouping);
   };
   const spill = (): void => {
-    partial ??= collectSink(space, home, { columns: partialColumns(grouping) });
+    partial ??= collectSink(space, target, { columns: partialColumns(grouping) });
     for (const run of [...runs, groups.rows()]) emitRun(space, grouping, run, partial.add);
     restart([], memory);
   };
@@ -132,7 +132,7 @@ export function aggregateSink(space: Workspace, home: Home, sink: AggregateSink)
   const compact = (table: HashTable): void => {
     flush(table);
     const fresh = newMemory();
-    const merged: Run[] = [];
+    const merged: GroupRun[] = [];
     try {
       const merge = runMerger(space, fresh, grouping, accumulatorsOf(space, fresh, grouping));
       for (let partition = 0; partition < 2 ** partitionBits; partition++)

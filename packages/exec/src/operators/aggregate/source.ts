@@ -7,7 +7,7 @@ import { resultsOf } from '../../functions/aggregate/accumulators.ts';
 import type { Emit, Reader } from '../../pipeline/pipeline.ts';
 import { accumulatorsOf, type Grouping } from './grouping.ts';
 import { KeyCodec } from './keys.ts';
-import { type Run, rowsOf, runMerger } from './runs.ts';
+import { type GroupRun, rowsOf, runMerger } from './runs.ts';
 
 const MORSEL_SLOTS = 4 * BATCH_ROWS;
 
@@ -15,7 +15,7 @@ export interface GroupSource {
   readonly kind: 'groups';
   readonly grouping: Grouping;
   /** Of a dense grouping, each thread's array. */
-  readonly runs: readonly Run[];
+  readonly runs: readonly GroupRun[];
   readonly partitionBits: number;
 }
 
@@ -23,17 +23,17 @@ export function groupMorselCount({ grouping, runs, partitionBits }: GroupSource)
   return grouping.isDense || runs.length === 1 ? Math.ceil(runs[0].count / MORSEL_SLOTS) : 2 ** partitionBits;
 }
 
-export function emitRun(space: Workspace, grouping: Grouping, run: Run, emit: Emit): void {
+export function emitRun(space: Workspace, grouping: Grouping, run: GroupRun, emit: Emit): void {
   const source: GroupSource = { kind: 'groups', grouping, runs: [run], partitionBits: 0 };
   const read = groupReader(space, space, source);
   for (let morsel = 0; morsel < groupMorselCount(source); morsel++) read(morsel, emit);
 }
 
-export function groupReader(space: Workspace, home: Allocator, { grouping, runs }: GroupSource): Reader {
+export function groupReader(space: Workspace, target: Allocator, { grouping, runs }: GroupSource): Reader {
   const { kernels } = space;
   const { layout, rowBytes, keys, outputs } = grouping;
   const codec = new KeyCodec(space, layout);
-  const states = accumulatorsOf(space, home, grouping);
+  const states = accumulatorsOf(space, target, grouping);
   const columns = [...keys, ...outputs].map(({ column }) => column);
 
   const readCall = (groups: number, length: number, state: number): Vector =>

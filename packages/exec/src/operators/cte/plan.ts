@@ -10,17 +10,17 @@ import type { CteScan, Recursive, With } from '../../plan/cte.ts';
 import type { Join } from '../../plan/join.ts';
 import { inputsOf, outputOf, type Plan } from '../../plan/plan.ts';
 import { nodesOf } from '../../plan/walk.ts';
-import { sifted } from '../join/apply-runtime-filters.ts';
+import { withRuntimeFilters } from '../join/apply-runtime-filters.ts';
 import type { BuildSide, Built } from '../join/plan-build.ts';
-import { flowOf, type Kept, keep, keptOf, reread } from '../materialize/plan.ts';
+import { flowOf, type Materialized, materialize, materializedOf, reread } from '../materialize/plan.ts';
 
 /** After so many rounds, their rows are put together if they are few, and other work gets a turn. */
 const ROUNDS_PER_PAUSE = 64;
 
 interface Cache {
   /** Run when the first reader comes. */
-  readonly compute: () => Promise<Kept>;
-  kept?: Kept;
+  readonly compute: () => Promise<Materialized>;
+  materialized?: Materialized;
   readersLeft: number;
 }
 
@@ -43,61 +43,61 @@ export class Ctes {
   with(plan: With, demand: Demand): Promise<Flow> {
     const { cte, definition, input } = plan;
     const run = this.#run;
-    const compute = async (): Promise<Kept> => {
+    const compute = async (): Promise<Materialized> => {
       const flow = await run.flow(definition, EVERYTHING);
-      const budget = Math.min(run.settings.cteCacheLimit, run.scheduler.mostKeptBytes);
-      return keep(run, plan, flow, outputOf(definition), run.scheduler.hold(budget));
+      const budget = Math.min(run.settings.cteCacheLimit, run.scheduler.mostMaterializedBytes);
+      return materialize(run, plan, flow, outputOf(definition), run.scheduler.newBuffer(budget));
     };
     return this.#within(cte.id, { compute, readersLeft: readerCount(input, cte.id) }, input, demand);
   }
 
-  async read({ cte, columns }: CteScan, { reads, sieves }: Demand): Promise<Flow> {
+  async read({ cte, columns }: CteScan, { reads, runtimeFilters }: Demand): Promise<Flow> {
     const cache = this.#caches.get(cte.id);
     assert(cache, `${cte.name} is defined around its reader`);
-    cache.kept ??= await cache.compute();
+    cache.materialized ??= await cache.compute();
     const wanted = columns.filter(({ column }) => reads(column.id));
-    const flow = reread(cache.kept, wanted);
+    const flow = reread(cache.materialized, wanted);
     if (--cache.readersLeft === 0) forget(cache);
-    return sifted(flow, sieves);
+    return withRuntimeFilters(flow, runtimeFilters);
   }
 
   async recursive(plan: Recursive, { rowLimit = Number.POSITIVE_INFINITY }: Demand): Promise<Flow> {
     const run = this.#run;
     const { cte, columns, seed, step } = plan;
-    const seen = plan.distinct ? run.scheduler.hold() : undefined;
+    const seen = plan.distinct ? run.scheduler.newBuffer() : undefined;
     let table: HashTableState | undefined;
-    const keepRound = async (flow: Flow): Promise<Kept> => {
-      if (!seen) return keep(run, plan, flow, columns);
+    const materializeRound = async (flow: Flow): Promise<Materialized> => {
+      if (!seen) return materialize(run, plan, flow, columns);
       const plain = { columns: columns.map((column) => ({ column })) };
       const sink = { ...plain, kind: 'unseen', tableArena: seen.arena.address, table } as const;
-      const { results, hold } = await run.drain(plan, flow, () => sink, { mostThreads: 1 });
+      const { results, buffer } = await run.drain(plan, flow, () => sink, { mostThreads: 1 });
       table = results[0].table;
-      return keptOf(plain.columns, results, hold);
+      return materializedOf(plain.columns, results, buffer);
     };
 
-    let round = await keepRound(await run.flow(seed, EVERYTHING));
+    let round = await materializeRound(await run.flow(seed, EVERYTHING));
     const [outer, loop] = [this.#loop, { fixed: new Set(this.#caches.keys()), tables: new Map<Join, Built>() }];
     this.#loop = loop;
     const [earlier, recent]: Flow[][] = [[], [flowOf(round)]];
     for (let rowCount = round.rowCount; round.rowCount > 0 && rowCount < rowLimit; rowCount += round.rowCount) {
       const last = round;
-      const compute = async (): Promise<Kept> => ({ ...last, hold: last.hold.share() });
+      const compute = async (): Promise<Materialized> => ({ ...last, buffer: last.buffer.share() });
       const cache = { compute, readersLeft: Number.POSITIVE_INFINITY };
-      round = await keepRound(await this.#within(cte.id, cache, step, EVERYTHING));
+      round = await materializeRound(await this.#within(cte.id, cache, step, EVERYTHING));
       if (recent.length === ROUNDS_PER_PAUSE) {
         const all = united(recent.splice(0));
-        earlier.push(rowsIn(all) < BATCH_ROWS ? flowOf(await keep(run, plan, all, columns)) : all);
+        earlier.push(rowsIn(all) < BATCH_ROWS ? flowOf(await materialize(run, plan, all, columns)) : all);
         await setImmediate();
       }
       recent.push(flowOf(round));
     }
     this.#loop = outer;
-    for (const { hold } of loop.tables.values()) hold.release();
+    for (const { buffer } of loop.tables.values()) buffer.release();
     seen?.release();
     return united([...earlier, ...recent]);
   }
 
-  /** Builds a join's table: in a recursion only once, if its rows do not change. It then cannot use a round's sieves. */
+  /** Builds a join's table: in a recursion only once, if its rows do not change. It then cannot use a round's runtime filters. */
   async table(
     plan: Join,
     demand: Demand,
@@ -106,10 +106,10 @@ export class Ctes {
     const loop = this.#loop;
     if (!loop || nodesOf(plan.right).some((node) => node.kind === 'cteScan' && !loop.fixed.has(node.cte.id)))
       return build(demand);
-    const built = loop.tables.get(plan) ?? (await build({ ...demand, sieves: [] }));
+    const built = loop.tables.get(plan) ?? (await build({ ...demand, runtimeFilters: [] }));
     if (!('table' in built)) return built;
     loop.tables.set(plan, built);
-    built.hold.share();
+    built.buffer.share();
     return built;
   }
 
@@ -124,8 +124,8 @@ export class Ctes {
 }
 
 function forget(cache: Cache): void {
-  cache.kept?.hold.release();
-  cache.kept = undefined;
+  cache.materialized?.buffer.release();
+  cache.materialized = undefined;
 }
 
 /** A reader in a recursive step comes any number of times. */

@@ -1,7 +1,7 @@
 import { flat } from '@ordinaldb/columns';
 import { Arena, HashTable, type HashTableState, I32, type Workspace } from '@ordinaldb/runtime';
 import type { Sink } from '../../pipeline/pipeline.ts';
-import type { Home } from '../../pipeline/spill-buffer.ts';
+import type { SpillTarget } from '../../pipeline/spill-buffer.ts';
 import { KeyCodec, layOutKeys } from '../aggregate/keys.ts';
 import { type Collected, type CollectSink, collectSink } from '../materialize/sink.ts';
 
@@ -17,7 +17,7 @@ export interface Unseen extends Collected {
   readonly table: HashTableState;
 }
 
-export function unseenSink(space: Workspace, home: Home, sink: UnseenSink): Sink<Unseen> {
+export function unseenSink(space: Workspace, target: SpillTarget, sink: UnseenSink): Sink<Unseen> {
   const columns = sink.columns.map(({ column }) => column);
   const layout = layOutKeys(
     columns.map(({ type }) => type),
@@ -27,7 +27,7 @@ export function unseenSink(space: Workspace, home: Home, sink: UnseenSink): Sink
   const codec = new KeyCodec(space, layout);
   const shape = sink.table ?? { keyWords, textWords, rowBytes: keyWords * 8 };
   const table = new HashTable(new Arena(space.heap, sink.tableArena), shape);
-  const collector = collectSink(space, home, sink);
+  const collector = collectSink(space, target, sink);
   return {
     add(batch) {
       const { length } = batch;

@@ -7,16 +7,16 @@ import type { Flow } from '../../pipeline/flow.ts';
 import { withSteps } from '../../pipeline/flow.ts';
 import { and, conjunctsOf } from '../../plan/expression.ts';
 import type { External } from '../../plan/plan.ts';
-import { rangeTests, sifted } from '../join/apply-runtime-filters.ts';
+import { rangeTests, withRuntimeFilters } from '../join/apply-runtime-filters.ts';
 import { mayMatch } from '../scan/prune-blocks.ts';
 
 export async function externalFlow(
   run: Execution,
   plan: External,
-  { sieves, rowLimit = Number.POSITIVE_INFINITY }: Demand,
+  { runtimeFilters, rowLimit = Number.POSITIVE_INFINITY }: Demand,
 ): Promise<Flow> {
   const { table, columns, filter } = plan;
-  const narrowed = and([...conjunctsOf(filter), ...rangeTests(sieves)]);
+  const narrowed = and([...conjunctsOf(filter), ...rangeTests(runtimeFilters)]);
   const { frames, rest } = table.select?.({ ...plan, filter: narrowed }, rowLimit) ?? {
     frames: table.frames(
       columns.map(({ source }) => source),
@@ -37,5 +37,5 @@ export async function externalFlow(
     wanted(),
     columns.map(({ column }) => column),
   );
-  return sifted(rest ? withSteps(flow, { kind: 'filter', predicate: rest }) : flow, sieves);
+  return withRuntimeFilters(rest ? withSteps(flow, { kind: 'filter', predicate: rest }) : flow, runtimeFilters);
 }

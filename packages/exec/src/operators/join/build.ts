@@ -5,8 +5,8 @@ import { type Allocator, Arena, defineTask, SPAN, U8, type Workspace } from '@or
 import { comparable } from '../../expression/list-keys.ts';
 import { metered } from '../../pipeline/meter.ts';
 import { morselsOf, type Share } from '../../pipeline/share.ts';
-import { type Rows, readPiece, vectorsAt } from '../../pipeline/spill-buffer.ts';
-import type { KeptColumn, KeptSource } from '../materialize/source.ts';
+import { type Chunk, readPiece, vectorsAt } from '../../pipeline/spill-buffer.ts';
+import type { MaterializedColumn, MaterializedSource } from '../materialize/source.ts';
 import { type KeyIndex, link, offsetsOf } from './key-index.ts';
 
 export interface BuildKey {
@@ -38,21 +38,21 @@ export const buildTask = defineTask(
   'build',
   (job: Share & Build, space): BuildShare =>
     metered(space, job.meter, () => {
-      const home = new Arena(space.heap, job.arena);
-      const { columns, places, pieces: kept } = job.pipelines[0].source as KeptSource;
-      const pieces = kept.map((piece) => readPiece(space, piece, places));
+      const target = new Arena(space.heap, job.arena);
+      const { columns, places, pieces: materialized } = job.pipelines[0].source as MaterializedSource;
+      const pieces = materialized.map((piece) => readPiece(space, piece, places));
       const payload = columns
         .slice(0, job.payloadCount)
         .map((column, index) =>
           index % job.threadCount === job.thread
-            ? space.scope(() => joinUp(space, home, column, vectorsAt(pieces, index), job.pads))
+            ? space.scope(() => joinUp(space, target, column, vectorsAt(pieces, index), job.pads))
             : undefined,
         );
       const firstIds = [1];
       for (const [index, { length }] of pieces.entries()) firstIds.push(firstIds[index] + length);
       let repeats = 0;
       for (const morsel of job.keys.length > 0 ? morselsOf(space, job, 0) : []) {
-        repeats += space.scope(() => indexPiece(space, home, job, pieces[morsel], firstIds[morsel]));
+        repeats += space.scope(() => indexPiece(space, target, job, pieces[morsel], firstIds[morsel]));
       }
       return { repeats, payload };
     }),
@@ -60,9 +60,9 @@ export const buildTask = defineTask(
 
 function indexPiece(
   space: Workspace,
-  home: Allocator,
+  target: Allocator,
   build: Build,
-  { length, vectors }: Rows,
+  { length, vectors }: Chunk,
   firstId: number,
 ): number {
   const keys = build.keys.map(({ place }) => comparable(space, vectors[place]) as Flat);
@@ -73,15 +73,23 @@ function indexPiece(
     const { least, size, bitmap } = present;
     space.kernels.setBits(offsetsOf(space, keys[part], least, size).address, length, size, bitmap);
   }
-  const lasting = keys.map((key) => (key.lane === SPAN ? retain(space, key, home) : key));
+  const lasting = keys.map((key) => (key.lane === SPAN ? retain(space, key, target) : key));
   return link(space, build.index, build.next, lasting, skips, firstId);
 }
 
 /** One vector of all pieces, after a row that is NULL. */
-function joinUp(space: Workspace, home: Allocator, kept: KeptColumn, pieces: Vector[], pads: boolean): Vector {
-  const nothing = kept.keySpace ? flat(U8, space.zeroed(1), 1) : vectorOf(space, [null], kept.column.type);
+function joinUp(
+  space: Workspace,
+  target: Allocator,
+  materialized: MaterializedColumn,
+  pieces: Vector[],
+  pads: boolean,
+): Vector {
+  const nothing = materialized.keySpace
+    ? flat(U8, space.zeroed(1), 1)
+    : vectorOf(space, [null], materialized.column.type);
   if (nothing.form !== 'flat' || nothing.lane === SPAN || pieces.length === 0)
-    return retain(space, concat(space, [nothing, ...pieces]), home);
+    return retain(space, concat(space, [nothing, ...pieces]), target);
   const { lane } = pieces[0] as Flat;
-  return concatFlat(home, [flat(lane, space.zeroed(16), 1, pads ? nothing.nulls : 0), ...(pieces as Flat[])]);
+  return concatFlat(target, [flat(lane, space.zeroed(16), 1, pads ? nothing.nulls : 0), ...(pieces as Flat[])]);
 }

@@ -2,19 +2,19 @@
 
 import type { Vector } from '@ordinaldb/columns';
 import type { Allocator } from '@ordinaldb/runtime';
-import { OPEN, type Traits } from '../../pipeline/column-statistics.ts';
+import { OPEN, type StatisticsByColumn } from '../../pipeline/column-statistics.ts';
 import type { Execution } from '../../pipeline/execution.ts';
-import { type Flow, type Hold, keptPipeline, withSteps } from '../../pipeline/flow.ts';
+import { type Flow, materializedPipeline, type SpillBuffer, withSteps } from '../../pipeline/flow.ts';
 import { byteCountOf, hasNulls } from '../../pipeline/spill-buffer.ts';
 import { type Column, newColumn } from '../../plan/expression.ts';
 import type { Join } from '../../plan/join.ts';
 import { passOn } from '../../plan/plan.ts';
 import { type Domain, layOutKeys } from '../aggregate/keys.ts';
-import { flowOf, type Kept, keep } from '../materialize/plan.ts';
+import { flowOf, type Materialized, materialize } from '../materialize/plan.ts';
 import { type BuildKey, buildTask } from './build.ts';
 import type { KeyIndex } from './key-index.ts';
 import type { JoinTable } from './probe.ts';
-import type { Sieve } from './runtime-filter.ts';
+import type { RuntimeFilter } from './runtime-filter.ts';
 
 /** An array of heads, or a bitmap, may have so many places whatever the input, and so many more for each row. */
 const DIRECT = { places: 2 ** 17, perRow: 32, bytes: 4 };
@@ -26,21 +26,21 @@ const INDEX_ROW_BYTES = 40;
 
 export interface Built {
   readonly table: JoinTable;
-  readonly traits: Traits;
-  /** For each key that has one, a sieve on the probe side's column. */
-  readonly sieves: readonly Sieve[];
+  readonly statistics: StatisticsByColumn;
+  /** For each key that has one, a runtime filter on the probe side's column. */
+  readonly runtimeFilters: readonly RuntimeFilter[];
   /** The build rows that a key has, on average. */
   readonly fanOut: number;
-  readonly hold: Hold;
+  readonly buffer: SpillBuffer;
 }
 
 /** A join's right rows: the payload's columns, then any keys that are not among those. */
-export interface BuildSide extends Kept {
+export interface BuildSide extends Materialized {
   readonly keyColumns: readonly Column[];
   readonly payloadCount: number;
 }
 
-export async function keepBuildSide(
+export async function materializeBuildSide(
   run: Execution,
   plan: Join,
   input: Flow,
@@ -55,38 +55,51 @@ export async function keepBuildSide(
     ...passOn(payload),
     ...keyColumns.map((column, part) => ({ column, value: plan.keys[part].right })),
   ];
-  const traits: Traits = (id) => (payload.some((column) => column.id === id) ? input.traits(id) : OPEN);
-  const kept = await keep(run, plan, { ...withSteps(input, { kind: 'project', assignments }), traits }, columns);
-  return { ...kept, keyColumns, payloadCount: payload.length };
+  const statistics: StatisticsByColumn = (id) =>
+    payload.some((column) => column.id === id) ? input.statistics(id) : OPEN;
+  const materialized = await materialize(
+    run,
+    plan,
+    { ...withSteps(input, { kind: 'project', assignments }), statistics },
+    columns,
+  );
+  return { ...materialized, keyColumns, payloadCount: payload.length };
 }
 
 /** About what the table would take. */
-export const tableBytes = ({ pieces, rowCount }: Kept): number => byteCountOf(pieces) + rowCount * INDEX_ROW_BYTES;
+export const tableBytes = ({ pieces, rowCount }: Materialized): number =>
+  byteCountOf(pieces) + rowCount * INDEX_ROW_BYTES;
 
 /** Leaves the side's hold to the caller, and holds nothing itself if it fails. */
 export async function buildTable(run: Execution, plan: Join, side: BuildSide, filters: boolean): Promise<Built> {
-  const hold = run.scheduler.hold();
-  let rows: Hold | undefined;
+  const buffer = run.scheduler.newBuffer();
+  let rows: SpillBuffer | undefined;
   try {
     rows = side.pieces.every(({ place }) => typeof place === 'number')
       ? undefined
-      : run.scheduler.hold(Number.POSITIVE_INFINITY);
+      : run.scheduler.newBuffer(Number.POSITIVE_INFINITY);
     const columns = side.columns.map(({ column }) => column);
-    const loaded = rows && (await keep(run, plan, { ...flowOf(side), holds: [] }, columns, rows));
-    return await indexed(run, plan, { ...side, ...loaded }, filters, hold);
+    const loaded = rows && (await materialize(run, plan, { ...flowOf(side), buffers: [] }, columns, rows));
+    return await indexed(run, plan, { ...side, ...loaded }, filters, buffer);
   } catch (error) {
-    hold.release();
+    buffer.release();
     throw error;
   } finally {
     rows?.release();
   }
 }
 
-async function indexed(run: Execution, plan: Join, kept: BuildSide, filters: boolean, hold: Hold): Promise<Built> {
-  const { keyColumns, payloadCount, columns, pieces, rowCount } = kept;
-  const { arena } = hold;
+async function indexed(
+  run: Execution,
+  plan: Join,
+  materialized: BuildSide,
+  filters: boolean,
+  buffer: SpillBuffer,
+): Promise<Built> {
+  const { keyColumns, payloadCount, columns, pieces, rowCount } = materialized;
+  const { arena } = buffer;
   const domains = keyColumns.map(({ id, type }) =>
-    type.kind === 'decimal' && type.precision > 18 ? OPEN : (kept.traits(id) as Domain),
+    type.kind === 'decimal' && type.precision > 18 ? OPEN : (materialized.statistics(id) as Domain),
   );
   const keys = keyColumns.map(({ id }, part): BuildKey => {
     const place = columns.findIndex(({ column }) => column.id === id);
@@ -101,7 +114,7 @@ async function indexed(run: Execution, plan: Join, kept: BuildSide, filters: boo
     arena.heap.u32[(next >>> 2) + rowCount] = 0;
   }
 
-  const shares = await run.scheduler.share(buildTask, [keptPipeline(kept.columns, pieces)], {
+  const shares = await run.scheduler.share(buildTask, [materializedPipeline(materialized.columns, pieces)], {
     keys,
     index,
     next,
@@ -120,13 +133,19 @@ async function indexed(run: Execution, plan: Join, kept: BuildSide, filters: boo
     vectors: Array.from({ length: payloadCount }, (_, place) => shares[place % shares.length].payload[place] as Vector),
   };
 
-  const sieves = keys.flatMap(({ matchesNull, present }, part): Sieve[] => {
+  const runtimeFilters = keys.flatMap(({ matchesNull, present }, part): RuntimeFilter[] => {
     const [domain, column] = [domains[part], plan.keys[part].left];
     if (!filters || matchesNull || domain.kind !== 'range' || column.kind !== 'column') return [];
     const density = present ? arena.kernels.countBitmap(present.bitmap, present.size) / present.size : 1;
-    return [{ ...domain, kind: 'sieve', column, density, bitmap: present && density < 1 ? present.bitmap : 0 }];
+    return [{ ...domain, kind: 'runtimeFilter', column, density, bitmap: present && density < 1 ? present.bitmap : 0 }];
   });
-  return { table, traits: kept.traits, sieves, fanOut: Math.max(1, rowCount / (rowCount - repeats || 1)), hold };
+  return {
+    table,
+    statistics: materialized.statistics,
+    runtimeFilters,
+    fanOut: Math.max(1, rowCount / (rowCount - repeats || 1)),
+    buffer,
+  };
 }
 
 function denseRange({ heap }: Allocator, domain: Domain, rowCount: number, limits: typeof DIRECT) {
@@ -140,22 +159,22 @@ function denseRange({ heap }: Allocator, domain: Domain, rowCount: number, limit
 }
 
 function emptyIndex(
-  home: Allocator,
+  target: Allocator,
   columns: readonly Column[],
   domains: readonly Domain[],
   keys: readonly BuildKey[],
   rowCount: number,
 ): KeyIndex {
   if (keys.length === 0) return { kind: 'all', firstId: Math.min(1, rowCount) };
-  const range = keys.length === 1 && !keys[0].matchesNull && denseRange(home, domains[0], rowCount, DIRECT);
-  if (range) return { kind: 'direct', ...range, heads: home.zeroed((range.size + 1) * 4) };
+  const range = keys.length === 1 && !keys[0].matchesNull && denseRange(target, domains[0], rowCount, DIRECT);
+  if (range) return { kind: 'direct', ...range, heads: target.zeroed((range.size + 1) * 4) };
   const layout = layOutKeys(
     columns.map(({ type }) => type),
     domains,
   );
   const { keyWords, textWords } = layout;
   const capacity = 2 ** Math.ceil(Math.log2(Math.max(rowCount, 8)));
-  const [slots, rows] = [home.zeroed(2 * capacity * 8), home.allocate((rowCount + 1) * keyWords * 8)];
+  const [slots, rows] = [target.zeroed(2 * capacity * 8), target.allocate((rowCount + 1) * keyWords * 8)];
   const shape = { keyWords, textWords, rowBytes: keyWords * 8 };
   return { kind: 'hashed', layout, table: { ...shape, count: 0, capacity, slots, rows, textNext: 0, textEnd: 0 } };
 }

@@ -1,8 +1,8 @@
 /** A join runs its right side into a table, and adds a step that probes it to the pipelines of its left. */
 
 import { isOutOfMemory } from '@ordinaldb/runtime';
-import type { Traits } from '../../pipeline/column-statistics.ts';
-import { columnsRead, type Demand, reading, sievesOn, sievesThrough } from '../../pipeline/demand.ts';
+import type { StatisticsByColumn } from '../../pipeline/column-statistics.ts';
+import { columnsRead, type Demand, reading, runtimeFiltersOn, runtimeFiltersThrough } from '../../pipeline/demand.ts';
 import type { Execution } from '../../pipeline/execution.ts';
 import { type Flow, NO_ROWS, release, united, withSteps } from '../../pipeline/flow.ts';
 import type { Pipeline } from '../../pipeline/pipeline.ts';
@@ -11,9 +11,9 @@ import { rowCountOf } from '../../pipeline/spill-buffer.ts';
 import type { Column } from '../../plan/expression.ts';
 import { emitsLeft, type Join, type JoinType } from '../../plan/join.ts';
 import { outputOf } from '../../plan/plan.ts';
-import { flowOf, type Kept, keep } from '../materialize/plan.ts';
-import { bitsFor, deal, MAX_HASH_BITS } from '../partition/plan.ts';
-import { type BuildSide, type Built, buildTable, keepBuildSide, tableBytes } from './plan-build.ts';
+import { flowOf, type Materialized, materialize } from '../materialize/plan.ts';
+import { bitsFor, MAX_HASH_BITS, repartition } from '../partition/plan.ts';
+import { type BuildSide, type Built, buildTable, materializeBuildSide, tableBytes } from './plan-build.ts';
 import type { ProbeStep } from './probe.ts';
 
 /** The joins in which a left row that matches nothing has no effect. */
@@ -33,22 +33,22 @@ export async function joinFlow(run: Execution, plan: Join, demand: Demand): Prom
   const reads = reading(() => (condition ? [condition] : []), demand.reads);
   const built = await run.ctes.table(plan, { ...demand, reads }, (asked) => build(run, plan, asked));
   if ('table' in built && built.table.rowCount === 0 && DROPS_LEFT.includes(type)) {
-    built.hold.release();
+    built.buffer.release();
     return NO_ROWS;
   }
 
-  // A right row that loses its match to a sieve comes out with NULLs, which that sieve's own join then drops.
-  const sieves = [
-    ...sievesOn(demand.sieves, emitsLeft(type) ? outputOf(left) : []),
-    ...('table' in built ? built.sieves : []),
+  // A right row that loses its match to a runtime filter comes out with NULLs, which that runtime filter's own join then drops.
+  const runtimeFilters = [
+    ...runtimeFiltersOn(demand.runtimeFilters, emitsLeft(type) ? outputOf(left) : []),
+    ...('table' in built ? built.runtimeFilters : []),
   ];
   const carried = columnsRead(left, reads);
   const leftReads = reading(() => keys, reads);
-  let probe = await run.flow(left, { reads: leftReads, sieves });
-  const keepLeft = (): Promise<Kept> => keep(run, plan, probe, columnsRead(left, leftReads));
+  let probe = await run.flow(left, { reads: leftReads, runtimeFilters });
+  const materializeLeft = (): Promise<Materialized> => materialize(run, plan, probe, columnsRead(left, leftReads));
   if (!('table' in built))
-    return joinInParts(run, plan, await keepLeft(), built, carried, columnsRead(plan, demand.reads));
-  if (built.fanOut >= WIDE_FAN_OUT && !probe.pipelines.every(isSplittable)) probe = flowOf(await keepLeft());
+    return joinInParts(run, plan, await materializeLeft(), built, carried, columnsRead(plan, demand.reads));
+  if (built.fanOut >= WIDE_FAN_OUT && !probe.pipelines.every(isSplittable)) probe = flowOf(await materializeLeft());
   return probed(run, plan, probe, built, carried);
 }
 
@@ -61,15 +61,16 @@ async function probed(
   carried: readonly Column[],
 ): Promise<Flow> {
   const { type, condition, mark } = plan;
-  const { table, hold } = built;
+  const { table, buffer } = built;
   const keys = plan.keys.map((key) => key.left as Column);
-  const marking = MARKS_RIGHT.includes(type) ? run.scheduler.hold() : undefined;
+  const marking = MARKS_RIGHT.includes(type) ? run.scheduler.newBuffer() : undefined;
   const marks = marking?.arena.zeroed(table.rowCount + 1) ?? 0;
   const step: ProbeStep = { kind: 'probe', type, condition, mark, table, keys, carried, marks };
   const fanOut = MULTIPLIES.includes(type) || condition ? built.fanOut : 1;
   const pipelines = withSteps(probe, step).pipelines.map((each) => ({ ...each, rowCount: each.rowCount * fanOut }));
-  const traits: Traits = (id) => (table.columns.some(({ column }) => column.id === id) ? built : probe).traits(id);
-  if (!marking) return { pipelines, traits, holds: [...probe.holds, hold] };
+  const statistics: StatisticsByColumn = (id) =>
+    (table.columns.some(({ column }) => column.id === id) ? built : probe).statistics(id);
+  if (!marking) return { pipelines, statistics, buffers: [...probe.buffers, buffer] };
 
   const marked: Pipeline = {
     source: {
@@ -83,22 +84,29 @@ async function probed(
     rowCount: table.rowCount,
   };
   if (emitsLeft(type))
-    return { pipelines: [...pipelines, { ...marked, isLate: true }], traits, holds: [...probe.holds, hold, marking] };
+    return {
+      pipelines: [...pipelines, { ...marked, isLate: true }],
+      statistics,
+      buffers: [...probe.buffers, buffer, marking],
+    };
   // The probe emits nothing, and only leaves its marks.
-  (await keep(run, plan, { ...probe, pipelines }, [])).hold.release();
-  return { pipelines: [marked], traits, holds: [hold, marking] };
+  (await materialize(run, plan, { ...probe, pipelines }, [])).buffer.release();
+  return { pipelines: [marked], statistics, buffers: [buffer, marking] };
 }
 
 /** Gives the right side's table, or else its rows, if they are too many for one. */
-async function build(run: Execution, plan: Join, { reads, sieves }: Demand): Promise<Built | BuildSide> {
+async function build(run: Execution, plan: Join, { reads, runtimeFilters }: Demand): Promise<Built | BuildSide> {
   const { type, keys, right } = plan;
   // What must be true of a left key must be true of the right key that matches it.
   const equalities = keys.map((key) => ({ column: key.left as Column, value: key.right }));
   const input = await run.flow(right, {
     reads: reading(() => keys.map((key) => key.right), reads),
-    sieves: [...(type === 'single' ? [] : sievesOn(sieves, outputOf(right))), ...sievesThrough(sieves, equalities)],
+    runtimeFilters: [
+      ...(type === 'single' ? [] : runtimeFiltersOn(runtimeFilters, outputOf(right))),
+      ...runtimeFiltersThrough(runtimeFilters, equalities),
+    ],
   });
-  const side = await keepBuildSide(run, plan, input, columnsRead(right, reads));
+  const side = await materializeBuildSide(run, plan, input, columnsRead(right, reads));
   const filters = run.settings.runtimeFilters && DROPS_LEFT.includes(type);
   return (await tableIfItFits(run, plan, side, filters, canDivide(plan, side, keys.length > 0))) ?? side;
 }
@@ -118,7 +126,7 @@ async function tableIfItFits(
   if (divides && tableBytes(side) > run.scheduler.budget) return undefined;
   try {
     const built = await buildTable(run, plan, side, filters);
-    side.hold.release();
+    side.buffer.release();
     return built;
   } catch (error) {
     if (divides && isOutOfMemory(error)) return undefined;
@@ -127,54 +135,54 @@ async function tableIfItFits(
 }
 
 /**
- * A Grace hash join (Kitsuregawa et al., 1983): both sides are dealt by the hash of their keys, and each pair of buckets
+ * A Grace hash join (Kitsuregawa et al., 1983): both sides are dealt by the hash of their keys, and each pair of partitions
  * is joined in turn. Right rows that have one key are joined a half at a time, where the type of join allows that.
  */
 async function joinInParts(
   run: Execution,
   plan: Join,
-  allLeft: Kept,
+  allLeft: Materialized,
   allRight: BuildSide,
   carried: readonly Column[],
   output: readonly Column[],
 ): Promise<Flow> {
   const { scheduler } = run;
-  const into = scheduler.hold();
+  const into = scheduler.newBuffer();
   const results: Flow[] = [];
   const leftKeys = plan.keys.map((key) => key.left as Column);
-  const traits: Traits = (id) =>
-    (allRight.columns.some(({ column }) => column.id === id) ? allRight : allLeft).traits(id);
+  const statistics: StatisticsByColumn = (id) =>
+    (allRight.columns.some(({ column }) => column.id === id) ? allRight : allLeft).statistics(id);
 
-  const join = async (left: Kept, right: BuildSide, usedBits: number, byKeys: boolean): Promise<void> => {
+  const join = async (left: Materialized, right: BuildSide, usedBits: number, byKeys: boolean): Promise<void> => {
     const isVoid = (right.rowCount === 0 && DROPS_LEFT.includes(plan.type)) || left.rowCount + right.rowCount === 0;
-    if (isVoid) return release({ holds: [left.hold, right.hold] });
+    if (isVoid) return release({ buffers: [left.buffer, right.buffer] });
     const divides = byKeys ? right.rowCount > 1 : canDivide(plan, right, false) && right.pieces.length > 1;
     const built = await tableIfItFits(run, plan, right, false, divides);
     if (built) {
       const joined = await probed(run, plan, flowOf(left), built, carried);
-      results.push(flowOf(await keep(run, plan, { ...joined, traits }, output, into.share())));
+      results.push(flowOf(await materialize(run, plan, { ...joined, statistics }, output, into.share())));
     } else if (byKeys) {
       const bits = bitsFor(run, Math.max(1, tableBytes(right) / scheduler.budget), right.rowCount);
-      const dealt = async (side: Kept, columns: readonly Column[]): Promise<Kept[]> => {
-        const hold = scheduler.hold(scheduler.budget / 4);
-        const parts = await deal(
+      const partitioned = async (side: Materialized, columns: readonly Column[]): Promise<Materialized[]> => {
+        const buffer = scheduler.newBuffer(scheduler.budget / 4);
+        const parts = await repartition(
           run,
           plan,
           side,
           { kind: 'hash', keys: columns.map((column) => ({ column })), bits, usedBits },
-          hold,
+          buffer,
         );
-        hold.release();
+        buffer.release();
         return parts;
       };
-      const [lefts, rights] = [await dealt(left, leftKeys), await dealt(right, right.keyColumns)];
+      const [lefts, rights] = [await partitioned(left, leftKeys), await partitioned(right, right.keyColumns)];
       for (const [index, part] of rights.entries()) {
         const goesOn = part.rowCount < right.rowCount && usedBits + bits < MAX_HASH_BITS;
         await join(lefts[index], { ...right, ...part }, usedBits + bits, goesOn);
       }
     } else {
       const middle = right.pieces.length >> 1;
-      for (const hold of [left.hold, right.hold]) hold.share();
+      for (const buffer of [left.buffer, right.buffer]) buffer.share();
       for (const pieces of [right.pieces.slice(0, middle), right.pieces.slice(middle)])
         await join(left, { ...right, pieces, rowCount: rowCountOf(pieces) }, usedBits, false);
     }

@@ -32,7 +32,7 @@ import type { Emit } from '../../pipeline/pipeline.ts';
 import type { Column, ColumnId } from '../../plan/expression.ts';
 import type { Join } from '../../plan/join.ts';
 import { idsOf } from '../../plan/walk.ts';
-import { batchMaker, type KeptColumn } from '../materialize/source.ts';
+import { batchMaker, type MaterializedColumn } from '../materialize/source.ts';
 import { finder, type KeyIndex } from './key-index.ts';
 
 export interface JoinTable {
@@ -40,7 +40,7 @@ export interface JoinTable {
   readonly index: KeyIndex;
   /** The chains, or 0 if no two rows have one key. */
   readonly next: number;
-  readonly columns: readonly KeptColumn[];
+  readonly columns: readonly MaterializedColumn[];
   /** By id. */
   readonly vectors: readonly Vector[];
 }
@@ -196,8 +196,8 @@ export function markedReader(space: Workspace, { table, marks, wantsMarked, padd
       const length = Math.min(BATCH_ROWS, table.rowCount + 1 - firstId);
       const rows = select(space, wantsMarked ? marks + firstId : invert(space, marks + firstId, length), length);
       const nulls = Batch.of(space, rows.length, padding, (index) => allNull(space, padding[index].type, rows.length));
-      const kept = batchOf(length, (index) => slice(table.vectors[index], firstId, length)).keep(rows);
-      emit(kept.beside(nulls, paddingIds));
+      const materialized = batchOf(length, (index) => slice(table.vectors[index], firstId, length)).keep(rows);
+      emit(materialized.beside(nulls, paddingIds));
     });
 }
 

@@ -17,8 +17,8 @@ import { truthOf } from '../../expression/logic.ts';
 import type { Column } from '../../plan/expression.ts';
 
 /** No row whose integer `column` is NULL or not among these values can reach the query's result. */
-export interface Sieve {
-  readonly kind: 'sieve';
+export interface RuntimeFilter {
+  readonly kind: 'runtimeFilter';
   readonly column: Column;
   readonly least: bigint;
   readonly greatest: bigint;
@@ -31,8 +31,11 @@ export interface Sieve {
 /** A dictionary of up to this many terms is sifted once, and its rows then only look their codes up. */
 const SIFTED_TERMS = 4 * BATCH_ROWS;
 
-export function compileSieve(space: Workspace, { column, least, greatest, bitmap }: Sieve): (batch: Batch) => Batch {
-  const home = new Lease(space.arena);
+export function compileRuntimeFilter(
+  space: Workspace,
+  { column, least, greatest, bitmap }: RuntimeFilter,
+): (batch: Batch) => Batch {
+  const target = new Lease(space.arena);
   let known: { dictionary: Dictionary; maskOf: (codes: Flat) => number } | undefined;
 
   const siftValues = (values: Flat): Flat => {
@@ -50,8 +53,8 @@ export function compileSieve(space: Workspace, { column, least, greatest, bitmap
     const codes = new Int32Array(space.heap.buffer, passed.address, passed.length);
     const [first, last] = codes.length > 0 ? [codes[0], codes[codes.length - 1]] : [1, 0];
     if (last - first + 1 === codes.length) return (rows) => between(space, rows, BigInt(first), BigInt(last));
-    home.clear();
-    const mask = flat(U8, home.zeroed(dictionary.size), dictionary.size);
+    target.clear();
+    const mask = flat(U8, target.zeroed(dictionary.size), dictionary.size);
     space.kernels.markRows(passed.address, passed.length, mask.address);
     return (rows) => gather(space, mask, rows).address;
   };

@@ -23,31 +23,31 @@ import { I64, Lease, type Workspace } from '@ordinaldb/runtime';
 import { boundsOf } from '@ordinaldb/storage';
 import { BATCH_ROWS } from '../../expression/batch.ts';
 import type { Sink } from '../../pipeline/pipeline.ts';
-import { type Home, type Piece, type Rows, Shelf, vectorsAt } from '../../pipeline/spill-buffer.ts';
+import { type Chunk, type Piece, type SpillTarget, SpillWriter, vectorsAt } from '../../pipeline/spill-buffer.ts';
 import { KeySpaceDictionary } from '../aggregate/key-space.ts';
-import { type Division, dealer } from '../partition/partitioning.ts';
+import { type Partitioning, partitioner } from '../partition/partitioning.ts';
 import { SORT_ROW_BYTES } from '../sort/top-n.ts';
-import type { KeptColumn } from './source.ts';
+import type { MaterializedColumn } from './source.ts';
 
 export interface CollectSink {
   readonly kind: 'collect';
-  readonly columns: readonly KeptColumn[];
-  /** Without one, all rows go to one bucket. With one, they are dealt once they and that work take `bufferBytes`. */
-  readonly division?: Division & { readonly bufferBytes: number };
+  readonly columns: readonly MaterializedColumn[];
+  /** Without one, all rows go to one partition. With one, they are dealt once they and that work take `bufferBytes`. */
+  readonly partitioning?: Partitioning & { readonly bufferBytes: number };
 }
 
 /** A column's least and greatest integers: none if it has no value, and `open` if one is no 64-bit integer. */
 export type Bounds = readonly bigint[] | 'open';
 
 export interface Collected {
-  readonly buckets: readonly (readonly Piece[])[];
+  readonly partitions: readonly (readonly Piece[])[];
   readonly bounds: readonly Bounds[];
 }
 
 /** Fewer rows than this wait for more, since every piece costs its readers a batch. */
 const PIECE_ROWS = BATCH_ROWS / 2;
 /** No more than this many wait to be dealt, so that a cancel never waits long for their sort. */
-const DEALT_ROWS = 2 ** 17;
+const PARTITIONED_ROWS = 2 ** 17;
 
 export function mergeBounds(left: Bounds, right: Bounds): Bounds {
   if (left === 'open' || right === 'open') return 'open';
@@ -57,16 +57,16 @@ export function mergeBounds(left: Bounds, right: Bounds): Bounds {
 
 export function collectSink(
   space: Workspace,
-  home: Home,
-  { columns, division }: Omit<CollectSink, 'kind'>,
+  target: SpillTarget,
+  { columns, partitioning }: Omit<CollectSink, 'kind'>,
 ): Sink<Collected> {
   const encoders = columns.map(({ keySpace }) => keySpace && new KeySpaceDictionary(space.heap, keySpace));
   const bounds: Bounds[] = columns.map(() => []);
-  const buckets = Array.from({ length: 2 ** (division?.bits ?? 0) }, (): Piece[] => []);
-  const deal = division && dealer(space, columns, division);
-  const shelf = new Shelf(space, home);
+  const partitions = Array.from({ length: 2 ** (partitioning?.bits ?? 0) }, (): Piece[] => []);
+  const repartition = partitioning && partitioner(space, columns, partitioning);
+  const writer = new SpillWriter(space, target);
   const buffer = new Lease(space.arena);
-  const waiting: Rows[] = [];
+  const waiting: Chunk[] = [];
   let waitingRows = 0;
 
   const tighten = (vector: Vector, index: number): Vector => {
@@ -83,19 +83,19 @@ export function collectSink(
     bounds[index] = mergeBounds(bounds[index], [least, greatest]);
     return widen(space, values, Math.min(lane, laneOfRange(least, greatest)));
   };
-  const shelve = (bucket: number, length: number, read: (index: number) => Vector): void => {
-    const put = (): Piece[] => shelf.put({ length, vectors: columns.map((_, index) => tighten(read(index), index)) });
-    if (length > 0) buckets[bucket].push(...space.scope(put));
+  const spill = (partition: number, length: number, read: (index: number) => Vector): void => {
+    const put = (): Piece[] => writer.put({ length, vectors: columns.map((_, index) => tighten(read(index), index)) });
+    if (length > 0) partitions[partition].push(...space.scope(put));
   };
   const flush = (): void => {
     if (waitingRows === 0) return;
     space.scope(() => {
       const vectors = columns.map((_, index) => concat(space, vectorsAt(waiting, index)));
-      if (!deal) return shelve(0, waitingRows, (index) => vectors[index]);
-      const { order, ends } = deal({ length: waitingRows, vectors });
-      for (const [bucket, end] of ends.entries()) {
-        const rows = slice(order, ends[bucket - 1] ?? 0, end - (ends[bucket - 1] ?? 0));
-        shelve(bucket, rows.length, (index) => gather(space, vectors[index], rows));
+      if (!repartition) return spill(0, waitingRows, (index) => vectors[index]);
+      const { order, ends } = repartition({ length: waitingRows, vectors });
+      for (const [partition, end] of ends.entries()) {
+        const rows = slice(order, ends[partition - 1] ?? 0, end - (ends[partition - 1] ?? 0));
+        spill(partition, rows.length, (index) => gather(space, vectors[index], rows));
       }
     });
     waiting.length = waitingRows = 0;
@@ -109,18 +109,21 @@ export function collectSink(
         const vector = batch.column(column.id);
         return encoders[index]?.encode(space, vector as Coded) ?? vector;
       });
-      if (!division && length >= PIECE_ROWS) {
+      if (!partitioning && length >= PIECE_ROWS) {
         flush();
-        return shelve(0, length, (index) => vectors[index]);
+        return spill(0, length, (index) => vectors[index]);
       }
       waiting.push({ length, vectors: vectors.map((vector) => retain(space, vector, buffer)) });
       waitingRows += length;
       const bytes = buffer.bytes + waitingRows * SORT_ROW_BYTES;
-      if (division ? waitingRows >= DEALT_ROWS || bytes >= division.bufferBytes : waitingRows >= PIECE_ROWS) flush();
+      if (
+        partitioning ? waitingRows >= PARTITIONED_ROWS || bytes >= partitioning.bufferBytes : waitingRows >= PIECE_ROWS
+      )
+        flush();
     },
     finish() {
       flush();
-      return { buckets, bounds };
+      return { partitions, bounds };
     },
   };
 }

@@ -12,15 +12,15 @@ import { type Piece, readPiece } from '../../pipeline/spill-buffer.ts';
 import type { Column } from '../../plan/expression.ts';
 import { type KeySpace, KeySpaceDictionary } from '../aggregate/key-space.ts';
 
-export interface KeptColumn {
+export interface MaterializedColumn {
   readonly column: Column;
   /** If there is one, the column's vectors hold its numbers. */
   readonly keySpace?: KeySpace;
 }
 
-export interface KeptSource {
-  readonly kind: 'kept';
-  readonly columns: readonly KeptColumn[];
+export interface MaterializedSource {
+  readonly kind: 'materialized';
+  readonly columns: readonly MaterializedColumn[];
   /** For each column, its index in the pieces. */
   readonly places: readonly number[];
   /** A morsel each. */
@@ -36,7 +36,7 @@ function dictionaryOf(heap: Heap, keySpace: KeySpace): Dictionary {
 /** Makes batches of kept vectors, which `read` gives by the index of their column. */
 export function batchMaker(
   space: Workspace,
-  columns: readonly KeptColumn[],
+  columns: readonly MaterializedColumn[],
 ): (length: number, read: (index: number) => Vector) => Batch {
   const plain = columns.map(({ column }) => column);
   const dictionaries = columns.map(({ keySpace }) => keySpace && dictionaryOf(space.heap, keySpace));
@@ -47,7 +47,10 @@ export function batchMaker(
     });
 }
 
-export function keptReader(space: Workspace, { columns, places, pieces }: Omit<KeptSource, 'kind'>): Reader {
+export function materializedReader(
+  space: Workspace,
+  { columns, places, pieces }: Omit<MaterializedSource, 'kind'>,
+): Reader {
   const batchOf = batchMaker(space, columns);
   return (morsel, emit) =>
     space.scope(() => {

@@ -1,20 +1,20 @@
-/** How rows are dealt into buckets that can be worked on apart: by the hash of their keys, or by ranges of an order. */
+/** How rows are dealt into partitions that can be worked on apart: by the hash of their keys, or by ranges of an order. */
 
 import { concat, type Flat, flat, gather, Ordering, retain, sequence, type Vector, widen } from '@ordinaldb/columns';
 import { I32, I64, type Workspace } from '@ordinaldb/runtime';
 import type { Batch } from '../../expression/batch.ts';
 import { comparable } from '../../expression/list-keys.ts';
-import { type Piece, type Rows, readPiece, rowCountOf, vectorsAt } from '../../pipeline/spill-buffer.ts';
+import { type Chunk, type Piece, readPiece, rowCountOf, vectorsAt } from '../../pipeline/spill-buffer.ts';
 import type { SortKey } from '../../plan/plan.ts';
 import { type Domain, KeyCodec, layOutKeys } from '../aggregate/keys.ts';
-import { batchMaker, type KeptColumn } from '../materialize/source.ts';
+import { batchMaker, type MaterializedColumn } from '../materialize/source.ts';
 
-export type Division = { readonly bits: number } & (ByHash | ByRange);
+export type Partitioning = { readonly bits: number } & (ByHash | ByRange);
 
 interface ByHash {
   readonly kind: 'hash';
   /** One with no key space is hashed by its values, however it is kept. */
-  readonly keys: readonly KeptColumn[];
+  readonly keys: readonly MaterializedColumn[];
   /** How many of the hash's highest bits the rows agree on already. */
   readonly usedBits: number;
 }
@@ -26,19 +26,29 @@ interface ByRange {
   readonly sample: readonly Piece[];
 }
 
-/** Gives row numbers in the order of their 2 ** bits buckets, and where each bucket ends. */
-export type Dealer = (rows: Rows) => { order: Flat; ends: readonly number[] };
+/** Gives row numbers in the order of their 2 ** bits partitions, and where each partition ends. */
+export type Partitioner = (rows: Chunk) => { order: Flat; ends: readonly number[] };
 
 /** Steps of 2 ** 32 over the golden ratio spread evenly over the I32s. */
 const SPREAD = 0x9e3779b9 | 0;
 
-export function dealer(space: Workspace, columns: readonly KeptColumn[], division: Division): Dealer {
-  return division.kind === 'hash' ? hashDealer(space, columns, division) : rangeDealer(space, columns, division);
+export function partitioner(
+  space: Workspace,
+  columns: readonly MaterializedColumn[],
+  partitioning: Partitioning,
+): Partitioner {
+  return partitioning.kind === 'hash'
+    ? hashPartitioner(space, columns, partitioning)
+    : rangePartitioner(space, columns, partitioning);
 }
 
-function hashDealer(space: Workspace, columns: readonly KeptColumn[], division: Division & ByHash): Dealer {
+function hashPartitioner(
+  space: Workspace,
+  columns: readonly MaterializedColumn[],
+  partitioning: Partitioning & ByHash,
+): Partitioner {
   const { kernels } = space;
-  const { keys, bits, usedBits } = division;
+  const { keys, bits, usedBits } = partitioning;
   const layout = layOutKeys(
     keys.map(({ column }) => column.type),
     keys.map(({ keySpace }): Domain => (keySpace?.parts.length === 1 ? keySpace : { kind: 'open' })),
@@ -70,9 +80,13 @@ function hashDealer(space: Workspace, columns: readonly KeptColumn[], division: 
  * Evenly spaced rows of the sorted sample are the splitters. Rows are sorted together with them, and cut where they
  * fall. Rows that tie have a last key that is all but random, so that even one value can be divided.
  */
-function rangeDealer(space: Workspace, columns: readonly KeptColumn[], division: Division & ByRange): Dealer {
-  const { keys, sample, bits } = division;
-  const places = keys.map(({ column }) => columns.findIndex((kept) => kept.column.id === column.id));
+function rangePartitioner(
+  space: Workspace,
+  columns: readonly MaterializedColumn[],
+  partitioning: Partitioning & ByRange,
+): Partitioner {
+  const { keys, sample, bits } = partitioning;
+  const places = keys.map(({ column }) => columns.findIndex((materialized) => materialized.column.id === column.id));
   const batchOf = batchMaker(
     space,
     places.map((place) => columns[place]),
@@ -100,10 +114,13 @@ function rangeDealer(space: Workspace, columns: readonly KeptColumn[], division:
     return vectors.map((vector) => retain(space, gather(space, vector, rows), space.arena));
   });
 
-  let dealt = 0;
+  let partitioned = 0;
   return ({ length, vectors }) => {
-    const own = [...places.map((place) => vectors[place]), sequence(space, Math.imul(dealt, SPREAD), length, SPREAD)];
-    dealt += length;
+    const own = [
+      ...places.map((place) => vectors[place]),
+      sequence(space, Math.imul(partitioned, SPREAD), length, SPREAD),
+    ];
+    partitioned += length;
     const { address } = sorted(own.map((vector, key) => concat(space, [vector, splitters[key]])));
     const order = new Int32Array(space.heap.buffer, address, length + splitterCount);
     const ends: number[] = [];

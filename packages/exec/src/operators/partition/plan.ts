@@ -1,108 +1,124 @@
 /**
- * Divides kept rows until every bucket suits one thread's memory. Their real size decides, not an estimate, and a
- * bucket that is still too large is divided again: so each pass over the rows makes them up to 256 times smaller.
+ * Divides materialized rows until every partition suits one thread's memory. Their real size decides, not an estimate, and a
+ * partition that is still too large is divided again: so each pass over the rows makes them up to 256 times smaller.
  */
 
 import type { Execution } from '../../pipeline/execution.ts';
-import { type Flow, type Hold, withSteps } from '../../pipeline/flow.ts';
+import { type Flow, type SpillBuffer, withSteps } from '../../pipeline/flow.ts';
 import { byteCountOf, type Piece, rowCountOf } from '../../pipeline/spill-buffer.ts';
 import type { Column } from '../../plan/expression.ts';
 import type { Plan, SortKey } from '../../plan/plan.ts';
-import { flowOf, type Kept, keep, reread } from '../materialize/plan.ts';
+import { flowOf, type Materialized, materialize, reread } from '../materialize/plan.ts';
 import { SORT_ROW_BYTES } from '../sort/top-n.ts';
-import type { Division } from './partitioning.ts';
-import type { BucketWork } from './source.ts';
+import type { Partitioning } from './partitioning.ts';
+import type { PartitionWork } from './source.ts';
 
 const [MIN_PASS_BITS, MAX_PASS_BITS] = [4, 8];
 /** A pass cuts its buffer no finer than this: each piece costs a read, and an object in every thread. */
 const LEAST_PIECE_BYTES = 32 * 1024;
 /** A table takes its slots from the bits of the hash that are left. */
 export const MAX_HASH_BITS = 20;
-/** Buckets of about this many rows are sorted within the processor's cache, and soon see a cancel. */
-const BUCKET_ROWS = 65536;
+/** Partitions of about this many rows are sorted within the processor's cache, and soon see a cancel. */
+const PARTITION_ROWS = 65536;
 /** Of an operator's budget, over all threads. The rest is for copies: rows are read, joined up and gathered. */
-const BUCKET_SHARE = 1 / 4;
-const SAMPLES_PER_BUCKET = 32;
+const PARTITION_SHARE = 1 / 4;
+const SAMPLES_PER_PARTITION = 32;
 
-export type Divider = (kept: Kept, bits: number, usedBits: number) => Promise<Division>;
+export type PartitioningChooser = (materialized: Materialized, bits: number, usedBits: number) => Promise<Partitioning>;
 
-export const bucketBytes = ({ scheduler }: Execution): number =>
-  (scheduler.budget * BUCKET_SHARE) / scheduler.runtime.threads;
+export const partitionBytes = ({ scheduler }: Execution): number =>
+  (scheduler.budget * PARTITION_SHARE) / scheduler.runtime.threads;
 
 /** How many bits divide something into parts of half the size that fits, when it is `excess` times too large. */
 export function bitsFor(run: Execution, excess: number, rowCount: number): number {
-  const mostBits = Math.max(MIN_PASS_BITS, Math.floor(Math.log2(bucketBytes(run) / LEAST_PIECE_BYTES)));
+  const mostBits = Math.max(MIN_PASS_BITS, Math.floor(Math.log2(partitionBytes(run) / LEAST_PIECE_BYTES)));
   return Math.min(MAX_PASS_BITS, mostBits, 1 + Math.ceil(Math.log2(Math.min(excess, rowCount))));
 }
 
-export function byHash(partition: readonly Column[]): Divider {
+export function byHash(partition: readonly Column[]): PartitioningChooser {
   return async ({ columns }, bits, usedBits) => {
     const keys = columns.filter(({ column }) => partition.some(({ id }) => id === column.id));
     return { kind: 'hash', keys, bits, usedBits };
   };
 }
 
-export function byRange(run: Execution, owner: Plan, keys: readonly SortKey[]): Divider {
-  return async (kept, bits) => {
+export function byRange(run: Execution, owner: Plan, keys: readonly SortKey[]): PartitioningChooser {
+  return async (materialized, bits) => {
     const columns = keys.map(({ column }) => column);
     const flow = reread(
-      kept,
+      materialized,
       columns.map((column) => ({ column, source: column })),
     );
-    const stride = Math.ceil(kept.rowCount / 2 ** bits / SAMPLES_PER_BUCKET);
-    const sample = await keep(run, owner, withSteps(flow, { kind: 'sample', stride }), columns, kept.hold);
+    const stride = Math.ceil(materialized.rowCount / 2 ** bits / SAMPLES_PER_PARTITION);
+    const sample = await materialize(
+      run,
+      owner,
+      withSteps(flow, { kind: 'sample', stride }),
+      columns,
+      materialized.buffer,
+    );
     return { kind: 'range', keys, bits, sample: sample.pieces };
   };
 }
 
-/** One pass, which takes over the hold of `kept`. Each of the buckets has a share of `into`. */
-export async function deal(run: Execution, owner: Plan, kept: Kept, division: Division, into: Hold): Promise<Kept[]> {
+/** One pass, which takes over the buffer of `materialized`. Each of the partitions has a share of `into`. */
+export async function repartition(
+  run: Execution,
+  owner: Plan,
+  materialized: Materialized,
+  partitioning: Partitioning,
+  into: SpillBuffer,
+): Promise<Materialized[]> {
   const sink = {
     kind: 'collect',
-    columns: kept.columns,
-    division: { ...division, bufferBytes: bucketBytes(run) },
+    columns: materialized.columns,
+    partitioning: { ...partitioning, bufferBytes: partitionBytes(run) },
   } as const;
-  const { results } = await run.drain(owner, flowOf(kept), () => sink, { into });
-  return results[0].buckets.map((_, index) => {
-    const pieces = results.flatMap(({ buckets }) => buckets[index]);
-    return { ...kept, pieces, rowCount: rowCountOf(pieces), hold: into.share() };
+  const { results } = await run.drain(owner, flowOf(materialized), () => sink, { into });
+  return results[0].partitions.map((_, index) => {
+    const pieces = results.flatMap(({ partitions }) => partitions[index]);
+    return { ...materialized, pieces, rowCount: rowCountOf(pieces), buffer: into.share() };
   });
 }
 
-/** Does some work on each bucket, in the order of the buckets. With no divider there is one. It takes over the hold. */
-export async function bucketFlow(
+/** Does some work on each partition, in the order of the partitions. With no divider there is one. It takes over the buffer. */
+export async function partitionFlow(
   run: Execution,
   owner: Plan,
-  kept: Kept,
-  divider: Divider | undefined,
-  work: BucketWork,
+  materialized: Materialized,
+  choosePartitioning: PartitioningChooser | undefined,
+  work: PartitionWork,
 ): Promise<Flow> {
-  const mostBytes = bucketBytes(run);
-  const isSmall = run.scheduler.isSmall(flowOf(kept).pipelines);
-  const buckets: (readonly Piece[])[] = [];
-  const holds: Hold[] = [];
-  let into: Hold | undefined;
+  const mostBytes = partitionBytes(run);
+  const isSmall = run.scheduler.isSmall(flowOf(materialized).pipelines);
+  const partitions: (readonly Piece[])[] = [];
+  const buffers: SpillBuffer[] = [];
+  let into: SpillBuffer | undefined;
 
-  const divide = async (part: Kept, usedBits: number, rowsBefore: number): Promise<void> => {
+  const divide = async (part: Materialized, usedBits: number, rowsBefore: number): Promise<void> => {
     const { pieces, rowCount } = part;
     const excess = Math.max(
       (byteCountOf(pieces) + rowCount * SORT_ROW_BYTES) / mostBytes,
       // Dividing again only for speed would not pay.
-      usedBits > 0 || isSmall ? rowCount / BUCKET_ROWS / 16 : rowCount / BUCKET_ROWS,
+      usedBits > 0 || isSmall ? rowCount / PARTITION_ROWS / 16 : rowCount / PARTITION_ROWS,
     );
     // Rows that a pass left together have one key.
-    if (!divider || excess <= 1 || rowCount <= 1 || rowCount === rowsBefore || usedBits >= MAX_HASH_BITS) {
-      if (rowCount > 0 || !divider) buckets.push(pieces);
-      holds.push(part.hold);
+    if (!choosePartitioning || excess <= 1 || rowCount <= 1 || rowCount === rowsBefore || usedBits >= MAX_HASH_BITS) {
+      if (rowCount > 0 || !choosePartitioning) partitions.push(pieces);
+      buffers.push(part.buffer);
       return;
     }
     const bits = bitsFor(run, excess, rowCount);
-    into ??= run.scheduler.hold();
-    for (const next of await deal(run, owner, part, await divider(part, bits, usedBits), into))
+    into ??= run.scheduler.newBuffer();
+    for (const next of await repartition(run, owner, part, await choosePartitioning(part, bits, usedBits), into))
       await divide(next, usedBits + bits, rowCount);
   };
-  await divide(kept, 0, -1);
+  await divide(materialized, 0, -1);
   into?.release();
-  const source = { kind: 'buckets', columns: kept.columns, buckets, work } as const;
-  return { pipelines: [{ source, steps: [], rowCount: kept.rowCount }], traits: kept.traits, holds };
+  const source = { kind: 'partitions', columns: materialized.columns, partitions, work } as const;
+  return {
+    pipelines: [{ source, steps: [], rowCount: materialized.rowCount }],
+    statistics: materialized.statistics,
+    buffers,
+  };
 }

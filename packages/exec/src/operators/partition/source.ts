@@ -1,4 +1,4 @@
-/** The operators that work on a bucket of rows at a time. A bucket is a morsel, and is small enough for one thread. */
+/** The operators that work on a partition of rows at a time. A partition is a morsel, and is small enough for one thread. */
 
 import { concat, INTEGER, vectorOf } from '@ordinaldb/columns';
 import type { Workspace } from '@ordinaldb/runtime';
@@ -8,31 +8,31 @@ import { type Piece, readPiece, rowCountOf, vectorsAt } from '../../pipeline/spi
 import type { SortKey } from '../../plan/plan.ts';
 import type { Grouping } from '../aggregate/grouping.ts';
 import { regroup } from '../aggregate/sink.ts';
-import { batchMaker, type KeptColumn, keptReader } from '../materialize/source.ts';
+import { batchMaker, type MaterializedColumn, materializedReader } from '../materialize/source.ts';
 import { bestOf, type Ranking } from '../sort/top-n.ts';
 import { emitGeneralGroups, emitWindows, type GeneralWork, type WindowWork } from '../window/sorted-rows.ts';
 import { orderBy } from './partitioning.ts';
 
-export type BucketWork =
+export type PartitionWork =
   | WindowWork
   | GeneralWork
   | { readonly kind: 'sort'; readonly keys: readonly SortKey[] }
   | ({ readonly kind: 'topN' } & Ranking)
   | { readonly kind: 'regroup'; readonly grouping: Grouping };
 
-export interface BucketSource {
-  readonly kind: 'buckets';
-  readonly columns: readonly KeptColumn[];
-  readonly buckets: readonly (readonly Piece[])[];
-  readonly work: BucketWork;
+export interface PartitionSource {
+  readonly kind: 'partitions';
+  readonly columns: readonly MaterializedColumn[];
+  readonly partitions: readonly (readonly Piece[])[];
+  readonly work: PartitionWork;
 }
 
-export function bucketReader(space: Workspace, { columns, buckets, work }: BucketSource): Reader {
+export function partitionReader(space: Workspace, { columns, partitions, work }: PartitionSource): Reader {
   const places = [...columns.keys()];
   if (work.kind === 'regroup') {
     return (morsel, emit) => {
-      const pieces = buckets[morsel];
-      const read = keptReader(space, { columns, places, pieces });
+      const pieces = partitions[morsel];
+      const read = materializedReader(space, { columns, places, pieces });
       const feed = (add: Emit): void => {
         for (const index of pieces.keys()) read(index, add);
       };
@@ -41,8 +41,8 @@ export function bucketReader(space: Workspace, { columns, buckets, work }: Bucke
   }
 
   const batchOf = batchMaker(space, columns);
-  const whole = (bucket: readonly Piece[]): Batch => {
-    const pieces = bucket.map((piece) => readPiece(space, piece, places));
+  const whole = (partition: readonly Piece[]): Batch => {
+    const pieces = partition.map((piece) => readPiece(space, piece, places));
     const all = batchOf(rowCountOf(pieces), (index) =>
       pieces.length > 0
         ? concat(space, vectorsAt(pieces, index))
@@ -54,7 +54,7 @@ export function bucketReader(space: Workspace, { columns, buckets, work }: Bucke
   };
   return (morsel, emit) =>
     space.scope(() => {
-      const all = whole(buckets[morsel]);
+      const all = whole(partitions[morsel]);
       if (work.kind === 'window') emitWindows(all, work, emit);
       else if (work.kind === 'general') emitGeneralGroups(all, work, emit);
       else if (work.kind === 'sort') all.emitRows(orderBy(all, work.keys).rows, emit);

@@ -4,21 +4,21 @@ import type { Allocator } from '@ordinaldb/runtime';
 import type { TableState } from '@ordinaldb/storage';
 import { BLOCK_ROWS, segmentStarts } from '@ordinaldb/storage';
 import type { BlockRows, RowSet } from '../../plan/plan.ts';
-import type { Run } from '../../routines/lookup.ts';
+import type { LookupRun } from '../../routines/lookup.ts';
 import { liveBlocks } from './prune-blocks.ts';
 
 const BLOCK_WORDS = BLOCK_ROWS / 32;
 
 /** The rows of any of the runs that are also `within` a set. */
-export function rowsOfRuns(home: Allocator, table: TableState, runs: readonly Run[], within?: RowSet): RowSet {
-  const { buffer, u32 } = home.heap;
+export function rowsOfRuns(target: Allocator, table: TableState, runs: readonly LookupRun[], within?: RowSet): RowSet {
+  const { buffer, u32 } = target.heap;
   const starts = segmentStarts(table);
   const bitmaps = new Map<number, number>();
   for (const { start, count, rows: address } of runs) {
     const rows = new Int32Array(buffer, address, count);
     for (let index = 0; index < count; ) {
       const first = rows[index] - (rows[index] % BLOCK_ROWS);
-      const bitmap = bitmaps.get(start + first) ?? home.zeroed(BLOCK_ROWS / 8);
+      const bitmap = bitmaps.get(start + first) ?? target.zeroed(BLOCK_ROWS / 8);
       bitmaps.set(start + first, bitmap);
       const base = (bitmap >>> 2) - first / 32;
       for (const end = first + BLOCK_ROWS; index < count && rows[index] < end; index++)
@@ -33,21 +33,21 @@ export function rowsOfRuns(home: Allocator, table: TableState, runs: readonly Ru
     if (!bitmap) return [];
     if (allowed.bitmap)
       for (let word = 0; word < BLOCK_WORDS; word++) u32[(bitmap >>> 2) + word] &= u32[(allowed.bitmap >>> 2) + word];
-    const count = home.kernels.countBitmap(bitmap, table.segments[segment].reader.blockRows(block));
+    const count = target.kernels.countBitmap(bitmap, table.segments[segment].reader.blockRows(block));
     rowCount += count;
     return count > 0 ? [{ segment, block, bitmap }] : [];
   });
   return { rowCount, blocks };
 }
 
-export function rowsAt(home: Allocator, table: TableState, positions: readonly number[]): RowSet {
+export function rowsAt(target: Allocator, table: TableState, positions: readonly number[]): RowSet {
   const sorted = Int32Array.from(positions).sort();
   const starts = segmentStarts(table);
-  const runs: Run[] = [];
+  const runs: LookupRun[] = [];
   for (let [segment, first, end] = [0, 0, 0]; first < sorted.length; segment++, first = end) {
     while (sorted[end] < starts[segment + 1]) end++;
     const rows = sorted.slice(first, end).map((position) => position - starts[segment]);
-    if (end > first) runs.push({ start: starts[segment], count: rows.length, rows: home.store(rows), values: 0 });
+    if (end > first) runs.push({ start: starts[segment], count: rows.length, rows: target.store(rows), values: 0 });
   }
-  return rowsOfRuns(home, table, runs);
+  return rowsOfRuns(target, table, runs);
 }

@@ -11,7 +11,7 @@ import { conditionOf } from '../../plan/build.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { conjunctsOf } from '../../plan/expression.ts';
 import type { BlockRows, RowSet, Scan } from '../../plan/plan.ts';
-import type { Run } from '../../routines/lookup.ts';
+import type { LookupRun } from '../../routines/lookup.ts';
 import { candidateBlocks } from './prune-blocks.ts';
 import { rowsOfRuns } from './row-sets.ts';
 
@@ -22,7 +22,7 @@ export interface TextColumn {
 }
 
 /** Each segment's matching rows, deleted ones too, with their scores. */
-export type TextMatches = readonly Run[];
+export type TextMatches = readonly LookupRun[];
 
 /** A posting costs about as much as this many rows of a scan. */
 const ROWS_PER_POSTING = 2;

@@ -29,7 +29,7 @@ import { comparable } from '../../expression/list-keys.ts';
 import { truthOf } from '../../expression/logic.ts';
 import { sumOf } from '../../functions/aggregate/accumulators.ts';
 import type { Sink } from '../../pipeline/pipeline.ts';
-import { type Home, type Piece, piecesOf, type Rows, Shelf } from '../../pipeline/spill-buffer.ts';
+import { type Chunk, type Piece, piecesOf, type SpillTarget, SpillWriter } from '../../pipeline/spill-buffer.ts';
 import { and, type Column, compare, constant, type Expression, FALSE, isNull, not, or } from '../../plan/expression.ts';
 import type { SortKey, TopN } from '../../plan/plan.ts';
 
@@ -58,18 +58,18 @@ export const SORT_ROW_BYTES = 64;
 /** Rows that may gather, beyond twice those kept by the last sort, before the next. */
 const SLACK_ROWS = 256;
 
-export function topNSink(space: Workspace, home: Home, sink: TopNSink): Sink<Best> {
+export function topNSink(space: Workspace, target: SpillTarget, sink: TopNSink): Sink<Best> {
   const { columns, count, partition, totals, mostBytes } = sink;
-  const arena = new Arena(space.heap, home.arena);
-  const shelf = new Shelf(space, home);
-  const shelved: Piece[] = [];
+  const arena = new Arena(space.heap, target.arena);
+  const writer = new SpillWriter(space, target);
+  const spilled: Piece[] = [];
   let lease = new Lease(arena);
-  let pieces: Rows[] = [];
+  let pieces: Chunk[] = [];
   let heldRows = 0;
   let sortAt = partition.length === 0 ? count : SLACK_ROWS;
   let beatsLast: Evaluator | undefined;
 
-  const hold = (batch: Batch): void => {
+  const accumulate = (batch: Batch): void => {
     pieces.push({ length: batch.length, vectors: columns.map(({ id }) => retain(space, batch.column(id), lease)) });
     heldRows += batch.length;
   };
@@ -83,14 +83,14 @@ export function topNSink(space: Workspace, home: Home, sink: TopNSink): Sink<Bes
       ),
     );
     [pieces, heldRows, lease] = [[], 0, new Lease(arena)];
-    hold(taken(bestOf(all, sink, isLast)));
+    accumulate(taken(bestOf(all, sink, isLast)));
     oldLease.clear();
     sortAt = 2 * heldRows + SLACK_ROWS;
   };
 
   const heldBytes = (): number => lease.bytes + heldRows * SORT_ROW_BYTES;
-  const shelve = (): void => {
-    shelved.push(...pieces.splice(0).flatMap((rows) => shelf.put(rows)));
+  const spill = (): void => {
+    spilled.push(...pieces.splice(0).flatMap((rows) => writer.put(rows)));
     heldRows = 0;
     lease.clear();
   };
@@ -112,10 +112,10 @@ export function topNSink(space: Workspace, home: Home, sink: TopNSink): Sink<Bes
     add(whole) {
       const batch = beatsLast ? withoutLosers(whole, beatsLast) : whole;
       if (batch.length === 0) return;
-      hold(batch.length > count ? taken(bestOf(batch, sink, false)) : batch);
+      accumulate(batch.length > count ? taken(bestOf(batch, sink, false)) : batch);
       if (heldRows < sortAt && heldBytes() <= mostBytes) return;
       sortHeld(false);
-      if (heldBytes() > mostBytes / 2) return shelve();
+      if (heldBytes() > mostBytes / 2) return spill();
       if (partition.length > 0 || heldRows < count) return;
       const last = sink.keys.map(
         ({ column }) =>
@@ -128,9 +128,9 @@ export function topNSink(space: Workspace, home: Home, sink: TopNSink): Sink<Bes
       beatsLast = compile(space, precedes(sink.keys, last));
     },
     finish() {
-      const overflowed = shelved.length > 0;
+      const overflowed = spilled.length > 0;
       if (heldRows > 0) sortHeld(sink.isLast && !overflowed);
-      return { pieces: [...shelved, ...pieces.flatMap((rows) => piecesOf(arena, rows))], overflowed };
+      return { pieces: [...spilled, ...pieces.flatMap((rows) => piecesOf(arena, rows))], overflowed };
     },
   };
 }

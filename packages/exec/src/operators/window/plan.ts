@@ -1,28 +1,31 @@
 /** Windows and general aggregates collect their input, and leave the sorting to the pipeline that reads them. */
 
 import { refuseQuadratic } from '../../functions/window/window-functions.ts';
-import { columnsRead, type Demand, reading, sievesOn, sievesThrough } from '../../pipeline/demand.ts';
+import { columnsRead, type Demand, reading, runtimeFiltersOn, runtimeFiltersThrough } from '../../pipeline/demand.ts';
 import type { Execution } from '../../pipeline/execution.ts';
 import { type Flow, projected } from '../../pipeline/flow.ts';
 import { type Column, columnsOf } from '../../plan/expression.ts';
 import { type Aggregate, type Plan, passOn } from '../../plan/plan.ts';
 import { readsOf } from '../../plan/walk.ts';
 import type { Window } from '../../plan/window.ts';
-import { flowOf, keep } from '../materialize/plan.ts';
-import { bucketFlow, byHash } from '../partition/plan.ts';
+import { flowOf, materialize } from '../materialize/plan.ts';
+import { byHash, partitionFlow } from '../partition/plan.ts';
 import type { GeneralWork, WindowWork } from './sorted-rows.ts';
 
 export async function windowFlow(run: Execution, plan: Window, demand: Demand): Promise<Flow> {
   const { input, partition, keys, calls } = plan;
   calls.forEach(refuseQuadratic);
   const reads = reading(() => readsOf(plan), demand.reads);
-  const flow = await run.flow(input, { reads, sieves: sievesOn(demand.sieves, partition) });
+  const flow = await run.flow(input, { reads, runtimeFilters: runtimeFiltersOn(demand.runtimeFilters, partition) });
   return sortedFlow(run, plan, flow, columnsRead(input, reads), { kind: 'window', partition, keys, calls });
 }
 
-export async function generalAggregateFlow(run: Execution, plan: Aggregate, { sieves }: Demand): Promise<Flow> {
+export async function generalAggregateFlow(run: Execution, plan: Aggregate, { runtimeFilters }: Demand): Promise<Flow> {
   const { input, keys, calls } = plan;
-  const flow = await run.flow(input, { reads: reading(() => readsOf(plan)), sieves: sievesThrough(sieves, keys) });
+  const flow = await run.flow(input, {
+    reads: reading(() => readsOf(plan)),
+    runtimeFilters: runtimeFiltersThrough(runtimeFilters, keys),
+  });
   const partition = keys.map(({ column }) => column);
   const operands = columnsOf(readsOf({ ...plan, keys: [] })).filter(
     ({ id }) => !partition.some((key) => key.id === id),
@@ -39,7 +42,7 @@ async function sortedFlow(
   work: WindowWork | GeneralWork,
 ): Promise<Flow> {
   const { partition } = work;
-  const kept = await keep(run, plan, flow, wanted);
-  if (kept.rowCount === 0 && work.kind === 'window') return flowOf(kept);
-  return bucketFlow(run, plan, kept, partition.length > 0 ? byHash(partition) : undefined, work);
+  const materialized = await materialize(run, plan, flow, wanted);
+  if (materialized.rowCount === 0 && work.kind === 'window') return flowOf(materialized);
+  return partitionFlow(run, plan, materialized, partition.length > 0 ? byHash(partition) : undefined, work);
 }

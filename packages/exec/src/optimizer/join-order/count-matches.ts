@@ -3,7 +3,7 @@ import type { Expression } from '../../plan/expression.ts';
 import { and, conjunctsOf } from '../../plan/expression.ts';
 import type { Plan, Scan } from '../../plan/plan.ts';
 import { mapFilteredScans } from '../../plan/walk.ts';
-import type { Surveyor } from '../statistics.ts';
+import type { StatisticsProvider } from '../statistics.ts';
 import { applyTest } from './selectivity.ts';
 
 /** A filter that block bounds leave with up to this many blocks is run to its end. A larger one is tried on so many. */
@@ -15,15 +15,15 @@ const FEW_BLOCKS = 4;
  *
  *   Scan days where year = 2000    =>    Scan days, 366 matching rows
  */
-export function countMatches(root: Plan, surveyor: Surveyor): Promise<Plan> {
-  return mapFilteredScans(root, async (scan) => (isVolatile(scan.filter as Expression) ? scan : count(scan, surveyor)));
+export function countMatches(root: Plan, provider: StatisticsProvider): Promise<Plan> {
+  return mapFilteredScans(root, async (scan) => (isVolatile(scan.filter as Expression) ? scan : count(scan, provider)));
 }
 
-async function count(scan: Scan, surveyor: Surveyor): Promise<Scan> {
-  const { statistics } = surveyor;
+async function count(scan: Scan, provider: StatisticsProvider): Promise<Scan> {
+  const { statistics } = provider;
   const blocks = statistics.candidateBlocks(scan);
   if (blocks.length <= FEW_BLOCKS) {
-    const within = await surveyor.match(scan);
+    const within = await provider.match(scan);
     return { ...scan, filter: undefined, within, matched: scan.filter, expectedRows: within.rowCount };
   }
   const tests = conjunctsOf(scan.filter);
@@ -34,7 +34,7 @@ async function count(scan: Scan, surveyor: Surveyor): Promise<Scan> {
     (_, index) => blocks[Math.floor(((index + 0.5) * blocks.length) / FEW_BLOCKS)],
   );
   const [sampleRows, allRows] = [sample, blocks].map((some) => statistics.rowsIn(scan.table, some));
-  const { rowCount } = await surveyor.match({
+  const { rowCount } = await provider.match({
     ...scan,
     filter: and(simple),
     within: { rowCount: sampleRows, blocks: sample },

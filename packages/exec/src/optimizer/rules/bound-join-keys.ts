@@ -10,10 +10,10 @@ import {
 } from '../../plan/expression.ts';
 import type { Plan } from '../../plan/plan.ts';
 import { madeBy, nodesOf, rewrite } from '../../plan/walk.ts';
-import type { ColumnStatistics, Statistics } from '../statistics.ts';
+import type { Statistics, TableColumnStatistics } from '../statistics.ts';
 import { equatedColumns } from './implied-tests.ts';
 
-type Range = ColumnStatistics['range'];
+type Range = TableColumnStatistics['range'];
 
 /** A bound is worth testing if it leaves at most one part in this many of a column's range. */
 const LEAST_NARROWING = 2n;

@@ -4,7 +4,7 @@ import { and, compare, conjunctsOf, constant, isNull, or } from '../../plan/expr
 import { originOf } from '../../plan/origin.ts';
 import { inputsOf, type Plan, type Scan, type TopN, withInputs } from '../../plan/plan.ts';
 import { withScan } from '../../plan/walk.ts';
-import type { Surveyor } from '../statistics.ts';
+import type { StatisticsProvider } from '../statistics.ts';
 
 /** Fewer blocks are read sooner than they are weighed. */
 const MANY_BLOCKS = 8;
@@ -15,14 +15,14 @@ const MANY_BLOCKS = 8;
  *   TopN 10 by time DESC    =>    TopN 10 by time DESC
  *     Scan logs                     Scan logs where time >= '2024-03-30 21:38:00'
  */
-export async function boundTopN(node: Plan, surveyor: Surveyor): Promise<Plan> {
+export async function boundTopN(node: Plan, provider: StatisticsProvider): Promise<Plan> {
   const inputs: Plan[] = [];
-  for (const input of inputsOf(node)) inputs.push(await boundTopN(input, surveyor));
+  for (const input of inputsOf(node)) inputs.push(await boundTopN(input, provider));
   const plan = withInputs(node, inputs);
   if (plan.kind !== 'topN' || plan.partition.length > 0 || plan.totals?.length || plan.keys.length === 0) return plan;
   const beneath = (above: Plan): Plan => (above.kind === 'project' ? beneath(above.input) : above);
   const origin = beneath(plan.input).kind === 'scan' && originOf(plan.input, plan.keys[0].column);
-  const scan = origin && (await bounded(plan, origin.scan, origin.source, surveyor));
+  const scan = origin && (await bounded(plan, origin.scan, origin.source, provider));
   return scan ? withScan(plan, scan) : plan;
 }
 
@@ -30,9 +30,9 @@ async function bounded(
   { keys, count }: TopN,
   scan: Scan,
   source: number,
-  surveyor: Surveyor,
+  provider: StatisticsProvider,
 ): Promise<Scan | undefined> {
-  const { statistics } = surveyor;
+  const { statistics } = provider;
   const [{ descending, nullsFirst }] = keys;
   const { column } = scan.columns.find((each) => each.source === source) as Scan['columns'][number];
   const blocks = statistics.candidateBlocks(scan);
@@ -52,7 +52,7 @@ async function bounded(
     const best = new Set(ranked.slice(0, taken).map(({ block }) => block));
     const some = blocks.filter((block) => best.has(block));
     const within = { rowCount: statistics.rowsIn(scan.table, some), blocks: some };
-    if ((await surveyor.match({ ...narrowed, within })).rowCount >= count) return narrowed;
+    if ((await provider.match({ ...narrowed, within })).rowCount >= count) return narrowed;
   }
   return undefined;
 }

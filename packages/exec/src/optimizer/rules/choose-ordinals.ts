@@ -10,7 +10,7 @@ import {
   withInputs,
 } from '../../plan/plan.ts';
 import { withScan } from '../../plan/walk.ts';
-import type { Surveyor } from '../statistics.ts';
+import type { StatisticsProvider } from '../statistics.ts';
 import { combining } from './lower-aggregates.ts';
 
 /** Merging one touched term costs about as much as passing over this many terms of a dense array. */
@@ -26,13 +26,13 @@ const FEW_TERMS = 4096;
  *     Scan events where id < 100    =>     Aggregate [count(*) AS n] by user on segment ordinals
  *                                            Scan events, 100 matching rows
  */
-export async function chooseOrdinals(node: Plan, surveyor: Surveyor): Promise<Plan> {
+export async function chooseOrdinals(node: Plan, provider: StatisticsProvider): Promise<Plan> {
   const inputs: Plan[] = [];
-  for (const input of inputsOf(node)) inputs.push(await chooseOrdinals(input, surveyor));
+  for (const input of inputsOf(node)) inputs.push(await chooseOrdinals(input, provider));
   let plan = withInputs(node, inputs);
   if (plan.kind !== 'aggregate') return plan;
 
-  const { statistics } = surveyor;
+  const { statistics } = provider;
   const { input } = plan;
   const origins = plan.keys
     .flatMap(({ value }) => originOf(input, value) ?? [])
@@ -47,7 +47,7 @@ export async function chooseOrdinals(node: Plan, surveyor: Surveyor): Promise<Pl
     const open = large.filter(
       (origin) => !isListed(origin, termsOf(origin) / TERMS_PER_MATCH / statistics.partCount(scan.table, 'segment')),
     );
-    const within = open.length > 0 ? await surveyor.match(scan) : undefined;
+    const within = open.length > 0 ? await provider.match(scan) : undefined;
     if (within) plan = withScan(plan, { ...scan, filter: undefined, within }) as Aggregate;
     if (!within || within.rowCount * TERMS_PER_MATCH < Math.max(...open.map(termsOf))) strategy = 'segment';
   }

@@ -41,7 +41,7 @@ export function decorrelate(node: Plan): Plan {
   if (!readsOf(plan).some(hasSubquery)) return plan;
   if (plan.kind === 'filter') return applyTests(plan.input, conjunctsOf(plan.predicate));
   if (plan.kind === 'scan') return applyTests({ ...plan, filter: undefined }, conjunctsOf(plan.filter));
-  const rows = new Rows(inputsOf(plan)[0]);
+  const rows = new OuterRows(inputsOf(plan)[0]);
   return withInputs(
     mapExpressions(plan, (expression) => rows.expand(expression)),
     [rows.plan],
@@ -54,7 +54,7 @@ function hasSubquery(expression: Expression): boolean {
 
 /** The plain tests go first, so that subqueries are asked only about rows that pass them. */
 function applyTests(input: Plan, tests: readonly Expression[]): Plan {
-  const rows = new Rows(
+  const rows = new OuterRows(
     filtered(
       input,
       tests.filter((test) => !hasSubquery(test)),
@@ -82,7 +82,7 @@ function decorrelateJoin(plan: Join): Plan {
       );
     return dependentJoin({ ...plan, right: applyTests(plan.right, tests), condition: undefined });
   }
-  const [left, right] = [new Rows(plan.left), new Rows(plan.right)];
+  const [left, right] = [new OuterRows(plan.left), new OuterRows(plan.right)];
   const expand = (node: Expression): Expression =>
     node.kind === 'subquery' ? (readsAny(node, rightIds) ? right : left).expand(node) : mapArgs(node, expand);
   const condition = conditionOf(tests.map(expand));
@@ -98,7 +98,7 @@ interface Instance {
 }
 
 /** A plan that grows by a join for each subquery that is asked about its rows. */
-class Rows {
+class OuterRows {
   plan: Plan;
   /** One subquery can stand in several places, as the operand of BETWEEN does. */
   readonly #answers = new Map<Plan, Map<string, Expression>>();

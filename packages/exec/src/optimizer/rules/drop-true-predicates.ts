@@ -8,9 +8,9 @@ import type { Statistics } from '../statistics.ts';
  *
  *   Scan flights where origin IS NOT NULL AND delay > 60    =>    Scan flights where delay > 60
  */
-export function dropSureTests(plan: Plan, statistics: Statistics): Plan {
+export function dropTruePredicates(plan: Plan, statistics: Statistics): Plan {
   if (plan.kind !== 'scan' || !plan.filter) return plan;
-  const isSure = statistics.sureTests(plan);
-  const tests = conjunctsOf(plan.filter).filter((test) => !isSure(test));
+  const isAlwaysTrue = statistics.alwaysTrue(plan);
+  const tests = conjunctsOf(plan.filter).filter((test) => !isAlwaysTrue(test));
   return { ...plan, filter: conditionOf(tests) };
 }
