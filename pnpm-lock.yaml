@@ -8,6 +8,12 @@ importers:
 
   .:
     dependencies:
+      '@orama/stemmers':
+        specifier: 3.1.18
+        version: 3.1.18
+      '@orama/stopwords':
+        specifier: 3.1.18
+        version: 3.1.18
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
@@ -23,6 +29,9 @@ importers:
       fastify:
         specifier: ^5.12.10
         version: 5.12.10
+      fold-to-ascii:
+        specifier: 5.0.1
+        version: 5.0.1
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
@@ -53,6 +62,9 @@ importers:
       pinyin-pro:
         specifier: ^3.29.5
         version: 3.29.5
+      porter2:
+        specifier: 1.1.0
+        version: 1.1.0
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
@@ -728,6 +740,14 @@ packages:
     resolution: {integrity: sha512-aOP45mbcOKbQVvFWfQmgoOPT8R2iwbbbgl83k4CujGV9BrJhFr3qG55MFpwFs4YLabpuW3HhzUY9eQxPlDqaZw==}
     engines: {node: '>=14'}
 
+  '@orama/stemmers@3.1.18':
+    resolution: {integrity: sha512-xXs5fpiUvBs4jJZtnayJmUSomdxxiwwwvTbAzPHSyI6geLM7bxXHgpVlYz4JeMBycHX8bHF7j9m7F35BxhuZ8g==}
+    engines: {node: '>= 20.0.0'}
+
+  '@orama/stopwords@3.1.18':
+    resolution: {integrity: sha512-W8V7m7RnCme+99OmKl/xs5rf6OUhFpr0aPGVmPrXzTLSg4ZqSbRY2euS2S/lgjjYi/0NhEWqwoq8nDY6Ihx4EA==}
+    engines: {node: '>= 20.0.0'}
+
   '@oxc-project/types@0.163.0':
     resolution: {integrity: sha512-qhrnX/CaAe5hmDfzReWpZifJ7hJ7hfR4ChsDF355GjyoQAJjB2wXy5aFvJqpNCu1sEevUO45REl7JgtF1X+y8w==}
 
@@ -1239,6 +1259,10 @@ packages:
   flatbuffers@25.9.23:
     resolution: {integrity: sha512-MI1qs7Lo4Syw0EOzUl0xjs2lsoeqFku44KpngfIduHBYvzm8h2+7K8YMQh1JtVVVrUvhLpNwqVi4DERegUJhPQ==}
 
+  fold-to-ascii@5.0.1:
+    resolution: {integrity: sha512-VdMFm+u7pSzUWj0IDOniuHekp4lbMOtwKi6EsVx03DGVQaNI+77kxotj8hYaMmNkpym7wwv6c1woY4OZXYdqfg==}
+    engines: {node: '>= 6.3.1'}
+
   fs-native-extensions@1.5.1:
     resolution: {integrity: sha512-abjiHKkYdcH5M9ikBEJb0MKb/fEpPtZx/yfLHzTptvUAoiFayX0tIe0BTLBU4SAoRyjZLzA0dP1Rn2p0+QRyVg==}
 
@@ -1469,6 +1493,9 @@ packages:
     resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
     engines: {node: '>=20'}
     hasBin: true
+
+  porter2@1.1.0:
+    resolution: {integrity: sha512-Io2cLEdZn0O1dH60pRsjmr/cH/qJJ/j6Cjubz8wQWi0b6vPdQIUxSBQKyx9d+8CN7fSnY+5uOU3rErMFjNqcLw==}
 
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
@@ -2095,6 +2122,10 @@ snapshots:
 
   '@opentelemetry/semantic-conventions@1.45.0': {}
 
+  '@orama/stemmers@3.1.18': {}
+
+  '@orama/stopwords@3.1.18': {}
+
   '@oxc-project/types@0.163.0': {}
 
   '@pinojs/redact@0.4.0': {}
@@ -2598,6 +2629,8 @@ snapshots:
 
   flatbuffers@25.9.23: {}
 
+  fold-to-ascii@5.0.1: {}
+
   fs-native-extensions@1.5.1:
     dependencies:
       require-addon: 1.3.0
@@ -2808,6 +2841,8 @@ snapshots:
   pinyin-pro@3.29.5: {}
 
   playwright-core@1.66.1: {}
+
+  porter2@1.1.0: {}
 
   postcss@8.5.35:
     dependencies:
