@@ -35,6 +35,9 @@ importers:
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
+      html-entities:
+        specifier: ^2.6.3
+        version: 2.6.3
       hyparquet:
         specifier: 1.35.0
         version: 1.35.0
@@ -44,6 +47,9 @@ importers:
       hyparquet-writer:
         specifier: ^0.17.0
         version: 0.17.0
+      ipaddr.js:
+        specifier: ^2.5.0
+        version: 2.5.0
       lossless-json:
         specifier: ^4.3.3
         version: 4.3.3
@@ -53,6 +59,9 @@ importers:
       msgpackr:
         specifier: ^2.1.4
         version: 2.1.4
+      ngeohash:
+        specifier: ^0.6.4
+        version: 0.6.4
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
@@ -1286,6 +1295,9 @@ packages:
     resolution: {integrity: sha512-A91dYTeIB6NoXG+PxTQpCCDDnfHsW9kc06Lvpu1TEe9gnd6ZFeiBoRO9JvzEv6xK7EX97/dUE8g/vBMTqTS3CA==}
     engines: {node: '>=14'}
 
+  html-entities@2.6.3:
+    resolution: {integrity: sha512-48AzGsAcrhfx/6AUGaUYo80i3LGMIJdKobWL1A2LUv7jA+aFy/bL+9cMppN0ovSWDuqqZkKp43p1elFE68EH9g==}
+
   hyparquet-compressors@1.1.2:
     resolution: {integrity: sha512-0Hx6w0ZpVpNCefKy5xBYLTp6rKeZn/tsUzuliNzfKqSCdLcTQSfwATEoeedS703Y17k1qNS61HwRME5aOeNkPg==}
 
@@ -1446,6 +1458,10 @@ packages:
     engines: {node: '>=20'}
     cpu: [x64, arm64]
     os: [win32]
+
+  ngeohash@0.6.4:
+    resolution: {integrity: sha512-+dEKu+Be7xkK6gVQ2wZSGLbr+iWO+0ZGaLi98iE7F0/1WCSqQDRmS8LAlZBNLD2z/3zFKE9v9BvUfCrhyDhXbg==}
+    engines: {node: '>=v0.2.0'}
 
   node-gyp-build-optional-packages@5.2.2:
     resolution: {integrity: sha512-s+w+rBWnpTMwSFbaE0UXsRlg7hU4FjekKU4eyAih5T8nJuNZT1nNsskXpxmeqSK9UzkBl6UgRlnKc8hz8IEqOw==}
@@ -2649,6 +2665,8 @@ snapshots:
 
   hpagent@1.2.0: {}
 
+  html-entities@2.6.3: {}
+
   hyparquet-compressors@1.1.2:
     dependencies:
       fzstd: 0.1.1
@@ -2796,6 +2814,8 @@ snapshots:
 
   napi-windows-process-start-time@0.1.0:
     optional: true
+
+  ngeohash@0.6.4: {}
 
   node-gyp-build-optional-packages@5.2.2:
     dependencies:
