@@ -132,7 +132,7 @@ export class Connection {
   ): AsyncIterable<Output> {
     check('The parameters of a statement', parameters, ARRAY);
     checkOptions('A query', options, QUERY_RULES);
-    yield* lastOutput(this.session, statements, parameters, signalOf(options));
+    yield* lastOutput(this.session, statements, parameters, signalOf(options), options.onWarning);
   }
 }
 
@@ -141,9 +141,11 @@ export async function* lastOutput(
   statements: readonly Statement[],
   parameters: readonly unknown[],
   signal?: AbortSignal,
+  onWarning?: (message: string) => void,
 ): AsyncIterable<Output> {
   let remaining = statements.length;
   for await (const output of session.execute(statements, parameters, signal)) {
+    for (const warning of output.warnings ?? []) onWarning?.(warning);
     if (--remaining === 0) yield output;
     else for await (const _ of output.frames); // Nobody reads these rows, but computing them may fail.
   }

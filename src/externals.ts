@@ -32,6 +32,8 @@ class NotOpen extends Error {
 }
 
 export class Externals {
+  readonly warnings = new Set<string>();
+  readonly #onWarning = (message: string): void => void this.warnings.add(message);
   readonly #session: Session;
   readonly #signal: AbortSignal | undefined;
   /** A failure waits here, so that the binder can say where in the statement it belongs. */
@@ -70,13 +72,15 @@ export class Externals {
   async copyTo({ path, options }: Command & { kind: 'copyTo' }, rows: OutputRows): Promise<number> {
     this.#session.checkReach('COPY');
     const { exportFile } = await loadFiles();
-    return exportFile(path, rows, optionsOf<WriteOptions>('COPY TO', options, WRITE_RULES));
+    const write = optionsOf<WriteOptions>('COPY TO', options, WRITE_RULES);
+    return exportFile(path, rows, { ...write, onWarning: this.#onWarning });
   }
 
   async copyFrom({ table, path, options }: Command & { kind: 'copyFrom' }): Promise<number> {
     this.#session.checkReach('COPY');
     const read = optionsOf<ReadOptions>('COPY FROM', options, READ_RULES);
-    return (await this.#session.import(table, [path], { ...read, signal: this.#signal })).rowCount;
+    return (await this.#session.import(table, [path], { ...read, signal: this.#signal, onWarning: this.#onWarning }))
+      .rowCount;
   }
 
   async close(): Promise<void> {

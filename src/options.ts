@@ -21,6 +21,8 @@ export interface QueryOptions {
   readonly signal?: AbortSignal;
   /** Ends it with a `TIMEOUT` error after this many milliseconds. */
   readonly timeout?: number;
+  /** Hears of what was skipped or changed, such as a title line in a file, or a searched field that the table lacks. */
+  readonly onWarning?: (message: string) => void;
 }
 
 export interface InsertOptions {
@@ -36,10 +38,7 @@ export function signalOf({ signal, timeout }: QueryOptions): AbortSignal | undef
   return signal ? AbortSignal.any([signal, clock.signal]) : clock.signal;
 }
 
-export interface SearchOptions extends QueryOptions {
-  /** Hears of what Elasticsearch would pass over in silence, such as a field that the table does not have. */
-  readonly onWarning?: (message: string) => void;
-}
+export type SearchOptions = QueryOptions;
 
 type Rules<Options> = Readonly<Record<keyof Options, Rule>>;
 
@@ -57,11 +56,15 @@ export const OPEN_RULES: Rules<OpenOptions> = {
   tuning: OBJECT,
 };
 
-export const QUERY_RULES: Rules<QueryOptions> = { signal: SIGNAL, timeout: between(1, 2 ** 31 - 1) };
+export const QUERY_RULES: Rules<QueryOptions> = {
+  signal: SIGNAL,
+  timeout: between(1, 2 ** 31 - 1),
+  onWarning: CALLBACK,
+};
 
 export const INSERT_RULES: Rules<InsertOptions> = { onConflict: oneOf('error', 'ignore', 'replace') };
 
-export const SEARCH_RULES: Rules<SearchOptions> = { ...QUERY_RULES, onWarning: CALLBACK };
+export const SEARCH_RULES: Rules<SearchOptions> = QUERY_RULES;
 
 const DELIMITER: Rule = [
   'one ASCII character other than a quote or a line end',
@@ -96,7 +99,7 @@ export const IMPORT_RULES: Rules<ImportOptions> = {
   onWarning: CALLBACK,
 };
 
-export const WRITE_RULES: Rules<WriteOptions> = {
+export const WRITE_RULES: Rules<Omit<WriteOptions, 'onWarning'>> = {
   format: oneOf('csv', 'tsv', 'json', 'ndjson', 'parquet', 'arrow', 'arrows'),
   delimiter: DELIMITER,
   header: FLAG,

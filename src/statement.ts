@@ -15,6 +15,8 @@ import type { Session } from './session.ts';
 
 export interface Output extends OutputRows {
   readonly kind: Command['kind'];
+  /** About the files that the statement read or wrote. */
+  readonly warnings?: readonly string[];
 }
 
 /** Yields once. The rows can be read until the caller moves on. */
@@ -27,9 +29,10 @@ export async function* runStatement(
   const externals = new Externals(session, signal);
   const start = async (editor: WriteTarget, query: Query): Promise<Output> => {
     const command = await externals.bind(query, (catalog) => bind(statement, catalog, parameters));
-    return perform(command, { session, editor, query, externals }).catch((error) => {
+    const output = await perform(command, { session, editor, query, externals }).catch((error) => {
       throw ['ALREADY_EXISTS', 'BAD_ARGUMENT'].includes(error.code) ? statement.source.locate(error, statement) : error;
     });
+    return { ...output, warnings: [...externals.warnings] };
   };
   let query: Query | undefined;
   try {

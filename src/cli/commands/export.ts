@@ -6,7 +6,7 @@ import { checkOptions } from '../../arguments.ts';
 import { OrdinalError } from '../../index.ts';
 import { WRITE_RULES } from '../../options.ts';
 import { delimiter } from '../input.ts';
-import { counted, print } from '../output.ts';
+import { counted, print, warn } from '../output.ts';
 import { type GlobalFlags, withDatabase } from '../session.ts';
 
 const QUERIES: readonly Statement['kind'][] = [
@@ -37,7 +37,8 @@ export function addExport(program: Command): void {
     .option('--delimiter <character>', 'CSV: the character between fields', delimiter)
     .option('--header', 'CSV: the first record names the columns (the default)')
     .option('--no-header', 'CSV: write no header')
-    .option('--spreadsheet-safe', "CSV: put a ' before text that a spreadsheet would run as a formula")
+    .option('--spreadsheet-safe', "CSV: put a ' before every text that starts like a formula, such as +47 123")
+    .option('--no-spreadsheet-safe', 'CSV: write the exact text, even if a spreadsheet would run it')
     .addHelpText('after', EXAMPLES)
     .action((path, source, file, flags) => exportRows(path, source, file, flags, program.opts()));
 }
@@ -46,15 +47,17 @@ async function exportRows(
   path: string,
   source: string,
   file: string,
-  options: WriteOptions,
+  written: WriteOptions,
   flags: GlobalFlags,
 ): Promise<void> {
-  checkOptions('export', options, WRITE_RULES);
+  checkOptions('export', written, WRITE_RULES);
+  const options = { ...written, onWarning: warn };
   await withDatabase(path, 'read', flags, async ({ db, signal }) => {
     const isName = !/\s/.test(source) || findNamed(await db.schemas(), source);
     const query = onlyQuery(parse(isName ? `SELECT * FROM "${source.replaceAll('"', '""')}"` : source));
     const { exportFile } = await loadFiles();
     for await (const output of db.session.execute([query], [], signal)) {
+      output.warnings?.forEach(warn);
       if (file === '-') await print(encodeRows(options.format ?? 'csv', output, options));
       else
         await print([visible(`Exported ${counted(await exportFile(file, output, options), 'row')} to ${file}.`), '\n']);

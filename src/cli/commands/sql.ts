@@ -10,6 +10,7 @@ import { type Access, type GlobalFlags, withDatabase } from '../session.ts';
 interface Flags extends GlobalFlags {
   readonly file?: string;
   readonly format: Format;
+  readonly spreadsheetSafe?: boolean;
 }
 
 const EXAMPLES = `
@@ -34,6 +35,8 @@ export function addSql(program: Command): void {
     .argument('[statements]', 'SQL, with ; between statements (default: standard input, or at a terminal a shell)')
     .option('-f, --file <file>', 'read the SQL from a file')
     .addOption(new Option('--format <format>', 'how to print rows').choices(FORMATS).default('table'))
+    .option('--spreadsheet-safe', "CSV: put a ' before every text that starts like a formula, such as +47 123")
+    .option('--no-spreadsheet-safe', 'CSV: write the exact text, even if a spreadsheet would run it')
     .addHelpText('after', EXAMPLES)
     .action((path, statements, _, command) => runSql(path, statements, command.optsWithGlobals()));
 }
@@ -60,8 +63,9 @@ async function runSql(path: string, argument: string | undefined, flags: Flags):
       for await (const output of session.execute(statements, [], signal)) {
         const hasRows = output.kind === 'query' || output.kind === 'explain';
         if (!session.isInTransaction && (WRITES.has(output.kind) || output.kind === 'commit')) commitCount++;
+        output.warnings?.forEach(warn);
         // A program that reads the output wants rows alone.
-        if (hasRows || flags.format === 'table') await printOutput(output, flags.format);
+        if (hasRows || flags.format === 'table') await printOutput(output, flags.format, flags.spreadsheetSafe);
       }
       if (session === db.session && session.isInTransaction)
         warn('The script did not COMMIT, so its transaction is rolled back.');

@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline/promises';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { parse } from '@ordinaldb/sql';
 import { FORMATS, type Format, printOutput } from '../formats/index.ts';
-import { complain, print } from '../output.ts';
+import { complain, print, warn } from '../output.ts';
 import type { Session } from '../session.ts';
 import { complete } from './completion.ts';
 import { HISTORY_LINES, loadHistory, saveHistory } from './history.ts';
@@ -55,6 +55,7 @@ export async function runShell({ db, signal }: Session, firstFormat: Format): Pr
     running = new AbortController();
     let startedAt = performance.now();
     for await (const output of db.session.execute(parse(text), [], AbortSignal.any([signal, running.signal]))) {
+      output.warnings?.forEach(warn);
       await printOutput(output, format);
       await print([`Time: ${(performance.now() - startedAt).toFixed(1)} ms\n`]);
       startedAt = performance.now();

@@ -2,21 +2,20 @@ import { type DataType, formatValue, type Value } from '@ordinaldb/columns';
 import type { OutputRows, WriteOptions } from '../export/output.ts';
 import { pagesOf } from '../export/pages.ts';
 import { jsonCell } from '../json/write.ts';
-
-/** What a spreadsheet takes for the start of a formula, in ASCII and in full width. */
-const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
+import { FormulaMarker } from './formulas.ts';
 
 /** A record for each row. NULL is an empty field, the empty string is `""`, and an array is its JSON. */
 export async function* writeCsv(
   rows: OutputRows,
   options: WriteOptions & { delimiter: string },
 ): AsyncIterable<string> {
-  const { delimiter, header = true, spreadsheetSafe } = options;
+  const { delimiter, header = true, spreadsheetSafe, onWarning } = options;
+  const formulas = new FormulaMarker(spreadsheetSafe);
   // A spreadsheet may split at a delimiter other than ours, and so start a cell in the middle of a text.
-  const special = spreadsheetSafe ? /^$|[",;\t\r\n]/ : /^$|["\r\n]/;
+  const special = spreadsheetSafe ? /^$|[",;\t\r\n]/ : /^$|["\r\n]|[,;\t] *[=+\-@]/;
   const quoted = (text: string): string =>
     special.test(text) || text.includes(delimiter) ? `"${text.replaceAll('"', '""')}"` : text;
-  const textField = (text: string): string => quoted(spreadsheetSafe && FORMULA.test(text) ? `'${text}` : text);
+  const textField = (text: string): string => quoted(formulas.mark(text));
   const field = (value: Value, type: DataType): string => {
     if (value === null) return '';
     if (type.kind === 'varchar') return textField(value as string);
@@ -29,4 +28,5 @@ export async function* writeCsv(
     yield above + page.map(record).join('');
     above = '';
   }
+  if (formulas.warning) onWarning?.(formulas.warning);
 }

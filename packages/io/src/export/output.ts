@@ -21,6 +21,11 @@ export interface WriteOptions {
   readonly delimiter?: string;
   /** CSV: whether the first record names the columns, as it does by default. */
   readonly header?: boolean;
-  /** CSV: puts a `'` before text that a spreadsheet would run as a formula. */
+  /**
+   * CSV: `true` puts a `'` before every text that starts like a formula, and `false` before none. By default, those
+   * get one that start with `=` or could call or link to something.
+   */
   readonly spreadsheetSafe?: boolean;
+  /** Hears of what was not written as it stood. */
+  readonly onWarning?: (message: string) => void;
 }
