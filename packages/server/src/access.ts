@@ -1,10 +1,12 @@
-/** Who may use the server. */
+/** Who may use the server. The route that a request matched decides, never the look of its URL. */
 
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { quote, RequestError } from '@ordinaldb/search';
+import { readOnlyError } from '@ordinaldb/storage';
+import type { Route } from './call.ts';
 import type { ServerOptions } from './options.ts';
 
 export function checkAddress({ host, token, noAuth }: ServerOptions): void {
@@ -16,14 +18,21 @@ export function checkAddress({ host, token, noAuth }: ServerOptions): void {
   );
 }
 
+export const onlyReads = (route: Route): boolean => route.onlyReads ?? /GET|HEAD/.test(route.methods);
+
+/** A request that matched no route is held to the same rules, so that it learns nothing either. */
+export function checkAccess(route: Route | undefined, headers: IncomingHttpHeaders, options: ServerOptions): void {
+  checkHostName(headers, options);
+  if (route?.isPublic) return;
+  checkOrigin(headers);
+  checkToken(headers, options);
+  if (route && options.readOnly && !onlyReads(route)) throw readOnlyError();
+}
+
 const forbidden = (reason: string): RequestError => new RequestError('security_exception', reason, 'BAD_REQUEST', 403);
 
-/** A page on another origin can make a browser send requests, and by rebinding a name of its own, read the answers. */
-export function checkOrigin(
-  { host = '', origin, 'sec-fetch-site': site }: IncomingHttpHeaders,
-  { token, allowedHosts = [] }: ServerOptions,
-  isPage: boolean,
-): void {
+/** A page can read the server's answers by pointing a domain name of its own at it. */
+function checkHostName({ host = '' }: IncomingHttpHeaders, { token, allowedHosts = [] }: ServerOptions): void {
   const name = host
     .replace(/:\d+$/, '')
     .replace(/^\[|\]$/g, '')
@@ -33,17 +42,21 @@ export function checkOrigin(
       `This server does not answer to the name ${quote(name)}. Start it with --allow-host, or with a token.`,
     );
   }
+}
+
+/** A page on another origin can make a browser send requests. */
+function checkOrigin({ host, origin, 'sec-fetch-site': site }: IncomingHttpHeaders): void {
   const isForeign =
     (origin !== undefined && origin.replace(/^https?:\/\//, '') !== host) ||
     site === 'cross-site' ||
     site === 'same-site';
-  if (isForeign && !isPage) throw forbidden('A page from another origin may not use this server.');
+  if (isForeign) throw forbidden('A page from another origin may not use this server.');
 }
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
 /** The token may be a Bearer token, an API key, or the password of any user. */
-export function checkToken({ authorization = '' }: IncomingHttpHeaders, { token }: ServerOptions): void {
+function checkToken({ authorization = '' }: IncomingHttpHeaders, { token }: ServerOptions): void {
   if (!token) return;
   const [, scheme = '', given = ''] = /^(basic|bearer|apikey) +(.+)$/i.exec(authorization) ?? [];
   const pair = Buffer.from(given, 'base64').toString();

@@ -16,6 +16,12 @@ export interface Route {
   readonly parameters?: string;
   /** Whether its body holds documents, and so may be large. */
   readonly takesDocuments?: boolean;
+  /** Makes its body `call.upload`, which is never held whole: bytes of any type, and at most this many. */
+  readonly uploadBytes?: number;
+  /** Whether anyone may have it, with no token and from any origin. Only for files that hold no data. */
+  readonly isPublic?: boolean;
+  /** Whether a read-only server answers it. By default it does so only if the route takes GET or HEAD. */
+  readonly onlyReads?: boolean;
   handle(call: Call): unknown;
 }
 
@@ -46,6 +52,8 @@ export class Call {
   readonly path: Readonly<Record<string, string | undefined>>;
   readonly parameters: Readonly<Record<string, string | undefined>>;
   readonly text: string;
+  /** The body, in place of `text`, of a route that has `uploadBytes`. */
+  readonly upload: AsyncIterable<Uint8Array> | undefined;
   /** Fires when the client has gone, or the time is up. */
   readonly signal: AbortSignal;
 
@@ -53,13 +61,13 @@ export class Call {
     services: Services,
     path: Call['path'],
     parameters: Call['parameters'],
-    text: string,
+    body: string | AsyncIterable<Uint8Array>,
     signal: AbortSignal,
   ) {
     this.services = services;
     this.path = path;
     this.parameters = parameters;
-    this.text = text;
+    [this.text, this.upload] = typeof body === 'string' ? [body, undefined] : ['', body];
     this.signal = signal;
   }
 

@@ -26,6 +26,8 @@ export interface ServerOptions {
   readonly noAuth?: boolean;
   /** Domain names that it answers to when it has no token. */
   readonly allowedHosts?: readonly string[];
+  /** Refuses every write, even if the database takes them from its owner. */
+  readonly readOnly?: boolean;
   /** For one request that reads, in milliseconds. */
   readonly timeout: number;
 }
@@ -45,4 +47,6 @@ export const SERVER_LIMITS = {
   scrollMillis: 24 * 3_600_000,
   /** For a client to send its request. */
   receiveMillis: 300_000,
+  /** For a client to send or take anything at all, once its time is up or the server is closing. */
+  stallMillis: 2000,
 } as const;

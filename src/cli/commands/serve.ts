@@ -53,6 +53,7 @@ async function runServer(path: string, version: string, flags: Flags): Promise<v
       token: flags.token,
       noAuth: !flags.auth,
       allowedHosts,
+      readOnly: db.session.store.readOnly,
       timeout: seconds * 1000,
     });
     await print([`Listening on ${server.url}. The console is at ${server.url}/console.\n`]);

@@ -11,6 +11,7 @@ const FILES = [
 export const CONSOLE_ROUTES: readonly Route[] = FILES.map(([paths, file, type]) => ({
   methods: 'GET',
   paths,
+  isPublic: true,
   handle: async ({ services }) =>
     new Answer(200, await readFile(new URL(file, services.consoleFolder)), `${type}; charset=utf-8`),
 }));

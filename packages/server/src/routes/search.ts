@@ -187,6 +187,7 @@ export const SEARCH_ROUTES: readonly Route[] = [
   },
   {
     methods: 'DELETE',
+    onlyReads: true,
     paths: '/_search/scroll[/:id]',
     parameters: 'scroll_id',
     async handle(call) {

@@ -1,0 +1,25 @@
+/** Every route of the server. */
+
+import type { Route } from './call.ts';
+import { CONSOLE_ROUTES } from './routes/console.ts';
+import { DOCUMENT_ROUTES } from './routes/documents.ts';
+import { INDEX_ROUTES } from './routes/indices.ts';
+import { SEARCH_ROUTES } from './routes/search.ts';
+import { SQL_ROUTES } from './routes/sql.ts';
+import { STATUS_ROUTES } from './routes/status.ts';
+
+export const ROUTES: readonly Route[] = [
+  ...SEARCH_ROUTES,
+  ...DOCUMENT_ROUTES,
+  ...INDEX_ROUTES,
+  ...STATUS_ROUTES,
+  ...SQL_ROUTES,
+  ...CONSOLE_ROUTES,
+];
+
+/** A route's paths, with and without each one's optional part. */
+export function urlsOf({ paths }: Route): string[] {
+  return paths
+    .split(' ')
+    .flatMap((path) => (path.includes('[') ? [path.replace(/\[.*?\]/, ''), path.replace(/[[\]]/g, '')] : path));
+}
