@@ -77,7 +77,7 @@ async function round(seed) {
   if (!result.failed) return;
   const [sql] = result.counterexample;
   const used = all.filter(({ name }) => sql.includes(name));
-  const statements = [...statementsOf(used, ({ declaration }) => declaration), sql];
+  const statements = [...statementsOf(used, { areOurs: true }), sql];
   console.log(`-- Seed ${seed} fails.\n${statements.join(';\n')};\n${result.errorInstance.message}\n`);
   process.exitCode = 1;
 }

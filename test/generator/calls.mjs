@@ -2,7 +2,25 @@
 import fc from 'fast-check';
 import { choice, columnOf, index, maybe, pick, several, shape, words } from './scope.mjs';
 
-const EXTREMES = [(of, kind) => `min(${of(kind)})`, (of, kind) => `max(${of(kind)})`];
+/** Marks where FILTER and OVER go in a call that is part of an expression. They follow any other call. */
+const CLAUSES = '\0';
+const followedBy = (call, text) => (call.includes(CLAUSES) ? call.replace(CLAUSES, () => text + CLAUSES) : call + text);
+const finished = (call) => call.replace(CLAUSES, '');
+
+/** These give one of their values. Ties among keys would leave it open which, so a value is its own key. */
+const OF_ANY_KIND = [
+  (of, kind) => `min(${of(kind)})`,
+  (of, kind) => `max(${of(kind)})`,
+  (of, kind) => `quantile_disc(${of(kind)}, 0.25)`,
+  (of, kind) => `arg_max(${of(kind)}, ${of(kind)})`,
+];
+
+/** The engines round differently, so a statistic is of small numbers, and is cut off where no exact value lies. */
+const statistic =
+  (name, ...moduli) =>
+  (of) =>
+    `floor(${name}(${moduli.map((modulus) => `${of('integer')} % ${modulus}`)})${CLAUSES} * 97 + 0.1234567)::INTEGER`;
+
 const AGGREGATES = {
   integer: [
     () => 'count(*)',
@@ -10,6 +28,12 @@ const AGGREGATES = {
     (of) => `count(DISTINCT ${of('text')})`,
     (of) => `sum(${of('integer')})`,
     (of) => `sum(DISTINCT ${of('integer')})`,
+    (of) => `len(list(${of('text')})${CLAUSES})`,
+    (of) => `length(string_agg(${of('text')}, '-')${CLAUSES})`,
+    statistic('avg', 7),
+    statistic('var_pop', 7),
+    statistic('stddev', 7),
+    statistic('covar_samp', 7, 2),
   ],
   double: [(of) => `sum(${of('double')})`, (of) => `median(${of('integer')}::DOUBLE)`],
   decimal: [(of) => `sum(${of('decimal')})`],
@@ -37,11 +61,13 @@ const clause = (name, items) => (items.length > 0 ? `${name} ${items.join(', ')}
 
 export function calls(tie) {
   // An aggregate of outer columns alone would belong to the outer query.
-  const aggregate = shape([index, tie('value'), maybe(tie('test'), 6)], (scope, at, value, filter, kind) => {
+  const unfinished = shape([index, tie('value'), maybe(tie('test'), 6)], (scope, at, value, filter, kind) => {
     const own = { ...scope, outer: [] };
-    const call = pick([...(AGGREGATES[kind] ?? []), ...EXTREMES], at)((of) => value(own, of), kind);
-    return filter ? `${call} FILTER (WHERE ${filter(own)})` : call;
+    const call = pick([...(AGGREGATES[kind] ?? []), ...OF_ANY_KIND], at)((of) => value(own, of), kind);
+    return filter ? followedBy(call, ` FILTER (WHERE ${filter(own)})`) : call;
   });
+  const aggregate = shape([unfinished], (scope, call, kind) => finished(call(scope, kind)));
+  const over = (call, window) => finished(followedBy(call, ` OVER (${window})`));
   const columns = (most) =>
     shape([several(index, 0, most)], (scope, ats) => ats.map((at) => pick(scope.columns, at).sql));
   const partition = shape([columns(2)], (scope, of) => clause('PARTITION BY', of(scope)));
@@ -53,21 +79,21 @@ export function calls(tie) {
     [
       2,
       shape(
-        [aggregate, words('rank()', 'dense_rank()', ''), partition, columns(2), direction],
+        [unfinished, words('rank()', 'dense_rank()', ''), partition, columns(2), direction],
         (scope, call, rank, by, keys, way, kind) => {
           const order = clause(
             'ORDER BY',
             keys(scope).map((key) => key + way),
           );
-          return `${(kind === 'integer' && rank) || call(scope, kind)} OVER (${by(scope)}${order})`;
+          return over((kind === 'integer' && rank) || call(scope, kind), `${by(scope)}${order}`);
         },
       ),
     ],
     [
       1,
-      shape([aggregate, partition, index, direction, frame], (scope, call, by, at, way, bounds, kind) => {
+      shape([unfinished, partition, index, direction, frame], (scope, call, by, at, way, bounds, kind) => {
         const key = columnOf(scope.columns, 'integer', at);
-        return `${withoutDistinct(call(scope, kind))} OVER (${by(scope)}ORDER BY ${key}::BIGINT${way} RANGE ${bounds})`;
+        return over(withoutDistinct(call(scope, kind)), `${by(scope)}ORDER BY ${key}::BIGINT${way} RANGE ${bounds}`);
       }),
     ],
   );
@@ -85,12 +111,12 @@ export function calls(tie) {
     'nth_value(?, 2)',
   );
   const overRows = shape(
-    [aggregate, byPosition, index, partition, direction, frame],
+    [unfinished, byPosition, index, partition, direction, frame],
     (scope, call, name, at, by, way, bounds, kind) => {
       const fits = name.includes('?') || (name && kind === 'integer');
       const written = fits ? name.replace('?', columnOf(scope.columns, kind, at)) : withoutDistinct(call(scope, kind));
       const keys = [pick(scope.columns, at).sql + way, ...scope.columns.map(({ sql }) => sql)];
-      return `${written} OVER (${by(scope)}ORDER BY ${keys.join(', ')} ROWS ${bounds})`;
+      return over(written, `${by(scope)}ORDER BY ${keys.join(', ')} ROWS ${bounds}`);
     },
   );
 

@@ -21,7 +21,7 @@ const answerOf = (rows) =>
 export async function ours(tables, thresholds) {
   const tuning = { logRows: 0, mergeFactor: Number.POSITIVE_INFINITY, ...thresholds };
   const db = await open(':memory:', { threads: 2, memoryLimit: '1GB', tuning });
-  for (const statement of statementsOf(tables, ({ declaration }) => declaration)) await db.sql(statement);
+  for (const statement of statementsOf(tables, { areOurs: true })) await db.sql(statement);
   return {
     ask: (sql, settings) => answerOf(db.sql(`${settings}; ${sql}`).then((result) => result.tuples())),
     close: () => db.close(),
@@ -41,7 +41,7 @@ export function oracle() {
     });
   return {
     ask: (tables, sql, { optimizes = true } = {}) =>
-      answerOf(send({ setup: statementsOf(tables, ({ type }) => type).join(';'), sql, optimizes })),
+      answerOf(send({ setup: statementsOf(tables, { areOurs: false }).join(';'), sql, optimizes })),
     close: () => child?.kill(),
   };
 }

@@ -49,17 +49,19 @@ const table = fc
     const row = fc.tuple(...columns.map(({ values }) => fc.constantFrom(...values)));
     const segment = fc.array(row, { minLength: 1, maxLength: 4 });
     const segments = fc.option(fc.array(segment, { minLength: 1, maxLength: 3 }), { nil: [], freq: 12 });
-    return fc.record({ columns: fc.constant(columns), segments });
+    return fc.record({ columns: fc.constant(columns), segments, shards: fc.constantFrom(1, 1, 2, 3) });
   });
 
 export const tables = fc
   .array(table, { minLength: TABLE_COUNT, maxLength: TABLE_COUNT })
   .map((all) => all.map((each, index) => ({ ...each, name: `t${index}` })));
 
-/** The statements that make the tables. `typeOf` gives what follows a column's name. */
-export function statementsOf(all, typeOf) {
-  return all.flatMap(({ name, columns, segments }) => [
-    `CREATE TABLE ${name} (${columns.map((each) => `${each.name} ${typeOf(each)}`).join(', ')})`,
+/** The statements that make the tables. Only ours say how a table is stored: its encodings and its shards. */
+export function statementsOf(all, { areOurs }) {
+  const declared = ({ name, type, declaration }) => `${name} ${areOurs ? declaration : type}`;
+  const sharded = (shards) => (areOurs && shards > 1 ? ` WITH (shards = ${shards}, shard_key = 'a')` : '');
+  return all.flatMap(({ name, columns, segments, shards }) => [
+    `CREATE TABLE ${name} (${columns.map(declared).join(', ')})${sharded(shards)}`,
     ...segments.map((rows) => `INSERT INTO ${name} VALUES ${rows.map((row) => `(${row.join(', ')})`).join(', ')}`),
   ]);
 }

@@ -74,6 +74,7 @@ function query(depth) {
 
 const metric = forField(names, (field, value) => {
   const kinds = ['value_count', 'cardinality', ...(isText(field) ? [] : ['min', 'max', 'sum', 'avg', 'stats'])];
+  if (['num', 'nums', 'real'].includes(field)) kinds.push('percentiles');
   return fc.tuple(fc.constantFrom(...kinds), rarely(value)).map(([kind, missing]) => ({ [kind]: { field, missing } }));
 });
 
@@ -83,7 +84,7 @@ function orderPaths(aggs) {
     const [[kind, { field }]] = Object.entries(definition);
     const isExact = (statistic) => !(COLUMNS[field].rough && ['sum', 'avg'].includes(statistic));
     if (kind === 'stats') return ['count', 'min', 'max', 'sum', 'avg'].filter(isExact).map((part) => `${name}.${part}`);
-    return kind !== 'terms' && isExact(kind) ? [name] : [];
+    return !['terms', 'percentiles'].includes(kind) && isExact(kind) ? [name] : [];
   });
   return ['_count', '_key', ...paths];
 }

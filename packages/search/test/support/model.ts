@@ -44,6 +44,12 @@ function label(name, field, value) {
   return { [`${name}_as_string`]: field === 'at' ? new Date(value).toISOString() : String(value !== 0) };
 }
 
+function percentiles(sorted) {
+  const at = (place) => sorted[Math.floor(place)] * (1 - (place % 1)) + sorted[Math.ceil(place)] * (place % 1);
+  const ofPercent = (percent) => (sorted.length > 0 ? at((sorted.length - 1) * (percent / 100)) : null);
+  return Object.fromEntries([1, 5, 25, 50, 75, 95, 99].map((percent) => [`${percent}.0`, ofPercent(percent)]));
+}
+
 function metric(kind, options, rows) {
   const once = (terms) => (typeof terms[0] === 'string' ? [...new Set(terms)] : terms);
   const terms = rows.flatMap((row) => once(termsOf(row, options)));
@@ -51,6 +57,7 @@ function metric(kind, options, rows) {
   if (kind === 'cardinality') return { value: new Set(terms).size };
 
   const numbers = terms.map(Number);
+  if (kind === 'percentiles') return { values: percentiles(numbers.toSorted(compare)) };
   const isWhole = numbers.every(Number.isInteger);
   const sum = Number(isWhole ? terms.reduce((a, b) => a + BigInt(b), 0n) : numbers.reduce((a, b) => a + b, 0));
   const some = (value) => (terms.length > 0 ? value : null);

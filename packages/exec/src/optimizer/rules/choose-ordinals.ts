@@ -3,6 +3,7 @@ import { type Origin, originOf } from '../../plan/origin.ts';
 import {
   type Aggregate,
   inputsOf,
+  isGeneral,
   type OrdinalStrategy,
   type Plan,
   passOn,
@@ -37,7 +38,7 @@ export async function chooseOrdinals(node: Plan, provider: StatisticsProvider): 
   const origins = plan.keys
     .flatMap(({ value }) => originOf(input, value) ?? [])
     .filter((origin) => statistics.isOrdinal(origin));
-  if (origins.length === 0) return { ...plan, strategy: undefined };
+  if (origins.length === 0 || isGeneral(plan)) return { ...plan, strategy: undefined };
   const { scan } = origins[0];
   const termsOf = ({ source }: Origin): number => statistics.column(scan.table, source).segmentTerms;
   const large = origins.filter((origin) => termsOf(origin) > FEW_TERMS);
