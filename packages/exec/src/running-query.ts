@@ -40,7 +40,7 @@ export class RunningQuery implements Query {
   }
 
   get schemas(): TableSchema[] {
-    return this.#snapshot.schemas;
+    return this.#snapshot.schemas.filter(({ hidden }) => !hidden);
   }
 
   get views(): readonly View[] {

@@ -22,7 +22,8 @@ export interface LoggedDelete {
   readonly deleted: readonly number[];
 }
 
-export type LogEntry = LoggedSegment | LoggedDelete;
+/** `counter` is the next number of the table's counter. */
+export type LogEntry = (LoggedSegment | LoggedDelete) & { readonly counter?: number };
 
 const MAX_RECORD_BYTES = 8 * 2 ** 20;
 

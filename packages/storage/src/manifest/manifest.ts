@@ -28,13 +28,20 @@ interface ListedSegment extends SegmentEntry {
   readonly deleted?: { readonly id: number; readonly count: number };
 }
 
+interface ListedTable {
+  readonly schema: TableSchema;
+  /** In the order of their rows. */
+  readonly segments: readonly ListedSegment[];
+  /** The next number of the table's counter. */
+  readonly counter?: number;
+}
+
 export interface Manifest {
   /** No table, column or file has had this id or a later one. */
   readonly nextId: number;
   /** The id of the log whose commits come after all of these segments. */
   readonly log: number;
-  /** Segments are in the order of their rows. */
-  readonly tables: readonly { readonly schema: TableSchema; readonly segments: readonly ListedSegment[] }[];
+  readonly tables: readonly ListedTable[];
   readonly views?: readonly View[];
 }
 

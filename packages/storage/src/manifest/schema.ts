@@ -26,6 +26,8 @@ export interface TableDefinition {
   readonly primaryKey?: readonly string[];
   /** The order of the rows within each segment file. */
   readonly sortKey?: readonly string[];
+  /** Kept for the search API. No query sees it. */
+  readonly hidden?: boolean;
   /** Plain data that the store keeps and never reads. */
   readonly meta?: unknown;
 }
@@ -49,6 +51,7 @@ export interface TableSchema {
   readonly shardKey: number;
   readonly primaryKey?: readonly number[];
   readonly sortKey?: readonly number[];
+  readonly hidden?: boolean;
   readonly meta?: unknown;
 }
 
@@ -114,13 +117,13 @@ export function refusal(table: string, problem: string): OrdinalError {
 
 /** Checks a definition and fills in its defaults. */
 export function defineTable(id: number, definition: TableDefinition): TableSchema {
-  const { name, shardCount = 1, meta } = definition;
+  const { name, shardCount = 1, hidden, meta } = definition;
   const idOf = (column: string): number => columnNamed({ name, columns: loose }, column).id;
   const loose = definition.columns.map((column, id) => ({ ...column, id }) as ColumnSchema);
   const [primaryKey, sortKey] = [definition.primaryKey?.map(idOf), definition.sortKey?.map(idOf)];
   const columns = loose.map((column) => defineColumn(name, column, idOf, primaryKey?.includes(column.id)));
   const shardKey = definition.shardKey === undefined ? (primaryKey?.[0] ?? 0) : idOf(definition.shardKey);
-  return checked({ id, name, columns, shardCount, shardKey, ...withoutBlanks({ primaryKey, sortKey, meta }) });
+  return checked({ id, name, columns, shardCount, shardKey, ...withoutBlanks({ primaryKey, sortKey, hidden, meta }) });
 }
 
 export function defineColumn(

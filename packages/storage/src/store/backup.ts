@@ -11,12 +11,14 @@ import { deletionsFile } from '../segment/deletions.ts';
 import type { Segment } from '../segment/segment.ts';
 import { segmentFile } from '../segment/segment.ts';
 import { verifySegment } from './check.ts';
+import type { Counters } from './counters.ts';
 import type { Snapshot } from './snapshot.ts';
 
 export async function backUp(
   runtime: Runtime,
   { tables, views }: Snapshot,
   firstId: number,
+  counters: Counters,
   folder: Folder,
 ): Promise<void> {
   await folder.create();
@@ -46,7 +48,7 @@ export async function backUp(
     for (const { schema, segments, deletions } of tables) {
       const entries = [];
       for (const segment of segments) entries.push(await copy(segment, deletions.get(segment)));
-      listed.push({ schema, segments: entries });
+      listed.push({ schema, segments: entries, ...counters.saved(schema.id) });
     }
     await folder.sync();
     await folder.replace(MANIFEST, encodeManifest({ log: nextId, nextId: nextId + 1, tables: listed, views }));

@@ -52,6 +52,8 @@ export class Follower {
         return new Snapshot({ tables, views: listed.views });
       });
       if (snapshot === 'stale') continue;
+      for (const table of manifest.tables) this.#factory.counters.restore(table.schema.id, table);
+      for (const entry of log.entries) this.#factory.counters.restore(entry.table, entry);
       this.manifest = manifest;
       this.saved = saved;
       this.#fingerprint = fingerprint;

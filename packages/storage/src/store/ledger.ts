@@ -104,7 +104,7 @@ export class Ledger {
 
   async append(record: readonly LogEntry[]): Promise<void> {
     try {
-      await this.#log.append(record);
+      await this.#log.append(record.map((entry) => ({ ...entry, ...this.#factory.counters.saved(entry.table) })));
     } catch (error) {
       // Even if the record is taken back, a reader may have seen it, and must not look for the next one after it.
       this.#isInDoubt = true;
@@ -132,7 +132,8 @@ export class Ledger {
     });
     try {
       await allFinished(writes.map((write) => write()));
-      await this.#install({ ...manifest, nextId: factory.nextId });
+      const tables = manifest.tables.map((table) => ({ ...table, ...factory.counters.saved(table.schema.id) }));
+      await this.#install({ ...manifest, tables, nextId: factory.nextId });
       this.#saved = saved;
       if (givesUpLog) await this.#startLog(logId);
     } finally {

@@ -9,6 +9,7 @@ import type { SegmentEntry } from '../manifest/manifest.ts';
 import { columnsWithIds, type TableSchema } from '../manifest/schema.ts';
 import { Segment, segmentFile } from '../segment/segment.ts';
 import { encodeTask, mergeTask } from '../segment/tasks.ts';
+import { Counters } from './counters.ts';
 import type { Merge } from './draft.ts';
 import { liveRowCount, type TableState } from './snapshot.ts';
 import type { Staged } from './staging.ts';
@@ -24,6 +25,7 @@ export class SegmentFactory {
   readonly chores = new Chores();
   /** The next id for a table, an added column, a segment or another file. */
   nextId = 1;
+  readonly counters = new Counters();
   onDispose: (segment: Segment) => void = () => {};
   readonly #runtime: Runtime;
   readonly #folder: Folder | undefined;

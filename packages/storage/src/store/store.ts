@@ -8,6 +8,7 @@ import { type Segment, segmentFile } from '../segment/segment.ts';
 import { backUp } from './backup.ts';
 import type { CheckReport } from './check.ts';
 import { checkFiles } from './check.ts';
+import type { Counters } from './counters.ts';
 import { type Edit, readOnlyError, WriteTarget } from './editor.ts';
 import { Follower } from './follower.ts';
 import { Ledger } from './ledger.ts';
@@ -126,6 +127,10 @@ export class Store extends WriteTarget {
     return this.workshop.factory.chores;
   }
 
+  get counters(): Counters {
+    return this.workshop.factory.counters;
+  }
+
   async snapshot(): Promise<Snapshot> {
     this.#checkOpen();
     if (!this.readOnly) return this.#current.retain();
@@ -149,7 +154,9 @@ export class Store extends WriteTarget {
   async backup(path: string): Promise<void> {
     const snapshot = await this.snapshot();
     const nextId = Math.max(this.workshop.factory.nextId, this.#follower?.manifest?.nextId ?? 0);
-    const copying = backUp(this.workshop.runtime, snapshot, nextId, new Folder(path)).finally(() => snapshot.release());
+    const copying = backUp(this.workshop.runtime, snapshot, nextId, this.counters, new Folder(path)).finally(() =>
+      snapshot.release(),
+    );
     this.#writes.add(copying);
     await copying.finally(() => this.#writes.delete(copying));
   }
