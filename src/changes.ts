@@ -10,13 +10,13 @@ import { RowMarks } from '@ordinaldb/storage';
 /** Gives the number of rows. */
 export function changeRows(
   command: RowCommand,
-  editor: WriteTarget,
+  target: WriteTarget,
   query: Query,
   settings: Settings,
 ): Promise<number> {
-  if (command.kind === 'delete') return deleteRows(editor, query, command.name, command.plan, settings);
+  if (command.kind === 'delete') return deleteRows(target, query, command.name, command.plan, settings);
   const frames = query.frames(command.plan, settings);
-  if (command.kind === 'insert') return editor.append(command.table, frames, { onConflict: command.onConflict });
+  if (command.kind === 'insert') return target.append(command.table, frames, { onConflict: command.onConflict });
   const deleting = new RowMarks(query.snapshot.table(command.table.name));
   async function* replacements(): AsyncIterable<Frame> {
     for await (const { rowCount, columns } of frames) {
@@ -24,5 +24,5 @@ export function changeRows(
       yield { rowCount, columns: columns.slice(0, -1) };
     }
   }
-  return editor.append(command.table, replacements(), { deleting });
+  return target.append(command.table, replacements(), { deleting, onConflict: command.onConflict });
 }

@@ -2,7 +2,7 @@ import type { Frame } from '@ordinaldb/columns';
 import type { ImportOptions, Input } from '@ordinaldb/io';
 import { loadArrow } from '@ordinaldb/io';
 import type { Statement } from '@ordinaldb/sql';
-import { parse } from '@ordinaldb/sql';
+import { isWrite, parse } from '@ordinaldb/sql';
 import type { TableSchema } from '@ordinaldb/storage';
 import type { RecordBatch } from 'apache-arrow';
 import { ARRAY, CALLBACK, check, checkOptions, NAME, TEXT } from './arguments.ts';
@@ -45,7 +45,7 @@ export class Connection {
    *     const result = await db.sql('SELECT origin, count(*) AS n FROM flights WHERE delay > $1 GROUP BY 1', [60]);
    */
   async sql(text: string, parameters?: readonly unknown[], options?: QueryOptions): Promise<Result> {
-    return collect(this.#execute(parseText(text), parameters, options));
+    return this.#run(parseText(text), parameters, options);
   }
 
   /**
@@ -66,7 +66,7 @@ export class Connection {
   async prepare(text: string): Promise<PreparedStatement> {
     const statements = parseText(text);
     return {
-      run: (parameters, options) => collect(this.#execute(statements, parameters, options)),
+      run: (parameters, options) => this.#run(statements, parameters, options),
       stream: (parameters, options) => batches(this.#execute(statements, parameters, options)),
     };
   }
@@ -83,7 +83,9 @@ export class Connection {
     check('The files to import', paths, ['at least one path', () => paths.length > 0]);
     for (const path of paths) if (!(Symbol.asyncIterator in Object(path))) check('The path of a file', path, NAME);
     checkOptions('import()', options, IMPORT_RULES);
-    const { rowCount, rejectCount, fields } = await this.session.import(table, paths, options);
+    const { rowCount, rejectCount, fields } = await this.session.writing(() =>
+      this.session.import(table, paths, options),
+    );
     return { rowCount, rejectCount, columns: describeColumns(fields) };
   }
 
@@ -124,7 +126,22 @@ export class Connection {
     return this.session.reading(undefined, async ({ schemas }) => schemas);
   }
 
-  /** Yields just once, with the output of the last statement. */
+  /** @internal Yields just once, with the output of the last statement. */
+  protected outputOf(
+    statements: readonly Statement[],
+    parameters: readonly unknown[],
+    signal?: AbortSignal,
+    onWarning?: QueryOptions['onWarning'],
+  ): AsyncIterable<Output> {
+    return lastOutput(this.session, statements, parameters, signal, onWarning);
+  }
+
+  #run(statements: readonly Statement[], parameters?: readonly unknown[], options?: QueryOptions): Promise<Result> {
+    const run = (): Promise<Result> => collect(this.#execute(statements, parameters, options));
+    const mayWrite = statements.some((one) => isWrite(one) || one.kind === 'commit' || one.kind === 'copyTo');
+    return mayWrite ? this.session.writing(run) : run();
+  }
+
   async *#execute(
     statements: readonly Statement[],
     parameters: readonly unknown[] = [],
@@ -132,7 +149,7 @@ export class Connection {
   ): AsyncIterable<Output> {
     check('The parameters of a statement', parameters, ARRAY);
     checkOptions('A query', options, QUERY_RULES);
-    yield* lastOutput(this.session, statements, parameters, signalOf(options), options.onWarning);
+    yield* this.outputOf(statements, parameters, signalOf(options), options.onWarning);
   }
 }
 

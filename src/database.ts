@@ -1,21 +1,56 @@
 import { realpathSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { nodeCrypto } from '@ordinaldb/runtime';
+import type { Statement } from '@ordinaldb/sql';
+import { isTransactionStep, unfinishedBegin } from '@ordinaldb/sql';
 import type { Publication, PublishOptions } from '@ordinaldb/trino';
 import { check, checkOptions, NAME } from './arguments.ts';
-import { Connection } from './connection.ts';
-import { SEARCH_RULES } from './options.ts';
+import { Connection, lastOutput } from './connection.ts';
+import { type QueryOptions, SEARCH_RULES } from './options.ts';
 import type { Session } from './session.ts';
+import type { Output } from './statement.ts';
 
-/** An open database. */
+/** A connection with its own transaction and settings, for one caller. */
+export class DedicatedConnection extends Connection {
+  readonly #onClose: () => void;
+
+  /** @internal */
+  constructor(session: Session, onClose: () => void) {
+    super(session);
+    this.#onClose = onClose;
+  }
+
+  /** Waits for its writes, and rolls back a transaction that is still open. Later calls fail with `CLOSED`. */
+  close(): Promise<void> {
+    return this.session.close().finally(this.#onClose);
+  }
+}
+
+/** An open database. Any number of callers may share it, so no transaction outlasts a call on it. */
 export class Database extends Connection {
   readonly #release: () => Promise<void>;
+  readonly #connections = new Set<DedicatedConnection>();
   #closing: Promise<void> | undefined;
 
   /** @internal */
   constructor(session: Session, release: () => Promise<void>) {
     super(session);
     this.#release = release;
+  }
+
+  /**
+   * A connection on which `BEGIN` and `SET` last from call to call, and affect nobody else.
+   *
+   *     const connection = await db.connect();
+   *     await connection.sql('BEGIN');
+   *     await connection.table('flights').insert({ origin: 'SFO' });
+   *     await connection.sql('COMMIT');
+   *     await connection.close();
+   */
+  async connect(): Promise<DedicatedConnection> {
+    const connection = new DedicatedConnection(this.session.fork('copy'), () => this.#connections.delete(connection));
+    this.#connections.add(connection);
+    return connection;
   }
 
   /**
@@ -48,8 +83,33 @@ export class Database extends Connection {
 
   /** Waits for the writes that are under way, then lets go of the folder. Later calls fail with `CLOSED`. */
   close(): Promise<void> {
-    this.#closing ??= this.session.close().finally(this.#release);
+    this.#closing ??= Promise.all([this.session, ...this.#connections].map((one) => one.close())).then(this.#release);
     return this.#closing;
+  }
+
+  /** @internal */
+  protected override async *outputOf(
+    statements: readonly Statement[],
+    parameters: readonly unknown[],
+    signal?: AbortSignal,
+    onWarning?: QueryOptions['onWarning'],
+  ): AsyncIterable<Output> {
+    if (!statements.some(isTransactionStep)) return yield* super.outputOf(statements, parameters, signal, onWarning);
+    const begin = unfinishedBegin(statements);
+    if (begin) {
+      throw begin.source.error(
+        begin,
+        'BAD_ARGUMENT',
+        "A transaction cannot stay open on the Database, where it would take in other callers' writes. " +
+          'End it in the same call, or use db.connect() or db.transaction().',
+      );
+    }
+    const own = this.session.fork('shared');
+    try {
+      yield* lastOutput(own, statements, parameters, signal, onWarning);
+    } finally {
+      await own.close();
+    }
   }
 
   /** @internal Waits for merges and other background work. */

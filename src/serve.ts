@@ -8,7 +8,7 @@ import { encodeRows, toTuples } from '@ordinaldb/io';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { writeJson } from '@ordinaldb/search';
 import { type RunningServer, type ServerOptions, type SqlRequest, serve } from '@ordinaldb/server';
-import { parse } from '@ordinaldb/sql';
+import { parse, unfinishedBegin } from '@ordinaldb/sql';
 import { lastOutput } from './connection.ts';
 import type { Database } from './database.ts';
 import { describeColumns } from './result.ts';
@@ -34,10 +34,10 @@ async function* runSql(engine: Engine, request: SqlRequest, signal: AbortSignal)
   const { format, maxRows, spreadsheetSafe } = request;
   const statements = parse(request.query);
   if (statements.length === 0) throw new OrdinalError('SYNTAX', 'The query has no statement.');
-  if (statements.findLast(({ kind }) => ['begin', 'commit', 'rollback'].includes(kind))?.kind === 'begin') {
+  if (unfinishedBegin(statements)) {
     throw new OrdinalError('BAD_ARGUMENT', 'A transaction must end in the request that began it.');
   }
-  const session = new Session(engine, true);
+  const session = new Session(engine, { isConfined: true });
   try {
     for await (const output of lastOutput(session, statements, request.params, signal)) {
       if (format === 'json') yield* asJson(output, maxRows);

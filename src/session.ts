@@ -1,12 +1,14 @@
 /** What lasts from one call to the next: settings, attached sources, and the transaction if one is open. */
 
 import { EventEmitter } from 'node:events';
-import type { Engine, ExternalSource, Query } from '@ordinaldb/exec';
+import type { Engine, ExternalSource, Query, Settings } from '@ordinaldb/exec';
 import { DEFAULT_SETTINGS } from '@ordinaldb/exec';
 import { type Imported, type ImportOptions, type Input, loadFiles } from '@ordinaldb/io';
 import { closedError, OrdinalError, suggest } from '@ordinaldb/runtime';
 import type { Statement } from '@ordinaldb/sql';
+import { isWrite } from '@ordinaldb/sql';
 import type { Store, Transaction, WriteTarget } from '@ordinaldb/storage';
+import { readOnlyError } from '@ordinaldb/storage';
 import type { Output } from './statement.ts';
 import { runStatement } from './statement.ts';
 
@@ -15,35 +17,65 @@ export interface Attached {
   table(name: string, signal?: AbortSignal): Promise<ExternalSource>;
 }
 
+export interface Restrictions {
+  /** Whether its SQL comes from the network, and must keep to the store. */
+  readonly isConfined?: boolean;
+  /** Whether it refuses to write, even to a store that would let it. */
+  readonly readOnly?: boolean;
+}
+
+/** What SET and ATTACH change. */
+interface Environment {
+  settings: Settings;
+  attached: ReadonlyMap<string, Attached>;
+}
+
 export class Session {
   readonly engine: Engine;
-  settings = DEFAULT_SETTINGS;
-  /** Whether its SQL comes from the network, and must keep to the store. */
-  readonly #isConfined: boolean;
-  #attached: ReadonlyMap<string, Attached> = new Map();
+  readonly #restrictions: Restrictions;
+  readonly #writes = new Set<Promise<unknown>>();
+  #environment: Environment = { settings: DEFAULT_SETTINGS, attached: new Map() };
   #transaction: Transaction | undefined;
   /** Whether the transaction is the session's whole life, and not for its SQL to end. */
   #isLent = false;
-  #isClosed = false;
+  /** While it is `closing`, the writes that are under way finish, and no call starts. */
+  #state: 'open' | 'closing' | 'closed' = 'open';
 
-  constructor(engine: Engine, isConfined = false) {
+  constructor(engine: Engine, restrictions: Restrictions = {}) {
     this.engine = engine;
-    this.#isConfined = isConfined;
+    this.#restrictions = restrictions;
+  }
+
+  get settings(): Settings {
+    return this.#environment.settings;
+  }
+
+  set settings(settings: Settings) {
+    this.#environment.settings = settings;
   }
 
   get store(): Store {
-    if (this.#isClosed) throw closedError();
+    if (this.#state === 'closed') throw closedError();
     return this.engine.store;
   }
 
   /** Where reads start from and writes go. */
-  get editor(): WriteTarget {
+  get target(): WriteTarget {
     const { store } = this;
     return this.#transaction ?? store;
   }
 
+  /** A session with a transaction of its own. Its settings and attached sources are a `copy` of these, or `shared`. */
+  fork(environment: 'copy' | 'shared'): Session {
+    this.#checkOpen();
+    const other = new Session(this.engine, this.#restrictions);
+    other.#environment = environment === 'shared' ? this.#environment : { ...this.#environment };
+    return other;
+  }
+
   async reading<Result>(signal: AbortSignal | undefined, read: (query: Query) => Promise<Result>): Promise<Result> {
-    const query = await this.engine.begin(signal, this.editor);
+    this.#checkOpen();
+    const query = await this.engine.begin(signal, this.target);
     try {
       return await read(query);
     } finally {
@@ -51,8 +83,16 @@ export class Session {
     }
   }
 
+  /** Runs a call that writes, which `close` then waits for. */
+  async writing<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.#checkOpen();
+    const write = work();
+    this.#writes.add(write);
+    return write.finally(() => this.#writes.delete(write));
+  }
+
   async import(table: string, inputs: readonly Input[], options: ImportOptions): Promise<Imported> {
-    const target = { store: this.editor, runtime: this.engine.runtime };
+    const target = { store: this.target, runtime: this.engine.runtime };
     // A stream that fails before its turn gives its error when it is read, but unheard it would end the process.
     for (const input of inputs) if (input instanceof EventEmitter) input.on('error', () => {});
     return (await loadFiles()).importFiles(target, table, inputs, options);
@@ -67,10 +107,12 @@ export class Session {
     parameters: readonly unknown[],
     signal?: AbortSignal,
   ): AsyncGenerator<Output> {
+    this.#checkOpen();
     let begun: Transaction | undefined;
     let left = statements.length;
     try {
       for (const statement of statements) {
+        if (this.#restrictions.readOnly && isWrite(statement)) throw readOnlyError();
         yield* runStatement(this, statement, parameters, signal);
         if (statement.kind === 'begin') begun = this.#transaction;
         left--;
@@ -82,16 +124,12 @@ export class Session {
 
   /** Commits what `work` does in a session of its own, unless it throws. */
   async transaction<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
-    const inner = new Session(this.engine, this.#isConfined);
+    const inner = this.fork('copy');
     const transaction = await this.#begin();
-    [inner.settings, inner.#attached, inner.#transaction, inner.#isLent] = [
-      this.settings,
-      this.#attached,
-      transaction,
-      true,
-    ];
+    [inner.#transaction, inner.#isLent] = [transaction, true];
     try {
       const result = await work(inner);
+      await Promise.allSettled(inner.#writes);
       await transaction.commit();
       return result;
     } finally {
@@ -125,37 +163,45 @@ export class Session {
   }
 
   attached(name: string): Attached {
-    const source = this.#attached.get(name);
+    const { attached } = this.#environment;
+    const source = attached.get(name);
     if (!source)
-      throw new OrdinalError('UNKNOWN_TABLE', `There is no schema "${name}".${suggest(name, this.#attached.keys())}`);
+      throw new OrdinalError('UNKNOWN_TABLE', `There is no schema "${name}".${suggest(name, attached.keys())}`);
     return source;
   }
 
   /** With no URL, detaches. */
   async attach(name: string, url: string | undefined): Promise<void> {
     this.checkReach('ATTACH');
+    const { attached } = this.#environment;
     if (url === undefined) this.attached(name);
-    else if (this.#attached.has(name) || ['main', 'information_schema'].includes(name))
+    else if (attached.has(name) || ['main', 'information_schema'].includes(name))
       throw new OrdinalError('ALREADY_EXISTS', `The name "${name}" is taken.`);
-    const others = [...this.#attached].filter(([other]) => other !== name);
-    this.#attached = new Map(url === undefined ? others : [...others, [name, await attachRemote(url)]]);
+    const others = [...attached].filter(([other]) => other !== name);
+    this.#environment.attached = new Map(url === undefined ? others : [...others, [name, await attachRemote(url)]]);
   }
 
   checkReach(what: string): void {
-    if (this.#isConfined) throw new OrdinalError('UNSUPPORTED', `${what} is not allowed over HTTP.`);
+    if (this.#restrictions.isConfined) throw new OrdinalError('UNSUPPORTED', `${what} is not allowed over HTTP.`);
   }
 
-  /** Rolls back what is not committed. */
+  /** Waits for the writes that are under way, and rolls back what is not committed. */
   async close(): Promise<void> {
-    this.#isClosed = true;
+    if (this.#state === 'open') this.#state = 'closing';
+    await Promise.allSettled(this.#writes);
+    this.#state = 'closed';
     await this.#transaction?.rollBack();
+  }
+
+  #checkOpen(): void {
+    if (this.#state !== 'open') throw closedError();
   }
 
   // Taking a snapshot lets a store that only reads catch up.
   async #begin(): Promise<Transaction> {
-    const { editor } = this;
-    (await editor.snapshot()).release();
-    return editor.begin();
+    const { target } = this;
+    (await target.snapshot()).release();
+    return target.begin();
   }
 }
 

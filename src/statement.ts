@@ -27,25 +27,35 @@ export async function* runStatement(
   signal?: AbortSignal,
 ): AsyncIterable<Output> {
   const externals = new Externals(session, signal);
-  const start = async (editor: WriteTarget, query: Query): Promise<Output> => {
-    const command = await externals.bind(query, (catalog) => bind(statement, catalog, parameters));
-    const output = await perform(command, { session, editor, query, externals }).catch((error) => {
+  const bindFor = (query: Query): Promise<Command> =>
+    externals.bind(query, (catalog) => bind(statement, catalog, parameters));
+  const start = (command: Command, target: WriteTarget, query: Query): Promise<Output> =>
+    perform(command, { session, target, query, externals }).catch((error) => {
       throw ['ALREADY_EXISTS', 'BAD_ARGUMENT'].includes(error.code) ? statement.source.locate(error, statement) : error;
     });
-    return { ...output, warnings: [...externals.warnings] };
-  };
+  const { target } = session;
+  /** Rows that a statement reads and then changes must not change in between. */
+  const changeAtomically = (table: string): Promise<Output> =>
+    target.atomically(table, async (transaction) => {
+      const attempt = await session.engine.begin(signal, transaction);
+      return bindFor(attempt)
+        .then((command) => start(command, transaction, attempt))
+        .finally(() => attempt.end());
+    });
   let query: Query | undefined;
   try {
-    const changed = changedTable(statement);
-    if (changed === undefined) {
-      const { editor } = session;
-      query = await session.engine.begin(signal, editor);
-      yield await start(editor, query);
-    } else {
-      yield await session.editor.atomically(changed, async (transaction) => {
-        const attempt = await session.engine.begin(signal, transaction);
-        return start(transaction, attempt).finally(() => attempt.end());
+    if (statement.kind === 'update' || statement.kind === 'delete')
+      return yield await changeAtomically(statement.table.text);
+    for (;;) {
+      query = await session.engine.begin(signal, target);
+      const command = await bindFor(query);
+      if (command.kind === 'update') return yield await query.end().then(() => changeAtomically(command.table.name));
+      const bound = query;
+      const output = await start(command, target, bound).catch(async (error) => {
+        if (!(await lostRace(command, error, bound, target))) throw error;
       });
+      if (output) return yield output;
+      await query.end();
     }
   } finally {
     await query?.end();
@@ -53,23 +63,26 @@ export async function* runStatement(
   }
 }
 
-/** The table whose rows the statement both reads and changes. */
-function changedTable(statement: Statement): string | undefined {
-  const { kind } = statement;
-  const changes =
-    kind === 'update' || kind === 'delete' || (kind === 'insert' && typeof statement.onConflict === 'object');
-  return changes ? statement.table.text : undefined;
+/**
+ * Whether a definition failed over a name that came or went after it was bound. It is then bound again, which is what
+ * makes IF EXISTS and IF NOT EXISTS hold.
+ */
+async function lostRace({ kind }: Command, error: OrdinalError, query: Query, target: WriteTarget): Promise<boolean> {
+  if (kind !== 'dropTable' && kind !== 'alterTable') return false;
+  if (!['UNKNOWN_TABLE', 'UNKNOWN_COLUMN', 'ALREADY_EXISTS'].includes(error.code)) return false;
+  const [then, now] = [query.snapshot.schemas, await target.tables()];
+  return then.length !== now.length || then.some((schema, index) => schema !== now[index]);
 }
 
 interface Setting {
   readonly session: Session;
-  readonly editor: WriteTarget;
+  readonly target: WriteTarget;
   readonly query: Query;
   readonly externals: Externals;
 }
 
 async function perform(command: Command, setting: Setting): Promise<Output> {
-  const { session, editor, query, externals } = setting;
+  const { session, target, query, externals } = setting;
   const { settings } = session;
   const oneColumn = (name: string, type: DataType, values: readonly Value[]): Output => ({
     kind: command.kind,
@@ -85,7 +98,7 @@ async function perform(command: Command, setting: Setting): Promise<Output> {
     case 'insert':
     case 'update':
     case 'delete':
-      return counted(await changeRows(command, editor, query, settings));
+      return counted(await changeRows(command, target, query, settings));
     case 'copyFrom':
       return counted(await externals.copyFrom(command));
     case 'copyTo':
@@ -106,7 +119,7 @@ function rowsOf({ plan, names }: QueryCommand, query: Query, settings: Settings)
 }
 
 /** The commands that give no rows. */
-async function performQuietly(command: Command, { session, editor, query }: Setting): Promise<unknown> {
+async function performQuietly(command: Command, { session, target, query }: Setting): Promise<unknown> {
   const unlessIgnored = (error: OrdinalError): void => {
     if (error.code !== 'ALREADY_EXISTS' || !('ifExists' in command) || command.ifExists !== 'ignore') throw error;
   };
@@ -124,16 +137,16 @@ async function performQuietly(command: Command, { session, editor, query }: Sett
     case 'createTable': {
       const { definition, plan, ifExists } = command;
       const frames = plan ? query.frames(plan, session.settings) : [];
-      return editor.append(definition, frames, { orReplace: ifExists === 'replace' }).catch(unlessIgnored);
+      return target.append(definition, frames, { orReplace: ifExists === 'replace' }).catch(unlessIgnored);
     }
     case 'createView':
-      return editor.createView(command.view, command.ifExists === 'replace').catch(unlessIgnored);
+      return target.createView(command.view, command.ifExists === 'replace').catch(unlessIgnored);
     case 'dropTable':
-      return editor.dropTable(command.name);
+      return target.dropTable(command.name);
     case 'dropView':
-      return editor.dropView(command.name);
+      return target.dropView(command.name);
     case 'alterTable':
-      return editor.alterTable(command.name, command.alterations);
+      return target.alterTable(command.name, command.alterations);
     case 'optimize':
       if (session.isInTransaction) throw new OrdinalError('BAD_ARGUMENT', 'OPTIMIZE cannot be part of a transaction.');
       // Its snapshot would keep the old segments on disk.

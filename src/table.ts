@@ -26,7 +26,7 @@ export class Table {
    */
   async insert(rows: Rows, options: InsertOptions = {}): Promise<number> {
     checkOptions('insert()', options, INSERT_RULES);
-    return insertRows(this.#session.editor, this.name, rows, options);
+    return this.#session.writing(() => insertRows(this.#session.target, this.name, rows, options));
   }
 
   /**
@@ -52,6 +52,6 @@ export class Table {
    *     const { rowCount, segments, columns } = await db.table('flights').inspect();
    */
   async inspect(): Promise<TableReport> {
-    return this.#session.engine.inspect(this.name, this.#session.editor);
+    return this.#session.engine.inspect(this.name, this.#session.target);
   }
 }

@@ -68,7 +68,7 @@ test('closing leaves no thread and no open file, whatever was under way', async 
   const round = async () => {
     const workers = watchWorkers();
     const db = await opened(folder, { memoryLimit: '67MB' });
-    await db.sql(
+    await (await db.connect()).sql(
       "CREATE OR REPLACE TABLE t AS SELECT range AS n, 'k' || range % 9999 AS k FROM range(300000); BEGIN; DELETE FROM t WHERE n < 9",
     );
     await db.stream('SELECT k, count(*) FROM t GROUP BY k')[Symbol.asyncIterator]().next();

@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { constants } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { type Database, type ErrorCode, type OpenOptions, OrdinalError, open } from '../index.ts';
+import { type Database, type OpenOptions, open } from '../index.ts';
 import { isUrl } from '../open.ts';
 import { numeric } from './input.ts';
 
@@ -24,8 +24,6 @@ export interface Session {
   /** Whether this command made the database, which then goes again if the command fails. */
   readonly isNew: boolean;
 }
-
-const CANNOT_WRITE: readonly ErrorCode[] = ['LOCKED', 'READ_ONLY', 'IO'];
 
 export async function withDatabase<Value>(
   path: string,
@@ -53,14 +51,12 @@ export async function withDatabase<Value>(
 
 async function connect(path: string, access: Access, options: OpenOptions): Promise<Database> {
   if (access === 'create' || path === ':memory:' || isUrl(path) || options.readOnly) return open(path, options);
-  const openToRead = (): Promise<Database> => open(path, { ...options, readOnly: true });
+  // A command that only reads takes no lock, so it never keeps a writer out.
+  const reader = await open(path, { ...options, readOnly: true });
+  if (access === 'read') return reader;
   // Opening to write would create a missing database, so a reader has to find it first.
-  await (await openToRead()).close();
-  // A query takes the lock too if it can, so that the global ordinals it builds are saved for the next command.
-  return open(path, options).catch((error) => {
-    if (access === 'read' && error instanceof OrdinalError && CANNOT_WRITE.includes(error.code)) return openToRead();
-    throw error;
-  });
+  await reader.close();
+  return open(path, options);
 }
 
 /** If the folder is missing or empty, a function that makes it so again. */

@@ -20,10 +20,11 @@ async function check({ kind, code, sorted, expected = [] }, running, place) {
 describe.each(Object.entries(LAYOUTS))('%s', (_name, { options, rewrite }) => {
   test.each(FILES)('%s', async (file) => {
     const db = await open(':memory:', options);
+    const connection = await db.connect();
     try {
       for (const record of parseRecords(readFileSync(new URL(file, FOLDER), 'utf8'))) {
         const sql = record.kind === 'ok' ? rewrite(record.sql) : record.sql;
-        await check(record, db.sql(sql), `${file}:${record.line}\n${sql}\n`);
+        await check(record, connection.sql(sql), `${file}:${record.line}\n${sql}\n`);
       }
     } finally {
       await db.close();

@@ -33,6 +33,6 @@ export interface QueryCommand {
 export type RowCommand =
   | { readonly kind: 'insert'; readonly table: TableSchema; readonly plan: Plan; readonly onConflict: OnConflict }
   /** After those columns comes the position of the row that each new one replaces, or NULL. */
-  | { readonly kind: 'update'; readonly table: TableSchema; readonly plan: Plan }
+  | { readonly kind: 'update'; readonly table: TableSchema; readonly plan: Plan; readonly onConflict?: OnConflict }
   /** The plan is a scan with a filter, or else it emits positions. */
   | { readonly kind: 'delete'; readonly name: string; readonly plan: Plan };

@@ -1,5 +1,6 @@
 export type { ExternalRequest, OptionValues, SqlCatalog } from './binder/catalog.ts';
 export { bind } from './binder/statement.ts';
 export type { Command, QueryCommand, RowCommand } from './command.ts';
+export { isTransactionStep, isWrite, unfinishedBegin } from './effects.ts';
 export { parse } from './parser/statement.ts';
 export type { Statement } from './statement-ast.ts';

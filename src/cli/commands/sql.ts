@@ -1,4 +1,4 @@
-import { parse, type Statement } from '@ordinaldb/sql';
+import { isTransactionStep, isWrite, parse, type Statement } from '@ordinaldb/sql';
 import { type Command, Option } from 'commander';
 import { OrdinalError } from '../../index.ts';
 import type { Session } from '../../session.ts';
@@ -19,10 +19,6 @@ Examples:
   ordinaldb sql ./data "SELECT origin, avg(delay) FROM flights GROUP BY 1 ORDER BY 2 DESC LIMIT 5"
   ordinaldb sql ./data -f report.sql --format csv > report.csv
   echo "SELECT 1 + 1" | ordinaldb sql :memory:`;
-
-const WRITES = new Set(
-  'insert update delete copyFrom createTable createView dropTable dropView alterTable optimize'.split(' '),
-);
 
 export function addSql(program: Command): void {
   program
@@ -60,9 +56,11 @@ async function runSql(path: string, argument: string | undefined, flags: Flags):
   await withDatabase(path, access, flags, async ({ db, signal, isNew }) => {
     let commitCount = 0;
     const runAll = async (session: Session): Promise<void> => {
+      let next = 0;
       for await (const output of session.execute(statements, [], signal)) {
+        const commits = isWrite(statements[next++]) || output.kind === 'commit';
         const hasRows = output.kind === 'query' || output.kind === 'explain';
-        if (!session.isInTransaction && (WRITES.has(output.kind) || output.kind === 'commit')) commitCount++;
+        if (!session.isInTransaction && commits) commitCount++;
         output.warnings?.forEach(warn);
         // A program that reads the output wants rows alone.
         if (hasRows || flags.format === 'table') await printOutput(output, flags.format, flags.spreadsheetSafe);
@@ -71,8 +69,7 @@ async function runSql(path: string, argument: string | undefined, flags: Flags):
         warn('The script did not COMMIT, so its transaction is rolled back.');
     };
     const isOneCommit =
-      statements.length > 1 &&
-      !statements.some(({ kind }) => ['begin', 'commit', 'rollback', 'optimize'].includes(kind));
+      statements.length > 1 && !statements.some((one) => isTransactionStep(one) || one.kind === 'optimize');
     await (isOneCommit ? db.session.transaction(runAll) : runAll(db.session)).catch((error) => {
       if (isOneCommit && access !== 'read') warn('Nothing was committed.');
       else if (commitCount > 0 && !isNew) warn(`The script had already made ${counted(commitCount, 'commit')}.`);
@@ -83,5 +80,5 @@ async function runSql(path: string, argument: string | undefined, flags: Flags):
 
 function accessFor(statements: readonly Statement[]): Access {
   if (statements.some(({ kind }) => kind === 'createTable' || kind === 'createView')) return 'create';
-  return statements.some(({ kind }) => WRITES.has(kind)) ? 'write' : 'read';
+  return statements.some(isWrite) ? 'write' : 'read';
 }

@@ -25,6 +25,13 @@ export function bindInsert(insert: Insert, context: Context): Command {
   }));
   const rows = projected(plan, outputs);
   const command = { kind: 'insert', table: { ...table, columns }, plan: rows } as const;
+  if (onConflict === 'replace' && columns.some((column) => !given.has(column))) {
+    const changes = copying(
+      [...given.keys()].filter(({ id }) => !table.primaryKey?.includes(id)),
+      insert,
+    );
+    return { ...bindUpsert(insert, changes, relationOver(rows, outputs), context), onConflict } as Command;
+  }
   if (typeof onConflict === 'string') return { ...command, onConflict };
   if (replacesWholeRows(onConflict, table)) return { ...command, onConflict: 'replace' };
   return bindUpsert(insert, onConflict, relationOver(rows, outputs), context);
@@ -80,6 +87,17 @@ function checkConflictKey({ key, table: name }: Insert, table: TableSchema, cont
     'BAD_ARGUMENT',
     `ON CONFLICT must name the primary key: (${names.join(', ')}).`,
   );
+}
+
+/** `SET c = excluded.c` for each of the columns, so that the row's others keep their values. */
+function copying(columns: readonly ColumnSchema[], { start, end }: Insert): Changes {
+  const named = (text: string): Name => ({ text, start, end });
+  return {
+    assignments: columns.map(({ name }) => ({
+      name: named(name),
+      value: { kind: 'column', table: named('excluded'), name: named(name), start, end },
+    })),
+  };
 }
 
 /** Whether it says `SET c = excluded.c` of every column outside the key, so that the old row need not be read. */

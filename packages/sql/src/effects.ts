@@ -1,0 +1,36 @@
+/** What statements do, as far as their text tells. */
+
+import type { Statement } from './statement-ast.ts';
+
+/** A kind that is not listed counts as a write, so a new one is refused where writes are. */
+const LEAVE_DATABASE_ALONE: ReadonlySet<string> = new Set<Statement['kind']>([
+  'select',
+  'values',
+  'setOperation',
+  'with',
+  'explain',
+  'describe',
+  'summarize',
+  'showTables',
+  'set',
+  'attach',
+  'copyTo',
+  'begin',
+  'commit',
+  'rollback',
+]);
+
+/** Whether it may change tables or their rows. */
+export function isWrite({ kind }: Statement): boolean {
+  return !LEAVE_DATABASE_ALONE.has(kind);
+}
+
+export function isTransactionStep({ kind }: Statement): boolean {
+  return kind === 'begin' || kind === 'commit' || kind === 'rollback';
+}
+
+/** The BEGIN that the statements do not end, if there is one. */
+export function unfinishedBegin(statements: readonly Statement[]): Statement | undefined {
+  const last = statements.findLast(isTransactionStep);
+  return last?.kind === 'begin' ? last : undefined;
+}
