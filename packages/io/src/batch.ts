@@ -6,10 +6,10 @@
 import type { DataType, Field, Frame, FrameColumn } from '@ordinaldb/columns';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
+import { allNull, takeRows } from './frame-columns.ts';
 import type { Evidence, Notation } from './infer/evidence.ts';
-import { allNull, takeRows } from './series.ts';
 
-export interface Batch {
+export interface InputBatch {
   readonly rowCount: number;
   readonly columns: readonly SourceColumn[];
   readonly place: Place;
@@ -49,7 +49,7 @@ export interface Layout {
 }
 
 /** Refuses a column that the table does not have. */
-export function checkNames({ columns: sources }: Batch, layout: Layout): void {
+export function checkNames({ columns: sources }: InputBatch, layout: Layout): void {
   const names = layout.columns.map(({ name }) => name);
   const known = new Set(names.map(foldName));
   for (const source of sources) {
@@ -63,7 +63,7 @@ export function checkNames({ columns: sources }: Batch, layout: Layout): void {
  * Reads the layout's columns, matched by name. Those that the batch lacks are NULL.
  * A bad value is an error, unless there is a list of `rejects` for its row to go to.
  */
-export function toFrame(batch: Batch, layout: Layout, rejects?: BadRow[]): Frame {
+export function toFrame(batch: InputBatch, layout: Layout, rejects?: BadRow[]): Frame {
   const { rowCount, place } = batch;
   const byName = new Map(batch.columns.map((source) => [foldName(source.name), source]));
   const badRows = new Map<number, BadRow>();
@@ -81,7 +81,7 @@ export function toFrame(batch: Batch, layout: Layout, rejects?: BadRow[]): Frame
 
   for (const [, bad] of [...badRows].sort(([left], [right]) => left - right)) rejects?.push(bad);
   const kept = Int32Array.from({ length: rowCount }, (_, row) => row).filter((row) => !badRows.has(row));
-  return { rowCount: kept.length, columns: columns.map((series) => takeRows(series, kept)) };
+  return { rowCount: kept.length, columns: columns.map((column) => takeRows(column, kept)) };
 }
 
 /** `{ address: null }` says that `address.city` is NULL, not that there is a column `address`. */

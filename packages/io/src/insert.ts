@@ -3,7 +3,7 @@ import type { Frame } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { AppendOptions, WriteTarget } from '@ordinaldb/storage';
 import type { RecordBatch, Table } from 'apache-arrow';
-import { type Batch, checkNames, type Layout, toFrame } from './batch.ts';
+import { checkNames, type InputBatch, type Layout, toFrame } from './batch.ts';
 import { writeTo } from './destination.ts';
 import { findingsOf, Survey } from './infer/survey.ts';
 import { ObjectColumns } from './objects/read.ts';
@@ -37,8 +37,8 @@ export function insertRows(store: WriteTarget, table: string, rows: Rows, option
   });
 }
 
-async function takeSample(batches: AsyncIterator<Batch>, wantedRows: number): Promise<Batch[]> {
-  const sample: Batch[] = [];
+async function takeSample(batches: AsyncIterator<InputBatch>, wantedRows: number): Promise<InputBatch[]> {
+  const sample: InputBatch[] = [];
   for (let rowCount = 0; rowCount < wantedRows; ) {
     const { done, value } = await batches.next();
     if (done) break;
@@ -48,7 +48,10 @@ async function takeSample(batches: AsyncIterator<Batch>, wantedRows: number): Pr
   return sample;
 }
 
-async function* framesOf(layout: Layout, ...parts: (Iterable<Batch> | AsyncIterable<Batch>)[]): AsyncIterable<Frame> {
+async function* framesOf(
+  layout: Layout,
+  ...parts: (Iterable<InputBatch> | AsyncIterable<InputBatch>)[]
+): AsyncIterable<Frame> {
   for (const batches of parts) {
     for await (const batch of batches) {
       checkNames(batch, layout);
@@ -59,7 +62,7 @@ async function* framesOf(layout: Layout, ...parts: (Iterable<Batch> | AsyncItera
   }
 }
 
-async function* batchesOf(rows: Rows): AsyncGenerator<Batch> {
+async function* batchesOf(rows: Rows): AsyncGenerator<InputBatch> {
   if (typeof rows !== 'object' || rows === null) {
     const given = rows === null || rows === undefined ? rows : `a ${typeof rows}`;
     throw new OrdinalError('BAD_ARGUMENT', `insert() takes objects, Arrow data or an iterable of them, not ${given}.`);
@@ -67,7 +70,7 @@ async function* batchesOf(rows: Rows): AsyncGenerator<Batch> {
   let rowsBefore = 0;
   const placeAfter = (skipped: number) => (row: number) => `Row ${skipped + row + 1}`;
   let objects = new ObjectColumns(placeAfter(0), 'objects');
-  function* flush(arrowBatch?: Batch): Iterable<Batch> {
+  function* flush(arrowBatch?: InputBatch): Iterable<InputBatch> {
     if (objects.rowCount > 0) yield objects.batch();
     if (arrowBatch) yield arrowBatch;
     rowsBefore += objects.rowCount + (arrowBatch?.rowCount ?? 0);

@@ -13,8 +13,8 @@ import {
   typeName,
 } from '@ordinaldb/columns';
 import type { Refuse, SourceColumn } from './batch.ts';
+import { allNull, listsOfOne, take } from './frame-columns.ts';
 import { readValues } from './objects/values.ts';
-import { allNull, listsOfOne, take } from './series.ts';
 
 export interface TypedSource {
   readonly name: string;
@@ -33,12 +33,12 @@ export function typedColumn({ name, type, origin, decode }: TypedSource): Source
 }
 
 /** Values change type by way of their text, so that they are held to the same rules as those of any other source. */
-function cast(series: FrameColumn, from: DataType, to: DataType, refuse: Refuse): FrameColumn {
+function cast(column: FrameColumn, from: DataType, to: DataType, refuse: Refuse): FrameColumn {
   if (holdsAsItIs(itemType(from), itemType(to)) && (from.kind !== 'list' || to.kind === 'list')) {
-    return to.kind === 'list' ? listsOfOne(series) : series;
+    return to.kind === 'list' ? listsOfOne(column) : column;
   }
   const flat: FrameColumn =
-    series.form === 'coded' ? take(series.terms as FlatFrameColumn, series.codes, series.nulls) : series;
+    column.form === 'coded' ? take(column.terms as FlatFrameColumn, column.codes, column.nulls) : column;
   const values = frameColumnValues(flat, from);
   if (from.kind === 'list' && to.kind !== 'list') {
     for (const [row, value] of values.entries()) {

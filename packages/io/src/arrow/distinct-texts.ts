@@ -1,5 +1,5 @@
 import type { FlatFrameColumn } from '@ordinaldb/columns';
-import { take } from '../series.ts';
+import { take } from '../frame-columns.ts';
 
 type Texts = Extract<FlatFrameColumn, { form: 'text' }>;
 

@@ -6,7 +6,7 @@ import { CompressionType, compressionRegistry, RecordBatch, RecordBatchReader } 
 import { compressors } from 'hyparquet-compressors';
 import { decompressFrameSync } from 'lz4-napi';
 import { damaged, type InputFile, readRangeSync } from '../import/file.ts';
-import type { Source } from '../import/source.ts';
+import type { FileReader } from '../import/source.ts';
 import { arrowWarnings, readRecordBatch, slicesOf } from './read.ts';
 
 const DECODERS: readonly (readonly [CompressionType, (bytes: Uint8Array) => Uint8Array | undefined])[] = [
@@ -15,7 +15,7 @@ const DECODERS: readonly (readonly [CompressionType, (bytes: Uint8Array) => Uint
 ];
 const END_OF_STREAM = 'ffffffff00000000';
 
-export async function openArrow(file: InputFile): Promise<Source> {
+export async function openArrow(file: InputFile): Promise<FileReader> {
   for (const [type, decode] of DECODERS) {
     // The registry is shared with the caller's own use of Arrow. The copy aligns the bytes for wider views.
     if (!compressionRegistry.get(type))

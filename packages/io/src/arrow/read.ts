@@ -25,7 +25,7 @@ import {
 import { OrdinalError } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
 import { type Data, type DataType, DataType as Is, type RecordBatch, type Table, Type, Vector } from 'apache-arrow';
-import type { Batch, Place, SourceColumn } from '../batch.ts';
+import type { InputBatch, Place, SourceColumn } from '../batch.ts';
 import {
   AS_CLOCK,
   AS_HEX,
@@ -37,9 +37,9 @@ import {
   toMicros,
   UNSIGNED_BIGINT,
 } from '../foreign.ts';
+import { allNull } from '../frame-columns.ts';
 import { uniqueNames } from '../names.ts';
 import { bytesText, jsonText } from '../objects/json-text.ts';
-import { allNull } from '../series.ts';
 import { typedColumn } from '../typed-column.ts';
 
 /** A column that is not a struct, and the structs around it, any of which can make a row NULL. */
@@ -59,7 +59,7 @@ const SLICE_ROWS = 65_536;
 const BINARY_TYPES = [Type.Binary, Type.LargeBinary, Type.BinaryView, Type.FixedSizeBinary];
 const UNITS_PER_SECOND = [1n, 1000n, 1_000_000n, 1_000_000_000n];
 
-export function readRecordBatch(batch: RecordBatch, place: Place): Batch {
+export function readRecordBatch(batch: RecordBatch, place: Place): InputBatch {
   const leaves = leavesOf(batch.data, '', []);
   const names = uniqueNames(
     leaves.map(({ name }) => name),
@@ -111,7 +111,7 @@ function sourceColumn({ name, data, parents }: Leaf, rowCount: number, origin: s
     return typedColumn({
       ...source,
       type,
-      decode: () => sharedSeries(data, type, nulls, name) ?? frameColumnOf(each(at), type),
+      decode: () => sharedColumn(data, type, nulls, name) ?? frameColumnOf(each(at), type),
     });
   }
   if (isList(data.type) && !isNested(data.children[0].type)) {
@@ -161,12 +161,12 @@ function sharedLists(data: Data, type: ScalarType, nulls: Uint8Array, name: stri
   if (!Is.isList(data.type) || data.children[0].dictionary || nulls.length === 0) return undefined;
   const offsets = offsetsOf(data, nulls.length);
   const child = data.children[0].slice(data.valueOffsets[0], offsets[nulls.length]);
-  const items = sharedSeries(child, type, nullsIn([child], child.length), name) as FlatFrameColumn | undefined;
+  const items = sharedColumn(child, type, nullsIn([child], child.length), name) as FlatFrameColumn | undefined;
   return items && { form: 'list', offsets, items, nulls };
 }
 
-/** The series, where Arrow's buffers need no work for each value. */
-function sharedSeries(data: Data, type: ScalarType, nulls: Uint8Array, name: string): FrameColumn | undefined {
+/** The column, where Arrow's buffers need no work for each value. */
+function sharedColumn(data: Data, type: ScalarType, nulls: Uint8Array, name: string): FrameColumn | undefined {
   const { length } = nulls;
   if (Is.isUtf8(data.type)) {
     const start = data.valueOffsets[0];

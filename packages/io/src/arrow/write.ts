@@ -1,4 +1,4 @@
-/** Frames as Arrow. The schema follows from the fields alone, whatever form each frame's series have. */
+/** Frames as Arrow. The schema follows from the fields alone, whatever form each frame's columns have. */
 
 import {
   type DataType,
@@ -15,7 +15,7 @@ import {
 } from '@ordinaldb/columns';
 import * as arrow from 'apache-arrow';
 import type { OutputField } from '../export/output.ts';
-import { take } from '../series.ts';
+import { take } from '../frame-columns.ts';
 import { distinctTexts } from './distinct-texts.ts';
 
 /** A table whose batches share one dictionary for each column, as Arrow's file format needs. */
@@ -87,7 +87,7 @@ function batchesOf(schema: arrow.Schema, fields: readonly Field[], frames: reado
 
 function columnData(parts: readonly FrameColumn[], type: DataType, target: arrow.DataType): arrow.Data[] {
   if (arrow.DataType.isDictionary(target)) return dictionaryData(parts, type, target);
-  if (!arrow.DataType.isList(target)) return parts.map((series) => plainData(series, type, target));
+  if (!arrow.DataType.isList(target)) return parts.map((column) => plainData(column, type, target));
   const lists = parts as ListFrameColumn[];
   const items = lists.map((list) => list.items);
   return columnData(items, itemType(type), target.valueType).map((child, index) => {
@@ -104,15 +104,15 @@ function dictionaryData(parts: readonly FrameColumn[], type: DataType, target: a
     return [arrow.makeData({ type: target, ...validity(parts[0]), data: indices, dictionary })];
   }
   const indexOf = new Map<Value, number>();
-  const recoded = parts.map((series) => {
-    const codes = series.form === 'coded' ? series.codes : undefined;
-    const terms = frameColumnValues(series.form === 'coded' ? series.terms : series, type);
+  const recoded = parts.map((column) => {
+    const codes = column.form === 'coded' ? column.codes : undefined;
+    const terms = frameColumnValues(column.form === 'coded' ? column.terms : column, type);
     const known = new Int32Array(terms.length).fill(-1);
-    const indices = new Int32Array(frameColumnLength(series));
+    const indices = new Int32Array(frameColumnLength(column));
     const nulls = new Uint8Array(indices.length);
     for (let row = 0; row < indices.length; row++) {
       const code = codes ? codes[row] : row;
-      if (series.nulls?.[row] || terms[code] === null) {
+      if (column.nulls?.[row] || terms[code] === null) {
         nulls[row] = 1;
         continue;
       }
@@ -125,32 +125,32 @@ function dictionaryData(parts: readonly FrameColumn[], type: DataType, target: a
     return { form: 'numbers', values: indices, nulls } as const;
   });
   const dictionary = new arrow.Vector([plainData(frameColumnOf([...indexOf.keys()], type), type, target.dictionary)]);
-  return recoded.map((series) =>
-    arrow.makeData({ type: target, ...validity(series), data: series.values, dictionary }),
+  return recoded.map((column) =>
+    arrow.makeData({ type: target, ...validity(column), data: column.values, dictionary }),
   );
 }
 
 function plainData(source: FrameColumn, type: DataType, target: arrow.DataType): arrow.Data {
-  const series = source.form === 'coded' ? take(source.terms, source.codes, source.nulls) : source;
-  const common = { type: target, ...validity(series) };
-  if (series.form === 'text') {
+  const column = source.form === 'coded' ? take(source.terms, source.codes, source.nulls) : source;
+  const common = { type: target, ...validity(column) };
+  if (column.form === 'text') {
     return arrow.makeData({
       ...common,
       type: target as arrow.Utf8,
-      valueOffsets: signed(series.offsets),
-      data: series.bytes,
+      valueOffsets: signed(column.offsets),
+      data: column.bytes,
     });
   }
   return arrow.makeData({
     ...common,
     type: target as arrow.Int,
-    data: fixedWidthData(series, type, target) as Int32Array,
+    data: fixedWidthData(column, type, target) as Int32Array,
   });
 }
 
-function fixedWidthData(series: FrameColumn, type: DataType, target: arrow.DataType): ArrayBufferView {
-  if (series.form === 'wide') return new Uint32Array(series.words.slice().buffer);
-  const { values } = series as Extract<FrameColumn, { form: 'numbers' }>;
+function fixedWidthData(column: FrameColumn, type: DataType, target: arrow.DataType): ArrayBufferView {
+  if (column.form === 'wide') return new Uint32Array(column.words.slice().buffer);
+  const { values } = column as Extract<FrameColumn, { form: 'numbers' }>;
   if (type.kind === 'boolean') return bitmap(values, true);
   if (type.kind === 'decimal') {
     const words = new BigInt64Array(2 * values.length);
@@ -167,10 +167,10 @@ function fixedWidthData(series: FrameColumn, type: DataType, target: arrow.DataT
     : new target.ArrayType(values);
 }
 
-function validity(series: FrameColumn): { length: number; nullCount: number; nullBitmap?: Uint8Array } {
-  const length = frameColumnLength(series);
-  const nullCount = series.nulls?.reduce((sum, isNull) => sum + isNull, 0) ?? 0;
-  return { length, nullCount, nullBitmap: series.nulls && nullCount > 0 ? bitmap(series.nulls, false) : undefined };
+function validity(column: FrameColumn): { length: number; nullCount: number; nullBitmap?: Uint8Array } {
+  const length = frameColumnLength(column);
+  const nullCount = column.nulls?.reduce((sum, isNull) => sum + isNull, 0) ?? 0;
+  return { length, nullCount, nullBitmap: column.nulls && nullCount > 0 ? bitmap(column.nulls, false) : undefined };
 }
 
 /** A bit for each value, set where its truth is `wanted`. */

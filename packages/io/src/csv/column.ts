@@ -2,9 +2,9 @@
 
 import { type FlatFrameColumn, type FrameColumn, itemType } from '@ordinaldb/columns';
 import { badCell, type Place, type SourceColumn } from '../batch.ts';
+import { listsOfOne } from '../frame-columns.ts';
 import { type Evidence, Seen } from '../infer/evidence.ts';
 import { cannotStore, readValues, show } from '../objects/values.ts';
-import { listsOfOne } from '../series.ts';
 import { classifyField, fieldValue, type Spelling } from './field.ts';
 
 /** Row `i` is `terms[codes[i]]`, or `terms[i]` if there are no codes. */
@@ -57,8 +57,8 @@ export function csvColumn({ name, origin, place, spelling }: Header, { terms, co
         const problem = problems.get(codes ? codes[row] : row);
         if (problem) refuse(row, problem);
       }
-      const series: FrameColumn = codes ? { form: 'coded', codes, terms: flat } : flat;
-      return type.kind === 'list' ? listsOfOne(series) : series;
+      const column: FrameColumn = codes ? { form: 'coded', codes, terms: flat } : flat;
+      return type.kind === 'list' ? listsOfOne(column) : column;
     },
   };
 }

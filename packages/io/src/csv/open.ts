@@ -2,7 +2,7 @@ import { OrdinalError } from '@ordinaldb/runtime';
 import { foldName, MAX_COLUMNS } from '@ordinaldb/storage';
 import type { Head, InputFile } from '../import/file.ts';
 import type { ReadOptions } from '../import/options.ts';
-import type { Source } from '../import/source.ts';
+import type { FileReader } from '../import/source.ts';
 import { decodeText, textPieces } from '../import/text-pieces.ts';
 import { tooManyColumns } from '../infer/survey.ts';
 import { uniqueNames } from '../names.ts';
@@ -14,7 +14,7 @@ const OLD_MAC_LINE = /^(?:"[^"]*"|[^"\r\n])*\r+[^\r\n]/;
 /** Excel writes and obeys a first line such as `sep=;`. */
 const DECLARED_DELIMITER = /^sep=([!#-~\t])[\r\n]/i;
 
-export function openCsv(file: InputFile, opening: Head, options: ReadOptions): Source {
+export function openCsv(file: InputFile, opening: Head, options: ReadOptions): FileReader {
   const { name, sizeBytes } = file;
   const newline = OLD_MAC_LINE.test(opening.bytes.toString('latin1', 0, 8192)) ? '\r' : '\n';
   const head = headLines(name, opening, newline);

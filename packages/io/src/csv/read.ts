@@ -1,5 +1,5 @@
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { BadRow, Batch, Place } from '../batch.ts';
+import type { BadRow, InputBatch, Place } from '../batch.ts';
 import { decodeText, type TextPiece } from '../import/text-pieces.ts';
 import { csvColumn, type EncodedFields, isWorthEncoding } from './column.ts';
 import type { Spelling } from './field.ts';
@@ -13,7 +13,7 @@ export interface CsvPiece extends TextPiece {
   readonly spelling: Spelling;
 }
 
-export function readCsv(piece: CsvPiece): Batch {
+export function readCsv(piece: CsvPiece): InputBatch {
   const { name: file, bytes, firstLine, names, syntax, spelling } = piece;
   const grid = readGrid(
     Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),

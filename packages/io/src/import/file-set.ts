@@ -5,13 +5,13 @@ import { type Input, Locator } from './locate.ts';
 import { openSource } from './open.ts';
 import type { ReadOptions } from './options.ts';
 import { type Partition, partitionOf } from './partitions.ts';
-import type { Bounds, Source } from './source.ts';
-import { type Decoded, decodePiece, type Order } from './task.ts';
+import type { Bounds, FileReader } from './source.ts';
+import { type Decoded, type DecodeRequest, decodePiece } from './task.ts';
 
 /** Less than this is decoded sooner than a worker starts. */
 const INLINE_BYTES = 32 * 1024;
 
-export interface Member extends Source {
+export interface Member extends FileReader {
   readonly path: string;
   readonly name: string;
   readonly partition: Partition;
@@ -25,7 +25,7 @@ export interface PieceInfo {
 }
 
 /** Says what to do with a piece when its turn comes, or that it is to be skipped. */
-export type Orders = (piece: PieceInfo) => Order | undefined;
+export type Requests = (piece: PieceInfo) => DecodeRequest | undefined;
 
 export class FileSet {
   readonly members: Member[] = [];
@@ -71,7 +71,7 @@ export class FileSet {
   }
 
   async *decode(
-    orders: Orders,
+    requests: Requests,
     window = this.#runtime.threads + 1,
   ): AsyncIterable<Decoded & { member: Member; bytesRead: number }> {
     const isSmall = this.sizeBytes < INLINE_BYTES;
@@ -82,14 +82,14 @@ export class FileSet {
         let index = 0;
         for await (const { piece, bounds = [], bytesRead: bytesOfFile } of member.pieces()) {
           this.checkSignal();
-          const order = orders({ member, index: index++, bounds });
-          if (!order) continue;
+          const request = requests({ member, index: index++, bounds });
+          if (!request) continue;
           const bytesRead = bytesBefore + bytesOfFile;
           const transfer = 'bytes' in piece ? [piece.bytes.buffer as ArrayBuffer] : [];
           // A file with a footer is surveyed from that alone.
-          const inline = isSmall || piece.format === 'batch' || (!order.layout && member.rowCount !== undefined);
+          const inline = isSmall || piece.format === 'batch' || (!request.layout && member.rowCount !== undefined);
           const result = this.#runtime
-            .run(decodePiece, { ...order, piece, partition: member.partition }, { inline, transfer })
+            .run(decodePiece, { ...request, piece, partition: member.partition }, { inline, transfer })
             .then((decoded) => ({ ...decoded, member, bytesRead }));
           result.catch(() => {}); // A failure waits for its turn.
           if (running.push(result) === window) yield* running.splice(0, 1);

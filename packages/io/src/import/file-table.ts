@@ -65,9 +65,9 @@ export class FileTable implements ExternalTable {
   }
 
   async *frames(...[fields, mayMatch]: Parameters<ExternalTable['frames']>): AsyncIterable<Frame> {
-    const order = { isScan: true, layout: { name: this.name, columns: fields.map((field) => this.fields[field]) } };
+    const request = { isScan: true, layout: { name: this.name, columns: fields.map((field) => this.fields[field]) } };
     const decoded = this.#files.decode((piece) =>
-      mayMatch((field) => this.#boundsOf(piece, field)) ? order : undefined,
+      mayMatch((field) => this.#boundsOf(piece, field)) ? request : undefined,
     );
     for await (const { frame } of decoded) if (frame?.rowCount) yield frame;
   }

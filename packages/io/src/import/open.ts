@@ -3,12 +3,12 @@ import { openFile } from './file.ts';
 import { formatOf } from './formats.ts';
 import type { Located } from './locate.ts';
 import type { ReadOptions } from './options.ts';
-import type { Source } from './source.ts';
+import type { FileReader } from './source.ts';
 
 const CSV_OPTIONS = ['delimiter', 'header', 'skipLines', 'nullText', 'decimalMark', 'dateOrder'] as const;
 
 /** Each format's reader loads when a file needs it. */
-export async function openSource(located: Located, options: ReadOptions): Promise<Source> {
+export async function openSource(located: Located, options: ReadOptions): Promise<FileReader> {
   const { file, head } = await openFile(located, options.encoding);
   const format = options.format ?? formatOf(file.name, head.bytes);
   if (format === 'csv' || format === 'tsv') {

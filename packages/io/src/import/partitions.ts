@@ -3,7 +3,7 @@
 import { dirname } from 'node:path';
 import { unescape as unescapePercents } from 'node:querystring';
 import { foldName } from '@ordinaldb/storage';
-import type { Batch, SourceColumn } from '../batch.ts';
+import type { InputBatch, SourceColumn } from '../batch.ts';
 import { csvColumn } from '../csv/column.ts';
 
 export type Partition = readonly (readonly [key: string, value: string])[];
@@ -21,7 +21,10 @@ export function partitionOf(name: string): Partition {
 }
 
 /** Values are read as fields of CSV are. */
-export function partitionColumns(partition: Partition, { rowCount, place }: Omit<Batch, 'columns'>): SourceColumn[] {
+export function partitionColumns(
+  partition: Partition,
+  { rowCount, place }: Omit<InputBatch, 'columns'>,
+): SourceColumn[] {
   return partition.map(([name, value]) => {
     const header = { name, origin: `The folder ${name}=${value}`, place, spelling: SPELLING };
     return csvColumn(header, { terms: rowCount > 0 ? [value] : [], codes: new Int32Array(rowCount) });
@@ -29,7 +32,7 @@ export function partitionColumns(partition: Partition, { rowCount, place }: Omit
 }
 
 /** A column of the file's own wins over a folder's. */
-export function withPartition(batch: Batch, partition: Partition): Batch {
+export function withPartition(batch: InputBatch, partition: Partition): InputBatch {
   const own = new Set(batch.columns.map(({ name }) => foldName(name)));
   const added = partitionColumns(partition, batch).filter(({ name }) => !own.has(foldName(name)));
   return { ...batch, columns: [...batch.columns, ...added] };

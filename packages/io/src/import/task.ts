@@ -1,12 +1,12 @@
 import { type Frame, frameBuffers } from '@ordinaldb/columns';
 import { defineTask, type ErrorCode, OrdinalError } from '@ordinaldb/runtime';
-import { type BadRow, type Batch, checkNames, type Layout, toFrame } from '../batch.ts';
+import { type BadRow, checkNames, type InputBatch, type Layout, toFrame } from '../batch.ts';
 import { type Finding, findingsOf } from '../infer/survey.ts';
 import { type Partition, withPartition } from './partitions.ts';
-import type { Piece } from './source.ts';
+import type { FilePiece } from './source.ts';
 
 /** What to do with a piece. */
-export interface Order {
+export interface DecodeRequest {
   /** Converts it to this. */
   readonly layout?: Layout;
   /** The layout is certain, and may leave out columns, so the piece is not surveyed. */
@@ -29,7 +29,7 @@ export interface Decoded {
 
 export const decodePiece = defineTask(
   'decodePiece',
-  async (input: Order & { piece: Piece; partition: Partition }): Promise<Decoded> => {
+  async (input: DecodeRequest & { piece: FilePiece; partition: Partition }): Promise<Decoded> => {
     const { layout, isScan, keepsRejects } = input;
     const own = await readPiece(input.piece);
     const batch = withPartition(own, input.partition);
@@ -57,7 +57,7 @@ export const decodePiece = defineTask(
   ({ frame }) => (frame ? frameBuffers(frame) : []),
 );
 
-async function readPiece(piece: Piece): Promise<Batch> {
+async function readPiece(piece: FilePiece): Promise<InputBatch> {
   switch (piece.format) {
     case 'csv':
       return (await import('../csv/read.ts')).readCsv(piece);

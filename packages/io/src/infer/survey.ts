@@ -1,7 +1,7 @@
 import { isNumeric, isTemporal, itemType } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { foldName, MAX_COLUMNS, type TableSchema } from '@ordinaldb/storage';
-import { type Batch, isAbsentParent, type Layout } from '../batch.ts';
+import { type InputBatch, isAbsentParent, type Layout } from '../batch.ts';
 import {
   addEvidence,
   BOTH_NOTATIONS,
@@ -17,7 +17,7 @@ export interface Finding extends Evidence {
   readonly name: string;
 }
 
-export function findingsOf(batch: Batch): Finding[] {
+export function findingsOf(batch: InputBatch): Finding[] {
   return batch.columns.map((column) => ({ name: column.name, ...column.evidence() }));
 }
 

@@ -1,10 +1,10 @@
 import type { Head, InputFile } from '../import/file.ts';
-import type { Source } from '../import/source.ts';
+import type { FileReader } from '../import/source.ts';
 import { LINE_FEED, textPieces } from '../import/text-pieces.ts';
 import { objectRanges, wholeObjectsLength } from './documents.ts';
 import type { JsonPiece } from './read.ts';
 
-export function openJson(file: InputFile, head: Head): Source {
+export function openJson(file: InputFile, head: Head): FileReader {
   const shape = shapeOf(head.bytes);
   const wholeLength = shape === 'lines' ? (bytes: Buffer) => bytes.lastIndexOf(LINE_FEED) + 1 : wholeObjectsLength;
   return {

@@ -1,6 +1,6 @@
 import { OrdinalError } from '@ordinaldb/runtime';
 import { parse as parseExactly } from 'lossless-json';
-import type { BadRow, Batch } from '../batch.ts';
+import type { BadRow, InputBatch } from '../batch.ts';
 import { decodeText, LINE_FEED, type TextPiece } from '../import/text-pieces.ts';
 import { MAX_DEPTH, Numeral } from '../objects/json-text.ts';
 import { ObjectColumns } from '../objects/read.ts';
@@ -23,7 +23,7 @@ interface JsonRecord {
 /** A number of which `JSON.parse` would lose something: digits, its range, or that `1.0` was written as a fraction. */
 const FRAGILE_NUMBER = /[:,[]\s*-?(?:\d[\d.]{15}|\d+\.0+[\s,\]}]|[\d.]+[eE])/;
 
-export function readJson(piece: JsonPiece): Batch {
+export function readJson(piece: JsonPiece): InputBatch {
   const rows: JsonRecord[] = [];
   const malformed: BadRow[] = [];
   const placeOf = ({ line }: JsonRecord): string => `${piece.name}, line ${line}`;

@@ -1,6 +1,6 @@
 import { OrdinalError } from '@ordinaldb/runtime';
 import { foldName, MAX_COLUMNS } from '@ordinaldb/storage';
-import { type Batch, badCell, type Place, type SourceColumn } from '../batch.ts';
+import { badCell, type InputBatch, type Place, type SourceColumn } from '../batch.ts';
 import { classifyNumber, classifyTime } from '../infer/classify.ts';
 import { Seen } from '../infer/evidence.ts';
 import { tooManyColumns } from '../infer/survey.ts';
@@ -44,7 +44,7 @@ export class ObjectColumns {
     this.rowCount++;
   }
 
-  batch(): Batch {
+  batch(): InputBatch {
     return {
       rowCount: this.rowCount,
       place: this.#place,

@@ -1,5 +1,5 @@
 /**
- * JavaScript values into series. Text is read as a SQL cast reads it, and anything can become text.
+ * JavaScript values into columns. Text is read as a SQL cast reads it, and anything can become text.
  * Stricter than a cast, it refuses to drop a fraction for an integer column or a time of day for a DATE.
  */
 

@@ -47,10 +47,10 @@ function mapRows<Row>(
   return rows;
 }
 
-function cellsOf(series: FrameColumn, type: DataType): Cell[] {
-  if (type.kind !== 'list') return (frameColumnValues(series, type) as (Scalar | null)[]).map(cellMaker(type));
+function cellsOf(column: FrameColumn, type: DataType): Cell[] {
+  if (type.kind !== 'list') return (frameColumnValues(column, type) as (Scalar | null)[]).map(cellMaker(type));
   const toCell = cellMaker(type.item);
-  return (frameColumnValues(series, type) as ((Scalar | null)[] | null)[]).map((list) => list?.map(toCell) ?? null);
+  return (frameColumnValues(column, type) as ((Scalar | null)[] | null)[]).map((list) => list?.map(toCell) ?? null);
 }
 
 function cellMaker(type: ScalarType): (value: Scalar | null) => Cell {

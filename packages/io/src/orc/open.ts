@@ -1,7 +1,7 @@
 import type { Scalar } from '@ordinaldb/columns';
 import { storageWarnings } from '../foreign.ts';
 import { damaged, type InputFile, readRangeSync } from '../import/file.ts';
-import type { Bounds, Source } from '../import/source.ts';
+import type { Bounds, FileReader } from '../import/source.ts';
 import { unpack } from './compression.ts';
 import { type ColumnStatistics, parseFooter, parseMetadata, parsePostscript } from './messages.ts';
 import { columnsOf, type OrcColumn } from './schema.ts';
@@ -10,7 +10,7 @@ import { FIRST_GREGORIAN_DAY } from './times.ts';
 const MAX_BLOCK_BYTES = 2 ** 23;
 const NO_STRIPE = { offset: 0, indexLength: 0, dataLength: 0, footerLength: 0, rowCount: 0 };
 
-export function openOrc(file: InputFile): Source {
+export function openOrc(file: InputFile): FileReader {
   try {
     return sourceOf(file);
   } catch (error) {
@@ -18,7 +18,7 @@ export function openOrc(file: InputFile): Source {
   }
 }
 
-function sourceOf({ path, name, sizeBytes }: InputFile): Source {
+function sourceOf({ path, name, sizeBytes }: InputFile): FileReader {
   let unread = sizeBytes;
   const readBack = (length: number): Uint8Array => {
     if (length > unread) throw new Error('its footer lies outside the file');

@@ -9,11 +9,11 @@ import {
   type Scalar,
   VARCHAR,
 } from '@ordinaldb/columns';
-import type { Batch } from '../batch.ts';
+import type { InputBatch } from '../batch.ts';
 import { jsonValue } from '../foreign.ts';
+import { spread } from '../frame-columns.ts';
 import { damaged } from '../import/file.ts';
 import { jsonText } from '../objects/json-text.ts';
-import { spread } from '../series.ts';
 import { typedColumn } from '../typed-column.ts';
 import { readLeaf } from './leaves.ts';
 import type { TypeNode } from './messages.ts';
@@ -28,7 +28,7 @@ export interface OrcPiece extends StripeSource {
   readonly rowsBefore: number;
 }
 
-export function readOrc(piece: OrcPiece): Batch {
+export function readOrc(piece: OrcPiece): InputBatch {
   const { rowCount } = piece.place;
   let stripe: Stripe | undefined;
   const columns = columnsOf(piece.types).map((column) => {

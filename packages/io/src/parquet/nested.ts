@@ -22,8 +22,8 @@ type Reader = () => unknown;
 export function assembleJson(column: ParquetColumn, entries: readonly Entries[]): (string | null)[] {
   const cursors = column.leaves.map(({ path, type }, index): Cursor => {
     const { terms, codes } = entries[index];
-    const series = codes ? ({ form: 'coded', codes, terms } as const) : terms;
-    const values = (frameColumnValues(series, type) as Scalar[]).map((value) => jsonValue(value, type));
+    const column = codes ? ({ form: 'coded', codes, terms } as const) : terms;
+    const values = (frameColumnValues(column, type) as Scalar[]).map((value) => jsonValue(value, type));
     return { ...entries[index], path, values, entry: 0, value: 0 };
   });
   const read = nodeReader([...column.path], cursors);

@@ -3,7 +3,7 @@ import type { FileMetaData, ParquetParsers, RowGroup } from 'hyparquet';
 import { parquetMetadataAsync } from 'hyparquet/src/metadata.js';
 import { storageWarnings } from '../foreign.ts';
 import { damaged, type InputFile, readRangeSync } from '../import/file.ts';
-import type { Bounds, Source } from '../import/source.ts';
+import type { Bounds, FileReader } from '../import/source.ts';
 import type { Chunk } from './pages.ts';
 import { columnsOf, type ParquetColumn } from './schema.ts';
 
@@ -29,7 +29,7 @@ const FORMS: Readonly<Record<string, string>> = {
   timestamp: 'bigint',
 };
 
-export async function openParquet(file: InputFile): Promise<Source> {
+export async function openParquet(file: InputFile): Promise<FileReader> {
   try {
     const slice = (start: number, end = file.sizeBytes): ArrayBuffer => readRangeSync(file.path, start, end).buffer;
     const options = { geoparquet: false, parsers: PARSERS as ParquetParsers };
@@ -39,7 +39,7 @@ export async function openParquet(file: InputFile): Promise<Source> {
   }
 }
 
-function sourceOf({ path, name, sizeBytes }: InputFile, { schema, row_groups: rowGroups }: FileMetaData): Source {
+function sourceOf({ path, name, sizeBytes }: InputFile, { schema, row_groups: rowGroups }: FileMetaData): FileReader {
   const columns = columnsOf(schema);
   const canSplit =
     schema.slice(1).every((element) => element.repetition_type !== 'REPEATED') &&

@@ -16,9 +16,9 @@ import {
 } from '@ordinaldb/columns';
 import type { SchemaElement } from 'hyparquet';
 import { getMaxDefinitionLevel } from 'hyparquet/src/schema.js';
-import type { Batch } from '../batch.ts';
+import type { InputBatch } from '../batch.ts';
+import { take } from '../frame-columns.ts';
 import { damaged } from '../import/file.ts';
-import { take } from '../series.ts';
 import { typedColumn } from '../typed-column.ts';
 import { assembleJson } from './nested.ts';
 import { type Chunk, type Entries, readEntries } from './pages.ts';
@@ -37,7 +37,7 @@ export interface ParquetPiece {
   readonly end: number;
 }
 
-export function readParquet(piece: ParquetPiece): Batch {
+export function readParquet(piece: ParquetPiece): InputBatch {
   const { name, rowsBefore, start, end } = piece;
   const place = (row: number): string => `${name}, row ${rowsBefore + start + row + 1}`;
   const columns = columnsOf(piece.schema).map((column) => {
@@ -61,18 +61,18 @@ function readColumn({ path, chunks, start, end }: ParquetPiece, column: ParquetC
   } finally {
     closeSync(fd);
   }
-  const series =
+  const decoded =
     column.shape === 'json'
       ? frameColumnOf(assembleJson(column, entries), VARCHAR)
       : column.shape === 'list'
-        ? listSeries(entries[0], column.leaves[0])
-        : scalarSeries(entries[0], column.leaves[0], start - entries[0].skipped, end - entries[0].skipped);
-  if (frameColumnLength(series) !== end - start) throw new Error('the column does not have as many rows as its group');
-  return series;
+        ? listColumn(entries[0], column.leaves[0])
+        : scalarColumn(entries[0], column.leaves[0], start - entries[0].skipped, end - entries[0].skipped);
+  if (frameColumnLength(decoded) !== end - start) throw new Error('the column does not have as many rows as its group');
+  return decoded;
 }
 
 /** The entries from `start` to `end`, NULL where they have no value. */
-function scalarSeries(entries: Entries, leaf: Leaf, start: number, end: number): FlatFrameColumn | CodedFrameColumn {
+function scalarColumn(entries: Entries, leaf: Leaf, start: number, end: number): FlatFrameColumn | CodedFrameColumn {
   const { definitions, terms, codes, count } = entries;
   if (start === 0 && frameColumnLength(codes ? { form: 'coded', codes, terms } : terms) === count && count === end) {
     return codes ? { form: 'coded', codes, terms } : terms;
@@ -93,7 +93,7 @@ function scalarSeries(entries: Entries, leaf: Leaf, start: number, end: number):
     : take(terms, rows, nulls);
 }
 
-function listSeries(entries: Entries, leaf: Leaf): FrameColumn {
+function listColumn(entries: Entries, leaf: Leaf): FrameColumn {
   const { definitions, repetitions } = entries;
   const itemLevel = getMaxDefinitionLevel(leaf.path.slice(0, leaf.path.findLastIndex(isRepeated) + 1));
   const rowCount = repetitions.reduce((sum, level) => sum + Number(level === 0), 0);
@@ -107,5 +107,5 @@ function listSeries(entries: Entries, leaf: Leaf): FrameColumn {
     offsets[row + 1] = itemCount;
   }
   const ofItems = { ...entries, count: itemCount, definitions: definitions.filter((level) => level >= itemLevel) };
-  return { form: 'list', offsets, items: scalarSeries(ofItems, leaf, 0, itemCount), nulls };
+  return { form: 'list', offsets, items: scalarColumn(ofItems, leaf, 0, itemCount), nulls };
 }

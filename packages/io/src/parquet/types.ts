@@ -1,4 +1,4 @@
-/** Parquet's types as ours, and its stored values as series. Decimals and times never pass through a double. */
+/** Parquet's types as ours, and its stored values as columns. Decimals and times never pass through a double. */
 
 import {
   BIGINT,
@@ -24,7 +24,7 @@ import { AS_CLOCK, AS_HEX, clockText, decimalOrText, textOrHex, toMicros, UNSIGN
 export interface LeafType {
   readonly type: ScalarType;
   readonly storedAs?: string;
-  /** Joins the values of pages into one series. */
+  /** Joins the values of pages into one column. */
   toFrameColumn(pages: readonly DecodedArray[]): FlatFrameColumn;
 }
 
@@ -80,7 +80,7 @@ function bytesType(kind: string): LeafType {
   const isText = ['STRING', 'UTF8', 'ENUM', 'JSON'].includes(kind);
   return {
     type: VARCHAR,
-    toFrameColumn: textSeries,
+    toFrameColumn: textColumn,
     storedAs: isText ? undefined : AS_HEX,
   };
 }
@@ -111,7 +111,7 @@ function eachValue<Stored>(type: ScalarType, read: (value: Stored) => Scalar, st
   return { type, storedAs, toFrameColumn };
 }
 
-function textSeries(pages: readonly DecodedArray[]): FlatFrameColumn {
+function textColumn(pages: readonly DecodedArray[]): FlatFrameColumn {
   const values = ([] as Uint8Array[]).concat(...(pages as Uint8Array[][]));
   const offsets = new Uint32Array(values.length + 1);
   for (let row = 0; row < values.length; row++) offsets[row + 1] = offsets[row] + values[row].length;
