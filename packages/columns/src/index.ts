@@ -19,6 +19,7 @@ export {
   type WideFrameColumn,
 } from './frame/frame.ts';
 export { toFrameColumn, toVector, valuesOf, vectorOf } from './frame/transfer.ts';
+export { blobBytes, blobOf, uuidBytes, uuidOf } from './types/binary.ts';
 export {
   type CivilDate,
   civilFromDays,
@@ -27,9 +28,10 @@ export {
   floorDivide,
   MICROS_PER_DAY,
 } from './types/calendar.ts';
-export { type Converter, canCast, castError, converter } from './types/cast.ts';
+export { type Converter, canCast, castError, converter, toJson } from './types/cast.ts';
 export {
   BIGINT,
+  BLOB,
   BOOLEAN,
   compareScalars,
   DATE,
@@ -37,16 +39,20 @@ export {
   type DecimalType,
   DOUBLE,
   decimal,
-  exactRange,
+  type EnumType,
+  enumOf,
   FLOAT,
   greater,
   INTEGER,
-  isBig,
+  INTERVAL,
+  inZone,
   isFloating,
   isInteger,
   isNumeric,
   isTemporal,
+  isTimestamp,
   itemType,
+  JSON_TYPE,
   type ListType,
   lesser,
   listOf,
@@ -54,23 +60,46 @@ export {
   type Scalar,
   type ScalarType,
   SMALLINT,
-  sameType,
+  TIME,
   TIMESTAMP,
+  TIMESTAMPTZ,
   TINYINT,
-  typeName,
+  type TimestampType,
+  UUID,
   VARCHAR,
   type Value,
+  zoneOf,
 } from './types/data-type.ts';
 export {
+  compareValues,
+  encodingOf,
+  exactRange,
   formatValue,
-  parseBoolean,
-  parseDateTime,
-  parseDecimal,
-  parseDouble,
-  shiftDecimal,
-  shortestFloat,
-} from './types/text.ts';
-export { type TimeZone, timeZone } from './types/time-zone.ts';
+  hasComparisonKey,
+  isBig,
+  isBytes,
+  isWide,
+  type Layout,
+  layoutOf,
+  parserOf,
+  sameType,
+  typeKey,
+  typeName,
+} from './types/definitions.ts';
+export {
+  DAYS_PER_MONTH,
+  type IntervalParts,
+  intervalLength,
+  packInterval,
+  TIME_UNITS,
+  type TimeUnit,
+  timeUnitNamed,
+  unpackInterval,
+} from './types/interval.ts';
+export { isJsonText, jsonChildren, parseJson, stringifyJson, unquoteJson } from './types/json-text.ts';
+export { parseBoolean, parseDecimal, parseDouble, shiftDecimal, shortestFloat } from './types/number-text.ts';
+export { formatOffset, parseDateTime } from './types/time-text.ts';
+export { type TimeZone, timeZone, toInstantMicros, toLocalMicros, zoneNamed } from './types/time-zone.ts';
 export {
   between,
   combine,

@@ -5,7 +5,9 @@
  * carry its types: those travel beside it. Everywhere, `nulls` has a byte per row, 1 for NULL, and may be absent.
  */
 
-import { type DataType, isBig, type Scalar, type ScalarType, type Value } from '../types/data-type.ts';
+import { blobBytes } from '../types/binary.ts';
+import type { DataType, Scalar, ScalarType, Value } from '../types/data-type.ts';
+import { encodingOf, isBig, layoutOf } from '../types/definitions.ts';
 
 export interface Field {
   readonly name: string;
@@ -27,14 +29,14 @@ export interface NumberFrameColumn {
   readonly nulls?: Uint8Array;
 }
 
-/** 128-bit decimals: two words a row, the low one first. */
+/** Integers of 128 bits: two words a row, the low one first. */
 export interface WideFrameColumn {
   readonly form: 'wide';
   readonly words: BigInt64Array;
   readonly nulls?: Uint8Array;
 }
 
-/** Row `i` is the valid UTF-8 from `offsets[i]` to `offsets[i + 1]`. */
+/** Row `i` is the bytes from `offsets[i]` to `offsets[i + 1]`. They are valid UTF-8, unless the type is BLOB. */
 export interface TextFrameColumn {
   readonly form: 'text';
   readonly offsets: Uint32Array;
@@ -58,48 +60,49 @@ export interface ListFrameColumn {
   readonly nulls?: Uint8Array;
 }
 
-export function frameColumnLength(series: FrameColumn): number {
-  switch (series.form) {
+export function frameColumnLength(column: FrameColumn): number {
+  switch (column.form) {
     case 'numbers':
-      return series.values.length;
+      return column.values.length;
     case 'wide':
-      return series.words.length / 2;
+      return column.words.length / 2;
     case 'coded':
-      return series.codes.length;
+      return column.codes.length;
     case 'text':
     case 'list':
-      return series.offsets.length - 1;
+      return column.offsets.length - 1;
   }
 }
 
-export function frameColumnValues(series: FrameColumn, type: DataType): Value[] {
-  const read = rowReader(series, type);
-  const values = new Array<Value>(frameColumnLength(series));
-  for (let row = 0; row < values.length; row++) values[row] = series.nulls?.[row] ? null : read(row);
+export function frameColumnValues(column: FrameColumn, type: DataType): Value[] {
+  const read = rowReader(column, type);
+  const values = new Array<Value>(frameColumnLength(column));
+  for (let row = 0; row < values.length; row++) values[row] = column.nulls?.[row] ? null : read(row);
   return values;
 }
 
-function rowReader(series: FrameColumn, type: DataType): (row: number) => Value {
-  switch (series.form) {
+function rowReader(column: FrameColumn, type: DataType): (row: number) => Value {
+  switch (column.form) {
     case 'numbers': {
-      const { values } = series;
+      const { values } = column;
       const box: (value: number | bigint) => Scalar = isBig(type) ? BigInt : type.kind === 'boolean' ? Boolean : Number;
       return (row) => box(values[row]);
     }
     case 'wide':
-      return (row) => (series.words[2 * row + 1] << 64n) | BigInt.asUintN(64, series.words[2 * row]);
+      return (row) => (column.words[2 * row + 1] << 64n) | BigInt.asUintN(64, column.words[2 * row]);
     case 'text': {
-      const { offsets, bytes } = series;
+      const { offsets, bytes } = column;
       const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-      return (row) => buffer.toString('utf8', offsets[row], offsets[row + 1]);
+      const encoding = encodingOf(type);
+      return (row) => buffer.toString(encoding, offsets[row], offsets[row + 1]);
     }
     case 'coded': {
-      const terms = frameColumnValues(series.terms, type);
-      return (row) => terms[series.codes[row]];
+      const terms = frameColumnValues(column.terms, type);
+      return (row) => terms[column.codes[row]];
     }
     case 'list': {
-      const items = frameColumnValues(series.items, (type as { item: ScalarType }).item) as Scalar[];
-      return (row) => items.slice(series.offsets[row], series.offsets[row + 1]);
+      const items = frameColumnValues(column.items, (type as { item: ScalarType }).item) as Scalar[];
+      return (row) => items.slice(column.offsets[row], column.offsets[row + 1]);
     }
   }
 }
@@ -114,28 +117,41 @@ export function frameColumnOf(values: readonly Value[], type: DataType): FrameCo
     const items = lists.flatMap((list) => list ?? []);
     return { form: 'list', offsets, items: frameColumnOf(items, type.item) as FlatFrameColumn, nulls };
   }
-  if (type.kind === 'varchar') return { ...packText(values as (string | null)[]), nulls };
-  if (type.kind === 'decimal' && type.precision > 18) {
-    const words = new BigInt64Array(2 * values.length);
-    for (let row = 0; row < values.length; row++) {
-      const value = BigInt((values[row] as bigint | null) ?? 0);
-      words[2 * row] = value;
-      words[2 * row + 1] = value >> 64n;
-    }
-    return { form: 'wide', words, nulls };
-  }
-  return { form: 'numbers', values: packNumbers(values as (number | bigint | null)[], type), nulls };
+  return { ...packScalars(values, type), nulls };
 }
 
-function packNumbers(values: readonly (number | bigint | null)[], type: ScalarType): NumberFrameColumn['values'] {
-  if (isBig(type)) {
-    const packed = new BigInt64Array(values.length);
-    for (let row = 0; row < values.length; row++) packed[row] = BigInt(values[row] ?? 0);
-    return packed;
-  }
+function packScalars(values: readonly Value[], type: ScalarType): FlatFrameColumn {
   // Typed arrays take `null` as 0 and `true` as 1.
-  if (type.kind === 'float' || type.kind === 'double') return new Float64Array(values as number[]);
-  return type.kind === 'boolean' ? new Uint8Array(values as number[]) : new Int32Array(values as number[]);
+  switch (layoutOf(type)) {
+    case 'boolean':
+      return { form: 'numbers', values: new Uint8Array(values as number[]) };
+    case 'int32':
+      return { form: 'numbers', values: new Int32Array(values as number[]) };
+    case 'float64':
+      return { form: 'numbers', values: new Float64Array(values as number[]) };
+    case 'int64': {
+      const packed = new BigInt64Array(values.length);
+      for (let row = 0; row < values.length; row++) packed[row] = BigInt((values[row] as bigint | null) ?? 0);
+      return { form: 'numbers', values: packed };
+    }
+    case 'int128': {
+      const words = new BigInt64Array(2 * values.length);
+      for (let row = 0; row < values.length; row++) {
+        const value = BigInt((values[row] as bigint | null) ?? 0);
+        words[2 * row] = value;
+        words[2 * row + 1] = value >> 64n;
+      }
+      return { form: 'wide', words };
+    }
+    case 'bytes':
+      return (encodingOf(type) === 'utf8' ? packText : packBlobs)(values as (string | null)[]);
+  }
+}
+
+function packBlobs(values: readonly (string | null)[]): TextFrameColumn {
+  const offsets = new Uint32Array(values.length + 1);
+  for (let row = 0; row < values.length; row++) offsets[row + 1] = offsets[row] + (values[row]?.length ?? 0);
+  return { form: 'text', offsets, bytes: blobBytes(values.join('')) };
 }
 
 function packText(values: readonly (string | null)[]): TextFrameColumn {
@@ -154,8 +170,8 @@ function packText(values: readonly (string | null)[]): TextFrameColumn {
 /** The distinct buffers under a frame, to transfer with it. */
 export function frameBuffers(frame: Frame): ArrayBuffer[] {
   const buffers = new Set<ArrayBuffer>();
-  const visit = (series: FrameColumn): void => {
-    for (const part of Object.values(series)) {
+  const visit = (column: FrameColumn): void => {
+    for (const part of Object.values(column)) {
       if (ArrayBuffer.isView(part)) buffers.add(part.buffer as ArrayBuffer);
       else if (typeof part === 'object') visit(part);
     }
@@ -167,26 +183,26 @@ export function frameBuffers(frame: Frame): ArrayBuffer[] {
 /** Some neighbouring rows. Only a list's offsets are copied. */
 export function sliceFrame(frame: Frame, first: number, end: number): Frame {
   if (first === 0 && end === frame.rowCount) return frame;
-  return { rowCount: end - first, columns: frame.columns.map((series) => sliceSeries(series, first, end)) };
+  return { rowCount: end - first, columns: frame.columns.map((column) => sliceColumn(column, first, end)) };
 }
 
-function sliceSeries(series: FrameColumn, first: number, end: number): FrameColumn {
-  const nulls = series.nulls?.subarray(first, end);
-  switch (series.form) {
+function sliceColumn(column: FrameColumn, first: number, end: number): FrameColumn {
+  const nulls = column.nulls?.subarray(first, end);
+  switch (column.form) {
     case 'numbers':
-      return { ...series, values: series.values.subarray(first, end), nulls };
+      return { ...column, values: column.values.subarray(first, end), nulls };
     case 'wide':
-      return { ...series, words: series.words.subarray(2 * first, 2 * end), nulls };
+      return { ...column, words: column.words.subarray(2 * first, 2 * end), nulls };
     case 'coded':
-      return { ...series, codes: series.codes.subarray(first, end), nulls };
+      return { ...column, codes: column.codes.subarray(first, end), nulls };
     case 'text':
-      return { ...series, offsets: series.offsets.subarray(first, end + 1), nulls };
+      return { ...column, offsets: column.offsets.subarray(first, end + 1), nulls };
     case 'list': {
-      const start = series.offsets[first];
-      const items = sliceSeries(series.items, start, series.offsets[end]) as FlatFrameColumn;
+      const start = column.offsets[first];
+      const items = sliceColumn(column.items, start, column.offsets[end]) as FlatFrameColumn;
       return {
         form: 'list',
-        offsets: series.offsets.slice(first, end + 1).map((offset) => offset - start),
+        offsets: column.offsets.slice(first, end + 1).map((offset) => offset - start),
         items,
         nulls,
       };
@@ -196,21 +212,21 @@ function sliceSeries(series: FrameColumn, first: number, end: number): FrameColu
 
 /** About what the frame takes as vectors. */
 export function frameBytes(frame: Frame): number {
-  return frame.columns.reduce((sum, series) => sum + seriesBytes(series), 0);
+  return frame.columns.reduce((sum, column) => sum + columnBytes(column), 0);
 }
 
-function seriesBytes(series: FrameColumn): number {
-  const length = frameColumnLength(series);
-  switch (series.form) {
+function columnBytes(column: FrameColumn): number {
+  const length = frameColumnLength(column);
+  switch (column.form) {
     case 'numbers':
-      return series.values.byteLength;
+      return column.values.byteLength;
     case 'wide':
-      return series.words.byteLength;
+      return column.words.byteLength;
     case 'coded':
-      return 4 * length + seriesBytes(series.terms);
+      return 4 * length + columnBytes(column.terms);
     case 'text':
-      return 8 * length + series.offsets[length] - series.offsets[0];
+      return 8 * length + column.offsets[length] - column.offsets[0];
     case 'list':
-      return 8 * length + seriesBytes(series.items);
+      return 8 * length + columnBytes(column.items);
   }
 }

@@ -1,4 +1,4 @@
-/** FrameColumn into shared memory, and vectors out of it. */
+/** A frame's columns into shared memory, and vectors out of it. */
 
 import { type Allocator, F64, I32, I64, I128, SPAN, U8, U16, type Workspace } from '@ordinaldb/runtime';
 import { EntryDictionary } from '../dictionary/entry-dictionary.ts';
@@ -24,9 +24,9 @@ const ARRAYS = new Map<
   [F64, Float64Array],
 ]);
 
-export function toVector(home: Allocator, series: FrameColumn): Vector {
-  const length = frameColumnLength(series);
-  const nulls = series.nulls ? home.store(series.nulls) : 0;
+export function toVector(home: Allocator, column: FrameColumn): Vector {
+  const length = frameColumnLength(column);
+  const nulls = column.nulls ? home.store(column.nulls) : 0;
   const spansOf = (offsets: Uint32Array, start: number): Flat => {
     const spans = home.allocate(length * 8);
     const stored = home.store(offsets);
@@ -35,26 +35,26 @@ export function toVector(home: Allocator, series: FrameColumn): Vector {
     if (nulls) home.kernels.overwrite(8, spans, nulls, length, 0n);
     return flat(SPAN, spans, length, nulls);
   };
-  switch (series.form) {
+  switch (column.form) {
     case 'numbers': {
-      const [lane] = [...ARRAYS].find(([, array]) => series.values instanceof array) as [number, unknown];
-      return flat(lane, home.store(series.values), length, nulls);
+      const [lane] = [...ARRAYS].find(([, array]) => column.values instanceof array) as [number, unknown];
+      return flat(lane, home.store(column.values), length, nulls);
     }
     case 'wide':
-      return flat(I128, home.store(series.words), length, nulls);
+      return flat(I128, home.store(column.words), length, nulls);
     case 'text': {
-      const { offsets, bytes } = series;
+      const { offsets, bytes } = column;
       return spansOf(offsets, home.store(bytes.subarray(offsets[0], offsets[length])) - offsets[0]);
     }
     case 'list':
-      return list(spansOf(series.offsets, 0), toVector(home, series.items) as ScalarVector);
+      return list(spansOf(column.offsets, 0), toVector(home, column.items) as ScalarVector);
     case 'coded': {
       // Code 0 is NULL's, so the others move up by one.
       const codes = home.zeroed(length * 4);
-      const stored = home.store(series.codes);
+      const stored = home.store(column.codes);
       home.kernels.addressPart(I32, stored, nulls, length, -1, 1, 0, codes);
       home.free(stored);
-      return coded(flat(I32, codes, length), EntryDictionary.ofTerms(home, toVector(home, series.terms) as Flat));
+      return coded(flat(I32, codes, length), EntryDictionary.ofTerms(home, toVector(home, column.terms) as Flat));
     }
   }
 }

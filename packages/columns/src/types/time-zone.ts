@@ -1,10 +1,13 @@
 /** Time zones, from the rules that Node carries. Times are in milliseconds since 1970. */
 
+import { OrdinalError } from '@ordinaldb/runtime';
+import { floorDivide } from './calendar.ts';
+
 export interface TimeZone {
   /** What the zone's clocks are ahead of UTC at an instant. */
   offsetAt(utcMillis: number): number;
-  /** When the clocks show a time. One that occurs twice is the earlier; one that is skipped moves on by the gap. */
-  toUtc(localMillis: number): number;
+  /** When the clocks show a time. One that is skipped moves on by the gap, and `repeated` picks among two. */
+  toUtc(localMillis: number, repeated?: 'earlier' | 'later'): number;
 }
 
 const DAY_MILLIS = 86_400_000;
@@ -18,23 +21,43 @@ const namedZones = new Map<string, TimeZone>();
 /** The zone with an IANA name, in any letter case, or with a fixed offset such as `+02:00`. */
 export function timeZone(name: string): TimeZone | undefined {
   const fixed = name === '' ? undefined : parseOffset(name);
-  if (fixed !== undefined) return zoneOf(() => fixed);
+  if (fixed !== undefined) return zoneWith(() => fixed);
   const key = name.toLowerCase();
   try {
-    if (!namedZones.has(key)) namedZones.set(key, zoneOf(cachedByDay(offsetReader(name))));
+    if (!namedZones.has(key)) namedZones.set(key, zoneWith(cachedByDay(offsetReader(name))));
   } catch {
     return undefined; // Intl knows no such zone.
   }
   return namedZones.get(key);
 }
 
-function zoneOf(offsetAt: TimeZone['offsetAt']): TimeZone {
+export function zoneNamed(name: string): TimeZone {
+  const zone = timeZone(name);
+  if (!zone) throw new OrdinalError('BAD_VALUE', `There is no time zone '${name.slice(0, 60)}'.`);
+  return zone;
+}
+
+/** What a zone's clocks show at an instant, both in microseconds. No zone is UTC. */
+export function toLocalMicros(instant: bigint, zone: string | undefined): bigint {
+  if (zone === undefined) return instant;
+  return instant + BigInt(zoneNamed(zone).offsetAt(Number(floorDivide(instant, 1000n)))) * 1000n;
+}
+
+/** The inverse of `toLocalMicros`. As in PostgreSQL and DuckDB, a time that occurs twice is the later one. */
+export function toInstantMicros(local: bigint, zone: string | undefined): bigint {
+  if (zone === undefined) return local;
+  const millis = Number(floorDivide(local, 1000n));
+  return local + BigInt(zoneNamed(zone).toUtc(millis, 'later') - millis) * 1000n;
+}
+
+function zoneWith(offsetAt: TimeZone['offsetAt']): TimeZone {
   return {
     offsetAt,
-    toUtc(local) {
+    toUtc(local, repeated = 'earlier') {
       const before = offsetAt(local - DAY_MILLIS);
       const after = offsetAt(local + DAY_MILLIS);
-      return local - (offsetAt(local - before) !== before && offsetAt(local - after) === after ? after : before);
+      if (before === after || offsetAt(local - after) !== after) return local - before;
+      return local - (repeated === 'earlier' && offsetAt(local - before) === before ? before : after);
     },
   };
 }

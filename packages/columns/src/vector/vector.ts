@@ -6,7 +6,8 @@
  */
 
 import { F64, I32, I64, I128, SPAN, U8, U16, type Workspace } from '@ordinaldb/runtime';
-import { isBig, isFloating, type Scalar, type ScalarType } from '../types/data-type.ts';
+import type { Scalar, ScalarType } from '../types/data-type.ts';
+import { type Layout, layoutOf } from '../types/definitions.ts';
 
 export type Vector = ScalarVector | ListVector;
 export type ScalarVector = Flat | Coded;
@@ -76,13 +77,11 @@ export function laneOfRange(least: number | bigint, greatest: number | bigint): 
   return least >= -0x80000000 && greatest <= 0x7fffffff ? I32 : I64;
 }
 
+const LANES: Record<Layout, number> = { boolean: U8, int32: I32, int64: I64, int128: I128, float64: F64, bytes: SPAN };
+
 /** A lane that holds every value of the type. */
 export function laneOfType(type: ScalarType): number {
-  if (type.kind === 'varchar') return SPAN;
-  if (type.kind === 'boolean') return U8;
-  if (isFloating(type)) return F64;
-  if (type.kind === 'decimal' && type.precision > 18) return I128;
-  return isBig(type) ? I64 : I32;
+  return LANES[layoutOf(type)];
 }
 
 /** Some neighbouring rows, without a copy. */

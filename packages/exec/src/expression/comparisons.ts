@@ -16,6 +16,7 @@ import {
   gather,
   greater,
   invert,
+  isBytes,
   keyShape,
   lesser,
   nullsOf,
@@ -136,7 +137,7 @@ export function compileIn(space: Workspace, expression: In, input: Evaluator): E
   const type = expression.args[0].type as ScalarType;
   const values = vectorOf(
     space.arena,
-    type.kind === 'varchar' ? expression.values.toSorted(compareScalars) : expression.values,
+    isBytes(type) ? expression.values.toSorted(compareScalars) : expression.values,
     type,
   ) as Flat;
   const target = new Lease(space.arena);
@@ -164,7 +165,7 @@ export function compileIn(space: Workspace, expression: In, input: Evaluator): E
 
   return (batch) => {
     const vector = input(batch);
-    if (vector.form !== 'coded' || type.kind !== 'varchar' || !(vector.dictionary instanceof SegmentDictionary)) {
+    if (vector.form !== 'coded' || !isBytes(type) || !(vector.dictionary instanceof SegmentDictionary)) {
       return lookUp(flatten(space, vector));
     }
     if (known?.dictionary !== vector.dictionary)

@@ -1,7 +1,8 @@
 /**
  * The casts that nobody wrote. A value widens and never narrows:
  *
- *   TINYINT -> SMALLINT -> INTEGER -> BIGINT -> DECIMAL -> FLOAT -> DOUBLE        DATE -> TIMESTAMP
+ *   TINYINT -> SMALLINT -> INTEGER -> BIGINT -> DECIMAL -> FLOAT -> DOUBLE
+ *   DATE -> TIMESTAMP -> TIMESTAMPTZ                 ENUM -> VARCHAR                 JSON -> VARCHAR
  *
  * A literal gives way to its neighbours: NULL takes any type, text is read as any type, and a whole number takes any
  * integer type that holds it. So `small = 1` and `day < '2024-03-01'` cast the constant, not the column.
@@ -15,16 +16,21 @@ import {
   decimal,
   exactRange,
   INTEGER,
+  inZone,
   isFloating,
   isInteger,
   isNumeric,
   isTemporal,
+  isTimestamp,
   listOf,
   MAX_PRECISION,
   type ScalarType,
   sameType,
   TIMESTAMP,
+  TIMESTAMPTZ,
+  VARCHAR,
   type Value,
+  zoneOf,
 } from '@ordinaldb/columns';
 import { type Constant, cast, constant, type Expression } from '../plan/expression.ts';
 
@@ -51,6 +57,7 @@ export function isNullLiteral(expression: Expression): boolean {
 export const HUGE_INTEGER = decimal(MAX_PRECISION, 0);
 
 const WIDENING = ['boolean', 'tinyint', 'smallint', 'integer', 'bigint', 'decimal', 'float', 'double'];
+const TEXTS = ['varchar', 'enum', 'json'];
 const DIGITS: Record<string, number> = { boolean: 1, tinyint: 3, smallint: 5, integer: 10, bigint: 19 };
 
 /** The narrowest DECIMAL that holds every value of an exact numeric type. */
@@ -72,7 +79,11 @@ function widerType(left: DataType, right: DataType): DataType | undefined {
     const item = widerType(left.item, right.item);
     return item && listOf(item as ScalarType);
   }
-  if (isTemporal(left) && isTemporal(right)) return TIMESTAMP;
+  if (isTemporal(left) && isTemporal(right)) {
+    const instant = [left, right].find(({ kind }) => kind === 'timestamptz');
+    return instant ? inZone(TIMESTAMPTZ, zoneOf(instant)) : TIMESTAMP;
+  }
+  if (TEXTS.includes(left.kind) && TEXTS.includes(right.kind)) return VARCHAR;
   const [leftRank, rightRank] = [WIDENING.indexOf(left.kind), WIDENING.indexOf(right.kind)];
   if (leftRank < 0 || rightRank < 0) return undefined;
   const wider = leftRank > rightRank ? left : right;
@@ -87,6 +98,8 @@ function adopts({ value, type: own }: Literal, type: DataType): boolean {
       type.kind === 'list' &&
       ((own.kind === 'list' && own.item.kind === 'varchar') || value.every((item) => item === null))
     );
+  // A text that is no label, or no JSON, stays a text, and the other side becomes one.
+  if (own.kind === 'varchar' && TEXTS.includes(type.kind)) return converter(own, type)(value) !== undefined;
   if (own.kind === 'varchar') return type.kind !== 'list';
   if (!isInteger(own) || !isInteger(type)) return false;
   const [least, greatest] = exactRange(type);
@@ -106,8 +119,12 @@ function pliancy(expression: Expression): number {
 export function commonType(expressions: readonly Expression[]): DataType | undefined {
   let common: DataType | undefined;
   for (const expression of expressions.toSorted((a, b) => pliancy(a) - pliancy(b))) {
-    if (common && common.kind === expression.type.kind && common.kind !== 'decimal' && common.kind !== 'list') continue;
-    if (common && isLiteral(expression) && adopts(expression, common)) continue;
+    if (common && sameType(common, expression.type)) continue;
+    if (common && isLiteral(expression) && adopts(expression, common)) {
+      // A text may have more digits than a TIMESTAMP(3), and is compared with all of them.
+      if (isTimestamp(common) && expression.value !== null) common = widerType(common, TIMESTAMP);
+      continue;
+    }
     common = common ? widerType(common, expression.type) : expression.type;
     if (!common) return undefined;
   }

@@ -1,4 +1,4 @@
-import { greater, itemType, lesser, type Scalar } from '@ordinaldb/columns';
+import { greater, itemType, layoutOf, lesser, type Scalar } from '@ordinaldb/columns';
 import type { BlockFooter } from '@ordinaldb/storage';
 import { type ColumnSchema, chunksOf, liveRowCount, type Segment, type Snapshot } from '@ordinaldb/storage';
 import { candidateBlocks, passesWhole } from '../operators/scan/prune-blocks.ts';
@@ -136,7 +136,7 @@ function summarize({ reader }: Segment, id: number): Summary {
   const known = summaries.get(footer);
   if (known) return known;
   const termCount = footer.dictionary?.termCount ?? 0;
-  const isExact = !['varchar', 'float', 'double'].includes(itemType(footer.type).kind);
+  const isExact = !['bytes', 'float64'].includes(layoutOf(itemType(footer.type)));
   const whole: Summary = {
     ...NOTHING,
     rowCount: reader.rowCount,

@@ -11,8 +11,10 @@ import {
   itemType,
   type ListFrameColumn,
   type ScalarType,
+  typeName,
   type Value,
 } from '@ordinaldb/columns';
+import { OrdinalError } from '@ordinaldb/runtime';
 import * as arrow from 'apache-arrow';
 import type { OutputField } from '../export/output.ts';
 import { take } from '../frame-columns.ts';
@@ -58,7 +60,7 @@ function schemaOf(fields: readonly OutputField[]): arrow.Schema {
 
 function arrowType(type: ScalarType): arrow.DataType {
   if (type.kind === 'decimal') return new arrow.Decimal(type.scale, type.precision, 128);
-  const types = {
+  const types: Partial<Record<ScalarType['kind'], new () => arrow.DataType>> = {
     boolean: arrow.Bool,
     tinyint: arrow.Int8,
     smallint: arrow.Int16,
@@ -70,7 +72,9 @@ function arrowType(type: ScalarType): arrow.DataType {
     timestamp: arrow.TimestampMicrosecond,
     varchar: arrow.Utf8,
   };
-  return new types[type.kind]();
+  const make = types[type.kind];
+  if (!make) throw new OrdinalError('UNSUPPORTED', `Writing ${typeName(type)} as Arrow is not supported.`);
+  return new make();
 }
 
 function batchesOf(schema: arrow.Schema, fields: readonly Field[], frames: readonly Frame[]): arrow.RecordBatch[] {

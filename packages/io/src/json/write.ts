@@ -1,4 +1,4 @@
-import { type DataType, formatValue, isFloating, isTemporal, type Value } from '@ordinaldb/columns';
+import { type DataType, isFloating, toJson, type Value } from '@ordinaldb/columns';
 import type { OutputRows } from '../export/output.ts';
 import { pagesOf } from '../export/pages.ts';
 import { visible } from '../export/visible.ts';
@@ -25,7 +25,8 @@ export function jsonCell(value: Value, type: DataType): string {
   if (type.kind === 'list') return `[${(value as Value[]).map((item) => jsonCell(item, type.item)).join(',')}]`;
   if (type.kind === 'varchar') return jsonString(value as string);
   if (isFloating(type) && !Number.isFinite(value)) return `"${value}"`;
-  return isTemporal(type) ? `"${formatValue(value, type)}"` : formatValue(value, type);
+  // A line break can stand only between the parts of a JSON text, and would end a line of NDJSON.
+  return visible(type.kind === 'json' ? (value as string).replace(/[\t\r\n]/g, ' ') : toJson(value, type));
 }
 
 function jsonString(text: string): string {

@@ -5,6 +5,8 @@
 
 import { inspect } from 'node:util';
 import {
+  BLOB,
+  blobOf,
   converter,
   type DataType,
   DOUBLE,
@@ -14,12 +16,16 @@ import {
   frameColumnOf,
   isFloating,
   isInteger,
+  isJsonText,
   isNumeric,
   isTemporal,
+  isTimestamp,
   MICROS_PER_DAY,
+  parserOf,
   type ScalarType,
   TIMESTAMP,
   typeName,
+  uuidOf,
   VARCHAR,
   type Value,
 } from '@ordinaldb/columns';
@@ -65,6 +71,8 @@ function listReader(item: ScalarType): Reader {
 
 function scalarReader(type: ScalarType): Reader {
   if (type.kind === 'varchar') return toText;
+  if (type.kind === 'json') return toJsonText;
+  if (type.kind === 'blob') return toBlob;
   const fromText = textReader(type);
   const fromNumber = numberReader(type, fromText);
   const fromMicros = isTemporal(type) ? microsReader(type) : undefined;
@@ -73,6 +81,7 @@ function scalarReader(type: ScalarType): Reader {
     if (typeof value === 'number') return fromNumber(value);
     if (typeof value === 'boolean') return type.kind === 'boolean' ? value : undefined;
     if (value instanceof Date) return Number.isNaN(+value) ? undefined : fromMicros?.(BigInt(+value) * 1000n);
+    if (value instanceof Uint8Array) return type.kind === 'uuid' ? uuidOf(value) : undefined;
     if (!isNumeric(type)) return undefined;
     if (typeof value === 'bigint')
       return type.kind === 'bigint' && BigInt.asIntN(64, value) === value ? value : fromText(`${value}`);
@@ -86,6 +95,16 @@ function toText(value: unknown): string | undefined {
   if (value instanceof Uint8Array) return bytesText(value);
   if (value instanceof Date) return Number.isNaN(+value) ? undefined : formatValue(BigInt(+value) * 1000n, TIMESTAMP);
   return jsonText(value);
+}
+
+/** A string that spells an object or an array is taken as that. Any other is a JSON string, so that it comes back as it is. */
+function toJsonText(value: unknown): string | undefined {
+  return typeof value === 'string' && /^\s*[[{]/.test(value) && isJsonText(value) ? value : jsonText(value);
+}
+
+function toBlob(value: unknown): Value | undefined {
+  if (value instanceof Uint8Array) return blobOf(value);
+  return typeof value === 'string' ? parserOf(BLOB)(value) : undefined;
 }
 
 function numberReader(type: ScalarType, fromText: Reader<string>): Reader<number> {
@@ -106,7 +125,8 @@ const MIDNIGHT = /^[^:]*$|[T ]0?0:00(?::00(?:[.,]0+)?)?(?![\d:.,])/i;
 function textReader(type: ScalarType): Reader<string> {
   const cast = converter(VARCHAR, type);
   if (type.kind === 'date') return (text) => (MIDNIGHT.test(text) ? cast(text) : undefined);
-  if (type.kind === 'timestamp') return (text) => (COMMON_TIME.test(text) ? commonTimeMicros(text) : cast(text));
+  if (isTimestamp(type) && type.precision === undefined && type.zone === undefined)
+    return (text) => (COMMON_TIME.test(text) ? commonTimeMicros(text) : cast(text));
   return isInteger(type) ? (text) => (isWhole(text) ? cast(text) : undefined) : cast;
 }
 

@@ -1,6 +1,7 @@
 /** Frames as the JavaScript values that callers get. */
 
 import {
+  blobBytes,
   type DataType,
   type Field,
   type Frame,
@@ -8,16 +9,17 @@ import {
   floorDivide,
   formatValue,
   frameColumnValues,
+  parseJson,
   type Scalar,
   type ScalarType,
 } from '@ordinaldb/columns';
 import { uniqueNames } from '../names.ts';
 
 /**
- * One value of a row. An integer is a `number` when that is exact and a `bigint` otherwise.
- * A DECIMAL is a string, a DATE is a `YYYY-MM-DD` string, and a TIMESTAMP is a `Date`.
+ * One value of a row. An integer is a `number` when that is exact and a `bigint` otherwise. A TIMESTAMP or TIMESTAMPTZ
+ * is a `Date`, a BLOB is a `Uint8Array`, and JSON is parsed. Any other type is a string, as SQL writes it.
  */
-export type Cell = null | boolean | number | bigint | string | Date | Cell[];
+export type Cell = null | boolean | number | bigint | string | Date | Uint8Array | Cell[] | { [key: string]: Cell };
 
 export function toTuples(fields: readonly Field[], frames: readonly Frame[]): Cell[][] {
   return mapRows(fields, frames, (columns, row) => columns.map((cells) => cells[row]));
@@ -55,14 +57,29 @@ function cellsOf(column: FrameColumn, type: DataType): Cell[] {
 
 function cellMaker(type: ScalarType): (value: Scalar | null) => Cell {
   switch (type.kind) {
+    case 'boolean':
+    case 'tinyint':
+    case 'smallint':
+    case 'integer':
+    case 'float':
+    case 'double':
+    case 'varchar':
+      return (value) => value;
     case 'bigint':
       return (value) => (value !== null && Number.isSafeInteger(Number(value)) ? Number(value) : value);
     case 'decimal':
     case 'date':
+    case 'time':
+    case 'interval':
+    case 'uuid':
+    case 'enum':
       return (value) => (value === null ? null : formatValue(value, type));
     case 'timestamp':
+    case 'timestamptz':
       return (value) => (value === null ? null : new Date(Number(floorDivide(value as bigint, 1000n))));
-    default:
-      return (value) => value;
+    case 'blob':
+      return (value) => (value === null ? null : blobBytes(value as string));
+    case 'json':
+      return (value) => (value === null ? null : (parseJson(value as string) as Cell));
   }
 }

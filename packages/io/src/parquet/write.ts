@@ -1,4 +1,12 @@
-import { type DataType, type Frame, frameBytes, frameColumnValues, type ScalarType } from '@ordinaldb/columns';
+import {
+  type DataType,
+  type Frame,
+  frameBytes,
+  frameColumnValues,
+  type ScalarType,
+  typeName,
+} from '@ordinaldb/columns';
+import { OrdinalError } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
 import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
 import type { OutputRows } from '../export/output.ts';
@@ -87,5 +95,7 @@ function leafOf(type: ScalarType): Omit<SchemaElement, 'name'> {
         type.precision <= 18 ? { type: 'INT64' as const } : { type: 'FIXED_LEN_BYTE_ARRAY' as const, type_length: 16 };
       return { ...stored, converted_type: 'DECIMAL', precision: type.precision, scale: type.scale };
     }
+    default:
+      throw new OrdinalError('UNSUPPORTED', `Writing ${typeName(type)} as Parquet is not supported.`);
   }
 }

@@ -2,16 +2,20 @@
 
 import {
   BIGINT,
+  BLOB,
   BOOLEAN,
+  blobOf,
   type DataType,
   DOUBLE,
   decimal,
   exactRange,
   INTEGER,
+  JSON_TYPE,
   listOf,
   MAX_PRECISION,
   type Scalar,
   type ScalarType,
+  stringifyJson,
   TIMESTAMP,
   VARCHAR,
 } from '@ordinaldb/columns';
@@ -102,9 +106,19 @@ function scalarParameter(value: unknown, name: string): Constant {
     if (Number.isNaN(value.getTime())) throw new OrdinalError('BAD_ARGUMENT', `${name} is an invalid Date.`);
     return constant(BigInt(value.getTime()) * 1000n, TIMESTAMP);
   }
+  if (value instanceof Uint8Array) return constant(blobOf(value), BLOB);
+  if (typeof value === 'object' && [Object.prototype, null].includes(Object.getPrototypeOf(value))) {
+    try {
+      return constant(stringifyJson(value), JSON_TYPE);
+    } catch (cause) {
+      throw new OrdinalError('BAD_ARGUMENT', `${name} cannot be written as JSON: ${(cause as Error).message}`, {
+        cause,
+      });
+    }
+  }
   const found = value === undefined ? 'undefined' : `of the type ${Array.isArray(value) ? 'array' : typeof value}`;
   throw new OrdinalError(
     'BAD_ARGUMENT',
-    `${name} is ${found}. Pass a number, bigint, string, boolean, Date or null, or an array of those.`,
+    `${name} is ${found}. Pass a number, bigint, string, boolean, Date, Uint8Array, plain object or null, or an array of those.`,
   );
 }

@@ -1,18 +1,25 @@
 import {
   BIGINT,
+  BLOB,
   BOOLEAN,
   DATE,
   type DataType,
   DOUBLE,
   decimal,
+  type EnumType,
+  enumOf,
   FLOAT,
   INTEGER,
+  JSON_TYPE,
   listOf,
   MAX_PRECISION,
   type ScalarType,
   SMALLINT,
+  TIME,
   TIMESTAMP,
+  TIMESTAMPTZ,
   TINYINT,
+  UUID,
   VARCHAR,
 } from '@ordinaldb/columns';
 import { suggest } from '@ordinaldb/runtime';
@@ -28,14 +35,21 @@ const SPELLINGS: readonly (readonly [ScalarType, string])[] = [
   [DOUBLE, 'DOUBLE FLOAT8 FLOAT64'],
   [decimal(18, 3), 'DECIMAL NUMERIC DEC'],
   [DATE, 'DATE DATE32'],
-  [TIMESTAMP, 'TIMESTAMP DATETIME DATETIME64'],
+  [TIME, 'TIME'],
+  [TIMESTAMP, 'TIMESTAMP DATETIME DATETIME64 TIMESTAMP_US'],
+  [{ kind: 'timestamp', precision: 3 }, 'TIMESTAMP_MS'],
+  [{ kind: 'timestamp', precision: 0 }, 'TIMESTAMP_S'],
+  [TIMESTAMPTZ, 'TIMESTAMPTZ'],
+  [BLOB, 'BLOB BYTEA BINARY VARBINARY'],
+  [UUID, 'UUID GUID'],
+  [JSON_TYPE, 'JSON JSONB'],
   [VARCHAR, 'VARCHAR TEXT STRING CHAR CHARACTER BPCHAR NVARCHAR'],
 ];
 const TYPES = new Map(SPELLINGS.flatMap(([type, names]) => names.split(' ').map((name) => [name, type])));
 
 const UNSUPPORTED_TYPES = new Set(
-  `BIT BLOB BYTEA ENUM FIXEDSTRING HUGEINT INT128 INTERVAL JSON JSONB MAP SERIAL STRUCT TIME TIMESTAMPTZ TIMETZ TUPLE UBIGINT
-  UHUGEINT UINT8 UINT16 UINT32 UINT64 UINTEGER UNION USMALLINT UTINYINT UUID VARBINARY`.split(/\s+/),
+  `BIT BITSTRING FIXEDSTRING HUGEINT INT128 INTERVAL MAP SERIAL STRUCT TIME_NS TIMESTAMP_NS TIMETZ TUPLE UBIGINT UHUGEINT UINT8
+  UINT16 UINT32 UINT64 UINTEGER UNION USMALLINT UTINYINT VARIANT`.split(/\s+/),
 );
 
 const FLOAT_BITS = 24;
@@ -78,6 +92,7 @@ function parseScalarType(cursor: Cursor): ScalarType {
   const { kind, key, text } = cursor.token;
   const type = TYPES.get(key);
   if (UNSUPPORTED_TYPES.has(key)) throw cursor.unsupported(`The type ${key}`);
+  if (cursor.accept('ENUM')) return parseLabels(cursor);
   if (kind !== 'word') throw cursor.unexpected('a type');
   if (!type)
     throw cursor.error(
@@ -88,11 +103,24 @@ function parseScalarType(cursor: Cursor): ScalarType {
   if (key === 'DOUBLE') cursor.accept('PRECISION');
   if (type === VARCHAR) cursor.accept('VARYING');
   const sized = cursor.at('(') ? cursor.parenthesized(() => parseSize(cursor, type)) : type;
-  if (type === TIMESTAMP) {
-    if (cursor.at('WITH') && cursor.peek().key === 'TIME') throw cursor.unsupported('TIMESTAMP WITH TIME ZONE');
-    cursor.accept('WITHOUT', 'TIME', 'ZONE');
-  }
-  return sized;
+  if (type !== TIMESTAMP && type !== TIME) return sized;
+  if (cursor.accept('WITHOUT', 'TIME', 'ZONE') || !cursor.at('WITH') || cursor.peek().key !== 'TIME') return sized;
+  if (type === TIME) throw cursor.unsupported('TIME WITH TIME ZONE');
+  cursor.accept('WITH', 'TIME', 'ZONE');
+  return { ...sized, kind: 'timestamptz' };
+}
+
+/** `('low', 'high')`, after the word ENUM. */
+export function parseLabels(cursor: Cursor): EnumType {
+  const labels = new Set<string>();
+  const parseLabel = (): void => {
+    const { kind, text } = cursor.token;
+    if (kind !== 'string') throw cursor.unexpected('a label in single quotes');
+    if (labels.has(text)) throw cursor.error('BAD_ARGUMENT', `The ENUM has the label '${text}' twice.`);
+    labels.add(cursor.take().text);
+  };
+  cursor.parenthesized(() => cursor.at(')') || cursor.list(parseLabel));
+  return enumOf([...labels]);
 }
 
 function parseSize(cursor: Cursor, type: ScalarType): ScalarType {
@@ -108,7 +136,14 @@ function parseSize(cursor: Cursor, type: ScalarType): ScalarType {
       parseCount(cursor, 'The length of a VARCHAR', 0, 2 ** 31 - 1);
       return type;
     case 'timestamp':
-      if (cursor.token.text !== '6') throw cursor.unsupported('A TIMESTAMP with other than 6 digits after the point');
+    case 'timestamptz': {
+      if (/^[7-9]$/.test(cursor.token.text))
+        throw cursor.unsupported('A TIMESTAMP with more than 6 digits after the point');
+      const precision = parseCount(cursor, 'The precision of a TIMESTAMP', 0, 6);
+      return precision === 6 ? { kind: type.kind } : { kind: type.kind, precision };
+    }
+    case 'time':
+      if (cursor.token.text !== '6') throw cursor.unsupported('A TIME with other than 6 digits after the point');
       cursor.take();
       return type;
     default:

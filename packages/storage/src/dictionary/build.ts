@@ -9,6 +9,7 @@ import {
   flat,
   gather,
   Interner,
+  isBytes,
   itemType,
   Ordering,
   type ScalarVector,
@@ -45,7 +46,7 @@ export function buildDictionary(
   if (column.encoding === 'plain' || column.encoding === 'paged' || type.kind === 'boolean') return undefined;
   const rowCount = pieces.reduce((sum, piece) => sum + piece.length, 0);
   const isFree = column.encoding === 'auto';
-  const mostTerms = isFree && type.kind !== 'varchar' ? Math.min(MAX_NUMBERS, rowCount / ROWS_PER_NUMBER) : rowCount;
+  const mostTerms = isFree && !isBytes(type) ? Math.min(MAX_NUMBERS, rowCount / ROWS_PER_NUMBER) : rowCount;
 
   const interner = new Interner(space, type);
   const codes: Flat[] = [flat(I32, 0, 0)];

@@ -1,7 +1,7 @@
 /** Rows ordered by several columns, through the ranks of their values. */
 
 import type { Flat, ScalarVector, Vector } from '@ordinaldb/columns';
-import { concat, gather, Ordering, widen } from '@ordinaldb/columns';
+import { concat, gather, isBytes, Ordering, widen } from '@ordinaldb/columns';
 import { I32, type Workspace } from '@ordinaldb/runtime';
 import { type BuiltDictionary, buildDictionary } from '../dictionary/build.ts';
 import type { ColumnSchema } from '../manifest/schema.ts';
@@ -13,7 +13,7 @@ export function rank(space: Workspace, column: ColumnSchema, pieces: readonly Ve
 
 /** What to sort a column's rows by. NULLs come first. */
 export function sortKeyOf(space: Workspace, column: ColumnSchema, pieces: readonly Vector[]): Flat {
-  const isText = column.type.kind === 'varchar';
+  const isText = isBytes(column.type);
   return isText ? (rank(space, column, pieces) as BuiltDictionary).values.codes : (concat(space, pieces) as Flat);
 }
 

@@ -6,12 +6,14 @@ import {
   type Flat,
   flat,
   gather,
+  isBytes,
   nullsOf,
   retain,
   type Scalar,
   type ScalarType,
   sequence,
   slice,
+  VARCHAR,
   valuesOf,
   vectorOf,
 } from '@ordinaldb/columns';
@@ -79,14 +81,15 @@ export class SegmentDictionary implements Dictionary {
   }
 
   decode(space: Workspace, codes: Flat, mayBeNull?: boolean): Flat {
-    const isFew = this.#type.kind === 'varchar' && !this.#isWorthSpelling(space, codes.length);
+    const isFew = isBytes(this.#type) && !this.#isWorthSpelling(space, codes.length);
     const { lane, address } = isFew ? this.#texts.read(space, codes) : gather(space, this.#entries(space), codes);
     return flat(lane, address, codes.length, nullsOf(space, coded(codes, this, mayBeNull)));
   }
 
   find(space: Workspace, value: Scalar): number {
     return space.scope(() => {
-      if (this.#type.kind === 'varchar') return findText(space, value as string, (texts) => this.findAll(space, texts));
+      if (isBytes(this.#type))
+        return findText(space, value as string, (texts) => this.findAll(space, texts), this.#type);
       const entries = this.#entries(space);
       let low = 1;
       for (let high = this.size; low < high; ) {
@@ -102,7 +105,7 @@ export class SegmentDictionary implements Dictionary {
 
   /** For each of some distinct values in order: its ordinal, or at most 0 if it is absent. */
   findAll(space: Workspace, values: Flat): Flat {
-    if (this.#type.kind === 'varchar') return this.#texts.find(space, values);
+    if (isBytes(this.#type)) return this.#texts.find(space, values);
     const [sought, terms] = [values, this.#entries(space)].map((vector) => numbersOf(space, vector));
     const ordinals = new Int32Array(values.length);
     for (let index = 0, low = 1; index < values.length && low < this.size; index++) {
@@ -131,7 +134,7 @@ export class SegmentDictionary implements Dictionary {
 
   #entries(space: Workspace): Flat {
     return cachedVectors(space, this.#slots + ENTRIES, (home) => {
-      if (this.#type.kind === 'varchar')
+      if (isBytes(this.#type))
         return [retain(space, readTerms(space, this.terms(space), sequence(space, 0, this.size)), home)];
       return [
         EntryDictionary.ofTerms(home, readValues(this.#open(space, this.#footer.terms), this.size - 1, space)).entries,
@@ -145,8 +148,8 @@ export class SegmentDictionary implements Dictionary {
 }
 
 /** `Dictionary.find`, by a function that finds texts as `findTerms` does. */
-export function findText(space: Workspace, text: string, findAll: (texts: Flat) => Flat): number {
-  return space.heap.data.getInt32(findAll(vectorOf(space, [text], { kind: 'varchar' }) as Flat).address, true);
+export function findText(space: Workspace, text: string, findAll: (texts: Flat) => Flat, type = VARCHAR): number {
+  return space.heap.data.getInt32(findAll(vectorOf(space, [text], type) as Flat).address, true);
 }
 
 /** Reads a vector's numbers where they lie. */

@@ -8,6 +8,7 @@ import {
   type Flat,
   flat,
   gather,
+  isBytes,
   itemType,
   type ListVector,
   list,
@@ -169,7 +170,7 @@ function writeDictionary(
   space.kernels.countCodes(codes.lane, codes.address, codes.length, counts.address);
   return {
     termCount: terms.length,
-    ...(type.kind === 'varchar'
+    ...(isBytes(type)
       ? storeTerms(space, file, terms)
       : { terms: addChunk(space, file, (out) => writeValues(out, terms)) }),
     counts: addChunk(space, file, (out) => writeValues(out, counts)),

@@ -6,7 +6,7 @@
  *   rows [1, 6)    =>    row 1 and row 5 at the leaves, then nodes [1, 2) one level up, and that node
  */
 
-import { type Flat, sequence, type Vector } from '@ordinaldb/columns';
+import { type Flat, isBytes, sequence, type Vector } from '@ordinaldb/columns';
 import { I32, type Workspace } from '@ordinaldb/runtime';
 import type { AggregateCall } from '../../plan/plan.ts';
 import { accumulator, resultsOf, stateBytes } from '../aggregate/accumulators.ts';
@@ -90,7 +90,7 @@ export function accumulateRanges(
       const merge = (): void =>
         state.merge(addresses(into, asVector(targets)), state.read(addresses(from, asVector(sources)), sources.length));
       // An extreme text is copied, and has to outlast the call.
-      if (['varchar', 'list'].includes(call.column.type.kind)) merge();
+      if (isBytes(call.column.type) || call.column.type.kind === 'list') merge();
       else space.scope(merge);
     },
   };

@@ -1,4 +1,4 @@
-import { type DataType, exactRange, isFloating } from '@ordinaldb/columns';
+import { type DataType, exactRange, isBytes, isFloating } from '@ordinaldb/columns';
 import type { GlobalOrdinals, PinnedOrdinals } from '@ordinaldb/index';
 import { allFinished } from '@ordinaldb/runtime';
 import { type Segment, type Snapshot, segmentsOfShard, type TableState } from '@ordinaldb/storage';
@@ -40,7 +40,7 @@ export class Domains {
   /** The domain of a group key. With a `strategy`, a second aggregate merges the terms that have several numbers. */
   async toGroup(known: ColumnStatistics, type: DataType, strategy: OrdinalStrategy | undefined): Promise<Domain> {
     if (type.kind === 'list') return OPEN;
-    if (type.kind !== 'varchar')
+    if (!isBytes(type))
       return known.kind === 'range' || isFloating(type) ? (known as Domain) : rangeOf(...exactRange(type));
     if (known.kind === 'segments' && strategy) return this.#shared(known, strategy);
     const keySpace = await this.toMaterialize(known, type);

@@ -16,6 +16,7 @@ import {
   gather,
   INTEGER,
   invert,
+  isBytes,
   sequence,
 } from '@ordinaldb/columns';
 import { AND_NOT, HashTable, type HashTableState, I32, type Workspace } from '@ordinaldb/runtime';
@@ -110,7 +111,5 @@ export function finder(space: Workspace, index: KeyIndex, keys: readonly Column[
     if (strays) space.kernels.overwrite(4, ids, strays, length, 0n);
     return flat(I32, ids, length);
   };
-  return keys.length === 1 && keys[0].type.kind === 'varchar'
-    ? (perTerm(space, keys[0], INTEGER, find) as typeof find)
-    : find;
+  return keys.length === 1 && isBytes(keys[0].type) ? (perTerm(space, keys[0], INTEGER, find) as typeof find) : find;
 }

@@ -1,6 +1,6 @@
 /** Runs a join's build side, and chooses its index and its runtime filters from the keys that really came. */
 
-import type { Vector } from '@ordinaldb/columns';
+import { isBytes, isWide, type Vector } from '@ordinaldb/columns';
 import type { Allocator } from '@ordinaldb/runtime';
 import { OPEN, type StatisticsByColumn } from '../../pipeline/column-statistics.ts';
 import type { Execution } from '../../pipeline/execution.ts';
@@ -48,7 +48,7 @@ export async function materializeBuildSide(
 ): Promise<BuildSide> {
   // Text is compared by its bytes, so a key is kept decoded, apart from any copy in the payload.
   const keyColumns = plan.keys.map(({ right }) =>
-    right.kind === 'column' && right.type.kind !== 'varchar' ? right : newColumn('key', right.type),
+    right.kind === 'column' && !isBytes(right.type) ? right : newColumn('key', right.type),
   );
   const columns = [...new Map([...payload, ...keyColumns].map((column) => [column.id, column])).values()];
   const assignments = [
@@ -98,9 +98,7 @@ async function indexed(
 ): Promise<Built> {
   const { keyColumns, payloadCount, columns, pieces, rowCount } = materialized;
   const { arena } = buffer;
-  const domains = keyColumns.map(({ id, type }) =>
-    type.kind === 'decimal' && type.precision > 18 ? OPEN : (materialized.statistics(id) as Domain),
-  );
+  const domains = keyColumns.map(({ id, type }) => (isWide(type) ? OPEN : (materialized.statistics(id) as Domain)));
   const keys = keyColumns.map(({ id }, part): BuildKey => {
     const place = columns.findIndex(({ column }) => column.id === id);
     const matchesNull = plan.keys[part].nullSafe && pieces.some((piece) => hasNulls(arena.heap, piece, place));

@@ -12,6 +12,7 @@ import {
   flat,
   gather,
   invert,
+  isBytes,
   itemType,
   type ListVector,
   list,
@@ -204,7 +205,7 @@ export function markedReader(space: Workspace, { table, marks, wantsMarked, padd
 /** Text is coded, since 0 is NULL in whichever key space the other rows of its column have. */
 function allNull(space: Workspace, type: DataType, length: number): Vector {
   const nulls = repeat(space, vectorOf(space, [null], type), length);
-  if (itemType(type).kind !== 'varchar') return nulls;
+  if (!isBytes(itemType(type))) return nulls;
   const dictionary = new EntryDictionary(vectorOf(space, [null], VARCHAR) as Flat);
   const texts = coded(flat(U8, space.zeroed(length), length), dictionary);
   return type.kind === 'list' ? list((nulls as ListVector).spans, texts) : texts;
