@@ -1,4 +1,16 @@
-export { ANALYZER_NAMES, analyze, searchAnalyzerOf, type Token } from './analysis/analyzers.ts';
+export {
+  ANALYZER_NAMES,
+  analyze,
+  analyzerOf,
+  builtInChain,
+  type Chain,
+  normalize,
+  normalizerOf,
+  searchAnalyzerOf,
+  withFilters,
+} from './analysis/analyzers.ts';
+export type { Component } from './analysis/component.ts';
+export type { Token } from './analysis/token.ts';
 export { analyzeTask, withTokens } from './analysis/token-columns.ts';
 export { newDocumentId, withDocumentIds } from './keys/document-ids.ts';
 export type { OrdinalTuning, PinnedOrdinals } from './ordinals/field-ordinals.ts';
@@ -7,8 +19,8 @@ export { GlobalOrdinals, type OrdinalReport } from './ordinals/global-ordinals.t
 export { type OrdinalMap, toGlobalIds } from './ordinals/ordinal-map.ts';
 export { buildBaseTask, extendTailTask, loadBaseTask, matchBaseTask } from './ordinals/tasks.ts';
 export { evaluateTask } from './postings/evaluate.ts';
-export { findPhrase, phraseTokens } from './postings/phrases.ts';
 export type { TextSource } from './postings/segment-text.ts';
 export { standInFor, standInTask } from './postings/stand-ins.ts';
 export { type Phrase, type TermSet, type TextQuery, termTest } from './postings/text-query.ts';
+export { phraseQuery, rowTest, tokenFinder, wordOf, wordQueries } from './postings/token-queries.ts';
 export { inverseFrequency, readsTerms, weighTask } from './postings/weigh.ts';

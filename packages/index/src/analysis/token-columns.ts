@@ -14,7 +14,7 @@ import {
 import { allFinished, defineTask, type Runtime } from '@ordinaldb/runtime';
 import { GAP_MARK, STACK_MARK, type TableSchema } from '@ordinaldb/storage';
 import { analyzerNamed } from './analyzers.ts';
-import type { Emit } from './tokenizers.ts';
+import type { Emit } from './token.ts';
 
 /** Analyzing a row costs about as much as passing over this many. */
 const ROWS_PER_TEXT = 500;

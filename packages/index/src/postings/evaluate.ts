@@ -26,9 +26,11 @@ class Evaluation {
   readonly #text: SegmentText;
   readonly #space: Workspace;
   readonly #meanLength: number;
+  readonly #ignoresLength: boolean;
   readonly #norms = new Float64Array(TABLED_LENGTHS);
 
-  constructor(text: SegmentText, meanLength: number) {
+  constructor(text: SegmentText, meanLength: number, ignoresLength = false) {
+    this.#ignoresLength = ignoresLength;
     this.#text = text;
     this.#space = text.space;
     this.#meanLength = meanLength;
@@ -38,8 +40,13 @@ class Evaluation {
   hitsOf(query: TextQuery): Hits {
     this.#space.checkStop();
     switch (query.kind) {
-      case 'word':
-        return this.#score(this.#text.postingsOf(this.#text.ordinalOf(query.term)), query.weight);
+      case 'word': {
+        const text = this.#text;
+        const lists = [query.term, ...(query.synonyms ?? [])].map(
+          (term) => () => text.postingsOf(text.ordinalOf(term)),
+        );
+        return this.#score(this.#atLeast(1, lists), query.weight);
+      }
       case 'phrase':
         return this.#score(this.#phrase(query), query.weight);
       case 'any': {
@@ -58,7 +65,7 @@ class Evaluation {
   }
 
   #norm(length: number): number {
-    return K1 * (1 - B + (B * roundLength(length)) / this.#meanLength);
+    return K1 * (1 - B + (B * (this.#ignoresLength ? 1 : roundLength(length))) / this.#meanLength);
   }
 
   /** Turns frequencies into scores. */
@@ -201,7 +208,11 @@ export const evaluateTask = defineTask('evaluateText', (job: Job, space): Segmen
   space.stopFlag = job.stopFlag;
   return job.sources.map((source) =>
     space.scope(() => {
-      const { rows, scores } = new Evaluation(new SegmentText(space, source), job.meanLength).hitsOf(job.query);
+      const { rows, scores } = new Evaluation(
+        new SegmentText(space, source),
+        job.meanLength,
+        job.query.ignoresLength,
+      ).hitsOf(job.query);
       const [address, values] = [rows, scores].map(({ byteOffset, byteLength }) => home.clone(byteOffset, byteLength));
       return { count: rows.length, rows: address, values };
     }),

@@ -1,4 +1,4 @@
-import type { Token } from '../analysis/analyzers.ts';
+import type { Token } from '../analysis/token.ts';
 import type { Phrase } from './text-query.ts';
 
 /**
@@ -51,7 +51,7 @@ export function phraseTokens(phrase: Phrase, tokens: readonly Token[]): Token[] 
   const { slots, expansions } = phrase;
   const bySlot = slots.map(({ terms }, slot) =>
     tokens.filter(({ term }) =>
-      expansions && slot === slots.length - 1 ? term.startsWith(terms[0]) : terms.includes(term),
+      expansions && slot === slots.length - 1 ? terms.some((prefix) => term.startsWith(prefix)) : terms.includes(term),
     ),
   );
   const found: Token[] = [];

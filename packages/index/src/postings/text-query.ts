@@ -4,12 +4,17 @@ import { compareScalars } from '@ordinaldb/columns';
 import { requireLater } from '@ordinaldb/runtime';
 import type { RE2JS } from 're2js';
 
-export type TextQuery = Word | Phrase | AnyTerm | Fuzzy | Combination;
+export type TextQuery = (Word | Phrase | AnyTerm | Fuzzy | Combination) & {
+  /** Of a whole query: scores every row as if it had one word, as Lucene does without norms. */
+  readonly ignoresLength?: boolean;
+};
 
 /** Scores by BM25. `weight` is the boost until the query is weighed, and then the boost times the term's idf. */
 export interface Word {
   readonly kind: 'word';
   readonly term: string;
+  /** Terms that count as this one: their frequencies add up, and they have the idf of the commonest. */
+  readonly synonyms?: readonly string[];
   readonly weight: number;
 }
 

@@ -62,13 +62,15 @@ export const weighTask = defineTask(
 
     const weigh = (query: TextQuery): TextQuery => {
       switch (query.kind) {
-        case 'word':
-          return { ...query, weight: query.weight * inverseFrequency(rowCountOf(query.term), total) };
+        case 'word': {
+          const rowCount = Math.max(...[query.term, ...(query.synonyms ?? [])].map(rowCountOf));
+          return { ...query, weight: query.weight * inverseFrequency(rowCount, total) };
+        }
         case 'phrase': {
           const { expansions, ...phrase } = query;
           const slots = query.slots.map((slot, index) =>
             expansions && index === query.slots.length - 1
-              ? { ...slot, terms: termsOf({ prefix: slot.terms[0] }, expansions) }
+              ? { ...slot, terms: [...new Set(slot.terms.flatMap((prefix) => termsOf({ prefix }, expansions)))] }
               : slot,
           );
           const counts = slots.flatMap(({ terms }) => terms.map(rowCountOf)).filter((count) => count > 0);
@@ -86,6 +88,6 @@ export const weighTask = defineTask(
       }
     };
     const meanLength = sumOf(({ column }) => column.postings?.footer.lengths?.total) / Math.max(1, total);
-    return { query: weigh(job.query), meanLength, costs };
+    return { query: { ...weigh(job.query), ignoresLength: job.query.ignoresLength }, meanLength, costs };
   },
 );

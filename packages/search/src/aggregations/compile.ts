@@ -9,6 +9,7 @@ import { extendedStats, percentileRanks, percentiles, weightedAverage } from '..
 import { statistic, stats } from '../metrics/statistics.ts';
 import { topHits, topMetrics } from '../metrics/top.ts';
 import { inOrderOfNeed } from '../pipelines/paths.ts';
+import { bucketScript, bucketSelector, movingFunction } from '../pipelines/scripted.ts';
 import { bucketSort, cumulativeSum, derivative, serialDiff } from '../pipelines/series.ts';
 import { acrossBuckets } from '../pipelines/siblings.ts';
 import type { Context } from '../request/context.ts';
@@ -43,6 +44,9 @@ const AGGREGATIONS = new Map<string, AggregationCompiler>([
   ['missing', missingBucket],
   ['global', globalBucket],
   ['bucket_sort', bucketSort],
+  ['bucket_script', bucketScript],
+  ['bucket_selector', bucketSelector],
+  ['moving_fn', movingFunction],
   ['cumulative_sum', cumulativeSum],
   ['derivative', derivative],
   ['serial_diff', serialDiff],

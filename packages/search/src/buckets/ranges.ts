@@ -3,10 +3,10 @@ import { and, anyItem, isNull, isTrue, not, or, TRUE } from '@ordinaldb/exec';
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
 import { FIELD_KEYS, fieldOptions, requireNumbers } from '../aggregations/field-options.ts';
 import { readInstant } from '../dates/notation.ts';
-import { javaDouble } from '../metrics/metric.ts';
 import { bounded } from '../queries/clause.ts';
 import { hasValue } from '../queries/exists.ts';
 import { LIMITS } from '../request/limits.ts';
+import { javaDouble } from '../response/numbers.ts';
 import { testBuckets } from './filters.ts';
 import { printInstant } from './intervals.ts';
 

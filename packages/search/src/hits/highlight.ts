@@ -1,8 +1,8 @@
 /** Marks the words that a query matched, in the sentences that have most of them. */
 
 import type { Value } from '@ordinaldb/columns';
-import type { TextQuery, Token } from '@ordinaldb/index';
-import { analyze, phraseTokens, termTest } from '@ordinaldb/index';
+import type { TextQuery } from '@ordinaldb/index';
+import { analyze, tokenFinder } from '@ordinaldb/index';
 import type { Field } from '../mapping/mapping.ts';
 import type { Members } from '../queries/clause.ts';
 import { isString } from '../queries/clause.ts';
@@ -65,16 +65,6 @@ export function parseHighlight(json: Json, context: Context): Highlighter[] {
   });
 }
 
-function finderOf(query: TextQuery): (tokens: readonly Token[]) => Token[] {
-  if (query.kind === 'phrase') return (tokens) => phraseTokens(query, tokens);
-  if (query.kind === 'combination') {
-    const finders = query.clauses.map(finderOf);
-    return (tokens) => finders.flatMap((find) => find(tokens));
-  }
-  const test = termTest(query.kind === 'word' ? { among: [query.term] } : query.terms);
-  return (tokens) => tokens.filter(({ term }) => test(term));
-}
-
 function highlighter(
   field: Field,
   clauses: readonly TextQuery[],
@@ -95,7 +85,7 @@ function highlighter(
       ? (text: string) => text.replace(/[&<>"'/]/g, (char) => ENTITIES[char])
       : String;
   const analyzer = tables.indices.map((index) => field.words?.columnIn(index)?.analyzer).find(Boolean) ?? 'keyword';
-  const find = finderOf({ kind: 'combination', clauses, minimum: 1 });
+  const find = tokenFinder({ kind: 'combination', clauses, minimum: 1 });
 
   const matchesIn = (text: string): Stretch[] => {
     const whole = analyzer === 'keyword' || field.type.name === 'text' ? [] : analyze('keyword', text);

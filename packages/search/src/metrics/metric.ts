@@ -50,10 +50,3 @@ export function derivedOf(value: Expression, row: Row): number | null {
 }
 
 export const asDouble = (value: Expression): Expression => cast(asNumber(value), DOUBLE);
-
-/** A double as Java prints it, which is how Elasticsearch names some buckets and values. */
-export function javaDouble(value: number): string {
-  const isPlain = value === 0 || (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7);
-  const [digits, exponent] = (isPlain ? String(value) : value.toExponential()).split('e');
-  return `${digits}${digits.includes('.') ? '' : '.0'}${isPlain ? '' : `E${Number(exponent)}`}`;
-}

@@ -6,7 +6,8 @@ import { call, caseOf, cast, compare, constant, isNull, newColumn, not } from '@
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
 import { FIELD_KEYS } from '../aggregations/field-options.ts';
 import type { Json } from '../request/json.ts';
-import { aggregateCall, asDouble, derivedOf, javaDouble, metricSource, resultOf } from './metric.ts';
+import { javaDouble } from '../response/numbers.ts';
+import { aggregateCall, asDouble, derivedOf, metricSource, resultOf } from './metric.ts';
 import { numericOptions, statsOf, valueLabel } from './statistics.ts';
 
 const PERCENTS = [1, 5, 25, 50, 75, 95, 99];

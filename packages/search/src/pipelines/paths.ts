@@ -4,6 +4,7 @@ import { suggest } from '@ordinaldb/runtime';
 import type { Named, Reported } from '../aggregations/aggregation.ts';
 import type { Json } from '../request/json.ts';
 import { ownMember, quote } from '../request/json.ts';
+import { numberFormat } from '../response/numbers.ts';
 
 const SPECIAL = ['_count', '_key'];
 
@@ -98,4 +99,16 @@ export function pathReader(policy: Json | undefined): (bucket: Reported, path: s
       !Number.isFinite(value) || (bucket.doc_count === 0 && !SPECIAL.includes(path) && name !== 'keep_values');
     return isGap ? (name === 'insert_zeros' ? 0 : Number.NaN) : value;
   };
+}
+
+/** JSON has no NaN. */
+export const orNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
+
+/** Makes the result of a pipeline of one number, which a `format` also gives as text. */
+export function valueResult(format: Json | undefined): (value: number) => { value: number | null } {
+  const print = format && numberFormat(format);
+  return (value) => ({
+    value: orNull(value),
+    ...(print && Number.isFinite(value) && { value_as_string: print(value) }),
+  });
 }

@@ -7,10 +7,7 @@ import { parseDuration } from '../dates/math.ts';
 import type { Members } from '../queries/clause.ts';
 import type { Json } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
-import { pathReader, valueAt } from './paths.ts';
-
-/** JSON has no NaN. */
-export const orNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
+import { orNull, pathReader, valueAt, valueResult } from './paths.ts';
 
 /** `resultAt` gives a bucket's result, if it has one, from the values of all. */
 function alongSeries(
@@ -36,21 +33,20 @@ function alongSeries(
 }
 
 export const cumulativeSum: AggregationCompiler = (body) => {
+  const members = body.members(['buckets_path', 'format']);
+  const resultOf = valueResult(members.format);
   let sum = 0;
-  return alongSeries(
-    body,
-    { ...body.members(['buckets_path']), gap_policy: body.holding('insert_zeros') },
-    (index, values) => {
-      sum = (index === 0 ? 0 : sum) + values[index];
-      return { value: sum };
-    },
-  );
+  return alongSeries(body, { ...members, gap_policy: body.holding('insert_zeros') }, (index, values) => {
+    sum = (index === 0 ? 0 : sum) + values[index];
+    return resultOf(sum);
+  });
 };
 
 const UNITS = new Map(Object.entries({ second: '1s', minute: '1m', hour: '1h', day: '1d', week: '7d', '1w': '7d' }));
 
 export const derivative: AggregationCompiler = (body) => {
-  const members = body.members(['buckets_path', 'gap_policy', 'unit']);
+  const members = body.members(['buckets_path', 'gap_policy', 'unit', 'format']);
+  const resultOf = valueResult(members.format);
   const unit = members.unit && parseDuration(UNITS.get(members.unit.string()) ?? members.unit.string());
   if (members.unit && !unit) throw members.unit.expected('a duration such as "1h"');
   return alongSeries(body, members, (index, values, buckets) => {
@@ -58,16 +54,17 @@ export const derivative: AggregationCompiler = (body) => {
       return undefined;
     const change = values[index] - values[index - 1];
     const distance = (buckets[index].key as number) - (buckets[index - 1].key as number);
-    return { value: orNull(change), ...(unit && { normalized_value: orNull(change / (distance / unit)) }) };
+    return { ...resultOf(change), ...(unit && { normalized_value: orNull(change / (distance / unit)) }) };
   });
 };
 
 export const serialDiff: AggregationCompiler = (body) => {
-  const members = body.members(['buckets_path', 'gap_policy', 'lag']);
+  const members = body.members(['buckets_path', 'gap_policy', 'lag', 'format']);
+  const resultOf = valueResult(members.format);
   const lag = members.lag?.integer(1) ?? 1;
   return alongSeries(body, members, (index, values) => {
     const change = values[index] - values[index - lag];
-    return Number.isNaN(change) ? undefined : { value: change };
+    return Number.isNaN(change) ? undefined : resultOf(change);
   });
 };
 

@@ -1,11 +1,11 @@
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
-import { bucketsOnPath, pathReader } from './paths.ts';
-import { orNull } from './series.ts';
+import { bucketsOnPath, orNull, pathReader, valueResult } from './paths.ts';
 
 /** `min_bucket` and its kin, which sum up a number over the buckets of a sibling. */
 export function acrossBuckets(name: 'min' | 'max' | 'avg' | 'sum' | 'stats'): AggregationCompiler {
   return (body) => {
-    const members = body.members(['buckets_path', 'gap_policy']);
+    const members = body.members(['buckets_path', 'gap_policy', ...(name === 'stats' ? [] : ['format' as const])]);
+    const resultOf = valueResult(members.format);
     const path = body.required('buckets_path', members.buckets_path);
     const read = pathReader(members.gap_policy);
     return {
@@ -27,11 +27,11 @@ export function acrossBuckets(name: 'min' | 'max' | 'avg' | 'sum' | 'stats'): Ag
           sum,
         };
         if (name === 'stats') return stats;
-        if (name === 'avg' || name === 'sum') return { value: stats[name] };
+        if (name === 'avg' || name === 'sum') return resultOf(stats[name] ?? Number.NaN);
         const keys = found
           .filter(({ value }) => value === stats[name])
           .map(({ bucket }) => String(bucket.key_as_string ?? bucket.key));
-        return { value: stats[name], keys };
+        return { ...resultOf(stats[name] ?? Number.NaN), keys };
       },
     };
   };

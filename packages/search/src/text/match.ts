@@ -1,7 +1,16 @@
 /** The queries whose text is analyzed. On a field that has no words, the text is one value. */
 
 import { TRUE } from '@ordinaldb/exec';
-import { ANALYZER_NAMES, analyze, searchAnalyzerOf, type TextQuery, type Token } from '@ordinaldb/index';
+import {
+  ANALYZER_NAMES,
+  analyze,
+  phraseQuery,
+  searchAnalyzerOf,
+  type TextQuery,
+  type Token,
+  wordOf,
+  wordQueries,
+} from '@ordinaldb/index';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { DateNotation } from '../dates/notation.ts';
 import type { Field } from '../mapping/mapping.ts';
@@ -71,23 +80,18 @@ export function matchClause(
   const tokens = tokensOf(field, text, options, context);
   if (tokens.length === 0) return undefined;
 
-  if (type === 'phrase_prefix' || (type === 'phrase' && tokens.length > 1)) {
-    const slots = tokens.map(({ term, position }) => ({ terms: [term], position }));
+  if (type === 'phrase' || type === 'phrase_prefix') {
     const expansions =
       type === 'phrase' ? undefined : Math.min(options.max_expansions?.integer(1) ?? 50, LIMITS.clauses);
-    return wordClause(
-      field,
-      { kind: 'phrase', slots, slop: options.slop?.integer(0) ?? 0, weight: 1, expansions },
-      context,
-    );
+    return wordClause(field, phraseQuery(tokens, { slop: options.slop?.integer(0) ?? 0, expansions }), context);
   }
-  const word = options.fuzziness
-    ? nearTerms(options)
-    : (term: string): TextQuery => ({ kind: 'word', term, weight: 1 });
-  const clauses = tokens.map(({ term }, index): TextQuery => {
-    const isPrefix = type === 'bool_prefix' && index === tokens.length - 1;
-    return isPrefix ? { kind: 'any', terms: { prefix: term }, weight: 1 } : word(term);
-  });
+  const near = options.fuzziness && nearTerms(options);
+  const word = (terms: readonly string[], isLast: boolean): TextQuery => {
+    const isPrefix = type === 'bool_prefix' && isLast;
+    const each = isPrefix ? (prefix: string): TextQuery => ({ kind: 'any', terms: { prefix }, weight: 1 }) : near;
+    return each ? { kind: 'combination', clauses: terms.map(each), minimum: 1 } : wordOf(terms);
+  };
+  const clauses = wordQueries(tokens, { word, isOrdered: options.auto_generate_synonyms_phrase_query?.boolean() });
   return wordClause(field, { kind: 'combination', clauses, minimum: minimumFor(options, clauses.length) }, context);
 }
 
