@@ -1,8 +1,9 @@
 export { encodeRows } from './export/encode.ts';
-
 export type { OutputField, OutputFormat, OutputRows, WriteOptions } from './export/output.ts';
 export { pagesOf } from './export/pages.ts';
 export { visible } from './export/visible.ts';
+export type { FileSystem } from './file-system/file-system.ts';
+export { displayName, joinPath, schemeOf } from './file-system/paths.ts';
 export type { FileTable } from './import/file-table.ts';
 export type { Imported } from './import/importer.ts';
 export type { Input } from './import/locate.ts';

@@ -3,7 +3,7 @@
 import { stat } from 'node:fs/promises';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { BadRow } from '../batch.ts';
-import { replaceFile } from '../export/replace-file.ts';
+import { replaceFile } from '../file-system/replace-file.ts';
 import type { Located } from './locate.ts';
 
 export interface RejectsFile {
