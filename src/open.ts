@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { availableParallelism, totalmem } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { EngineOptions } from '@ordinaldb/exec';
 import { Engine } from '@ordinaldb/exec';
 import { sizeInBytes } from '@ordinaldb/runtime';
 import { check, checkOptions, NAME } from './arguments.ts';
 import { Database } from './database.ts';
-import { MAX_MEMORY_BYTES, MAX_THREADS, OPEN_RULES, type OpenOptions } from './options.ts';
+import { OPEN_RULES, type OpenOptions } from './options.ts';
+import { defaultResources } from './resources.ts';
 import { Session } from './session.ts';
 
 // This module runs from src/ and from dist/, and the path is right from both.
@@ -35,13 +35,9 @@ const writers = globals[WRITERS];
 export async function open(path: string, options: OpenOptions = {}): Promise<Database> {
   check('The path of a database', path, NAME);
   checkOptions('open()', options, OPEN_RULES);
-  const {
-    threads = Math.min(MAX_THREADS, availableParallelism()),
-    memoryLimit = Math.min(MAX_MEMORY_BYTES, totalmem() / 2),
-    readOnly = false,
-    tuning,
-  } = options;
-  const settings = { workerUrl: WORKER_URL, threads, memoryBytes: sizeInBytes(memoryLimit), readOnly, tuning };
+  const usual = defaultResources();
+  const { threads = usual.threads, memoryLimit = usual.memoryBytes, readOnly = false, ...others } = options;
+  const settings = { ...others, workerUrl: WORKER_URL, threads, memoryBytes: sizeInBytes(memoryLimit), readOnly };
   if (isUrl(path)) return openTrino(path, settings);
   if (path !== ':memory:' && !readOnly) return connect(path, settings);
   const engine = await Engine.open(path === ':memory:' ? undefined : path, settings);

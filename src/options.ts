@@ -6,12 +6,14 @@ import { between, CALLBACK, FLAG, NAME, OBJECT, oneOf, type Rule, SIGNAL, TEXT }
 export type { ImportOptions };
 
 export interface OpenOptions {
-  /** Worker threads, from 1 to 64. By default, as many as the machine runs at once. */
+  /** Worker threads, from 1 to 64. By default, as many as the machine or container runs at once. */
   readonly threads?: number;
-  /** Bytes, or a size such as `'512MB'`, from 32 MB to 4 GB. By default, half of the machine's memory, up to 4 GB. */
+  /** Bytes, or a size such as `'512MB'`, from 32 MB to 4 GB. By default, up to half of the machine's or container's. */
   readonly memoryLimit?: number | string;
   /** Reads beside the one process that may write. */
   readonly readOnly?: boolean;
+  /** Opens a database whose log is damaged, with the commits before the damage. */
+  readonly salvage?: boolean;
   /** @internal */
   readonly tuning?: Partial<Tuning>;
 }
@@ -53,6 +55,7 @@ export const OPEN_RULES: Rules<OpenOptions> = {
     (size) => sizeInBytes(size) >= MIN_MEMORY_BYTES && sizeInBytes(size) <= MAX_MEMORY_BYTES,
   ],
   readOnly: FLAG,
+  salvage: FLAG,
   tuning: OBJECT,
 };
 

@@ -137,7 +137,9 @@ async function performQuietly(command: Command, { session, target, query }: Sett
     case 'createTable': {
       const { definition, plan, ifExists } = command;
       const frames = plan ? query.frames(plan, session.settings) : [];
-      return target.append(definition, frames, { orReplace: ifExists === 'replace' }).catch(unlessIgnored);
+      return target
+        .append(definition, frames, ifExists === 'replace' ? { orReplace: true, basis: query.snapshot } : {})
+        .catch(unlessIgnored);
     }
     case 'createView':
       return target.createView(command.view, command.ifExists === 'replace').catch(unlessIgnored);

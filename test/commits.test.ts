@@ -1,10 +1,21 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { open } from 'ordinaldb';
 import { describe, expect, test, vi } from 'vitest';
-import { column, copyOf, failure, filesIn, opened, scratch, times, tuples, using } from './support/databases.ts';
+import {
+  column,
+  copyOf,
+  failure,
+  filesIn,
+  flipByte,
+  opened,
+  scratch,
+  times,
+  tuples,
+  using,
+} from './support/databases.ts';
 
 const numbers = (count) => times(count, (n) => n);
 const rows = (first, count) => times(count, (index) => ({ n: first + index }));
@@ -46,7 +57,7 @@ describe('a commit', () => {
     writeFileSync(join(crashed, 'manifest.partial'), 'half a manifest');
     expect(filesIn(crashed, '.segment')).not.toEqual([]);
     expect(await using(crashed, {}, stored)).toEqual([]);
-    expect(readdirSync(crashed).sort()).toEqual(['lock', 'manifest']);
+    expect(readdirSync(crashed).sort()).toEqual(['lock', 'manifest', 'reserve']);
   });
 
   test('fails if its table is dropped meanwhile, even for another of that name', async () => {
@@ -71,18 +82,23 @@ describe('a commit', () => {
 });
 
 describe('the log', () => {
-  const SEAL_BYTES = 16;
-
-  /** A database with three commits in its log, and where each one's record ends. */
+  /** A database with three commits in its log, where each one's record ends, and the log's header before each. */
   async function logged() {
     const folder = scratch();
     const db = await created(folder);
-    const ends = [];
+    const [ends, headers] = [[], [null]];
     for (const first of [0, 2, 4]) {
       await db.table('t').insert(rows(first, 2));
-      ends.push(statSync(filesIn(folder, '.log')[0]).size - SEAL_BYTES);
+      const log = readFileSync(filesIn(folder, '.log')[0]);
+      ends.push(log.length);
+      headers.push(log.subarray(0, 28));
     }
-    return { folder, db, ends };
+    return { folder, db, ends, headers };
+  }
+
+  /** What a crash leaves while a record is being written: the header has yet to hear of it. */
+  function tear(log, header, size) {
+    writeFileSync(log, Buffer.concat([header, readFileSync(log).subarray(header.length, size)]));
   }
 
   test('alone holds small commits, which a reopen replays and a close moves to a segment', async () => {
@@ -94,26 +110,45 @@ describe('the log', () => {
     expect(await using(folder, {}, stored)).toEqual(numbers(6));
   });
 
-  test('cut at any byte, gives the commits before the cut', async () => {
-    const { folder, ends } = await logged();
+  test('torn at any byte of its last record, gives the commits before', async () => {
+    const { folder, ends, headers } = await logged();
     const crashed = copyOf(folder);
-    const [log] = filesIn(crashed, '.log');
-    const sizes = [0, ...ends].flatMap((end) => [end - 1, end, end + 1, end + 12, end + 16, end + 28, end + 100]);
-    for (const size of sizes.filter((one) => one >= 0 && one <= ends[2]).sort((left, right) => right - left)) {
-      truncateSync(log, size);
-      const commitCount = ends.filter((end) => end <= size).length;
-      expect(await using(crashed, { readOnly: true }, stored), `${size} bytes`).toEqual(numbers(2 * commitCount));
+    for (const size of [ends[2] - 1, ...[100, 28, 16, 12, 1, 0].map((bytes) => ends[1] + bytes)]) {
+      tear(filesIn(crashed, '.log')[0], headers[2], size);
+      expect(await using(crashed, { readOnly: true }, stored), `${size} bytes`).toEqual(numbers(4));
     }
   });
 
   test.each([
-    ['a torn last record', (log, ends) => truncateSync(log, ends[2] - 5), 4],
-    ['a torn first record', (log, ends) => truncateSync(log, ends[0] - 5), 0],
-    ['zeros after its end', (log) => appendFileSync(log, Buffer.alloc(4096)), 6],
-  ])('takes further commits after %s', async (_name, harm, count) => {
+    ['its last record', (log, ends) => truncateSync(log, ends[1]), 4],
+    ['part of that', (log, ends) => truncateSync(log, ends[2] - 1), 4],
+    ['its end to zeros', (log, ends) => writeFileSync(log, readFileSync(log).fill(0, ends[0] + 9)), 2],
+    ['a record in the middle', (log, ends) => flipByte(log, ends[0] + 30), 2],
+    ['all but its header', (log) => truncateSync(log, 28), 0],
+    ['its header', (log) => writeFileSync(log, readFileSync(log).fill(0, 0, 28)), 6],
+    ['every byte', (log) => truncateSync(log, 0), 0],
+    ['its file', (log) => rmSync(log), 0],
+  ])('that has lost %s is refused until it is salvaged', async (_name, harm, count) => {
     const { folder, ends } = await logged();
     const crashed = copyOf(folder);
-    harm(filesIn(crashed, '.log')[0], ends);
+    const [log] = filesIn(crashed, '.log');
+    harm(log, ends);
+    for (const readOnly of [true, false])
+      expect(await failure(open(crashed, { readOnly }))).toMatch(new RegExp(`^CORRUPT: ${log} .*salvage`));
+    expect(await using(crashed, { readOnly: true, salvage: true }, stored)).toEqual(numbers(count));
+    const copies = filesIn(crashed, '.log').map((name) => `${name}.damaged`);
+    await using(crashed, { salvage: true }, (db) => db.table('t').insert(rows(count, 1)));
+    expect([await using(crashed, {}, stored), filesIn(crashed, '.damaged')]).toEqual([numbers(count + 1), copies]);
+  });
+
+  test.each([
+    ['a torn last record', (log, ends, headers) => tear(log, headers[2], ends[2] - 5), 4],
+    ['a torn watermark', (log) => flipByte(log, 13), 6],
+    ['zeros after its end', (log) => appendFileSync(log, Buffer.alloc(4096)), 6],
+  ])('takes further commits after %s', async (_name, harm, count) => {
+    const { folder, ends, headers } = await logged();
+    const crashed = copyOf(folder);
+    harm(filesIn(crashed, '.log')[0], ends, headers);
     const db = await opened(crashed);
     await db.table('t').insert(rows(count, 1));
     await db.settle();

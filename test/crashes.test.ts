@@ -1,12 +1,12 @@
 /** Random writes, merges, queries and reopens, on a disk that fails and loses power, against a model. */
 
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { OrdinalError, open } from 'ordinaldb';
 import { expect, test, vi } from 'vitest';
-import { tally, times, tuples } from './support/databases.ts';
+import { failure, filesIn, opened, scratch, tally, times, tuples, using } from './support/databases.ts';
 import { Disk } from './support/faulty-disk.ts';
 import { runs } from './support/seed.ts';
 
@@ -42,17 +42,22 @@ const write = fc.oneof(
       withTags({ ...state, notes: state.notes + 1 }, (old, at) => (old && at >= first ? `${old}u` : old)),
   })),
 );
+const removal = fc.constantFrom(
+  { sql: 'TRUNCATE t', apply: (state) => withTags(state, () => null), frees: true },
+  { sql: 'TRUNCATE notes', apply: (state) => ({ ...state, notes: 0 }), frees: true },
+);
 const upkeep = fc
   .constantFrom('OPTIMIZE t', 'ALTER TABLE t ALTER tag SET LAZY', 'ALTER TABLE t ALTER tag SET EAGER')
   .map((sql) => ({ sql, apply: (state) => state }));
 const step = fc.record({
-  action: fc.oneof({ arbitrary: write, weight: 6 }, upkeep, {
+  action: fc.oneof({ arbitrary: write, weight: 6 }, upkeep, removal, {
     arbitrary: fc.constantFrom('reopen', 'kill', 'lose power', 'lose power'),
     weight: 2,
   }),
   faults: fc.array(fc.tuple(fc.integer({ min: 1, max: 16 }), fc.constantFrom('ENOSPC', 'EIO', 'short', 'die')), {
     maxLength: 1,
   }),
+  isFull: fc.nat(3).map((n) => n === 0),
 });
 const schedule = fc.tuple(fc.array(step, { minLength: 4, maxLength: 14, size: 'max' }), fc.integer());
 
@@ -94,23 +99,28 @@ async function follow([steps, seed], skipsSync) {
 
   try {
     await db.sql(SCHEMA);
-    for (const { action, faults } of [...steps, { action: 'lose power', faults: [] }]) {
+    for (const { action, faults, isFull } of [...steps, { action: 'lose power', faults: [] }]) {
       disk.faults = new Map(faults.map(([after, fault]) => [disk.callCount + after, fault]));
       if (typeof action === 'string') {
         await restart(action);
         continue;
       }
       const next = action.apply(state);
-      const failure = await db.sql(action.sql).then(
+      // A removal needs the room that was kept for it, which a fault or an earlier removal may have taken.
+      const needsRoom =
+        isFull && !(action.frees && statSync(join(folder, 'reserve'), { throwIfNoEntry: false })?.size >= 4096);
+      disk.isFull = isFull;
+      const fault = await db.sql(action.sql).then(
         () => null,
         (error) => error,
       );
-      if (failure) {
-        expect([failure.code, faults.length], failure.stack).toEqual(['IO', 1]);
+      if (fault) {
+        expect([fault.code, faults.length > 0 || needsRoom], fault.stack).toEqual(['IO', true]);
         doubts.push(next);
       } else if (JSON.stringify(next) !== JSON.stringify(state)) [state, doubts] = [next, []];
       await db.settle();
       disk.faults.clear();
+      disk.isFull = false;
       if (disk.isDead) await restart(disk.random() < 0.5 ? 'kill' : 'lose power');
       else expect(await stateOf(db)).toEqual(state);
     }
@@ -125,6 +135,38 @@ test('every acknowledged commit survives, and every other is whole or absent', a
     fc.asyncProperty(schedule, (steps) => follow(steps)),
     runs(100),
   );
+});
+
+test.each([
+  ['DROP TABLE a', [null, 2, 1]],
+  ['TRUNCATE a', [0, 2, 1]],
+  ['DELETE FROM a WHERE n >= 100', [1, 2, 1]],
+  ['TRUNCATE c', [9, 2, 0]],
+])('%s frees space on a full disk, beside a write that fails', async (sql, counts) => {
+  const folder = scratch();
+  const disk = new Disk(folder, () => 0.9);
+  const countsOf = (db) =>
+    Promise.all(
+      [...'abc'].map((name) =>
+        tuples(db, `FROM ${name}`).then(
+          (rows) => rows.length,
+          () => null,
+        ),
+      ),
+    );
+  const db = await opened(folder, { ...OPTIONS, tuning: { ...OPTIONS.tuning, mergeFactor: 8 } });
+  await db.sql(`CREATE TABLE a AS SELECT range AS n FROM range(100, 108); CREATE TABLE b AS SELECT 1 AS n;
+    CREATE TABLE c (n INTEGER); INSERT INTO a VALUES (1); INSERT INTO b VALUES (2); INSERT INTO c VALUES (3)`);
+  disk.isFull = true;
+  const outcomes = await Promise.all([db.sql('INSERT INTO b VALUES (9)'), db.sql(sql)].map(failure));
+  expect([outcomes, await countsOf(db)]).toEqual([[expect.stringMatching(/^IO/), 'no error'], counts]);
+  await db.close();
+  disk.losePower();
+  expect(await using(folder, OPTIONS, countsOf)).toEqual(counts);
+  expect(filesIn(folder, '.segment')).toHaveLength(counts[0] === 9 ? 2 : 1);
+  disk.isFull = false;
+  await using(folder, OPTIONS, (reopened) => reopened.sql('INSERT INTO b VALUES (9)'));
+  expect(await using(folder, OPTIONS, countsOf)).toEqual(counts.with(1, 3));
 });
 
 test.each(['folder', '.log', '.segment', '.deletes', 'manifest.partial'])(

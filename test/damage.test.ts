@@ -63,6 +63,8 @@ test('a log with a byte changed before its last record is refused, and left as i
   const [log] = filesIn(crashed, '.log');
   const sound = readFileSync(log);
   for (let offset = 0; offset < firstEnd; offset++) {
+    // Either watermark serves without the other.
+    if (offset >= 12 && offset < 28) continue;
     flipByte(log, offset);
     expect(await failure(open(crashed)), `byte ${offset}`).toContain(log);
     flipByte(log, offset);
@@ -75,6 +77,6 @@ test('a log of a later format is refused, not taken for a torn one', async () =>
   await (await opened(folder)).sql('CREATE TABLE t (n INTEGER); INSERT INTO t VALUES (1)');
   const crashed = copyOf(folder);
   const [log] = filesIn(crashed, '.log');
-  writeFileSync(log, 'ORDINLOG\x02\0\0\0records of another shape');
+  writeFileSync(log, 'ORDINLOG\x7f\0\0\0records of another shape');
   expect(await failure(open(crashed))).toContain(`FORMAT_TOO_NEW: ${log} `);
 });

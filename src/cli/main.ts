@@ -5,7 +5,7 @@ import { Command } from 'commander';
 import { addExport } from './commands/export.ts';
 import { addImport } from './commands/import.ts';
 import { addInspect } from './commands/inspect.ts';
-import { addBackup, addCheck } from './commands/maintain.ts';
+import { addBackup, addCheck, addSalvage } from './commands/maintain.ts';
 import { addPublish } from './commands/publish.ts';
 import { addSearch } from './commands/search.ts';
 import { addServe } from './commands/serve.ts';
@@ -26,13 +26,24 @@ const program = new Command('ordinaldb')
   .description(description)
   .version(version)
   .option('--threads <count>', 'worker threads (default: one for each core)')
-  .option('--memory-limit <size>', 'from 32MB to 4GB (default: half of the memory, up to 4GB)')
+  .option('--memory-limit <size>', 'from 32MB to 4GB (default: up to half of the memory)')
   .option('--read-only', 'write nothing, and leave the lock to other processes')
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (message, write) => write(visibleLines(message)) })
   .showHelpAfterError('Add --help for usage and examples.')
   .addHelpText('after', EXAMPLES);
-for (const add of [addImport, addExport, addSql, addSearch, addServe, addInspect, addCheck, addBackup, addPublish])
+for (const add of [
+  addImport,
+  addExport,
+  addSql,
+  addSearch,
+  addServe,
+  addInspect,
+  addCheck,
+  addSalvage,
+  addBackup,
+  addPublish,
+])
   add(program);
 
 try {

@@ -12,6 +12,8 @@ export interface GlobalFlags {
   readonly threads?: string;
   readonly memoryLimit?: string;
   readonly readOnly?: boolean;
+  /** Set by the command of that name alone. */
+  readonly salvage?: boolean;
 }
 
 /** Only `create` may make a database. */
@@ -32,7 +34,8 @@ export async function withDatabase<Value>(
   work: (session: Session) => Promise<Value>,
 ): Promise<Value> {
   const signal = interruption();
-  const options = { threads: numeric(flags.threads), memoryLimit: flags.memoryLimit, readOnly: flags.readOnly };
+  const { memoryLimit, readOnly, salvage } = flags;
+  const options = { threads: numeric(flags.threads), memoryLimit, readOnly, salvage };
   const vacate = access === 'create' && path !== ':memory:' && !isUrl(path) ? vacancyAt(resolve(path)) : undefined;
   const db = await connect(path, access, options);
   // Another process may have made the database between our look and our lock.

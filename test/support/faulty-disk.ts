@@ -19,6 +19,8 @@ export class Disk {
   /** By the number of the call: an error's code, `short`, or `die`. */
   faults = new Map();
   callCount = 0;
+  /** While it is set, no file can grow. */
+  isFull = false;
   #names = new Map();
   #syncedNames = new Map();
   #nameChanges = [];
@@ -52,6 +54,8 @@ export class Disk {
     if (flags !== 'r' && !this.#names.has(name)) this.changeNames((names) => names.set(name, file));
     if (flags === 'w') file.changes.push({ size: 0 });
     const write = (data, offset) => {
+      if (this.isFull && offset + data.length > fs.fstatSync(fd).size)
+        throw Object.assign(new Error('injected ENOSPC'), { code: 'ENOSPC' });
       fs.writeSync(fd, data, 0, data.length, offset);
       file.changes.push({ offset, data: Buffer.from(data) });
     };

@@ -1,7 +1,7 @@
 /** A reader of databases that knows only docs/format.md, and shares no code with ordinaldb. */
 
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import xxhash from 'xxhash-wasm';
 
@@ -80,7 +80,7 @@ function lz4(input) {
 }
 
 export function container(file, magic) {
-  assert.deepEqual([file.toString('latin1', 0, 8), file.readUInt32LE(8)], [magic, 1]);
+  assert.deepEqual([file.toString('latin1', 0, 8), file.readUInt32LE(8)], [magic, 2]);
   const footer = file.subarray(-8 - file.readUInt32LE(file.length - 8), -8);
   assert.equal(checksum(footer), file.readUInt32LE(file.length - 4));
   const chunk = ([offset, storedBytes, bytes, sum]) => {
@@ -196,18 +196,22 @@ function segment({ id, shard }, file) {
   return { id, shard, rowCount: footer.rowCount, footerChecksum, columns };
 }
 
-function logged(path) {
-  if (!existsSync(path)) return [];
-  const log = readFileSync(path);
+function logged(path, end) {
+  const log = readFileSync(path).subarray(0, end);
   const entries = [];
-  for (let at = 12; at + 16 <= log.length; ) {
+  let at = 28;
+  while (at + 16 <= log.length) {
     const record = log.subarray(at, at + 16 + log.readUInt32LE(at + 12));
     const isSound = record.readUInt32LE(4) === checksum(record.subarray(8)) && record.readUInt32LE(8) === at;
-    if (!isSound || record.toString('latin1', 0, 4) !== 'RCRD' || record.length === 16) break;
-    assert.deepEqual([log.toString('latin1', 0, 8), log.readUInt32LE(8)], ['ORDINLOG', 1]);
+    if (!isSound || record.toString('latin1', 0, 4) !== 'RCRD') break;
+    assert.deepEqual([log.toString('latin1', 0, 8), log.readUInt32LE(8)], ['ORDINLOG', 2]);
     met.add('log');
     entries.push(...whole(record.subarray(16), messagePack));
     at += record.length;
+  }
+  for (const watermark of [log.subarray(12, 20), log.subarray(20, 28)]) {
+    assert.equal(watermark.readUInt32LE(4), checksum(watermark.subarray(0, 4)));
+    assert.ok(watermark.readUInt32LE(0) <= at);
   }
   return entries;
 }
@@ -215,12 +219,12 @@ function logged(path) {
 /** Each table's schema and decoded segments. */
 export function readDatabase(folder) {
   const manifest = container(readFileSync(join(folder, 'manifest')), 'ORDINMAN').footer;
-  const log = logged(join(folder, `${manifest.log}.log`));
-  return manifest.tables.map(({ schema, segments }) => ({
+  const log = manifest.log ? logged(join(folder, `${manifest.log}.log`), manifest.logEnd) : [];
+  return manifest.tables.map(({ schema, segments, ignoresLog }) => ({
     schema,
     segments: [
       ...segments.map((entry) => segment(entry, readFileSync(join(folder, `${entry.id}.segment`)))),
-      ...log.filter(({ table }) => table === schema.id).map((entry) => segment(entry, entry.file)),
+      ...log.filter(({ table }) => table === schema.id && !ignoresLog).map((entry) => segment(entry, entry.file)),
     ],
   }));
 }

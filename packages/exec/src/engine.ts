@@ -1,7 +1,7 @@
 import { GlobalOrdinals, type OrdinalTuning, withDocumentIds, withTokens } from '@ordinaldb/index';
 import { cancellation, closedError, OrdinalError, Runtime, type RuntimeOptions } from '@ordinaldb/runtime';
 import type { Snapshot } from '@ordinaldb/storage';
-import { Store, type StoreTuning, type WriteTarget } from '@ordinaldb/storage';
+import { Store, type StoreAccess, type StoreTuning, type WriteTarget } from '@ordinaldb/storage';
 import { inspect, type TableReport } from './inspect.ts';
 import { Scheduler, type SchedulerTuning } from './pipeline/scheduler.ts';
 import type { Query } from './plan/query.ts';
@@ -22,10 +22,9 @@ const TUNING: Tuning = {
 /** Makes a query that another engine answers. It must call `onEnd`. */
 export type Remote = (onEnd: () => void) => Query & { start(): Promise<void> };
 
-export interface EngineOptions extends RuntimeOptions {
+export interface EngineOptions extends RuntimeOptions, StoreAccess {
   /** Where queries go instead of to the store, which then stays empty. */
   readonly remote?: Remote;
-  readonly readOnly: boolean;
   readonly tuning?: Partial<Tuning>;
 }
 
@@ -54,12 +53,7 @@ export class Engine {
     const tuning = { ...TUNING, ...options.tuning };
     const runtime = await Runtime.acquire(options);
     try {
-      const engine = new Engine(
-        runtime,
-        await Store.open(runtime, folder, options.readOnly, tuning),
-        tuning,
-        options.remote,
-      );
+      const engine = new Engine(runtime, await Store.open(runtime, folder, options, tuning), tuning, options.remote);
       await engine.#ordinals.sweep();
       return engine;
     } catch (error) {

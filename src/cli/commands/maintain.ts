@@ -1,4 +1,4 @@
-/** The commands that look after a database. Both only read it, so they work beside its writer. */
+/** The commands that look after a database. `check` and `backup` only read it, so they work beside its writer. */
 
 import type { Command } from 'commander';
 import { complain, counted, print, visibleLines, warn } from '../output.ts';
@@ -26,6 +26,19 @@ export function addBackup(program: Command): void {
     .action(async (path, folder) => {
       await withDatabase(path, 'read', { ...program.opts(), readOnly: true }, ({ db }) => db.backup(folder));
       await print([visibleLines(`Backed up ${path} to ${folder}.\n`)]);
+    });
+}
+
+export function addSalvage(program: Command): void {
+  program
+    .command('salvage')
+    .summary('keep what is left of a damaged log')
+    .description('Makes a database open again whose log has lost commits. It keeps those before the damage.')
+    .argument('<db>', 'the database folder')
+    .addHelpText('after', '\nExamples:\n  ordinaldb salvage ./data')
+    .action(async (path) => {
+      await withDatabase(path, 'write', { ...program.opts(), salvage: true }, async () => {});
+      await print([visibleLines(`${path} opens. If its log was damaged, a copy of that ends in .damaged.\n`)]);
     });
 }
 

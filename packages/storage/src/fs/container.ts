@@ -7,17 +7,17 @@
  * stands for the whole file.
  */
 
-import { readSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { type Allocator, checksum, discard, type Heap, OrdinalError, requireLater } from '@ordinaldb/runtime';
 
 import { Packr } from 'msgpackr/pack';
 import type { Bytes } from '../dictionary/sorted-terms.ts';
-import { asIoError, corrupt } from './errors.ts';
+import { asIoError, corrupt, isMissing } from './errors.ts';
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 export type Magic = 'ORDINSEG' | 'ORDINMAN' | 'ORDINLOG' | 'ORDINDEL' | 'ORDINBAS' | 'ORDINMAP';
 export const HEADER_BYTES = 12;
-const TRAILER_BYTES = 8;
+export const TRAILER_BYTES = 8;
 /** How much of a chunk is tried, to learn whether compressing it pays. */
 const SAMPLE_BYTES = 8 * 1024;
 
@@ -27,12 +27,19 @@ export const messagePack = new Packr({ useRecords: false });
 /** A chunk is LZ4 when it is stored in fewer bytes than it has. The checksum is of the stored bytes. */
 export type Chunk = readonly [offset: number, storedBytes: number, bytes: number, checksum: number];
 
-/** Where a container lies: in an open file or in shared memory, as plain data for any thread, or in a buffer. */
+/** Where a container lies: in a file or in shared memory, as plain data for any thread, or in a buffer. */
 export type Source = { readonly name: string; readonly size: number } & (
   | { readonly fd: number }
+  /** A file that is opened by its `name` for each read. One that `mayVanish` is another process's to remove. */
+  | { readonly mayVanish: boolean }
   | { readonly address: number }
   | { readonly bytes: Uint8Array }
 );
+
+/** The checksum of a container's footer, from bytes that end where it does. */
+export function fingerprintOf(file: Uint8Array): number {
+  return new DataView(file.buffer, file.byteOffset).getUint32(file.length - 4, true);
+}
 
 export function writeHeader(magic: Magic): Buffer {
   const header = Buffer.alloc(HEADER_BYTES);
@@ -140,22 +147,34 @@ export class ContainerReader<Footer> {
     const source = this.#source;
     if (offset < 0 || offset + length > source.size) throw this.corrupt('it is cut short');
     const into = allocate();
-    if ('fd' in source) {
-      for (let done = 0, got = 0; done < length; done += got) {
-        try {
-          got = readSync(source.fd, into, done, length - done, offset + done);
-        } catch (error) {
-          throw asIoError(error, `read ${source.name}`);
-        }
-        if (got === 0) throw this.corrupt('it is cut short');
-      }
-    } else {
-      into.set(
-        'bytes' in source
-          ? source.bytes.subarray(offset, offset + length)
-          : this.#heap.bytes(source.address + offset, length),
-      );
-    }
+    if ('bytes' in source) into.set(source.bytes.subarray(offset, offset + length));
+    else if ('address' in source) into.set(this.#heap.bytes(source.address + offset, length));
+    else readFile(source, into, offset);
     return into;
+  }
+}
+
+function readFile(
+  source: Extract<Source, { fd: number } | { mayVanish: boolean }>,
+  into: Buffer,
+  offset: number,
+): void {
+  const { name } = source;
+  let fd: number | undefined;
+  try {
+    fd = 'fd' in source ? source.fd : openSync(name, 'r');
+    for (let done = 0, got = 0; done < into.length; done += got) {
+      got = readSync(fd, into, done, into.length - done, offset + done);
+      if (got === 0) throw corrupt(name, 'it is cut short');
+    }
+  } catch (error) {
+    if (!isMissing(error)) throw asIoError(error, `read ${name}`);
+    if (!('mayVanish' in source && source.mayVanish)) throw corrupt(name, 'it is missing');
+    throw new OrdinalError(
+      'CONFLICT',
+      `${name} is gone. If the writer has just merged it, try again, or raise this process's limit of open files.`,
+    );
+  } finally {
+    if (fd !== undefined && !('fd' in source)) closeSync(fd);
   }
 }

@@ -12,3 +12,10 @@ export function asIoError(error: unknown, action: string): OrdinalError {
   const [code, meaning] = getSystemErrorMap().get(errno) ?? [];
   return new OrdinalError('IO', `Cannot ${action}: ${code ? `${meaning} (${code})` : message}.`, { cause: error });
 }
+
+export const isMissing = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === 'ENOENT';
+
+export function isDiskFull(error: unknown): boolean {
+  const { code = '' } = ((error as Error).cause ?? {}) as NodeJS.ErrnoException;
+  return code === 'ENOSPC' || code === 'EDQUOT';
+}

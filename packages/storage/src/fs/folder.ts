@@ -1,9 +1,11 @@
-import { access, closeSync, fstatSync, openSync, statSync } from 'node:fs';
+import { access, closeSync, constants, fstatSync, openSync, statSync } from 'node:fs';
 import { type FileHandle, mkdir, open, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { OrdinalError, requireLater } from '@ordinaldb/runtime';
+import { setTimeout } from 'node:timers/promises';
+import { OrdinalError } from '@ordinaldb/runtime';
 import type { Source } from './container.ts';
-import { asIoError } from './errors.ts';
+import { asIoError, isMissing } from './errors.ts';
+import { tryLock } from './lock.ts';
 
 export type FileSource = Source & { readonly fd: number };
 
@@ -16,14 +18,27 @@ export interface AppendFile {
 }
 
 export const TEMPORARY = '.partial';
-const locking = requireLater<{ tryLock(fd: number): boolean }>('fs-native-extensions');
+const LOCK = 'lock';
+const READ_WRITE = constants.O_RDWR | constants.O_CREAT;
 const NUDGE_MS = 250;
+/** Windows refuses to replace a file while a reader, or a virus scanner, has it open. */
+const BUSY_CODES = process.platform === 'win32' ? ['EPERM', 'EACCES', 'EBUSY'] : [];
+const BUSY_MS = 10_000;
 
-const isMissing = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === 'ENOENT';
+export interface ReplaceOptions {
+  /** After this is called, a failure may have left either file. */
+  readonly onRename?: () => void;
+  /** A file whose space the new one takes over, if it is there. */
+  readonly room?: string;
+}
+
+const inodeOfOpen = ({ fd }: FileHandle): bigint => fstatSync(fd, { bigint: true }).ino;
 
 /** A database's folder. Every change to the disk goes through here, and every failure names its file. */
 export class Folder {
   readonly path: string;
+  /** The inode of the lock file, while this process holds it. */
+  #lockInode: bigint | undefined;
 
   constructor(path: string) {
     this.path = resolve(path);
@@ -44,9 +59,11 @@ export class Folder {
   /** Takes the lock of the one writing process, which the system frees if that process dies. Returns its release. */
   lock(): Promise<() => Promise<void>> {
     return this.#attempt('lock', '', async () => {
-      const { tryLock } = locking();
-      const file = await open(this.pathOf('lock'), 'a');
-      if (tryLock(file.fd)) return () => file.close();
+      const file = await open(this.pathOf(LOCK), READ_WRITE);
+      if (tryLock(file.fd)) {
+        this.#lockInode = inodeOfOpen(file);
+        return () => file.close();
+      }
       await file.close();
       throw new OrdinalError(
         'LOCKED',
@@ -59,11 +76,11 @@ export class Folder {
     return this.#attempt('list', '', () => readdir(this.path));
   }
 
-  /** A file from `offset` on, or `undefined` if there is none. */
-  read(name: string, offset = 0): Promise<Buffer | undefined> {
+  /** At most `length` bytes of a file from `offset` on, or `undefined` if there is no such file. */
+  read(name: string, offset = 0, length = Number.POSITIVE_INFINITY): Promise<Buffer | undefined> {
     return this.#attempt('read', name, () =>
       withFile(this.pathOf(name), 'r', async (file) => {
-        const bytes = Buffer.allocUnsafe(Math.max(0, (await file.stat()).size - offset));
+        const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(length, (await file.stat()).size - offset)));
         for (let done = 0; done < bytes.length; ) {
           const { bytesRead } = await file.read(bytes, done, bytes.length - done, offset + done);
           if (bytesRead === 0) return bytes.subarray(0, done);
@@ -90,13 +107,17 @@ export class Folder {
     return statSync(this.pathOf(name), { throwIfNoEntry: false })?.size ?? 0;
   }
 
+  inodeOf(name: string): bigint | undefined {
+    return statSync(this.pathOf(name), { bigint: true, throwIfNoEntry: false })?.ino;
+  }
+
   closeSource(source: FileSource): void {
     closeSync(source.fd);
   }
 
   /** The contents are on disk when this resolves; the name is after the next `sync`. */
   write(name: string, bytes: Uint8Array | AsyncIterable<Uint8Array>): Promise<void> {
-    return this.#attempt('write', name, () =>
+    return this.#change('write', name, () =>
       withFile(this.pathOf(name), 'w', async (file) => {
         await writeFile(file, bytes);
         await file.sync();
@@ -104,38 +125,90 @@ export class Folder {
     );
   }
 
-  /** Readers see the old file or the new one, whole. After `onRename`, a failure may have left either. */
-  async replace(name: string, bytes: Uint8Array, onRename = () => {}): Promise<void> {
+  /** Readers see the old file or the new one, whole. */
+  async replace(name: string, bytes: Uint8Array, { onRename, room }: ReplaceOptions = {}): Promise<void> {
+    const temporary = name + TEMPORARY;
     try {
-      await this.write(name + TEMPORARY, bytes);
-      onRename();
-      await this.#attempt('replace', name, () => rename(this.pathOf(name + TEMPORARY), this.pathOf(name)));
+      if (room && this.sizeOf(room) > 0)
+        await this.#rename(room, temporary).then(() => this.#overwrite(temporary, bytes));
+      else await this.write(temporary, bytes);
+      onRename?.();
+      await this.#rename(temporary, name);
     } catch (error) {
-      await Promise.allSettled([this.remove(name + TEMPORARY)]);
+      await Promise.allSettled([this.remove(temporary)]);
       throw error;
     }
   }
 
   async openForAppend(name: string): Promise<AppendFile> {
-    const file = await this.#attempt('create', name, () => open(this.pathOf(name), 'w'));
+    const file = await this.#change('create', name, () => open(this.pathOf(name), 'w'));
+    const inode = inodeOfOpen(file);
     return {
       write: (bytes, offset) =>
         this.#attempt('write', name, async () => {
           for (let done = 0; done < bytes.length; )
             done += (await file.write(bytes, done, bytes.length - done, offset + done)).bytesWritten;
         }),
-      sync: () => this.#attempt('sync', name, () => file.datasync()),
+      sync: () =>
+        this.#change('sync', name, async () => {
+          await file.datasync();
+          // An open file takes writes long after it has lost its name.
+          if (this.inodeOf(name) !== inode) throw new Error('it was removed or replaced');
+        }),
       truncate: (size) => this.#attempt('truncate', name, () => file.truncate(size).then(() => file.datasync())),
       close: () => this.#attempt('close', name, () => file.close()),
     };
   }
 
   sync(): Promise<void> {
-    return this.#attempt('sync', '', () => syncFolder(this.path));
+    return this.#change('sync', '', () => syncFolder(this.path));
+  }
+
+  syncFile(name: string): Promise<void> {
+    return this.#change('sync', name, () => withFile(this.pathOf(name), 'r+', (file) => file.datasync()));
   }
 
   remove(name: string): Promise<void> {
-    return this.#attempt('remove', name, () => rm(this.pathOf(name), { force: true }));
+    return this.#attempt('remove', name, async () => {
+      if (!this.#isLost()) await rm(this.pathOf(name), { force: true });
+    });
+  }
+
+  #overwrite(name: string, bytes: Uint8Array): Promise<void> {
+    return this.#change('write', name, () =>
+      withFile(this.pathOf(name), 'r+', async (file) => {
+        await writeFile(file, bytes);
+        await file.truncate(bytes.length);
+        await file.sync();
+      }),
+    );
+  }
+
+  #rename(from: string, to: string): Promise<void> {
+    return this.#change('replace', to, async () => {
+      const deadline = performance.now() + BUSY_MS;
+      for (let pause = 1; ; pause = Math.min(2 * pause, 100)) {
+        try {
+          return await rename(this.pathOf(from), this.pathOf(to));
+        } catch (error) {
+          if (!BUSY_CODES.includes((error as NodeJS.ErrnoException).code ?? '') || performance.now() > deadline)
+            throw error;
+        }
+        await setTimeout(pause);
+      }
+    });
+  }
+
+  /** Whether the path no longer leads to the folder that was locked. What lies there now may be another writer's. */
+  #isLost(): boolean {
+    return this.#lockInode !== undefined && this.inodeOf(LOCK) !== this.#lockInode;
+  }
+
+  #change<Result>(verb: string, name: string, work: () => Promise<Result>): Promise<Result> {
+    return this.#attempt(verb, name, () => {
+      if (this.#isLost()) throw new Error('the folder, or its lock file, was removed or replaced while it was open');
+      return work();
+    });
   }
 
   async #attempt<Result>(verb: string, name: string, work: () => Promise<Result>): Promise<Result> {

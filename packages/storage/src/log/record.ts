@@ -4,26 +4,7 @@ import { Deletions } from '../segment/deletions.ts';
 import { bitsOf, difference, rowsOf } from '../segment/row-bits.ts';
 import type { Segment } from '../segment/segment.ts';
 import { type Contents, segmentsOfShard, shardsOf, type TableState } from '../store/snapshot.ts';
-
-/** A whole segment file, to follow its shard's last. */
-export interface LoggedSegment {
-  readonly table: number;
-  readonly shard: number;
-  readonly rowCount: number;
-  readonly inputBytes: number;
-  readonly file: Uint8Array;
-}
-
-/** Rows of a segment file or, with no `segment`, places among all the rows that the log has for the shard. */
-export interface LoggedDelete {
-  readonly table: number;
-  readonly shard: number;
-  readonly segment?: number;
-  readonly deleted: readonly number[];
-}
-
-/** `counter` is the next number of the table's counter. */
-export type LogEntry = (LoggedSegment | LoggedDelete) & { readonly counter?: number };
+import type { LogEntry, LoggedSegment } from './entry.ts';
 
 const MAX_RECORD_BYTES = 8 * 2 ** 20;
 
@@ -32,8 +13,8 @@ export function recordOf(before: Contents, after: Contents, maxDeletes: number):
   if (before.views !== after.views || before.tables.length !== after.tables.length) return undefined;
   const entries: LogEntry[] = [];
   let [bytes, deleteCount] = [0, 0];
-  for (const [index, table] of after.tables.entries()) {
-    const old = before.tables[index];
+  for (let index = 0; index < after.tables.length; index++) {
+    const [old, table] = [before.tables[index], after.tables[index]];
     if (table === old) continue;
     const { id } = table.schema;
     if (table.schema !== old.schema || old.segments.some((segment, at) => segment !== table.segments[at]))
@@ -72,7 +53,6 @@ export function replay(
   open: (logged: LoggedSegment) => Segment,
 ): TableState {
   const own = entries.filter((entry) => entry.table === table.schema.id);
-  if (own.length === 0) return table;
   const grown = { ...table, segments: [...table.segments, ...own.filter((entry) => 'file' in entry).map(open)] };
   const deletes = own.filter((entry) => 'deleted' in entry);
   const deletions = new Map(table.deletions);

@@ -79,3 +79,10 @@ function checkNoKey(table: TableSchema, { id, name }: ColumnSchema, verb: string
     if (ids?.includes(id)) throw refusal(table.name, `cannot ${verb} "${name}", which is in its ${kind} key`);
   }
 }
+
+/** Whether rows that were made for `old` would now lose a value, or land under another name. */
+export function isReshaped(old: TableSchema, latest: TableSchema): boolean {
+  if (old === latest) return false;
+  const names = new Map(latest.columns.flatMap(({ id, scalarId, name }) => [id, scalarId].map((one) => [one, name])));
+  return old.name !== latest.name || old.columns.some(({ id, name }) => names.get(id) !== name);
+}

@@ -75,12 +75,18 @@ export function foldName(name: string): string {
   return name.toLowerCase();
 }
 
+/** A frozen list, such as a snapshot's tables, is indexed at its first search. */
+const nameIndexes = new WeakMap<object, ReadonlyMap<string, number>>();
+
 export function findNamed<Named extends { readonly name: string }>(
   all: readonly Named[],
   name: string,
 ): Named | undefined {
   const folded = foldName(name);
-  return all.find((candidate) => foldName(candidate.name) === folded);
+  if (!Object.isFrozen(all)) return all.find((candidate) => foldName(candidate.name) === folded);
+  const index = nameIndexes.get(all) ?? new Map(all.map((one, at) => [foldName(one.name), at]));
+  nameIndexes.set(all, index);
+  return all[index.get(folded) ?? -1];
 }
 
 export function tableNamed(tables: readonly TableSchema[], name: string): TableSchema {

@@ -5,7 +5,7 @@
 
 import { OrdinalError, Queue } from '@ordinaldb/runtime';
 import type { Segment } from '../segment/segment.ts';
-import type { Workshop } from '../store/editor.ts';
+import type { StoreContext } from '../store/context.ts';
 import { liveEntry } from '../store/segment-factory.ts';
 import { type Snapshot, shardsOf, type TableState } from '../store/snapshot.ts';
 import type { Writer } from '../store/writer.ts';
@@ -14,6 +14,8 @@ import { isWasteful, pickMerge, runsWithin } from './policy.ts';
 interface Line {
   readonly hasFile: boolean;
   readonly queue: Queue;
+  /** The tables that have changed since it last found nothing to merge in them. */
+  readonly candidates: Set<number>;
   isBusy: boolean;
 }
 
@@ -24,17 +26,27 @@ interface Run {
 }
 
 export class Merger {
-  readonly #workshop: Workshop;
+  readonly #context: StoreContext;
   readonly #writer: Writer;
   readonly #current: () => Snapshot;
-  readonly #lines: Line[] = [false, true].map((hasFile) => ({ hasFile, queue: new Queue(), isBusy: false }));
+  readonly #lines: Line[] = [false, true].map((hasFile) => ({
+    hasFile,
+    queue: new Queue(),
+    candidates: new Set(),
+    isBusy: false,
+  }));
   /** Inputs of a merge that found damage. They are left alone, so that other merges go on. */
   readonly #unreadable = new WeakSet<Segment>();
 
-  constructor(workshop: Workshop, writer: Writer, current: () => Snapshot) {
-    this.#workshop = workshop;
+  constructor(context: StoreContext, writer: Writer, current: () => Snapshot) {
+    this.#context = context;
     this.#writer = writer;
     this.#current = current;
+  }
+
+  /** Notes a table that may have something to merge. */
+  consider(tableId: number): void {
+    for (const { candidates } of this.#lines) candidates.add(tableId);
   }
 
   /** Merges for as long as the policy finds something. */
@@ -42,13 +54,13 @@ export class Merger {
     for (const line of this.#lines) {
       if (line.isBusy) continue;
       line.isBusy = true;
-      this.#workshop.factory.chores.add('merge segments', this.#work(line));
+      this.#context.factory.background.add('merge segments', this.#work(line));
     }
   }
 
   /** Leaves each shard as few segments as the limits allow, with no deleted row and no dropped column. */
   async optimize(name: string): Promise<void> {
-    const { factory } = this.#workshop;
+    const { factory } = this.#context;
     if (
       factory.hasFolder &&
       this.#current()
@@ -69,7 +81,7 @@ export class Merger {
       const sized = all
         .filter(({ hasFile }) => hasFile === line.hasFile)
         .map((segment) => ({ entry: liveEntry(table, segment) }));
-      return runsWithin(sized, this.#workshop.limits).map((run) => ({
+      return runsWithin(sized, this.#context.limits).map((run) => ({
         tableId: table.schema.id,
         segmentIds: new Set(run.map(({ entry }) => entry.id)),
       }));
@@ -77,8 +89,8 @@ export class Merger {
   }
 
   /** Since the run was chosen, its table or some of its segments may have been deleted. */
-  async #rewrite({ tables }: Snapshot, { tableId, segmentIds }: Run): Promise<void> {
-    const table = tables.find(({ schema }) => schema.id === tableId);
+  async #rewrite(snapshot: Snapshot, { tableId, segmentIds }: Run): Promise<void> {
+    const table = snapshot.tableWithId(tableId);
     if (!table) return;
     const inputs = table.segments.filter(({ entry }) => segmentIds.has(entry.id));
     if (inputs.length > 1 || inputs.some((input) => isOutdated(table, input))) await this.#merge(table, inputs);
@@ -103,27 +115,33 @@ export class Merger {
     });
   }
 
-  #pick({ tables }: Snapshot, { hasFile }: Line): [TableState, Segment[]] | undefined {
-    const { factory, limits } = this.#workshop;
+  #pick(snapshot: Snapshot, { hasFile, candidates }: Line): [TableState, Segment[]] | undefined {
+    for (const id of candidates) {
+      const table = snapshot.tableWithId(id);
+      const inputs = table && this.#pickIn(table, hasFile);
+      if (inputs) return [table, inputs];
+      candidates.delete(id);
+    }
+    return undefined;
+  }
+
+  #pickIn(table: TableState, hasFile: boolean): Segment[] | undefined {
+    const { factory, limits } = this.#context;
     const reclaims = hasFile || !factory.hasFolder;
-    for (const table of tables) {
-      for (const all of shardsOf(table)) {
-        const sound = all.slice(all.findLastIndex((segment) => this.#unreadable.has(segment)) + 1);
-        const segments = sound.filter((segment) => segment.hasFile === hasFile);
-        const entries = segments.map((segment) => (reclaims ? liveEntry(table, segment) : segment.entry));
-        const range = pickMerge(entries, limits);
-        if (range) return [table, segments.slice(...range)];
-        const wasteful = segments.find(({ entry }, index) =>
-          isWasteful(entry.rowCount, entries[index].rowCount, limits),
-        );
-        if (wasteful) return [table, [wasteful]];
-      }
+    for (const all of shardsOf(table)) {
+      const sound = all.slice(all.findLastIndex((segment) => this.#unreadable.has(segment)) + 1);
+      const segments = sound.filter((segment) => segment.hasFile === hasFile);
+      const entries = segments.map((segment) => (reclaims ? liveEntry(table, segment) : segment.entry));
+      const range = pickMerge(entries, limits);
+      if (range) return segments.slice(...range);
+      const wasteful = segments.find(({ entry }, index) => isWasteful(entry.rowCount, entries[index].rowCount, limits));
+      if (wasteful) return [wasteful];
     }
     return undefined;
   }
 
   async #merge(table: TableState, inputs: readonly Segment[]): Promise<void> {
-    const { factory } = this.#workshop;
+    const { factory } = this.#context;
     const into = inputs[0].hasFile ? 'file' : factory.hasFolder ? 'log' : 'memory';
     const merge = await factory.merge(table, inputs, { into, background: into !== 'log' });
     await this.#writer.commitMerge(merge).finally(() => merge.output?.release());

@@ -1,4 +1,4 @@
-import type { SegmentEntry } from '../manifest/manifest.ts';
+import type { SegmentEntry } from '../segment/entry.ts';
 
 export interface MergeLimits {
   readonly mergeFactor: number;

@@ -7,7 +7,7 @@
 import { Arena, type Heap, OrdinalError, withWorkspace } from '@ordinaldb/runtime';
 import { type Chunk, ContainerReader, ContainerWriter } from '../fs/container.ts';
 import { corrupt } from '../fs/errors.ts';
-import type { SegmentEntry } from '../manifest/manifest.ts';
+import type { SegmentEntry } from './entry.ts';
 import { BLOCK_ROWS } from './footer.ts';
 import { countRows, hasRow, noRows, otherRows, type RowBits, union } from './row-bits.ts';
 

@@ -1,14 +1,12 @@
 import { Arena, type Heap } from '@ordinaldb/runtime';
 import { ContainerReader, type Source } from '../fs/container.ts';
-import { corrupt } from '../fs/errors.ts';
-import type { FileSource, Folder } from '../fs/folder.ts';
-import type { SegmentEntry } from '../manifest/manifest.ts';
+import { returnDescriptor, takeDescriptor } from '../fs/descriptors.ts';
+import type { Folder } from '../fs/folder.ts';
 import type { TableSchema } from '../manifest/schema.ts';
+import { type SegmentEntry, segmentFile } from './entry.ts';
 import type { SegmentFooter } from './footer.ts';
 import type { Moves } from './moves.ts';
 import { SegmentReader, slotCount } from './reader.ts';
-
-export const segmentFile = (id: number): string => `${id}.segment`;
 
 let lastKey = 0;
 
@@ -26,7 +24,7 @@ export class Segment {
   readonly #folder: Folder | undefined;
   readonly #onDispose: (segment: Segment) => void;
   #arena: Arena | undefined;
-  #source: Source | undefined;
+  #source: Source;
   #opened: { reader: SegmentReader; slotCount: number } | undefined;
   /** The schemas that it may be read under, which its reader has yet to hear of. */
   readonly #schemas = new Set<TableSchema>();
@@ -40,6 +38,7 @@ export class Segment {
     this.#onDispose = onDispose;
     if (!(place instanceof Uint8Array)) {
       this.#folder = place;
+      this.#source = { name: place.pathOf(segmentFile(entry.id)), size: entry.bytes, mayVanish: false };
       return;
     }
     this.#arena = new Arena(heap);
@@ -51,10 +50,22 @@ export class Segment {
     }
   }
 
-  /** Opens the file, which then stays readable even if another process deletes it. Says whether it is there. */
-  open(): boolean {
-    this.#source ??= this.#folder?.openSource(segmentFile(this.entry.id));
-    return this.#source !== undefined;
+  /**
+   * For a process that only reads: keeps the file open, and so readable even if the writer deletes it, unless too many
+   * are open already. The writer itself needs none kept open, as it deletes no file that is held.
+   */
+  pin(): void {
+    const source = this.#source;
+    if (!('mayVanish' in source) || this.#opened) return;
+    this.#source = { ...source, mayVanish: true };
+    if (!takeDescriptor()) return;
+    let file: Source | undefined;
+    try {
+      file = this.#folder?.openSource(segmentFile(this.entry.id));
+      this.#source = file ?? { ...source, mayVanish: false };
+    } finally {
+      if (!file) returnDescriptor();
+    }
   }
 
   /** The whole container, of a segment in memory. */
@@ -79,12 +90,13 @@ export class Segment {
   }
 
   #openReader(): SegmentReader {
-    const { id, rowCount } = this.entry;
-    if (!this.open()) throw corrupt((this.#folder as Folder).pathOf(segmentFile(id)), 'it is missing');
-    const source = this.#source as Source;
+    const { id, rowCount, checksum } = this.entry;
+    const source = this.#source;
     const file = new ContainerReader<SegmentFooter>(this.heap, source, 'ORDINSEG');
     if (file.footer.rowCount !== rowCount)
       throw file.corrupt(`the manifest gives it ${rowCount} rows, not ${file.footer.rowCount}`);
+    if (checksum !== undefined && checksum !== file.fingerprint)
+      throw file.corrupt('it is not the file that the manifest lists');
     this.#arena ??= new Arena(this.heap);
     const count = slotCount(file.footer);
     const slots = this.#arena.zeroed(4 + count * 4) + 4;
@@ -111,7 +123,10 @@ export class Segment {
       this.heap.cache.drop(slots, this.#opened.slotCount);
       this.heap.u32[(slots >>> 2) - 1] = 0;
     }
-    if (this.#source) this.#folder?.closeSource(this.#source as FileSource);
+    if ('fd' in this.#source) {
+      this.#folder?.closeSource(this.#source);
+      returnDescriptor();
+    }
     this.#arena?.release();
     this.#onDispose(this);
   }

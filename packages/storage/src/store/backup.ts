@@ -2,22 +2,25 @@
 
 import { createReadStream } from 'node:fs';
 import type { Runtime } from '@ordinaldb/runtime';
-import { OrdinalError } from '@ordinaldb/runtime';
-import type { FileSource, Folder } from '../fs/folder.ts';
+import { nodeCrypto, OrdinalError } from '@ordinaldb/runtime';
+import type { Source } from '../fs/container.ts';
+import type { Folder } from '../fs/folder.ts';
 import type { Manifest } from '../manifest/manifest.ts';
 import { encodeManifest, MANIFEST } from '../manifest/manifest.ts';
 import type { Deletions } from '../segment/deletions.ts';
 import { deletionsFile } from '../segment/deletions.ts';
+import { segmentFile } from '../segment/entry.ts';
 import type { Segment } from '../segment/segment.ts';
-import { segmentFile } from '../segment/segment.ts';
 import { verifySegment } from './check.ts';
 import type { Counters } from './counters.ts';
 import type { Snapshot } from './snapshot.ts';
 
+const PIECE_BYTES = 2 ** 20;
+
 export async function backUp(
   runtime: Runtime,
-  { tables, views }: Snapshot,
-  firstId: number,
+  { tables, views, commitNumber }: Snapshot,
+  { identity, nextId: firstId }: Pick<Manifest, 'identity' | 'nextId'>,
   counters: Counters,
   folder: Folder,
 ): Promise<void> {
@@ -37,7 +40,7 @@ export async function backUp(
   ): Promise<Manifest['tables'][number]['segments'][number]> => {
     const source = await verifySegment(runtime, segment);
     const id = nextId++;
-    await write(segmentFile(id), 'fd' in source ? piecesOf(source) : Buffer.from(segment.bytes));
+    await write(segmentFile(id), segment.hasFile ? piecesOf(source) : Buffer.from(segment.bytes));
     if (!deletions) return { ...segment.entry, id };
     const deleted = { id: nextId++, count: deletions.count };
     await write(deletionsFile(deleted.id), deletions.encode(runtime.heap, id));
@@ -51,7 +54,10 @@ export async function backUp(
       listed.push({ schema, segments: entries, ...counters.saved(schema.id) });
     }
     await folder.sync();
-    await folder.replace(MANIFEST, encodeManifest({ log: nextId, nextId: nextId + 1, tables: listed, views }));
+    await folder.replace(
+      MANIFEST,
+      encodeManifest({ identity: identity ?? nodeCrypto().randomUUID(), commitNumber, nextId, tables: listed, views }),
+    );
     await folder.sync();
   } catch (error) {
     await Promise.allSettled([MANIFEST, ...written].map((name) => folder.remove(name)));
@@ -59,9 +65,9 @@ export async function backUp(
   }
 }
 
-/** By its descriptor, since a writer may have removed its name. */
-function piecesOf({ name, fd }: FileSource): AsyncIterable<Uint8Array> {
-  return createReadStream(name, { fd, start: 0, autoClose: false, highWaterMark: 2 ** 20 }).iterator({
-    destroyOnReturn: false,
-  });
+/** By its descriptor if it has one, since a writer may have removed its name. */
+function piecesOf(source: Source): AsyncIterable<Uint8Array> {
+  if (!('fd' in source)) return createReadStream(source.name, { highWaterMark: PIECE_BYTES });
+  const options = { fd: source.fd, start: 0, autoClose: false, highWaterMark: PIECE_BYTES };
+  return createReadStream(source.name, options).iterator({ destroyOnReturn: false });
 }

@@ -1,18 +1,29 @@
 import type { Vector } from '@ordinaldb/columns';
 import { compareScalars, type Scalar } from '@ordinaldb/columns';
 import { Chores, discard, type Heap, type Placement, type Runtime } from '@ordinaldb/runtime';
+import { fingerprintOf } from '../fs/container.ts';
 import type { Folder } from '../fs/folder.ts';
 import type { OnConflict } from '../keys/duplicates.ts';
 import { matchKeysTask } from '../keys/match.ts';
-import type { LoggedSegment } from '../log/record.ts';
-import type { SegmentEntry } from '../manifest/manifest.ts';
+import type { LoggedSegment } from '../log/entry.ts';
 import { columnsWithIds, type TableSchema } from '../manifest/schema.ts';
-import { Segment, segmentFile } from '../segment/segment.ts';
+import { type SegmentEntry, segmentFile } from '../segment/entry.ts';
+import type { Moves } from '../segment/moves.ts';
+import { Segment } from '../segment/segment.ts';
 import { encodeTask, mergeTask } from '../segment/tasks.ts';
 import { Counters } from './counters.ts';
-import type { Merge } from './draft.ts';
 import { liveRowCount, type TableState } from './snapshot.ts';
 import type { Staged } from './staging.ts';
+
+/** Segments that have become one, and the state of their table when they were read. */
+export interface Merge {
+  readonly table: TableState;
+  readonly inputs: readonly Segment[];
+  /** Absent if no row was left. */
+  readonly output?: Segment;
+  /** For each input, if there is an output. */
+  readonly moves: readonly Moves[];
+}
 
 export interface MergeOptions {
   /** `log` keeps every row in its place, deleted or not, as the log's records count on. The others drop and sort. */
@@ -22,7 +33,7 @@ export interface MergeOptions {
 
 /** Makes a store's segments, and runs the tasks that read them for a write. The caller holds each new one once. */
 export class SegmentFactory {
-  readonly chores = new Chores();
+  readonly background = new Chores();
   /** The next id for a table, an added column, a segment or another file. */
   nextId = 1;
   readonly counters = new Counters();
@@ -30,6 +41,7 @@ export class SegmentFactory {
   readonly #runtime: Runtime;
   readonly #folder: Folder | undefined;
   readonly #inlineValues: number;
+  #lastLoggedId = 0;
 
   constructor(runtime: Runtime, folder: Folder | undefined, inlineValues: number) {
     this.#runtime = runtime;
@@ -50,15 +62,24 @@ export class SegmentFactory {
     return new Segment(this.heap, entry, bytes ?? (this.#folder as Folder), (segment) => this.onDispose(segment));
   }
 
-  inMemory({ shard, rowCount, inputBytes, file }: LoggedSegment, id = this.nextId++): Segment {
-    return this.adopt({ id, shard, rowCount, bytes: file.length, inputBytes }, file);
+  /** Beside a folder, it has no id on disk, and gets one that no writer gives to a file. */
+  inMemory({ shard, rowCount, inputBytes, file }: LoggedSegment): Segment {
+    const id = this.#folder ? --this.#lastLoggedId : this.nextId++;
+    return this.adopt({ id, shard, rowCount, bytes: file.length, inputBytes, checksum: fingerprintOf(file) }, file);
   }
 
   /** Uses up `encoded`. Its contents are synced, but not yet its name. A database with no folder keeps it in memory. */
   async inFile(encoded: LoggedSegment): Promise<Segment> {
     if (!this.#folder) return this.inMemory(encoded);
     const { shard, rowCount, inputBytes, file } = encoded;
-    const segment = this.adopt({ id: this.nextId++, shard, rowCount, bytes: file.length, inputBytes });
+    const segment = this.adopt({
+      id: this.nextId++,
+      shard,
+      rowCount,
+      bytes: file.length,
+      inputBytes,
+      checksum: fingerprintOf(file),
+    });
     try {
       await this.#folder.write(segmentFile(segment.entry.id), file);
     } catch (error) {

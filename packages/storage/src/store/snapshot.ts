@@ -1,4 +1,4 @@
-import { type TableSchema, tableNamed, type View } from '../manifest/schema.ts';
+import { findNamed, type TableSchema, tableNamed, type View } from '../manifest/schema.ts';
 import type { Deletions } from '../segment/deletions.ts';
 import type { Segment } from '../segment/segment.ts';
 
@@ -8,30 +8,83 @@ export interface TableState {
   readonly segments: readonly Segment[];
   /** Only for the segments that have deleted rows. */
   readonly deletions: ReadonlyMap<Segment, Deletions>;
+  /** Changes when this process adds or deletes rows, and not when a merge moves them. */
+  readonly revision?: number;
 }
 
 export interface Contents {
   readonly tables: readonly TableState[];
   readonly views: readonly View[];
+  /** How many commits the database has had. */
+  readonly commitNumber: number;
 }
 
-/** The database between two commits. It never changes, and its segments stay readable until its last release. */
+export const NO_CONTENTS: Contents = { tables: [], views: [], commitNumber: 0 };
+
+/** One hold on all that a table has, shared by the snapshots in which the table is the same. */
+class TableReference {
+  readonly #table: TableState;
+  count = 0;
+
+  constructor(table: TableState) {
+    this.#table = table;
+    for (const segment of table.segments) segment.retain(table.schema);
+    for (const deleted of table.deletions.values()) deleted.retain();
+  }
+
+  release(): void {
+    if (--this.count > 0) return;
+    for (const segment of this.#table.segments) segment.release();
+    for (const deleted of this.#table.deletions.values()) deleted.release();
+  }
+}
+
+/** Where each table is in the list. Snapshots share one until a schema changes. */
+class Directory {
+  readonly schemas: readonly TableSchema[];
+  readonly byId: ReadonlyMap<number | undefined, number>;
+
+  constructor(tables: readonly TableState[]) {
+    this.schemas = Object.freeze(tables.map(({ schema }) => schema));
+    this.byId = new Map(this.schemas.map(({ id }, index) => [id, index]));
+  }
+}
+
+/**
+ * The database between two commits. It never changes, and its segments stay readable until its last release.
+ * Made from the one before, it costs a few nanoseconds for each table that is the same in both.
+ */
 export class Snapshot implements Contents {
   readonly tables: readonly TableState[];
   readonly views: readonly View[];
+  readonly commitNumber: number;
+  readonly #references: TableReference[] = [];
+  readonly #directory: Directory;
   #holders = 1;
 
-  constructor({ tables, views }: Contents) {
+  /** The caller holds `previous`. */
+  constructor({ tables, views, commitNumber }: Contents, previous?: Snapshot) {
     this.tables = tables;
     this.views = views;
-    for (const { schema, segments, deletions } of tables) {
-      for (const segment of segments) segment.retain(schema);
-      for (const deleted of deletions.values()) deleted.retain();
+    this.commitNumber = commitNumber;
+    let hasSameSchemas = previous?.tables.length === tables.length;
+    for (let index = 0; index < tables.length; index++) {
+      const [table, old] = [tables[index], previous?.tables[index]];
+      const reference = previous && table === old ? previous.#references[index] : new TableReference(table);
+      hasSameSchemas &&= table === old || table.schema === old?.schema;
+      reference.count++;
+      this.#references.push(reference);
     }
+    this.#directory = previous && hasSameSchemas ? previous.#directory : new Directory(tables);
   }
 
-  get schemas(): TableSchema[] {
-    return this.tables.map(({ schema }) => schema);
+  /** The same array for as long as no schema changes. */
+  get schemas(): readonly TableSchema[] {
+    return this.#directory.schemas;
+  }
+
+  findTable(name: string): TableState | undefined {
+    return this.tableWithId(findNamed(this.schemas, name)?.id);
   }
 
   table(name: string): TableState {
@@ -39,7 +92,12 @@ export class Snapshot implements Contents {
   }
 
   tableWithId(id: number | undefined): TableState | undefined {
-    return this.tables.find(({ schema }) => schema.id === id);
+    return this.tables[this.#directory.byId.get(id) ?? -1];
+  }
+
+  /** Those of the tables that it does not have, or has in another state. */
+  changedAmong(tables: readonly TableState[]): TableState[] {
+    return tables.filter((table, index) => table !== this.tables[index] && table !== this.tableWithId(table.schema.id));
   }
 
   retain(): this {
@@ -49,10 +107,7 @@ export class Snapshot implements Contents {
 
   release(): void {
     if (--this.#holders > 0) return;
-    for (const { segments, deletions } of this.tables) {
-      for (const segment of segments) segment.release();
-      for (const deleted of deletions.values()) deleted.release();
-    }
+    for (const reference of this.#references) reference.release();
   }
 }
 

@@ -30,7 +30,7 @@ export class Staged {
     const count = Math.min(frame.rowCount, Math.max(roomRows, this.rowCount === 0 ? 1 : 0));
     if (count === 0) return 0;
     const part = sliceFrame(frame, 0, count);
-    this.pieces.push(part.columns.map((series) => toVector(this.#arena, series)));
+    this.pieces.push(part.columns.map((column) => toVector(this.#arena, column)));
     this.rowCount += count;
     this.bytes += frameBytes(part);
     return count;
@@ -80,9 +80,9 @@ export function widenFrames(given: TableSchema, latest: TableSchema, frames: Fra
   const places = new Map<number | undefined, number>(given.columns.map(({ id }, index) => [id, index]));
   const columns = latest.columns.map((column) => given.columns[places.get(column.scalarId) ?? -1] ?? column);
   async function* widened(): AsyncIterable<Frame> {
-    for await (const { rowCount, columns: series } of frames) {
+    for await (const { rowCount, columns: column } of frames) {
       const all = columns.map(
-        ({ id, type }) => series[places.get(id) ?? -1] ?? frameColumnOf(new Array(rowCount).fill(null), type),
+        ({ id, type }) => column[places.get(id) ?? -1] ?? frameColumnOf(new Array(rowCount).fill(null), type),
       );
       yield { rowCount, columns: all };
     }

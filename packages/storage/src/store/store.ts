@@ -1,21 +1,21 @@
 import { allFinished, type Chores, closedError, type OrdinalError, Queue, type Runtime } from '@ordinaldb/runtime';
 import { Folder } from '../fs/folder.ts';
 import type { OnConflict } from '../keys/duplicates.ts';
-import type { Manifest } from '../manifest/manifest.ts';
 import type { TableSchema } from '../manifest/schema.ts';
 import { Merger } from '../merge/merger.ts';
-import { type Segment, segmentFile } from '../segment/segment.ts';
+import { segmentFile } from '../segment/entry.ts';
+import type { Segment } from '../segment/segment.ts';
 import { backUp } from './backup.ts';
 import type { CheckReport } from './check.ts';
 import { checkFiles } from './check.ts';
+import { CommitLog } from './commit-log.ts';
 import type { Counters } from './counters.ts';
-import { type Edit, readOnlyError, WriteTarget } from './editor.ts';
 import { Follower } from './follower.ts';
-import { Ledger } from './ledger.ts';
 import { SegmentFactory } from './segment-factory.ts';
-import { Snapshot, type TableState } from './snapshot.ts';
+import { NO_CONTENTS, Snapshot, type TableState } from './snapshot.ts';
 import type { Complete, Staged } from './staging.ts';
-import { Transaction } from './transaction.ts';
+import { OpenTransaction } from './transaction.ts';
+import { type Change, readOnlyError, type Transaction, WriteTarget } from './write-target.ts';
 import { Writer } from './writer.ts';
 
 export interface StoreTuning {
@@ -25,6 +25,12 @@ export interface StoreTuning {
   /** A commit that adds or deletes more rows than this writes files rather than the log. */
   readonly logRows: number;
   readonly mergeFactor: number;
+}
+
+export interface StoreAccess {
+  readonly readOnly: boolean;
+  /** Opens a database whose log is damaged, with the commits before the damage. */
+  readonly salvage?: boolean;
 }
 
 /** Keeps data that is derived from segments in step with them. It never fails a write. */
@@ -63,21 +69,21 @@ export class Store extends WriteTarget {
   complete: Complete | undefined;
   readonly #writer: Writer;
   readonly #merger: Merger;
-  readonly #ledger: Ledger | undefined;
+  readonly #commitLog: CommitLog | undefined;
   readonly #follower: Follower | undefined;
   readonly #catchingUp = new Queue();
   readonly #writes = new Set<Promise<unknown>>();
   readonly #transactions = new Set<Transaction>();
   readonly #batches = new Map<TableSchema, Batch>();
-  #current = new Snapshot({ tables: [], views: [] });
+  #current = new Snapshot(NO_CONTENTS);
   #isClosed = false;
 
   private constructor(
     runtime: Runtime,
     factory: SegmentFactory,
     folder: Folder | undefined,
-    ledger: Ledger | undefined,
-    readOnly: boolean,
+    commitLog: CommitLog | undefined,
+    { readOnly, salvage = false }: StoreAccess,
     tuning: StoreTuning,
   ) {
     const memoryBytes = runtime.heap.buffer.byteLength;
@@ -86,37 +92,37 @@ export class Store extends WriteTarget {
     super({ runtime, factory, limits, readOnly, complete: (table, frame) => this.complete?.(table, frame) ?? frame });
     this.folder = folder;
     this.readOnly = readOnly;
-    this.#ledger = ledger;
-    this.#follower = folder && new Follower(folder, factory);
+    this.#commitLog = commitLog;
+    this.#follower = folder && new Follower(folder, this.context, salvage);
     this.#writer = new Writer(
       {
-        workshop: this.workshop,
+        context: this.context,
         current: () => this.#current,
-        publish: (contents) => this.#publish(new Snapshot(contents)),
+        publish: (contents) => this.#publish(new Snapshot(contents, this.#current)),
         prepare: async (table, segment) => this.observer?.merged(table, segment),
         committed: (tables) => this.#afterCommit(tables),
       },
-      ledger,
+      commitLog,
     );
-    this.#merger = new Merger(this.workshop, this.#writer, () => this.#current);
+    this.#merger = new Merger(this.context, this.#writer, () => this.#current);
   }
 
   static async open(
     runtime: Runtime,
     path: string | undefined,
-    readOnly: boolean,
+    access: StoreAccess,
     tuning: StoreTuning,
   ): Promise<Store> {
     const folder = path === undefined ? undefined : new Folder(path);
     const factory = new SegmentFactory(runtime, folder, tuning.inlineRows);
-    const ledger = folder && !readOnly ? await Ledger.open(folder, factory) : undefined;
-    const store = new Store(runtime, factory, folder, ledger, readOnly, tuning);
+    const commitLog = folder && !access.readOnly ? await CommitLog.open(folder, factory) : undefined;
+    const store = new Store(runtime, factory, folder, commitLog, access, tuning);
     try {
       await store.#catchUp();
       await store.#resume();
     } catch (error) {
       store.#current.release();
-      await ledger?.close();
+      await commitLog?.close();
       throw error;
     }
     return store;
@@ -124,11 +130,16 @@ export class Store extends WriteTarget {
 
   /** Background work, which `settle` and `close` wait for. */
   get chores(): Chores {
-    return this.workshop.factory.chores;
+    return this.context.factory.background;
   }
 
   get counters(): Counters {
-    return this.workshop.factory.counters;
+    return this.context.factory.counters;
+  }
+
+  /** What its copies and backups share, and no other database. One in memory has none, nor one of format 1 that is only read. */
+  get identity(): string | undefined {
+    return (this.#commitLog ?? this.#follower?.position)?.manifest.identity;
   }
 
   async snapshot(): Promise<Snapshot> {
@@ -139,7 +150,10 @@ export class Store extends WriteTarget {
 
   /** In a database that is read-only, it starts from the last snapshot that was taken, and cannot write. */
   begin(): Transaction {
-    return new Transaction(this.workshop, this.#current, { edit: (edit) => this.edit(edit), open: this.#transactions });
+    return new OpenTransaction(this.context, this.#current, {
+      apply: (change) => this.apply(change),
+      open: this.#transactions,
+    });
   }
 
   /** Merges each shard of a table as far as it goes, and drops all that was deleted. */
@@ -153,10 +167,14 @@ export class Store extends WriteTarget {
   /** Copies the latest commit to a new or empty folder, while writes go on. */
   async backup(path: string): Promise<void> {
     const snapshot = await this.snapshot();
-    const nextId = Math.max(this.workshop.factory.nextId, this.#follower?.manifest?.nextId ?? 0);
-    const copying = backUp(this.workshop.runtime, snapshot, nextId, this.counters, new Folder(path)).finally(() =>
-      snapshot.release(),
-    );
+    const nextId = Math.max(this.context.factory.nextId, this.#follower?.position?.manifest.nextId ?? 0);
+    const copying = backUp(
+      this.context.runtime,
+      snapshot,
+      { identity: this.identity, nextId },
+      this.counters,
+      new Folder(path),
+    ).finally(() => snapshot.release());
     this.#writes.add(copying);
     await copying.finally(() => this.#writes.delete(copying));
   }
@@ -164,7 +182,7 @@ export class Store extends WriteTarget {
   /** Reads every file to its end, and says what is wrong with each one that is damaged. */
   async check(): Promise<CheckReport> {
     const snapshot = await this.snapshot();
-    return checkFiles(this.workshop.runtime, snapshot, this.folder).finally(() => snapshot.release());
+    return checkFiles(this.context.runtime, snapshot, this.folder).finally(() => snapshot.release());
   }
 
   settle(): Promise<void> {
@@ -182,7 +200,7 @@ export class Store extends WriteTarget {
   async close(): Promise<void> {
     await this.drain();
     await this.#catchingUp.run(() => this.settle());
-    if (this.#ledger && !this.#ledger.isFlushed) {
+    if (this.#commitLog && !this.#commitLog.isFlushed) {
       this.chores.add(
         'flush the log',
         this.#writer.flush().then(() => this.#merger.start()),
@@ -191,7 +209,7 @@ export class Store extends WriteTarget {
     await this.settle();
     this.#current.release();
     await this.settle();
-    await this.#ledger?.close();
+    await this.#commitLog?.close();
   }
 
   protected get current(): Snapshot {
@@ -206,10 +224,10 @@ export class Store extends WriteTarget {
     return write.finally(() => this.#writes.delete(write));
   }
 
-  protected edit<Result>(edit: Edit<Result>): Promise<Result> {
-    // Rows that come after this edit must not join a batch that is ahead of it.
+  protected apply<Result>(change: Change<Result>): Promise<Result> {
+    // Rows that come after this change must not join a batch that is ahead of it.
     this.#batches.clear();
-    return this.#writer.commit(edit);
+    return this.#writer.commit(change);
   }
 
   protected async addRows(table: TableSchema, staged: Staged, onConflict: OnConflict): Promise<void> {
@@ -222,19 +240,19 @@ export class Store extends WriteTarget {
     } catch (error) {
       // One caller's duplicate key must not fail the others.
       if (batch.parts.length === 1 || (error as OrdinalError).code !== 'CONSTRAINT') throw error;
-      await this.#writer.commit((draft) => this.addStaged(draft, table, [staged], onConflict));
+      await this.#writer.commit((edit) => this.addStaged(edit, table, [staged], onConflict));
     }
   }
 
   #batchFor(table: TableSchema, staged: Staged, onConflict: OnConflict): Batch {
-    const { segmentBytes, segmentRows } = this.workshop.limits;
+    const { segmentBytes, segmentRows } = this.context.limits;
     const open = this.#batches.get(table);
     const fits = open && open.bytes + staged.bytes <= segmentBytes && open.rowCount + staged.rowCount <= segmentRows;
     if (fits && open.onConflict === onConflict) return open;
     const parts: Staged[] = [];
-    const done = this.#writer.commit((draft) => {
+    const done = this.#writer.commit((edit) => {
       if (this.#batches.get(table) === batch) this.#batches.delete(table);
-      return this.addStaged(draft, table, parts, onConflict);
+      return this.addStaged(edit, table, parts, onConflict);
     });
     const batch: Batch = { onConflict, parts, done, bytes: 0, rowCount: 0 };
     this.#batches.set(table, batch);
@@ -256,31 +274,34 @@ export class Store extends WriteTarget {
   }
 
   async #resume(): Promise<void> {
-    const [ledger, follower] = [this.#ledger, this.#follower];
-    if (ledger && follower) await ledger.resume(follower.manifest as Manifest, follower.saved, follower.hasRecords);
-    // Only now does the ledger know which files must stay.
-    this.workshop.factory.onDispose = (segment) => {
-      const isDeleted = segment.hasFile && (ledger?.discard(segmentFile(segment.entry.id)) ?? false);
+    const [commitLog, position] = [this.#commitLog, this.#follower?.position];
+    if (position) await commitLog?.resume(position);
+    // Only now does the commitLog know which files must stay.
+    this.context.factory.onDispose = (segment) => {
+      const isDeleted = segment.hasFile && (commitLog?.discard(segmentFile(segment.entry.id)) ?? false);
       this.observer?.disposed(segment, isDeleted);
     };
     // If this fails, as on a full disk, the database can still be read, and the first commit tries again.
-    if (ledger && !ledger.isFlushed) this.chores.add('flush the log', this.#writer.flush());
+    if (commitLog && !commitLog.isFlushed) this.chores.add('flush the log', this.#writer.flush());
     await this.settle();
   }
 
   async #catchUp(): Promise<void> {
-    const snapshot = await this.#follower?.catchUp(this.#current, this.readOnly);
+    const snapshot = await this.#follower?.catchUp(this.#current);
     if (snapshot) this.#publish(snapshot);
   }
 
   #publish(snapshot: Snapshot): void {
     const old = this.#current;
     this.#current = snapshot;
-    for (const table of old.tables) {
+    for (const { schema } of old.changedAmong(snapshot.tables)) this.#merger.consider(schema.id);
+    for (const table of snapshot.changedAmong(old.tables)) {
       const { id, columns } = table.schema;
       const now = snapshot.tableWithId(id);
-      if (!now) this.observer?.dropped(id);
-      if (!now || now === table) continue;
+      if (!now) {
+        this.observer?.dropped(id);
+        continue;
+      }
       if (now.schema !== table.schema) {
         const kept = new Set(now.schema.columns.map((column) => column.id));
         for (const column of columns) if (!kept.has(column.id)) this.observer?.dropped(id, column.id);

@@ -3,28 +3,31 @@
  *
  * A transaction is a private line of snapshots. Its commit applies the difference between the first and the last to
  * whatever its parent holds by then, and fails with CONFLICT if another commit has meanwhile deleted one of the rows
- * that it deletes, added one of the keys that it adds, or altered a table that it alters.
+ * that it deletes, added one of the keys that it adds, altered a table that it alters, reshaped one that it adds to, or
+ * written to one that it drops or reshapes.
  */
 
 import { OrdinalError, Queue } from '@ordinaldb/runtime';
 import type { OnConflict } from '../keys/duplicates.ts';
-import type { TableSchema } from '../manifest/schema.ts';
+import { isReshaped } from '../manifest/alter.ts';
+import { findNamed, type TableSchema } from '../manifest/schema.ts';
 import { pickMerge, runsWithin } from '../merge/policy.ts';
 import { difference, otherRows } from '../segment/row-bits.ts';
 import type { Segment } from '../segment/segment.ts';
-import { conflict, Draft } from './draft.ts';
-import { type Edit, readOnlyError, type Workshop, WriteTarget } from './editor.ts';
+import type { StoreContext } from './context.ts';
 import { Snapshot, shardsOf, type TableState } from './snapshot.ts';
 import type { Staged } from './staging.ts';
+import { checkUnwritten, conflict, VersionEdit } from './version-edit.ts';
+import { type Change, readOnlyError, type Transaction, WriteTarget } from './write-target.ts';
 
 export interface Parent {
   /** Applies a commit. */
-  edit(edit: Edit<void>): Promise<void>;
+  apply(change: Change<void>): Promise<void>;
   /** The transactions that have not ended. Whoever closes the parent rolls them back. */
   readonly open: Set<Transaction>;
 }
 
-export class Transaction extends WriteTarget {
+export class OpenTransaction extends WriteTarget {
   readonly #parent: Parent;
   readonly #base: Snapshot;
   readonly #queue = new Queue();
@@ -33,8 +36,8 @@ export class Transaction extends WriteTarget {
   #current: Snapshot;
   #ending: Promise<void> | undefined;
 
-  constructor(workshop: Workshop, base: Snapshot, parent: Parent) {
-    super(workshop);
+  constructor(context: StoreContext, base: Snapshot, parent: Parent) {
+    super(context);
     this.#parent = parent;
     this.#base = base.retain();
     this.#current = base.retain();
@@ -47,18 +50,19 @@ export class Transaction extends WriteTarget {
   }
 
   begin(): Transaction {
-    return new Transaction(this.workshop, this.#current, { edit: (edit) => this.edit(edit), open: this.#children });
-  }
-
-  /** Waits for the writes that are under way. It ends the transaction, whether or not it succeeds. */
-  async commit(): Promise<void> {
-    this.#checkOpen();
-    await this.#end(async () => {
-      if (this.#current !== this.#base) await this.#parent.edit((draft) => rebase(this.#base, this.#current, draft));
+    return new OpenTransaction(this.context, this.#current, {
+      apply: (change) => this.apply(change),
+      open: this.#children,
     });
   }
 
-  /** Does nothing if the transaction has ended. */
+  async commit(): Promise<void> {
+    this.#checkOpen();
+    await this.#end(async () => {
+      if (this.#current !== this.#base) await this.#parent.apply((edit) => rebase(this.#base, this.#current, edit));
+    });
+  }
+
   async rollBack(): Promise<void> {
     await Promise.allSettled([this.#end(async () => {})]);
   }
@@ -69,35 +73,35 @@ export class Transaction extends WriteTarget {
 
   protected async writing<Result>(work: () => Promise<Result>): Promise<Result> {
     this.#checkOpen();
-    if (this.workshop.readOnly) throw readOnlyError();
+    if (this.context.readOnly) throw readOnlyError();
     const write = work();
     this.#writes.add(write);
     return write.finally(() => this.#writes.delete(write));
   }
 
-  protected edit<Result>(edit: Edit<Result>): Promise<Result> {
+  protected apply<Result>(change: Change<Result>): Promise<Result> {
     return this.#queue.run(async () => {
       const old = this.#current;
-      const draft = new Draft(old, this.workshop.factory);
+      const edit = new VersionEdit(old, this.context.factory);
       try {
-        const result = await edit(draft);
-        for (const table of draft.tables) if (!old.tables.includes(table)) await this.#compact(draft, table);
-        this.#current = new Snapshot(draft);
+        const result = await change(edit);
+        for (const table of old.changedAmong(edit.tables)) await this.#compact(edit, table);
+        this.#current = new Snapshot(edit, old);
         old.release();
         return result;
       } finally {
-        draft.release();
+        edit.release();
       }
     });
   }
 
   protected addRows(table: TableSchema, staged: Staged, onConflict: OnConflict): Promise<void> {
-    return this.edit((draft) => this.addStaged(draft, table, [staged], onConflict));
+    return this.apply((edit) => this.addStaged(edit, table, [staged], onConflict));
   }
 
   /** Keeps the transaction's own segments in memory few, and moves them to files when they are large. */
-  async #compact(draft: Draft, table: TableState): Promise<void> {
-    const { factory, limits } = this.workshop;
+  async #compact(edit: VersionEdit, table: TableState): Promise<void> {
+    const { factory, limits } = this.context;
     const inherited = new Set(this.#base.tableWithId(table.schema.id)?.segments);
     const tails = shardsOf(table).map((all) =>
       all.slice(all.findLastIndex((one) => one.hasFile || inherited.has(one)) + 1),
@@ -111,8 +115,8 @@ export class Transaction extends WriteTarget {
       );
       for (const inputs of spills ? runsWithin(tail, limits) : range ? [tail.slice(...range)] : []) {
         const merge = await factory.merge(table, inputs, { into: spills ? 'file' : 'memory' });
-        if (merge.output) draft.hold(merge.output);
-        draft.replace(merge);
+        if (merge.output) edit.hold(merge.output);
+        edit.replace(merge);
       }
     }
   }
@@ -137,42 +141,55 @@ export class Transaction extends WriteTarget {
   }
 }
 
-/** Does to the draft what made `after` of `before`. */
-async function rebase(before: Snapshot, after: Snapshot, draft: Draft): Promise<void> {
-  rebaseSchemas(before, after, draft);
-  for (const table of after.tables) {
+/** Does to the edit what made `after` of `before`. */
+async function rebase(before: Snapshot, after: Snapshot, edit: VersionEdit): Promise<void> {
+  const changed = before.changedAmong(after.tables);
+  rebaseSchemas(before, after, changed, edit);
+  for (const table of changed) {
     const old = before.tableWithId(table.schema.id);
-    if (table === old) continue;
     const { schema } = table;
     const [inherited, kept] = [new Set(old?.segments), new Set(table.segments)];
     for (const segment of inherited) {
       const [then, now] = [old?.deletions.get(segment), table.deletions.get(segment)];
-      if (!kept.has(segment)) draft.delete(schema, segment, otherRows(then?.rows, segment.entry.rowCount));
-      else if (now && now !== then) draft.delete(schema, segment, then ? difference(now.rows, then.rows) : now.rows);
+      if (!kept.has(segment)) edit.delete(schema, segment, otherRows(then?.rows, segment.entry.rowCount));
+      else if (now && now !== then) edit.delete(schema, segment, then ? difference(now.rows, then.rows) : now.rows);
     }
     const isRival = (segment: Segment): boolean => !inherited.has(segment) && !kept.has(segment);
     for (const segment of table.segments.filter((one) => !inherited.has(one))) {
-      await draft.add(schema, segment, 'error', table.deletions.get(segment), isRival).catch((error) => {
+      await edit.add(schema, segment, 'error', table.deletions.get(segment), isRival).catch((error) => {
         throw error?.code === 'CONSTRAINT' ? conflict(schema.name, 'it added one of the same primary keys') : error;
       });
     }
   }
 }
 
-function rebaseSchemas(before: Snapshot, after: Snapshot, draft: Draft): void {
-  for (const view of before.views) if (!after.views.includes(view)) draft.dropView(view.name);
-  const altered: TableState[] = [];
-  for (const old of before.tables) {
-    const [table, latest] = [after.tableWithId(old.schema.id), draft.find(old.schema)];
-    if (table === old) continue;
-    if (table && !latest) throw conflict(old.schema.name, 'it was dropped');
-    if (table?.schema === old.schema) continue;
-    if (latest && latest.schema !== old.schema) throw conflict(old.schema.name, 'it was altered');
-    // Tables may have swapped their names, so all give theirs up before any takes its new one.
-    draft.dropTable(old.schema);
-    if (table && latest) altered.push({ ...latest, schema: table.schema });
+function rebaseSchemas(before: Snapshot, after: Snapshot, changed: readonly TableState[], edit: VersionEdit): void {
+  for (const view of before.views === after.views ? [] : before.views) {
+    if (after.views.includes(view)) continue;
+    if (![view, undefined].includes(findNamed(edit.views, view.name))) throw conflict(view.name, 'it was replaced');
+    edit.dropView(view.name);
   }
-  for (const table of altered) draft.putTable(table.schema, table);
-  for (const { schema } of after.tables) if (!before.tableWithId(schema.id)) draft.putTable(schema);
-  for (const view of after.views) if (!before.views.includes(view)) draft.addView(view);
+  const altered: TableState[] = [];
+  for (const old of after.changedAmong(before.tables)) {
+    const [table, latest] = [after.tableWithId(old.schema.id), edit.find(old.schema)];
+    if (table && !latest) throw conflict(old.schema.name, 'it was dropped');
+    if (!latest || table?.schema === old.schema) continue;
+    if (latest.schema !== old.schema) throw conflict(old.schema.name, 'it was altered');
+    if (!table || isReshaped(old.schema, table.schema)) checkUnwritten(old, latest);
+    // Tables may have swapped their names, so all give theirs up before any takes its new one.
+    edit.dropTable(old.schema);
+    if (table) altered.push({ ...latest, schema: table.schema });
+  }
+  const claiming = (name: string, claim: () => void): void => {
+    try {
+      claim();
+    } catch (error) {
+      throw (error as OrdinalError).code === 'ALREADY_EXISTS' ? conflict(name, 'it was created') : error;
+    }
+  };
+  for (const table of altered) claiming(table.schema.name, () => edit.putTable(table.schema, table));
+  for (const { schema } of changed)
+    if (!before.tableWithId(schema.id)) claiming(schema.name, () => edit.putTable(schema));
+  for (const view of before.views === after.views ? [] : after.views)
+    if (!before.views.includes(view)) claiming(view.name, () => edit.addView(view));
 }

@@ -1,21 +1,26 @@
 /**
  * The commits of a store, one at a time. Each makes itself durable, then publishes a snapshot. Those that arrive
- * while another is being written are applied to one draft, and share one record and one fsync.
+ * while another is being written are applied to one edit, and share one record and one fsync.
  *
  * Invariant: in every shard, the segments with files come before those that are only in the log.
  */
 
+import { setImmediate } from 'node:timers/promises';
 import { Queue } from '@ordinaldb/runtime';
+import { isDiskFull } from '../fs/errors.ts';
 import { recordOf } from '../log/record.ts';
 import { runsWithin } from '../merge/policy.ts';
 import type { Segment } from '../segment/segment.ts';
-import { Draft, type Merge } from './draft.ts';
-import type { Edit, Workshop } from './editor.ts';
-import type { Ledger } from './ledger.ts';
+import type { CommitLog } from './commit-log.ts';
+import type { StoreContext } from './context.ts';
+import { removalOf } from './removal.ts';
+import type { Merge } from './segment-factory.ts';
 import { type Contents, type Snapshot, shardsOf, type TableState } from './snapshot.ts';
+import { VersionEdit } from './version-edit.ts';
+import type { Change } from './write-target.ts';
 
 export interface WriterHost {
-  readonly workshop: Workshop;
+  readonly context: StoreContext;
   current(): Snapshot;
   publish(contents: Contents): void;
   /** Called for a merge's output before any query can see it. */
@@ -24,33 +29,38 @@ export interface WriterHost {
   committed(tables: readonly TableState[]): Promise<void>;
 }
 
+interface Written {
+  readonly outcomes: PromiseSettledResult<unknown>[];
+  readonly changed: readonly TableState[];
+}
+
 interface Group {
-  readonly edits: Edit<unknown>[];
+  readonly changes: Change<unknown>[];
   readonly outcomes: Promise<PromiseSettledResult<unknown>[]>;
 }
 
 export class Writer {
   readonly #host: WriterHost;
   /** Absent for a database in memory. */
-  readonly #ledger: Ledger | undefined;
+  readonly #commitLog: CommitLog | undefined;
   readonly #queue = new Queue();
   #waiting: Group | undefined;
 
-  constructor(host: WriterHost, ledger: Ledger | undefined) {
+  constructor(host: WriterHost, commitLog: CommitLog | undefined) {
     this.#host = host;
-    this.#ledger = ledger;
+    this.#commitLog = commitLog;
   }
 
-  /** An edit that throws fails alone. A disk that fails does so for the whole group. */
-  async commit<Result>(edit: Edit<Result>): Promise<Result> {
+  /** A change that throws fails alone. A disk that fails does so for the whole group. */
+  async commit<Result>(change: Change<Result>): Promise<Result> {
     if (!this.#waiting) {
-      const edits: Edit<unknown>[] = [];
-      const written = this.#queue.run(() => this.#writeGroup(edits));
+      const changes: Change<unknown>[] = [];
+      const written = this.#queue.run(() => this.#writeGroup(changes));
       const outcomes = written.then(({ outcomes, changed }) => this.#host.committed(changed).then(() => outcomes));
-      this.#waiting = { edits, outcomes };
+      this.#waiting = { changes, outcomes };
     }
-    const { edits, outcomes } = this.#waiting;
-    const index = edits.push(edit) - 1;
+    const { changes, outcomes } = this.#waiting;
+    const index = changes.push(change) - 1;
     const outcome = (await outcomes)[index];
     if (outcome.status === 'rejected') throw outcome.reason;
     return outcome.value as Result;
@@ -60,77 +70,100 @@ export class Writer {
   async commitMerge(merge: Merge): Promise<void> {
     if (merge.output) await this.#host.prepare(merge.table, merge.output);
     await this.#queue.run(() =>
-      this.#drafting(async (draft) => {
-        if (!draft.replace(merge)) return;
-        if (!merge.inputs[0].hasFile) this.#host.publish(draft);
-        else await this.#writeManifest(draft, false);
+      this.#editing(async (edit) => {
+        if (!edit.replace(merge)) return;
+        if (!merge.inputs[0].hasFile) this.#host.publish(edit);
+        else await this.#writeManifest(edit, false);
       }),
     );
   }
 
   /** Moves what is only in the log into files, and starts a new log. */
   flush(): Promise<void> {
-    return this.#queue.run(() => this.#drafting((draft) => this.#writeManifest(draft, true)));
+    return this.#queue.run(() => this.#editing((edit) => this.#writeManifest(edit, true)));
   }
 
-  async #writeGroup(
-    edits: readonly Edit<unknown>[],
-  ): Promise<{ outcomes: PromiseSettledResult<unknown>[]; changed: TableState[] }> {
+  async #writeGroup(changes: readonly Change<unknown>[]): Promise<Written> {
     // The callers that the last commit released get their turn first, or half of them would always miss this one.
-    await new Promise((resolve) => setImmediate(resolve));
+    await setImmediate();
     this.#waiting = undefined;
+    try {
+      return await this.#writeTogether(changes);
+    } catch (error) {
+      if (changes.length === 1 || !isDiskFull(error)) throw error;
+    }
+    // A change that frees space must not fail for the others that need some.
+    const parts: Written[] = [];
+    for (const change of changes) {
+      const failed = (reason: unknown): Written => ({ outcomes: [{ status: 'rejected', reason }], changed: [] });
+      parts.push(await this.#writeTogether([change]).catch(failed));
+    }
+    return { outcomes: parts.flatMap(({ outcomes }) => outcomes), changed: parts.flatMap(({ changed }) => changed) };
+  }
+
+  #writeTogether(changes: readonly Change<unknown>[]): Promise<Written> {
     const before = this.#host.current();
-    return this.#drafting(async (draft) => {
+    return this.#editing(async (edit) => {
       const outcomes: PromiseSettledResult<unknown>[] = [];
-      for (const edit of edits) outcomes.push(...(await Promise.allSettled([draft.attempt(edit)])));
-      if (draft.tables === before.tables && draft.views === before.views) return { outcomes, changed: [] };
-      await this.#write(before, draft);
-      return { outcomes, changed: draft.tables.filter((table) => !before.tables.includes(table)) };
+      for (const change of changes) outcomes.push(...(await Promise.allSettled([edit.attempt(change)])));
+      if (edit.tables === before.tables && edit.views === before.views) return { outcomes, changed: [] };
+      const wanted = { tables: edit.tables, views: edit.views, commitNumber: ++edit.commitNumber };
+      const changed = before.changedAmong(edit.tables);
+      await this.#write(before, edit, changed).catch((error) => this.#writeRemoval(before, wanted, error));
+      return { outcomes, changed };
     });
   }
 
-  async #write(before: Snapshot, draft: Draft): Promise<void> {
-    const ledger = this.#ledger;
-    if (!ledger) return this.#host.publish(draft);
-    const record = ledger.takesRecords ? recordOf(before, draft, this.#host.workshop.limits.logRows) : undefined;
+  async #write(before: Snapshot, edit: VersionEdit, changed: readonly TableState[]): Promise<void> {
+    const commitLog = this.#commitLog;
+    if (!commitLog) return this.#host.publish(edit);
+    const record = commitLog.takesRecords ? recordOf(before, edit, this.#host.context.limits.logRows) : undefined;
     if (record) {
-      await ledger.append(record);
-      return this.#host.publish(draft);
+      await commitLog.append(record);
+      return this.#host.publish(edit);
     }
-    const changed = draft.tables.filter((table) => !before.tables.includes(table));
     await this.#writeManifest(
-      draft,
+      edit,
       changed.some(({ segments }) => segments.some(({ hasFile }) => !hasFile)),
     );
   }
 
-  async #writeManifest(draft: Draft, mustFlush: boolean): Promise<void> {
-    const ledger = this.#ledger;
-    const flushes = ledger !== undefined && (mustFlush || !ledger.takesRecords);
-    if (flushes) await this.#moveToFiles(draft);
-    await ledger?.commit(draft, flushes);
-    this.#host.publish(draft);
+  /** After a write has failed for want of space, a change that only takes things away can do without. */
+  async #writeRemoval(before: Snapshot, after: Contents, failure: unknown): Promise<void> {
+    const commitLog = this.#commitLog;
+    const removal = commitLog && isDiskFull(failure) && removalOf(commitLog.manifest, before, after);
+    if (!removal) throw failure;
+    await commitLog.commitRemoval(removal);
+    this.#host.publish(removal.contents);
   }
 
-  async #moveToFiles(draft: Draft): Promise<void> {
-    const { factory, limits } = this.#host.workshop;
-    for (const table of draft.tables) {
+  async #writeManifest(edit: VersionEdit, mustFlush: boolean): Promise<void> {
+    const commitLog = this.#commitLog;
+    const flushes = commitLog !== undefined && (mustFlush || !commitLog.takesRecords);
+    if (flushes) await this.#moveToFiles(edit);
+    await commitLog?.commit(edit, flushes);
+    this.#host.publish(edit);
+  }
+
+  async #moveToFiles(edit: VersionEdit): Promise<void> {
+    const { factory, limits } = this.#host.context;
+    for (const table of edit.tables.filter(({ segments }) => segments.some(({ hasFile }) => !hasFile))) {
       for (const inputs of shardsOf(table)
         .flatMap(runsInMemory)
         .flatMap((run) => runsWithin(run, limits))) {
         const merge = await factory.merge(table, inputs, { into: 'file' });
-        if (merge.output) await this.#host.prepare(table, draft.hold(merge.output));
-        draft.replace(merge);
+        if (merge.output) await this.#host.prepare(table, edit.hold(merge.output));
+        edit.replace(merge);
       }
     }
   }
 
-  async #drafting<Result>(work: (draft: Draft) => Promise<Result>): Promise<Result> {
-    const draft = new Draft(this.#host.current(), this.#host.workshop.factory);
+  async #editing<Result>(work: (edit: VersionEdit) => Promise<Result>): Promise<Result> {
+    const edit = new VersionEdit(this.#host.current(), this.#host.context.factory);
     try {
-      return await work(draft);
+      return await work(edit);
     } finally {
-      draft.release();
+      edit.release();
     }
   }
 }

@@ -2,7 +2,7 @@
 
 import type { Frame } from '@ordinaldb/columns';
 import { toVector } from '@ordinaldb/columns';
-import { Arena, allFinished, OrdinalError, Queue, type Runtime } from '@ordinaldb/runtime';
+import { Arena, allFinished, OrdinalError, Queue } from '@ordinaldb/runtime';
 import type { OnConflict } from '../keys/duplicates.ts';
 import { type Alteration, alterSchema } from '../manifest/alter.ts';
 import {
@@ -13,29 +13,26 @@ import {
   type TableSchema,
   type View,
 } from '../manifest/schema.ts';
-import type { MergeLimits } from '../merge/policy.ts';
 import type { Segment } from '../segment/segment.ts';
-import { checkUnused, type Draft } from './draft.ts';
+import type { StoreContext } from './context.ts';
 import { type RowMarks, segmentStarts } from './row-marks.ts';
-import { holding, type SegmentFactory } from './segment-factory.ts';
+import { holding } from './segment-factory.ts';
 import { liveRowCount, type Snapshot, type TableState } from './snapshot.ts';
-import { type Complete, type Frames, type Staged, stage, widenFrames } from './staging.ts';
-import type { Transaction } from './transaction.ts';
-
-/** What a store and all its transactions share. */
-export interface Workshop {
-  readonly runtime: Runtime;
-  readonly factory: SegmentFactory;
-  readonly limits: MergeLimits & { readonly logRows: number };
-  readonly complete: Complete;
-  readonly readOnly: boolean;
-}
+import { type Frames, type Staged, stage, widenFrames } from './staging.ts';
+import { checkShape, checkUnused, checkUnwritten, conflict, type VersionEdit } from './version-edit.ts';
 
 export function readOnlyError(): OrdinalError {
   return new OrdinalError('READ_ONLY', 'The database was opened read-only.');
 }
 
-export type Edit<Result> = (draft: Draft) => Result | Promise<Result>;
+export type Change<Result> = (edit: VersionEdit) => Result | Promise<Result>;
+
+export type Transaction = WriteTarget & {
+  /** Waits for the writes that are under way. It ends the transaction, whether or not it succeeds. */
+  commit(): Promise<void>;
+  /** Does nothing if the transaction has ended. */
+  rollBack(): Promise<void>;
+};
 
 export interface AppendOptions {
   /** `error` by default. */
@@ -44,21 +41,31 @@ export interface AppendOptions {
   readonly deleting?: RowMarks;
   /** Lets a definition take the place of a table that has its name. */
   readonly orReplace?: boolean;
+  /** What the frames were read from. Replacing fails if the table was written to since then, or else since this call. */
+  readonly basis?: Snapshot;
+}
+
+/** The calls of `atomically` on one table that are running or waiting. */
+interface Turns {
+  readonly queue: Queue;
+  count: number;
+  /** Whether appends wait for the one that is running, as it has started over too often. */
+  isExclusive?: boolean;
 }
 
 /** At most this many segments are encoded at once. */
 const MAX_ENCODERS = 3;
 const MAX_ATTEMPTS = 16;
+const SHARED_ATTEMPTS = 2;
 /** Logged rows are encoded again when the log is flushed. Beyond this, that costs more than a file's syncs. */
 const MAX_LOGGED_BYTES = 2 ** 20;
 
 export abstract class WriteTarget {
-  protected readonly workshop: Workshop;
-  /** By table: the calls of `atomically` that are running or waiting. */
-  readonly #turns = new Map<string, { readonly queue: Queue; count: number }>();
+  protected readonly context: StoreContext;
+  readonly #turns = new Map<string, Turns>();
 
-  constructor(workshop: Workshop) {
-    this.workshop = workshop;
+  constructor(context: StoreContext) {
+    this.context = context;
   }
 
   /** The latest state. The caller releases it. */
@@ -73,7 +80,7 @@ export abstract class WriteTarget {
   protected abstract writing<Result>(work: () => Promise<Result>): Promise<Result>;
 
   /** Changes the latest state, whole or not at all. */
-  protected abstract edit<Result>(edit: Edit<Result>): Promise<Result>;
+  protected abstract apply<Result>(change: Change<Result>): Promise<Result>;
 
   /** Adds a few rows that need nothing else done. */
   protected abstract addRows(table: TableSchema, staged: Staged, onConflict: OnConflict): Promise<void>;
@@ -89,30 +96,30 @@ export abstract class WriteTarget {
   }
 
   dropTable(name: string): Promise<void> {
-    return this.#change((draft) => draft.dropTable(draft.schemaNamed(name)));
+    return this.#admit((edit) => edit.dropTable(edit.schemaNamed(name)));
   }
 
   alterTable(name: string, alterations: readonly Alteration[]): Promise<TableSchema> {
-    return this.#change((draft) => {
-      const schema = alterSchema(draft.schemaNamed(name), alterations, () => this.workshop.factory.nextId++);
-      draft.putTable(schema);
+    return this.#admit((edit) => {
+      const schema = alterSchema(edit.schemaNamed(name), alterations, () => this.context.factory.nextId++);
+      edit.putTable(schema);
       return schema;
     });
   }
 
   createView(view: View, orReplace: boolean): Promise<void> {
-    return this.#change((draft) => {
-      if (orReplace) draft.dropView(view.name);
-      draft.addView(view);
+    return this.#admit((edit) => {
+      if (orReplace) edit.dropView(view.name);
+      edit.addView(view);
     });
   }
 
   dropView(name: string): Promise<void> {
-    return this.#change((draft) => draft.dropView(name));
+    return this.#admit((edit) => edit.dropView(name));
   }
 
   delete(marks: RowMarks): Promise<void> {
-    return this.#change((draft) => deleteMarked(draft, marks));
+    return this.#admit((edit) => deleteMarked(edit, marks));
   }
 
   /**
@@ -123,6 +130,7 @@ export abstract class WriteTarget {
     return this.writing(async () => {
       if (!('id' in target)) return this.#load(this.#define(target, options), true, frames, options);
       const latest = this.current.tableWithId(target.id)?.schema ?? target;
+      checkShape(target, latest);
       const [table, widened] = widenFrames(target, latest, frames);
       return this.#load(table, false, widened, options);
     });
@@ -132,11 +140,11 @@ export abstract class WriteTarget {
   async findKeys(table: TableState, keys: Frame): Promise<Float64Array> {
     const positions = new Float64Array(keys.rowCount).fill(-1);
     if (keys.rowCount === 0) return positions;
-    const { factory } = this.workshop;
+    const { factory } = this.context;
     const starts = segmentStarts(table);
     const arena = new Arena(factory.heap);
     try {
-      const vectors = keys.columns.map((series) => toVector(arena, series));
+      const vectors = keys.columns.map((column) => toVector(arena, column));
       for (const [index, [segment, pairs]] of (
         await factory.matchKeys(table.schema, vectors, table.segments)
       ).entries()) {
@@ -157,8 +165,9 @@ export abstract class WriteTarget {
    */
   atomically<Result>(table: string, work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
     return this.writing(() =>
-      this.#inTurn(table, async () => {
+      this.#inTurn(table, async (turns) => {
         for (let attempt = 1; ; attempt++) {
+          turns.isExclusive = attempt > SHARED_ATTEMPTS;
           const transaction = this.begin();
           try {
             const result = await work(transaction);
@@ -173,25 +182,25 @@ export abstract class WriteTarget {
     );
   }
 
-  /** Encodes rows and adds them to a draft, as segments in memory. */
+  /** Encodes rows and adds them to an edit, as segments in memory. */
   protected async addStaged(
-    draft: Draft,
+    edit: VersionEdit,
     table: TableSchema,
     staged: readonly Staged[],
     onConflict: OnConflict,
   ): Promise<void> {
-    const { factory } = this.workshop;
+    const { factory } = this.context;
     for (const encoded of await factory.encode(table, staged, onConflict)) {
-      await draft.add(table, draft.hold(factory.inMemory(encoded)), onConflict);
+      await edit.add(table, edit.hold(factory.inMemory(encoded)), onConflict);
     }
   }
 
-  #change<Result>(edit: Edit<Result>): Promise<Result> {
-    return this.writing(() => this.edit(edit));
+  #admit<Result>(change: Change<Result>): Promise<Result> {
+    return this.writing(() => this.apply(change));
   }
 
   #define(definition: TableDefinition, { orReplace }: AppendOptions): TableSchema {
-    const { factory } = this.workshop;
+    const { factory } = this.context;
     checkUnused(
       this.current,
       definition.name,
@@ -204,8 +213,9 @@ export abstract class WriteTarget {
   }
 
   #load(table: TableSchema, isNew: boolean, frames: Frames, options: AppendOptions): Promise<number> {
-    const { runtime, factory, limits, complete } = this.workshop;
-    const { deleting, orReplace } = options;
+    const { runtime, factory, limits, complete } = this.context;
+    const { deleting, orReplace, basis = this.current } = options;
+    const replaced = orReplace ? basis.findTable(table.name) : undefined;
     const onConflict = table.primaryKey ? (options.onConflict ?? 'error') : 'unchecked';
     return holding(async (hold) => {
       const encode = async (staged: Staged, isSmall: boolean): Promise<Segment[]> => {
@@ -235,31 +245,25 @@ export abstract class WriteTarget {
         await Promise.allSettled(encoding);
       }
       const segments = (await Promise.all(encoding)).flat();
-      const edit = async (draft: Draft): Promise<number> => {
-        const namesake = orReplace
-          ? findNamed(
-              draft.tables.map(({ schema }) => schema),
-              table.name,
-            )
-          : undefined;
-        if (namesake) draft.dropTable(namesake);
-        if (isNew) draft.putTable(table);
-        if (deleting) deleteMarked(draft, deleting);
-        const before = liveRowCount(draft.stateOf(table));
-        for (const segment of segments) await draft.add(table, segment, onConflict);
-        return onConflict === 'ignore' ? liveRowCount(draft.stateOf(table)) - before : rowCount;
+      const change = async (edit: VersionEdit): Promise<number> => {
+        if (orReplace) dropNamesake(edit, table.name, replaced);
+        if (isNew) edit.putTable(table);
+        if (deleting) deleteMarked(edit, deleting);
+        const before = liveRowCount(edit.stateOf(table));
+        for (const segment of segments) await edit.add(table, segment, onConflict);
+        return onConflict === 'ignore' ? liveRowCount(edit.stateOf(table)) - before : rowCount;
       };
-      return this.#afterTurns(table, onConflict, () => this.edit(edit));
+      return this.#afterTurns(table, onConflict, () => this.apply(change));
     });
   }
 
-  async #inTurn<Result>(table: string, work: () => Promise<Result>): Promise<Result> {
+  async #inTurn<Result>(table: string, work: (turns: Turns) => Promise<Result>): Promise<Result> {
     const key = foldName(table);
     const turns = this.#turns.get(key) ?? { queue: new Queue(), count: 0 };
     this.#turns.set(key, turns);
     turns.count++;
     try {
-      return await turns.queue.run(work);
+      return await turns.queue.run(() => work(turns));
     } finally {
       if (--turns.count === 0) this.#turns.delete(key);
     }
@@ -271,12 +275,24 @@ export abstract class WriteTarget {
     onConflict: OnConflict,
     commit: () => Promise<Result>,
   ): Promise<Result> {
-    const turns = onConflict === 'replace' && this.#turns.get(foldName(table.name));
-    if (turns) await turns.queue.run(() => {});
+    const turns = this.#turns.get(foldName(table.name));
+    if (turns && (onConflict === 'replace' || turns.isExclusive)) await turns.queue.run(() => {});
     return commit();
   }
 }
 
-function deleteMarked(draft: Draft, { table, bySegment }: RowMarks): void {
-  for (const [segment, rows] of bySegment) draft.delete(table.schema, segment, rows);
+function deleteMarked(edit: VersionEdit, { table, bySegment }: RowMarks): void {
+  for (const [segment, rows] of bySegment) edit.delete(table.schema, segment, rows);
+}
+
+/** Drops the table that has the name now, if all of its rows were `seen`. */
+function dropNamesake(edit: VersionEdit, name: string, seen: TableState | undefined): void {
+  const namesake = findNamed(
+    edit.tables.map(({ schema }) => schema),
+    name,
+  );
+  if (!namesake) return;
+  if (namesake.id !== seen?.schema.id) throw conflict(name, 'it was created or replaced');
+  checkUnwritten(seen, edit.stateOf(namesake));
+  edit.dropTable(namesake);
 }

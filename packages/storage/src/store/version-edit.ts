@@ -7,27 +7,20 @@
 import { slice, valuesOf } from '@ordinaldb/columns';
 import { OrdinalError, withWorkspace } from '@ordinaldb/runtime';
 import { duplicateKey, type OnConflict } from '../keys/duplicates.ts';
+import { isReshaped } from '../manifest/alter.ts';
 import { columnsWithIds, findNamed, type TableSchema, tableExists, tableNamed, type View } from '../manifest/schema.ts';
 import { Deletions } from '../segment/deletions.ts';
 import { BLOCK_ROWS } from '../segment/footer.ts';
-import { follow, type Moves } from '../segment/moves.ts';
+import { follow } from '../segment/moves.ts';
 import { bitsOf, countRows, noRows, type RowBits } from '../segment/row-bits.ts';
 import type { Segment } from '../segment/segment.ts';
-import type { SegmentFactory } from './segment-factory.ts';
+import type { Merge, SegmentFactory } from './segment-factory.ts';
 import { type Contents, segmentsOfShard, type TableState } from './snapshot.ts';
 
 /** A row's position is a 32-bit integer. */
 const MAX_TABLE_ROWS = 2 ** 31 - 1;
 
-/** Segments that have become one, and the state of their table when they were read. */
-export interface Merge {
-  readonly table: TableState;
-  readonly inputs: readonly Segment[];
-  /** Absent if no row was left. */
-  readonly output?: Segment;
-  /** For each input, if there is an output. */
-  readonly moves: readonly Moves[];
-}
+let lastRevision = 0;
 
 export function conflict(table: string, cause: string): OrdinalError {
   return new OrdinalError(
@@ -36,15 +29,19 @@ export function conflict(table: string, cause: string): OrdinalError {
   );
 }
 
-export class Draft implements Contents {
+export class VersionEdit implements Contents {
   tables: readonly TableState[];
   views: readonly View[];
+  commitNumber: number;
   readonly #factory: SegmentFactory;
   readonly #held: Segment[] = [];
+  /** Where the table that was last looked for is. */
+  #lastIndex = 0;
 
-  constructor({ tables, views }: Contents, factory: SegmentFactory) {
+  constructor({ tables, views, commitNumber }: Contents, factory: SegmentFactory) {
     this.tables = tables;
     this.views = views;
+    this.commitNumber = commitNumber;
     this.#factory = factory;
   }
 
@@ -59,7 +56,7 @@ export class Draft implements Contents {
   }
 
   /** Makes a change whole or not at all. */
-  async attempt<Result>(change: (draft: Draft) => Result | Promise<Result>): Promise<Result> {
+  async attempt<Result>(change: (edit: VersionEdit) => Result | Promise<Result>): Promise<Result> {
     const { tables, views } = this;
     try {
       return await change(this);
@@ -70,7 +67,7 @@ export class Draft implements Contents {
   }
 
   find({ id }: TableSchema): TableState | undefined {
-    return this.tables.find(({ schema }) => schema.id === id);
+    return this.tables[this.#indexOf(id)];
   }
 
   stateOf(table: TableSchema): TableState {
@@ -90,8 +87,13 @@ export class Draft implements Contents {
   putTable(schema: TableSchema, rows: Omit<TableState, 'schema'> = { segments: [], deletions: new Map() }): void {
     checkUnused(this, schema.name, schema.id);
     const old = this.find(schema);
-    if (old) this.#put({ ...old, schema });
+    if (old) this.put({ ...old, schema });
     else this.tables = [...this.tables, { ...rows, schema }];
+  }
+
+  /** Replaces the state of a table that is there. */
+  put(state: TableState): void {
+    this.tables = this.tables.with(this.#indexOf(state.schema.id), state);
   }
 
   dropTable({ id }: TableSchema): void {
@@ -123,7 +125,7 @@ export class Draft implements Contents {
     if (!state.segments.includes(holder) || deletions.count !== (old?.count ?? 0) + count) {
       throw conflict(table.name, 'it updated or deleted some of the same rows');
     }
-    this.#put(this.#withDeletions(state, holder, deletions));
+    this.put({ ...this.#withDeletions(state, holder, deletions), revision: ++lastRevision });
   }
 
   /** Appends a segment, and settles the keys that it shares with `rivals`: by default, all of its shard's. */
@@ -135,6 +137,7 @@ export class Draft implements Contents {
     isRival = (_: Segment) => true,
   ): Promise<void> {
     const state = this.stateOf(table);
+    checkShape(table, state.schema);
     const { rowCount, shard } = segment.entry;
     if (state.segments.reduce((sum, { entry }) => sum + entry.rowCount, rowCount) > MAX_TABLE_ROWS) {
       throw new OrdinalError(
@@ -159,7 +162,8 @@ export class Draft implements Contents {
     }
     if (deletions?.count === rowCount) return;
     const latest = this.stateOf(table);
-    this.#put(this.#withDeletions({ ...latest, segments: [...latest.segments, segment] }, segment, deletions));
+    const grown = { ...latest, segments: [...latest.segments, segment], revision: ++lastRevision };
+    this.put(this.#withDeletions(grown, segment, deletions));
   }
 
   /** Puts a merge's output in the place of its inputs, less the rows deleted since. Says whether those were all there. */
@@ -178,7 +182,7 @@ export class Draft implements Contents {
       one === inputs[0] ? (output ?? []) : inputs.includes(one) ? [] : one,
     );
     const merged = { ...state, segments, deletions };
-    this.#put(
+    this.put(
       output
         ? this.#withDeletions(merged, output, Deletions.adding(undefined, carried, output.entry.rowCount))
         : merged,
@@ -196,8 +200,10 @@ export class Draft implements Contents {
     return { ...state, deletions, segments: state.segments.filter((other) => other !== segment) };
   }
 
-  #put(state: TableState): void {
-    this.tables = this.tables.map((other) => (other.schema.id === state.schema.id ? state : other));
+  #indexOf(id: number): number {
+    if (this.tables[this.#lastIndex]?.schema.id !== id)
+      this.#lastIndex = this.tables.findIndex(({ schema }) => schema.id === id);
+    return this.#lastIndex;
   }
 
   #duplicate(table: TableSchema, { reader }: Segment, row: number): OrdinalError {
@@ -209,6 +215,17 @@ export class Draft implements Contents {
       return duplicateKey(table, values);
     });
   }
+}
+
+/** Refuses rows that were made for a table as it no longer is. */
+export function checkShape(written: TableSchema, latest: TableSchema): void {
+  if (isReshaped(written, latest)) throw conflict(written.name, 'it was renamed, or had a column dropped or renamed');
+}
+
+/** Refuses to drop or reshape a table whose rows are no longer those that were seen. */
+export function checkUnwritten(seen: TableState, latest: TableState): void {
+  if (seen.revision !== latest.revision)
+    throw conflict(seen.schema.name, 'it has new writes, which dropping, replacing or reshaping it would lose');
 }
 
 export function checkUnused({ tables, views }: Contents, name: string, tableId?: number): void {
