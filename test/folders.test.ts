@@ -45,17 +45,19 @@ describe('a writer', () => {
     const [folder, options] = [scratch(), { memoryLimit: '32MB' }];
     const db = await opened(folder, options);
     await db.sql('CREATE TABLE t (id BIGINT, s VARCHAR) WITH (shards = 64, shard_key = id)');
-    for (let n = 0; n < 62; n++) await db.table('t').insert(times(400, (at) => ({ id: 400 * n + at, s: 'a' })));
-    await db.sql('DELETE FROM t WHERE id % 100 = 0');
+    for (let n = 0; n < 61; n++) {
+      await db.table('t').insert(times(400, (at) => ({ id: 400 * n + at, s: 'a' })));
+      if (n === 4) await db.sql('DELETE FROM t WHERE id < 100');
+    }
     await db.settle();
     const crashed = copyOf(folder);
     await db.close();
     expect(filesIn(crashed, '.segment')).toEqual([]);
     for (const readOnly of [true, false]) {
       const found = await using(crashed, { ...options, readOnly }, (copy) =>
-        tuples(copy, 'SELECT count(*), min(id % 100) FROM t'),
+        tuples(copy, 'SELECT count(*), min(id) FROM t'),
       );
-      expect(found).toEqual([[24_552, 1]]);
+      expect(found).toEqual([[24_300, 100]]);
     }
   });
 });
