@@ -13,8 +13,10 @@ export {
   literal,
   NULL,
 } from './functions/coercion.ts';
-export { call, FUNCTION_NAMES, scalarFunction, typeNames } from './functions/scalar/catalog.ts';
+export { call, SQL_FUNCTION_NAMES, scalarFunction, typeNames } from './functions/scalar/catalog.ts';
 export { partNamed, type TimeUnit, timeUnit } from './functions/scalar/date-parts.ts';
+export { type BucketRule, Buckets } from './functions/scalar/search/buckets.ts';
+export { bucketOf, listSummary, lookup, unlessLonger } from './functions/scalar/search/functions.ts';
 export type { ColumnReport, SegmentReport, TableReport } from './inspect.ts';
 export { buildTask } from './operators/join/build.ts';
 export type { TextColumn, TextMatches } from './operators/scan/text.ts';
@@ -24,7 +26,6 @@ export { groupingSets } from './optimizer/rules/grouping-sets.ts';
 export { simplifyExpressions } from './optimizer/rules/simplify-expressions.ts';
 export { matchTask, outputTask, sinkTask } from './pipeline/tasks.ts';
 export { type Cte, newCte, readCte } from './plan/cte.ts';
-export type { Routine } from './plan/expression.ts';
 export {
   and,
   anyItem,
@@ -83,5 +84,3 @@ export {
   type WindowFrame,
   type WindowName,
 } from './plan/window.ts';
-export { type BucketRule, Buckets } from './routines/buckets.ts';
-export { bucketOf, listSummary, lookup, unlessLonger } from './routines/routine.ts';

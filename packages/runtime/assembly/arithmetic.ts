@@ -24,7 +24,7 @@ function inPairs(operation: i32, left: usize, right: usize, count: i32, least: i
 }
 
 /**
- * Adds, subtracts, multiplies or takes the remainder of 64-bit integers. Returns false when some result may be
+ * Adds, subtracts or multiplies 64-bit integers. Returns false when some result may be
  * wrong or lies outside `least` to `greatest`: the caller then asks the function's own definition.
  */
 export function integerArithmetic(
@@ -52,17 +52,117 @@ export function integerArithmetic(
     } else if (operation === SUBTRACT) {
       result = a - b;
       if (((a ^ b) & (a ^ result)) < 0) doubtful = true;
-    } else if (operation === MULTIPLY) {
+    } else {
       result = a * b;
       if (clz(a ^ (a >> 63)) + clz(b ^ (b >> 63)) < 66) doubtful = true;
-    } else {
-      if (b <= 0) return false;
-      result = a % b;
     }
     if (<u64>(result - least) > <u64>(greatest - least)) doubtful = true;
     set<i64>(out, row, result);
   }
   return !doubtful;
+}
+
+/** The high word of the product of two unsigned words. */
+// @inline
+function highProduct(a: u64, b: u64): u64 {
+  const middle = (a >> 32) * <u32>b + ((<u64>(<u32>a) * <u32>b) >> 32);
+  return (a >> 32) * (b >> 32) + (middle >> 32) + ((<u64>(<u32>a) * (b >> 32) + <u32>middle) >> 32);
+}
+
+/** The high word of a 128-bit integer's size. */
+// @inline
+function highOfSize(low: u64, high: i64): u64 {
+  return high < 0 ? ~high + <i64>(low === 0) : high;
+}
+
+/** How many bits a 128-bit integer needs, without its sign. */
+// @inline
+function bitLength(low: u64, high: i64): i32 {
+  const sign = high >> 63;
+  return high === sign ? 64 - <i32>clz(low ^ sign) : 128 - <i32>clz(high ^ sign);
+}
+
+/** As `integerArithmetic`, for decimals in 128 bits. The greatest size of a result is given as two words. */
+export function wideArithmetic(
+  operation: i32,
+  left: usize,
+  right: usize,
+  nulls: usize,
+  count: i32,
+  mostLow: u64,
+  mostHigh: u64,
+  out: usize,
+): bool {
+  for (let row = 0; row < count; row++) {
+    const aLow = get<u64>(left, 2 * row);
+    const aHigh = get<i64>(left, 2 * row + 1);
+    const bLow = get<u64>(right, 2 * row);
+    const bHigh = get<i64>(right, 2 * row + 1);
+    let low = aLow + bLow;
+    let high = aHigh + bHigh + <i64>(low < aLow);
+    let mayWrap = false;
+    if (operation === SUBTRACT) {
+      low = aLow - bLow;
+      high = aHigh - bHigh - <i64>(aLow < bLow);
+    } else if (operation === MULTIPLY) {
+      low = aLow * bLow;
+      high = highProduct(aLow, bLow) + aLow * bHigh + aHigh * bLow;
+      mayWrap = bitLength(aLow, aHigh) + bitLength(bLow, bHigh) > 126;
+    }
+    // Operands are below 10^38, so a sum that wraps still comes out above that.
+    const size = highOfSize(low, high);
+    const isTooLarge = size > mostHigh || (size === mostHigh && (high < 0 ? 0 - low : low) > mostLow);
+    if ((mayWrap || isTooLarge) && !isNull(nulls, row)) return false;
+    set<u64>(out, 2 * row, low);
+    set<i64>(out, 2 * row + 1, high);
+  }
+  return true;
+}
+
+/** Quotients or remainders of 64-bit integers. Returns false at a divisor of 0, or of -1, whose quotient may overflow. */
+export function divideIntegers(
+  left: usize,
+  right: usize,
+  nulls: usize,
+  count: i32,
+  wantsRemainder: bool,
+  out: usize,
+): bool {
+  for (let row = 0; row < count; row++) {
+    const a = get<i64>(left, row);
+    const b = get<i64>(right, row);
+    let quotient: i64 = 0;
+    if (<u64>(b + 1) <= 1) {
+      if (!isNull(nulls, row)) return false;
+    } else {
+      // Many processors divide 32 bits several times as fast as 64.
+      quotient = <u64>(a | b) >> 32 === 0 ? <i64>(<u32>a / <u32>b) : a / b;
+    }
+    set<i64>(out, row, wantsRemainder ? a - quotient * b : quotient);
+  }
+  return true;
+}
+
+export function andWords(left: usize, right: usize, count: i32, out: usize): void {
+  for (let at = 0; at < count * 8; at += 16)
+    v128.store(out + at, v128.and(v128.load(left + at), v128.load(right + at)));
+}
+
+export function orWords(left: usize, right: usize, count: i32, out: usize): void {
+  for (let at = 0; at < count * 8; at += 16) v128.store(out + at, v128.or(v128.load(left + at), v128.load(right + at)));
+}
+
+export function xorWords(left: usize, right: usize, count: i32, out: usize): void {
+  for (let at = 0; at < count * 8; at += 16)
+    v128.store(out + at, v128.xor(v128.load(left + at), v128.load(right + at)));
+}
+
+/** Places below 0, or from `bits` on, give 0. */
+export function shiftRight(values: usize, places: usize, count: i32, bits: i32, out: usize): void {
+  for (let row = 0; row < count; row++) {
+    const by = get<i64>(places, row);
+    set<i64>(out, row, <u64>by < <u64>bits ? get<i64>(values, row) >> by : 0);
+  }
 }
 
 export function doubleArithmetic(operation: i32, left: usize, right: usize, count: i32, out: usize): void {

@@ -1,6 +1,6 @@
 /** Vectors of spans, and the bytes of texts. */
 
-import { commonPrefix, copyShort, get, lengthOf, set, span, startOf } from './values';
+import { commonPrefix, copyShort, get, isNull, lengthOf, set, span, startOf } from './values';
 
 export function totalLength(spans: usize, count: i32): f64 {
   let total: i64 = 0;
@@ -47,17 +47,61 @@ export function copyTexts(spans: usize, count: i32, bytes: usize, out: usize): v
   }
 }
 
+/** Which of the next 16 bytes, of which `left` exist, start a character. Every byte but 10xxxxxx does. */
+// @inline
+function characterStarts(at: usize, left: i32): i32 {
+  return i8x16.bitmask(i8x16.gt_s(v128.load(at), i8x16.splat(-65))) & ((1 << min(16, left)) - 1);
+}
+
+export function characterCount(start: usize, length: i32): i32 {
+  let characters = 0;
+  for (let done = 0; done < length; done += 16) characters += popcnt(characterStarts(start + done, length - done));
+  return characters;
+}
+
+/** How many bytes the first `count` characters take. */
+export function bytesOfCharacters(start: usize, length: i32, count: i32): i32 {
+  let left = count;
+  for (let done = 0; done < length; done += 16) {
+    let starts = characterStarts(start + done, length - done);
+    if (popcnt(starts) > left) {
+      if (starts & (starts + 1)) for (; left > 0; left--) starts &= starts - 1;
+      else return done + left;
+      return done + ctz(starts);
+    }
+    left -= popcnt(starts);
+  }
+  return length;
+}
+
+export function isAscii(start: usize, length: i32): bool {
+  let high = 0;
+  for (let done = 0; done < length; done += 16)
+    high |= i8x16.bitmask(v128.load(start + done)) & ((1 << min(16, length - done)) - 1);
+  return high === 0;
+}
+
+export function sameBytes(left: usize, right: usize, length: i32): bool {
+  return commonPrefix(left, right, length) === length;
+}
+
+/** The offset at which a needle first lies in some bytes, or -1. */
+export function findBytes(start: usize, length: i32, needle: usize, needleLength: i32): i32 {
+  if (needleLength === 0) return 0;
+  const end = after(start, start + length, span(needle, needleLength));
+  return end === 0 ? -1 : <i32>(end - start) - needleLength;
+}
+
+/** Copies in whole registers, so it may write 15 bytes too many. */
+export function copyText(to: usize, from: usize, length: i32): void {
+  copyShort(to, from, length);
+}
+
 /** The number of characters in each text, as i32. */
 export function countCharacters(spans: usize, count: i32, out: usize): void {
   for (let row = 0; row < count; row++) {
     const text = get<u64>(spans, row);
-    let characters = 0;
-    for (let done = 0; done < lengthOf(text); done += 16) {
-      // Every byte but 10xxxxxx starts a character.
-      const starts = i8x16.bitmask(i8x16.gt_s(v128.load(startOf(text) + done), i8x16.splat(-65)));
-      characters += popcnt(starts & ((1 << min(16, lengthOf(text) - done)) - 1));
-    }
-    set<i32>(out, row, characters);
+    set<i32>(out, row, characterCount(startOf(text), lengthOf(text)));
   }
 }
 
@@ -115,5 +159,65 @@ export function sliceTexts(spans: usize, count: i32, skipped: i32, length: i32, 
     const end = startOf(text) + lengthOf(text);
     const start = skip(startOf(text), end, skipped);
     set<u64>(out, row, span(start, <i32>((length >= lengthOf(text) ? end : skip(start, end, length)) - start)));
+  }
+}
+
+/**
+ * Reads plain numbers such as `-12.50` as 64-bit integers with `scale` digits after the point. It sets `invalid` for a
+ * text that is empty or starts with a letter, and `undecided` for any other that it does not read or that is out of range.
+ */
+export function parseDecimals(
+  spans: usize,
+  count: i32,
+  scale: i32,
+  least: i64,
+  greatest: i64,
+  out: usize,
+  invalid: usize,
+  undecided: usize,
+): void {
+  for (let row = 0; row < count; row++) {
+    const text = get<u64>(spans, row);
+    const end = startOf(text) + lengthOf(text);
+    const first = <u32>load<u8>(startOf(text));
+    let at = startOf(text) + <usize>(first === 0x2d);
+    let value: u64 = 0;
+    const digits = at;
+    for (; at < end && <u32>load<u8>(at) - 48 < 10; at++) value = value * 10 + (load<u8>(at) - 48);
+    const wholeDigits = <i32>(at - digits);
+    let places = 0;
+    if (at < end && load<u8>(at) === 0x2e) {
+      for (at++; at < end && <u32>load<u8>(at) - 48 < 10; at++, places++) {
+        if (places < scale) value = value * 10 + (load<u8>(at) - 48);
+        else if (places === scale) value += <u64>(load<u8>(at) >= 0x35);
+      }
+    }
+    for (; places < scale; places++) value *= 10;
+    const signed = first === 0x2d ? -(<i64>value) : <i64>value;
+    const isRead = at === end && wholeDigits > 0 && wholeDigits + scale <= 19 && <i64>value >= 0;
+    set<i64>(out, row, signed);
+    if (isRead && signed >= least && signed <= greatest) continue;
+    set<u8>(lengthOf(text) === 0 || (first | 0x20) - 0x61 < 26 ? invalid : undecided, row, 1);
+  }
+}
+
+/** Writes 64-bit integers with `scale` digits after the point. `bytes` has room for `22 + scale` bytes a row. */
+export function formatDecimals(values: usize, nulls: usize, count: i32, scale: i32, bytes: usize, out: usize): void {
+  let at = bytes + <usize>count * (22 + scale);
+  for (let row = count - 1; row >= 0; row--) {
+    const end = at;
+    const value = get<i64>(values, row);
+    if (!isNull(nulls, row)) {
+      let rest = <u64>abs(value);
+      for (let place = 0; rest !== 0 || place <= scale; place++) {
+        if (place === scale && scale > 0) store<u8>(--at, 0x2e);
+        // V8 turns no 64-bit division by a constant into a product, so this does where it is exact.
+        const tens = rest >> 32 === 0 ? (rest * 0xcccccccd) >> 35 : rest / 10;
+        store<u8>(--at, <u8>(48 + rest - tens * 10));
+        rest = tens;
+      }
+      if (value < 0) store<u8>(--at, 0x2d);
+    }
+    set<u64>(out, row, span(at, <i32>(end - at)));
   }
 }

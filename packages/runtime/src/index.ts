@@ -28,6 +28,7 @@ export { discard } from './memory/discard.ts';
 export { HashTable, type HashTableOptions, type HashTableState, type RowShape } from './memory/hash-table.ts';
 export { type Heap, isOutOfMemory } from './memory/heap.ts';
 export { Lease } from './memory/lease.ts';
+export { withScratchWorkspace } from './memory/scratch.ts';
 export { type Workspace, withWorkspace } from './memory/workspace.ts';
 export { serveTasks } from './pool/serve.ts';
 export { defineTask, type Task } from './pool/task.ts';

@@ -1,5 +1,5 @@
 import { loadChecksums } from './checksum.ts';
-import { KERNELS_BASE64 } from './kernels/compiled.ts';
+import { kernelsModule } from './kernels/module.ts';
 import { Heap } from './memory/heap.ts';
 import { Pool } from './pool/pool.ts';
 import { runTask, type Task } from './pool/task.ts';
@@ -28,7 +28,6 @@ const LINGER_MS = 1000;
 
 const runtimes = new Map<string, Runtime>();
 const callingThread = new TimeSlice();
-let kernels: WebAssembly.Module | undefined;
 
 /** One shared memory and the threads that work in it. Databases opened with the same options share one. */
 export class Runtime {
@@ -43,7 +42,7 @@ export class Runtime {
   private constructor(key: string, { workerUrl, threads, memoryBytes }: RuntimeOptions) {
     const size = Math.floor(memoryBytes / WASM_PAGE_BYTES);
     const memory = new WebAssembly.Memory({ initial: size, maximum: size, shared: true });
-    kernels ??= new WebAssembly.Module(Buffer.from(KERNELS_BASE64, 'base64'));
+    const kernels = kernelsModule();
     this.heap = new Heap(memory, kernels);
     this.threads = Math.min(threads, Math.floor(memoryBytes / THREAD_BYTES));
     this.#key = key;

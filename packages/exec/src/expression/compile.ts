@@ -3,8 +3,8 @@
 import type { Vector } from '@ordinaldb/columns';
 import { compact, flat, invert, type ListVector, nullsOf, repeat, vectorOf } from '@ordinaldb/columns';
 import { U8, type Workspace } from '@ordinaldb/runtime';
-import { columnsOf, type Expression, fingerprint } from '../plan/expression.ts';
-import { compileRoutine } from '../routines/routine.ts';
+import type { VectorFunction } from '../functions/scalar/function.ts';
+import { columnsOf, type Expression, fingerprint, type Lambda } from '../plan/expression.ts';
 import { Batch, type Evaluator } from './batch.ts';
 import { compileCall, compileCast } from './calls.ts';
 import { compileCompare, compileIn } from './comparisons.ts';
@@ -49,6 +49,11 @@ function compileRows(space: Workspace, expression: Expression): Evaluator {
   return compileNode(space, expression, compileRows);
 }
 
+function compileLambda(space: Workspace, { parameters, body }: Lambda): VectorFunction {
+  const evaluate = compile(space, body);
+  return (_, vectors, length) => evaluate(Batch.of(space, length, parameters, (index) => vectors[index]));
+}
+
 function compileNode(space: Workspace, expression: Expression, compileArg: typeof compile): Evaluator {
   const args = expression.args.map((arg) => compileArg(space, arg));
   switch (expression.kind) {
@@ -62,7 +67,7 @@ function compileNode(space: Workspace, expression: Expression, compileArg: typeo
       };
     }
     case 'call':
-      return compileCall(space, expression, args);
+      return compileCall(space, expression, args, expression.lambda && compileLambda(space, expression.lambda));
     case 'cast':
       return compileCast(space, expression, args[0]);
     case 'compare':
@@ -83,10 +88,6 @@ function compileNode(space: Workspace, expression: Expression, compileArg: typeo
       return (batch) => flat(U8, nullsOf(space, args[0](batch)) || space.zeroed(batch.length), batch.length);
     case 'isTrue':
       return (batch) => flat(U8, truthOf(space, args[0](batch)), batch.length);
-    case 'routine': {
-      const apply = compileRoutine(space, expression);
-      return (batch) => apply(args[0](batch));
-    }
     case 'subquery':
       throw new Error('A subquery outlived the optimizer.');
     case 'any': {

@@ -12,7 +12,6 @@ import {
   gather,
   Interner,
   isTemporal,
-  MICROS_PER_DAY,
   type ScalarType,
   sequence,
   type Vector,
@@ -20,26 +19,21 @@ import {
 } from '@ordinaldb/columns';
 import { I32, I64, type Workspace } from '@ordinaldb/runtime';
 import { scalarFunction } from '../functions/scalar/catalog.ts';
-import type { Call, Cast } from '../plan/expression.ts';
+import type { Call } from '../plan/expression.ts';
 
 /** The operand that it applies to: the only one that is not constant, if that is a date or a time. */
-export function momentOperand({ args }: Call | Cast): number {
+export function momentOperand({ args }: Call): number {
   const varying = args.filter(({ kind }) => kind !== 'constant');
   return varying.length === 1 && isTemporal(varying[0].type) ? args.indexOf(varying[0]) : -1;
 }
 
-function grainOf(expression: Call | Cast): bigint {
-  if (expression.kind === 'cast') return expression.type.kind === 'date' ? MICROS_PER_DAY : 1n;
-  return scalarFunction(expression.name)?.grain?.(expression) ?? 1n;
-}
-
 export function perMoment(
   space: Workspace,
-  expression: Call | Cast,
+  expression: Call,
   evaluate: (moments: Vector) => Vector,
 ): (moments: Vector) => Vector {
   const type = expression.args[momentOperand(expression)].type as ScalarType;
-  const grain = type.kind === 'timestamp' ? grainOf(expression) : 1n;
+  const grain = (type.kind === 'timestamp' && scalarFunction(expression.name)?.grain?.(expression)) || 1n;
   return (vector) => {
     const { address, length, nulls } = widen(space, flatten(space, vector), I64);
     const [runs, starts] = [space.allocate(length * 4), space.allocate(length * 8)];

@@ -121,8 +121,6 @@ function show(expression: Expression): string {
       return `CASE ${args.map((arg, index) => `${index === args.length - 1 ? 'ELSE' : index % 2 ? 'THEN' : 'WHEN'} ${arg}`).join(' ')} END`;
     case 'any':
       return `any(${args.join(', ')})`;
-    case 'routine':
-      return `${expression.call.name}(${args[0]})`;
     case 'subquery':
       return '(subquery)';
   }

@@ -4,13 +4,11 @@
  */
 
 import { BOOLEAN, type DataType, type Scalar, sameType, typeName, type Value } from '@ordinaldb/columns';
-import type { RoutineCall } from '../routines/routine.ts';
 import type { Plan } from './plan.ts';
 
 export type ColumnId = number & { readonly brand: 'ColumnId' };
 
-export type Expression =
-  Column | Constant | Call | Cast | Compare | Logic | Test | In | Case | Any | Routine | Subquery;
+export type Expression = Column | Constant | Call | Cast | Compare | Logic | Test | In | Case | Any | Subquery;
 
 interface Node<Kind> {
   readonly kind: Kind;
@@ -31,6 +29,19 @@ export interface Constant extends Node<'constant'> {
 /** A function of the catalog, with arguments of the types that it asked for. */
 export interface Call extends Node<'call'> {
   readonly name: string;
+  /** Plain data that an internal function takes besides its arguments. */
+  readonly settings?: unknown;
+  readonly lambda?: Lambda;
+}
+
+/**
+ * A function that a call applies to the items of a list. Its body reads only its `parameters`. Those past the ones that
+ * were written stand for the call's last `args`, so whatever walks or rewrites `args` need not enter the body.
+ */
+export interface Lambda {
+  readonly parameters: readonly Column[];
+  readonly writtenCount: number;
+  readonly body: Expression;
 }
 
 /** With `orNull`, a value that does not convert gives NULL rather than an error. */
@@ -62,11 +73,6 @@ export type Case = Node<'case'>;
 /** Whether the predicate `args[1]`, which reads only `item`, is true of some item of the list `args[0]`. Never NULL. */
 export interface Any extends Node<'any'> {
   readonly item: Column;
-}
-
-/** See routines/routine.ts, which makes them. */
-export interface Routine extends Node<'routine'> {
-  readonly call: RoutineCall;
 }
 
 /**

@@ -1,4 +1,4 @@
-/** Calls of scalar functions: those of the catalog, their other names, and the forms that are lowered to something else. */
+/** Calls of scalar functions: those of the catalog, and the forms that are lowered to something else. */
 
 import { DATE, VARCHAR } from '@ordinaldb/columns';
 import {
@@ -7,13 +7,12 @@ import {
   coerce,
   constant,
   type Expression,
-  FUNCTION_NAMES,
   isNull,
   isNullLiteral,
   NULL,
   not,
   partNamed,
-  scalarFunction,
+  SQL_FUNCTION_NAMES,
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
@@ -23,45 +22,6 @@ import { comparison, listContains } from './comparisons.ts';
 import type { Context } from './context.ts';
 import { arrayOf, parameterLiteral, unify } from './literals.ts';
 import { WINDOW_FUNCTIONS } from './window-calls.ts';
-
-const SYNONYMS = new Map(
-  Object.entries({
-    array_length: 'list_length',
-    ceil: 'ceiling',
-    coalesce: 'ifnull',
-    current_date: 'today',
-    date_diff: 'datediff',
-    date_part: 'datepart',
-    date_trunc: 'datetrunc',
-    day: 'dayofmonth',
-    dayofweek: 'weekday',
-    ends_with: 'suffix',
-    length: 'len char_length character_length',
-    list_append: 'array_append',
-    list_concat: 'array_concat array_cat list_cat',
-    list_contains: 'array_contains array_has list_has',
-    list_distinct: 'array_distinct',
-    list_extract: 'array_extract list_element',
-    list_has_all: 'array_has_all',
-    list_has_any: 'array_has_any',
-    list_position: 'array_position list_indexof',
-    list_prepend: 'array_prepend',
-    list_reverse: 'array_reverse',
-    list_slice: 'array_slice',
-    list_sort: 'array_sort',
-    lower: 'lcase',
-    modulo: 'mod',
-    now: 'current_timestamp localtimestamp',
-    pow: 'power',
-    regexp_split_to_array: 'string_split_regex str_split_regex',
-    starts_with: 'prefix',
-    string_split: 'split str_split string_to_array',
-    strpos: 'instr',
-    substring: 'substr',
-    upper: 'ucase',
-    week: 'weekofyear',
-  }).flatMap(([name, others]) => others.split(' ').map((other) => [other, name])),
-);
 
 /** Well-known functions that are not here, which "no such function" would make a user doubt the spelling of. */
 const UNSUPPORTED = new Set(
@@ -134,7 +94,10 @@ const FORMS = new Map<string, readonly [number, number, (args: readonly Expressi
     ['if', [3, 3, ([test, then, otherwise]) => choice([[condition(test), then]], otherwise, 'if')]],
     ['typeof', [1, 1, (args) => constant(typeNames(args)[0], VARCHAR)]],
     ['now', [0, 0, (_, context) => clock(context)]],
+    ['current_timestamp', [0, 0, (_, context) => clock(context)]],
+    ['localtimestamp', [0, 0, (_, context) => clock(context)]],
     ['current_date', [0, 0, (_, context) => coerce(clock(context), DATE)]],
+    ['today', [0, 0, (_, context) => coerce(clock(context), DATE)]],
     ['date_part', [2, 2, datePart]],
     [
       'strftime',
@@ -156,7 +119,7 @@ const FORMS = new Map<string, readonly [number, number, (args: readonly Expressi
 
 /** How to call the function of this name. An unknown one is refused before its arguments are looked at. */
 export function functionNamed(written: string): (args: readonly Expression[], context: Context) => Expression {
-  const name = SYNONYMS.get(written) ?? written;
+  const name = SQL_FUNCTION_NAMES.get(written) ?? written;
   const form = FORMS.get(name);
   if (form) {
     const [least, most, lower] = form;
@@ -165,17 +128,15 @@ export function functionNamed(written: string): (args: readonly Expression[], co
       throw new OrdinalError('TYPE_MISMATCH', `The function ${written} does not take (${typeNames(args).join(', ')}).`);
     };
   }
-  if (scalarFunction(name)) return (args) => call(name, args);
+  if (SQL_FUNCTION_NAMES.has(name)) return (args) => call(name, args);
   if (UNSUPPORTED.has(name)) throw new OrdinalError('UNSUPPORTED', `The function ${name} is not supported.`);
-  const known = [
-    ...WINDOW_FUNCTIONS,
-    'grouping',
-    'unnest',
-    'time_bucket',
-    ...AGGREGATES.keys(),
-    ...FORMS.keys(),
-    ...FUNCTION_NAMES,
-    ...SYNONYMS.keys(),
+  throw new OrdinalError('UNKNOWN_FUNCTION', `There is no function "${name}".${suggest(name, functionNames())}`);
+}
+
+/** Every name that a user may call. */
+export function functionNames(): string[] {
+  const others = ['grouping', 'unnest', 'time_bucket', 'date_add'];
+  return [
+    ...new Set([...SQL_FUNCTION_NAMES.keys(), ...FORMS.keys(), ...AGGREGATES.keys(), ...WINDOW_FUNCTIONS, ...others]),
   ];
-  throw new OrdinalError('UNKNOWN_FUNCTION', `There is no function "${name}".${suggest(name, known)}`);
 }

@@ -5,7 +5,7 @@ import { asEquality, type Column, type ColumnId, type Comparison, type Expressio
 import { writeCast } from './casts.ts';
 import { writeCall } from './functions.ts';
 import { typed, untranslatable, writeValue } from './literals.ts';
-import { writeRoutine } from './routines.ts';
+import { writeSearchCall } from './search-functions.ts';
 
 export const nameOf = ({ id }: Column): string => `c${id}`;
 
@@ -21,7 +21,7 @@ export function writeExpression(node: Expression, names?: ReadonlyMap<ColumnId, 
     case 'constant':
       return writeValue(node.value, node.type);
     case 'call':
-      return typed(writeCall(node, args), node.type);
+      return typed(writeSearchCall(node, args[0]) ?? writeCall(node, args), node.type);
     case 'cast':
       return writeCast(args[0], node.args[0].type, node.type, node.orNull);
     case 'compare':
@@ -50,8 +50,6 @@ export function writeExpression(node: Expression, names?: ReadonlyMap<ColumnId, 
     }
     case 'any':
       return `coalesce(any_match(${args[0]}, ${nameOf(node.item)} -> ${args[1]}), false)`;
-    case 'routine':
-      return typed(writeRoutine(node, args[0]), node.type);
     case 'subquery':
       throw untranslatable('This subquery');
   }

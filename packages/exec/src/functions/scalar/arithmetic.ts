@@ -4,18 +4,29 @@ import {
   type DataType,
   DOUBLE,
   decimal,
+  eitherNull,
+  exactRange,
   FLOAT,
+  flat,
+  flatten,
+  greater,
   isFloating,
   isInteger,
   isNumeric,
+  laneBytes,
+  lesser,
   MAX_PRECISION,
+  narrow,
   sameType,
+  widen,
 } from '@ordinaldb/columns';
-import { OrdinalError } from '@ordinaldb/runtime';
+import { ADD, DIVIDE, F64, I64, I128, MULTIPLY, OrdinalError, SUBTRACT, type Workspace } from '@ordinaldb/runtime';
 import type { Expression } from '../../plan/expression.ts';
 import { asDecimal, commonType, HUGE_INTEGER, isLiteral, spanningDecimal } from '../coercion.ts';
-import { define, type Functions, fitting, simple } from './define.ts';
-import type { ScalarFunction, Signature } from './function.ts';
+import { boxed, fitting } from './boxed.ts';
+import { define, fixed, internal, perCall } from './define.ts';
+import { eachRow } from './each-row.ts';
+import type { Functions, Implementation, Resolver, ScalarFunction, Signature, VectorFunction } from './function.ts';
 
 /** The most digits that a 64-bit decimal has. */
 const NARROW_PRECISION = 18;
@@ -33,7 +44,7 @@ function uniform(args: readonly Expression[], type: DataType | undefined): Signa
 }
 
 /** Resolves to one numeric type for all of `count` arguments and the result. */
-export function numbers(count: number, allows: (type: DataType) => boolean = isNumeric): ScalarFunction['resolve'] {
+export function numbers(count: number, allows: (type: DataType) => boolean = isNumeric): Resolver {
   return (args) => {
     const type = numericType(args, count);
     return type && allows(type) ? uniform(args, type) : undefined;
@@ -62,78 +73,227 @@ function resolveProduct(args: readonly Expression[]): Signature | undefined {
   return { parameters: [left, right], returns: decimal(precision, scale) };
 }
 
-/** `apply` is typed for numbers, and is given two bigints just as well. */
-export function arithmetic(
-  operation: string,
-  resolve: ScalarFunction['resolve'],
-  apply: (left: number, right: number) => number | bigint,
-): ScalarFunction {
-  return define(resolve, ({ type }) => {
-    if (type.kind === 'double') return apply;
-    if (type.kind === 'float') return (left: number, right: number) => Math.fround(apply(left, right) as number);
-    const fit = fitting(type, operation);
-    return (left: number, right: number) => fit(apply(left, right));
-  });
+/** A loop in WebAssembly over two vectors of one lane. It says whether it vouches for every result. */
+type PairKernel = (space: Workspace, left: number, right: number, length: number, out: number, nulls: number) => 0 | 1;
+
+/** Runs a kernel on operands in this lane. A batch that lies in a wider one, or that it does not vouch for, goes to `otherwise`. */
+function inLane(lane: number, kernel: PairKernel, otherwise: Implementation): Implementation {
+  return (call) => {
+    let general: VectorFunction | undefined;
+    return (space, args, length) => {
+      const [left, right] = args.map((arg) => narrow(space, flatten(space, arg)));
+      if (left.lane <= lane && right.lane <= lane) {
+        const nulls = eitherNull(space, left.nulls, right.nulls, length);
+        const out = space.allocate(length * laneBytes(lane));
+        if (kernel(space, widen(space, left, lane).address, widen(space, right, lane).address, length, out, nulls))
+          return flat(lane, out, length, nulls);
+      }
+      general ??= otherwise(call);
+      return general(space, [left, right], length);
+    };
+  };
 }
 
-function divisor<Exact extends number | bigint>(value: Exact): Exact {
-  if (!value) throw new OrdinalError('BAD_VALUE', 'Division by zero.');
-  return value;
-}
-
-const isWhole = (type: DataType): boolean => isInteger(type) || sameType(type, HUGE_INTEGER);
-
-function onIntegers(operation: string, count: number, apply: (...operands: bigint[]) => bigint): ScalarFunction {
-  return define(numbers(count, isWhole), ({ type }) => {
+/** The operation on integers of any size. It decides what no kernel does, and raises the errors. */
+export function onBigints(operation: string, apply: (...operands: bigint[]) => bigint): Implementation {
+  return boxed(({ type }) => {
     const fit = fitting(type, operation);
     return (...operands: (number | bigint)[]) => fit(apply(...operands.map(BigInt)));
   });
 }
 
+function onDoubles(operation: number): Implementation {
+  return () => (space, args, length) => {
+    const [left, right] = args.map((arg) => flatten(space, arg));
+    const out = space.allocate(length * 8);
+    space.kernels.doubleArithmetic(operation, left.address, right.address, length, out);
+    return flat(F64, out, length, eitherNull(space, left.nulls, right.nulls, length));
+  };
+}
+
+/** Adds, subtracts or multiplies in 64 bits, then in 128, and leaves the rest to `otherwise`. */
+export function onExact(operation: number, otherwise: Implementation): Implementation {
+  return perCall(({ type }) => {
+    const [least, greatest] = exactRange(type);
+    const [from, to] = [greater(least, -(2n ** 63n)), lesser(greatest, 2n ** 63n - 1n)];
+    const wide: PairKernel = ({ kernels }, left, right, length, out, nulls) =>
+      kernels.wideArithmetic(operation, left, right, nulls, length, greatest, greatest >> 64n, out);
+    return inLane(
+      I64,
+      ({ kernels }, left, right, length, out) =>
+        kernels.integerArithmetic(operation, left, right, length, from, to, out),
+      greatest > to ? inLane(I128, wide, otherwise) : otherwise,
+    );
+  });
+}
+
+function arithmetic(
+  resolve: Resolver,
+  operation: number,
+  onFloats: Implementation,
+  exact: Implementation,
+): ScalarFunction {
+  return define(
+    resolve,
+    perCall(({ type }) =>
+      type.kind === 'double' ? onDoubles(operation) : type.kind === 'float' ? onFloats : onExact(operation, exact),
+    ),
+  );
+}
+
+function divisor(value: bigint): bigint {
+  if (!value) throw new OrdinalError('BAD_VALUE', 'Division by zero.');
+  return value;
+}
+
+function dividing(wantsRemainder: boolean, otherwise: Implementation): Implementation {
+  return inLane(
+    I64,
+    ({ kernels }, left, right, length, out, nulls) =>
+      kernels.divideIntegers(left, right, nulls, length, wantsRemainder, out),
+    otherwise,
+  );
+}
+
+const isWhole = (type: DataType): boolean => isInteger(type) || sameType(type, HUGE_INTEGER);
+
+function bitwise(
+  name: string,
+  kernel: 'andWords' | 'orWords' | 'xorWords',
+  apply: (left: bigint, right: bigint) => bigint,
+): ScalarFunction {
+  const inWords: PairKernel = ({ kernels }, left, right, length, out) => {
+    kernels[kernel](left, right, length, out);
+    return 1;
+  };
+  return define(numbers(2, isWhole), inLane(I64, inWords, onBigints(name, apply)));
+}
+
 const WIDEST_SHIFT = 128n;
+const POWERS_OF_TWO = Float64Array.from({ length: 54 }, (_, power) => 2 ** power);
 
 function shiftLeft(value: bigint, places: bigint): bigint {
   if (value < 0n || places < 0n) throw new OrdinalError('OVERFLOW', `Cannot shift ${value} left by ${places}.`);
-  return value << (places < WIDEST_SHIFT ? places : WIDEST_SHIFT);
+  return value << lesser(places, WIDEST_SHIFT);
 }
 
-const floatingModulo = arithmetic('modulo', numbers(2), (left, right) => left % right);
-const exactModulo = arithmetic('modulo', numbers(2), (left, right) => left % divisor(right));
+/** A shift by less than nothing, or by the whole width, gives 0. */
+const shiftRight: Implementation = ({ type }) => {
+  const bits = exactRange(type)[1].toString(2).length + 1;
+  return (space, args, length) => {
+    const [values, places] = args.map((arg) => widen(space, flatten(space, arg), I64));
+    const out = space.allocate(length * 8);
+    space.kernels.shiftRight(values.address, places.address, length, bits, out);
+    return flat(I64, out, length, eitherNull(space, values.nulls, places.nulls, length));
+  };
+};
+
+/** One implementation for FLOAT and DOUBLE, and another for the exact types. */
+export function floatingOrExact(floating: Implementation, exact: Implementation): Implementation {
+  return perCall(({ type }) => (isFloating(type) ? floating : exact));
+}
 
 export const ARITHMETIC: Functions = {
-  add: arithmetic('addition', resolveSum, (left, right) => left + right),
-  subtract: arithmetic('subtraction', resolveSum, (left, right) => left - right),
-  multiply: arithmetic('multiplication', resolveProduct, (left, right) => left * right),
-  divide: simple([DOUBLE, DOUBLE], DOUBLE, (left: number, right: number) => left / right),
-  divide_floats: arithmetic(
-    'division',
-    numbers(2, (type) => sameType(type, FLOAT)),
-    (left, right) => left / right,
+  add: arithmetic(
+    resolveSum,
+    ADD,
+    eachRow((a: number, b: number) => a + b),
+    onBigints('addition', (a, b) => a + b),
   ),
-  divide_integers: onIntegers('division', 2, (left, right) => left / divisor(right)),
-  modulo: define(numbers(2), (call) => (isFloating(call.type) ? floatingModulo : exactModulo).implement(call)),
-  negate: arithmetic('negation', numbers(1), (value) => -value),
+  subtract: arithmetic(
+    resolveSum,
+    SUBTRACT,
+    eachRow((a: number, b: number) => a - b),
+    onBigints('subtraction', (a, b) => a - b),
+  ),
+  multiply: arithmetic(
+    resolveProduct,
+    MULTIPLY,
+    eachRow((a: number, b: number) => a * b),
+    onBigints('multiplication', (a, b) => a * b),
+  ),
+  divide: internal(fixed([DOUBLE, DOUBLE], DOUBLE, onDoubles(DIVIDE))),
+  divide_floats: internal(
+    define(
+      numbers(2, (type) => sameType(type, FLOAT)),
+      eachRow((a: number, b: number) => a / b),
+    ),
+  ),
+  divide_integers: internal(
+    define(
+      numbers(2, isWhole),
+      dividing(
+        false,
+        onBigints('division', (a, b) => a / divisor(b)),
+      ),
+    ),
+  ),
+  modulo: define(
+    numbers(2),
+    floatingOrExact(
+      eachRow((a: number, b: number) => a % b),
+      dividing(
+        true,
+        onBigints('modulo', (a, b) => a % divisor(b)),
+      ),
+    ),
+    { aliases: ['mod'] },
+  ),
+  negate: internal(
+    define(
+      numbers(1),
+      floatingOrExact(
+        eachRow((value: number) => -value),
+        eachRow(
+          (value: number) => 0 - value,
+          onBigints('negation', (value) => -value),
+        ),
+      ),
+    ),
+  ),
+  abs: define(
+    numbers(1),
+    eachRow(
+      Math.abs,
+      onBigints('abs', (value) => (value < 0n ? -value : value)),
+    ),
+  ),
   /** The same digits with the point elsewhere: the second argument gives only the type. */
   with_scale: define(
     (args) =>
       args.length === 2 && args.every(({ type }) => type.kind === 'decimal')
         ? { parameters: args.map(({ type }) => type), returns: args[1].type }
         : undefined,
-    ({ type }) => {
-      const fit = fitting(type, 'rescaling');
-      return (unscaled: bigint | null) => (unscaled === null ? null : fit(unscaled));
+    (call) => {
+      const same = eachRow(
+        (unscaled: number) => unscaled,
+        onBigints('rescaling', (unscaled) => unscaled),
+      )({ ...call, args: [call.args[0]] });
+      return (space, [values], length) => same(space, [values], length);
     },
-    { takesNulls: true },
+    { takesNulls: true, internal: true },
   ),
-  bitwise_and: onIntegers('&', 2, (left, right) => left & right),
-  bitwise_or: onIntegers('|', 2, (left, right) => left | right),
-  bitwise_not: onIntegers('~', 1, (value) => ~value),
-  xor: onIntegers('xor', 2, (left, right) => left ^ right),
-  shift_left: onIntegers('<<', 2, shiftLeft),
-  shift_right: define(numbers(2, isInteger), ({ type }) => {
-    const fit = fitting(type, '>>');
-    const bits = { tinyint: 8, smallint: 16, integer: 32 }[type.kind as string] ?? 64;
-    return (value: number | bigint, places: number | bigint) =>
-      fit(places < 0 || places >= bits ? 0 : BigInt(value) >> BigInt(places));
-  }),
+  bitwise_and: internal(bitwise('&', 'andWords', (a, b) => a & b)),
+  bitwise_or: internal(bitwise('|', 'orWords', (a, b) => a | b)),
+  xor: bitwise('xor', 'xorWords', (a, b) => a ^ b),
+  bitwise_not: internal(
+    define(
+      numbers(1, isWhole),
+      eachRow(
+        (value: number) => -1 - value,
+        onBigints('~', (value) => ~value),
+      ),
+    ),
+  ),
+  shift_left: internal(
+    define(
+      numbers(2, isWhole),
+      eachRow(
+        (value: number, places: number) =>
+          value >= 0 && places >= 0 && places < POWERS_OF_TWO.length ? value * POWERS_OF_TWO[places] : undefined,
+        onBigints('<<', shiftLeft),
+      ),
+    ),
+  ),
+  shift_right: internal(define(numbers(2, isInteger), shiftRight)),
 };

@@ -1,7 +1,7 @@
 /** Every scalar function by name. A `Call` carries the name alone, so that plans can be posted to workers. */
 
 import { typeName } from '@ordinaldb/columns';
-import { OrdinalError, suggest } from '@ordinaldb/runtime';
+import { assert, OrdinalError } from '@ordinaldb/runtime';
 import type { Call, Expression } from '../../plan/expression.ts';
 import { coerce, isNullLiteral } from '../coercion.ts';
 import { ARITHMETIC } from './arithmetic.ts';
@@ -14,15 +14,33 @@ import { LISTS } from './lists.ts';
 import { MATCH } from './match.ts';
 import { MATHS } from './maths.ts';
 import { REGEXPS } from './regexps.ts';
+import { ROUNDING } from './rounding.ts';
+import { SEARCH } from './search/functions.ts';
 import { STRINGS } from './strings.ts';
 
-const FUNCTIONS = new Map(
-  [ARITHMETIC, MATHS, STRINGS, LIKE, REGEXPS, DATES, LISTS, CONDITIONALS, JSON_FUNCTIONS, MATCH].flatMap((family) =>
-    Object.entries(family),
+const FAMILIES = [
+  ARITHMETIC,
+  CONDITIONALS,
+  DATES,
+  JSON_FUNCTIONS,
+  LIKE,
+  LISTS,
+  MATCH,
+  MATHS,
+  REGEXPS,
+  ROUNDING,
+  SEARCH,
+  STRINGS,
+];
+
+const FUNCTIONS = new Map(FAMILIES.flatMap((family) => Object.entries(family)));
+
+/** Each name that SQL may call, with the name under which the catalog lists that function. */
+export const SQL_FUNCTION_NAMES: ReadonlyMap<string, string> = new Map(
+  [...FUNCTIONS].flatMap(([name, { aliases = [], internal }]) =>
+    internal ? [] : [name, ...aliases].map((written) => [written, name]),
   ),
 );
-
-export const FUNCTION_NAMES: readonly string[] = [...FUNCTIONS.keys()];
 
 export function scalarFunction(name: string): ScalarFunction | undefined {
   return FUNCTIONS.get(name);
@@ -36,9 +54,7 @@ export function typeNames(args: readonly Expression[]): string[] {
 /** Calls a function, with the casts that its arguments need. */
 export function call(name: string, args: readonly Expression[]): Expression {
   const definition = FUNCTIONS.get(name);
-  if (!definition) {
-    throw new OrdinalError('UNKNOWN_FUNCTION', `There is no function "${name}".${suggest(name, FUNCTION_NAMES)}`);
-  }
+  assert(definition, `there is a function ${name}`);
   const signature = definition.resolve(args);
   if (!signature)
     throw new OrdinalError('TYPE_MISMATCH', `The function ${name} does not take (${typeNames(args).join(', ')}).`);

@@ -2,11 +2,11 @@
 
 import { compareScalars, type Scalar, VARCHAR, type Value } from '@ordinaldb/columns';
 import { commonType } from '../coercion.ts';
-import { define, type Functions } from './define.ts';
-import type { ScalarFunction } from './function.ts';
+import { aliased, defineBoxed, internal } from './define.ts';
+import type { Functions, ScalarFunction } from './function.ts';
 
 function choosing(choose: (...values: (Scalar | null)[]) => Value, takesLists = false): ScalarFunction {
-  return define(
+  return defineBoxed(
     (args) => {
       const type = commonType(args);
       return type && (takesLists || type.kind !== 'list')
@@ -33,14 +33,19 @@ export const CONDITIONALS: Functions = {
     value !== null && unwanted !== null && compareScalars(value, unwanted) === 0 ? null : value,
   ),
   /** A text that is equal for rows that are not distinct. */
-  row_key: define(
-    (args) => ({ parameters: args.map(({ type }) => type), returns: VARCHAR }),
-    () =>
-      (...values: Value[]) =>
-        JSON.stringify(values, (_, value) =>
-          typeof value === 'bigint' || typeof value === 'number' ? String(value) : value,
-        ),
-    { takesNulls: true },
+  row_key: internal(
+    defineBoxed(
+      (args) => ({ parameters: args.map(({ type }) => type), returns: VARCHAR }),
+      () =>
+        (...values: Value[]) =>
+          JSON.stringify(values, (_, value) =>
+            typeof value === 'bigint' || typeof value === 'number' ? String(value) : value,
+          ),
+      { takesNulls: true },
+    ),
   ),
-  coalesce: choosing((...values) => values.find((value) => value !== null) ?? null, true),
+  coalesce: aliased(
+    ['ifnull'],
+    choosing((...values) => values.find((value) => value !== null) ?? null, true),
+  ),
 };

@@ -18,6 +18,7 @@ import {
 } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Call } from '../../plan/expression.ts';
+import { fitting } from './boxed.ts';
 import { formatter, MONTH_NAMES, parser, WEEKDAY_NAMES } from './date-format.ts';
 import {
   grainOfPart,
@@ -30,8 +31,8 @@ import {
   type TimeUnit,
   timeUnit,
 } from './date-parts.ts';
-import { compiled, define, type Functions, fitting, overloaded, simple, takes } from './define.ts';
-import type { ScalarFunction } from './function.ts';
+import { aliased, compiled, defineBoxed, internal, overloaded, simple, takes } from './define.ts';
+import type { Functions, ScalarFunction } from './function.ts';
 
 const fitDate = fitting(DATE, 'date arithmetic');
 const fitTimestamp = fitting(TIMESTAMP, 'date arithmetic');
@@ -115,23 +116,23 @@ function makeTimestamp(year: bigint, month: bigint, day: bigint, hour: bigint, m
 }
 
 function parsing(onFailure: (text: string, format: string) => null): ScalarFunction {
-  return define(takes([VARCHAR, VARCHAR], TIMESTAMP), ({ args }) => {
+  return defineBoxed(takes([VARCHAR, VARCHAR], TIMESTAMP), ({ args }) => {
     const parserOf = compiled(args[1], parser);
     return (text: string, format: string) => parserOf(format)(text) ?? onFailure(text, format);
   });
 }
 
-const datePart = define(takes([VARCHAR, TIMESTAMP], BIGINT), ({ args }) => {
+const datePart = defineBoxed(takes([VARCHAR, TIMESTAMP], BIGINT), ({ args }) => {
   const partOf = compiled(args[0], (name) => PARTS[partNamed(name)]);
   return (name: string, timestamp: bigint) => BigInt(partOf(name)(momentOf(timestamp)));
 });
 
-const dateTrunc = define(takes([VARCHAR, TIMESTAMP], TIMESTAMP), ({ args }) => {
+const dateTrunc = defineBoxed(takes([VARCHAR, TIMESTAMP], TIMESTAMP), ({ args }) => {
   const unitOf = compiled(args[0], timeUnit);
   return (name: string, timestamp: bigint) => truncate(unitOf(name), timestamp);
 });
 
-const dateDiff = define(takes([VARCHAR, TIMESTAMP, TIMESTAMP], BIGINT), ({ args }) => {
+const dateDiff = defineBoxed(takes([VARCHAR, TIMESTAMP, TIMESTAMP], BIGINT), ({ args }) => {
   const unitOf = compiled(args[0], timeUnit);
   return (name: string, start: bigint, end: bigint) => difference(unitOf(name), start, end);
 });
@@ -155,23 +156,35 @@ function zoneNamed(name: string): TimeZone {
   return zone;
 }
 
+const PART_ALIASES: Partial<Record<Part, string[]>> = {
+  day: ['dayofmonth'],
+  dayofweek: ['weekday'],
+  week: ['weekofyear'],
+};
+
 export const DATES: Functions = {
   /** What the zone's clocks show at an instant. */
-  timezone: define(takes([VARCHAR, TIMESTAMP], TIMESTAMP), ({ args }) => {
+  timezone: defineBoxed(takes([VARCHAR, TIMESTAMP], TIMESTAMP), ({ args }) => {
     const zoneOf = compiled(args[0], zoneNamed);
     return (name: string, timestamp: bigint) =>
       fitTimestamp(timestamp + BigInt(zoneOf(name).offsetAt(Number(floorDivide(timestamp, 1000n)))) * 1000n);
   }),
-  bucket_start: { ...simple([BIGINT, BIGINT, TIMESTAMP, TIMESTAMP], TIMESTAMP, bucketStart), grain: bucketGrain },
+  bucket_start: internal({
+    ...simple([BIGINT, BIGINT, TIMESTAMP, TIMESTAMP], TIMESTAMP, bucketStart),
+    grain: bucketGrain,
+  }),
   ...Object.fromEntries(
     Object.entries(PARTS).map(([name, read]) => [
       name,
-      ofMoment(BIGINT, (moment) => BigInt(read(moment)), grainOfPart(name as Part)),
+      aliased(
+        PART_ALIASES[name as Part] ?? [],
+        ofMoment(BIGINT, (moment) => BigInt(read(moment)), grainOfPart(name as Part)),
+      ),
     ]),
   ),
-  date_part: byPart(datePart),
-  date_trunc: byPart(dateTrunc),
-  date_diff: dateDiff,
+  date_part: aliased(['datepart'], byPart(datePart)),
+  date_trunc: aliased(['datetrunc'], byPart(dateTrunc)),
+  date_diff: aliased(['datediff'], dateDiff),
   dayname: ofMoment(VARCHAR, (moment) => WEEKDAY_NAMES[PARTS.dayofweek(moment)]),
   monthname: ofMoment(VARCHAR, (moment) => MONTH_NAMES[PARTS.month(moment) - 1]),
   last_day: simple([TIMESTAMP], DATE, (timestamp: bigint) => dayOf(monthsOf(timestamp), 31)),
@@ -187,7 +200,7 @@ export const DATES: Functions = {
     simple([BIGINT, BIGINT, BIGINT, BIGINT, BIGINT, DOUBLE], TIMESTAMP, makeTimestamp),
     simple([BIGINT], TIMESTAMP, (micros: bigint) => micros),
   ),
-  strftime: define(takes([TIMESTAMP, VARCHAR], VARCHAR), ({ args }) => {
+  strftime: defineBoxed(takes([TIMESTAMP, VARCHAR], VARCHAR), ({ args }) => {
     const formatterOf = compiled(args[1], formatter);
     return (timestamp: bigint, format: string) => formatterOf(format)(momentOf(timestamp));
   }),
@@ -195,16 +208,20 @@ export const DATES: Functions = {
     throw new OrdinalError('BAD_VALUE', `Cannot read '${text.slice(0, 60)}' with the format '${format}'.`);
   }),
   try_strptime: parsing(() => null),
-  add_days: overloaded(
-    simple([DATE, BIGINT], DATE, (days: number, count: bigint) => fitDate(days + Number(count))),
-    simple([BIGINT, DATE], DATE, (count: bigint, days: number) => fitDate(days + Number(count))),
+  add_days: internal(
+    overloaded(
+      simple([DATE, BIGINT], DATE, (days: number, count: bigint) => fitDate(days + Number(count))),
+      simple([BIGINT, DATE], DATE, (count: bigint, days: number) => fitDate(days + Number(count))),
+    ),
   ),
-  subtract_days: overloaded(
-    simple([DATE, DATE], BIGINT, (end: number, start: number) => BigInt(end - start)),
-    simple([DATE, BIGINT], DATE, (days: number, count: bigint) => fitDate(days - Number(count))),
+  subtract_days: internal(
+    overloaded(
+      simple([DATE, DATE], BIGINT, (end: number, start: number) => BigInt(end - start)),
+      simple([DATE, BIGINT], DATE, (days: number, count: bigint) => fitDate(days - Number(count))),
+    ),
   ),
-  add_months: simple([TIMESTAMP, BIGINT], TIMESTAMP, addMonths),
-  add_microseconds: simple([TIMESTAMP, BIGINT], TIMESTAMP, (timestamp: bigint, micros: bigint) =>
-    fitTimestamp(timestamp + micros),
+  add_months: internal(simple([TIMESTAMP, BIGINT], TIMESTAMP, addMonths)),
+  add_microseconds: internal(
+    simple([TIMESTAMP, BIGINT], TIMESTAMP, (timestamp: bigint, micros: bigint) => fitTimestamp(timestamp + micros)),
   ),
 };

@@ -1,30 +1,19 @@
-/** Short ways to write a `ScalarFunction`. */
+/** Short ways to write a `ScalarFunction`. For its implementation, see each-row.ts. */
 
-import { type DataType, exactRange, isBig, sameType, typeName, type Value } from '@ordinaldb/columns';
+import { type DataType, sameType, type Value } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Call, Expression } from '../../plan/expression.ts';
 import { coercesTo } from '../coercion.ts';
-import type { ScalarFunction } from './function.ts';
+import { boxed, type ValueFunction } from './boxed.ts';
+import type { Implementation, Resolver, ScalarFunction, Traits } from './function.ts';
+import type { Text } from './text.ts';
 
-/** A definition whose parameters are typed as the values that its signature lets through. */
-type Definition = (...values: never[]) => Value;
-
-export type Functions = Readonly<Record<string, ScalarFunction>>;
-
-export function define(
-  resolve: ScalarFunction['resolve'],
-  implement: (call: Call) => Definition,
-  traits?: Pick<ScalarFunction, 'takesNulls' | 'volatile'>,
-): ScalarFunction {
-  return { resolve, implement: implement as ScalarFunction['implement'], ...traits };
+export function define(resolve: Resolver, implement: Implementation, traits?: Traits): ScalarFunction {
+  return { resolve, implement, ...traits };
 }
 
 /** Resolves to fixed types. The parameters from `required` on may be left out. */
-export function takes(
-  parameters: readonly DataType[],
-  returns: DataType,
-  required = parameters.length,
-): ScalarFunction['resolve'] {
+export function takes(parameters: readonly DataType[], returns: DataType, required = parameters.length): Resolver {
   return (args) =>
     args.length >= required &&
     args.length <= parameters.length &&
@@ -33,14 +22,31 @@ export function takes(
       : undefined;
 }
 
-/** A function of fixed types that prepares nothing. */
+/** A function with one signature. */
+export function fixed(
+  parameters: readonly DataType[],
+  returns: DataType,
+  implement: Implementation,
+  traits?: Traits,
+): ScalarFunction {
+  return define(takes(parameters, returns), implement, traits);
+}
+
+export function defineBoxed(
+  resolve: Resolver,
+  prepare: (call: Call) => ValueFunction,
+  traits?: Traits,
+): ScalarFunction {
+  return define(resolve, boxed(prepare, traits), traits);
+}
+
 export function simple(
   parameters: readonly DataType[],
   returns: DataType,
-  definition: Definition,
+  definition: ValueFunction,
   required?: number,
 ): ScalarFunction {
-  return define(takes(parameters, returns, required), () => definition);
+  return defineBoxed(takes(parameters, returns, required), () => definition);
 }
 
 /** The first of several forms that needs no cast, or else the first that the arguments suit. */
@@ -50,19 +56,45 @@ export function overloaded(...forms: ScalarFunction[]): ScalarFunction {
     forms.find((form) => form.resolve(args));
   return {
     resolve: (args) => choose(args)?.resolve(args),
-    implement: (call) => (choose(call.args) as ScalarFunction).implement(call),
+    implement: (call, body) => (choose(call.args) as ScalarFunction).implement(call, body),
+    takesNulls: forms.some((form) => form.takesNulls),
   };
 }
 
+export function aliased(aliases: readonly string[], definition: ScalarFunction): ScalarFunction {
+  return { ...definition, aliases };
+}
+
+export function internal(definition: ScalarFunction): ScalarFunction {
+  return { ...definition, internal: true };
+}
+
+/** An implementation that is chosen or made for each call, by its types and constants. */
+export function perCall(choose: (call: Call) => Implementation): Implementation {
+  return (call, body) => choose(call)(call, body);
+}
+
+/** The value of an argument that is a constant, and otherwise `undefined`. */
+export function constantOf(arg: Expression | undefined): Value | undefined {
+  return arg?.kind === 'constant' ? arg.value : undefined;
+}
+
 /** Compiles a text argument such as a pattern: at once if it is constant, and otherwise whenever it changes. */
-export function compiled<Compiled>(arg: Expression, compile: (text: string) => Compiled): (text: string) => Compiled {
+export function compiled<Compiled>(
+  arg: Expression,
+  compile: (text: string) => Compiled,
+): (text: Text | string) => Compiled {
+  const known = constantOf(arg);
+  if (typeof known === 'string') {
+    const result = compile(known);
+    return () => result;
+  }
   let last: { text: string; result: Compiled } | undefined;
-  const lookUp = (text: string): Compiled => {
+  return (given) => {
+    const text = given.toString();
     if (last?.text !== text) last = { text, result: compile(text) };
     return last.result;
   };
-  if (arg.kind === 'constant' && arg.value !== null) lookUp(arg.value as string);
-  return lookUp;
 }
 
 /** The text of an optional argument that has to be a constant. */
@@ -70,15 +102,4 @@ export function constantText(arg: Expression | undefined, what: string): string 
   if (arg === undefined) return '';
   if (arg.kind !== 'constant') throw new OrdinalError('UNSUPPORTED', `${what} must be a constant.`);
   return (arg.value as string | null) ?? '';
-}
-
-/** Passes on the results of an operation that fit its exact type, in that type's form. */
-export function fitting(type: DataType, operation: string): (result: number | bigint) => number | bigint {
-  const box: (value: number | bigint) => number | bigint = isBig(type) ? BigInt : Number;
-  const [least, greatest] = exactRange(type).map((bound) => box(bound));
-  return (result) => {
-    // An integer has no negative zero.
-    if (result >= least && result <= greatest) return box(result || 0);
-    throw new OrdinalError('OVERFLOW', `Overflow in ${operation}: the result does not fit in ${typeName(type)}.`);
-  };
 }

@@ -1,4 +1,5 @@
-import type { DataType, Value } from '@ordinaldb/columns';
+import type { DataType, Vector } from '@ordinaldb/columns';
+import type { Workspace } from '@ordinaldb/runtime';
 import type { Call, Expression } from '../../plan/expression.ts';
 
 export interface Signature {
@@ -7,19 +8,39 @@ export interface Signature {
   readonly returns: DataType;
 }
 
+/** The signature for these arguments, or `undefined` if they do not suit. */
+export type Resolver = (args: readonly Expression[]) => Signature | undefined;
+
 /**
- * A scalar function, defined one value at a time. The executor runs that definition once per term of a dictionary
- * and once per row otherwise, unless it has a kernel that agrees with it.
+ * Gives a result for each of `length` rows, of which there is at least one. It is always called with the same workspace,
+ * so it may keep what it puts in `space.arena`. Its result may point into its arguments.
  */
-export interface ScalarFunction {
-  /** The signature for these arguments, or `undefined` if they do not suit. */
-  resolve(args: readonly Expression[]): Signature | undefined;
-  /** Called once for a call, so that work on its constant arguments is done once. The result may throw. */
-  implement(call: Call): (...values: Value[]) => Value;
-  /** Of a call on a TIMESTAMP: the times from one multiple of so many microseconds up to the next give one result. */
-  grain?(call: Call): bigint;
-  /** Whether it is called with NULLs. Otherwise any NULL argument gives NULL. */
+export type VectorFunction = (space: Workspace, args: readonly Vector[], length: number) => Vector;
+
+/**
+ * Prepares a call, so that work on its constant arguments is done once. It also runs when the call is bound, where it
+ * refuses a bad constant. `body` evaluates the call's lambda, if it has one, given a vector for each of its parameters.
+ */
+export type Implementation = (call: Call, body?: VectorFunction) => VectorFunction;
+
+export interface Traits {
+  /** Other names for it in SQL. Plans hold only the name under which the catalog lists it. */
+  readonly aliases?: readonly string[];
+  /** Whether only the engine and its front ends may call it. SQL neither accepts nor suggests its name. */
+  readonly internal?: boolean;
+  /** Whether a NULL argument can give a value. Otherwise it gives NULL, which the optimizer relies on. */
   readonly takesNulls?: boolean;
   /** Whether equal arguments can give different results. */
   readonly volatile?: boolean;
 }
+
+/** Everything that is known of a scalar function, but for its name. */
+export interface ScalarFunction extends Traits {
+  readonly resolve: Resolver;
+  readonly implement: Implementation;
+  /** Of a call on a TIMESTAMP: the times from one multiple of so many microseconds up to the next give one result. */
+  grain?(call: Call): bigint;
+}
+
+/** A family of functions, by name. */
+export type Functions = Readonly<Record<string, ScalarFunction>>;

@@ -3,9 +3,8 @@
 import type { DataType, Value } from '@ordinaldb/columns';
 import { BIGINT, formatValue, VARCHAR } from '@ordinaldb/columns';
 import { OrdinalError, requireLater } from '@ordinaldb/runtime';
-import type { Functions } from './define.ts';
-import { compiled, define, overloaded, simple, takes } from './define.ts';
-import type { ScalarFunction } from './function.ts';
+import { compiled, defineBoxed, internal, overloaded, simple, takes } from './define.ts';
+import type { Functions, ScalarFunction } from './function.ts';
 
 const lossless = requireLater<typeof import('lossless-json')>('lossless-json');
 
@@ -54,7 +53,7 @@ function extracting(returns: DataType, finish: (value: unknown) => Value): Scala
     return value === undefined ? null : finish(value);
   };
   return overloaded(
-    define(takes([VARCHAR, VARCHAR], returns, 1), ({ args }) => {
+    defineBoxed(takes([VARCHAR, VARCHAR], returns, 1), ({ args }) => {
       const steps = args[1] ? compiled(args[1], stepsOf) : stepsOf;
       return (text: string, path = '$') => extract(text, steps(path));
     }),
@@ -90,15 +89,17 @@ export const JSON_FUNCTIONS: Functions = {
   ),
   json_array_length: extracting(BIGINT, (value) => BigInt(Array.isArray(value) ? value.length : 0)),
   /** (object, dotted name, value): the object with that field set. */
-  json_set_field: define(
-    (args) => (args.length === 3 ? { parameters: [VARCHAR, VARCHAR, args[2].type], returns: VARCHAR } : undefined),
-    ({ args }) =>
-      (text: string | null, name: string | null, value: Value) => {
-        const object = text !== null && name !== null && read(text);
-        if (!isObject(object)) return null;
-        setField(object, name as string, toJson(value, args[2].type));
-        return lossless().stringify(object) as string;
-      },
-    { takesNulls: true },
+  json_set_field: internal(
+    defineBoxed(
+      (args) => (args.length === 3 ? { parameters: [VARCHAR, VARCHAR, args[2].type], returns: VARCHAR } : undefined),
+      ({ args }) =>
+        (text: string | null, name: string | null, value: Value) => {
+          const object = text !== null && name !== null && read(text);
+          if (!isObject(object)) return null;
+          setField(object, name as string, toJson(value, args[2].type));
+          return lossless().stringify(object) as string;
+        },
+      { takesNulls: true },
+    ),
   ),
 };

@@ -5,8 +5,8 @@
 
 import { BOOLEAN, VARCHAR } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { compiled, constantText, define, type Functions, takes } from './define.ts';
-import type { ScalarFunction } from './function.ts';
+import { compiled, constantText, defineBoxed, takes } from './define.ts';
+import type { Functions, ScalarFunction } from './function.ts';
 import { characterCount, lower } from './strings.ts';
 
 /** Runs of literal text with one `_` between each two: `a__b` is `['a', '', 'b']`. */
@@ -73,7 +73,7 @@ function matcher(pattern: string, escapeCharacter: string): (text: string) => bo
 }
 
 function like(fold: (text: string) => string): ScalarFunction {
-  return define(takes([VARCHAR, VARCHAR, VARCHAR], BOOLEAN, 2), ({ args }) => {
+  return defineBoxed(takes([VARCHAR, VARCHAR, VARCHAR], BOOLEAN, 2), ({ args }) => {
     const escapeCharacter = constantText(args[2], 'The escape character of LIKE');
     if (characterCount(escapeCharacter) > 1)
       throw new OrdinalError('BAD_VALUE', 'The escape of LIKE must be one character.');

@@ -17,8 +17,8 @@ import {
 import { OrdinalError } from '@ordinaldb/runtime';
 import { constant, type Expression } from '../../plan/expression.ts';
 import { coercesTo, commonType, isLiteral, isNullLiteral, literal } from '../coercion.ts';
-import { define, type Functions, overloaded, simple } from './define.ts';
-import type { ScalarFunction } from './function.ts';
+import { aliased, defineBoxed, internal, overloaded, simple } from './define.ts';
+import type { Functions, ScalarFunction } from './function.ts';
 import { characterCount, joinText, sliceText, textContains, textLength } from './strings.ts';
 
 type Item = Scalar | null;
@@ -57,7 +57,7 @@ function ofList(
   definition: (...values: never[]) => Value,
   takesNulls = false,
 ): ScalarFunction {
-  return define(generic(parameters, returns), () => definition, { takesNulls });
+  return defineBoxed(generic(parameters, returns), () => definition, { takesNulls });
 }
 
 /** Orders items as ORDER BY does, with NULLs last. */
@@ -99,7 +99,7 @@ function series(includesEnd: boolean): ScalarFunction {
 export const LISTS: Functions = {
   generate_series: series(true),
   range: series(false),
-  list_value: define(
+  list_value: defineBoxed(
     (args) => {
       const list = args.length === 0 ? listOf(INTEGER) : commonType(args.map(listOfOne));
       return list && { parameters: args.map(() => itemType(list)), returns: list };
@@ -109,54 +109,88 @@ export const LISTS: Functions = {
         items,
     { takesNulls: true },
   ),
-  length: overloaded(textLength, listLength),
-  array_length: listLength,
+  length: aliased(['len', 'char_length', 'character_length'], overloaded(textLength, listLength)),
+  array_length: aliased(['list_length'], listLength),
   contains: overloaded(textContains, listContains),
-  list_contains: listContains,
-  list_extract: overloaded(
-    ofList(['list', BIGINT], 'item', (list: List, position: bigint) => list[indexOf(position, list.length)] ?? null),
-    simple([VARCHAR, BIGINT], VARCHAR, (text: string, position: bigint) =>
-      sliceText(text, ...bounds(position, position, characterCount(text))),
+  list_contains: aliased(['array_contains', 'array_has', 'list_has'], listContains),
+  list_extract: aliased(
+    ['array_extract', 'list_element'],
+    overloaded(
+      ofList(['list', BIGINT], 'item', (list: List, position: bigint) => list[indexOf(position, list.length)] ?? null),
+      simple([VARCHAR, BIGINT], VARCHAR, (text: string, position: bigint) =>
+        sliceText(text, ...bounds(position, position, characterCount(text))),
+      ),
     ),
   ),
-  list_slice: overloaded(
-    ofList(['list', BIGINT, BIGINT], 'list', (list: List, first: bigint, last: bigint) =>
-      list.slice(...bounds(first, last, list.length)),
+  list_slice: aliased(
+    ['array_slice'],
+    overloaded(
+      ofList(['list', BIGINT, BIGINT], 'list', (list: List, first: bigint, last: bigint) =>
+        list.slice(...bounds(first, last, list.length)),
+      ),
+      simple([VARCHAR, BIGINT, BIGINT], VARCHAR, (text: string, first: bigint, last: bigint) =>
+        sliceText(text, ...bounds(first, last, characterCount(text))),
+      ),
     ),
-    simple([VARCHAR, BIGINT, BIGINT], VARCHAR, (text: string, first: bigint, last: bigint) =>
-      sliceText(text, ...bounds(first, last, characterCount(text))),
+  ),
+  list_position: aliased(
+    ['array_position', 'list_indexof'],
+    ofList(
+      ['list', 'item'],
+      INTEGER,
+      (list: List | null, item: Item) =>
+        list && (list.findIndex((other) => compareItems(other, item) === 0) + 1 || null),
+      true,
     ),
   ),
-  list_position: ofList(
-    ['list', 'item'],
-    INTEGER,
-    (list: List | null, item: Item) => list && (list.findIndex((other) => compareItems(other, item) === 0) + 1 || null),
-    true,
+  list_has_any: aliased(
+    ['array_has_any'],
+    ofList(['list', 'list'], BOOLEAN, (list: List, wanted: List) => {
+      const items = new Set(list);
+      return present(wanted).some((item) => items.has(item));
+    }),
   ),
-  list_has_any: ofList(['list', 'list'], BOOLEAN, (list: List, wanted: List) => {
-    const items = new Set(list);
-    return present(wanted).some((item) => items.has(item));
-  }),
-  list_has_all: ofList(['list', 'list'], BOOLEAN, (list: List, wanted: List) => {
-    const items = new Set(list);
-    return present(wanted).every((item) => items.has(item));
-  }),
-  list_concat: ofList(
-    ['list', 'list'],
-    'list',
-    (left: List | null, right: List | null) => [...(left ?? []), ...(right ?? [])],
-    true,
+  list_has_all: aliased(
+    ['array_has_all'],
+    ofList(['list', 'list'], BOOLEAN, (list: List, wanted: List) => {
+      const items = new Set(list);
+      return present(wanted).every((item) => items.has(item));
+    }),
   ),
-  concat_lists: ofList(['list', 'list'], 'list', (left: List, right: List) => [...left, ...right]),
+  list_concat: aliased(
+    ['array_concat', 'array_cat', 'list_cat'],
+    ofList(
+      ['list', 'list'],
+      'list',
+      (left: List | null, right: List | null) => [...(left ?? []), ...(right ?? [])],
+      true,
+    ),
+  ),
+  concat_lists: internal(ofList(['list', 'list'], 'list', (left: List, right: List) => [...left, ...right])),
 
-  list_append: ofList(['list', 'item'], 'list', (list: List | null, item: Item) => [...(list ?? []), item], true),
-  list_prepend: ofList(['item', 'list'], 'list', (item: Item, list: List | null) => [item, ...(list ?? [])], true),
-  list_distinct: ofList(['list'], 'list', (list: List) => [...new Set(present(list))]),
-  list_sort: ofList(['list'], 'list', (list: List) => list.toSorted(compareItems)),
-  list_reverse: ofList(['list'], 'list', (list: List) => list.toReversed()),
+  list_append: aliased(
+    ['array_append'],
+    ofList(['list', 'item'], 'list', (list: List | null, item: Item) => [...(list ?? []), item], true),
+  ),
+  list_prepend: aliased(
+    ['array_prepend'],
+    ofList(['item', 'list'], 'list', (item: Item, list: List | null) => [item, ...(list ?? [])], true),
+  ),
+  list_distinct: aliased(
+    ['array_distinct'],
+    ofList(['list'], 'list', (list: List) => [...new Set(present(list))]),
+  ),
+  list_sort: aliased(
+    ['array_sort'],
+    ofList(['list'], 'list', (list: List) => list.toSorted(compareItems)),
+  ),
+  list_reverse: aliased(
+    ['array_reverse'],
+    ofList(['list'], 'list', (list: List) => list.toReversed()),
+  ),
   list_min: ofList(['list'], 'item', (list: List) => sorted(list).at(0) ?? null),
   list_max: ofList(['list'], 'item', (list: List) => sorted(list).at(-1) ?? null),
-  array_to_string: define(generic(['list', VARCHAR], VARCHAR), ({ args }) => {
+  array_to_string: defineBoxed(generic(['list', VARCHAR], VARCHAR), ({ args }) => {
     const type: ScalarType = itemType(args[0].type);
     return (list: List, separator: string) => {
       const texts = present(list).map((item) => formatValue(item, type));

@@ -4,7 +4,8 @@ import { BOOLEAN, INTEGER, listOf, VARCHAR } from '@ordinaldb/columns';
 import { OrdinalError, requireLater } from '@ordinaldb/runtime';
 import type { Matcher, RE2JS } from 're2js';
 import type { Expression } from '../../plan/expression.ts';
-import { compiled, constantText, define, type Functions, takes } from './define.ts';
+import { aliased, compiled, constantText, defineBoxed, takes } from './define.ts';
+import type { Functions } from './function.ts';
 import { joinText } from './strings.ts';
 
 const re2js = requireLater<typeof import('re2js')>('re2js');
@@ -67,26 +68,29 @@ function split(text: string, regexp: RE2JS): string[] {
 }
 
 export const REGEXPS: Functions = {
-  regexp_split_to_array: define(takes([VARCHAR, VARCHAR, VARCHAR], listOf(VARCHAR), 2), ({ args }) => {
-    const regexp = patternOf(args[1], optionsOf(args[2]));
-    return (text: string, pattern: string) => split(text, regexp(pattern));
-  }),
-  regexp_matches: define(takes([VARCHAR, VARCHAR, VARCHAR], BOOLEAN, 2), ({ args }) => {
+  regexp_split_to_array: aliased(
+    ['string_split_regex', 'str_split_regex'],
+    defineBoxed(takes([VARCHAR, VARCHAR, VARCHAR], listOf(VARCHAR), 2), ({ args }) => {
+      const regexp = patternOf(args[1], optionsOf(args[2]));
+      return (text: string, pattern: string) => split(text, regexp(pattern));
+    }),
+  ),
+  regexp_matches: defineBoxed(takes([VARCHAR, VARCHAR, VARCHAR], BOOLEAN, 2), ({ args }) => {
     const regexp = patternOf(args[1], optionsOf(args[2]));
     return (text: string, pattern: string) => regexp(pattern).test(text);
   }),
-  regexp_full_match: define(takes([VARCHAR, VARCHAR, VARCHAR], BOOLEAN, 2), ({ args }) => {
+  regexp_full_match: defineBoxed(takes([VARCHAR, VARCHAR, VARCHAR], BOOLEAN, 2), ({ args }) => {
     const regexp = patternOf(args[1], optionsOf(args[2]));
     return (text: string, pattern: string) => regexp(pattern).testExact(text);
   }),
-  regexp_extract: define(takes([VARCHAR, VARCHAR, INTEGER, VARCHAR], VARCHAR, 2), ({ args }) => {
+  regexp_extract: defineBoxed(takes([VARCHAR, VARCHAR, INTEGER, VARCHAR], VARCHAR, 2), ({ args }) => {
     const regexp = patternOf(args[1], optionsOf(args[3]));
     return (text: string, pattern: string, group = 0) => {
       const match = regexp(pattern).matcher(text);
       return (match.find() && groupOf(match, group)) || '';
     };
   }),
-  regexp_extract_all: define(takes([VARCHAR, VARCHAR, INTEGER, VARCHAR], listOf(VARCHAR), 2), ({ args }) => {
+  regexp_extract_all: defineBoxed(takes([VARCHAR, VARCHAR, INTEGER, VARCHAR], listOf(VARCHAR), 2), ({ args }) => {
     const regexp = patternOf(args[1], optionsOf(args[3]));
     return (text: string, pattern: string, group = 0) => {
       const match = regexp(pattern).matcher(text);
@@ -95,7 +99,7 @@ export const REGEXPS: Functions = {
       return found;
     };
   }),
-  regexp_replace: define(takes([VARCHAR, VARCHAR, VARCHAR, VARCHAR], VARCHAR, 3), ({ args }) => {
+  regexp_replace: defineBoxed(takes([VARCHAR, VARCHAR, VARCHAR, VARCHAR], VARCHAR, 3), ({ args }) => {
     const options = optionsOf(args[3], 'cgils');
     const regexp = patternOf(args[1], options);
     return (text: string, pattern: string, replacement: string) =>

@@ -2,8 +2,8 @@
 
 import { BIGINT, BOOLEAN, INTEGER, listOf, VARCHAR } from '@ordinaldb/columns';
 import { nodeCrypto, OrdinalError } from '@ordinaldb/runtime';
-import { define, type Functions, simple } from './define.ts';
-import type { ScalarFunction } from './function.ts';
+import { aliased, defineBoxed, internal, simple } from './define.ts';
+import type { Functions, ScalarFunction } from './function.ts';
 
 const MAX_TEXT_LENGTH = 2 ** 26;
 const SURROGATE = /[\ud800-\udfff]/;
@@ -110,7 +110,7 @@ const digest = (algorithm: string): ScalarFunction =>
 
 /** Takes any number of values of any type as text, and skips the NULLs. */
 function concatenation(required: number, join: (...parts: (string | null)[]) => string | null): ScalarFunction {
-  return define(
+  return defineBoxed(
     (args) => (args.length < required ? undefined : { parameters: args.map(() => VARCHAR), returns: VARCHAR }),
     () => join,
     { takesNulls: true },
@@ -129,12 +129,18 @@ const strpos = simple([VARCHAR, VARCHAR], BIGINT, (text: string, part: string) =
 
 export const STRINGS: Functions = {
   strlen: simple([VARCHAR], BIGINT, (text: string) => BigInt(Buffer.byteLength(text))),
-  lower: ofText(lower),
-  upper: ofText(upper),
-  starts_with: test((text, part) => text.startsWith(part)),
-  ends_with: test((text, part) => text.endsWith(part)),
-  strpos,
-  substring: simple([VARCHAR, BIGINT, BIGINT], VARCHAR, substring, 2),
+  lower: aliased(['lcase'], ofText(lower)),
+  upper: aliased(['ucase'], ofText(upper)),
+  starts_with: aliased(
+    ['prefix'],
+    test((text, part) => text.startsWith(part)),
+  ),
+  ends_with: aliased(
+    ['suffix'],
+    test((text, part) => text.endsWith(part)),
+  ),
+  strpos: aliased(['instr'], strpos),
+  substring: aliased(['substr'], simple([VARCHAR, BIGINT, BIGINT], VARCHAR, substring, 2)),
   left: simple([VARCHAR, BIGINT], VARCHAR, (text: string, count: bigint) => sliceText(text, 0, Number(count))),
   right: simple([VARCHAR, BIGINT], VARCHAR, (text: string, count: bigint) =>
     count === 0n ? '' : sliceText(text, -Number(count)),
@@ -157,17 +163,19 @@ export const STRINGS: Functions = {
   concat_ws: concatenation(2, (separator, ...parts) =>
     separator === null ? null : joinText(present(parts), separator),
   ),
-  concat_text: define(
-    (args) =>
-      args.length === 2 && args.every(({ type }) => type.kind !== 'list')
-        ? { parameters: [VARCHAR, VARCHAR], returns: VARCHAR }
-        : undefined,
-    () => (left: string, right: string) => {
-      checkLength(left.length + right.length);
-      return left + right;
-    },
+  concat_text: internal(
+    defineBoxed(
+      (args) =>
+        args.length === 2 && args.every(({ type }) => type.kind !== 'list')
+          ? { parameters: [VARCHAR, VARCHAR], returns: VARCHAR }
+          : undefined,
+      () => (left: string, right: string) => {
+        checkLength(left.length + right.length);
+        return left + right;
+      },
+    ),
   ),
-  string_split: simple([VARCHAR, VARCHAR], listOf(VARCHAR), split),
+  string_split: aliased(['split', 'str_split', 'string_to_array'], simple([VARCHAR, VARCHAR], listOf(VARCHAR), split)),
   split_part: simple([VARCHAR, VARCHAR, BIGINT], VARCHAR, (text: string, separator: string, position: bigint) =>
     position === 0n ? '' : (split(text, separator).at(Number(position > 0n ? position - 1n : position)) ?? ''),
   ),

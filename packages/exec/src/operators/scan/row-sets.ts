@@ -3,8 +3,8 @@
 import type { Allocator } from '@ordinaldb/runtime';
 import type { TableState } from '@ordinaldb/storage';
 import { BLOCK_ROWS, segmentStarts } from '@ordinaldb/storage';
+import type { LookupRun } from '../../functions/scalar/search/lookup.ts';
 import type { BlockRows, RowSet } from '../../plan/plan.ts';
-import type { LookupRun } from '../../routines/lookup.ts';
 import { liveBlocks } from './prune-blocks.ts';
 
 const BLOCK_WORDS = BLOCK_ROWS / 32;

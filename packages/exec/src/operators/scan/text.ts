@@ -6,12 +6,12 @@ import { allFinished } from '@ordinaldb/runtime';
 import type { Segment, TableState } from '@ordinaldb/storage';
 import { BLOCK_ROWS, columnsWithIds, segmentStarts } from '@ordinaldb/storage';
 import { matchQuery } from '../../functions/scalar/match.ts';
+import type { LookupRun } from '../../functions/scalar/search/lookup.ts';
 import type { Scheduler } from '../../pipeline/scheduler.ts';
 import { conditionOf } from '../../plan/build.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { conjunctsOf } from '../../plan/expression.ts';
 import type { BlockRows, RowSet, Scan } from '../../plan/plan.ts';
-import type { LookupRun } from '../../routines/lookup.ts';
 import { candidateBlocks } from './prune-blocks.ts';
 import { rowsOfRuns } from './row-sets.ts';
 

@@ -2,7 +2,6 @@
 
 import { BOOLEAN, converter, type DataType, exactRange, isInteger, type Scalar, VARCHAR } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { definitionOf } from '../../expression/calls.ts';
 import { evaluateConstant } from '../../expression/constant.ts';
 import { isVolatile } from '../../expression/properties.ts';
 import { call } from '../../functions/scalar/catalog.ts';
@@ -64,7 +63,7 @@ export function simplify(expression: Expression): Expression {
 function fold(node: Call | Cast): Expression | undefined {
   if (!node.args.every((arg) => arg.kind === 'constant') || isVolatile(node)) return undefined;
   try {
-    return constant(definitionOf(node)(...node.args.map((arg) => (arg as Constant).value)), node.type);
+    return constant(evaluateConstant(node), node.type);
   } catch (error) {
     if (error instanceof OrdinalError) return undefined;
     throw error;

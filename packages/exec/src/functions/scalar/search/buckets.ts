@@ -75,13 +75,13 @@ export class Buckets {
   }
 }
 
-export function roundToBuckets(space: Workspace, rule: BucketRule, type: ScalarType): (values: Flat) => Flat {
+export function roundToBuckets(rule: BucketRule, type: ScalarType): (space: Workspace, values: Flat) => Flat {
   const buckets = new Buckets(rule);
   const isCheap = rule.zone === undefined && rule.unit !== 'months';
   // Neighbouring rows are mostly near in time. All from a bucket's start up to a value seen in it are in it too.
   let start = Number.NaN;
   let latest = Number.NaN;
-  return (values) => {
+  return (space, values) => {
     const result = asDoubles(space, values, type);
     const doubles = new Float64Array(space.heap.buffer, result.address, result.length);
     const nulls = result.nulls ? new Uint8Array(space.heap.buffer, result.nulls, result.length) : undefined;

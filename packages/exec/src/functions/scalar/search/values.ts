@@ -53,7 +53,9 @@ export function dropLongTexts(space: Workspace, texts: Flat, longest: number): F
   return flat(SPAN, spans, length, nulls);
 }
 
-export function summarizeLists(space: Workspace, lists: Vector, type: ScalarType, name: string): Vector {
+export type Summary = 'sum' | 'avg' | 'median';
+
+export function summarizeLists(space: Workspace, lists: Vector, type: ScalarType, name: Summary): Vector {
   const { spans, items } = compact(space, lists as ListVector);
   const doubles = {
     form: 'list',

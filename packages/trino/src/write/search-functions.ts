@@ -2,7 +2,7 @@
 
 import type { TimeZone } from '@ordinaldb/columns';
 import { DOUBLE, isTemporal, itemType, timeZone } from '@ordinaldb/columns';
-import { type BucketRule, Buckets, type Routine } from '@ordinaldb/exec';
+import { type BucketRule, Buckets, type Call } from '@ordinaldb/exec';
 import { epochMillis, fromMillis } from './functions.ts';
 import { untranslatable, writeValue } from './literals.ts';
 
@@ -14,33 +14,39 @@ const ZONE_YEARS = [1880, 2100];
 const number = (value: number): string => writeValue(value, DOUBLE);
 const numbers = (values: readonly number[]): string => `CAST(JSON '[${values}]' AS ARRAY(DOUBLE))`;
 
-export function writeRoutine({ call, args: [{ type }] }: Routine, operand: string): string {
+/** Gives nothing for a call of any other function. */
+export function writeSearchCall({ name, settings, args }: Call, operand: string): string | undefined {
+  if (settings === undefined) return undefined;
+  const [{ type }] = args;
   const eachItem = (write: (item: string) => string): string =>
     type.kind === 'list' ? `transform(${operand}, item -> ${write('item')})` : write(operand);
   const asDouble = (item: string): string => `CAST(${isTemporal(itemType(type)) ? epochMillis(item) : item} AS DOUBLE)`;
-  switch (call.name) {
-    case 'lookup':
+  switch (name) {
+    case 'score_at':
       throw untranslatable('Relevance scoring');
-    case 'bucket':
+    case 'histogram_bucket': {
+      const rule = settings as BucketRule;
+      return eachItem(
+        (item) => `(${bucket(`(${asDouble(item)} - ${number(rule.offset)})`, rule)} + ${number(rule.offset)})`,
+      );
+    }
+    case 'unless_longer':
       return eachItem(
         (item) =>
-          `(${bucket(`(${asDouble(item)} - ${number(call.rule.offset)})`, call.rule)} + ${number(call.rule.offset)})`,
+          `IF(length(to_utf8(${item})) <= ${Number(settings)} OR length(${item}) + regexp_count(${item}, '[^\\x{0}-\\x{FFFF}]') <= ${Number(settings)}, ${item})`,
       );
-    case 'short':
-      return eachItem(
-        (item) =>
-          `IF(length(to_utf8(${item})) <= ${call.longest} OR length(${item}) + regexp_count(${item}, '[^\\x{0}-\\x{FFFF}]') <= ${call.longest}, ${item})`,
-      );
-    default: {
+    case 'summarize_list': {
       const sum = 'reduce(items, 0e0, (total, item) -> total + item, total -> total)';
       const median = '(items[(cardinality(items) + 1) / 2] + items[cardinality(items) / 2 + 1]) / 2';
-      const summary = { sum, median, avg: `${sum} / cardinality(items)` }[call.name];
+      const summary = { sum, median, avg: `${sum} / cardinality(items)` }[settings as string];
       return withName(
         'items',
         `array_sort(filter(${eachItem(asDouble)}, item -> item IS NOT NULL))`,
         `IF(cardinality(items) > 0, ${summary})`,
       );
     }
+    default:
+      return undefined;
   }
 }
 
