@@ -1,8 +1,8 @@
 import type { Scalar, ScalarType } from '@ordinaldb/columns';
 import { caseOf, constant, type Expression, isNull, newColumn } from '@ordinaldb/exec';
 import { type DateNotation, dateNotation } from '../dates/notation.ts';
-import type { Literal } from '../mapping/field-type.ts';
-import { emptyField, type Field } from '../mapping/mapping.ts';
+import type { Literal } from '../fields/field-type.ts';
+import { emptyField, type Field } from '../fields/mapping.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, quote } from '../request/json.ts';
 import type { Source } from './aggregation.ts';

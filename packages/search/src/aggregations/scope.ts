@@ -11,7 +11,7 @@ import {
   type Plan,
   TRUE,
 } from '@ordinaldb/exec';
-import type { Rows } from '../mapping/tables.ts';
+import type { Rows } from '../fields/tables.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import type { Source, Unnesting } from './aggregation.ts';

@@ -10,7 +10,7 @@ import type { Row } from '../aggregations/rows.ts';
 import type { Key } from '../aggregations/scope.ts';
 import type { Chosen } from '../aggregations/split.ts';
 import { fill, firstGroups, groupsIn, keyValues, where } from '../aggregations/split.ts';
-import { termOf } from '../mapping/field-type.ts';
+import { termOf } from '../fields/field-type.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';

@@ -21,7 +21,7 @@ import { suggest } from '@ordinaldb/runtime';
 import { isMetric, type Metric, type Named } from '../aggregations/aggregation.ts';
 import { orElse } from '../aggregations/field-options.ts';
 import type { Row } from '../aggregations/rows.ts';
-import { asNumber, type Term } from '../mapping/field-type.ts';
+import { asNumber, type Term } from '../fields/field-type.ts';
 import { aggregateCall, derivedOf, resultOf } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, quote } from '../request/json.ts';

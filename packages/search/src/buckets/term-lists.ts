@@ -10,7 +10,7 @@ import { FIELD_KEYS, fieldOptions, orElse, sourceOf } from '../aggregations/fiel
 import { measureGroups } from '../aggregations/measure.ts';
 import type { Key } from '../aggregations/scope.ts';
 import { fill, firstGroups, groupsIn, keyValues, where } from '../aggregations/split.ts';
-import { atTermPrecision, termOf } from '../mapping/field-type.ts';
+import { atTermPrecision, termOf } from '../fields/field-type.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Json } from '../request/json.ts';
 import { quote } from '../request/json.ts';

@@ -19,7 +19,7 @@ import { measureGroups } from '../aggregations/measure.ts';
 import { EMPTY_ROW, type Row } from '../aggregations/rows.ts';
 import type { Bucket, Key, Scope } from '../aggregations/scope.ts';
 import { FEW_GROUPS, fill, where } from '../aggregations/split.ts';
-import { atTermPrecision, type Literal, type Term, termOf } from '../mapping/field-type.ts';
+import { atTermPrecision, type Literal, type Term, termOf } from '../fields/field-type.ts';
 import type { Context } from '../request/context.ts';
 import type { TermsBucket, TermsResult } from '../response/types.ts';
 import { emptyTerms } from './empty-terms.ts';

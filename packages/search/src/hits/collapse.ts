@@ -4,7 +4,7 @@ import { newColumn } from '@ordinaldb/exec';
 import { withValues } from '../aggregations/field-options.ts';
 import type { Row } from '../aggregations/rows.ts';
 import type { Key, Scope } from '../aggregations/scope.ts';
-import type { Field } from '../mapping/mapping.ts';
+import type { Field } from '../fields/mapping.ts';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';

@@ -3,7 +3,7 @@
 import type { Value } from '@ordinaldb/columns';
 import type { TextQuery } from '@ordinaldb/index';
 import { analyze, tokenFinder } from '@ordinaldb/index';
-import type { Field } from '../mapping/mapping.ts';
+import type { Field } from '../fields/mapping.ts';
 import type { Members } from '../queries/clause.ts';
 import { isString } from '../queries/clause.ts';
 import { compileQuery } from '../queries/compile.ts';

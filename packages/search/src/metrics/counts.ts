@@ -2,7 +2,7 @@ import { VARCHAR } from '@ordinaldb/columns';
 import type { AggregateCall } from '@ordinaldb/exec';
 import type { AggregationCompiler, Metric, Source } from '../aggregations/aggregation.ts';
 import { FIELD_KEYS, fieldOptions } from '../aggregations/field-options.ts';
-import { atTermPrecision } from '../mapping/field-type.ts';
+import { atTermPrecision } from '../fields/field-type.ts';
 import { aggregateCall, metricSource, resultOf } from './metric.ts';
 
 function counter({ unnesting }: Source, call: AggregateCall): Metric {

@@ -14,8 +14,8 @@ import {
 import type { Source } from '../aggregations/aggregation.ts';
 import { type FieldOptions, orElse, sourceOf } from '../aggregations/field-options.ts';
 import type { Row } from '../aggregations/rows.ts';
-import { asNumber, termOf } from '../mapping/field-type.ts';
-import type { Field } from '../mapping/mapping.ts';
+import { asNumber, termOf } from '../fields/field-type.ts';
+import type { Field } from '../fields/mapping.ts';
 
 // Metrics of one field get one unnesting, so that they share a pass.
 const sources = new WeakMap<Field, Source>();

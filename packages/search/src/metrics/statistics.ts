@@ -4,8 +4,8 @@ import type { AggregationCompiler, Metric } from '../aggregations/aggregation.ts
 import type { FieldMembers } from '../aggregations/field-options.ts';
 import { FIELD_KEYS, type FieldOptions, fieldOptions, requireNumbers } from '../aggregations/field-options.ts';
 import { dateNotation } from '../dates/notation.ts';
-import { asNumber } from '../mapping/field-type.ts';
-import { emptyField } from '../mapping/mapping.ts';
+import { asNumber } from '../fields/field-type.ts';
+import { emptyField } from '../fields/mapping.ts';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';
 import { aggregateCall, metricSource, resultOf } from './metric.ts';

@@ -1,8 +1,8 @@
 import { DOUBLE } from '@ordinaldb/columns';
 import { and, call, compare, constant, type Expression, FALSE, isNull, not } from '@ordinaldb/exec';
 import type { TextQuery } from '@ordinaldb/index';
-import { type Span, soleValue } from '../mapping/field-type.ts';
-import type { Field } from '../mapping/mapping.ts';
+import { type Span, soleValue } from '../fields/field-type.ts';
+import type { Field } from '../fields/mapping.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, quote } from '../request/json.ts';
 

@@ -1,5 +1,5 @@
 import { anyItem, type Expression, isNull, not, or } from '@ordinaldb/exec';
-import type { Field } from '../mapping/mapping.ts';
+import type { Field } from '../fields/mapping.ts';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';
 import { type Clause, COMMON_KEYS, finished, type QueryCompiler, unscored } from './clause.ts';

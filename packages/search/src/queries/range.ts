@@ -1,6 +1,6 @@
 import { and, anyItem } from '@ordinaldb/exec';
 import { type DateNotation, dateNotation } from '../dates/notation.ts';
-import type { Field } from '../mapping/mapping.ts';
+import type { Field } from '../fields/mapping.ts';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';
 import {

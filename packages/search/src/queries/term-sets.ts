@@ -3,7 +3,7 @@
 import { VARCHAR } from '@ordinaldb/columns';
 import { and, anyItem, call, constant } from '@ordinaldb/exec';
 import type { TermSet, TextQuery } from '@ordinaldb/index';
-import type { Field } from '../mapping/mapping.ts';
+import type { Field } from '../fields/mapping.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, quote } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';

@@ -1,7 +1,7 @@
 import type { Expression, Query } from '@ordinaldb/exec';
 import { TRUE } from '@ordinaldb/exec';
-import { Mapping } from '../mapping/mapping.ts';
-import { Tables } from '../mapping/tables.ts';
+import { Mapping } from '../fields/mapping.ts';
+import { Tables } from '../fields/tables.ts';
 import type { Clause } from '../queries/clause.ts';
 import { unscored } from '../queries/clause.ts';
 import { LIMITS, Quota } from './limits.ts';

@@ -13,7 +13,7 @@ import {
 } from '@ordinaldb/index';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { DateNotation } from '../dates/notation.ts';
-import type { Field } from '../mapping/mapping.ts';
+import type { Field } from '../fields/mapping.ts';
 import { minimumOf } from '../queries/bool.ts';
 import { type Clause, fieldQuery, type Members, NOTHING, unscored, wordClause } from '../queries/clause.ts';
 import { termClause } from '../queries/term.ts';

@@ -1,4 +1,4 @@
-import type { Field } from '../mapping/mapping.ts';
+import type { Field } from '../fields/mapping.ts';
 import { best, combine } from '../queries/bool.ts';
 import { boosted, type Clause, COMMON_KEYS, finished, type QueryCompiler, wordClause } from '../queries/clause.ts';
 import type { Context } from '../request/context.ts';

@@ -1,6 +1,6 @@
 import { TRUE } from '@ordinaldb/exec';
 import { dateNotation } from '../dates/notation.ts';
-import type { Field } from '../mapping/mapping.ts';
+import type { Field } from '../fields/mapping.ts';
 import { combine, minimumOf } from '../queries/bool.ts';
 import {
   boosted,

@@ -11,11 +11,11 @@ import {
 } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
 import type { DateFormat } from '../dates/format.ts';
+import { isText } from '../mapping/definitions.ts';
+import { ID, type Index, type StoredField } from '../mapping/stored-index.ts';
 import { type Json, quote } from '../request/json.ts';
 import { anyWildcard } from '../request/wildcards.ts';
-import { isText } from './definitions.ts';
 import { type FieldType, fieldTypeOf, TEXT } from './field-type.ts';
-import { ID, type Index, type StoredField } from './stored-index.ts';
 import type { Tables } from './tables.ts';
 
 export interface Field {

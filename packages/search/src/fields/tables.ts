@@ -26,7 +26,7 @@ import {
 import type { TextQuery } from '@ordinaldb/index';
 import { allFinished } from '@ordinaldb/runtime';
 import type { ColumnSchema } from '@ordinaldb/storage';
-import { Index } from './stored-index.ts';
+import { Index } from '../mapping/stored-index.ts';
 
 /** A document's number is its position, plus this many for each table before its own. */
 export const TABLE_POSITIONS = 2 ** 40;
