@@ -2,8 +2,8 @@ import { loadChecksums } from './checksum.ts';
 import { kernelsModule } from './kernels/module.ts';
 import { Heap } from './memory/heap.ts';
 import { Pool } from './pool/pool.ts';
-import { runTask, type Task } from './pool/task.ts';
-import { TimeSlice } from './pool/time-slice.ts';
+import type { Task } from './pool/task.ts';
+import { Turns } from './pool/turns.ts';
 
 export interface RuntimeOptions {
   /** The module that calls `serveTasks`. */
@@ -17,6 +17,8 @@ export interface Placement {
   readonly inline?: boolean;
   /** Runs on a thread of its own at a low priority, so that no query queues behind it. */
   readonly background?: boolean;
+  /** That of the query which the task is part of. Its time counts towards the query's, and it stops with the query. */
+  readonly account?: number;
   readonly transfer?: readonly ArrayBuffer[];
 }
 
@@ -27,7 +29,8 @@ const THREAD_BYTES = 16 * 2 ** 20;
 const LINGER_MS = 1000;
 
 const runtimes = new Map<string, Runtime>();
-const callingThread = new TimeSlice();
+const callingThread = new Turns();
+let lastRequestId = 0;
 
 /** One shared memory and the threads that work in it. Databases opened with the same options share one. */
 export class Runtime {
@@ -71,8 +74,14 @@ export class Runtime {
   }
 
   run<Input, Output>(task: Task<Input, Output>, input: Input, placement: Placement = {}): Promise<Output> {
-    if (placement.inline) return callingThread.run(() => runTask(task, input, this.heap));
-    const pool = placement.background ? this.#background : this.#foreground;
-    return pool.run({ task: task.name, input, transfer: placement.transfer ?? [] }) as Promise<Output>;
+    const { inline, background, account = 0, transfer = [] } = placement;
+    if (inline) return callingThread.run(task, input, this.heap, account);
+    const request = { id: ++lastRequestId, task: task.name, input, account, transfer };
+    return (background ? this.#background : this.#foreground).run(request, task.isResumable) as Promise<Output>;
+  }
+
+  /** To await between steps of work on the calling thread. It lets the event loop run whenever that is due. */
+  pause(): Promise<void> | undefined {
+    return callingThread.pause();
   }
 }

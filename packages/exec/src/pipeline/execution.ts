@@ -7,6 +7,7 @@ import { Ctes } from '../operators/cte/plan.ts';
 import { externalFlow } from '../operators/external/plan.ts';
 import { withinRanges, withRuntimeFilters } from '../operators/join/apply-runtime-filters.ts';
 import { joinFlow } from '../operators/join/plan.ts';
+import type { CollectSink } from '../operators/materialize/sink.ts';
 import { scanPipeline } from '../operators/scan/plan.ts';
 import { seriesLength } from '../operators/series/source.ts';
 import { sortFlow } from '../operators/sort/plan.ts';
@@ -31,6 +32,7 @@ import { METER_BYTES, readMeter } from './meter.ts';
 import type { Scheduler } from './scheduler.ts';
 import { type Chunk, type Piece, piecesOf, SpillWriter } from './spill-buffer.ts';
 import { type Sinks, sinkTask } from './tasks.ts';
+import { markUnbounded } from './unbounded.ts';
 
 /** A series that depends on its row may be of any length. It is taken to be too long for the calling thread. */
 const SERIES_ROWS = 2 ** 17;
@@ -107,7 +109,13 @@ export class Execution {
     const threadCount = Math.min(mostThreads, scheduler.threadsFor(pipelines));
     const [sink, buffer] = [sinkFor(threadCount), into ?? scheduler.newBuffer()];
     const job = { sink, target: buffer.target, meter: this.meterOf(owner) };
-    const results = await scheduler.share(sinkTask, pipelines, job, threadCount);
+    const copied =
+      sink.kind === 'collect'
+        ? (sink as CollectSink).columns.flatMap(({ column, keySpace }) => (keySpace ? [] : column))
+        : [];
+    const evaluated = owner.kind === 'aggregate' ? readsOf(owner) : [];
+    const marked = pipelines.map((pipeline) => markUnbounded(pipeline, evaluated, copied));
+    const results = await scheduler.share(sinkTask, marked, job, threadCount);
     release(flow);
     return { sink, results, buffer };
   }
@@ -155,7 +163,7 @@ export class Execution {
         const flow = await through(input);
         const statistics: StatisticsByColumn = (id) =>
           id === plan.item.id ? statisticsOfValue(flow.statistics, plan.list) : flow.statistics(id);
-        return { ...withSteps(flow, step), statistics };
+        return { ...withSteps(flow, { ...step, carried: columnsRead(input, demand.reads) }), statistics };
       }
       case 'series':
         return constantSeries(plan, demand) ?? seriesByRow(plan, await through(plan.input), demand);

@@ -6,7 +6,7 @@
  */
 
 import type { Heap, Workspace } from '@ordinaldb/runtime';
-import type { Emit } from './pipeline.ts';
+import type { Push } from './stream.ts';
 
 export const METER_BYTES = 16;
 
@@ -17,30 +17,24 @@ export interface MeterStep {
   readonly consumer: number;
 }
 
-// Tasks are synchronous, so a thread is in one at a time.
-let lastCharged = 0n;
+/** For each task, its time when it last passed a meter. */
+const chargedMs = new WeakMap<Workspace, number>();
 
-function charge(heap: Heap, meter: number, rowCount: number): void {
-  const now = process.hrtime.bigint();
-  const fields = new BigInt64Array(heap.buffer, meter, 2);
+/** Gives a meter some rows, and the task's time that no other has claimed. With 0 for a meter it does nothing. */
+export function charge(space: Workspace, meter: number, rowCount = 0): void {
+  if (!meter) return;
+  const { busyMs } = space;
+  const fields = new BigInt64Array(space.heap.buffer, meter, 2);
   Atomics.add(fields, 0, BigInt(rowCount));
-  Atomics.add(fields, 1, now - lastCharged);
-  lastCharged = now;
+  Atomics.add(fields, 1, BigInt(Math.round((busyMs - (chargedMs.get(space) ?? 0)) * 1e6)));
+  chargedMs.set(space, busyMs);
 }
 
-/** Runs a task's work, and charges to `meter`, unless that is 0, the time that no step has claimed. */
-export function metered<Result>(space: Workspace, meter: number, work: () => Result): Result {
-  lastCharged = process.hrtime.bigint();
-  const result = work();
-  if (meter) charge(space.heap, meter, 0);
-  return result;
-}
-
-export function meterStep({ heap }: Workspace, { meter, consumer }: MeterStep, emit: Emit): Emit {
-  return (batch) => {
-    charge(heap, meter, batch.length);
-    emit(batch);
-    charge(heap, consumer, 0);
+export function meterStep(space: Workspace, { meter, consumer }: MeterStep, push: Push): Push {
+  return function* (batch) {
+    charge(space, meter, batch.length);
+    yield* push(batch);
+    charge(space, consumer);
   };
 }
 

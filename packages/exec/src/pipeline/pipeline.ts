@@ -1,14 +1,16 @@
 /** A pipeline is a source of morsels and the steps that their batches pass through. It is plain data. */
 
-import type { Allocator, Workspace } from '@ordinaldb/runtime';
-import type { Batch } from '../expression/batch.ts';
+import type { Allocator, Resumable, Workspace } from '@ordinaldb/runtime';
+import { BATCH_ROWS } from '../expression/batch.ts';
 import { type GroupSource, groupMorselCount, groupReader } from '../operators/aggregate/source.ts';
-import { type MarkedSource, markedMorselCount, markedReader } from '../operators/join/probe.ts';
+import { type MarkedSource, markedMorselCount, markedReader } from '../operators/join/marked-source.ts';
 import { type MaterializedSource, materializedReader } from '../operators/materialize/source.ts';
 import { type PartitionSource, partitionReader } from '../operators/partition/source.ts';
 import { type BlockSource, blockReader } from '../operators/scan/source.ts';
 import { type SeriesSource, seriesMorselCount, seriesReader } from '../operators/series/source.ts';
+import { Pace, TRIAL_ROWS } from './pace.ts';
 import { compileStep, type Step } from './steps.ts';
+import { DONE, type Emit, type Push, type RangeReader, type Reader, type Sink } from './stream.ts';
 
 export type PipelineSource =
   BlockSource | MaterializedSource | GroupSource | MarkedSource | SeriesSource | PartitionSource;
@@ -18,28 +20,20 @@ export interface Pipeline {
   readonly steps: readonly Step[];
   /** About how many rows it handles, which decides whether threads are worth their messages. */
   readonly rowCount: number;
-  /** Makes so many morsels of each of the source's, for steps that multiply rows. Each has a part of every batch. */
+  /** Makes so many morsels of each of the source's, for steps that multiply rows. Each has a part of its rows. */
   readonly splits?: number;
   /** It reads what the pipelines before it found, so it starts only once they have ended. */
   readonly isLate?: boolean;
+  /** What it does with a row, its sink included, may take any time or memory. Its first batch is then a short trial. */
+  readonly isUnbounded?: boolean;
 }
 
-export type Emit = (batch: Batch) => void;
-
-/** Pushes one morsel's batches, each in a scope of its own. A morsel of groups can be read just once. */
-export type Reader = (morsel: number, emit: Emit) => void;
-
-export interface Sink<Result> {
-  add(batch: Batch): void;
-  finish(): Result;
-}
+export type { Emit, Reader, Sink };
 
 /** What a task is given of its query's memory. */
 export interface QueryMemory {
   /** Where its result goes. */
   readonly arena: number;
-  /** A word that is set to stop it. */
-  readonly stopFlag: number;
   /** That of the operator which it runs for, or 0. */
   readonly meter: number;
 }
@@ -79,31 +73,41 @@ export function partOf(pipeline: Pipeline, first: number, end: number): Pipeline
 export function openPipeline(
   space: Workspace,
   target: Allocator,
-  { source, steps, splits = 1 }: Pipeline,
-  stopFlag: number,
+  { source, steps, splits = 1, isUnbounded }: Pipeline,
   emit: Emit,
-): (morsel: number) => void {
-  space.stopFlag = stopFlag;
+): (morsel: number) => Resumable {
   const unlessEmpty =
-    (next: Emit): Emit =>
-    (batch) => {
-      if (batch.length > 0) next(batch);
-    };
-  const read = openSource(space, target, source, splits > 1);
-  const push = steps.reduceRight((next: Emit, step) => unlessEmpty(compileStep(space, step, next)), unlessEmpty(emit));
-  return (morsel) =>
-    read(Math.floor(morsel / splits), (batch) => {
-      space.checkStop();
-      const part = morsel % splits;
-      const first = Math.floor((batch.length * part) / splits);
-      push(batch.slice(first, Math.floor((batch.length * (part + 1)) / splits) - first));
-    });
+    (next: Push): Push =>
+    (batch) =>
+      batch.length > 0 ? next(batch) : DONE;
+  const last: Push = (batch) => {
+    emit(batch);
+    return DONE;
+  };
+  const push = steps.reduceRight((next: Push, step) => unlessEmpty(compileStep(space, step, next)), unlessEmpty(last));
+  const pushWhole: Emit = (batch) => {
+    space.checkStop();
+    for (const _ of push(batch)) space.checkStop();
+  };
+  const read = openSource(space, target, source);
+  const mostRows = source.kind === 'blocks' ? source.batchRows : BATCH_ROWS;
+  const pace = new Pace(space, isUnbounded ? TRIAL_ROWS : BATCH_ROWS, mostRows);
+  return function* (morsel) {
+    using _ = space.openScope();
+    const part = morsel % splits;
+    for (const range of read(Math.floor(morsel / splits), pushWhole) ?? []) {
+      const [first, end] = [part, part + 1].map((edge) => Math.floor((range.length * edge) / splits));
+      yield* pace.batches(first, end, (next, length) => push(range.batch(next, length)));
+      yield;
+    }
+    yield;
+  };
 }
 
-function openSource(space: Workspace, target: Allocator, source: PipelineSource, isReread: boolean): Reader {
+function openSource(space: Workspace, target: Allocator, source: PipelineSource): RangeReader | Reader {
   switch (source.kind) {
     case 'blocks':
-      return blockReader(space, source, isReread);
+      return blockReader(space, source);
     case 'materialized':
       return materializedReader(space, source);
     case 'groups':

@@ -1,5 +1,14 @@
 import { type Frame, sliceFrame } from '@ordinaldb/columns';
-import { Arena, allFinished, isOutOfMemory, OrdinalError, type Runtime, type Task } from '@ordinaldb/runtime';
+import {
+  Arena,
+  allFinished,
+  isOutOfMemory,
+  newAccount,
+  OrdinalError,
+  type Runtime,
+  stopAccount,
+  type Task,
+} from '@ordinaldb/runtime';
 import { BLOCK_ROWS } from '@ordinaldb/storage';
 import { BATCH_ROWS } from '../expression/batch.ts';
 import type { Column } from '../plan/expression.ts';
@@ -7,6 +16,7 @@ import { type Flow, release, SpillBuffer } from './flow.ts';
 import { morselCount, type Pipeline, partOf, type QueryMemory } from './pipeline.ts';
 import type { Share } from './share.ts';
 import { outputTask } from './tasks.ts';
+import { markUnbounded } from './unbounded.ts';
 
 /** Output tasks grow to this many morsels, starting from one so that the first rows come soon. */
 const MAX_OUTPUT_MORSELS = 8;
@@ -45,6 +55,7 @@ export class Scheduler {
   readonly runtime: Runtime;
   readonly arena: Arena;
   readonly memory: QueryMemory;
+  readonly account: number;
   readonly #tuning: SchedulerTuning;
   readonly #running = new Set<Promise<unknown>>();
   readonly #buffers = new Set<SpillBuffer>();
@@ -53,7 +64,8 @@ export class Scheduler {
   constructor(runtime: Runtime, tuning: SchedulerTuning) {
     this.runtime = runtime;
     this.arena = new Arena(runtime.heap);
-    this.memory = { arena: this.arena.address, stopFlag: this.arena.zeroed(4), meter: 0 };
+    this.memory = { arena: this.arena.address, meter: 0 };
+    this.account = newAccount(this.arena);
     this.#tuning = tuning;
   }
 
@@ -95,6 +107,11 @@ export class Scheduler {
     return this.isSmall(pipelines) ? 1 : Math.max(1, Math.min(this.runtime.threads, morsels));
   }
 
+  /** Runs a task as part of the query: it takes its turns with the query's others, and stops with them. */
+  run<Input, Output>(task: Task<Input, Output>, input: Input, inline: boolean): Promise<Output> {
+    return this.runtime.run(task, input, { inline, account: this.account });
+  }
+
   /** Shares the pipelines' morsels among threads, and gives each one's result. */
   share<Input, Output>(
     task: Task<Share & Input, Output>,
@@ -112,7 +129,7 @@ export class Scheduler {
     };
     const inline = this.isSmall(pipelines);
     const run = (thread: number): Promise<Output> =>
-      this.runtime.run(task, { ...shared, thread }, { inline }).catch((error) => {
+      this.run(task, { ...shared, thread }, inline).catch((error) => {
         // The other threads stop too, unless less memory may yet do.
         if (error instanceof OrdinalError && !isOutOfMemory(error)) this.stop(error);
         throw error;
@@ -132,7 +149,7 @@ export class Scheduler {
     const ahead: Promise<Frame[]>[] = [];
     let seen = 0;
     for (const whole of flow.pipelines) {
-      const pipeline = split(whole, MAX_OUTPUT_SPLITS);
+      const pipeline = split(markUnbounded(whole, [], columns), MAX_OUTPUT_SPLITS);
       const total = morselCount(pipeline);
       const inline = this.isSmall([pipeline]);
       for (let next = 0; (next < total || ahead.length > 0) && seen < end; ) {
@@ -150,7 +167,7 @@ export class Scheduler {
             end: next,
             rowLimit: end - seen,
           };
-          ahead.push(this.track(() => this.runtime.run(outputTask, job, { inline })));
+          ahead.push(this.track(() => this.run(outputTask, job, inline)));
         }
         for (const frame of await (ahead.shift() as Promise<Frame[]>)) {
           const [from, to] = [Math.max(0, offset - seen), Math.min(frame.rowCount, end - seen)];
@@ -182,7 +199,7 @@ export class Scheduler {
   stop(reason: OrdinalError): void {
     if (this.#stopReason) return;
     this.#stopReason = reason;
-    Atomics.store(this.runtime.heap.u32, this.memory.stopFlag >>> 2, 1);
+    stopAccount(this.runtime.heap, this.account);
   }
 
   async end(): Promise<void> {

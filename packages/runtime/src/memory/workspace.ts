@@ -1,22 +1,69 @@
 import { OrdinalError } from '../errors.ts';
+import { isStopped } from '../pool/account.ts';
 import { Allocator, Arena, padded } from './arena.ts';
 import type { Heap } from './heap.ts';
 
 const CHUNK_BYTES = 512 * 1024;
+
+class Scope implements Disposable {
+  readonly #close: () => void;
+
+  constructor(close: () => void) {
+    this.#close = close;
+  }
+
+  [Symbol.dispose](): void {
+    this.#close();
+  }
+}
 
 /**
  * A task's scratch memory and its pins on the cache. Both last until the innermost `scope` ends, or else the task.
  * The next scope gets the same bytes again, so a pipeline's vectors stay in the processor's cache.
  */
 export class Workspace extends Allocator {
-  /** The address of a word that is set to stop the task, or 0. */
-  stopFlag = 0;
+  /** That of the query which the task runs for, or 0. */
+  readonly account: number;
+  /** The account whose stop ends the task. */
+  stopFlag: number;
+  /** The most that `scratchBytes` has been since someone reset this. */
+  peakBytes = 0;
   #arena: Arena | undefined;
   readonly #chunks: number[] = [];
   #chunk = -1;
   #used = CHUNK_BYTES;
   readonly #large: number[] = [];
   readonly #pins: number[] = [];
+  #scratchBytes = 0;
+  #busyMs = 0;
+  #startedAt: number | undefined;
+
+  constructor(heap: Heap, account = 0) {
+    super(heap);
+    this.account = this.stopFlag = account;
+  }
+
+  /** What the open scopes have allocated. */
+  get scratchBytes(): number {
+    return this.#scratchBytes;
+  }
+
+  /** The time that the task has run, without that which it spent waiting for turns. */
+  get busyMs(): number {
+    return this.#busyMs + (this.#startedAt === undefined ? 0 : performance.now() - this.#startedAt);
+  }
+
+  startClock(): void {
+    this.#startedAt = performance.now();
+  }
+
+  /** Gives the length of the turn. */
+  stopClock(): number {
+    const before = this.#busyMs;
+    this.#busyMs = this.busyMs;
+    this.#startedAt = undefined;
+    return this.#busyMs - before;
+  }
 
   /** For what must outlast a scope. It is freed with the task. */
   get arena(): Arena {
@@ -26,6 +73,8 @@ export class Workspace extends Allocator {
 
   allocate(bytes: number): number {
     const size = padded(bytes);
+    this.#scratchBytes += size;
+    if (this.#scratchBytes > this.peakBytes) this.peakBytes = this.#scratchBytes;
     if (size > CHUNK_BYTES) {
       const address = this.arena.allocate(bytes);
       this.#large.push(address);
@@ -47,10 +96,9 @@ export class Workspace extends Allocator {
     this.arena.free(address);
   }
 
-  /** Work that may last calls this every few milliseconds. */
+  /** Work that may last, and cannot yield, calls this every few milliseconds. */
   checkStop(): void {
-    if (this.stopFlag && Atomics.load(this.heap.u32, this.stopFlag >>> 2))
-      throw new OrdinalError('CANCELLED', 'The query was cancelled.');
+    if (isStopped(this.heap, this.stopFlag)) throw new OrdinalError('CANCELLED', 'The query was cancelled.');
   }
 
   /** Pins the cache entry in a slot. If there is none, `load` fills an arena and returns the entry's fields. */
@@ -76,21 +124,31 @@ export class Workspace extends Allocator {
   }
 
   scope<Result>(work: () => Result): Result {
-    const chunk = this.#chunk;
-    const used = this.#used;
-    const largeCount = this.#large.length;
-    const pinCount = this.#pins.length;
+    const scope = this.openScope();
     try {
       return work();
     } finally {
+      scope[Symbol.dispose]();
+    }
+  }
+
+  /** A scope for code that yields: `using _ = space.openScope()`. */
+  openScope(): Disposable {
+    const chunk = this.#chunk;
+    const used = this.#used;
+    const scratchBytes = this.#scratchBytes;
+    const largeCount = this.#large.length;
+    const pinCount = this.#pins.length;
+    return new Scope(() => {
       this.#chunk = chunk;
       this.#used = used;
+      this.#scratchBytes = scratchBytes;
       while (this.#large.length > largeCount) {
         const address = this.#large.pop();
         if (address) this.arena.free(address);
       }
       this.#unpin(pinCount);
-    }
+    });
   }
 
   release(): void {

@@ -7,6 +7,9 @@ export interface WorkerSetup {
 }
 
 export interface Request {
+  readonly id: number;
+  /** That of the query which the task runs for, or 0. */
+  readonly account: number;
   readonly task: string;
   readonly input: unknown;
   /** The input's buffers that move to the worker, which frees them after the task. */
@@ -14,4 +17,7 @@ export interface Request {
 }
 
 /** Cloning an error drops its class and its code, so the code goes beside it. */
-export type Reply = { readonly output: unknown } | { readonly error: Error; readonly code?: ErrorCode };
+export type Reply = { readonly id: number } & (
+  | { readonly output: unknown }
+  | { readonly error: Error; readonly code?: ErrorCode }
+);

@@ -4,6 +4,7 @@ import type { Reply, Request, WorkerSetup } from './messages.ts';
 
 interface Job {
   readonly request: Request;
+  readonly isResumable: boolean;
   readonly resolve: (output: unknown) => void;
   readonly reject: (error: unknown) => void;
 }
@@ -16,14 +17,21 @@ const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 
 /** How long a background worker, whose 30 MB lie there too, waits for another job. The others keep their compiled code. */
 const BACKGROUND_IDLE_MS = 3000;
 
-/** Workers that start at first need and take a job at a time, in order. An idle one lets the process exit. */
+/**
+ * Workers that start at first need. An idle one lets the process exit.
+ *
+ * A worker has any number of resumable jobs, which take turns there. A job that is not resumable keeps it from all
+ * others, so while every worker has one of those, new jobs wait here for the first that is free.
+ */
 export class Pool {
   readonly #url: URL;
   readonly #setup: WorkerSetup;
   readonly #size: number;
   readonly #onDeath: (threadId: number) => void;
   readonly #waiting: Job[] = [];
-  readonly #workers = new Map<Worker, Job | undefined>();
+  readonly #workers = new Map<Worker, Map<number, Job>>();
+  /** Those that have a job which is not resumable. */
+  readonly #blocked = new WeakSet<Worker>();
   #idleTimer: NodeJS.Timeout | undefined;
 
   constructor(url: URL, setup: WorkerSetup, size: number, onDeath: (threadId: number) => void) {
@@ -33,9 +41,11 @@ export class Pool {
     this.#onDeath = onDeath;
   }
 
-  run(request: Request): Promise<unknown> {
+  run(request: Request, isResumable: boolean): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ request, resolve, reject });
+      const job = { request, isResumable, resolve, reject };
+      const firstAtomic = isResumable ? this.#waiting.findIndex((other) => !other.isResumable) : -1;
+      this.#waiting.splice(firstAtomic < 0 ? this.#waiting.length : firstAtomic, 0, job);
       this.#dispatch();
     });
   }
@@ -57,12 +67,13 @@ export class Pool {
       this.#idleTimer = setTimeout(() => this.#stopIdle(), BACKGROUND_IDLE_MS).unref();
     }
     while (this.#waiting.length > 0) {
-      const worker = this.#findIdle() ?? (this.#workers.size < this.#size ? this.#start() : undefined);
+      const worker = this.#findIdle() ?? (this.#workers.size < this.#size ? this.#start() : this.#leastBusy());
       if (!worker) return;
       const job = this.#waiting.shift() as Job;
       try {
         worker.postMessage(job.request, job.request.transfer);
-        this.#workers.set(worker, job);
+        this.#workers.get(worker)?.set(job.request.id, job);
+        if (!job.isResumable) this.#blocked.add(worker);
         worker.ref();
       } catch (error) {
         job.reject(error);
@@ -71,8 +82,13 @@ export class Pool {
   }
 
   #findIdle(): Worker | undefined {
-    for (const [worker, job] of this.#workers) if (!job) return worker;
+    for (const [worker, jobs] of this.#workers) if (jobs.size === 0) return worker;
     return undefined;
+  }
+
+  #leastBusy(): Worker | undefined {
+    const open = [...this.#workers].filter(([worker]) => !this.#blocked.has(worker));
+    return open.sort(([, a], [, b]) => a.size - b.size)[0]?.[0];
   }
 
   #start(): Worker {
@@ -85,11 +101,13 @@ export class Pool {
       resourceLimits: RESOURCE_LIMITS,
     });
     const { threadId } = worker;
+    const jobs = new Map<number, Job>();
     let cause: Error | undefined;
     worker.on('message', (reply: Reply) => {
-      const job = this.#workers.get(worker) as Job;
-      this.#workers.set(worker, undefined);
-      worker.unref();
+      const job = jobs.get(reply.id) as Job;
+      jobs.delete(reply.id);
+      if (!job.isResumable) this.#blocked.delete(worker);
+      if (jobs.size === 0) worker.unref();
       if ('output' in reply) job.resolve(reply.output);
       else
         job.reject(
@@ -101,16 +119,16 @@ export class Pool {
       cause = error;
     });
     worker.on('exit', () => {
-      const job = this.#workers.get(worker);
       this.#workers.delete(worker);
       this.#onDeath(threadId);
-      job?.reject(
-        new OrdinalError('WORKER_DIED', `A worker thread died: ${cause?.message ?? 'it was stopped'}.`, { cause }),
-      );
+      for (const job of jobs.values())
+        job.reject(
+          new OrdinalError('WORKER_DIED', `A worker thread died: ${cause?.message ?? 'it was stopped'}.`, { cause }),
+        );
       this.#dispatch();
     });
     worker.unref();
-    this.#workers.set(worker, undefined);
+    this.#workers.set(worker, jobs);
     return worker;
   }
 }

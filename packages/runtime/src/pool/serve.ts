@@ -5,7 +5,8 @@ import { assert, OrdinalError } from '../errors.ts';
 import { discard } from '../memory/discard.ts';
 import { Heap } from '../memory/heap.ts';
 import type { Reply, Request, WorkerSetup } from './messages.ts';
-import { runTask, type Task } from './task.ts';
+import type { Task } from './task.ts';
+import { Turns } from './turns.ts';
 
 const BACKGROUND_NICENESS = 10;
 
@@ -18,16 +19,18 @@ export async function serveTasks(tasks: readonly Task<any, any>[]): Promise<void
   if (background) yieldToQueries();
   await loadChecksums();
   const heap = new Heap(memory, kernels);
+  const turns = new Turns();
 
   port.on('message', async (request: Request) => {
+    const { id, input, account } = request;
     try {
       const task = tasks.find(({ name }) => name === request.task);
       assert(task, `the worker has the task ${request.task}`);
-      const output = await runTask(task, request.input, heap);
-      port.postMessage({ output } satisfies Reply, task.transfers?.(output));
+      const output = await turns.run(task, input, heap, account);
+      port.postMessage({ id, output } satisfies Reply, task.transfers?.(output));
     } catch (error) {
       const code = error instanceof OrdinalError ? error.code : undefined;
-      port.postMessage({ error: error as Error, code } satisfies Reply);
+      port.postMessage({ id, error: error as Error, code } satisfies Reply);
     }
     request.transfer.forEach(discard);
   });

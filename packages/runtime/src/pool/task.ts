@@ -1,12 +1,16 @@
-import type { Heap } from '../memory/heap.ts';
-import { Workspace } from '../memory/workspace.ts';
+import type { Workspace } from '../memory/workspace.ts';
+
+/** Work that yields every few milliseconds, at which point its thread may give another task a turn. */
+export type Resumable<Result = void> = Generator<void, Result, void>;
 
 /** A function that any thread can run. Its input and output are plain data. */
 export interface Task<Input, Output> {
   readonly name: string;
-  readonly run: (input: Input, space: Workspace) => Output | Promise<Output>;
+  /** A task that may be long is a generator function. Any other keeps its thread until it returns. */
+  readonly run: (input: Input, space: Workspace) => Output | Promise<Output> | Resumable<Output>;
   /** The buffers of an output that can be moved to the caller rather than copied. */
   readonly transfers?: (output: Output) => ArrayBuffer[];
+  readonly isResumable: boolean;
 }
 
 export function defineTask<Input, Output>(
@@ -14,14 +18,13 @@ export function defineTask<Input, Output>(
   run: Task<Input, Output>['run'],
   transfers?: Task<Input, Output>['transfers'],
 ): Task<Input, Output> {
-  return { name, run, transfers };
+  return { name, run, transfers, isResumable: run.constructor.name === 'GeneratorFunction' };
 }
 
-export async function runTask<Input, Output>(task: Task<Input, Output>, input: Input, heap: Heap): Promise<Output> {
-  const space = new Workspace(heap);
-  try {
-    return await task.run(input, space);
-  } finally {
-    space.release();
+/** Runs resumable work to its end, without a pause. */
+export function finish<Result>(work: Resumable<Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
   }
 }

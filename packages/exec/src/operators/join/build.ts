@@ -1,9 +1,9 @@
 /** Turns a join's collected build side into a table. Threads share out its pieces to index, and its columns to join up. */
 
 import { concat, concatFlat, eitherNull, type Flat, flat, retain, type Vector, vectorOf } from '@ordinaldb/columns';
-import { type Allocator, Arena, defineTask, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
+import { type Allocator, Arena, defineTask, type Resumable, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
 import { comparable } from '../../expression/list-keys.ts';
-import { metered } from '../../pipeline/meter.ts';
+import { charge } from '../../pipeline/meter.ts';
 import { morselsOf, type Share } from '../../pipeline/share.ts';
 import { type Chunk, readPiece, vectorsAt } from '../../pipeline/spill-buffer.ts';
 import type { MaterializedColumn, MaterializedSource } from '../materialize/source.ts';
@@ -34,29 +34,25 @@ export interface BuildShare {
 }
 
 /** Its one pipeline has no steps, and its pieces are in memory. */
-export const buildTask = defineTask(
-  'build',
-  (job: Share & Build, space): BuildShare =>
-    metered(space, job.meter, () => {
-      const target = new Arena(space.heap, job.arena);
-      const { columns, places, pieces: materialized } = job.pipelines[0].source as MaterializedSource;
-      const pieces = materialized.map((piece) => readPiece(space, piece, places));
-      const payload = columns
-        .slice(0, job.payloadCount)
-        .map((column, index) =>
-          index % job.threadCount === job.thread
-            ? space.scope(() => joinUp(space, target, column, vectorsAt(pieces, index), job.pads))
-            : undefined,
-        );
-      const firstIds = [1];
-      for (const [index, { length }] of pieces.entries()) firstIds.push(firstIds[index] + length);
-      let repeats = 0;
-      for (const morsel of job.keys.length > 0 ? morselsOf(space, job, 0) : []) {
-        repeats += space.scope(() => indexPiece(space, target, job, pieces[morsel], firstIds[morsel]));
-      }
-      return { repeats, payload };
-    }),
-);
+export const buildTask = defineTask('build', function* (job: Share & Build, space): Resumable<BuildShare> {
+  const target = new Arena(space.heap, job.arena);
+  const { columns, places, pieces: materialized } = job.pipelines[0].source as MaterializedSource;
+  const pieces = materialized.map((piece) => readPiece(space, piece, places));
+  const payload: Vector[] = [];
+  for (let index = job.thread; index < job.payloadCount; index += job.threadCount) {
+    payload[index] = space.scope(() => joinUp(space, target, columns[index], vectorsAt(pieces, index), job.pads));
+    yield;
+  }
+  const firstIds = [1];
+  for (const [index, { length }] of pieces.entries()) firstIds.push(firstIds[index] + length);
+  let repeats = 0;
+  for (const morsel of job.keys.length > 0 ? morselsOf(space, job, 0) : []) {
+    repeats += space.scope(() => indexPiece(space, target, job, pieces[morsel], firstIds[morsel]));
+    yield;
+  }
+  charge(space, job.meter);
+  return { repeats, payload };
+});
 
 function indexPiece(
   space: Workspace,

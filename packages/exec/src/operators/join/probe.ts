@@ -3,34 +3,14 @@
  * someone reads it. However many rows match, a batch has at most `BATCH_ROWS` pairs.
  */
 
-import {
-  between,
-  coded,
-  type DataType,
-  EntryDictionary,
-  type Flat,
-  flat,
-  gather,
-  invert,
-  isBytes,
-  itemType,
-  type ListVector,
-  list,
-  repeat,
-  scatter,
-  select,
-  sequence,
-  slice,
-  VARCHAR,
-  type Vector,
-  vectorOf,
-} from '@ordinaldb/columns';
-import { I32, OrdinalError, U8, type Workspace } from '@ordinaldb/runtime';
-import { BATCH_ROWS, Batch } from '../../expression/batch.ts';
+import { between, type Flat, flat, gather, invert, scatter, select, sequence, type Vector } from '@ordinaldb/columns';
+import { I32, OrdinalError, type Resumable, U8, type Workspace } from '@ordinaldb/runtime';
+import { BATCH_ROWS, type Batch } from '../../expression/batch.ts';
 import { compile } from '../../expression/compile.ts';
 import { truthOf } from '../../expression/logic.ts';
-import type { Emit } from '../../pipeline/pipeline.ts';
-import type { Column, ColumnId } from '../../plan/expression.ts';
+import { Pace } from '../../pipeline/pace.ts';
+import { DONE, type Push } from '../../pipeline/stream.ts';
+import type { Column } from '../../plan/expression.ts';
 import type { Join } from '../../plan/join.ts';
 import { idsOf } from '../../plan/walk.ts';
 import { batchMaker, type MaterializedColumn } from '../materialize/source.ts';
@@ -57,11 +37,13 @@ export interface ProbeStep extends Pick<Join, 'type' | 'condition' | 'mark'> {
 }
 
 /** Some matches: their probe rows, their build ids, and the batch of both. */
-type Visit = (rows: Flat, ids: Flat, pairs: Batch) => void;
+type Visit = (rows: Flat, ids: Flat, pairs: Batch) => Iterable<void>;
 
 const WHOLE_CHAINS = 2 ** 30;
+/** In a first batch of pairs, since nothing says what a pair will cost. */
+const FIRST_PAIRS = 64;
 
-export function probeStep(space: Workspace, step: ProbeStep, emit: Emit): Emit {
+export function probeStep(space: Workspace, step: ProbeStep, push: Push): Push {
   const { kernels } = space;
   const { table, type, marks } = step;
   const find = finder(space, table.index, step.keys);
@@ -71,142 +53,118 @@ export function probeStep(space: Workspace, step: ProbeStep, emit: Emit): Emit {
   const pair = (probe: Batch, ids: Flat): Batch => probe.beside(build.take(ids), buildIds);
   const found = (ids: Flat): number => between(space, ids, 1n, undefined);
 
-  const test = (probe: Batch, rows: Flat, ids: Flat, visit: Visit): void => {
+  const pace = new Pace(space, FIRST_PAIRS, BATCH_ROWS);
+
+  const test = (probe: Batch, rows: Flat, ids: Flat, visit: Visit): Iterable<void> => {
     const pairs = pair(probe, ids);
     const passed = condition && rows.length > 0 && select(space, truthOf(space, condition(pairs)), rows.length);
-    if (!passed || passed.length === rows.length) visit(rows, ids, pairs);
-    else visit(gather(space, rows, passed), gather(space, ids, passed), pairs.take(passed));
+    if (!passed || passed.length === rows.length) return visit(rows, ids, pairs);
+    return visit(gather(space, rows, passed), gather(space, ids, passed), pairs.take(passed));
   };
 
   /** Visits the next `perRow` candidates of each row, and moves `ids` on past them. */
-  const sweep = (batch: Batch, ids: Flat, perRow: number, visit: Visit): void => {
+  function* sweep(batch: Batch, ids: Flat, perRow: number, visit: Visit): Resumable {
     const { length } = batch;
     if (!table.next) {
       const rows = select(space, found(ids), length);
-      test(batch.keep(rows), rows, rows.length === length ? ids : gather(space, ids, rows), visit);
-      return;
+      return yield* test(batch.keep(rows), rows, rows.length === length ? ids : gather(space, ids, rows), visit);
     }
     const cursor = space.zeroed(4);
     const [rows, matches] = [space.allocate(BATCH_ROWS * 4), space.allocate(BATCH_ROWS * 4)];
-    const isDone = (): boolean => space.heap.u32[cursor >>> 2] === length;
-    while (!isDone()) {
-      space.checkStop();
-      const count = kernels.followChains(ids.address, length, table.next, perRow, BATCH_ROWS, cursor, rows, matches);
-      const some = flat(I32, rows, count);
-      const work = (): void => test(batch.take(some), some, flat(I32, matches, count), visit);
-      if (isDone()) {
-        work();
-        return;
-      }
+    for (let isLast = false; !isLast; ) {
+      const count = kernels.followChains(ids.address, length, table.next, perRow, pace.rows, cursor, rows, matches);
+      isLast = space.heap.u32[cursor >>> 2] === length;
       // A column that was first read inside a scope would not outlast it.
-      for (const { id } of step.carried) batch.column(id);
-      space.scope(work);
+      if (!isLast) for (const { id } of step.carried) batch.column(id);
+      using _ = isLast ? undefined : space.openScope();
+      const some = flat(I32, rows, count);
+      yield* pace.timed(count, () => test(batch.take(some), some, flat(I32, matches, count), visit));
     }
+  }
+
+  const setMarks = (rows: Flat, mask: number): Iterable<void> => {
+    if (mask) kernels.markRows(rows.address, rows.length, mask);
+    return DONE;
   };
 
   /** The mask of the rows that have a match. A row's chain is followed in growing strides, and only until one. */
-  const matched = (batch: Batch): number => {
+  function* matched(batch: Batch): Resumable<number> {
     const { length } = batch;
     const ids = find(batch);
     if (!condition) return found(ids);
     const mask = space.zeroed(length);
     for (let stride = 1; kernels.countMask(found(ids), length) > 0; stride = Math.min(4 * stride, WHOLE_CHAINS)) {
-      sweep(batch, ids, stride, (rows) => kernels.markRows(rows.address, rows.length, mask));
+      yield* sweep(batch, ids, stride, (rows) => setMarks(rows, mask));
       if (!table.next) break;
       kernels.overwrite(4, ids.address, mask, length, 0n);
     }
     return mask;
-  };
+  }
 
   /** The id of each row's one match, or 0. */
-  const onlyMatches = (batch: Batch): Flat => {
+  function* onlyMatches(batch: Batch): Resumable<Flat> {
     const ids = find(batch);
     if (!condition && !table.next) return ids;
     const chosen = flat(I32, space.zeroed(batch.length * 4), batch.length);
     const mask = space.zeroed(batch.length);
-    sweep(batch, ids, WHOLE_CHAINS, (rows, matches) => {
+    yield* sweep(batch, ids, WHOLE_CHAINS, (rows, matches) => {
       if (kernels.markRows(rows.address, rows.length, mask) > 0)
         throw new OrdinalError('BAD_VALUE', 'A subquery that is used as a value gave more than one row.');
       scatter(space, matches, rows, chosen);
+      return DONE;
     });
     return chosen;
-  };
+  }
 
-  const markBuildRows = (ids: Flat): void => void (marks && kernels.markRows(ids.address, ids.length, marks));
+  const unmarked = (batch: Batch, mask: number): Batch =>
+    batch.keep(select(space, invert(space, mask, batch.length), batch.length));
+
+  /** Pushes every matching pair. It marks their build rows if anyone asks, and their probe rows in any `mask`. */
+  const pushPairs = (batch: Batch, mask = 0): Resumable =>
+    sweep(batch, find(batch), WHOLE_CHAINS, (rows, ids, pairs) => {
+      setMarks(rows, mask);
+      setMarks(ids, marks);
+      return push(pairs);
+    });
 
   switch (type) {
     case 'semi':
-      return (batch) => emit(batch.keep(select(space, matched(batch), batch.length)));
+      return function* (batch) {
+        yield* push(batch.keep(select(space, yield* matched(batch), batch.length)));
+      };
     case 'anti':
-      return (batch) => emit(batch.keep(select(space, invert(space, matched(batch), batch.length), batch.length)));
+      return function* (batch) {
+        yield* push(unmarked(batch, yield* matched(batch)));
+      };
     case 'mark':
-      return (batch) => emit(batch.with((step.mark as Column).id, flat(U8, matched(batch), batch.length)));
+      return function* (batch) {
+        yield* push(batch.with((step.mark as Column).id, flat(U8, yield* matched(batch), batch.length)));
+      };
     case 'rightSemi':
     case 'rightAnti':
       return (batch) => {
         const ids = find(batch);
-        if (condition || !table.next) sweep(batch, ids, WHOLE_CHAINS, (_, matches) => markBuildRows(matches));
-        else kernels.markChains(ids.address, ids.length, table.next, marks);
+        if (condition || !table.next) return sweep(batch, ids, WHOLE_CHAINS, (_, matches) => setMarks(matches, marks));
+        kernels.markChains(ids.address, ids.length, table.next, marks);
+        return DONE;
       };
     case 'inner':
     case 'right':
-      return (batch) =>
-        sweep(batch, find(batch), WHOLE_CHAINS, (_, ids, pairs) => {
-          markBuildRows(ids);
-          emit(pairs);
-        });
+      return (batch) => pushPairs(batch);
     case 'single':
     case 'left':
     case 'full':
-      return (batch) => {
+      return function* (batch) {
         if (type === 'single' || !table.next) {
-          const ids = onlyMatches(batch);
-          markBuildRows(ids);
-          emit(pair(batch, ids));
+          const ids = yield* onlyMatches(batch);
+          setMarks(ids, marks);
+          yield* push(pair(batch, ids));
           return;
         }
         const mask = space.zeroed(batch.length);
-        sweep(batch, find(batch), WHOLE_CHAINS, (rows, ids, pairs) => {
-          kernels.markRows(rows.address, rows.length, mask);
-          markBuildRows(ids);
-          emit(pairs);
-        });
-        const lonely = batch.keep(select(space, invert(space, mask, batch.length), batch.length));
-        emit(pair(lonely, sequence(space, 0, lonely.length, 0)));
+        yield* pushPairs(batch, mask);
+        const unmatched = unmarked(batch, mask);
+        yield* push(pair(unmatched, sequence(space, 0, unmatched.length, 0)));
       };
   }
-}
-
-/** The build rows that were marked, or were not, with NULL in the `padding` columns. */
-export interface MarkedSource {
-  readonly kind: 'marked';
-  readonly table: JoinTable;
-  readonly marks: number;
-  readonly wantsMarked: boolean;
-  readonly padding: readonly Column[];
-}
-
-export const markedMorselCount = ({ table }: MarkedSource): number => Math.ceil(table.rowCount / BATCH_ROWS);
-
-export function markedReader(space: Workspace, { table, marks, wantsMarked, padding }: MarkedSource) {
-  const batchOf = batchMaker(space, table.columns);
-  const paddingIds: ReadonlySet<ColumnId> = idsOf(padding);
-  return (morsel: number, emit: Emit): void =>
-    space.scope(() => {
-      const firstId = 1 + morsel * BATCH_ROWS;
-      const length = Math.min(BATCH_ROWS, table.rowCount + 1 - firstId);
-      const rows = select(space, wantsMarked ? marks + firstId : invert(space, marks + firstId, length), length);
-      const nulls = Batch.of(space, rows.length, padding, (index) => allNull(space, padding[index].type, rows.length));
-      const materialized = batchOf(length, (index) => slice(table.vectors[index], firstId, length)).keep(rows);
-      emit(materialized.beside(nulls, paddingIds));
-    });
-}
-
-/** Text is coded, since 0 is NULL in whichever key space the other rows of its column have. */
-function allNull(space: Workspace, type: DataType, length: number): Vector {
-  const nulls = repeat(space, vectorOf(space, [null], type), length);
-  if (!isBytes(itemType(type))) return nulls;
-  const dictionary = new EntryDictionary(vectorOf(space, [null], VARCHAR) as Flat);
-  const texts = coded(flat(U8, space.zeroed(length), length), dictionary);
-  return type.kind === 'list' ? list((nulls as ListVector).spans, texts) : texts;
 }

@@ -46,7 +46,9 @@ export interface Collected {
 
 /** Fewer rows than this wait for more, since every piece costs its readers a batch. */
 const PIECE_ROWS = BATCH_ROWS / 2;
-/** No more than this many wait to be dealt, so that a cancel never waits long for their sort. */
+/** Of the memory: the most that they take meanwhile. */
+const WAITING_SHARE = 1 / 32;
+/** No more than this many wait to be partitioned, so that a cancel never waits long for their sort. */
 const PARTITIONED_ROWS = 2 ** 17;
 
 export function mergeBounds(left: Bounds, right: Bounds): Bounds {
@@ -68,6 +70,8 @@ export function collectSink(
   const buffer = new Lease(space.arena);
   const waiting: Chunk[] = [];
   let waitingRows = 0;
+  const mostRows = partitioning ? PARTITIONED_ROWS : PIECE_ROWS;
+  const mostBytes = partitioning?.bufferBytes ?? space.heap.buffer.byteLength * WAITING_SHARE;
 
   const tighten = (vector: Vector, index: number): Vector => {
     if (vector.form === 'list') return vector;
@@ -116,10 +120,7 @@ export function collectSink(
       waiting.push({ length, vectors: vectors.map((vector) => retain(space, vector, buffer)) });
       waitingRows += length;
       const bytes = buffer.bytes + waitingRows * SORT_ROW_BYTES;
-      if (
-        partitioning ? waitingRows >= PARTITIONED_ROWS || bytes >= partitioning.bufferBytes : waitingRows >= PIECE_ROWS
-      )
-        flush();
+      if (waitingRows >= mostRows || bytes >= mostBytes) flush();
     },
     finish() {
       flush();

@@ -6,9 +6,9 @@
 import { coded, type Dictionary, type Flat, slice, type Vector } from '@ordinaldb/columns';
 import type { Heap, Workspace } from '@ordinaldb/runtime';
 import { readerOf } from '@ordinaldb/storage';
-import { BATCH_ROWS, Batch } from '../../expression/batch.ts';
-import type { Reader } from '../../pipeline/pipeline.ts';
+import { Batch } from '../../expression/batch.ts';
 import { type Piece, readPiece } from '../../pipeline/spill-buffer.ts';
+import type { RangeReader } from '../../pipeline/stream.ts';
 import type { Column } from '../../plan/expression.ts';
 import { type KeySpace, KeySpaceDictionary } from '../aggregate/key-space.ts';
 
@@ -50,14 +50,12 @@ export function batchMaker(
 export function materializedReader(
   space: Workspace,
   { columns, places, pieces }: Omit<MaterializedSource, 'kind'>,
-): Reader {
+): RangeReader {
   const batchOf = batchMaker(space, columns);
-  return (morsel, emit) =>
-    space.scope(() => {
-      const { length: rowCount, vectors } = readPiece(space, pieces[morsel], places);
-      for (let first = 0; first < rowCount; first += BATCH_ROWS) {
-        const length = Math.min(BATCH_ROWS, rowCount - first);
-        space.scope(() => emit(batchOf(length, (index) => slice(vectors[index], first, length))));
-      }
-    });
+  return (morsel) => {
+    const { length: rowCount, vectors } = readPiece(space, pieces[morsel], places);
+    return [
+      { length: rowCount, batch: (first, length) => batchOf(length, (index) => slice(vectors[index], first, length)) },
+    ];
+  };
 }

@@ -1,10 +1,10 @@
 /** The operators that work on a partition of rows at a time. A partition is a morsel, and is small enough for one thread. */
 
-import { concat, INTEGER, vectorOf } from '@ordinaldb/columns';
+import { concat, INTEGER, slice, vectorOf } from '@ordinaldb/columns';
 import type { Workspace } from '@ordinaldb/runtime';
 import type { Batch } from '../../expression/batch.ts';
-import type { Emit, Reader } from '../../pipeline/pipeline.ts';
 import { type Piece, readPiece, rowCountOf, vectorsAt } from '../../pipeline/spill-buffer.ts';
+import { type Emit, emitRanges, type RangeReader, type Reader, type RowRange } from '../../pipeline/stream.ts';
 import type { SortKey } from '../../plan/plan.ts';
 import type { Grouping } from '../aggregate/grouping.ts';
 import { regroup } from '../aggregate/sink.ts';
@@ -27,14 +27,17 @@ export interface PartitionSource {
   readonly work: PartitionWork;
 }
 
-export function partitionReader(space: Workspace, { columns, partitions, work }: PartitionSource): Reader {
+export function partitionReader(
+  space: Workspace,
+  { columns, partitions, work }: PartitionSource,
+): RangeReader | Reader {
   const places = [...columns.keys()];
   if (work.kind === 'regroup') {
-    return (morsel, emit) => {
+    return (morsel: number, emit: Emit) => {
       const pieces = partitions[morsel];
       const read = materializedReader(space, { columns, places, pieces });
       const feed = (add: Emit): void => {
-        for (const index of pieces.keys()) read(index, add);
+        for (const index of pieces.keys()) space.scope(() => emitRanges(space, read(index), add));
       };
       regroup(space, work.grouping, feed, emit);
     };
@@ -52,15 +55,14 @@ export function partitionReader(space: Workspace, { columns, partitions, work }:
     for (const { column } of columns) all.column(column.id);
     return all;
   };
-  return (morsel, emit) =>
-    space.scope(() => {
-      const all = whole(partitions[morsel]);
-      if (work.kind === 'window') emitWindows(all, work, emit);
-      else if (work.kind === 'general') emitGeneralGroups(all, work, emit);
-      else if (work.kind === 'sort') all.emitRows(orderBy(all, work.keys).rows, emit);
-      else {
-        const { batch, rows } = bestOf(all, work, true);
-        batch.emitRows(rows, emit);
-      }
-    });
+  if (work.kind === 'window') return (morsel: number, emit: Emit) => emitWindows(whole(partitions[morsel]), work, emit);
+  if (work.kind === 'general')
+    return (morsel: number, emit: Emit) => emitGeneralGroups(whole(partitions[morsel]), work, emit);
+  return (morsel: number): RowRange[] => {
+    const all = whole(partitions[morsel]);
+    const { batch, rows } =
+      work.kind === 'sort' ? { batch: all, rows: orderBy(all, work.keys).rows } : bestOf(all, work, true);
+    for (const { column } of columns) batch.column(column.id);
+    return [{ length: rows.length, batch: (first, length) => batch.take(slice(rows, first, length)) }];
+  };
 }

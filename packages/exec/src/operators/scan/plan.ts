@@ -4,8 +4,9 @@ import { BLOCK_ROWS, liveRowCount, segmentStarts, type TableState } from '@ordin
 import { BATCH_ROWS } from '../../expression/batch.ts';
 import type { Pipeline } from '../../pipeline/pipeline.ts';
 import type { Scheduler } from '../../pipeline/scheduler.ts';
-import { matchTask } from '../../pipeline/tasks.ts';
+import { markUnbounded } from '../../pipeline/unbounded.ts';
 import type { BlockRows, RowSet, Scan } from '../../plan/plan.ts';
+import { matchTask } from './match.ts';
 import { candidateBlocks, deletedIn, liveBlocks, passesWhole } from './prune-blocks.ts';
 
 const BITMAP_BYTES = BLOCK_ROWS / 8;
@@ -75,7 +76,8 @@ export async function findMatches(scheduler: Scheduler, table: TableState, scan:
   const bitmaps = arena.allocate(candidates.length * BITMAP_BYTES);
   const counts = arena.zeroed(candidates.length * 4);
   const pipeline = pipelineOf(table, scan, candidates, rowsIn(table, candidates), scheduler.batchRows);
-  if (candidates.length > 0) await scheduler.share(matchTask, [pipeline], { filter, bitmaps, counts });
+  if (candidates.length > 0)
+    await scheduler.share(matchTask, [markUnbounded(pipeline, [filter])], { filter, bitmaps, counts });
 
   let [index, rowCount] = [-1, 0];
   const blocks = all.flatMap((rows) => {

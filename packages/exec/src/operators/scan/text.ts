@@ -90,8 +90,13 @@ export async function searchPostings(
   }
   const found = await allFinished(
     shares.map(async ({ segments }) => {
-      const job = { ...weighed, ...memory, sources: segments.map((segment) => sources[segment]) };
-      const matches = await runtime.run(evaluateTask, job, { inline });
+      const job = {
+        ...weighed,
+        ...memory,
+        stopFlag: scheduler.account,
+        sources: segments.map((segment) => sources[segment]),
+      };
+      const matches = await scheduler.run(evaluateTask, job, inline);
       return matches.map((run, index) => ({ ...run, start: starts[segments[index]] }));
     }),
   );

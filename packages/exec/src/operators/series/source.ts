@@ -1,11 +1,12 @@
 /** Arithmetic sequences of BIGINTs: one for each row of a batch, or a single one as a source of morsels. */
 
 import { BIGINT, flat, lesser, valuesOf } from '@ordinaldb/columns';
-import { I32, I64, OrdinalError, type Workspace } from '@ordinaldb/runtime';
+import { I32, I64, OrdinalError, type Resumable, type Workspace } from '@ordinaldb/runtime';
 import { BLOCK_ROWS } from '@ordinaldb/storage';
 import { BATCH_ROWS, Batch } from '../../expression/batch.ts';
 import { compile } from '../../expression/compile.ts';
-import type { Emit, Reader } from '../../pipeline/pipeline.ts';
+import { Pace, TRIAL_ROWS } from '../../pipeline/pace.ts';
+import type { Push, RangeReader } from '../../pipeline/stream.ts';
 import type { Column } from '../../plan/expression.ts';
 import type { Series } from '../../plan/plan.ts';
 
@@ -29,32 +30,34 @@ export function seriesLength(start: bigint | null, stop: bigint | null, step: bi
 
 export const seriesMorselCount = ({ length }: SeriesSource): number => Math.ceil(length / BLOCK_ROWS);
 
-export function seriesReader(space: Workspace, { start, step, length: total }: SeriesSource): Reader {
-  return (morsel, emit) => {
-    const end = Math.min(total, (morsel + 1) * BLOCK_ROWS);
-    for (let first = morsel * BLOCK_ROWS; first < end; first += BATCH_ROWS) {
-      const length = Math.min(BATCH_ROWS, end - first);
-      space.scope(() => {
-        const items = flat(I64, space.allocate(length * 8), length);
-        space.kernels.progression(start + BigInt(first) * step, step, length, items.address);
-        emit(new Batch(space, length, () => items));
-      });
-    }
+export function seriesReader(space: Workspace, { start, step, length: total }: SeriesSource): RangeReader {
+  return (morsel) => {
+    const batch = (first: number, length: number): Batch => {
+      const items = flat(I64, space.allocate(length * 8), length);
+      space.kernels.progression(start + BigInt(morsel * BLOCK_ROWS + first) * step, step, length, items.address);
+      return new Batch(space, length, () => items);
+    };
+    return [{ length: Math.min(BLOCK_ROWS, total - morsel * BLOCK_ROWS), batch }];
   };
 }
 
-export function seriesStep(space: Workspace, series: SeriesStep, emit: Emit): Emit {
+export function seriesStep(space: Workspace, series: SeriesStep, push: Push): Push {
   const operands = [series.start, series.stop, series.step].map((operand) => compile(space, operand));
-  return (batch) => {
+  const pace = new Pace(space, TRIAL_ROWS, BATCH_ROWS);
+  return function* (batch) {
     const [starts, stops, steps] = operands.map((operand) => valuesOf(space, operand(batch), BIGINT) as bigint[]);
     const [rows, items] = [space.allocate(BATCH_ROWS * 4), space.allocate(BATCH_ROWS * 8)];
     // A column that was first read inside a scope would not outlast it.
     for (const { id } of series.carried) batch.column(id);
     let filled = 0;
-    const flush = (): void => {
-      space.checkStop();
-      space.scope(() => emit(batch.take(flat(I32, rows, filled)).with(series.item.id, flat(I64, items, filled))));
+    const flush = (): Resumable => {
+      const end = filled;
       filled = 0;
+      return pace.batches(0, end, (first, length) =>
+        push(
+          batch.take(flat(I32, rows + first * 4, length)).with(series.item.id, flat(I64, items + first * 8, length)),
+        ),
+      );
     };
     for (let row = 0; row < batch.length; row++) {
       const length = seriesLength(starts[row], stops[row], steps[row]);
@@ -64,9 +67,9 @@ export function seriesStep(space: Workspace, series: SeriesStep, emit: Emit): Em
         space.kernels.progression(starts[row] + done * steps[row], steps[row], count, items + filled * 8);
         done += BigInt(count);
         filled += count;
-        if (filled === BATCH_ROWS) flush();
+        if (filled === BATCH_ROWS) yield* flush();
       }
     }
-    flush();
+    yield* flush();
   };
 }
