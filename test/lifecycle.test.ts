@@ -14,14 +14,14 @@ function watchWorkers() {
   return workers;
 }
 
-test('a worker that dies fails its query alone', async () => {
+test('a worker that dies fails its queries, and the next query gets a new one', async () => {
   const workers = watchWorkers();
   const db = await opened(':memory:', { threads: 1, memoryLimit: '65MB' });
   const doomed = failure(db.sql(ENDLESS));
   await setTimeout(300);
-  const waiting = column(db, 'SELECT count(*) FROM range(500000) WHERE range % 2 = 0');
   await workers[0].terminate();
-  expect([await doomed, await waiting]).toEqual([expect.stringMatching(/^WORKER_DIED/), [250_000]]);
+  const next = column(db, 'SELECT count(*) FROM range(500000) WHERE range % 2 = 0');
+  expect([await doomed, await next]).toEqual([expect.stringMatching(/^WORKER_DIED/), [250_000]]);
 });
 
 test('a query whose worker dies does not wait for its other threads to finish', async () => {

@@ -38,6 +38,7 @@ export class StoredTerms {
   readonly #footer: DictionaryFooter;
   readonly #parts: readonly Chunk[];
   readonly #slots: number;
+  readonly #asked = new WeakMap<Workspace, number>();
 
   constructor(file: ContainerReader<unknown>, footer: DictionaryFooter, slots: number) {
     this.#file = file;
@@ -82,9 +83,11 @@ export class StoredTerms {
     return flat(I32, space.store(ordinals), texts.length);
   }
 
-  /** Whether to go by parts: there are fewer values than parts, and the whole is not in memory. */
-  #areFew({ heap }: Workspace, { length }: Flat): boolean {
-    return length > 0 && length < this.#parts.length && heap.u32[(this.#slots >>> 2) + WHOLE] === 0;
+  /** Whether to go by parts: the task has asked for fewer values than there are parts, and the whole is not in memory. */
+  #areFew(space: Workspace, { length }: Flat): boolean {
+    const asked = length + (this.#asked.get(space) ?? 0);
+    this.#asked.set(space, asked);
+    return length > 0 && asked < this.#parts.length && space.heap.u32[(this.#slots >>> 2) + WHOLE] === 0;
   }
 
   #part(space: Workspace, part: number): number {
