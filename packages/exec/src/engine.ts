@@ -35,7 +35,8 @@ export class Engine {
   readonly #tuning: Tuning;
   readonly #ordinals: GlobalOrdinals;
   readonly #remote: Remote | undefined;
-  readonly #queries = new Set<Query>();
+  /** Each with a promise that it has freed all it had. */
+  readonly #queries = new Map<Query, Promise<void>>();
   #closing: Promise<void> | undefined;
 
   private constructor(runtime: Runtime, store: Store, tuning: Tuning, remote?: Remote) {
@@ -65,15 +66,24 @@ export class Engine {
   /** Starts a query on the latest commit, or on what a transaction has made of an earlier one. */
   async begin(signal?: AbortSignal, source: WriteTarget = this.store): Promise<Query> {
     const abort = (): void => query.cancel(cancellation(signal?.reason));
+    let hasEnded: () => void;
     const onEnd = (): void => {
+      hasEnded();
       this.#queries.delete(query);
       signal?.removeEventListener('abort', abort);
     };
+    const pause = this.runtime.pause();
+    if (pause) await pause;
     const snapshot = await source.snapshot();
     const remote = this.#remote?.(onEnd);
     if (remote) snapshot.release();
     const query = remote ?? this.#queryOn(snapshot, onEnd);
-    this.#queries.add(query);
+    this.#queries.set(
+      query,
+      new Promise((resolve) => {
+        hasEnded = resolve;
+      }),
+    );
     signal?.addEventListener('abort', abort);
     if (signal?.aborted) abort();
     await remote?.start().catch((error) => query.end().then(() => Promise.reject(error)));
@@ -113,8 +123,8 @@ export class Engine {
   async #close(): Promise<void> {
     try {
       await this.store.drain();
-      for (const query of this.#queries) query.cancel(closedError());
-      await Promise.all([...this.#queries].map((query) => query.end()));
+      for (const query of this.#queries.keys()) query.cancel(closedError());
+      await Promise.all([...this.#queries].flatMap(([query, ended]) => [query.end(), ended]));
       await this.store.close();
     } finally {
       this.#ordinals.close();

@@ -1,6 +1,6 @@
 import type { Frame } from '@ordinaldb/columns';
 import type { GlobalOrdinals, TextQuery } from '@ordinaldb/index';
-import type { OrdinalError } from '@ordinaldb/runtime';
+import { isOutOfMemory, type OrdinalError } from '@ordinaldb/runtime';
 import type { Snapshot, TableSchema, View } from '@ordinaldb/storage';
 import { Domains } from './operators/aggregate/domains.ts';
 import { findMatches } from './operators/scan/plan.ts';
@@ -11,6 +11,7 @@ import { optimize } from './optimizer/optimize.ts';
 import { simplifyExpressions } from './optimizer/rules/simplify-expressions.ts';
 import { Statistics } from './optimizer/statistics.ts';
 import { Execution } from './pipeline/execution.ts';
+import { MemoryQueue } from './pipeline/memory-queue.ts';
 import type { Scheduler } from './pipeline/scheduler.ts';
 import { explain } from './plan/explain.ts';
 import type { Column } from './plan/expression.ts';
@@ -19,12 +20,19 @@ import { outputOf, type Plan, type RowSet, type Scan } from './plan/plan.ts';
 import type { Query } from './plan/query.ts';
 import { DEFAULT_SETTINGS, type Settings } from './plan/settings.ts';
 
+/** How often a query that others left no memory for is started in all. */
+const MOST_ATTEMPTS = 3;
+/** How long `end` waits for tasks that are slow to stop. They free their memory whenever they do. */
+const GRACE_MS = 50;
+
 export class RunningQuery implements Query {
   readonly statistics: Statistics;
   readonly #snapshot: Snapshot;
   readonly #scheduler: Scheduler;
   readonly #domains: Domains;
   readonly #onEnd: () => void;
+  /** The plans that it is running now. */
+  #runCount = 0;
   #ending: Promise<void> | undefined;
 
   constructor(snapshot: Snapshot, scheduler: Scheduler, ordinals: GlobalOrdinals, onEnd: () => void) {
@@ -63,7 +71,7 @@ export class RunningQuery implements Query {
   }
 
   async match(scan: Scan): Promise<RowSet> {
-    return this.#scheduler.track(async () =>
+    return this.#track(async () =>
       findMatches(
         this.#scheduler,
         this.#snapshot.table(scan.table),
@@ -77,7 +85,7 @@ export class RunningQuery implements Query {
   }
 
   async searchText(table: string, column: TextColumn, query: TextQuery): Promise<TextMatches> {
-    return this.#scheduler.track(() => searchText(this.#scheduler, this.#snapshot.table(table), column, query));
+    return this.#track(() => searchText(this.#scheduler, this.#snapshot.table(table), column, query));
   }
 
   rowsMatching(table: string, matches: readonly TextMatches[], within?: RowSet): RowSet {
@@ -91,12 +99,48 @@ export class RunningQuery implements Query {
   }
 
   async *frames(plan: Plan, settings = DEFAULT_SETTINGS): AsyncIterable<Frame> {
-    yield* this.execution(settings).frames(await this.#optimize(plan, settings), outputOf(plan));
+    const scheduler = this.#scheduler;
+    const queue = MemoryQueue.of(scheduler.runtime.heap);
+    const hadRivals = queue.enter(scheduler);
+    let hasRows = false;
+    this.#runCount++;
+    try {
+      for (let attempt = 1; ; attempt++) {
+        try {
+          for await (const frame of this.#attempt(plan, settings)) {
+            hasRows = true;
+            queue.yieldPlace(scheduler);
+            yield frame;
+          }
+          return;
+        } catch (error) {
+          const mayRetry = !hasRows && this.#runCount === 1 && attempt < MOST_ATTEMPTS && hadRivals();
+          if (!mayRetry || !isOutOfMemory(error)) throw error;
+          await scheduler.unlessStopped(scheduler.reset());
+          await queue.wait(scheduler);
+        }
+      }
+    } finally {
+      if (--this.#runCount === 0) queue.leave(scheduler);
+    }
+  }
+
+  async *#attempt(plan: Plan, settings: Settings): AsyncIterable<Frame> {
+    const optimized = await this.#optimize(plan, settings);
+    const frames = this.execution(settings).frames(optimized, outputOf(plan))[Symbol.asyncIterator]();
+    for (;;) {
+      const { done, value } = await this.#track(() => frames.next());
+      if (done) return;
+      yield value;
+    }
   }
 
   async explain(plan: Plan, settings = DEFAULT_SETTINGS, analyze = false): Promise<string[]> {
     const optimized = await this.#optimize(plan, settings);
-    return explain(optimized, analyze ? await this.execution(settings).analyze(optimized) : undefined);
+    return explain(
+      optimized,
+      analyze ? await this.#track(() => this.execution(settings).analyze(optimized)) : undefined,
+    );
   }
 
   /** Runs a plan as it is. */
@@ -108,17 +152,28 @@ export class RunningQuery implements Query {
     this.#scheduler.stop(reason);
   }
 
-  /** Waits for its tasks to stop, then frees its memory, its ordinals and its snapshot. */
+  /** Once its tasks have stopped, frees its memory, its ordinals and its snapshot. */
   end(): Promise<void> {
+    const { hasTasks } = this.#scheduler;
     this.#ending ??= this.#scheduler.end().then(() => {
+      MemoryQueue.of(this.#scheduler.runtime.heap).leave(this.#scheduler);
       this.#domains.release();
       this.#snapshot.release();
       this.#onEnd();
     });
-    return this.#ending;
+    const ending = this.#ending;
+    if (!hasTasks) return ending;
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(resolve, GRACE_MS);
+      ending.then(resolve, reject).then(() => clearTimeout(timer));
+    });
+  }
+
+  #track<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.#scheduler.unlessStopped(this.#scheduler.track(work));
   }
 
   #optimize(plan: Plan, settings: Settings): Promise<Plan> {
-    return this.#scheduler.track(() => optimize(plan, this, settings));
+    return this.#track(() => optimize(plan, this, settings));
   }
 }

@@ -13,6 +13,16 @@ export interface Demand {
   readonly runtimeFilters: readonly RuntimeFilter[];
   /** No row after so many will be read. */
   readonly rowLimit?: number;
+  /** Passed on by the operators that give some of their rows for some of their input's. */
+  readonly cutoff?: Cutoff;
+}
+
+/** Lets a recursion under a limit stop early. The limit starts it again with a later cutoff if it got too few rows. */
+export interface Cutoff {
+  readonly rowCount: number;
+  wasReached: boolean;
+  /** Why a recursion stopped sooner. It is raised only if the limit needs more rows. */
+  failure?: unknown;
 }
 
 export const EVERYTHING: Demand = { reads: () => true, runtimeFilters: [] };

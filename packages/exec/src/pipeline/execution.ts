@@ -3,7 +3,7 @@ import { type Allocator, withWorkspace } from '@ordinaldb/runtime';
 import { BLOCK_ROWS, type Snapshot } from '@ordinaldb/storage';
 import type { Domains } from '../operators/aggregate/domains.ts';
 import { aggregateFlow } from '../operators/aggregate/plan.ts';
-import { Ctes } from '../operators/cte/plan.ts';
+import { Ctes, firstRows } from '../operators/cte/plan.ts';
 import { externalFlow } from '../operators/external/plan.ts';
 import { withinRanges, withRuntimeFilters } from '../operators/join/apply-runtime-filters.ts';
 import { joinFlow } from '../operators/join/plan.ts';
@@ -66,7 +66,10 @@ export class Execution {
       plan.kind === 'limit' ? plan : { input: plan, offset: 0, count: Number.POSITIVE_INFINITY };
     if (count === 0) return;
     const demand = { reads: reading(() => columns), runtimeFilters: [], rowLimit: offset + count };
-    const flow = await this.scheduler.track(() => this.flow(input, demand));
+    const mayBeEndless = Number.isFinite(count) && nodesOf(input).some(({ kind }) => kind === 'recursive');
+    const flow = await this.scheduler.track(() =>
+      mayBeEndless ? firstRows(this, input, columns, demand) : this.flow(input, demand),
+    );
     yield* this.scheduler.output(flow, columns, offset, count, this.meterOf(plan));
   }
 
@@ -142,6 +145,7 @@ export class Execution {
         reads: reading(() => readsOf(plan), demand.reads),
         runtimeFilters:
           demand.runtimeFilters.length > 0 ? runtimeFiltersOn(demand.runtimeFilters, outputOf(input)) : [],
+        cutoff: demand.cutoff,
       });
     switch (plan.kind) {
       case 'scan':

@@ -59,6 +59,7 @@ export class Scheduler {
   readonly #tuning: SchedulerTuning;
   readonly #running = new Set<Promise<unknown>>();
   readonly #buffers = new Set<SpillBuffer>();
+  readonly #onStop = new Set<(reason: OrdinalError) => void>();
   #stopReason: OrdinalError | undefined;
 
   constructor(runtime: Runtime, tuning: SchedulerTuning) {
@@ -131,7 +132,7 @@ export class Scheduler {
     const run = (thread: number): Promise<Output> =>
       this.run(task, { ...shared, thread }, inline).catch((error) => {
         // The other threads stop too, unless less memory may yet do.
-        if (error instanceof OrdinalError && !isOutOfMemory(error)) this.stop(error);
+        if (threadCount > 1 && error instanceof OrdinalError && !isOutOfMemory(error)) this.stop(error);
         throw error;
       });
     return allFinished(Array.from({ length: threadCount }, (_, thread) => run(thread)));
@@ -200,12 +201,31 @@ export class Scheduler {
     if (this.#stopReason) return;
     this.#stopReason = reason;
     stopAccount(this.runtime.heap, this.account);
+    for (const reject of this.#onStop) reject(reason);
+  }
+
+  /** Fails as soon as the query is stopped, however long the work takes to notice. The work must be tracked. */
+  unlessStopped<Result>(work: Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.#stopReason) reject(this.#stopReason);
+      this.#onStop.add(reject);
+      work.then(resolve, reject).then(() => this.#onStop.delete(reject));
+    });
+  }
+
+  get hasTasks(): boolean {
+    return this.#running.size > 0;
+  }
+
+  /** Waits for the tasks, and frees the results of all operators. */
+  async reset(): Promise<void> {
+    while (this.hasTasks) await Promise.allSettled(this.#running);
+    for (const buffer of this.#buffers) buffer.free();
   }
 
   async end(): Promise<void> {
     this.stop(ENDED);
-    while (this.#running.size > 0) await Promise.allSettled(this.#running);
-    for (const buffer of this.#buffers) buffer.free();
+    await this.reset();
     this.arena.release();
   }
 

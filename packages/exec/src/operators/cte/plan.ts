@@ -1,12 +1,12 @@
 /** WITH queries: those that are computed once for several readers, and the recursive ones. */
 
-import { setImmediate } from 'node:timers/promises';
 import { assert, type HashTableState } from '@ordinaldb/runtime';
 import { BATCH_ROWS } from '../../expression/batch.ts';
-import { type Demand, EVERYTHING } from '../../pipeline/demand.ts';
+import { type Cutoff, type Demand, EVERYTHING } from '../../pipeline/demand.ts';
 import type { Execution } from '../../pipeline/execution.ts';
-import { type Flow, rowsIn, united } from '../../pipeline/flow.ts';
+import { type Flow, release, rowsIn, united } from '../../pipeline/flow.ts';
 import type { CteScan, Recursive, With } from '../../plan/cte.ts';
+import type { Column } from '../../plan/expression.ts';
 import type { Join } from '../../plan/join.ts';
 import { inputsOf, outputOf, type Plan } from '../../plan/plan.ts';
 import { nodesOf } from '../../plan/walk.ts';
@@ -14,8 +14,9 @@ import { withRuntimeFilters } from '../join/apply-runtime-filters.ts';
 import type { BuildSide, Built } from '../join/plan-build.ts';
 import { flowOf, type Materialized, materialize, materializedOf, reread } from '../materialize/plan.ts';
 
-/** After so many rounds, their rows are put together if they are few, and other work gets a turn. */
-const ROUNDS_PER_PAUSE = 64;
+/** After so many rounds, their rows are put together if they are few. */
+const ROUNDS_PER_MERGE = 64;
+const CUTOFF_GROWTH = 4;
 
 interface Cache {
   /** Run when the first reader comes. */
@@ -61,7 +62,7 @@ export class Ctes {
     return withRuntimeFilters(flow, runtimeFilters);
   }
 
-  async recursive(plan: Recursive, { rowLimit = Number.POSITIVE_INFINITY }: Demand): Promise<Flow> {
+  async recursive(plan: Recursive, { cutoff }: Demand): Promise<Flow> {
     const run = this.#run;
     const { cte, columns, seed, step } = plan;
     const seen = plan.distinct ? run.scheduler.newBuffer() : undefined;
@@ -79,15 +80,24 @@ export class Ctes {
     const [outer, loop] = [this.#loop, { fixed: new Set(this.#caches.keys()), tables: new Map<Join, Built>() }];
     this.#loop = loop;
     const [earlier, recent]: Flow[][] = [[], [flowOf(round)]];
-    for (let rowCount = round.rowCount; round.rowCount > 0 && rowCount < rowLimit; rowCount += round.rowCount) {
+    for (let rowCount = round.rowCount; round.rowCount > 0; rowCount += round.rowCount) {
+      if (cutoff && rowCount >= cutoff.rowCount) {
+        cutoff.wasReached = true;
+        break;
+      }
       const last = round;
       const compute = async (): Promise<Materialized> => ({ ...last, buffer: last.buffer.share() });
       const cache = { compute, readersLeft: Number.POSITIVE_INFINITY };
-      round = await materializeRound(await this.#within(cte.id, cache, step, EVERYTHING));
-      if (recent.length === ROUNDS_PER_PAUSE) {
+      try {
+        round = await materializeRound(await this.#within(cte.id, cache, step, EVERYTHING));
+      } catch (error) {
+        if (!cutoff) throw error;
+        Object.assign(cutoff, { wasReached: true, failure: error });
+        break;
+      }
+      if (recent.length === ROUNDS_PER_MERGE) {
         const all = united(recent.splice(0));
         earlier.push(rowsIn(all) < BATCH_ROWS ? flowOf(await materialize(run, plan, all, columns)) : all);
-        await setImmediate();
       }
       recent.push(flowOf(round));
     }
@@ -106,7 +116,7 @@ export class Ctes {
     const loop = this.#loop;
     if (!loop || nodesOf(plan.right).some((node) => node.kind === 'cteScan' && !loop.fixed.has(node.cte.id)))
       return build(demand);
-    const built = loop.tables.get(plan) ?? (await build({ ...demand, runtimeFilters: [] }));
+    const built = loop.tables.get(plan) ?? (await build({ ...demand, runtimeFilters: [], cutoff: undefined }));
     if (!('table' in built)) return built;
     loop.tables.set(plan, built);
     built.buffer.share();
@@ -120,6 +130,27 @@ export class Ctes {
     this.#caches.delete(id);
     forget(cache);
     return flow;
+  }
+}
+
+/**
+ * At least `rowLimit` rows of a plan, or all of them, though a recursion in it may have no end. Nothing says how many
+ * of that one's rows the operators above will drop, so it is cut off ever later until they give enough.
+ */
+export async function firstRows(
+  run: Execution,
+  plan: Plan,
+  columns: readonly Column[],
+  demand: Demand & { rowLimit: number },
+): Promise<Flow> {
+  for (let rowCount = demand.rowLimit; ; rowCount *= CUTOFF_GROWTH) {
+    const cutoff: Cutoff = { rowCount, wasReached: false };
+    const flow = await run.flow(plan, { ...demand, cutoff });
+    if (!cutoff.wasReached) return flow;
+    const first = await run.gathered(run.scheduler.output(flow, columns, 0, demand.rowLimit), columns);
+    if (rowsIn(first) === demand.rowLimit) return first;
+    if (cutoff.failure) throw cutoff.failure;
+    release(first);
   }
 }
 

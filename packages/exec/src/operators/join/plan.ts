@@ -44,7 +44,11 @@ export async function joinFlow(run: Execution, plan: Join, demand: Demand): Prom
   ];
   const carried = columnsRead(left, reads);
   const leftReads = reading(() => keys, reads);
-  let probe = await run.flow(left, { reads: leftReads, runtimeFilters });
+  let probe = await run.flow(left, {
+    reads: leftReads,
+    runtimeFilters,
+    cutoff: MARKS_RIGHT.includes(type) ? undefined : demand.cutoff,
+  });
   const materializeLeft = (): Promise<Materialized> => materialize(run, plan, probe, columnsRead(left, leftReads));
   if (!('table' in built))
     return joinInParts(run, plan, await materializeLeft(), built, carried, columnsRead(plan, demand.reads));
@@ -95,7 +99,11 @@ async function probed(
 }
 
 /** Gives the right side's table, or else its rows, if they are too many for one. */
-async function build(run: Execution, plan: Join, { reads, runtimeFilters }: Demand): Promise<Built | BuildSide> {
+async function build(
+  run: Execution,
+  plan: Join,
+  { reads, runtimeFilters, cutoff }: Demand,
+): Promise<Built | BuildSide> {
   const { type, keys, right } = plan;
   // What must be true of a left key must be true of the right key that matches it.
   const equalities = keys.map((key) => ({ column: key.left as Column, value: key.right }));
@@ -105,6 +113,7 @@ async function build(run: Execution, plan: Join, { reads, runtimeFilters }: Dema
       ...(type === 'single' ? [] : runtimeFiltersOn(runtimeFilters, outputOf(right))),
       ...runtimeFiltersThrough(runtimeFilters, equalities),
     ],
+    cutoff: INDEPENDENT_RIGHT.includes(type) ? cutoff : undefined,
   });
   const side = await materializeBuildSide(run, plan, input, columnsRead(right, reads));
   const filters = run.settings.runtimeFilters && DROPS_LEFT.includes(type);

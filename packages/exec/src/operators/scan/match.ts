@@ -2,7 +2,7 @@
 
 import { flat, scatter, selectBits, slice } from '@ordinaldb/columns';
 import { defineTask, type Resumable, U8 } from '@ordinaldb/runtime';
-import { BLOCK_ROWS, readerOf } from '@ordinaldb/storage';
+import { readerOf } from '@ordinaldb/storage';
 import { BATCH_ROWS } from '../../expression/batch.ts';
 import { compile } from '../../expression/compile.ts';
 import { truthOf } from '../../expression/logic.ts';
@@ -14,7 +14,7 @@ import { type BlockSource, blockReader } from './source.ts';
 
 interface MatchJob {
   readonly filter: Expression;
-  readonly bitmaps: number;
+  readonly bitmaps: Uint32Array;
   readonly counts: number;
 }
 
@@ -40,7 +40,6 @@ export const matchTask = defineTask('match', function* (job: Share & MatchJob, s
       else heap.copy(mask.address + first, passed, length);
       return DONE;
     });
-    const bitmap = job.bitmaps + (morsel * BLOCK_ROWS) / 8;
-    heap.u32[(job.counts >>> 2) + morsel] = kernels.maskToBitmap(mask.address, blockRows, bitmap);
+    heap.u32[(job.counts >>> 2) + morsel] = kernels.maskToBitmap(mask.address, blockRows, job.bitmaps[morsel]);
   }
 });

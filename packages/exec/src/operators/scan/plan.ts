@@ -1,6 +1,7 @@
 /** What a scan reads, and finding its matches ahead of time. */
 
-import { BLOCK_ROWS, liveRowCount, segmentStarts, type TableState } from '@ordinaldb/storage';
+import { Lease } from '@ordinaldb/runtime';
+import { liveRowCount, segmentStarts, type TableState } from '@ordinaldb/storage';
 import { BATCH_ROWS } from '../../expression/batch.ts';
 import type { Pipeline } from '../../pipeline/pipeline.ts';
 import type { Scheduler } from '../../pipeline/scheduler.ts';
@@ -9,7 +10,7 @@ import type { BlockRows, RowSet, Scan } from '../../plan/plan.ts';
 import { matchTask } from './match.ts';
 import { candidateBlocks, deletedIn, liveBlocks, passesWhole } from './prune-blocks.ts';
 
-const BITMAP_BYTES = BLOCK_ROWS / 8;
+const BITMAP_SLAB_BYTES = 2 ** 18;
 /** Reading a block for a few of its rows costs about as much as this many rows. */
 const ROWS_PER_BLOCK_READ = 1024;
 
@@ -73,7 +74,8 @@ export async function findMatches(scheduler: Scheduler, table: TableState, scan:
   // Blocks that pass whole are not read, which is how deleting by time drops old segments unseen.
   const isSettled = within?.blocks ? () => false : passesWhole(table, scan, filter);
   const candidates = all.filter((rows) => !isSettled(rows));
-  const bitmaps = arena.allocate(candidates.length * BITMAP_BYTES);
+  const memory = new Lease(arena, BITMAP_SLAB_BYTES);
+  const bitmaps = Uint32Array.from(candidates, (rows) => memory.allocate(rowsIn(table, [rows]) / 8));
   const counts = arena.zeroed(candidates.length * 4);
   const pipeline = pipelineOf(table, scan, candidates, rowsIn(table, candidates), scheduler.batchRows);
   if (candidates.length > 0)
@@ -88,7 +90,7 @@ export async function findMatches(scheduler: Scheduler, table: TableState, scan:
     }
     const count = arena.heap.u32[(counts >>> 2) + ++index];
     rowCount += count;
-    return count === 0 ? [] : { ...rows, bitmap: count === blockRows ? 0 : bitmaps + index * BITMAP_BYTES };
+    return count === 0 ? [] : { ...rows, bitmap: count === blockRows ? 0 : bitmaps[index] };
   });
   return { rowCount, blocks };
 }

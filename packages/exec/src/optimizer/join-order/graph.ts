@@ -14,7 +14,7 @@ import type { Estimate, Estimates } from './estimates.ts';
 import { applyTest, type ColumnEstimates } from './selectivity.ts';
 
 /** What fits in a mask. A larger tree is ordered in parts. */
-const MAX_RELATIONS = 30;
+export const MAX_RELATIONS = 30;
 
 export interface Relation {
   readonly plan: Plan;

@@ -3,11 +3,12 @@ import { type ColumnId, compare, type Expression } from '../../plan/expression.t
 import { type Join, join, mirror } from '../../plan/join.ts';
 import { mapInputs, outputOf, type Plan, passOn } from '../../plan/plan.ts';
 import type { Settings } from '../../plan/settings.ts';
-import { idsOf } from '../../plan/walk.ts';
+import { idsOf, nodesOf } from '../../plan/walk.ts';
 import type { Statistics } from '../statistics.ts';
 import { cheapestOrder, smallestFirst } from './cheapest.ts';
+import { connectJoins } from './connect.ts';
 import { Estimates, estimate } from './estimates.ts';
-import { type Graph, graphOf, isReorderable, lowestOf } from './graph.ts';
+import { type Graph, graphOf, isReorderable, lowestOf, MAX_RELATIONS } from './graph.ts';
 import { greedyOrder, writtenOrder } from './left-deep.ts';
 import { attachmentOf, edgesBetween, leavesOf, memberIn, type Tree } from './tree.ts';
 
@@ -39,7 +40,8 @@ export function orderJoins(root: Plan, statistics: Statistics, mode: Settings['j
     estimates.record(ordered, estimate(tree.rows, known));
     return ordered;
   };
-  return order(root);
+  const joinCount = nodesOf(root).filter(({ kind }) => kind === 'join').length;
+  return order(joinCount < MAX_RELATIONS ? root : connectJoins(root));
 }
 
 function choose(graph: Graph, mode: Settings['joinOrder'], output: ReadonlySet<ColumnId>): Tree {
