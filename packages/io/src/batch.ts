@@ -3,7 +3,7 @@
  * names matched and values checked in one way for all of them.
  */
 
-import type { DataType, Field, Frame, FrameColumn } from '@ordinaldb/columns';
+import { type Field, type Frame, type FrameColumn, typeName } from '@ordinaldb/columns';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
 import { allNull, takeRows } from './frame-columns.ts';
@@ -33,7 +33,7 @@ export interface SourceColumn {
   /** Where the name was first met, for messages. */
   readonly origin: string;
   evidence(): Evidence;
-  read(type: DataType, refuse: Refuse, notation?: Notation): FrameColumn;
+  read(target: LayoutColumn, refuse: Refuse): FrameColumn;
 }
 
 /** Hears of each value that its type cannot hold. If it returns, the value is NULL. */
@@ -45,7 +45,18 @@ export type Place = (row: number) => string;
 /** The table that batches go into. */
 export interface Layout {
   readonly name: string;
-  readonly columns: readonly (Field & { readonly notation?: Notation })[];
+  readonly columns: readonly LayoutColumn[];
+}
+
+export interface LayoutColumn extends Field {
+  readonly notation?: Notation;
+  /** Whether a value is refused rather than rounded, or stripped of the zeros or the plus sign that it starts with. */
+  readonly isExact?: boolean;
+}
+
+/** The folded names of the columns that take an object whole. */
+export function jsonColumnsOf(fields: readonly Field[]): string[] {
+  return fields.filter(({ type }) => type.kind === 'json').map(({ name }) => foldName(name));
 }
 
 /** Refuses a column that the table does not have. */
@@ -66,16 +77,21 @@ export function checkNames({ columns: sources }: InputBatch, layout: Layout): vo
 export function toFrame(batch: InputBatch, layout: Layout, rejects?: BadRow[]): Frame {
   const { rowCount, place } = batch;
   const byName = new Map(batch.columns.map((source) => [foldName(source.name), source]));
+  const absent = new Map<string, FrameColumn>();
   const badRows = new Map<number, BadRow>();
-  const columns = layout.columns.map(({ name, type, notation }) => {
-    const source = byName.get(foldName(name));
-    if (!source) return allNull(rowCount, type);
+  const columns = layout.columns.map((target) => {
+    const source = byName.get(foldName(target.name));
+    if (!source) {
+      const key = typeName(target.type);
+      if (!absent.has(key)) absent.set(key, allNull(rowCount, target.type));
+      return absent.get(key) as FrameColumn;
+    }
     const refuse: Refuse = (row, problem) => {
       if (!rejects) throw badCell(place(row), source.name, problem);
       if (!badRows.has(row))
         badRows.set(row, { place: place(row), column: source.name, problem, record: batch.record?.(row) });
     };
-    return source.read(type, refuse, notation);
+    return source.read(target, refuse);
   });
   if (badRows.size === 0) return { rowCount, columns };
 

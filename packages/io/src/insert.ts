@@ -3,23 +3,25 @@ import type { Frame } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { AppendOptions, WriteTarget } from '@ordinaldb/storage';
 import type { RecordBatch, Table } from 'apache-arrow';
-import { checkNames, type InputBatch, type Layout, toFrame } from './batch.ts';
+import { checkNames, type InputBatch, jsonColumnsOf, type Layout, toFrame } from './batch.ts';
 import { writeTo } from './destination.ts';
 import { findingsOf, Survey } from './infer/survey.ts';
-import { ObjectColumns } from './objects/read.ts';
+import { ObjectColumns, type ObjectOptions } from './objects/read.ts';
 
 /** A row, an Arrow table or record batch, or any iterable of these or of arrays of rows. */
 export type Rows = object | Iterable<object> | AsyncIterable<object>;
 
 /** Few enough to convert without holding up the event loop. */
 const BATCH_ROWS = 16_384;
+/** Objects with varied keys make many columns, each as long as the batch. */
+const BATCH_CELLS = 2 ** 20;
 /** An iterable can be read only once, so a new table takes its types from this many rows of it. */
 const SAMPLE_ROWS = 4 * BATCH_ROWS;
 
 /** Adds rows in one commit, which also creates the table if there is none. */
 export function insertRows(store: WriteTarget, table: string, rows: Rows, options?: AppendOptions): Promise<number> {
   return writeTo(store, table, async (existing) => {
-    const batches = batchesOf(rows);
+    const batches = batchesOf(rows, { jsonColumns: jsonColumnsOf(existing?.columns ?? []) });
     try {
       if (options?.onConflict && options.onConflict !== 'error' && !existing?.primaryKey) {
         throw new OrdinalError('BAD_ARGUMENT', `Table "${table}" has no primary key for rows to conflict on.`);
@@ -57,24 +59,24 @@ async function* framesOf(
       checkNames(batch, layout);
       const frame = toFrame(batch, layout);
       if (frame.rowCount > 0) yield frame;
-      if (frame.rowCount >= BATCH_ROWS) await setImmediate();
+      if (frame.rowCount >= BATCH_ROWS || frame.rowCount * frame.columns.length >= BATCH_CELLS) await setImmediate();
     }
   }
 }
 
-async function* batchesOf(rows: Rows): AsyncGenerator<InputBatch> {
+async function* batchesOf(rows: Rows, options: ObjectOptions): AsyncGenerator<InputBatch> {
   if (typeof rows !== 'object' || rows === null) {
     const given = rows === null || rows === undefined ? rows : `a ${typeof rows}`;
     throw new OrdinalError('BAD_ARGUMENT', `insert() takes objects, Arrow data or an iterable of them, not ${given}.`);
   }
   let rowsBefore = 0;
   const placeAfter = (skipped: number) => (row: number) => `Row ${skipped + row + 1}`;
-  let objects = new ObjectColumns(placeAfter(0), 'objects');
+  let objects = new ObjectColumns(placeAfter(0), options);
   function* flush(arrowBatch?: InputBatch): Iterable<InputBatch> {
     if (objects.rowCount > 0) yield objects.batch();
     if (arrowBatch) yield arrowBatch;
     rowsBefore += objects.rowCount + (arrowBatch?.rowCount ?? 0);
-    objects = new ObjectColumns(placeAfter(rowsBefore), 'objects');
+    objects = new ObjectColumns(placeAfter(rowsBefore), options);
   }
   for await (const items of runsOf(rows)) {
     for (const item of items) {
@@ -85,7 +87,7 @@ async function* batchesOf(rows: Rows): AsyncGenerator<InputBatch> {
         }
       } else {
         objects.add(item);
-        if (objects.rowCount === BATCH_ROWS) yield* flush();
+        if (objects.rowCount === BATCH_ROWS || objects.cellCount >= BATCH_CELLS) yield* flush();
       }
     }
   }

@@ -28,7 +28,7 @@ export function typedColumn({ name, type, origin, decode }: TypedSource): Source
     name,
     origin,
     evidence: () => ({ seen: 0, declared: type }),
-    read: (to, refuse) => cast(decode(), type, to, refuse),
+    read: (to, refuse) => cast(decode(), type, to.type, refuse),
   };
 }
 

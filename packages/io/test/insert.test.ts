@@ -13,7 +13,7 @@ test('creates a table with the types of its values', async () => {
   ];
   expect(await db.table('t').insert(rows)).toBe(2);
   expect(await contents(db)).toEqual([
-    'n BIGINT, x DOUBLE, s VARCHAR, at TIMESTAMP, tags VARCHAR[], ok BOOLEAN, place.city VARCHAR, parts VARCHAR',
+    'n BIGINT, x DOUBLE, s VARCHAR, at TIMESTAMPTZ, tags VARCHAR[], ok BOOLEAN, place.city VARCHAR, parts VARCHAR',
     [1, 1, '2024-02-29', NOON, ['a'], null, null, null],
     [2n ** 62n, 0.5, null, null, ['b', null], true, 'Oslo', '[{"n":1}]'],
   ]);
@@ -124,4 +124,21 @@ test('writers that all find no table create it once', async () => {
   const db = await database();
   await Promise.all(Array.from({ length: 20 }, (_, n) => db.table('t').insert({ n })));
   expect((await db.sql('SELECT count(DISTINCT n) FROM t')).tuples()).toEqual([[20]]);
+});
+
+test('objects with varied keys keep their rows, and a refusal names the right one', async () => {
+  const db = await database();
+  await db.table('t').insert(Array.from({ length: 6000 }, (_, row) => ({ [`f${row % 500}`]: row })));
+  expect((await db.sql('SELECT count(*), count(f7), sum(f7)::BIGINT, count(f7 + f8) FROM t')).tuples()).toEqual([
+    [6000, 12, 33_084, 0],
+  ]);
+  await db.sql('CREATE TABLE u (a INTEGER, b INTEGER)');
+  expect(await failure(db.table('u').insert([{ a: 1 }, { b: 1 }, { a: 'x' }]))).toMatch('Row 3, column "a"');
+});
+
+test('a JSON column takes an object whole', async () => {
+  const db = await database();
+  await db.sql('CREATE TABLE t (Props JSON)');
+  await db.table('t').insert([{ props: { geo: { city: 'Oslo' } } }]);
+  expect(await contents(db)).toEqual(['Props JSON', [{ geo: { city: 'Oslo' } }]]);
 });

@@ -100,7 +100,7 @@ function leavesOf(struct: Data, prefix: string, parents: readonly Data[]): Leaf[
 
 function sourceColumn({ name, data, parents }: Leaf, rowCount: number, origin: string): SourceColumn {
   if (Is.isNull(data.type))
-    return { name, origin, evidence: () => ({ seen: 0 }), read: (type) => allNull(rowCount, type) };
+    return { name, origin, evidence: () => ({ seen: 0 }), read: ({ type }) => allNull(rowCount, type) };
 
   const nulls = nullsIn([data, ...parents], rowCount);
   const each = <T>(read: (row: number) => T): (T | null)[] =>

@@ -3,7 +3,8 @@
 import { type FlatFrameColumn, type FrameColumn, itemType } from '@ordinaldb/columns';
 import { badCell, type Place, type SourceColumn } from '../batch.ts';
 import { listsOfOne } from '../frame-columns.ts';
-import { type Evidence, Seen } from '../infer/evidence.ts';
+import { DigitCounter } from '../infer/digits.ts';
+import { type Evidence, NUMBERS, Seen } from '../infer/evidence.ts';
 import { cannotStore, readValues, show } from '../objects/values.ts';
 import { classifyField, fieldValue, type Spelling } from './field.ts';
 
@@ -35,7 +36,7 @@ export function csvColumn({ name, origin, place, spelling }: Header, { terms, co
     name,
     origin,
     evidence: () => survey(terms, spelling, placeOf),
-    read(type, refuse, notation) {
+    read({ type, notation }, refuse) {
       const item = itemType(type);
       const problems = new Map<number, string>();
       const values = terms.map((field, term) => {
@@ -66,13 +67,15 @@ export function csvColumn({ name, origin, place, spelling }: Header, { terms, co
 function survey(terms: readonly string[], spelling: Spelling, placeOf: Place): Evidence {
   const strays: number[] = [];
   let seen = 0;
+  const digits = new DigitCounter();
   for (let term = 0; term < terms.length; term++) {
     const kind = classifyField(terms[term], spelling);
     seen |= kind;
+    if (kind & NUMBERS) digits.add(terms[term].trim().replace(',', '.'));
     if (kind !== Seen.TEXT) continue;
     if (strays.push(term) > MOST_STRAYS || /^[+0]\d+$/.test(terms[term])) return { seen: seen | Seen.PROSE };
   }
-  if (strays.length === 0) return { seen };
+  if (strays.length === 0) return { seen, ...digits.counts };
   if (seen === Seen.TEXT || terms.length <= 2 * strays.length) return { seen: seen | Seen.PROSE };
   return { seen, stray: `${show(terms[strays[0]])} (${placeOf(strays[0])})` };
 }

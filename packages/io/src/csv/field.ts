@@ -7,7 +7,8 @@
 
 import { type DataType, isNumeric, isTemporal } from '@ordinaldb/columns';
 import type { ReadOptions } from '../import/options.ts';
-import { classifyNumber, classifyTime, SAFE_DIGITS } from '../infer/classify.ts';
+import { classifyNumber, classifyTime } from '../infer/classify.ts';
+import { SAFE_DIGITS } from '../infer/digits.ts';
 import { type Notation, Seen } from '../infer/evidence.ts';
 import { hasShortYear, respellNumber, respellTime } from './spellings.ts';
 

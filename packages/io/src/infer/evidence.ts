@@ -2,7 +2,7 @@
  * What the values of a column say about its type.
  *
  * Invariant: evidence adds up in any order and grouping, so the type does not depend on how a file was cut into
- * pieces. More evidence only ever widens a type, and a wider type loses nothing that the narrower one kept.
+ * pieces. The type holds every value that was seen.
  */
 
 import {
@@ -23,6 +23,7 @@ import {
   type ScalarType,
   sameType,
   TIMESTAMP,
+  TIMESTAMPTZ,
   VARCHAR,
 } from '@ordinaldb/columns';
 
@@ -57,6 +58,17 @@ export const Seen = {
   SHORT_YEAR: 1 << 16,
   /** Too much text to be a stray. */
   PROSE: 1 << 17,
+  /** A time that says which zone it is in. */
+  INSTANT: 1 << 18,
+  /** A fraction that a DOUBLE would change. */
+  LONG_FRACTION: 1 << 19,
+  /** An integer with a plus sign: a number among fractions, but a dialling code on its own. */
+  PLUS: 1 << 20,
+  /** A doubt that goes the US way unless something shows otherwise, as `1.250` between tabs does. */
+  LEANS_US: 1 << 21,
+  /** A date such as `24/01/15`, whose first part could be its year, and one such as `1/15/24`, whose cannot. */
+  MAY_START_WITH_YEAR: 1 << 22,
+  ENDS_WITH_YEAR: 1 << 23,
 } as const;
 
 export const NUMBERS = Seen.INTEGER | Seen.FRACTION | Seen.NOT_FINITE;
@@ -67,32 +79,48 @@ export interface Evidence {
   readonly seen: number;
   /** The type that a Parquet or Arrow schema gives. */
   readonly declared?: DataType;
+  /** The type that a schema gives to a column of nothing but NULLs, which yields to any other. */
+  readonly declaredForNulls?: DataType;
+  /** The most digits that a number has before its point, and after it. */
+  readonly wholeDigits?: number;
+  readonly scale?: number;
   /** The first text among values that are not, and its place. */
   readonly stray?: string;
 }
 
 export function addEvidence(left: Evidence, right: Evidence): Evidence {
-  const declared = coveringType(left.declared, right.declared);
-  return { seen: left.seen | right.seen, declared, stray: left.stray ?? right.stray };
+  return {
+    seen: left.seen | right.seen,
+    declared: coveringType(left.declared, right.declared),
+    declaredForNulls: left.declaredForNulls ?? right.declaredForNulls,
+    wholeDigits: Math.max(left.wholeDigits ?? 0, right.wholeDigits ?? 0),
+    scale: Math.max(left.scale ?? 0, right.scale ?? 0),
+    stray: left.stray ?? right.stray,
+  };
 }
 
 /** The narrowest type that holds every value. A column of nothing but NULLs is VARCHAR. */
-export function inferType({ seen, declared }: Evidence, notation?: Notation): DataType {
+export function inferType(evidence: Evidence, notation?: Notation): DataType {
+  const { seen, declared, declaredForNulls } = evidence;
   if (seen & Seen.NESTED) return VARCHAR;
-  const type = coveringType(declared, seenType(seen, notation)) ?? VARCHAR;
+  const type = coveringType(declared, seenType(evidence, notation)) ?? declaredForNulls ?? VARCHAR;
   return seen & Seen.LIST ? listOf(itemType(type)) : type;
 }
 
-function seenType(seen: number, notation?: Notation): ScalarType | undefined {
+function seenType({ seen, wholeDigits = 0, scale = 0 }: Evidence, notation?: Notation): ScalarType | undefined {
   const families = [Seen.BOOLEAN, NUMBERS, TIMES, Seen.TEXT].filter((family) => seen & family);
   if (families.length === 0) return undefined;
   if (families.length > 1 || seen & Seen.TEXT || (seen & BOTH_NOTATIONS) === BOTH_NOTATIONS) return VARCHAR;
   if (seen & Seen.BOOLEAN) return BOOLEAN;
-  if (seen & TIMES) return seen & Seen.TIMESTAMP ? TIMESTAMP : DATE;
+  if (seen & TIMES) return seen & Seen.INSTANT ? TIMESTAMPTZ : seen & Seen.TIMESTAMP ? TIMESTAMP : DATE;
   if ((seen & NUMBERS) === Seen.NOT_FINITE) return VARCHAR;
   const fractions =
     Seen.FRACTION | Seen.NOT_FINITE | (notation === 'european' ? Seen.EUROPEAN_FRACTION : Seen.US_FRACTION);
+  if (seen & Seen.LONG_FRACTION) {
+    return seen & Seen.NOT_FINITE || wholeDigits + scale > MAX_PRECISION ? VARCHAR : decimal(MAX_PRECISION, scale);
+  }
   if (seen & fractions) return seen & Seen.INEXACT ? VARCHAR : DOUBLE;
+  if (seen & Seen.PLUS) return VARCHAR;
   return seen & Seen.HUGE ? decimal(MAX_PRECISION, 0) : BIGINT;
 }
 
@@ -104,14 +132,15 @@ function coveringType(left: DataType | undefined, right: DataType | undefined): 
 
 function coveringScalar(left: ScalarType, right: ScalarType): ScalarType {
   if (sameType(left, right)) return left;
-  if (isTemporal(left) && isTemporal(right)) return TIMESTAMP;
+  if (isTemporal(left) && isTemporal(right))
+    return [left.kind, right.kind].includes('timestamptz') ? TIMESTAMPTZ : TIMESTAMP;
   if (!isNumeric(left) || !isNumeric(right)) return VARCHAR;
   if (isFloating(left) || isFloating(right)) return DOUBLE;
   if (isInteger(left) && isInteger(right)) return exactRange(left)[1] > exactRange(right)[1] ? left : right;
   const scale = Math.max(scaleOf(left), scaleOf(right));
-  const precision = scale + Math.max(wholeDigits(left), wholeDigits(right));
+  const precision = scale + Math.max(wholeDigitsOf(left), wholeDigitsOf(right));
   return precision > MAX_PRECISION ? VARCHAR : decimal(precision, scale);
 }
 
 const scaleOf = (type: ScalarType): number => (type.kind === 'decimal' ? type.scale : 0);
-const wholeDigits = (type: ScalarType): number => String(exactRange(type)[1]).length - scaleOf(type);
+const wholeDigitsOf = (type: ScalarType): number => String(exactRange(type)[1]).length - scaleOf(type);

@@ -27,7 +27,7 @@ export function readJson(piece: JsonPiece): InputBatch {
   const rows: JsonRecord[] = [];
   const malformed: BadRow[] = [];
   const placeOf = ({ line }: JsonRecord): string => `${piece.name}, line ${line}`;
-  const columns = new ObjectColumns((row) => placeOf(rows[row]), 'json');
+  const columns = new ObjectColumns((row) => placeOf(rows[row]), { isJson: true });
   for (const record of piece.shape === 'lines' ? linesOf(piece) : objectsOf(piece)) {
     let value: unknown;
     try {

@@ -13,8 +13,12 @@ export class Numeral {
   }
 }
 
+/** An object of JSON, with its keys as they were written. JavaScript's own would put whole numbers first. */
+export class OrderedObject extends Map<string, unknown> {}
+
 /** Whether a value is an object of named fields, rather than a list or one of the objects that stand for a scalar. */
-export function isRecord(value: unknown): value is Record<string, unknown> {
+export function isRecord(value: unknown): value is Record<string, unknown> | OrderedObject {
+  if (value instanceof OrderedObject) return true;
   return Object.prototype.toString.call(value) === '[object Object]' && !(value instanceof Numeral);
 }
 

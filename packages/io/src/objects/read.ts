@@ -1,16 +1,18 @@
 import { OrdinalError } from '@ordinaldb/runtime';
 import { foldName, MAX_COLUMNS } from '@ordinaldb/storage';
 import { badCell, type InputBatch, type Place, type SourceColumn } from '../batch.ts';
+import { spread } from '../frame-columns.ts';
 import { classifyNumber, classifyTime } from '../infer/classify.ts';
-import { Seen } from '../infer/evidence.ts';
+import { DigitCounter } from '../infer/digits.ts';
+import { type Evidence, NUMBERS, Seen } from '../infer/evidence.ts';
 import { tooManyColumns } from '../infer/survey.ts';
-import { isRecord, MAX_DEPTH, Numeral } from './json-text.ts';
+import { isRecord, MAX_DEPTH, Numeral, OrderedObject } from './json-text.ts';
 import { cannotStore, readValues } from './values.ts';
 
+/** Only the rows that have the field cost anything, so objects with varied keys stay as small as they came. */
 interface Gathered {
   readonly name: string;
-  readonly firstRow: number;
-  /** Ends at the last row that has the field. */
+  readonly rows: number[];
   readonly values: unknown[];
 }
 
@@ -18,21 +20,36 @@ interface Gathered {
 interface Path {
   readonly name: string;
   readonly children: Map<string, Path>;
+  /** Whether an object here is one value, for a JSON column. */
+  readonly isWhole?: boolean;
   column?: Gathered;
+}
+
+export interface ObjectOptions {
+  /** JSON has no dates, so its strings are searched for them. Nor has it a schema, so a list may go in as text. */
+  readonly isJson?: boolean;
+  /** The table's JSON columns, by folded name. */
+  readonly jsonColumns?: readonly string[];
+  /** Other names for fields that differ from another only in letter case. */
+  readonly renames?: ReadonlyMap<string, string>;
 }
 
 /** Turns objects into columns, with a dotted name for each field of a nested object. */
 export class ObjectColumns {
   rowCount = 0;
   readonly #place: Place;
-  readonly #isJson: boolean;
+  readonly #options: ObjectOptions;
   readonly #root: Path = { name: '', children: new Map() };
   readonly #columns = new Map<string, Gathered>();
 
-  /** JSON has no dates, so its strings are searched for them. Nor has it a schema, so a list may go in as text. */
-  constructor(place: Place, source: 'json' | 'objects') {
+  constructor(place: Place, options: ObjectOptions = {}) {
     this.#place = place;
-    this.#isJson = source === 'json';
+    this.#options = options;
+  }
+
+  /** What the rows take as a frame, in which every row has every column. */
+  get cellCount(): number {
+    return this.rowCount * this.#columns.size;
   }
 
   add(row: unknown): void {
@@ -52,54 +69,61 @@ export class ObjectColumns {
     };
   }
 
-  #gather(object: Record<string, unknown>, parent: Path, depth: number): void {
+  #gather(object: Record<string, unknown> | OrderedObject, parent: Path, depth: number): void {
     if (depth === MAX_DEPTH) {
       const problem = `objects are nested deeper than the limit of ${MAX_DEPTH} levels`;
       throw new OrdinalError('LIMIT_EXCEEDED', `${this.#place(this.rowCount)}: ${problem}.`);
     }
-    for (const key of Object.keys(object)) {
-      const value = object[key];
+    const isOrdered = object instanceof OrderedObject;
+    for (const key of isOrdered ? object.keys() : Object.keys(object)) {
+      const value = isOrdered ? object.get(key) : object[key];
       if (value === undefined) continue;
       let path = parent.children.get(key);
       if (!path) {
-        path = { name: depth === 0 ? key : `${parent.name}.${key}`, children: new Map() };
+        const name = depth === 0 ? key : `${parent.name}.${key}`;
+        path = { name, children: new Map(), isWhole: this.#options.jsonColumns?.includes(foldName(name)) };
         parent.children.set(key, path);
       }
-      if (typeof value === 'object' && isRecord(value)) this.#gather(value, path, depth + 1);
+      if (typeof value === 'object' && isRecord(value) && !path.isWhole) this.#gather(value, path, depth + 1);
       else this.#set(path, value);
     }
   }
 
   #set(path: Path, value: unknown): void {
-    path.column ??= this.#columnNamed(path.name);
-    const { values, name } = path.column;
-    if (values.length > this.rowCount) {
+    path.column ??= this.#columnNamed(this.#options.renames?.get(path.name) ?? path.name);
+    const { rows, values, name } = path.column;
+    if (rows[rows.length - 1] === this.rowCount) {
       throw badCell(this.#place(this.rowCount), name, 'the row gives it twice (names match in any letter case)');
     }
-    while (values.length < this.rowCount) values.push(null);
+    rows.push(this.rowCount);
     values.push(value);
   }
 
   #columnNamed(name: string): Gathered {
-    const column = this.#columns.get(foldName(name)) ?? { name, firstRow: this.rowCount, values: [] };
+    const column = this.#columns.get(foldName(name)) ?? { name, rows: [], values: [] };
     this.#columns.set(foldName(name), column);
     if (this.#columns.size > MAX_COLUMNS) throw tooManyColumns(`${this.#place(this.rowCount)}: the data`);
     return column;
   }
 
-  #source({ name, firstRow, values }: Gathered): SourceColumn {
-    while (values.length < this.rowCount) values.push(null);
+  #source({ name, rows, values }: Gathered): SourceColumn {
+    const { isJson = false } = this.#options;
+    const { rowCount } = this;
     return {
       name,
-      origin: this.#place(firstRow),
-      evidence: () => ({ seen: classifyAll(values, this.#isJson) }),
-      read: (type, refuse) => {
-        if (type.kind === 'varchar' && !this.#isJson) {
-          const row = values.findIndex((value) => Array.isArray(value) && value.length > 0);
-          if (row >= 0 && !(classifyAll(values, false) & Seen.NESTED))
-            throw badCell(this.#place(row), name, cannotStore(values[row], type));
+      origin: this.#place(rows[0]),
+      evidence: () => evidenceOf(values, isJson),
+      read: ({ type, isExact }, refuse) => {
+        if (type.kind === 'varchar' && !isJson) {
+          const index = values.findIndex((value) => Array.isArray(value) && value.length > 0);
+          if (index >= 0 && !(evidenceOf(values, false).seen & Seen.NESTED))
+            throw badCell(this.#place(rows[index]), name, cannotStore(values[index], type));
         }
-        return readValues(values, type, refuse);
+        const present = readValues(values, type, (index, problem) => refuse(rows[index], problem), isExact);
+        if (rows.length === rowCount) return present;
+        const absent = new Uint8Array(rowCount).fill(1);
+        for (const row of rows) absent[row] = 0;
+        return spread(present, absent);
       },
     };
   }
@@ -113,10 +137,13 @@ function kindOf(value: unknown): string {
       : typeof value;
 }
 
-function classifyAll(values: readonly unknown[], findsDates: boolean): number {
+function evidenceOf(values: readonly unknown[], isJson: boolean): Evidence {
   let seen = 0;
+  const digits = new DigitCounter();
   const see = (value: unknown): void => {
-    seen |= classify(value, findsDates && !(seen & Seen.TEXT));
+    const kind = classify(value, isJson && !(seen & Seen.TEXT));
+    if (isJson && kind & NUMBERS) digits.add(value instanceof Numeral ? value.text : (value as number));
+    seen |= kind;
   };
   for (const value of values) {
     if (Array.isArray(value)) {
@@ -124,16 +151,24 @@ function classifyAll(values: readonly unknown[], findsDates: boolean): number {
       value.forEach(see);
     } else see(value);
   }
-  return seen;
+  return { seen, ...digits.counts };
 }
 
-function classify(value: unknown, findsDates: boolean): number {
+/** JSON has no dates, no NaN and no infinity, so strings stand for them. */
+function classifyString(text: string): number {
+  if (text[4] === '-') return classifyTime(text);
+  return text === 'NaN' || text === 'Infinity' || text === '-Infinity' ? Seen.NOT_FINITE : Seen.TEXT;
+}
+
+function classify(value: unknown, readsStrings: boolean): number {
   if (value === null || value === undefined) return 0;
-  if (typeof value === 'string') return findsDates && value[4] === '-' ? classifyTime(value) : Seen.TEXT;
-  if (typeof value === 'number') return Number.isSafeInteger(value) ? Seen.INTEGER : Seen.FRACTION;
+  if (typeof value === 'string') return readsStrings ? classifyString(value) : Seen.TEXT;
+  if (typeof value === 'number') {
+    return Number.isSafeInteger(value) ? Seen.INTEGER : Seen.FRACTION | (Number.isFinite(value) ? 0 : Seen.NOT_FINITE);
+  }
   if (typeof value === 'boolean') return Seen.BOOLEAN;
   if (typeof value === 'bigint') return classifyNumber(String(value));
   if (value instanceof Numeral) return classifyNumber(value.text);
-  if (value instanceof Date) return Seen.TIMESTAMP;
+  if (value instanceof Date) return Seen.TIMESTAMP | Seen.INSTANT;
   return value instanceof Uint8Array ? Seen.TEXT : Seen.NESTED;
 }

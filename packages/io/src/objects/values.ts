@@ -20,8 +20,10 @@ import {
   isNumeric,
   isTemporal,
   isTimestamp,
+  itemType,
   MICROS_PER_DAY,
   parserOf,
+  type Scalar,
   type ScalarType,
   TIMESTAMP,
   typeName,
@@ -30,14 +32,16 @@ import {
   type Value,
 } from '@ordinaldb/columns';
 import type { Refuse } from '../batch.ts';
+import { keepsNumeral } from '../infer/digits.ts';
 import { COMMON_TIME, commonTimeMicros } from '../infer/iso-time.ts';
 import { bytesText, jsonText, Numeral } from './json-text.ts';
 
 /** Gives `undefined` for a value that its type cannot hold. */
 type Reader<From = unknown> = (value: From) => Value | undefined;
 
-export function readValues(values: readonly unknown[], type: DataType, refuse: Refuse): FrameColumn {
-  const read = type.kind === 'list' ? listReader(type.item) : scalarReader(type);
+export function readValues(values: readonly unknown[], type: DataType, refuse: Refuse, isExact = false): FrameColumn {
+  const readItem = isExact && isNumeric(itemType(type)) ? exactReader(itemType(type)) : scalarReader(itemType(type));
+  const read = type.kind === 'list' ? listReader(readItem) : readItem;
   const converted = new Array<Value>(values.length);
   for (let index = 0; index < values.length; index++) {
     const value = values[index];
@@ -59,13 +63,24 @@ export function show(value: unknown): string {
   return shown.length > 100 ? `${shown.slice(0, 100)}...` : shown;
 }
 
-function listReader(item: ScalarType): Reader {
-  const read = scalarReader(item);
+function listReader(read: Reader): Reader {
   return (value) => {
     const items = Array.from(Array.isArray(value) ? value : [value], (one) =>
       one === null || one === undefined ? null : read(one),
     );
     return items.includes(undefined) ? undefined : (items as Value);
+  };
+}
+
+function exactReader(type: ScalarType): Reader {
+  const read = scalarReader(type);
+  return (value) => {
+    const number = read(value);
+    if (number === undefined || (typeof value === 'number' && (type.kind === 'double' || isInteger(type))))
+      return number;
+    return keepsNumeral(value instanceof Numeral ? value.text : String(value).trim(), number as Scalar, type)
+      ? number
+      : undefined;
   };
 }
 
