@@ -1,10 +1,8 @@
-import { realpathSync } from 'node:fs';
-import { hostname } from 'node:os';
-import { nodeCrypto } from '@ordinaldb/runtime';
+import { loadFiles, schemeOf } from '@ordinaldb/io';
 import type { Statement } from '@ordinaldb/sql';
 import { isTransactionStep, unfinishedBegin } from '@ordinaldb/sql';
 import type { Publication, PublishOptions } from '@ordinaldb/trino';
-import { check, checkOptions, NAME } from './arguments.ts';
+import { between, check, checkOptions, NAME } from './arguments.ts';
 import { Connection, lastOutput } from './connection.ts';
 import { type QueryOptions, SEARCH_RULES } from './options.ts';
 import type { Session } from './session.ts';
@@ -54,14 +52,15 @@ export class Database extends Connection {
   }
 
   /**
-   * Copies the latest commit to a new or empty folder, which then opens as a database. Writes go on meanwhile.
+   * Copies the latest commit to a new or empty folder, here or on S3. It then opens as a database. Writes go on meanwhile.
    *
    *     await db.backup('./backups/monday');
    */
   async backup(folder: string): Promise<void> {
     check('The folder of a backup', folder, NAME);
     this.session.engine.checkStored('A backup');
-    await this.session.store.backup(folder);
+    const backUp = (path: string): Promise<void> => this.session.store.backup(path);
+    await (schemeOf(folder) ? (await loadFiles()).uploadFolder(folder, 'manifest', backUp) : backUp(folder));
   }
 
   /**
@@ -72,13 +71,19 @@ export class Database extends Connection {
   async publish(table: string, options: PublishOptions): Promise<Publication> {
     const { engine, store } = this.session;
     check('The name of a table', table, NAME);
-    checkOptions('publish()', options, { to: NAME, trino: NAME, store: NAME, signal: SEARCH_RULES.signal });
+    checkOptions('publish()', options, {
+      to: NAME,
+      trino: NAME,
+      store: NAME,
+      grace: between(0, 3_600_000),
+      signal: SEARCH_RULES.signal,
+    });
     for (const name of ['to', 'trino'] as const) check(`The option "${name}" of publish()`, options[name], NAME);
     engine.checkStored('Publishing');
-    const place = `${hostname()}:${store.folder ? realpathSync(store.folder.path) : ''}`;
-    const { store: name = nodeCrypto().createHash('sha256').update(place).digest('hex').slice(0, 16) } = options;
     const { publish } = await import('@ordinaldb/trino');
-    return this.session.reading(options.signal, (query) => publish(query, table, { ...options, store: name }));
+    return this.session.reading(options.signal, (query) =>
+      publish(query, { folder: store.folder?.path, identity: store.identity }, table, options),
+    );
   }
 
   /** Waits for the writes that are under way, then lets go of the folder. Later calls fail with `CLOSED`. */

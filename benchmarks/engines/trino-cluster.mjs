@@ -18,7 +18,7 @@ const writeProperties = (path, values) =>
       .join(''),
   );
 
-function startNode(software, folder, ports, index) {
+function startNode(software, folder, ports, index, s3) {
   const [home, server] = [join(folder, `node-${index}`), join(software, 'opt/trino-server')];
   rmSync(home, { recursive: true, force: true });
   for (const inner of ['etc/catalog', 'plugin']) mkdirSync(join(home, inner), { recursive: true });
@@ -37,7 +37,7 @@ function startNode(software, folder, ports, index) {
     'exchange.max-error-duration': '30s',
   });
   writeProperties(join(home, 'etc/catalog/tpch.properties'), { 'connector.name': 'tpch' });
-  writeProperties(join(home, 'etc/catalog/hive.properties'), {
+  const hive = {
     'connector.name': 'hive',
     'hive.metastore': 'file',
     'hive.metastore.catalog.dir': `file://${join(folder, 'metastore')}`,
@@ -45,7 +45,12 @@ function startNode(software, folder, ports, index) {
     'hive.allow-register-partition-procedure': true,
     'hive.timestamp-precision': 'MICROSECONDS',
     'hive.parquet.time-zone': 'UTC',
-  });
+  };
+  writeProperties(join(home, 'etc/catalog/hive.properties'), hive);
+  if (s3) {
+    const metastore = { 'hive.metastore.catalog.dir': `${s3.url}/metastore` };
+    writeProperties(join(home, 'etc/catalog/s3.properties'), { ...hive, ...metastore, ...s3.catalogProperties });
+  }
   const log = openSync(join(home, 'server.log'), 'w');
   const options = [
     '-Xmx1536m',
@@ -70,8 +75,8 @@ function startNode(software, folder, ports, index) {
   return { home, child, stop };
 }
 
-/** The first port is the coordinator's, and each other one a worker's. */
-export async function startCluster(path, ports) {
+/** The first port is the coordinator's, and each other one a worker's. An S3 server gets the catalog `s3`. */
+export async function startCluster(path, ports, s3) {
   const install = (folder) => [
     'micromamba',
     'create',
@@ -86,7 +91,7 @@ export async function startCluster(path, ports) {
   const software = join(await installed(`trino-${VERSION}`, install), 'env');
   const folder = resolve(path);
   mkdirSync(join(folder, 'metastore'), { recursive: true });
-  const nodes = ports.map((_, index) => startNode(software, folder, ports, index));
+  const nodes = ports.map((_, index) => startNode(software, folder, ports, index, s3));
   const stop = () => Promise.all(nodes.map((node) => node.stop()));
   const origin = `http://127.0.0.1:${ports[0]}`;
   const deadline = Date.now() + START_MS;

@@ -5,6 +5,7 @@ import { type Address, parseAddress } from './address.ts';
 import { quoteName } from './write/literals.ts';
 
 const BUSY_STATUSES = [429, 502, 503, 504];
+const DROPPED = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
 const RETRY_PAUSE_MS = 75;
 const RETRY_FOR_MS = 60_000;
 const CANCEL_WAIT_MS = 2000;
@@ -84,16 +85,23 @@ export class Client {
 
   async #ask(url: string, request: RequestInit): Promise<Page> {
     const deadline = Date.now() + RETRY_FOR_MS;
-    for (;;) {
-      const response = await this.#fetch(url, request);
-      if (response.status === 200) return (await response.json()) as Page;
-      const body = await response.text();
-      const pause = 1000 * Number(response.headers.get('retry-after')) || RETRY_PAUSE_MS;
-      if (!BUSY_STATUSES.includes(response.status) || Date.now() + pause > deadline) {
-        throw new OrdinalError(
-          'REMOTE',
-          `Trino at ${this.#address.origin} answered with status ${response.status}: ${body.slice(0, 200)}`,
-        );
+    for (let attempt = 1; ; attempt++) {
+      let pause = attempt * RETRY_PAUSE_MS;
+      try {
+        const response = await this.#fetch(url, request);
+        if (response.status === 200) return (await response.json()) as Page;
+        const body = await response.text();
+        pause = 1000 * Number(response.headers.get('retry-after')) || RETRY_PAUSE_MS;
+        if (!BUSY_STATUSES.includes(response.status) || Date.now() + pause > deadline) {
+          const problem = `answered with status ${response.status}: ${body.slice(0, 200)}`;
+          throw new OrdinalError('REMOTE', `Trino at ${this.#address.origin} ${problem}`);
+        }
+      } catch (error) {
+        // A page's URL gives that same page again, and a statement runs only once its first page is asked for.
+        // A statement that finds no server fails at once, as its address is probably wrong.
+        const { code = '' } = ((error as Error).cause ?? {}) as NodeJS.ErrnoException;
+        const isPassing = request.method === 'POST' ? DROPPED.includes(code) : error instanceof TypeError;
+        if (!isPassing || Date.now() + pause > deadline) throw error;
       }
       await sleep(pause, undefined, { signal: request.signal ?? undefined });
     }

@@ -1,12 +1,11 @@
-/** The Parquet files of one publish: one for each segment, linked from the last publish if that has not changed. */
+/** The Parquet files of one publish: one for each segment, copied from the last publish if that has not changed. */
 import { createHash } from 'node:crypto';
-import { link, mkdir, readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
 import { BIGINT } from '@ordinaldb/columns';
 import { call, constant, newColumn, outputOf, type Plan, passOn, type Query } from '@ordinaldb/exec';
-import { loadFiles } from '@ordinaldb/io';
+import { joinPath, loadFiles } from '@ordinaldb/io';
 import { type ColumnSchema, foldName, segmentStarts, type TableState } from '@ordinaldb/storage';
-import { ROW_COLUMN } from './published.ts';
+import type { Lake } from './lake.ts';
+import { type Part, ROW_COLUMN } from './published.ts';
 
 export interface FileCounts {
   readonly filesWritten: number;
@@ -18,15 +17,15 @@ export async function writePart(
   query: Query,
   table: TableState,
   columns: readonly ColumnSchema[],
-  folder: string,
-  last?: string,
+  lake: Lake,
+  part: Part,
+  last?: Part,
 ): Promise<FileCounts> {
-  const earlier = new Map(
-    last ? (await readdir(last)).map((file) => [file.replace(/^\d+-/, ''), join(last, file)]) : [],
-  );
+  const folder = lake.folderOf(part);
+  const earlier = last && (await lake.filesOf(last));
   const starts = segmentStarts(table);
   const counts = { filesWritten: 0, filesKept: 0, bytesWritten: 0 };
-  await mkdir(folder, { recursive: true });
+  await lake.files.makeFolder(folder);
   for (const [index, segment] of table.segments.entries()) {
     const deleted = table.deletions.get(segment);
     // By content, since a store that is made again, or restored from a backup, uses its segments' ids again.
@@ -35,18 +34,25 @@ export async function writePart(
       .update(JSON.stringify(contents))
       .update(deleted?.rows ?? '');
     const key = `${hash.digest('hex').slice(0, 32)}.parquet`;
-    const [path, same] = [join(folder, `${starts[index]}-${key}`), earlier.get(key)];
+    const [path, same] = [joinPath(folder, `${starts[index]}-${key}`), earlier?.get(key)];
     if (same) {
-      await link(same, path);
+      await lake.files.copy(same, path);
       counts.filesKept++;
       continue;
     }
     const plan = rowsOfSegment(query, table, columns, index, starts[index]);
     const fields = outputOf(plan).map(({ name, type }) => ({ name, type, isDictionary: false }));
-    await (await loadFiles()).exportFile(path, { fields, frames: query.frames(plan) }, { format: 'parquet' });
+    const { sizeBytes } = await (await loadFiles()).writeRows(
+      lake.files,
+      path,
+      { fields, frames: query.frames(plan) },
+      { format: 'parquet' },
+    );
     counts.filesWritten++;
-    counts.bytesWritten += (await stat(path)).size;
+    counts.bytesWritten += sizeBytes;
   }
+  // S3 has no empty folders, and Trino refuses a partition that has no folder. It reads no file whose name starts with _.
+  if (table.segments.length === 0) await lake.files.write(joinPath(folder, '_empty'), []);
   return counts;
 }
 

@@ -11,10 +11,22 @@ export const FILES_SUFFIX = '__files';
 /** A row's number in its file. The file's name starts with the position of its first row. */
 export const ROW_COLUMN = '_ordinaldb_row';
 
-/** One publish of one store. Its name is its number and how many positions its rows take, such as "7-3000000". */
+/**
+ * One publish of one store. Its name starts with its number and how many positions its rows take, such as "7-3000000".
+ * Its `Origin` and the time follow, except in publishes of the first release.
+ */
 export interface Part {
   readonly store: string;
   readonly name: string;
+}
+
+/** What a publish was made from. */
+export interface Origin {
+  /** A hash of the database's identity, which its copies share. */
+  readonly identity: string;
+  /** A hash that tells one copy from another. */
+  readonly instance: string;
+  readonly commitNumber: number;
 }
 
 /** Kept in the view's comment. */
@@ -23,6 +35,20 @@ export interface Published {
   readonly parts: readonly Part[];
 }
 
+export function partName(number: number, span: number, { identity, instance, commitNumber }: Origin): string {
+  return [number, span, identity, instance, commitNumber, Date.now()].join('-');
+}
+
+export function originOf({ name }: Part): Origin | undefined {
+  const [, , identity, instance, commitNumber] = name.split('-');
+  return identity ? { identity, instance, commitNumber: Number(commitNumber) } : undefined;
+}
+
+/** Each store's last part, of parts that are listed oldest first. */
+export const latestOf = (parts: readonly Part[]): Part[] => [
+  ...new Map(parts.map((part) => [part.store, part])).values(),
+];
+export const timeOf = ({ name }: Part): number => Number(name.split('-')[5] ?? 0);
 export const numberOf = ({ name }: Part): number => Number(name.split('-')[0]);
 export const spanOf = (parts: readonly Part[]): number =>
   parts.reduce((sum, { name }) => sum + Number(name.split('-')[1]), 0);

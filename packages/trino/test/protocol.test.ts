@@ -17,6 +17,8 @@ async function withPages(pages) {
     if (request.method === 'DELETE') return response.writeHead(204).end();
     const page = pages.shift();
     if (page === 'hang') return undefined;
+    if (page === 'drop') return request.socket.destroy();
+    if (page === 'cut') return response.write('{"data":[', () => request.socket.destroy());
     if (typeof page === 'number') return response.writeHead(page).end('busy');
     return response.end(
       JSON.stringify({ id: 'q1', ...page, nextUri: pages.length > 0 ? `${origin}/next` : undefined }),
@@ -91,4 +93,9 @@ test.each([
   const error = await open(url).catch((failure) => failure);
   expect(error.message).toMatch(message);
   expect(error.message).not.toContain('secret');
+});
+
+test('asks again when a connection drops, before an answer or within it', async () => {
+  const { db } = await withPages(['drop', {}, 'drop', 'cut', { data: [['1', null]] }]);
+  expect((await db.sql('FROM t')).tuples()).toEqual([[1, null]]);
 });

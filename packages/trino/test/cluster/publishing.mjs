@@ -1,7 +1,8 @@
 /** Checks against a real cluster, which scripts/check-trino.mjs runs. Each says what it has shown, or throws. */
 import assert from 'node:assert/strict';
-import { utimesSync } from 'node:fs';
+import { cpSync, mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { ListObjectsV2Command } from '@aws-sdk/client-s3';
 import { globSync } from 'tinyglobby';
 import { ask } from '../../../../benchmarks/engines/trino-cluster.mjs';
 import { open } from '../../../../dist/index.js';
@@ -39,14 +40,72 @@ export async function checkRepublishing({ cluster, folder, schema }) {
   );
 
   const folders = () => globSync('*/*/_publish=*', { cwd: target.to, onlyDirectories: true, absolute: true });
-  for (const part of folders()) utimesSync(part, 0, 0);
   await publish(`ALTER TABLE t ADD "it's ""new""" VARCHAR[]; UPDATE t SET "it's ""new""" = ['a', NULL] WHERE id = 3`);
-  assert.equal(folders().length, 2);
+  assert.equal(folders().length, 1, 'replaced rows are still in the lake');
   const [here, there] = await Promise.all([db, remote].map((side) => side.sql('FROM t ORDER BY id LIMIT 5')));
   assert.deepEqual([there.columns, there.tuples()], [here.columns, here.tuples()]);
   await assert.rejects(remote.sql('DELETE FROM t'), { code: 'READ_ONLY' });
   await Promise.all([db.close(), remote.close()]);
   return `inserts, deletes, merges and a new column arrive, and a reader saw ${seen.size} states, all whole`;
+}
+
+export async function checkPublishingToS3({ cluster, s3, folder, schema }) {
+  const target = { to: `${s3.url}/published`, trino: cluster.url(schema, 's3'), grace: 0 };
+  const [db, remote] = [await open(join(folder, 'db')), await open(target.trino)];
+  const publish = async (change) => {
+    await db.sql(change);
+    const { filesWritten, filesKept } = await db.publish('t', target);
+    const totals = 'SELECT count(*), sum(id) FROM t';
+    assert.deepEqual(await tuples(remote, totals), await tuples(db, totals));
+    const { Contents } = await s3.client.send(new ListObjectsV2Command({ Bucket: s3.bucket, Prefix: 'published/' }));
+    return [filesWritten, filesKept, Contents.filter(({ Key }) => Key.endsWith('.parquet')).length];
+  };
+  assert.deepEqual(await publish('CREATE TABLE t AS SELECT range AS id FROM range(50000)'), [1, 0, 1]);
+  assert.deepEqual(await publish('INSERT INTO t FROM range(50000, 90000)'), [1, 1, 3]);
+  assert.deepEqual(await publish('DELETE FROM t WHERE id > 70000'), [1, 1, 2]);
+  assert.deepEqual(await publish('DELETE FROM t'), [0, 0, 0]);
+  await Promise.all([db.close(), remote.close()]);
+  return 'Trino reads from S3, only changes are sent, and deleted rows leave the bucket';
+}
+
+export async function checkStores({ cluster, folder, schema }) {
+  const to = join(folder, 'lake');
+  const [first, second] = [schema, `${schema}2`].map((name) => ({ to, trino: cluster.url(name), grace: 0 }));
+  const publish = async (name, change, target) => {
+    const db = await open(join(folder, name));
+    await db.sql(change);
+    return db.publish('t', target).finally(() => db.close());
+  };
+  const seen = async (name) => (await ask(cluster.origin, `SELECT id FROM hive.${name}.t ORDER BY 1`)).flat();
+
+  // The first release kept no origin, and had no schema in its paths.
+  const db = await open(join(folder, 'db'));
+  await db.sql('CREATE TABLE t AS SELECT 1::BIGINT AS id');
+  const { store } = await db.publish('t', second);
+  const [root, files] = [join(to, 't__files'), `hive.${schema}.t__files`];
+  const old = join(root, `_store=${store}`, '_publish=1-1');
+  mkdirSync(old, { recursive: true });
+  await db.sql('COPY (SELECT id, 0::BIGINT AS _ordinaldb_row FROM t) TO $1', [join(old, '0-old.parquet')]);
+  await db.close();
+  const keys = "ARRAY['_store', '_publish']";
+  for (const sql of [
+    `CREATE SCHEMA hive.${schema}`,
+    `CREATE TABLE ${files} (_ordinaldb_row BIGINT, id BIGINT, _store VARCHAR, _publish VARCHAR)
+     WITH (format = 'PARQUET', partitioned_by = ${keys}, external_location = 'file://${root}')`,
+    `CALL hive.system.register_partition('${schema}', 't__files', ${keys}, ARRAY['${store}', '1-1'], 'file://${old}')`,
+  ])
+    await ask(cluster.origin, sql);
+
+  await publish('db', 'INSERT INTO t VALUES (2)', first);
+  assert.deepEqual([await seen(schema), await seen(`${schema}2`), globSync('**', { cwd: root })], [[1, 2], [1], []]);
+  renameSync(join(folder, 'db'), join(folder, 'moved'));
+  await publish('moved', 'INSERT INTO t VALUES (3)', first);
+  cpSync(join(folder, 'moved'), join(folder, 'copy'), { recursive: true });
+  await assert.rejects(publish('copy', 'UPDATE t SET id = id + 3', first), /Set the option store/);
+  assert.deepEqual(await seen(schema), [1, 2, 3]);
+  await publish('copy', 'SELECT 1', { ...first, store: 'copy' });
+  assert.deepEqual([await seen(schema), await seen(`${schema}2`)], [[1, 2, 3, 4, 5, 6], [1]]);
+  return 'two schemas share a folder, an older table carries on, a moved database keeps its store, and a copy must name one';
 }
 
 export async function checkAttach({ cluster }) {
