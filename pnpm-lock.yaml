@@ -283,6 +283,9 @@ importers:
       '@ordinaldb/search':
         specifier: workspace:*
         version: link:../search
+      '@ordinaldb/sql':
+        specifier: workspace:*
+        version: link:../sql
       '@ordinaldb/storage':
         specifier: workspace:*
         version: link:../storage

@@ -1,64 +1,86 @@
-import { element } from './dom.ts';
+/** Requests to the server, and the token that they carry. */
 
-export interface Column {
-  readonly name: string;
-  readonly type: string;
+import { signal } from '@preact/signals';
+import type { Result } from './result.ts';
+
+/** Null until the user gives one. It lasts as long as the browser's tab. */
+export const token = signal(sessionStorage.getItem('token'));
+/** Whether the server has refused the last request for want of the right token. */
+export const isLocked = signal(false);
+
+export function signIn(secret: string): void {
+  sessionStorage.setItem('token', secret);
+  token.value = secret;
 }
 
-export interface Result {
-  readonly columns: readonly Column[];
-  readonly rows: readonly unknown[][];
-  readonly truncated?: boolean;
+/** Reloading drops every result that the page holds. */
+export function signOut(): void {
+  sessionStorage.removeItem('token');
+  location.reload();
 }
 
-export type Schema = ReadonlyMap<string, readonly Column[]>;
-
-export const isNumeric = ({ type }: Column): boolean => /^(\w*INT\w*|FLOAT|DOUBLE|DECIMAL.*\))$/.test(type);
-export const isTemporal = ({ type }: Column): boolean => type === 'DATE' || type === 'TIMESTAMP';
-export const quoted = (name: string): string =>
-  /^[a-z_][a-z\d_]*$/.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
-
-export async function post(path: string, body: object, signal?: AbortSignal): Promise<Response> {
-  const headers = { 'content-type': 'application/json', authorization: `Bearer ${sessionStorage.getItem('token')}` };
-  const response = await fetch(path, { method: 'POST', headers, body: JSON.stringify(body), signal });
-  if (response.ok) return response;
-  if (response.status !== 401) throw new Error((await response.json()).error.reason);
-  sessionStorage.setItem('token', await askForToken());
-  return post(path, body, signal);
+/** A header cannot hold every letter, but a Basic password can. */
+export function credentials(): Record<string, string> {
+  if (token.peek() === null) return {};
+  return { authorization: `Basic ${btoa(String.fromCharCode(...new TextEncoder().encode(`:${token.peek()}`)))}` };
 }
 
-/** An integer that a double would round stays text. */
-export async function postJson<Answer>(path: string, body: object, signal?: AbortSignal): Promise<Answer> {
-  const text = await (await post(path, body, signal)).text();
-  const exact = (_: string, value: unknown, context?: { source?: string }): unknown =>
-    Number.isInteger(value) && !Number.isSafeInteger(value) ? (context?.source ?? value) : value;
-  return JSON.parse(text, /\d{16}/.test(text) ? exact : undefined);
+/** The error that an answer other than 200 stands for. */
+export function refusal(status: number, body: string): Error {
+  if (status === 401) {
+    isLocked.value = true;
+    return new Error('The server did not accept the token.');
+  }
+  // A proxy in between answers in its own way.
+  return new Error(body.startsWith('{"error"') ? JSON.parse(body).error.reason : `The server answered ${status}.`);
 }
 
-export async function loadSchema(): Promise<Schema> {
-  const { rows } = await postJson<Result>('/_sql', {
-    query: 'SELECT table_name, column_name, data_type FROM information_schema.columns',
+export const connectionLost = (): Error =>
+  new Error('The connection to the server was lost. A write that was under way may have committed.');
+
+export async function request(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Response> {
+  const headers = { 'content-type': 'application/json', ...credentials() };
+  const response = await fetch(path, { method, headers, body: JSON.stringify(body), signal }).catch(() => {
+    throw connectionLost();
   });
-  const schema = new Map<string, Column[]>();
-  for (const [table, name, type] of rows as string[][])
-    schema.set(table, [...(schema.get(table) ?? []), { name, type }]);
-  return schema;
+  if (!response.ok) throw refusal(response.status, await response.text());
+  return response;
 }
 
-function askForToken(): Promise<string> {
-  const input = element('input', { type: 'password', required: true });
-  const form = element(
-    'form',
-    { method: 'dialog' },
-    element('label', {}, "The server's token", input),
-    element('button', { className: 'primary' }, 'Connect'),
-  );
-  const dialog = document.body.appendChild(element('dialog', {}, form));
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      dialog.remove();
-      resolve(input.value);
-    };
-  });
+/** `crypto.randomUUID` is missing from a page that came over plain HTTP. */
+export const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
+
+/** Asks the server to stop a job. The job's own answer then says whether it stopped in time. */
+export async function cancelJob(id: string): Promise<void> {
+  await request('DELETE', `/_jobs/${id}`);
 }
+
+export interface SqlBody {
+  readonly query: string;
+  readonly job?: string;
+  readonly max_rows?: number;
+  /** Runs only the last query of the script, and nothing that writes. */
+  readonly last_query?: 'rows' | 'plan';
+}
+
+/** The whole answer. One that breaks off has no room for its cause, so the server is asked for that. */
+async function postSql(body: SqlBody, format: object, signal?: AbortSignal): Promise<Blob> {
+  const { job = newId() } = body;
+  const response = await request('POST', '/_sql', { ...body, ...format, job }, signal);
+  try {
+    return new Blob([await response.arrayBuffer()]);
+  } catch {
+    const { failure } = await (await request('GET', `/_jobs/${job}`, undefined, signal)).json();
+    throw failure ? new Error(failure) : connectionLost();
+  }
+}
+
+export async function runSql(body: SqlBody, signal?: AbortSignal): Promise<Result> {
+  return JSON.parse(await (await postSql(body, { format: 'display' }, signal)).text());
+}
+
+export const readRows = (query: string, signal?: AbortSignal): Promise<Result> =>
+  runSql({ query, last_query: 'rows' }, signal);
+
+export const readCsv = (query: string, signal: AbortSignal): Promise<Blob> =>
+  postSql({ query, last_query: 'rows' }, { format: 'csv', spreadsheet_safe: true }, signal);

@@ -3,7 +3,8 @@
 import type { Query } from '@ordinaldb/exec';
 import type { DocumentWriter, ErrorType, Index, Resolved } from '@ordinaldb/search';
 import { failureOf, isRecord, missingIndex, parseJson, quote, RequestError, resolveIndices } from '@ordinaldb/search';
-import type { Host } from './options.ts';
+import type { Host } from './host.ts';
+import type { Jobs } from './jobs.ts';
 import { SERVER_LIMITS } from './options.ts';
 import type { Scrolls } from './scrolls.ts';
 
@@ -42,6 +43,7 @@ export class Answer {
 export interface Services extends Host {
   readonly documents: DocumentWriter;
   readonly scrolls: Scrolls;
+  readonly jobs: Jobs;
 }
 
 /** The parameters of every route that takes a list of indices. */

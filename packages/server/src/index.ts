@@ -1,2 +1,3 @@
-export type { Host, ServerOptions, SqlRequest } from './options.ts';
+export type { Host, ImportRequest, SqlRequest } from './host.ts';
+export type { ServerOptions } from './options.ts';
 export { type RunningServer, serve } from './server.ts';

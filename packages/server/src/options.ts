@@ -1,23 +1,3 @@
-import type { Engine } from '@ordinaldb/exec';
-
-/** What the server is given to serve. */
-export interface Host {
-  readonly engine: Engine;
-  readonly version: string;
-  /** The folder of the console's files. */
-  readonly consoleFolder: URL;
-  /** Runs SQL that can reach nothing outside the store, and gives its last result in a format. */
-  sql(request: SqlRequest, signal: AbortSignal): AsyncIterable<string | Uint8Array>;
-}
-
-export interface SqlRequest {
-  readonly query: string;
-  readonly params: readonly unknown[];
-  readonly format: 'json' | 'csv' | 'tsv' | 'ndjson' | 'arrow';
-  readonly maxRows: number;
-  readonly spreadsheetSafe?: boolean;
-}
-
 export interface ServerOptions {
   readonly host: string;
   readonly port: number;
@@ -34,7 +14,7 @@ export interface ServerOptions {
 
 /** docs/server.md lists these too. */
 export const SERVER_LIMITS = {
-  /** Before and after gzip. */
+  /** Of documents or an uploaded file, before and after gzip. */
   documentBytes: 100 * 2 ** 20,
   /** Of any body that holds no documents. */
   bodyBytes: 8 * 2 ** 20,

@@ -3,6 +3,7 @@
 import type { Route } from './call.ts';
 import { CONSOLE_ROUTES } from './routes/console.ts';
 import { DOCUMENT_ROUTES } from './routes/documents.ts';
+import { IMPORT_ROUTES } from './routes/import.ts';
 import { INDEX_ROUTES } from './routes/indices.ts';
 import { SEARCH_ROUTES } from './routes/search.ts';
 import { SQL_ROUTES } from './routes/sql.ts';
@@ -14,6 +15,7 @@ export const ROUTES: readonly Route[] = [
   ...INDEX_ROUTES,
   ...STATUS_ROUTES,
   ...SQL_ROUTES,
+  ...IMPORT_ROUTES,
   ...CONSOLE_ROUTES,
 ];
 

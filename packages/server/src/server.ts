@@ -10,8 +10,10 @@ import type { Route, Services } from './call.ts';
 import { Answer, badArgument, Call, errorBody } from './call.ts';
 import { Connections, cutWhenStalled } from './connections.ts';
 import { filterResponse } from './filter-path.ts';
+import type { Host } from './host.ts';
+import { Jobs } from './jobs.ts';
 import { type Admission, Load } from './load.ts';
-import type { Host, ServerOptions } from './options.ts';
+import type { ServerOptions } from './options.ts';
 import { SERVER_LIMITS } from './options.ts';
 import { ROUTES, urlsOf } from './routes.ts';
 import { Scrolls } from './scrolls.ts';
@@ -34,7 +36,12 @@ const HEADERS = {
 
 export async function serve(host: Host, options: ServerOptions): Promise<RunningServer> {
   checkAddress(options);
-  const services: Services = { ...host, documents: new DocumentWriter(host.engine), scrolls: new Scrolls(host.engine) };
+  const services: Services = {
+    ...host,
+    documents: new DocumentWriter(host.engine),
+    scrolls: new Scrolls(host.engine),
+    jobs: new Jobs(),
+  };
   const app = Fastify({
     routerOptions: { maxParamLength: 8192, ignoreTrailingSlash: true },
     requestTimeout: SERVER_LIMITS.receiveMillis,
@@ -59,7 +66,8 @@ export async function serve(host: Host, options: ServerOptions): Promise<Running
   for (const route of ROUTES) {
     const known = `${COMMON_PARAMETERS} ${route.parameters ?? ''}`.trim().split(/\s+/);
     const handler = async (request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> => {
-      const parameters = parametersOf(request, known);
+      // Links to a page gather parameters as they are passed around.
+      const parameters = route.isPublic ? {} : parametersOf(request, known);
       const admission = load.admit();
       const closed = new Promise<void>((resolve) => reply.raw.once('close', resolve));
       try {
@@ -94,7 +102,12 @@ async function bodyOf(
   request: IncomingMessage,
   admission: Admission,
 ): Promise<string | AsyncIterable<Uint8Array>> {
-  if (uploadBytes) return bytesOf(request, uploadBytes);
+  if (uploadBytes) {
+    // It is saved to a temporary file, which counts as a body in memory does.
+    const { 'content-length': declared = uploadBytes, 'content-encoding': encoding } = request.headers;
+    admission.growTo(encoding ? uploadBytes : Math.min(Number(declared), uploadBytes));
+    return bytesOf(request, uploadBytes);
+  }
   return textOf(request, takesDocuments ? SERVER_LIMITS.documentBytes : SERVER_LIMITS.bodyBytes, admission);
 }
 

@@ -3,14 +3,7 @@ import type { Name } from '../ast.ts';
 import { Lexer, type Token } from '../lexer.ts';
 import { MAX_DEPTH, tooDeep } from '../limits.ts';
 import type { Source, Span } from '../source.ts';
-
-/** Words that are names only in quotes. */
-const RESERVED = new Set(
-  `ALL AND ANY ARRAY AS ASC BOTH CASE CAST CHECK COLLATE CONSTRAINT CREATE CROSS DEFAULT DESC DISTINCT ELSE END EXCEPT
-  FALSE FETCH FOR FOREIGN FROM FULL GROUP HAVING ILIKE IN INNER INTERSECT INTO IS ISNULL JOIN LATERAL LEADING LEFT LIKE LIMIT
-  NATURAL NOT NOTNULL NULL OFFSET ON OR ORDER OUTER PRIMARY QUALIFY REFERENCES RETURNING RIGHT SELECT SIMILAR SOME TABLE
-  THEN TRAILING TRUE UNION UNIQUE USING WHEN WHERE WINDOW WITH`.split(/\s+/),
-);
+import { RESERVED } from './keywords.ts';
 
 /** The keywords to suggest for a misspelt one. */
 const COMMON_KEYWORDS =

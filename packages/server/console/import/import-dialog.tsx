@@ -1,0 +1,175 @@
+/** Bringing a file in: choose or drop it, see how it reads, answer what is in doubt, and import it. */
+
+import { signal } from '@preact/signals';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { findTable, loadCatalog, type ServerInfo, server } from '../catalog.ts';
+import { counted } from '../format.ts';
+import { Failure, Notice } from '../parts/controls.tsx';
+import { Grid } from '../parts/grid.tsx';
+import { useLoaded } from '../parts/hooks.ts';
+import { exploreTable } from '../route.ts';
+import { OptionFields, optionsNamedIn } from './options.tsx';
+import { type Progress, type ReadOptions, type Report, upload } from './upload.ts';
+
+/** The files that wait for their turn. The dialog shows the first. */
+const queue = signal<readonly File[]>([]);
+
+function enqueue(files?: FileList | null): void {
+  queue.value = [...queue.value, ...(files ?? [])];
+}
+
+export function ImportButton({ label, class: className }: { label: string; class?: string }) {
+  const choose = (): void => {
+    const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+    input.onchange = () => enqueue(input.files);
+    input.click();
+  };
+  return (
+    <button type="button" class={className} onClick={choose}>
+      {label}
+    </button>
+  );
+}
+
+/** Takes files that are dropped anywhere on the page, and says whether some are being dragged over it. */
+export function useFileDrop(): boolean {
+  const [isDragging, setDragging] = useState(false);
+  useEffect(() => {
+    const listeners = new AbortController();
+    const handle = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      // Otherwise the browser would open the file, or the editor paste it.
+      event.preventDefault();
+      event.stopPropagation();
+      setDragging(event.type === 'dragover');
+      if (event.type === 'drop') enqueue(event.dataTransfer.files);
+    };
+    for (const type of ['dragover', 'dragleave', 'drop'] as const)
+      addEventListener(type, handle, { capture: true, signal: listeners.signal });
+    return () => listeners.abort();
+  }, []);
+  return isDragging;
+}
+
+export function ImportDialog() {
+  const [file, ...rest] = queue.value;
+  return file ? <FileDialog key={file} file={file} onDone={() => (queue.value = rest)} /> : null;
+}
+
+/** From the file's name, and free, so that rows go into a table that exists only if the user names it. */
+function suggestedName({ name }: File): string {
+  const stem =
+    name
+      .replace(/\.\w+(\.gz)?$/i, '')
+      .toLowerCase()
+      .replace(/[^\p{L}\p{M}\p{N}]+/gu, '_')
+      .replace(/^_|_$/g, '') || 'imported';
+  let number = 1;
+  const candidate = (): string => (number === 1 ? stem : `${stem}_${number}`);
+  while (findTable(candidate())) number++;
+  return candidate();
+}
+
+function checkUploadable(file: File): void {
+  const { isReadOnly, uploadBytes } = server.value as ServerInfo;
+  if (isReadOnly) throw new Error('The server is read-only, so it imports nothing.');
+  if (file.size <= uploadBytes) return;
+  throw new Error(
+    `The file is larger than the limit of ${uploadBytes / 2 ** 20} MB for an upload. Compress a CSV or JSON file with gzip, or use the command ordinaldb import.`,
+  );
+}
+
+function FileDialog({ file, onDone }: { file: File; onDone(): void }) {
+  const ref = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => ref.current?.showModal(), []);
+  const [firstName] = useState(() => suggestedName(file));
+  const [name, setName] = useState(firstName);
+  const [options, setOptions] = useState<ReadOptions>({});
+  const [progress, setProgress] = useState<Progress>({ step: 'Uploading', share: 0 });
+  const [importing, setImporting] = useState<AbortController>();
+  const [failure, setFailure] = useState<Error>();
+  // Fixed while the dialog is open, so that the table that it makes does not start another preview.
+  const [existing, setExisting] = useState<string>();
+  const table = name.trim();
+
+  const preview = useLoaded(
+    async (signal) => {
+      checkUploadable(file);
+      setFailure(undefined);
+      return upload({ file, table: existing ?? firstName, options, isPreview: true }, setProgress, signal);
+    },
+    [options, existing],
+  );
+  const run = async (): Promise<void> => {
+    const controller = new AbortController();
+    setImporting(controller);
+    try {
+      await upload({ file, table, options, isPreview: false }, setProgress, controller.signal);
+      await loadCatalog();
+      exploreTable(table);
+      onDone();
+    } catch (error) {
+      setFailure(error as Error);
+      setImporting(undefined);
+    }
+  };
+  const cancel = (event: Event): void => {
+    event.preventDefault();
+    if (importing) importing.abort();
+    else onDone();
+  };
+  const rename = (next: string): void => {
+    setName(next);
+    setExisting(findTable(next.trim())?.name);
+  };
+
+  const error = failure ?? preview.error;
+  const asked = optionsNamedIn(error?.message ?? '');
+  const isBusy = Boolean(importing) || !(preview.value || preview.error);
+  return (
+    <dialog class="import" ref={ref} aria-label="Import a file" onCancel={cancel}>
+      <h2>Import {file.name}</h2>
+      <fieldset disabled={Boolean(importing)}>
+        <label class="field">
+          <span>{existing ? 'Table (it exists, so the rows are added to it)' : 'Table'}</span>
+          <input value={name} onInput={({ currentTarget }) => rename(currentTarget.value)} />
+        </label>
+        <details>
+          <summary>How to read the file</summary>
+          <OptionFields values={options} onChange={setOptions} />
+        </details>
+        {error && asked.length === 0 && <Failure error={error} />}
+        {error && asked.length > 0 && (
+          <section class="notice" aria-label="Question">
+            <p>{error.message}</p>
+            <OptionFields shown={asked} values={options} onChange={setOptions} />
+          </section>
+        )}
+      </fieldset>
+      {preview.value && <Preview report={preview.value} />}
+      <footer>
+        {isBusy && <progress value={progress.share || undefined} />}
+        <span class="faint spacer" role="status">
+          {isBusy && `${progress.step}… ${progress.rowCount ? counted(progress.rowCount, 'row') : ''}`}
+        </span>
+        <button type="button" onClick={cancel}>
+          Cancel
+        </button>
+        <button type="button" class="primary" disabled={isBusy || !preview.value || table === ''} onClick={run}>
+          {preview.value ? `Import ${counted(preview.value.rowCount, 'row')}` : 'Import'}
+        </button>
+      </footer>
+    </dialog>
+  );
+}
+
+function Preview({ report: { warnings, sample } }: { report: Report }) {
+  return (
+    <>
+      {warnings.map((warning) => (
+        <Notice key={warning}>{warning}</Notice>
+      ))}
+      <div class="sample card">{sample && <Grid result={sample} />}</div>
+    </>
+  );
+}

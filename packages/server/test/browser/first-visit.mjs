@@ -1,0 +1,66 @@
+/** Signing in to an empty database, and bringing files into it. */
+
+import assert from 'node:assert/strict';
+import { fromRoot, startServer } from './harness.mjs';
+
+const TOKEN = 'пароль-密码';
+
+export async function signInAndImport(user) {
+  const server = await startServer(':memory:', { token: TOKEN });
+  try {
+    await signIn(user, server);
+    await importFiles(user);
+    await user.button('Sign out').click();
+    await user.page.getByLabel('token').waitFor();
+    assert.equal(await user.page.getByText('sales').count(), 0);
+  } finally {
+    await user.page.goto('about:blank');
+    await server.stop();
+  }
+}
+
+async function signIn({ page, visit, shows, shoot }, server) {
+  await visit('', server);
+  await page.getByLabel('token').fill('невірний');
+  await page.keyboard.press('Enter');
+  await shows('did not accept the token');
+  await shoot('sign-in');
+  await page.getByLabel('token').fill(TOKEN);
+  await page.keyboard.press('Enter');
+  await shows('This database has no tables yet');
+  await shoot('empty');
+}
+
+async function importFiles({ page, button, card, cell, shows, shoot }) {
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(
+      new File(['Sales report\n\nday;shop;amount\n01/02/2024;Köln;2,5\n03/04/2024;Bonn;10\n'], 'Sales.csv'),
+    );
+    return transfer;
+  });
+  await page.locator('.cm-content').dispatchEvent('drop', { dataTransfer });
+  await card('Question').waitFor();
+  await shoot('question');
+  await card('Question').getByLabel('Dates').selectOption('Day first: 31/12/2024');
+  await cell('2024-02-01').waitFor();
+  await page.getByRole('columnheader', { name: 'amount DOUBLE' }).waitFor();
+  await page
+    .getByRole('note')
+    .getByText(/Skipped/)
+    .first()
+    .waitFor();
+  await shoot('preview');
+  await button('Import 2 rows').click();
+  await card('shop').getByText('Köln').waitFor();
+
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Import').click()]);
+  await chooser.setFiles(['test/files/sample.parquet', 'node_modules/vega-datasets/data/penguins.json'].map(fromRoot));
+  for (const table of ['sample', 'penguins']) {
+    await shows(`Import ${table}.`);
+    await button(/^Import \d+ rows?$/).click();
+    await page.getByRole('heading', { name: table, exact: true }).waitFor();
+  }
+  await card('Species').getByText('Adelie').waitFor();
+  await shoot('imported');
+}

@@ -1,0 +1,63 @@
+/** SQL that comes over HTTP. */
+
+import { encodeRows } from '@ordinaldb/io';
+import { cancellation, OrdinalError } from '@ordinaldb/runtime';
+import type { SqlRequest } from '@ordinaldb/server';
+import { isWrite, lastQueryOf, parse, type Statement, unfinishedBegin } from '@ordinaldb/sql';
+import type { Session } from '../session.ts';
+import type { Output } from '../statement.ts';
+import { asJson, firstRows } from './json.ts';
+
+/** Closes the session, so that neither its settings nor its transaction outlast the request. */
+export async function* runSql(
+  session: Session,
+  request: SqlRequest,
+  signal: AbortSignal,
+): AsyncIterable<string | Uint8Array> {
+  const finished: Statement[] = [];
+  try {
+    const statements = statementsOf(request);
+    for await (const output of session.execute(statements, request.params, signal)) {
+      const isLast = finished.length === statements.length - 1;
+      if (isLast) yield* encoded(output, request);
+      else for await (const _ of output.frames); // Nobody reads these rows, but computing them may fail.
+      finished.push(statements[finished.length]);
+      if (!isLast && signal.aborted) throw cancellation(signal.reason);
+    }
+  } catch (error) {
+    const count = committedWrites(finished);
+    if (count > 0 && error instanceof OrdinalError) {
+      error.message += `\n${count === 1 ? 'An earlier write' : `${count} earlier writes`} of the script had committed.`;
+    }
+    throw error;
+  } finally {
+    await session.close();
+  }
+}
+
+function statementsOf({ query, lastQuery }: SqlRequest): Statement[] {
+  const statements = parse(query);
+  if (statements.length === 0) throw new OrdinalError('SYNTAX', 'The query has no statement.');
+  if (lastQuery) return lastQueryOf(statements, lastQuery);
+  if (unfinishedBegin(statements)) {
+    throw new OrdinalError('BAD_ARGUMENT', 'A transaction must end in the request that began it.');
+  }
+  return statements;
+}
+
+function committedWrites(finished: readonly Statement[]): number {
+  let [committed, pending, isInTransaction] = [0, 0, false];
+  for (const statement of finished) {
+    if (statement.kind === 'begin' || statement.kind === 'commit') isInTransaction = statement.kind === 'begin';
+    else if (statement.kind === 'rollback') [pending, isInTransaction] = [0, false];
+    else if (isWrite(statement)) pending++;
+    if (!isInTransaction) [committed, pending] = [committed + pending, 0];
+  }
+  return committed;
+}
+
+function encoded(output: Output, { format, maxRows, spreadsheetSafe }: SqlRequest): AsyncIterable<string | Uint8Array> {
+  if (format === 'json' || format === 'display') return asJson(output, format, maxRows);
+  const rows = { ...output, frames: firstRows(output, maxRows) };
+  return encodeRows(format === 'arrow' ? 'arrows' : format, rows, { spreadsheetSafe });
+}
