@@ -290,6 +290,30 @@ importers:
         specifier: workspace:*
         version: link:../storage
 
+  packages/session:
+    dependencies:
+      '@ordinaldb/columns':
+        specifier: workspace:*
+        version: link:../columns
+      '@ordinaldb/exec':
+        specifier: workspace:*
+        version: link:../exec
+      '@ordinaldb/io':
+        specifier: workspace:*
+        version: link:../io
+      '@ordinaldb/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@ordinaldb/sql':
+        specifier: workspace:*
+        version: link:../sql
+      '@ordinaldb/storage':
+        specifier: workspace:*
+        version: link:../storage
+      '@ordinaldb/trino':
+        specifier: workspace:*
+        version: link:../trino
+
   packages/sql:
     dependencies:
       '@ordinaldb/columns':

@@ -17,7 +17,8 @@ const STANDS_ON = new Map([
   ['io', ['storage']],
   ['server', ['sql', 'search']],
   ['trino', ['exec', 'io']],
-  ['ordinaldb', ['server', 'trino']],
+  ['session', ['sql', 'trino']],
+  ['ordinaldb', ['server', 'session']],
 ]);
 
 const below = (name) => STANDS_ON.get(name).flatMap((lower) => [lower, ...below(lower)]);

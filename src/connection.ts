@@ -1,17 +1,16 @@
 import type { Frame } from '@ordinaldb/columns';
 import type { ImportOptions, Input } from '@ordinaldb/io';
 import { loadArrow } from '@ordinaldb/io';
+import type { Output, Session } from '@ordinaldb/session';
+import { ARRAY, CALLBACK, check, checkOptions, IMPORT_RULES, NAME, TEXT } from '@ordinaldb/session';
 import type { Statement } from '@ordinaldb/sql';
 import { isWrite, parse } from '@ordinaldb/sql';
 import type { TableSchema } from '@ordinaldb/storage';
 import type { RecordBatch } from 'apache-arrow';
-import { ARRAY, CALLBACK, check, checkOptions, NAME, TEXT } from './arguments.ts';
 import type { QueryOptions } from './options.ts';
-import { IMPORT_RULES, QUERY_RULES, signalOf } from './options.ts';
+import { QUERY_RULES, signalOf } from './options.ts';
 import type { ColumnInfo } from './result.ts';
 import { describeColumns, Result } from './result.ts';
-import type { Session } from './session.ts';
-import type { Output } from './statement.ts';
 import { Table } from './table.ts';
 
 /** SQL that was parsed once. Each run is planned for its own parameters, against the tables as they are then. */

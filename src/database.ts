@@ -1,12 +1,11 @@
 import { loadFiles, schemeOf } from '@ordinaldb/io';
+import type { Output, Session } from '@ordinaldb/session';
+import { between, check, checkOptions, NAME } from '@ordinaldb/session';
 import type { Statement } from '@ordinaldb/sql';
 import { isTransactionStep, unfinishedBegin } from '@ordinaldb/sql';
 import type { Publication, PublishOptions } from '@ordinaldb/trino';
-import { between, check, checkOptions, NAME } from './arguments.ts';
 import { Connection, lastOutput } from './connection.ts';
 import { type QueryOptions, SEARCH_RULES } from './options.ts';
-import type { Session } from './session.ts';
-import type { Output } from './statement.ts';
 
 /** A connection with its own transaction and settings, for one caller. */
 export class DedicatedConnection extends Connection {

@@ -3,11 +3,10 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { EngineOptions } from '@ordinaldb/exec';
 import { Engine } from '@ordinaldb/exec';
 import { sizeInBytes } from '@ordinaldb/runtime';
-import { check, checkOptions, NAME } from './arguments.ts';
+import { check, checkOptions, NAME, Session } from '@ordinaldb/session';
 import { Database } from './database.ts';
 import { OPEN_RULES, type OpenOptions } from './options.ts';
 import { defaultResources } from './resources.ts';
-import { Session } from './session.ts';
 
 // This module runs from src/ and from dist/, and the path is right from both.
 const WORKER_URL = new URL('../dist/worker.js', import.meta.url);

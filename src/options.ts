@@ -1,7 +1,7 @@
 import type { Tuning } from '@ordinaldb/exec';
-import type { ImportOptions, ReadOptions, WriteOptions } from '@ordinaldb/io';
+import type { ImportOptions } from '@ordinaldb/io';
 import { sizeInBytes } from '@ordinaldb/runtime';
-import { between, CALLBACK, FLAG, NAME, OBJECT, oneOf, type Rule, SIGNAL, TEXT } from './arguments.ts';
+import { between, CALLBACK, FLAG, OBJECT, oneOf, type Rules, SIGNAL } from '@ordinaldb/session';
 
 export type { ImportOptions };
 
@@ -42,8 +42,6 @@ export function signalOf({ signal, timeout }: QueryOptions): AbortSignal | undef
 
 export type SearchOptions = QueryOptions;
 
-type Rules<Options> = Readonly<Record<keyof Options, Rule>>;
-
 export const MAX_THREADS = 64;
 export const MIN_MEMORY_BYTES = 32 * 2 ** 20;
 export const MAX_MEMORY_BYTES = 4 * 2 ** 30;
@@ -68,43 +66,3 @@ export const QUERY_RULES: Rules<QueryOptions> = {
 export const INSERT_RULES: Rules<InsertOptions> = { onConflict: oneOf('error', 'ignore', 'replace') };
 
 export const SEARCH_RULES: Rules<SearchOptions> = QUERY_RULES;
-
-const DELIMITER: Rule = [
-  'one ASCII character other than a quote or a line end',
-  (value) => typeof value === 'string' && Buffer.byteLength(value) === 1 && !'"\r\n'.includes(value),
-];
-
-function isEncoding(name: unknown): boolean {
-  try {
-    return typeof name === 'string' && Boolean(new TextDecoder(name));
-  } catch {
-    return false;
-  }
-}
-
-export const READ_RULES: Rules<ReadOptions> = {
-  format: oneOf('csv', 'tsv', 'json', 'ndjson', 'parquet', 'orc', 'arrow'),
-  encoding: ["the name of an encoding, such as 'windows-1252'", isEncoding],
-  partitions: FLAG,
-  delimiter: DELIMITER,
-  header: FLAG,
-  skipLines: between(0, 1000),
-  nullText: TEXT,
-  decimalMark: oneOf('.', ','),
-  dateOrder: oneOf('dmy', 'mdy'),
-};
-
-export const IMPORT_RULES: Rules<ImportOptions> = {
-  ...READ_RULES,
-  rejects: NAME,
-  signal: SIGNAL,
-  onProgress: CALLBACK,
-  onWarning: CALLBACK,
-};
-
-export const WRITE_RULES: Rules<Omit<WriteOptions, 'onWarning'>> = {
-  format: oneOf('csv', 'tsv', 'json', 'ndjson', 'parquet', 'arrow', 'arrows'),
-  delimiter: DELIMITER,
-  header: FLAG,
-  spreadsheetSafe: FLAG,
-};

@@ -1,10 +1,10 @@
 /** What the HTTP server is given of a database. */
 
 import { type Host, type RunningServer, type ServerOptions, serve } from '@ordinaldb/server';
+import { Session } from '@ordinaldb/session';
 import type { Database } from './database.ts';
 import { importUpload } from './serve/import.ts';
 import { runSql } from './serve/sql.ts';
-import { Session } from './session.ts';
 
 // This module runs from src/ and from dist/, and the path is right from both.
 const CONSOLE_FOLDER = new URL('../dist/console/', import.meta.url);

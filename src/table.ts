@@ -1,10 +1,10 @@
 import type { TableReport } from '@ordinaldb/exec';
 import { insertRows, type Rows } from '@ordinaldb/io';
 import type { AggregationResults, SearchBody, SearchResponse } from '@ordinaldb/search';
-import { checkOptions } from './arguments.ts';
+import type { Session } from '@ordinaldb/session';
+import { checkOptions } from '@ordinaldb/session';
 import type { InsertOptions } from './options.ts';
 import { INSERT_RULES, SEARCH_RULES, type SearchOptions, signalOf } from './options.ts';
-import type { Session } from './session.ts';
 
 export type { Rows, TableReport };
 
@@ -26,7 +26,11 @@ export class Table {
    */
   async insert(rows: Rows, options: InsertOptions = {}): Promise<number> {
     checkOptions('insert()', options, INSERT_RULES);
-    return this.#session.writing(() => insertRows(this.#session.target, this.name, rows, options));
+    return this.#session.writing(async () => {
+      const { target, engine } = this.#session;
+      await engine.runtime.pause();
+      return insertRows(target, this.name, rows, options);
+    });
   }
 
   /**

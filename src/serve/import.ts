@@ -2,11 +2,10 @@
 
 import { type ImportOptions, pagesOf } from '@ordinaldb/io';
 import type { ImportRequest } from '@ordinaldb/server';
+import type { Session } from '@ordinaldb/session';
+import { check, checkOptions, NAME, READ_RULES } from '@ordinaldb/session';
 import { parse } from '@ordinaldb/sql';
-import { check, checkOptions, NAME } from '../arguments.ts';
-import { READ_RULES } from '../options.ts';
 import { describeColumns } from '../result.ts';
-import type { Session } from '../session.ts';
 import { displayed } from './json.ts';
 
 const SAMPLE_ROWS = 100;

@@ -11,8 +11,8 @@ import {
   type Value,
 } from '@ordinaldb/columns';
 import { pagesOf } from '@ordinaldb/io';
+import type { Output } from '@ordinaldb/session';
 import { describeColumns } from '../result.ts';
-import type { Output } from '../statement.ts';
 
 const INTEGER_KINDS: ReadonlySet<string> = new Set(['tinyint', 'smallint', 'integer', 'bigint']);
 

@@ -3,9 +3,8 @@
 import { encodeRows } from '@ordinaldb/io';
 import { cancellation, OrdinalError } from '@ordinaldb/runtime';
 import type { SqlRequest } from '@ordinaldb/server';
+import type { Output, Session } from '@ordinaldb/session';
 import { isWrite, lastQueryOf, parse, type Statement, unfinishedBegin } from '@ordinaldb/sql';
-import type { Session } from '../session.ts';
-import type { Output } from '../statement.ts';
 import { asJson, firstRows } from './json.ts';
 
 /** Closes the session, so that neither its settings nor its transaction outlast the request. */

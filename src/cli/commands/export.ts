@@ -1,10 +1,9 @@
 import { encodeRows, loadFiles, visible, type WriteOptions } from '@ordinaldb/io';
+import { checkOptions, WRITE_RULES } from '@ordinaldb/session';
 import { parse, type Statement } from '@ordinaldb/sql';
 import { findNamed } from '@ordinaldb/storage';
 import type { Command } from 'commander';
-import { checkOptions } from '../../arguments.ts';
 import { OrdinalError } from '../../index.ts';
-import { WRITE_RULES } from '../../options.ts';
 import { delimiter } from '../input.ts';
 import { counted, print, warn } from '../output.ts';
 import { type GlobalFlags, withDatabase } from '../session.ts';

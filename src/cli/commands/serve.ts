@@ -1,6 +1,6 @@
 import { once } from 'node:events';
+import { between, check, NAME } from '@ordinaldb/session';
 import { type Command, Option } from 'commander';
-import { between, check, NAME } from '../../arguments.ts';
 import { print } from '../output.ts';
 import type { GlobalFlags } from '../session.ts';
 import { withDatabase } from '../session.ts';

@@ -1,7 +1,7 @@
+import type { Session } from '@ordinaldb/session';
 import { isTransactionStep, isWrite, parse, type Statement } from '@ordinaldb/sql';
 import { type Command, Option } from 'commander';
 import { OrdinalError } from '../../index.ts';
-import type { Session } from '../../session.ts';
 import { FORMATS, type Format, printOutput } from '../formats/index.ts';
 import { readText } from '../input.ts';
 import { counted, warn } from '../output.ts';

@@ -1,5 +1,5 @@
 import { encodeRows } from '@ordinaldb/io';
-import type { Output } from '../../statement.ts';
+import type { Output } from '@ordinaldb/session';
 import { print, warn } from '../output.ts';
 import { table } from './table.ts';
 

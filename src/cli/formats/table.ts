@@ -1,6 +1,6 @@
 import { formatValue, isNumeric } from '@ordinaldb/columns';
 import { pagesOf, visible } from '@ordinaldb/io';
-import type { Output } from '../../statement.ts';
+import type { Output } from '@ordinaldb/session';
 import { counted } from '../output.ts';
 import { openGrid } from './grid.ts';
 

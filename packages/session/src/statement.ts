@@ -11,7 +11,7 @@ import { bind } from '@ordinaldb/sql';
 import type { WriteTarget } from '@ordinaldb/storage';
 import { changeRows } from './changes.ts';
 import { Externals } from './externals.ts';
-import type { Session } from './session.ts';
+import type { SessionScope } from './scope.ts';
 
 export interface Output extends OutputRows {
   readonly kind: Command['kind'];
@@ -21,7 +21,7 @@ export interface Output extends OutputRows {
 
 /** Yields once. The rows can be read until the caller moves on. */
 export async function* runStatement(
-  session: Session,
+  session: SessionScope,
   statement: Statement,
   parameters: readonly unknown[],
   signal?: AbortSignal,
@@ -75,7 +75,7 @@ async function lostRace({ kind }: Command, error: OrdinalError, query: Query, ta
 }
 
 interface Setting {
-  readonly session: Session;
+  readonly session: SessionScope;
   readonly target: WriteTarget;
   readonly query: Query;
   readonly externals: Externals;

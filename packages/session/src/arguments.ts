@@ -41,3 +41,5 @@ export function checkOptions(call: string, options: object, rules: Readonly<Reco
     if (value !== undefined) check(`The option ${name}`, value, rules[name]);
   }
 }
+
+export type Rules<Options> = Readonly<Record<keyof Options, Rule>>;

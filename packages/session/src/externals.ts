@@ -7,8 +7,8 @@ import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import type { Command, ExternalRequest, OptionValues, SqlCatalog } from '@ordinaldb/sql';
 import type { Rule } from './arguments.ts';
 import { checkOptions } from './arguments.ts';
-import { READ_RULES, WRITE_RULES } from './options.ts';
-import type { Session } from './session.ts';
+import { READ_RULES, WRITE_RULES } from './file-options.ts';
+import type { SessionScope } from './scope.ts';
 
 /** DuckDB's names for our options. Ours are spelt in snake case. */
 const SYNONYMS = new Map([
@@ -34,13 +34,13 @@ class NotOpen extends Error {
 export class Externals {
   readonly warnings = new Set<string>();
   readonly #onWarning = (message: string): void => void this.warnings.add(message);
-  readonly #session: Session;
+  readonly #session: SessionScope;
   readonly #signal: AbortSignal | undefined;
   /** A failure waits here, so that the binder can say where in the statement it belongs. */
   readonly #opened = new Map<string, ExternalSource | Error>();
   readonly #files: FileTable[] = [];
 
-  constructor(session: Session, signal?: AbortSignal) {
+  constructor(session: SessionScope, signal?: AbortSignal) {
     this.#session = session;
     this.#signal = signal;
   }

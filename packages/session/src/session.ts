@@ -1,7 +1,7 @@
 /** What lasts from one call to the next: settings, attached sources, and the transaction if one is open. */
 
 import { EventEmitter } from 'node:events';
-import type { Engine, ExternalSource, Query, Settings } from '@ordinaldb/exec';
+import type { Engine, Query, Settings } from '@ordinaldb/exec';
 import { DEFAULT_SETTINGS } from '@ordinaldb/exec';
 import { type Imported, type ImportOptions, type Input, loadFiles } from '@ordinaldb/io';
 import { closedError, OrdinalError, suggest } from '@ordinaldb/runtime';
@@ -9,13 +9,9 @@ import type { Statement } from '@ordinaldb/sql';
 import { isWrite } from '@ordinaldb/sql';
 import type { Store, Transaction, WriteTarget } from '@ordinaldb/storage';
 import { readOnlyError } from '@ordinaldb/storage';
+import type { Attached, SessionScope } from './scope.ts';
 import type { Output } from './statement.ts';
 import { runStatement } from './statement.ts';
-
-/** Somewhere else that has tables. */
-export interface Attached {
-  table(name: string, signal?: AbortSignal): Promise<ExternalSource>;
-}
 
 export interface Restrictions {
   /** Whether its SQL comes from the network, and must keep to the store. */
@@ -30,7 +26,7 @@ interface Environment {
   attached: ReadonlyMap<string, Attached>;
 }
 
-export class Session {
+export class Session implements SessionScope {
   readonly engine: Engine;
   readonly #restrictions: Restrictions;
   readonly #writes = new Set<Promise<unknown>>();
@@ -59,7 +55,6 @@ export class Session {
     return this.engine.store;
   }
 
-  /** Where reads start from and writes go. */
   get target(): WriteTarget {
     const { store } = this;
     return this.#transaction ?? store;
@@ -170,7 +165,6 @@ export class Session {
     return source;
   }
 
-  /** With no URL, detaches. */
   async attach(name: string, url: string | undefined): Promise<void> {
     this.checkReach('ATTACH');
     const { attached } = this.#environment;

@@ -1,0 +1,18 @@
+export {
+  ARRAY,
+  between,
+  CALLBACK,
+  check,
+  checkOptions,
+  FLAG,
+  NAME,
+  OBJECT,
+  oneOf,
+  type Rule,
+  type Rules,
+  SIGNAL,
+  TEXT,
+} from './arguments.ts';
+export { IMPORT_RULES, READ_RULES, WRITE_RULES } from './file-options.ts';
+export { Session } from './session.ts';
+export type { Output } from './statement.ts';
