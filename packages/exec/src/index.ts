@@ -2,7 +2,15 @@ export { deleteRows } from './delete.ts';
 export type { Remote } from './engine.ts';
 export { Engine, type EngineOptions, type Tuning } from './engine.ts';
 export { evaluateConstant } from './expression/constant.ts';
-export { aggregateType } from './functions/aggregate/result-type.ts';
+export {
+  AGGREGATE_FUNCTIONS,
+  aggregateType,
+  bindAggregate,
+  isAggregate,
+  type Modifiers,
+  namedArguments,
+} from './functions/aggregate/catalog.ts';
+export { type BoundCall, isConstant } from './functions/aggregate/definition.ts';
 export {
   coerce,
   coercesTo,
@@ -17,6 +25,8 @@ export { call, SQL_FUNCTION_NAMES, scalarFunction, typeNames } from './functions
 export { partNamed, type TimeUnit, timeUnit } from './functions/scalar/date-parts.ts';
 export { type BucketRule, Buckets } from './functions/scalar/search/buckets.ts';
 export { bucketOf, listSummary, lookup, unlessLonger } from './functions/scalar/search/functions.ts';
+export { WINDOW_FUNCTIONS, windowFunction } from './functions/window/catalog.ts';
+export { isCount } from './functions/window/ranks.ts';
 export type { ColumnReport, SegmentReport, TableReport } from './inspect.ts';
 export { buildTask } from './operators/join/build.ts';
 export type { TextColumn, TextMatches } from './operators/scan/text.ts';
@@ -61,7 +71,6 @@ export {
   type AggregateName,
   type Assignment,
   type ExternalSource,
-  type GeneralAggregateName,
   type Ordering,
   type OrdinalStrategy,
   outputOf,
@@ -82,5 +91,4 @@ export {
   type Window,
   type WindowCall,
   type WindowFrame,
-  type WindowName,
 } from './plan/window.ts';

@@ -3,6 +3,7 @@ import { call, cast, constant, DEFAULT_FRAME, newColumn, outputOf, passOn } from
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runs } from '../../../test/support/seed.ts';
+import { lowerAggregate } from '../src/optimizer/rules/lower-aggregates.ts';
 import { bag, createTable, rowsOf, withEngine } from './support/engine.ts';
 
 const COLUMNS = [
@@ -112,7 +113,7 @@ test('aggregates that see a group at once agree with their definitions', async (
           ...keys.map(() => group[0].part),
           ...calls.map((each) => aggregateModel(each.name, group, { distinct: each.distinct, filtered })),
         ]);
-      const actual = await rowsOf(engine, { kind: 'aggregate', input: scan, keys, calls });
+      const actual = await rowsOf(engine, lowerAggregate({ kind: 'aggregate', input: scan, keys, calls }));
       expect(bag(rounded(actual))).toEqual(bag(rounded(expected)));
     }),
   );
@@ -131,12 +132,13 @@ const windowShape = fc.record({
   end: bound,
   offset: fc.integer({ min: -2, max: 4 }),
   ignoreNulls: fc.boolean(),
+  exclude: fc.constantFrom(undefined, undefined, undefined, 'current row', 'group', 'ties'),
 });
 
 test('window functions agree with a pass over each frame', async () => {
   const property = fc.asyncProperty(windowShape, segments, modifiers, (shape, arrays, { distinct, filtered }) =>
     withEngine(shape, async (engine) => {
-      const { descending, nullsFirst, unit, offset, ignoreNulls } = shape;
+      const { descending, nullsFirst, unit, offset, ignoreNulls, exclude } = shape;
       const { scan, columns, rows } = await load(engine, arrays);
       const sign = descending ? -1 : 1;
       const boundOf = (distance) => {
@@ -147,7 +149,7 @@ test('window functions agree with a pass over each frame', async () => {
             : constant(BigInt(Math.abs(distance)), BIGINT);
         return { kind: distance < 0 ? 'preceding' : 'following', value };
       };
-      const frame = { unit, start: boundOf(shape.start), end: boundOf(shape.end) };
+      const frame = { unit, start: boundOf(shape.start), end: boundOf(shape.end), exclude };
       const big = (value) => constant(BigInt(value), BIGINT);
       const counted = (some) => some.map(({ word }) => word).filter((word) => word !== null || !ignoreNulls);
       const shift = (by, { partition, at }) => {
@@ -183,8 +185,7 @@ test('window functions agree with a pass over each frame', async () => {
       const models = functions.map((each) => each[3]);
       for (const [name, [type]] of Object.entries(AGGREGATES)) {
         if (unit !== 'rows' && ['mode', 'string_agg', 'arg_max', 'list', 'last'].includes(name)) continue;
-        if (name === 'mode' && shape.start !== 'unbounded') continue;
-        const own = { distinct: distinct && shape.start === 'unbounded' && canBeDistinct(name), filtered };
+        const own = { distinct: distinct && canBeDistinct(name), filtered };
         const filter = filtered ? columns.flag : undefined;
         calls.push({ name, column: newColumn(name, type), args: argumentsOf(name, columns), frame, filter, ...own });
         models.push(({ seen }) => aggregateModel(name, seen, own));
@@ -201,8 +202,13 @@ test('window functions agree with a pass over each frame', async () => {
             distance === 'unbounded'
               ? far
               : places[at] + (distance === 'current' || (unit === 'range' && row.key === null) ? 0 : distance);
+          const isExcluded = (other) =>
+            other === at
+              ? exclude && exclude !== 'ties'
+              : groups[other] === groups[at] && ['group', 'ties'].includes(exclude);
           const seen = partition.filter(
-            (_, other) => places[other] >= edge(shape.start, -1e6) && places[other] <= edge(shape.end, 1e6),
+            (_, other) =>
+              !isExcluded(other) && places[other] >= edge(shape.start, -1e6) && places[other] <= edge(shape.end, 1e6),
           );
           return [...Object.values(row), ...models.map((model) => model({ partition, groups, at, seen }))];
         });
@@ -273,7 +279,6 @@ test('a sum overflows within a frame, but not across partitions', () =>
 test.each([
   ['a negative distance', { name: 'count' }, -1n, /cannot be NULL or negative/],
   ['a NULL distance', { name: 'count' }, null, /cannot be NULL or negative/],
-  ['DISTINCT in a sliding frame', { name: 'count', distinct: true }, 1n, /count\(DISTINCT ...\) is supported only/],
   ['no tiles', { name: 'ntile', args: [constant(0n, BIGINT)] }, 1n, /ntile must be greater than 0/],
 ])('refuses %s', (_, fields, distance, message) =>
   withEngine({}, async (engine) => {

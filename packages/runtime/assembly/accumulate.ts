@@ -134,17 +134,19 @@ export function addWide(groups: usize, offset: i32, lane: i32, values: usize, nu
   return addWideOf<v128>(groups, offset, values, nulls, count);
 }
 
+// @inline
+function addToDouble(state: usize, value: f64, error: f64): void {
+  const before = load<f64>(state);
+  const sum = before + value;
+  const added = sum - before;
+  store<f64>(state, sum);
+  store<f64>(state, load<f64>(state, 8) + (before - (sum - added) + (value - added) + error), 8);
+}
+
 /** state := sum:f64 error:f64, where `error` is what rounding took from the sum (Knuth's two-sum). */
 export function addDoubles(groups: usize, offset: i32, values: usize, nulls: usize, count: i32): void {
   for (let row = 0; row < count; row++) {
-    if (isNull(nulls, row)) continue;
-    const state = get<usize>(groups, row) + offset;
-    const value = get<f64>(values, row);
-    const before = load<f64>(state);
-    const sum = before + value;
-    const added = sum - before;
-    store<f64>(state, sum);
-    store<f64>(state, load<f64>(state, 8) + (before - (sum - added) + (value - added)), 8);
+    if (!isNull(nulls, row)) addToDouble(get<usize>(groups, row) + offset, get<f64>(values, row), -0.0);
   }
 }
 
@@ -217,4 +219,26 @@ export function readStates(groups: usize, offset: i32, width: i32, count: i32, o
   if (width === 1) readStatesOf<u8>(groups, offset, count, out);
   else if (width === 8) readStatesOf<u64>(groups, offset, count, out);
   else readStatesOf<v128>(groups, offset, count, out);
+}
+
+/** Copies 8 or 16 bytes into each group. */
+export function writeStates(groups: usize, offset: i32, width: i32, count: i32, values: usize): void {
+  for (let row = 0; row < count; row++) {
+    const state = get<usize>(groups, row) + offset;
+    if (width === 8) store<u64>(state, get<u64>(values, row));
+    else v128.store(state, get<v128>(values, row));
+  }
+}
+
+/** Adds the sum at each address of `from` to that at the same place of `into`, in turn. Returns false if one overflowed. */
+export function combineSums(into: usize, from: usize, offset: i32, lane: i32, count: i32): bool {
+  let overflow: i64 = 0;
+  for (let pair = 0; pair < count; pair++) {
+    const target = get<usize>(into, pair) + offset;
+    const source = get<usize>(from, pair) + offset;
+    if (lane === I64) addTo(target, load<i64>(source));
+    else if (lane === I128) overflow |= addToWide(target, load<u64>(source), load<i64>(source, 8));
+    else addToDouble(target, load<f64>(source), load<f64>(source, 8));
+  }
+  return overflow >= 0;
 }

@@ -8,6 +8,8 @@
 
 export * from './accumulate';
 export * from './arithmetic';
+export * from './chains';
+export * from './choices';
 export * from './compare';
 export * from './hash-table';
 export * from './integers';
@@ -17,6 +19,7 @@ export * from './list-keys';
 export * from './lists';
 export * from './masks';
 export * from './ordinals';
+export * from './selection';
 export * from './series';
 export * from './sort';
 export * from './term-cursor';

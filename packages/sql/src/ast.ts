@@ -67,6 +67,7 @@ export interface Frame {
   readonly unit: 'rows' | 'range' | 'groups';
   readonly start: Bound;
   readonly end: Bound;
+  readonly exclude?: 'current row' | 'group' | 'ties';
 }
 
 export type Bound =

@@ -51,6 +51,8 @@ export class Execution {
   readonly domains: Domains;
   readonly settings: Settings;
   readonly ctes = new Ctes(this);
+  /** Nodes that stand for rows which are already at hand. */
+  readonly provided = new WeakMap<Plan, () => Flow>();
   readonly #snapshot: Snapshot;
   readonly #meters = new Map<Plan, { meter: number; consumer: number }>();
 
@@ -95,7 +97,7 @@ export class Execution {
   }
 
   async flow(plan: Plan, demand: Demand): Promise<Flow> {
-    const flow = await this.#flow(plan, demand);
+    const flow = this.provided.get(plan)?.() ?? (await this.#flow(plan, demand));
     const meters = this.#meters.get(plan);
     return meters ? withSteps(flow, { kind: 'meter', ...meters }) : flow;
   }

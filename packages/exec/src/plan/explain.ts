@@ -38,7 +38,10 @@ function describe(plan: Plan): string {
       return `Unnest ${plan.distinct ? 'distinct ' : ''}${show(plan.list)}`;
     case 'aggregate': {
       const keys = plan.keys.length > 0 ? ` by ${plan.keys.map(({ value }) => show(value)).join(', ')}` : '';
-      return `Aggregate [${plan.calls.map(showCall).join(', ')}]${keys}${plan.strategy ? ` on ${STRATEGIES[plan.strategy]}` : ''}`;
+      return `Aggregate [${plan.calls
+        .filter(({ part }) => !part?.index)
+        .map(showCall)
+        .join(', ')}]${keys}${plan.strategy ? ` on ${STRATEGIES[plan.strategy]}` : ''}`;
     }
     case 'sort':
       return `Sort by ${showKeys(plan.keys)}`;
@@ -72,8 +75,9 @@ function describe(plan: Plan): string {
 }
 
 const names = (columns: readonly Column[]): string => columns.map(({ name }) => name).join(', ');
-export const showCall = ({ name, argument }: Pick<AggregateCall, 'name' | 'argument'>): string =>
-  `${name}(${argument ? show(argument) : '*'})`;
+export function showCall({ name, argument, merges }: Pick<AggregateCall, 'name' | 'argument' | 'merges'>): string {
+  return `${name}(${merges ? 'partial states' : argument ? show(argument) : '*'})`;
+}
 
 function showAssignment({ column, value }: Assignment): string {
   return show(value) === column.name ? column.name : `${show(value)} AS ${column.name}`;

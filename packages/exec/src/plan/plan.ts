@@ -7,7 +7,7 @@
 
 import type { ExternalTable, Frame, Value } from '@ordinaldb/columns';
 import type { CteScan, Recursive, With } from './cte.ts';
-import type { Column, Expression } from './expression.ts';
+import type { Column, Constant, Expression } from './expression.ts';
 import { emitsLeft, emitsRight, type Join } from './join.ts';
 import type { Window } from './window.ts';
 
@@ -127,33 +127,8 @@ export interface Series {
   readonly item: Column;
 }
 
+/** The aggregates that a front end can make calls of with no binding: see `aggregateType`. */
 export type AggregateName = 'count' | 'sum' | 'avg' | 'min' | 'max';
-
-/**
- * Aggregates whose partial results are not combined. Each is NULL of no rows, and a front end writes the others with
- * them: `stddev` is the root of a variance, `median` a quantile, `bool_and` a `min`.
- */
-export type GeneralAggregateName =
-  // Of DOUBLEs, giving a DOUBLE. Those of pairs skip a row if either is NULL.
-  | 'var_samp'
-  | 'var_pop'
-  | 'covar_samp'
-  | 'covar_pop'
-  | 'corr'
-  | 'product'
-  // (value, constant DOUBLE from 0 to 1). The first takes and gives a DOUBLE; the second gives one of its values.
-  | 'quantile_cont'
-  | 'quantile_disc'
-  | 'mode'
-  // (text, constant separator)
-  | 'string_agg'
-  // (value, key): the value of the row with the least or greatest key, skipping a row if either is NULL.
-  | 'arg_min'
-  | 'arg_max'
-  // These three keep NULLs.
-  | 'list'
-  | 'first'
-  | 'last';
 
 /** An ORDER BY within a call. */
 export interface Ordering {
@@ -162,17 +137,23 @@ export interface Ordering {
   readonly nullsFirst: boolean;
 }
 
-/** `column` has the type that `aggregateType` gives. NULL arguments are skipped, and `count` alone may have none. */
+/** A call of an aggregate of the catalog, by its first name, with arguments of the types that it was bound to. */
 export interface AggregateCall {
   readonly column: Column;
-  /** The optimizer's own: `total` is a sum that is 0 of no rows, and `tally` a total of counts that are never 0. */
-  readonly name: AggregateName | GeneralAggregateName | 'total' | 'tally';
+  readonly name: string;
+  /** `count` alone may have none. */
   readonly argument?: Expression;
-  /** Of a general aggregate: its second argument, and the order in which it sees its rows. */
   readonly second?: Expression;
+  /** A third argument. */
+  readonly parameter?: Constant;
+  /** The order in which it sees its rows. */
   readonly order?: readonly Ordering[];
   readonly distinct?: boolean;
   readonly filter?: Expression;
+  /** Set by `inTwoSteps`: emit this one of the columns of the state of the call `of`, in place of its result. */
+  readonly part?: { readonly of: Column; readonly index: number };
+  /** Set by `inTwoSteps`: each row has a partial state in these columns. The operands then only show their types. */
+  readonly merges?: readonly Expression[];
 }
 
 /** How text keys become integers: see docs/ordinals.md. */
@@ -180,8 +161,7 @@ export type OrdinalStrategy = 'global' | 'segment';
 
 /**
  * Emits a row for each group, in no order: its keys, which are scalars, then its calls. No keys make one group.
- * Once optimized it has only plain `count`, `total`, `tally`, `min` and `max`, unless it `isGeneral`: then every call
- * is as the front end wrote it, with `distinct`, `filter` and `order`.
+ * Once optimized it has no call that the catalog lowers, such as `avg`.
  */
 export interface Aggregate {
   readonly kind: 'aggregate';
@@ -327,11 +307,4 @@ export function mapInputs(plan: Plan, change: (input: Plan) => Plan): Plan {
 /** The expressions that an aggregate evaluates for each row. */
 export function expressionsOf({ keys, calls }: Aggregate): Expression[] {
   return [...keys.map(({ value }) => value), ...calls.flatMap(({ argument }) => argument ?? [])];
-}
-
-const COMBINABLE: ReadonlySet<string> = new Set(['count', 'sum', 'avg', 'min', 'max', 'total', 'tally']);
-
-/** Whether one of its calls must see all the rows of a group together. */
-export function isGeneral({ calls }: Aggregate): boolean {
-  return calls.some(({ name }) => !COMBINABLE.has(name));
 }

@@ -27,6 +27,7 @@ export function mapExpressions(plan: Plan, change: (expression: Expression) => E
         argument: optional(call.argument),
         second: optional(call.second),
         filter: optional(call.filter),
+        merges: call.merges?.map((state) => change(state)),
         order: call.order?.map((key) => ({ ...key, value: change(key.value) })),
       }));
       return { ...plan, keys: plan.keys.map(assign), calls };

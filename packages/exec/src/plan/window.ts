@@ -1,5 +1,5 @@
 import type { Column, Expression } from './expression.ts';
-import type { AggregateName, GeneralAggregateName, Plan, SortKey } from './plan.ts';
+import type { Plan, SortKey } from './plan.ts';
 
 /**
  * Emits each row with a column for each call beside its own, in no order. Rows that tie on `keys` are peers, and NULLs
@@ -13,27 +13,11 @@ export interface Window {
   readonly calls: readonly WindowCall[];
 }
 
-export type WindowName =
-  // These ignore the frame. They give a BIGINT, but for the two fractions, which are DOUBLEs.
-  | 'row_number'
-  | 'rank'
-  | 'dense_rank'
-  | 'percent_rank'
-  | 'cume_dist'
-  // (BIGINT buckets)
-  | 'ntile'
-  // (value, BIGINT offset, default of the value's type): always all three.
-  | 'lag'
-  | 'lead'
-  // These read the frame: (value), (value) and (value, BIGINT position from 1).
-  | 'first_value'
-  | 'last_value'
-  | 'nth_value';
-
 /** An aggregate has the arguments, type and meaning that it has in a group, over the rows of the frame. */
 export interface WindowCall {
   readonly column: Column;
-  readonly name: WindowName | AggregateName | GeneralAggregateName;
+  /** The first name of a window function or of an aggregate. */
+  readonly name: string;
   readonly args: readonly Expression[];
   readonly frame: WindowFrame;
   /** Of an aggregate. */
@@ -48,6 +32,8 @@ export interface WindowFrame {
   readonly unit: 'rows' | 'range' | 'groups';
   readonly start: FrameBound;
   readonly end: FrameBound;
+  /** Leaves out the current row, its group of peers, or that group but for the row itself. */
+  readonly exclude?: 'current row' | 'group' | 'ties';
 }
 
 /**

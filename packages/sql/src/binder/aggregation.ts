@@ -11,6 +11,7 @@ import { BIGINT, INTEGER } from '@ordinaldb/columns';
 import {
   type Aggregate,
   type AggregateCall,
+  type BoundCall,
   type Column,
   type ColumnId,
   caseOf,
@@ -18,12 +19,13 @@ import {
   constant,
   type Expression,
   groupingSets,
+  type Modifiers,
   mapArgs,
+  namedArguments,
   newColumn,
   type Plan,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { Modifiers, Primitive } from './aggregates.ts';
 import { Assignments } from './assignments.ts';
 import type { Context } from './context.ts';
 import type { Output } from './relation.ts';
@@ -66,16 +68,14 @@ export class Aggregation {
   }
 
   /** The column that will hold an aggregate's result. Equal calls share one. */
-  call({ name, args, type, distinct, filter, order }: Primitive & Modifiers): Column {
-    const [argument, second] = args;
-
+  call({ name, args, type, distinct, filter, order }: BoundCall & Modifiers): Column {
+    const [argument] = args;
     const key = this.#shapes.keyOf({ name, args, distinct, filter, order });
     const label = `${name}(${distinct ? 'DISTINCT ' : ''}${argument ? (argument.kind === 'column' ? argument.name : '...') : '*'})`;
     const call = this.#calls.get(key) ?? {
       column: newColumn(label, type),
       name,
-      argument,
-      second,
+      ...namedArguments(args),
       distinct,
       filter,
       order,

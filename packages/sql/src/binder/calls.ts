@@ -2,6 +2,7 @@
 
 import { DATE, VARCHAR } from '@ordinaldb/columns';
 import {
+  AGGREGATE_FUNCTIONS,
   call,
   caseOf,
   coerce,
@@ -14,14 +15,13 @@ import {
   partNamed,
   SQL_FUNCTION_NAMES,
   typeNames,
+  WINDOW_FUNCTIONS,
 } from '@ordinaldb/exec';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
-import { AGGREGATES } from './aggregates.ts';
 import { condition } from './casts.ts';
 import { comparison, listContains } from './comparisons.ts';
 import type { Context } from './context.ts';
 import { arrayOf, parameterLiteral, unify } from './literals.ts';
-import { WINDOW_FUNCTIONS } from './window-calls.ts';
 
 /** Well-known functions that are not here, which "no such function" would make a user doubt the spelling of. */
 const UNSUPPORTED = new Set(
@@ -137,6 +137,11 @@ export function functionNamed(written: string): (args: readonly Expression[], co
 export function functionNames(): string[] {
   const others = ['grouping', 'unnest', 'time_bucket', 'date_add'];
   return [
-    ...new Set([...SQL_FUNCTION_NAMES.keys(), ...FORMS.keys(), ...AGGREGATES.keys(), ...WINDOW_FUNCTIONS, ...others]),
+    ...new Set([
+      ...SQL_FUNCTION_NAMES.keys(),
+      ...FORMS.keys(),
+      ...[...AGGREGATE_FUNCTIONS, ...WINDOW_FUNCTIONS].flatMap(({ names }) => names),
+      ...others,
+    ]),
   ];
 }

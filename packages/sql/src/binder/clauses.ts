@@ -6,12 +6,11 @@
  *   - as a whole key of ORDER BY or DISTINCT ON.
  */
 
-import { type Column, type ColumnId, columnsOf, type Expression, outputOf } from '@ordinaldb/exec';
+import { bindAggregate, type Column, type ColumnId, columnsOf, type Expression, outputOf } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
 import type { Node, NodeOf, Select, SelectItem } from '../ast.ts';
 import type { Span } from '../source.ts';
-import { applyAggregate } from './aggregates.ts';
 import { Aggregation } from './aggregation.ts';
 import type { Context } from './context.ts';
 import { bindArguments, bindCondition, bindExpression, bindOrdering, isGrouping } from './expression.ts';
@@ -155,7 +154,7 @@ export class Clauses {
     }
     if (step === 'rows') throw misplaced('An aggregate', place);
     if (isGrouping(call)) return this.aggregation.grouping(args);
-    return applyAggregate(call.name, args, { distinct: call.distinct, filter, order }, (primitive) =>
+    return bindAggregate(call.name, args, { distinct: call.distinct, filter, order }, (primitive) =>
       this.aggregation.call(primitive),
     );
   }

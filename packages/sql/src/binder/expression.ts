@@ -6,6 +6,7 @@ import {
   call,
   constant,
   type Expression,
+  isAggregate,
   isNull,
   isTrue,
   literal,
@@ -14,10 +15,10 @@ import {
   type Ordering,
   or,
   timeUnit,
+  windowFunction,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Node, NodeOf, Ordering as WrittenOrdering } from '../ast.ts';
-import { AGGREGATES } from './aggregates.ts';
 import { choice, functionNamed } from './calls.ts';
 import { condition, explicitCast } from './casts.ts';
 import { anyOf, compareRows, comparison, inList, notDistinct, pairs } from './comparisons.ts';
@@ -27,7 +28,6 @@ import { arrayOf, numberLiteral, parameterLiteral } from './literals.ts';
 import { infix, prefix } from './operators.ts';
 import { misplaced, resolveColumn, type Scope } from './scope.ts';
 import { bindAnyRow, bindExists, bindScalar } from './subqueries.ts';
-import { WINDOW_FUNCTIONS } from './window-calls.ts';
 
 export { constantScope } from './scope.ts';
 
@@ -173,9 +173,9 @@ function bindCall(node: NodeOf<'call'>, scope: Scope): Expression {
     if (scope.window) return scope.window(node);
     throw misplaced('A window function', scope.place);
   }
-  if (WINDOW_FUNCTIONS.has(node.name)) throw new OrdinalError('SYNTAX', `The window function ${node.name} needs OVER.`);
+  if (windowFunction(node.name)) throw new OrdinalError('SYNTAX', `The window function ${node.name} needs OVER.`);
   if (node.ignoreNulls !== undefined) throw new OrdinalError('SYNTAX', 'IGNORE NULLS and RESPECT NULLS need OVER.');
-  if (AGGREGATES.has(node.name) || isGrouping(node)) {
+  if (isAggregate(node.name) || isGrouping(node)) {
     if (scope.aggregate) return scope.aggregate(node);
     throw misplaced('An aggregate', scope.place);
   }

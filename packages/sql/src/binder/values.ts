@@ -9,6 +9,7 @@ import {
   constant,
   type Expression,
   evaluateConstant,
+  isConstant,
   isNullLiteral,
   NULL,
   newColumn,
@@ -16,7 +17,6 @@ import {
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Node, Values } from '../ast.ts';
-import { isConstant } from './aggregates.ts';
 import { isCastable } from './casts.ts';
 import type { Context } from './context.ts';
 import { bindExpression } from './expression.ts';

@@ -1,71 +1,36 @@
-/** A call with OVER: its window, its frame, and the arguments of the functions that only a window has. */
+/** A call with OVER: its window and its frame. */
 
-import { BIGINT, type DataType, DOUBLE, isInteger, isNumeric, isTemporal } from '@ordinaldb/columns';
+import { BIGINT, isInteger, isNumeric, isTemporal } from '@ordinaldb/columns';
 import {
+  bindAggregate,
   type Constant,
   coerce,
-  coercesTo,
   commonType,
-  constant,
   DEFAULT_FRAME,
   type Expression,
   evaluateConstant,
   type FrameBound,
-  NULL,
+  isAggregate,
+  isConstant,
+  isCount,
   type Ordering,
   typeNames,
-  type WindowName,
+  windowFunction,
 } from '@ordinaldb/exec';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
 import type { Bound, Frame, NodeOf, Select, Window } from '../ast.ts';
-import { AGGREGATES, applyAggregate, isConstant } from './aggregates.ts';
 import { functionNamed } from './calls.ts';
-import { explicitCast } from './casts.ts';
 import { bindArguments, bindCondition, bindExpression, bindOrdering } from './expression.ts';
 import { infix } from './operators.ts';
 import type { Scope } from './scope.ts';
 import type { Over, Windows } from './windows.ts';
 
-type Signature = (args: readonly Expression[]) => { args: readonly Expression[]; type: DataType } | false;
-
-const isCount = (arg: Expression): boolean => isNumeric(arg.type) || coercesTo(arg, BIGINT);
-const ranking =
-  (type: DataType): Signature =>
-  (args) =>
-    args.length === 0 && { args, type };
-const ofValue: Signature = (args) => args.length === 1 && { args, type: args[0].type };
-
-/** As in DuckDB, the default is cast to the value's type. */
-const shifted: Signature = ([value, offset = constant(1n, BIGINT), otherwise = NULL, ...rest]) =>
-  value !== undefined &&
-  rest.length === 0 &&
-  isCount(offset) && {
-    args: [value, coerce(offset, BIGINT), explicitCast(otherwise, value.type, false)],
-    type: value.type,
-  };
-
-const SIGNATURES: Record<WindowName, Signature> = {
-  row_number: ranking(BIGINT),
-  rank: ranking(BIGINT),
-  dense_rank: ranking(BIGINT),
-  percent_rank: ranking(DOUBLE),
-  cume_dist: ranking(DOUBLE),
-  ntile: (args) => args.length === 1 && isCount(args[0]) && { args: [coerce(args[0], BIGINT)], type: BIGINT },
-  lag: shifted,
-  lead: shifted,
-  first_value: ofValue,
-  last_value: ofValue,
-  nth_value: (args) =>
-    args.length === 2 && isCount(args[1]) && { args: [args[0], coerce(args[1], BIGINT)], type: args[0].type },
-};
+/** As plain window calls, these aggregates take IGNORE NULLS. */
 const SYNONYMS = new Map([
   ['first', 'first_value'],
   ['last', 'last_value'],
-  ['rank_dense', 'dense_rank'],
 ]);
-
-export const WINDOW_FUNCTIONS: ReadonlySet<string> = new Set(Object.keys(SIGNATURES));
 
 export type NamedWindows = ReadonlyMap<string, Window>;
 
@@ -98,8 +63,8 @@ function extended({ base, partition, orderBy, frame }: Window, named: NamedWindo
 /** `scope` is that of the call's arguments. */
 export function bindWindowCall(node: NodeOf<'call'>, named: NamedWindows, windows: Windows, scope: Scope): Expression {
   const name = (!node.filter && !node.distinct && SYNONYMS.get(node.name)) || node.name;
-  const isAggregate = !WINDOW_FUNCTIONS.has(name);
-  if (isAggregate && !AGGREGATES.has(name)) {
+  const definition = windowFunction(name);
+  if (!definition && !isAggregate(name)) {
     functionNamed(name);
     throw new OrdinalError('SYNTAX', `OVER is for aggregates and window functions, and ${name} is neither.`);
   }
@@ -107,13 +72,12 @@ export function bindWindowCall(node: NodeOf<'call'>, named: NamedWindows, window
     throw new OrdinalError('UNSUPPORTED', 'ORDER BY among the arguments of a window function is not supported.');
   const over = bindOver(extended(node.over as Window, named), scope);
   const args = bindArguments(node, scope);
-  const takesNullTreatment = /^(?:lag|lead|\w+_value)$/.test(name) && !isAggregate;
-  if (node.ignoreNulls !== undefined && !takesNullTreatment) {
+  if (node.ignoreNulls !== undefined && !definition?.takesIgnoreNulls) {
     throw new OrdinalError('SYNTAX', `${name} takes neither IGNORE NULLS nor RESPECT NULLS.`);
   }
-  if (isAggregate) {
+  if (!definition) {
     const modifiers = { distinct: node.distinct, filter: node.filter && bindCondition(node.filter, scope) };
-    return applyAggregate(name, args, modifiers, ({ type, order: _none, ...call }) => windows.call(over, call, type));
+    return bindAggregate(name, args, modifiers, ({ type, order: _none, ...call }) => windows.call(over, call, type));
   }
   if (node.distinct || node.filter) {
     throw new OrdinalError(
@@ -121,7 +85,7 @@ export function bindWindowCall(node: NodeOf<'call'>, named: NamedWindows, window
       `${node.distinct ? 'DISTINCT' : 'FILTER'} is for aggregates, and ${name} is not one.`,
     );
   }
-  const signature = SIGNATURES[name as WindowName](args);
+  const signature = definition.bind(args);
   if (!signature)
     throw new OrdinalError(
       'TYPE_MISMATCH',
@@ -129,7 +93,7 @@ export function bindWindowCall(node: NodeOf<'call'>, named: NamedWindows, window
     );
   return windows.call(
     over,
-    { name: name as WindowName, args: signature.args, ignoreNulls: node.ignoreNulls },
+    { name: definition.names[0], args: signature.args, ignoreNulls: node.ignoreNulls },
     signature.type,
   );
 }
@@ -151,7 +115,7 @@ function bindOver({ partition: keys = [], orderBy = [], frame }: Window, scope: 
       `${frame.unit.toUpperCase()} counts with a number, not ${typeNames([value])}.`,
     );
   };
-  return { partition, order, frame: { unit: frame.unit, start: bound(frame.start), end: bound(frame.end) } };
+  return { partition, order, frame: { ...frame, start: bound(frame.start), end: bound(frame.end) } };
 }
 
 /** A bound is the key moved by the distance. The key widens to the type of its bounds: a DATE less an hour is no DATE. */
@@ -179,7 +143,7 @@ function rangeOver(order: readonly Ordering[], frame: Frame, scope: Scope): Omit
     'value' in bound ? { ...bound, value: coerce(bound.value, type) } : bound;
   return {
     order: [{ ...order[0], value: coerce(key, type) }],
-    frame: { unit: 'range', start: widened(start), end: widened(end) },
+    frame: { ...frame, start: widened(start), end: widened(end) },
   };
 }
 

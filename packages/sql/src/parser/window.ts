@@ -1,6 +1,6 @@
 /**
  * window := name | ( [name] [PARTITION BY ...] [ORDER BY ...] [frame] )
- * frame  := (ROWS | RANGE | GROUPS) (bound | BETWEEN bound AND bound)
+ * frame  := (ROWS | RANGE | GROUPS) (bound | BETWEEN bound AND bound) [EXCLUDE (CURRENT ROW | GROUP | TIES | NO OTHERS)]
  */
 
 import type { Bound, Frame, Name, Window } from '../ast.ts';
@@ -38,9 +38,15 @@ function parseFrame(cursor: Cursor): Frame {
   const end = hasEnd ? parseBound(cursor, 'FOLLOWING') : CURRENT_ROW;
   if (SIDES[start.kind] > SIDES[end.kind])
     throw cursor.source.error(first, 'SYNTAX', 'This frame ends before it starts.');
-  if (cursor.at('EXCLUDE') && cursor.peek().key !== 'NO') throw cursor.unsupported('EXCLUDE in a frame');
-  cursor.accept('EXCLUDE', 'NO', 'OTHERS');
-  return { unit: first.key.toLowerCase() as Frame['unit'], start, end };
+  return { unit: first.key.toLowerCase() as Frame['unit'], start, end, exclude: parseExclusion(cursor) };
+}
+
+function parseExclusion(cursor: Cursor): Frame['exclude'] {
+  if (!cursor.accept('EXCLUDE') || cursor.accept('NO', 'OTHERS')) return undefined;
+  if (cursor.accept('CURRENT', 'ROW')) return 'current row';
+  if (cursor.accept('GROUP')) return 'group';
+  if (cursor.accept('TIES')) return 'ties';
+  throw cursor.unexpected('CURRENT ROW, GROUP, TIES or NO OTHERS');
 }
 
 function parseBound(cursor: Cursor, unboundedSide: string): Bound {

@@ -1,8 +1,9 @@
 /** Aggregate and window calls in Trino's SQL. */
 
-import { isFloating, isTemporal } from '@ordinaldb/columns';
+import { isFloating, isTemporal, typeName } from '@ordinaldb/columns';
 import type { AggregateCall, Expression, FrameBound, Ordering, Window, WindowCall } from '@ordinaldb/exec';
 import { nameOf, writeExpression } from './expressions.ts';
+import { epochMicros, fromMicros } from './functions.ts';
 import { typed, untranslatable } from './literals.ts';
 
 export function orderBy(keys: readonly Ordering[]): string {
@@ -27,7 +28,7 @@ export function writeAggregate(call: AggregateCall, over = ''): string {
 }
 
 function ofValues(
-  { name, second }: AggregateCall,
+  { name, second, column }: AggregateCall,
   argument: Expression,
   apply: (name: string, first: string, ...rest: string[]) => string,
 ): string {
@@ -35,9 +36,8 @@ function ofValues(
   const { type } = argument;
   const widened = `CAST(${value} AS ${isFloating(type) ? 'DOUBLE' : type.kind === 'bigint' ? 'DECIMAL(38,0)' : 'BIGINT'})`;
   const sum = (): string => apply('sum', type.kind === 'decimal' ? value : widened);
-  const present = (): string => `filter(${apply('array_agg', value)}, item -> item IS NOT NULL)`;
-  const ofSorted = (body: string): string =>
-    `transform(ARRAY[array_sort(${present()})], items -> IF(cardinality(items) > 0, ${body}))[1]`;
+  const ofSorted = (body: string, of = value): string =>
+    `transform(ARRAY[array_sort(filter(${apply('array_agg', of)}, item -> item IS NOT NULL))], items -> IF(cardinality(items) > 0, ${body}))[1]`;
   switch (name) {
     case 'sum':
       return sum();
@@ -55,6 +55,10 @@ function ofValues(
     case 'var_samp':
     case 'var_pop':
       return apply(name, value);
+    case 'bit_and':
+    case 'bit_or':
+    case 'bit_xor':
+      return apply(`bitwise_${name.slice(4)}_agg`, value);
     case 'covar_samp':
     case 'covar_pop':
     case 'corr':
@@ -74,7 +78,16 @@ function ofValues(
     case 'quantile_cont': {
       const place = `((cardinality(items) - 1) * ${other})`;
       const [low, high] = ['floor', 'ceil'].map((round) => `items[CAST(${round}(${place}) AS BIGINT) + 1]`);
-      return ofSorted(`IF(${low} = ${high}, ${low}, ${low} + (${high} - ${low}) * (${place} % 1))`);
+      const between = `IF(${low} = ${high}, ${low}, ${low} + (${high} - ${low}) * (${place} % 1))`;
+      const ofNumbers = (number: string): string => ofSorted(between, `CAST(${number} AS DOUBLE)`);
+      if (isFloating(column.type)) return ofNumbers(value);
+      if (type.kind === 'timestamp') return fromMicros(`CAST(${ofNumbers(epochMicros(value))} AS BIGINT)`);
+      if (type.kind !== 'decimal') throw untranslatable(`A quantile of ${typeName(type)}`);
+      const [unit, step] = [
+        `1e${type.scale}`,
+        `DECIMAL '${type.scale > 0 ? `0.${'1'.padStart(type.scale, '0')}` : 1}'`,
+      ];
+      return `CAST(truncate(${ofNumbers(`round(CAST(${value} AS DOUBLE) * ${unit})`)}) AS DECIMAL(${type.precision},0)) * ${step}`;
     }
     default:
       throw untranslatable(`The aggregate ${name}`);
@@ -90,6 +103,7 @@ const UNFRAMED = ['row_number', 'rank', 'dense_rank', 'percent_rank', 'cume_dist
 
 export function writeWindowCall(call: WindowCall, window: Window): string {
   const { name, args, frame, column } = call;
+  if (frame.exclude) throw untranslatable('EXCLUDE in a frame');
   const bound = (edge: FrameBound, unbounded: string): string => {
     if (!('value' in edge)) return edge.kind === 'current' ? 'CURRENT ROW' : `UNBOUNDED ${unbounded}`;
     const value = writeExpression(edge.value);
@@ -107,5 +121,5 @@ export function writeWindowCall(call: WindowCall, window: Window): string {
       column.type,
     );
   }
-  return writeAggregate({ ...call, name: name as AggregateCall['name'], argument: args[0], second: args[1] }, over);
+  return writeAggregate({ ...call, argument: args[0], second: args[1] }, over);
 }

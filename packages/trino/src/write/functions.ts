@@ -26,13 +26,13 @@ const sorted = (args: readonly string[]): string => `array_sort(${present(`ARRAY
 const EPOCH = "TIMESTAMP '1970-01-01 00:00:00.000000'";
 const microsOfSecond = (time: string): string => `CAST(substr(CAST(${time} AS VARCHAR), -6) AS BIGINT)`;
 /** Whole seconds first, because Trino's date arithmetic rounds to milliseconds. */
-const epochMicros = (time: string): string =>
+export const epochMicros = (time: string): string =>
   `(date_diff('second', ${EPOCH}, date_trunc('second', ${time})) * 1000000 + ${microsOfSecond(time)})`;
 const floorDivide = (value: string, by: number): string => `((${value} - (${value} % ${by} + ${by}) % ${by}) / ${by})`;
 export const epochMillis = (time: string): string =>
   `date_diff('millisecond', ${EPOCH}, date_trunc('millisecond', CAST(${time} AS TIMESTAMP(6))))`;
 /** Trino's `date_add` counts in 32 bits, and in nothing finer than milliseconds. */
-const fromMicros = (micros: string): string =>
+export const fromMicros = (micros: string): string =>
   `CAST(from_unixtime_nanos(CAST(${micros} AS DECIMAL(20,0)) * 1000) AS TIMESTAMP(6))`;
 export const fromMillis = (millis: string): string => fromMicros(`CAST(${millis} AS BIGINT) * 1000`);
 

@@ -1,15 +1,17 @@
-import { combining } from '../../optimizer/rules/lower-aggregates.ts';
+import { followsInput, stateOf } from '../../functions/aggregate/catalog.ts';
+import { groupByValue, trimQuantiles } from '../../optimizer/rules/group-by-value.ts';
 import { OPEN, type StatisticsByColumn, statisticsOfValue } from '../../pipeline/column-statistics.ts';
 import { type Demand, reading, runtimeFiltersThrough } from '../../pipeline/demand.ts';
 import type { Execution } from '../../pipeline/execution.ts';
 import { type Flow, rowsIn } from '../../pipeline/flow.ts';
-import { type Aggregate, isGeneral, passOn } from '../../plan/plan.ts';
+import { columnsOf } from '../../plan/expression.ts';
+import { type Aggregate, type Plan, passOn } from '../../plan/plan.ts';
 import { readsOf } from '../../plan/walk.ts';
 import { materializedOf } from '../materialize/plan.ts';
 import { byHash, partitionFlow } from '../partition/plan.ts';
-import { generalAggregateFlow } from '../window/plan.ts';
-import { planGrouping } from './grouping.ts';
+import { asPartial, distinctStates, planGrouping } from './grouping.ts';
 import type { Domain } from './keys.ts';
+import { replan } from './replan.ts';
 import { partialColumns } from './sink.ts';
 
 /** An array of groups may have this many places whatever the input, and otherwise this many for each input row. */
@@ -18,15 +20,45 @@ const SLOTS_PER_ROW = 8;
 /** Partitions of about this many input rows, up to 2 ** 8 of them, have tables that stay in the processor's cache. */
 const PARTITION_ROWS = 32768;
 const MAX_PARTITION_BITS = 8;
+/** To finalize a group's values takes about this many copies of them. */
+const COPIES = 3;
 
 export async function aggregateFlow(run: Execution, plan: Aggregate, demand: Demand): Promise<Flow> {
-  const { keys, strategy } = plan;
-  if (isGeneral(plan)) return generalAggregateFlow(run, plan, demand);
-  const { scheduler } = run;
   const input = await run.flow(plan.input, {
     reads: reading(() => readsOf(plan)),
-    runtimeFilters: runtimeFiltersThrough(demand.runtimeFilters, keys),
+    runtimeFilters: runtimeFiltersThrough(demand.runtimeFilters, plan.keys),
   });
+  const rewrite = rewriteFor(run, plan, rowsIn(input));
+  const rewritten = rewrite && replan(run, plan, input, columnsOf(readsOf(plan)), rewrite);
+  return rewritten ? rewritten(demand) : groupFlow(run, plan, input);
+}
+
+/**
+ * Groups spill whole, so one group's values must fit in memory. Where they might not, they are counted instead. So are
+ * those of a call that would otherwise have to sort them to tell them apart.
+ */
+function rewriteFor(
+  { scheduler }: Execution,
+  plan: Aggregate,
+  rowCount: number,
+): ((input: Plan) => Plan | undefined) | undefined {
+  const rowBytes = distinctStates(plan.calls).reduce((sum, call) => sum + (stateOf(call).bytesPerRow ?? 0), 0);
+  if (rowBytes === 0) return undefined;
+  const fits = rowCount * rowBytes * COPIES <= scheduler.budget;
+  if (fits && scheduler.isFew(rowCount)) return undefined;
+  return (input) => {
+    const over = { ...plan, input, strategy: undefined };
+    return fits ? groupByValue(over, 'where quicker') : (groupByValue(over, 'everywhere') ?? trimQuantiles(over));
+  };
+}
+
+function isSorted(plan: Plan): boolean {
+  if (plan.kind === 'project' || plan.kind === 'filter' || plan.kind === 'limit') return isSorted(plan.input);
+  return plan.kind === 'sort' || plan.kind === 'topN';
+}
+
+async function groupFlow(run: Execution, plan: Aggregate, input: Flow): Promise<Flow> {
+  const { keys, strategy } = plan;
   const domains: Domain[] = [];
   for (const { value } of keys)
     domains.push(await run.domains.toGroup(statisticsOfValue(input.statistics, value), value.type, strategy));
@@ -34,33 +66,44 @@ export async function aggregateFlow(run: Execution, plan: Aggregate, demand: Dem
   const inputRows = rowsIn(input);
   const maxSlots = strategy === 'segment' ? FEW_SLOTS : Math.max(FEW_SLOTS, inputRows * SLOTS_PER_ROW);
   const partitionBits = Math.min(MAX_PARTITION_BITS, Math.ceil(Math.log2(2 + inputRows / PARTITION_ROWS)));
-  const { budget } = scheduler;
-  const { sink, results, buffer } = await run.drain(plan, input, (threadCount) => ({
-    kind: 'aggregate',
-    grouping: planGrouping(plan, domains, maxSlots, budget / threadCount),
-    mostBytes: budget / threadCount,
-    partitionBits,
-    isAlone: threadCount === 1,
-  }));
+  const { budget } = run.scheduler;
+  const { sink, results, buffer } = await run.drain(
+    plan,
+    input,
+    (threadCount) => ({
+      kind: 'aggregate',
+      grouping: planGrouping(plan, domains, maxSlots, budget / threadCount),
+      mostBytes: budget / threadCount,
+      partitionBits,
+      isAlone: threadCount === 1,
+    }),
+    // `list(x)` of a sorted subquery keeps its order.
+    { mostThreads: isSorted(plan.input) && plan.calls.some(followsInput) ? 1 : undefined },
+  );
   const { grouping } = sink;
   const runs = results.flatMap((result) => result.runs);
-  const rowCount = grouping.isDense ? grouping.layout.slotCount : runs.reduce((sum, { count }) => sum + count, 0);
+  const spilled = results.flatMap(({ partial }) => partial ?? []);
+  const groupCount = grouping.isDense ? grouping.layout.slotCount : runs.reduce((sum, { count }) => sum + count, 0);
   const statistics: StatisticsByColumn = (id) => domains[keys.findIndex(({ column }) => column.id === id)] ?? OPEN;
+  const source = {
+    kind: 'groups',
+    grouping: spilled.length > 0 ? asPartial(grouping) : grouping,
+    runs,
+    partitionBits,
+  } as const;
   const groups: Flow = {
-    pipelines: [{ source: { kind: 'groups', grouping, runs, partitionBits }, steps: [], rowCount }],
+    pipelines: [{ source, steps: [], rowCount: grouping.collects ? inputRows : groupCount }],
     statistics,
     buffers: [buffer],
   };
-  const spilled = results.flatMap(({ partial }) => partial ?? []);
   if (spilled.length === 0) return groups;
 
   const columns = partialColumns(grouping);
   const rest = await run.drain(plan, groups, () => ({ kind: 'collect', columns }), { into: buffer.share() });
   const partition = keys.map(({ column }) => column);
-  const merging = planGrouping({ ...plan, keys: passOn(partition), calls: plan.calls.map(combining) }, domains, 0, 0);
+  const merging = planGrouping({ keys: passOn(partition), calls: grouping.spill.merging }, domains, 0, 0);
   const partial = materializedOf(columns, [...spilled, ...rest.results], buffer);
-  return {
-    ...(await partitionFlow(run, plan, partial, byHash(partition), { kind: 'regroup', grouping: merging })),
-    statistics,
-  };
+  const merged = await partitionFlow(run, plan, partial, byHash(partition), { kind: 'regroup', grouping: merging });
+  const pipelines = merged.pipelines.map((each) => (grouping.collects ? { ...each, rowCount: inputRows } : each));
+  return { ...merged, pipelines, statistics };
 }

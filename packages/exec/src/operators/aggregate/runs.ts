@@ -6,7 +6,7 @@
 
 import { sequence } from '@ordinaldb/columns';
 import { type Allocator, HashTable, type HashTableOptions, Lease, type Workspace } from '@ordinaldb/runtime';
-import type { Accumulator } from '../../functions/aggregate/accumulators.ts';
+import type { Accumulator } from '../../functions/aggregate/definition.ts';
 import { type Grouping, shapeOf } from './grouping.ts';
 
 const MERGED_ROWS = 4096;
@@ -65,7 +65,10 @@ export function runMerger(
     space.scope(() => {
       const from = sequence(space, rows, length, rowBytes).address;
       const into = table.rowsOf(space, table.insert(space, rows, length, rowBytes), length);
-      for (const state of states) state.merge(into, state.read(from, length));
+      for (const state of states) {
+        if (options?.borrowsText) state.combine(into, from, length);
+        else state.merge(into, state.read(from, length));
+      }
     });
 
   return (runs, partition) =>

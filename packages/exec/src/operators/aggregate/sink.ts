@@ -5,16 +5,18 @@
  * as rows. Those partial groups are then divided into partitions, and each partition is regrouped.
  */
 
-import { flat, gather, type ScalarVector, scatter } from '@ordinaldb/columns';
+import { flat, gather, type ScalarVector, scatter, select } from '@ordinaldb/columns';
 import { type Allocator, Arena, HashTable, I32, isOutOfMemory, Lease, type Workspace } from '@ordinaldb/runtime';
 import { BATCH_ROWS, type Batch } from '../../expression/batch.ts';
 import { sharingCompiler } from '../../expression/compile.ts';
+import { truthOf } from '../../expression/logic.ts';
+import { operandsOf } from '../../functions/aggregate/catalog.ts';
 import type { Emit, Sink } from '../../pipeline/pipeline.ts';
 import type { SpillTarget } from '../../pipeline/spill-buffer.ts';
 import { type Collected, collectSink } from '../materialize/sink.ts';
 import type { MaterializedColumn } from '../materialize/source.ts';
 import { type Combinations, combinationsOf, haveFewCodes } from './combinations.ts';
-import { accumulatorsOf, type Grouping, shapeOf } from './grouping.ts';
+import { accumulatorsOf, asPartial, type Grouping, shapeOf } from './grouping.ts';
 import { KeyCodec } from './keys.ts';
 import { type GroupRun, partitioned, rowsOf, runMerger, runsPerKey } from './runs.ts';
 import { emitRun } from './source.ts';
@@ -57,7 +59,7 @@ function openGroups(space: Workspace, target: Allocator, grouping: Grouping) {
   const onlyCounts = grouping.states.every(({ call }) => !call.argument);
   const addCounts = ({ keys, counts }: Combinations): void => {
     const groups = groupsOf(keys, counts.length);
-    for (const state of states) state.merge(groups, counts);
+    for (const state of states) state.merge(groups, [counts]);
   };
   const groupsOfRows = ({ codes, size, present, keys }: Combinations): number => {
     const groups = flat(I32, space.allocate(size * 4), size);
@@ -66,7 +68,7 @@ function openGroups(space: Workspace, target: Allocator, grouping: Grouping) {
   };
   return {
     table,
-    add(batch: Batch, { keys, args }: Operands): void {
+    add(batch: Batch, { keys, calls }: Evaluators): void {
       const { length } = batch;
       const vectors = keys.map((key) => key(batch) as ScalarVector);
       const few = (onlyCounts || table) && haveFewCodes(vectors, length) && combinationsOf(space, vectors, length);
@@ -75,44 +77,54 @@ function openGroups(space: Workspace, target: Allocator, grouping: Grouping) {
         return;
       }
       const groups = few ? groupsOfRows(few) : groupsOf(vectors, length);
-      for (let index = 0; index < states.length; index++) {
-        const values = args[index]?.(batch);
-        const partial = keys.length === 0 && states[index].reduce(length, values);
-        if (partial) states[index].merge(groups, partial);
-        else states[index].add(groups, length, values);
+      for (const [index, state] of states.entries()) {
+        const { filter, operands, merges } = calls[index];
+        const passed = filter && select(space, truthOf(space, filter(batch)), length);
+        const rows = passed ? batch.keep(passed) : batch;
+        if (rows.length === 0) continue;
+        const own = passed && rows !== batch ? gather(space, flat(I32, groups, length), passed).address : groups;
+        const values = operands.map((operand) => operand(rows));
+        const partial = merges ? values : keys.length === 0 && state.reduce?.(rows.length, values);
+        if (partial) state.merge(own, partial);
+        else state.update(own, rows.length, values);
       }
     },
     rows: (): GroupRun => (table ? rowsOf(table) : { address: array, count: layout.slotCount, ends: 0 }),
   };
 }
 
-type Operands = ReturnType<typeof operandsOf>;
+type Evaluators = ReturnType<typeof evaluatorsOf>;
 
-function operandsOf(space: Workspace, { keys, states }: Grouping) {
+function evaluatorsOf(space: Workspace, { keys, states }: Grouping) {
   const compile = sharingCompiler(space);
   return {
     keys: keys.map(({ value }) => compile(value)),
-    args: states.map(({ call }) => call.argument && compile(call.argument)),
+    calls: states.map(({ call }) => ({
+      filter: call.filter && compile(call.filter),
+      operands: (call.merges ?? operandsOf(call)).map((operand) => compile(operand)),
+      merges: call.merges !== undefined,
+    })),
   };
 }
 
-export function partialColumns({ keys, layout, outputs }: Grouping): MaterializedColumn[] {
+export function partialColumns({ keys, layout, spill }: Grouping): MaterializedColumn[] {
   const keyColumns = layout.parts.map(({ domain }, part) => ({
     column: keys[part].column,
     keySpace: domain.kind === 'ordinals' ? domain : undefined,
   }));
-  return [...keyColumns, ...outputs.map(({ column }) => ({ column }))];
+  return [...keyColumns, ...spill.outputs.map(({ call: { column } }) => ({ column }))];
 }
 
 export function aggregateSink(space: Workspace, target: SpillTarget, sink: AggregateSink): Sink<Aggregated> {
   const { grouping, partitionBits, isAlone, mostBytes } = sink;
-  const operands = operandsOf(space, grouping);
+  const evaluators = evaluatorsOf(space, grouping);
   const newMemory = (): Lease => new Lease(new Arena(space.heap, target.arena));
   let memory = newMemory();
   let groups = openGroups(space, memory, grouping);
   let runs: GroupRun[] = [];
   let partial: Sink<Collected> | undefined;
   let sampledBytes = 0;
+  let hasRows = false;
 
   const restart = (materialized: GroupRun[], fresh: Lease): void => {
     memory.clear();
@@ -121,7 +133,7 @@ export function aggregateSink(space: Workspace, target: SpillTarget, sink: Aggre
   };
   const spill = (): void => {
     partial ??= collectSink(space, target, { columns: partialColumns(grouping) });
-    for (const run of [...runs, groups.rows()]) emitRun(space, grouping, run, partial.add);
+    for (const run of [...runs, groups.rows()]) emitRun(space, asPartial(grouping), run, partial.add);
     restart([], memory);
   };
   const flush = (table: HashTable): void => {
@@ -159,20 +171,25 @@ export function aggregateSink(space: Workspace, target: SpillTarget, sink: Aggre
   const makeRoom = (table: HashTable, length: number): void => {
     const { count } = table.state;
     if (memory.bytes > mostBytes / 2 && count > 0) {
-      if (!partial) compact(table);
+      if (!partial && !grouping.collects) compact(table);
       if (memory.bytes > mostBytes / 4) spill();
-    } else if (memory.bytes > Math.max(SAMPLED_BYTES, 2 * sampledBytes)) compactIfRepetitive(table);
+    } else if (runs.length > 0 && memory.bytes > Math.max(SAMPLED_BYTES, 2 * sampledBytes)) compactIfRepetitive(table);
     else if (count + length > TABLE_GROUPS) flush(table);
     else if (count >= length) table.reserve(length);
   };
 
   return {
     add(batch) {
-      if (grouping.isDense) return groups.add(batch, operands);
+      if (grouping.isDense) {
+        // A single group would only have to be read back whole.
+        if (grouping.collects && grouping.keys.length > 0 && hasRows && memory.bytes > mostBytes / 2) spill();
+        hasRows = true;
+        return groups.add(batch, evaluators);
+      }
       for (let first = 0; first < batch.length; first += BATCH_ROWS) {
         const part = batch.slice(first, Math.min(BATCH_ROWS, batch.length - first));
         spillingIfFull(() => makeRoom(groups.table as HashTable, part.length));
-        groups.add(part, operands);
+        groups.add(part, evaluators);
       }
     },
     finish() {
@@ -187,8 +204,8 @@ export function aggregateSink(space: Workspace, target: SpillTarget, sink: Aggre
 /** Aggregates the batches that `feed` gives, and emits their groups. */
 export function regroup(space: Workspace, grouping: Grouping, feed: (add: Emit) => void, emit: Emit): void {
   const memory = new Lease(space.arena);
-  const [groups, operands] = [openGroups(space, memory, grouping), operandsOf(space, grouping)];
-  feed((batch) => groups.add(batch, operands));
+  const [groups, evaluators] = [openGroups(space, memory, grouping), evaluatorsOf(space, grouping)];
+  feed((batch) => groups.add(batch, evaluators));
   emitRun(space, grouping, groups.rows(), emit);
   memory.clear();
 }

@@ -3,13 +3,19 @@
 import { type Flat, flat, sequence, type Vector } from '@ordinaldb/columns';
 import { type Allocator, I32, type Workspace } from '@ordinaldb/runtime';
 import { BATCH_ROWS, Batch } from '../../expression/batch.ts';
-import { resultsOf } from '../../functions/aggregate/accumulators.ts';
+import { isCollected } from '../../functions/aggregate/catalog.ts';
+import { finalize } from '../../functions/aggregate/results.ts';
 import type { Emit, Reader } from '../../pipeline/pipeline.ts';
 import { accumulatorsOf, type Grouping } from './grouping.ts';
 import { KeyCodec } from './keys.ts';
 import { type GroupRun, rowsOf, runMerger } from './runs.ts';
 
 const MORSEL_SLOTS = 4 * BATCH_ROWS;
+/** Groups that have collected their values are much work, however few they are. */
+const LEAST_MORSELS = 16;
+
+const slotsPerMorsel = ({ collects }: Grouping, slotCount: number): number =>
+  collects ? Math.min(MORSEL_SLOTS, Math.max(1, Math.ceil(slotCount / LEAST_MORSELS))) : MORSEL_SLOTS;
 
 export interface GroupSource {
   readonly kind: 'groups';
@@ -20,7 +26,8 @@ export interface GroupSource {
 }
 
 export function groupMorselCount({ grouping, runs, partitionBits }: GroupSource): number {
-  return grouping.isDense || runs.length === 1 ? Math.ceil(runs[0].count / MORSEL_SLOTS) : 2 ** partitionBits;
+  if (!grouping.isDense && runs.length > 1) return 2 ** partitionBits;
+  return Math.ceil(runs[0].count / slotsPerMorsel(grouping, runs[0].count));
 }
 
 export function emitRun(space: Workspace, grouping: Grouping, run: GroupRun, emit: Emit): void {
@@ -34,22 +41,27 @@ export function groupReader(space: Workspace, target: Allocator, { grouping, run
   const { layout, rowBytes, keys, outputs } = grouping;
   const codec = new KeyCodec(space, layout);
   const states = accumulatorsOf(space, target, grouping);
-  const columns = [...keys, ...outputs].map(({ column }) => column);
+  const columns = [...keys, ...outputs.map(({ call }) => call)].map(({ column }) => column);
 
-  const readCall = (groups: number, length: number, state: number): Vector =>
-    resultsOf(space, grouping.states[state].call, states[state].read(groups, length));
-  const batchOf = (groups: number, length: number, readKey: (index: number) => Vector): Batch =>
-    Batch.of(space, length, columns, (index) =>
-      index < keys.length ? readKey(index) : readCall(groups, length, outputs[index - keys.length].state),
+  const batchOf = (groups: number, length: number, readKey: (index: number) => Vector): Batch => {
+    // Collected values are read once for all their calls, and now: a column may first be asked for within a shorter scope.
+    const collected = states.map(
+      (state, index) => isCollected(grouping.states[index].call) && state.read(groups, length),
     );
+    return Batch.of(space, length, columns, (index) => {
+      if (index < keys.length) return readKey(index);
+      const { call, state } = outputs[index - keys.length];
+      return finalize(space, call, collected[state] || states[state].read(groups, length));
+    });
+  };
   const inBatches = (first: number, end: number, work: (first: number, length: number) => void): void => {
     for (let next = first; next < end; next += BATCH_ROWS)
       space.scope(() => work(next, Math.min(BATCH_ROWS, end - next)));
   };
-  const sliceOf = (morsel: number): [number, number] => [
-    morsel * MORSEL_SLOTS,
-    Math.min((morsel + 1) * MORSEL_SLOTS, runs[0].count),
-  ];
+  const sliceOf = (morsel: number): [number, number] => {
+    const slots = slotsPerMorsel(grouping, runs[0].count);
+    return [morsel * slots, Math.min((morsel + 1) * slots, runs[0].count)];
+  };
 
   const occupied = (array: number, first: number, length: number): Flat => {
     if (keys.length === 0) return sequence(space, 0, 1);
@@ -67,7 +79,7 @@ export function groupReader(space: Workspace, target: Allocator, { grouping, run
       for (const { address: other } of others) {
         const indexes = occupied(other, first, length);
         const [from, into] = [addressesOf(other, indexes), addressesOf(array, indexes)];
-        for (const state of states) state.merge(into, state.read(from, indexes.length));
+        for (const state of states) state.combine(into, from, indexes.length);
       }
       const indexes = occupied(array, first, length);
       emit(batchOf(addressesOf(array, indexes), indexes.length, (index) => codec.fromIndexes(indexes, index)));

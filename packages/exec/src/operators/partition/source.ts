@@ -10,12 +10,11 @@ import type { Grouping } from '../aggregate/grouping.ts';
 import { regroup } from '../aggregate/sink.ts';
 import { batchMaker, type MaterializedColumn, materializedReader } from '../materialize/source.ts';
 import { bestOf, type Ranking } from '../sort/top-n.ts';
-import { emitGeneralGroups, emitWindows, type GeneralWork, type WindowWork } from '../window/sorted-rows.ts';
+import { emitWindows, type WindowWork } from '../window/sorted-rows.ts';
 import { orderBy } from './partitioning.ts';
 
 export type PartitionWork =
   | WindowWork
-  | GeneralWork
   | { readonly kind: 'sort'; readonly keys: readonly SortKey[] }
   | ({ readonly kind: 'topN' } & Ranking)
   | { readonly kind: 'regroup'; readonly grouping: Grouping };
@@ -56,8 +55,6 @@ export function partitionReader(
     return all;
   };
   if (work.kind === 'window') return (morsel: number, emit: Emit) => emitWindows(whole(partitions[morsel]), work, emit);
-  if (work.kind === 'general')
-    return (morsel: number, emit: Emit) => emitGeneralGroups(whole(partitions[morsel]), work, emit);
   return (morsel: number): RowRange[] => {
     const all = whole(partitions[morsel]);
     const { batch, rows } =

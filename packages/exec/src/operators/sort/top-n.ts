@@ -27,7 +27,7 @@ import { Batch, type Evaluator } from '../../expression/batch.ts';
 import { compile } from '../../expression/compile.ts';
 import { comparable } from '../../expression/list-keys.ts';
 import { truthOf } from '../../expression/logic.ts';
-import { sumOf } from '../../functions/aggregate/accumulators.ts';
+import { sumOf } from '../../functions/aggregate/sum-states.ts';
 import type { Sink } from '../../pipeline/pipeline.ts';
 import { type Chunk, type Piece, piecesOf, type SpillTarget, SpillWriter } from '../../pipeline/spill-buffer.ts';
 import { and, type Column, compare, constant, type Expression, FALSE, isNull, not, or } from '../../plan/expression.ts';

@@ -1,72 +1,62 @@
-/** The operators that sort whole partitions: windows, and aggregates that need a group's rows together. */
+/** Sorts whole partitions, and emits their rows with the results of a window's calls. */
 
-import { type Flat, gather, Ordering, type ScalarVector, slice, type Vector } from '@ordinaldb/columns';
+import { type Flat, gather, Ordering, type ScalarVector, slice } from '@ordinaldb/columns';
 import { Batch } from '../../expression/batch.ts';
 import { comparable } from '../../expression/list-keys.ts';
-import { asVector, integers, runsOf } from '../../functions/window/arrays.ts';
-import { aggregateRanges } from '../../functions/window/range-aggregates.ts';
-import { evaluateWindow } from '../../functions/window/window-functions.ts';
+import { type Runs, runsOf } from '../../functions/aggregate/arrays.ts';
+import { evaluateWindow } from '../../functions/window/catalog.ts';
+import { NOTHING, type SortedRows } from '../../functions/window/definition.ts';
 import type { Emit } from '../../pipeline/pipeline.ts';
-import type { Column } from '../../plan/expression.ts';
-import type { AggregateCall, SortKey } from '../../plan/plan.ts';
 import { idsOf } from '../../plan/walk.ts';
-import type { Window } from '../../plan/window.ts';
-import type { SortedRows } from './frames.ts';
+import type { Window, WindowCall } from '../../plan/window.ts';
 
 export type WindowWork = Omit<Window, 'input'>;
 
-export interface GeneralWork {
-  readonly kind: 'general';
-  readonly partition: readonly Column[];
-  readonly calls: readonly AggregateCall[];
+export function emitWindows(all: Batch, work: WindowWork, emit: Emit): void {
+  const { order, rows } = sortRows(all, work);
+  evaluate(rows, work.calls)(all, order, emit);
 }
 
-export function emitWindows(all: Batch, { partition, keys, calls }: WindowWork, emit: Emit): void {
-  const sorted = sortRows(all, partition, keys);
-  const results = calls.map((call) => evaluateWindow(sorted, call));
-  emitBeside(all, sorted.order, calls, results, emit);
-}
-
-export function emitGeneralGroups(all: Batch, { partition, calls }: GeneralWork, emit: Emit): void {
-  const { space } = all;
-  const { order, batch, partitions } = sortRows(all, partition, []);
-  // Without keys there is one group, even of no rows.
-  const ranges = all.length > 0 ? partitions : { starts: integers(space, 1), ends: integers(space, 1) };
-  const results = calls.map((call) => aggregateRanges({ batch, ranges }, call));
-  emitBeside(all, gather(space, order, asVector(ranges.starts)), calls, results, emit);
-}
-
-function emitBeside(all: Batch, rows: Flat, calls: readonly { column: Column }[], results: Vector[], emit: Emit): void {
+/** Gives a function that emits the wanted rows, which lie at `order` in `all`, beside their results. */
+export function evaluate(
+  rows: SortedRows,
+  calls: readonly WindowCall[],
+): (all: Batch, order: Flat, emit: Emit) => void {
+  const results = calls.map((call) => evaluateWindow(rows, call));
   const outputs = calls.map(({ column }) => column);
   const ids = idsOf(outputs);
-  all.emitRows(rows, (batch, first) => {
-    const computed = Batch.of(all.space, batch.length, outputs, (index) => slice(results[index], first, batch.length));
-    emit(batch.beside(computed, ids));
-  });
+  return (all, order, emit) =>
+    all.emitRows(order, (batch, first) => {
+      const read = (index: number) => slice(results[index], rows.first + first, batch.length);
+      emit(batch.beside(Batch.of(all.space, batch.length, outputs, read), ids));
+    });
 }
 
-function sortRows(all: Batch, partition: readonly Column[], keys: readonly SortKey[]): SortedRows & { order: Flat } {
+/** Partitions come in any order, unless `inOrder`. */
+export function sortRows(
+  all: Batch,
+  { partition, keys }: Pick<Window, 'partition' | 'keys'>,
+  inOrder = false,
+): { order: Flat; rows: SortedRows } {
   const { space, length } = all;
   const ordering = new Ordering(space, length);
   const refine = (key: ScalarVector, descending?: boolean, nullsFirst?: boolean): void =>
     space.scope(() => ordering.refine((rows) => gather(space, key, rows), descending, nullsFirst));
-  const runs = (): ReturnType<typeof runsOf> => {
+  const runs = (): Runs => {
     ordering.partition();
     return runsOf(space, ordering.partitionStarts, length);
   };
   for (const { id } of partition) {
     const key = comparable(space, all.column(id));
-    // Partitions may come in any order, so codes will do even where they are not ranks.
-    refine(key.form === 'coded' && key.dictionary.unique ? key.codes : key);
+    refine(!inOrder && key.form === 'coded' && key.dictionary.unique ? key.codes : key);
   }
   const partitions = runs();
   for (const { column, descending, nullsFirst } of keys)
     refine(comparable(space, all.column(column.id)), descending, nullsFirst);
+  const peers = keys.length > 0 ? runs() : partitions;
+  const batch = all.take(ordering.rows);
   return {
     order: ordering.rows,
-    batch: all.take(ordering.rows),
-    keys,
-    partitions,
-    peers: keys.length > 0 ? runs() : partitions,
+    rows: { batch, keys, partitions, peers, first: 0, end: length, before: NOTHING, after: NOTHING },
   };
 }

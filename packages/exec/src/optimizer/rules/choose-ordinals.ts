@@ -1,9 +1,10 @@
+import { followsInput, isCollected } from '../../functions/aggregate/catalog.ts';
+import { inTwoSteps } from '../../functions/aggregate/partial.ts';
 import { conjunctsOf } from '../../plan/expression.ts';
 import { type Origin, originOf } from '../../plan/origin.ts';
 import {
   type Aggregate,
   inputsOf,
-  isGeneral,
   type OrdinalStrategy,
   type Plan,
   passOn,
@@ -12,7 +13,6 @@ import {
 } from '../../plan/plan.ts';
 import { withScan } from '../../plan/walk.ts';
 import type { StatisticsProvider } from '../statistics.ts';
-import { combining } from './lower-aggregates.ts';
 
 /** Merging one touched term costs about as much as passing over this many terms of a dense array. */
 const TERMS_PER_MATCH = 64;
@@ -38,7 +38,7 @@ export async function chooseOrdinals(node: Plan, provider: StatisticsProvider): 
   const origins = plan.keys
     .flatMap(({ value }) => originOf(input, value) ?? [])
     .filter((origin) => statistics.isOrdinal(origin));
-  if (origins.length === 0 || isGeneral(plan)) return { ...plan, strategy: undefined };
+  if (origins.length === 0) return { ...plan, strategy: undefined };
   const { scan } = origins[0];
   const termsOf = ({ source }: Origin): number => statistics.column(scan.table, source).segmentTerms;
   const large = origins.filter((origin) => termsOf(origin) > FEW_TERMS);
@@ -54,12 +54,11 @@ export async function chooseOrdinals(node: Plan, provider: StatisticsProvider): 
   }
   const grouping: Aggregate = { ...plan, strategy };
   if (statistics.partCount(scan.table, strategy) <= 1) return grouping;
-  return {
-    kind: 'aggregate',
-    input: grouping,
-    keys: passOn(plan.keys.map(({ column }) => column)),
-    calls: plan.calls.map(combining),
-  };
+  // These would copy all their values twice, or see them out of order, so they group by the terms themselves.
+  if (plan.calls.some((call) => isCollected(call) || followsInput(call))) return { ...plan, strategy: undefined };
+  const { partial, final } = inTwoSteps(plan.calls);
+  const keys = passOn(plan.keys.map(({ column }) => column));
+  return { kind: 'aggregate', input: { ...grouping, calls: partial }, keys, calls: final };
 }
 
 /** Whether the scan's filter names the column's few possible values, however many rows have them. */

@@ -1,9 +1,10 @@
+import { combinesResults, combining } from '../../functions/aggregate/partial.ts';
 import { assignEach } from '../../plan/build.ts';
 import { type Cte, newCte, readCte } from '../../plan/cte.ts';
 import { type Column, columnsOf, constant, type Expression, newColumn, substitute } from '../../plan/expression.ts';
-import { type Aggregate, isGeneral, outputOf, type Plan, passOn } from '../../plan/plan.ts';
+import { type Aggregate, outputOf, type Plan, passOn } from '../../plan/plan.ts';
 import { idsOf, mapExpressions, readsOf } from '../../plan/walk.ts';
-import { combining, lowerAggregate } from './lower-aggregates.ts';
+import { lowerAggregate } from './lower-aggregates.ts';
 
 type Sets = readonly (readonly number[])[];
 
@@ -15,8 +16,7 @@ type Sets = readonly (readonly number[])[];
  */
 export function groupingSets(aggregate: Aggregate, written: Sets, setIndex: Column): Plan {
   const sets = written.map((set) => [...new Set(set)]);
-  const canCombine =
-    aggregate.keys.length > 0 && !isGeneral(aggregate) && !aggregate.calls.some((call) => call.distinct);
+  const canCombine = aggregate.keys.length > 0 && aggregate.calls.every(combinesResults);
   if (!canCombine) return fromRows(aggregate, sets, setIndex);
   const lowered = lowerAggregate(aggregate);
   if (lowered.kind !== 'project') return fromGroups(aggregate, sets, setIndex);

@@ -1,8 +1,7 @@
 /** Aggregates that depend on how a range's values rank. */
 
 import type { Workspace } from '@ordinaldb/runtime';
-import { doubles, integers, NO_ROW, type Ranges, type Ranking } from './arrays.ts';
-import { doubleStates, foldRanges } from './range-fold.ts';
+import { integers, NO_ROW, type Ranges, type Ranking } from './arrays.ts';
 
 /**
  * For each range, a row with the value that would stand at `placeOf(length)` if the range were sorted.
@@ -43,19 +42,6 @@ export function rowsAtPlace(
   for (let range = 0; range < count; range++)
     places[range] = lows[range] < highs[range] ? rows[current[lows[range]]] : NO_ROW;
   return places;
-}
-
-/** For each range, the first of its rows with the lowest rank. */
-export function lowestRows(space: Workspace, { ranks }: Ranking, ranges: Ranges): Int32Array {
-  const combiner = doubleStates(space, 1, NO_ROW, (into, target, from, source) => {
-    const [best, row] = [into[target], from[source]];
-    if (best === NO_ROW || (ranks[row] - ranks[best] || row - best) < 0) into[target] = row;
-  });
-  const leaves = doubles(space, ranks.length);
-  for (let row = 0; row < ranks.length; row++) leaves[row] = row;
-  const rows = integers(space, ranges.starts.length);
-  rows.set(foldRanges(space, combiner, leaves, ranks.length, ranges));
-  return rows;
 }
 
 /**

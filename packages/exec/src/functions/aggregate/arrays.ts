@@ -1,4 +1,4 @@
-/** Row numbers as typed arrays over a workspace, for the loops of this folder. */
+/** Row numbers as typed arrays over a workspace, for the loops of aggregates and windows. */
 
 import {
   between,
@@ -61,8 +61,13 @@ export function countsBefore(space: Workspace, mask: number, length: number): In
   return counts;
 }
 
-/** The runs that begin where a mask is set, and the run of each row. */
-export function runsOf(space: Workspace, mask: number, length: number): Ranges & { readonly ofRow: Int32Array } {
+/** Ranges that tile the rows, and the range of each row. */
+export interface Runs extends Ranges {
+  readonly ofRow: Int32Array;
+}
+
+/** The runs that begin where a mask is set. */
+export function runsOf(space: Workspace, mask: number, length: number): Runs {
   const ofRow = integers(space, length);
   const edges = integers(space, space.kernels.countMask(mask, length) + 1);
   const { u8 } = space.heap;
@@ -82,10 +87,22 @@ export interface Ranking {
 }
 
 export function rank(space: Workspace, values: Vector, descending = false, nullsFirst = false): Ranking {
-  const vector = comparable(space, values);
-  const { length } = vector;
+  return rankRows(space, [values], descending, nullsFirst);
+}
+
+/** Ranks rows by each of their columns in turn. */
+export function rankRows(
+  space: Workspace,
+  columns: readonly Vector[],
+  descending = false,
+  nullsFirst = false,
+): Ranking {
+  const { length } = columns[0];
   const ordering = new Ordering(space, length);
-  ordering.refine((rows) => gather(space, vector, rows), descending, nullsFirst);
+  for (const column of columns) {
+    const key = comparable(space, column);
+    space.scope(() => ordering.refine((rows) => gather(space, key, rows), descending, nullsFirst));
+  }
   ordering.partition();
   const order = new Int32Array(space.heap.buffer, ordering.rows.address, length);
   const { starts, ofRow } = runsOf(space, ordering.partitionStarts, length);
@@ -93,4 +110,18 @@ export function rank(space: Workspace, values: Vector, descending = false, nulls
   for (let place = 0; place < length; place++) ranks[order[place]] = ofRow[place];
   for (let run = 0; run < starts.length; run++) starts[run] = order[starts[run]];
   return { ranks, rows: starts };
+}
+
+/** Whether each range starts where the one before it ends, or later. */
+export function areDisjoint({ starts, ends }: Ranges): boolean {
+  for (let range = 1; range < starts.length; range++) if (starts[range] < ends[range - 1]) return false;
+  return true;
+}
+
+/** The mask of the ranges that have no rows, or 0. */
+export function emptyRanges(space: Workspace, { starts, ends }: Ranges): number {
+  const mask = space.allocate(starts.length);
+  const { u8 } = space.heap;
+  for (let range = 0; range < starts.length; range++) u8[mask + range] = Number(starts[range] === ends[range]);
+  return unlessEmpty(space, mask, starts.length);
 }

@@ -1,0 +1,186 @@
+/**
+ * Aggregates that choose one row of a group by a key, and give its value. Only the rows that win have their values
+ * decoded and copied.
+ *
+ *   state := standing:u8 isNull:u8 ... row:u32 key value
+ *
+ * A text is its span and then `room:u32 roomBytes:u32`: the place that it was copied to, which the next one may reuse.
+ */
+
+import {
+  BOOLEAN,
+  between,
+  type DataType,
+  eitherNull,
+  type Flat,
+  flat,
+  flatten,
+  gather,
+  INTEGER,
+  invert,
+  laneBytes,
+  laneOfType,
+  nullsOf,
+  unlessEmpty,
+  type Vector,
+  widen,
+  withNulls,
+} from '@ordinaldb/columns';
+import { type Allocator, I32, I64, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
+import { comparable, comparableType, listsOfKeys } from '../../expression/list-keys.ts';
+import { isNull, not } from '../../plan/expression.ts';
+import type { AggregateCall } from '../../plan/plan.ts';
+import { type AggregateFunction, choosing, type State } from './definition.ts';
+import { bindBest } from './lists.ts';
+import { addressesAt, anyNull, type GroupedRows, readField, readFlags, without } from './states.ts';
+
+/** Where a row stands whose key is NULL: below or above those that have one, whose standing is 2. */
+const [LOSES, WINS] = [1, 3];
+
+interface Rule {
+  /** Without one, all rows tie. */
+  readonly keyType: DataType | undefined;
+  readonly prefersGreater: boolean;
+  readonly laterWinsTies: boolean;
+  /** Absent if a row with a NULL key or value is skipped. */
+  readonly nullStanding?: number;
+}
+
+const laneOf = (type: DataType): number => Math.max(I64, laneOfType(comparableType(type)));
+const fieldBytes = (lane: number): number => (lane === SPAN ? 16 : laneBytes(lane));
+
+/** Values as a state holds them, with zeros for NULL. */
+function stored(space: Workspace, vector: Vector, lane: number): Flat {
+  const values = widen(space, flatten(space, comparable(space, vector)), lane);
+  return withNulls(space, values, values.nulls);
+}
+
+/** Copies the texts that some groups point to into room of their own. */
+function ownTexts({ heap }: Workspace, home: Allocator, groups: Uint32Array, offset: number): void {
+  const { u32, u8 } = heap;
+  const lacks = (at: number): number => (u32[at + 1] > u32[at + 3] ? Math.ceil(u32[at + 1] * 1.25) : 0);
+  const needed = groups.reduce((sum, group) => sum + lacks((group + offset) >>> 2), 0);
+  let next = needed && home.allocate(needed);
+  for (const group of groups) {
+    const at = (group + offset) >>> 2;
+    const bytes = lacks(at);
+    if (bytes > 0) {
+      u32[at + 2] = next;
+      u32[at + 3] = bytes;
+      next += bytes;
+    }
+    const [from, length, to] = [u32[at], u32[at + 1], u32[at + 2]];
+    if (length > 64) u8.copyWithin(to, from, from + length);
+    else for (let byte = 0; byte < length; byte++) u8[to + byte] = u8[from + byte];
+    u32[at] = to;
+  }
+}
+
+function choiceState({ name, argument }: AggregateCall, rule: Rule): State {
+  const { keyType = INTEGER, laterWinsTies, nullStanding = LOSES } = rule;
+  const valueType = argument?.type as DataType;
+  const [keyLane, valueLane] = [laneOf(keyType), laneOf(valueType)];
+  const sign = rule.prefersGreater ? 1 : -1;
+  const bytes = 8 + fieldBytes(keyLane) + fieldBytes(valueLane);
+
+  const open: State['open'] = (space, home, offset) => {
+    const { kernels, heap } = space;
+    const [keyOffset, valueOffset] = [offset + 8, offset + 8 + fieldBytes(keyLane)];
+    const choose = ({ groups, length, vectors: [values, given] }: GroupedRows): void => {
+      const keys = given ? stored(space, given, keyLane) : flat(I64, space.zeroed(length * 8), length);
+      const rows = space.allocate(length * 4);
+      const candidates = [groups, offset, keyLane, keys.address, keys.nulls, length] as const;
+      const count = kernels.findWinners(...candidates, sign, nullStanding, laterWinsTies, rows);
+      if (count === 0) return;
+      const winners = flat(I32, rows, count);
+      const { address } = gather(space, flat(I32, groups, length), winners);
+      const chosen = stored(space, gather(space, values, winners), valueLane);
+      const changed = addressesAt(space, address, count);
+      kernels.writeStates(address, valueOffset, laneBytes(valueLane), count, chosen.address);
+      for (let row = 0; row < count; row++)
+        heap.u8[changed[row] + offset + 1] = chosen.nulls && heap.u8[chosen.nulls + row];
+      if (keyLane === SPAN) ownTexts(space, home, changed, keyOffset);
+      if (valueLane === SPAN) ownTexts(space, home, changed, valueOffset);
+    };
+    return {
+      update: (groups, length, vectors) =>
+        choose(without(space, { groups, length, vectors }, rule.nullStanding ? 0 : anyNull(space, vectors))),
+      combine: (into, from, length) =>
+        kernels.combineChoices(into, from, offset, bytes, keyLane, length, sign, laterWinsTies),
+      read(groups, length) {
+        const standings = readField(space, groups, length, offset, U8);
+        const field = (at: number, type: DataType, nulls: number): Vector => {
+          const values = {
+            ...readField(space, groups, length, at, laneOf(type)),
+            nulls: unlessEmpty(space, nulls, length),
+          };
+          return type.kind === 'list' ? listsOfKeys(space, values, type) : values;
+        };
+        const empty = between(space, standings, 0n, 0n);
+        return [
+          flat(U8, space.zeroed(length), length, unlessEmpty(space, empty, length)),
+          field(valueOffset, valueType, eitherNull(space, empty, readFlags(space, groups, length, offset + 1), length)),
+          field(keyOffset, keyType, invert(space, between(space, standings, 2n, 2n), length)),
+        ];
+      },
+      merge: (groups, [marks, ...vectors]) =>
+        choose(without(space, { groups, length: marks.length, vectors }, nullsOf(space, marks))),
+    };
+  };
+  // The first column says only whether there is a row.
+  return { name: `${name} ${sign} ${nullStanding}`, bytes, types: [BOOLEAN, valueType, keyType], open };
+}
+
+const finalize: AggregateFunction['finalize'] = (_, [, values]) => values;
+
+function byKey(extreme: 'min' | 'max'): AggregateFunction {
+  const name = `arg_${extreme}`;
+  return {
+    names: [name, `arg${extreme}`, `${extreme}_by`],
+    signatures: [
+      ['any', 'any'],
+      ['any', 'any', 'count'],
+    ],
+    bind: (args, compute) => (args.length === 3 ? bindBest(extreme, args, compute) : choosing(name, 2)(args, compute)),
+    state: (call) =>
+      choiceState(call, { keyType: call.second?.type, prefersGreater: extreme === 'max', laterWinsTies: false }),
+    finalize,
+    order: 'breaks ties',
+    ignoresRepeats: true,
+  };
+}
+
+function byPlace(...names: string[]): AggregateFunction {
+  const isLast = names[0] === 'last';
+  return {
+    names,
+    signatures: [['any']],
+    bind: choosing(names[0], 1),
+    state(call) {
+      const key = call.order?.[0];
+      return choiceState(call, {
+        keyType: key?.value.type,
+        prefersGreater: key?.descending !== isLast,
+        laterWinsTies: isLast,
+        nullStanding: key?.nullsFirst === isLast ? LOSES : WINS,
+      });
+    },
+    finalize,
+    order: 'decides',
+    takesOrderKey: true,
+    keepsNulls: true,
+    ignoresRepeats: !isLast,
+  };
+}
+
+export const CHOICES: readonly AggregateFunction[] = [
+  byKey('min'),
+  byKey('max'),
+  byPlace('first', 'arbitrary'),
+  byPlace('last'),
+  {
+    names: ['any_value'],
+    signatures: [['any']],
+    bind: (args, compute) => choosing('first', 1)(args, (call) => compute({ ...call, filter: not(isNull(args[0])) })),
+  },
+];

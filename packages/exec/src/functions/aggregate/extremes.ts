@@ -1,0 +1,102 @@
+/** `min` and `max`, of any type. */
+
+import {
+  BOOLEAN,
+  flat,
+  flatten,
+  invert,
+  laneBytes,
+  laneOfType,
+  unlessEmpty,
+  type Vector,
+  widen,
+} from '@ordinaldb/columns';
+import { type Allocator, I64, I128, SPAN } from '@ordinaldb/runtime';
+import { boundsOf } from '@ordinaldb/storage';
+import { comparable, comparableType, listsOfKeys } from '../../expression/list-keys.ts';
+import type { AggregateCall } from '../../plan/plan.ts';
+import { type AggregateFunction, choosing, type State, taking } from './definition.ts';
+import { bindBest } from './lists.ts';
+import { readField, readFlags } from './states.ts';
+
+/** Texts are compared about this many bytes at a time, since a memory that is nearly full has no longer gaps. */
+const SLICE_BYTES = 64 * 1024;
+
+/** state := seen:u64 value */
+function extremeState({ name, column: { type } }: AggregateCall): State {
+  const lane = Math.max(I64, laneOfType(comparableType(type)));
+  const sign = name === 'max' ? 1 : -1;
+  const bytes = 8 + laneBytes(lane);
+  const open: State['open'] = (space, home, offset) => {
+    const { kernels } = space;
+    const spare = new SpareText(home);
+    const merge = (groups: number, [vector]: readonly Vector[]): void => {
+      const given = flatten(space, comparable(space, vector));
+      const values = lane === I128 || given.lane === I128 ? widen(space, given, lane) : given;
+      const { nulls, length } = values;
+      const textBytes = lane === SPAN ? kernels.totalLength(values.address, length) : 0;
+      const step = Math.ceil(length / Math.max(1, textBytes / SLICE_BYTES));
+      for (let first = 0; first < length; first += step) {
+        const [address, count] = [values.address + first * laneBytes(values.lane), Math.min(step, length - first)];
+        const room = lane === SPAN ? spare.reserve(kernels.totalLength(address, count)) : 0;
+        const rows = [groups + first * 4, offset, values.lane, address, nulls && nulls + first, count] as const;
+        spare.use(kernels.keepExtremes(...rows, sign, room));
+      }
+    };
+    return {
+      merge,
+      update: (groups, _, operands) => merge(groups, operands),
+      reduce(length, [vector]) {
+        const values = lane <= I128 && length > 1 ? flatten(space, vector) : undefined;
+        const bounds = values && values.lane <= I64 ? boundsOf(space, values) : undefined;
+        return bounds && bounds[0] <= bounds[1] ? [flat(I64, space.store(BigInt64Array.from(bounds)), 2)] : undefined;
+      },
+      combine: (into, from, length) => kernels.combineChoices(into, from, offset, bytes, lane, length, sign, false),
+      read(groups, length) {
+        const nulls = unlessEmpty(space, invert(space, readFlags(space, groups, length, offset), length), length);
+        const values = { ...readField(space, groups, length, offset + 8, lane), nulls };
+        return [type.kind === 'list' ? listsOfKeys(space, values, type) : values];
+      },
+    };
+  };
+  return { name, bytes, types: [type], open };
+}
+
+/** Room for the texts that become a group's extreme. A batch may need room for all of its own, and seldom uses any. */
+class SpareText {
+  readonly #home: Allocator;
+  #next = 0;
+  #end = 0;
+
+  constructor(home: Allocator) {
+    this.#home = home;
+  }
+
+  reserve(bytes: number): number {
+    if (this.#next === 0 || this.#next + bytes > this.#end) {
+      this.#next = this.#home.allocate(2 * bytes);
+      this.#end = this.#next + 2 * bytes;
+    }
+    return this.#next;
+  }
+
+  use(bytes: number): void {
+    this.#next += bytes;
+  }
+}
+
+export const EXTREMES: readonly AggregateFunction[] = [
+  ...['min', 'max'].map(
+    (name): AggregateFunction => ({
+      names: [name],
+      signatures: [['any'], ['any', 'count']],
+      bind: (args, compute) =>
+        args.length === 2 ? bindBest(name, [args[0], ...args], compute) : choosing(name, 1)(args, compute),
+      state: extremeState,
+      combinedBy: () => name,
+      ignoresRepeats: true,
+    }),
+  ),
+  { names: ['bool_and', 'every'], signatures: [['boolean']], bind: taking([BOOLEAN], choosing('min', 1)) },
+  { names: ['bool_or'], signatures: [['boolean']], bind: taking([BOOLEAN], choosing('max', 1)) },
+];

@@ -1,0 +1,83 @@
+/**
+ * States that remember the row with the best key.
+ *
+ *   state := standing:u8 ... row:u32 key ...
+ *
+ * A higher standing wins whatever the keys, and 0 is a state of no rows. `row` is 0 between calls. Keys are in the lane
+ * I64, F64, I128 or SPAN. A `sign` of 1 prefers the greater key, and -1 the lesser.
+ */
+
+import { F64, I64, I128 } from '../src/kernels/constants';
+import { compareTexts, compareWide, get, isNull, rankOfDouble, set } from './values';
+
+// @inline
+function compareAt(lane: i32, left: usize, right: usize): i32 {
+  if (lane === I128) return compareWide(left, right);
+  if (lane > F64) return compareTexts(load<u64>(left), load<u64>(right));
+  const a = lane === I64 ? load<i64>(left) : rankOfDouble(load<f64>(left));
+  const b = lane === I64 ? load<i64>(right) : rankOfDouble(load<f64>(right));
+  return <i32>(a > b) - <i32>(a < b);
+}
+
+/** Whether a candidate replaces a state's row. */
+// @inline
+function beats(state: usize, standing: i32, key: usize, lane: i32, sign: i32, winsTies: bool): bool {
+  const own = <i32>load<u8>(state);
+  return standing === own ? compareAt(lane, key, state + 8) * sign + <i32>winsTies > 0 : standing > own;
+}
+
+/**
+ * Lists the rows that are now the best of their groups, one for each at most, and returns how many. A row with a key
+ * has the standing 2, and one without has `nullStanding` and zeros for a key. Texts are left where they lie.
+ */
+export function findWinners(
+  groups: usize,
+  offset: i32,
+  lane: i32,
+  keys: usize,
+  nulls: usize,
+  count: i32,
+  sign: i32,
+  nullStanding: i32,
+  winsTies: bool,
+  winners: usize,
+): i32 {
+  let leaders = 0;
+  for (let row = 0; row < count; row++) {
+    const state = get<usize>(groups, row) + offset;
+    const standing = isNull(nulls, row) ? nullStanding : 2;
+    const key = keys + <usize>row * (lane === I128 ? 16 : 8);
+    if (!beats(state, standing, key, lane, sign, winsTies)) continue;
+    if (load<i32>(state, 4) === 0) set<usize>(winners, leaders++, state);
+    store<u8>(state, <u8>standing);
+    store<i32>(state, row + 1, 4);
+    store<u64>(state, load<u64>(key), 8);
+    if (lane === I128) store<u64>(state, load<u64>(key, 8), 16);
+  }
+  for (let index = 0; index < leaders; index++) {
+    const state = get<usize>(winners, index);
+    set<i32>(winners, index, load<i32>(state, 4) - 1);
+    store<i32>(state, 0, 4);
+  }
+  return leaders;
+}
+
+/** Copies the state at each address of `from` over that at the same place of `into`, in turn, if it is the better. */
+export function combineChoices(
+  into: usize,
+  from: usize,
+  offset: i32,
+  stateBytes: i32,
+  lane: i32,
+  count: i32,
+  sign: i32,
+  winsTies: bool,
+): void {
+  for (let pair = 0; pair < count; pair++) {
+    const target = get<usize>(into, pair) + offset;
+    const source = get<usize>(from, pair) + offset;
+    const standing = <i32>load<u8>(source);
+    if (standing === 0 || !beats(target, standing, source + 8, lane, sign, winsTies)) continue;
+    for (let word = 0; word < stateBytes >> 3; word++) set<u64>(target, word, get<u64>(source, word));
+  }
+}
