@@ -6,7 +6,7 @@ export { type Chunk, ContainerReader, ContainerWriter, type Source } from './fs/
 export { asIoError } from './fs/errors.ts';
 export type { Folder } from './fs/folder.ts';
 export { describeKey, duplicateKey, type OnConflict } from './keys/duplicates.ts';
-export { matchKeysTask } from './keys/match.ts';
+export { hasKeyOrder, matchKeysTask, rowsWithKey } from './keys/match.ts';
 export { type Alteration, alterSchema } from './manifest/alter.ts';
 export {
   type ColumnDefinition,

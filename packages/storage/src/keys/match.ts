@@ -6,9 +6,9 @@
  * in key order finds them. That order is made at first need, and kept in the cache.
  */
 
-import type { Coded, Vector } from '@ordinaldb/columns';
-import { concatFlat, gather, revive } from '@ordinaldb/columns';
-import { defineTask, type Workspace } from '@ordinaldb/runtime';
+import type { Coded, Flat, Scalar, Vector } from '@ordinaldb/columns';
+import { concatFlat, gather, revive, vectorOf } from '@ordinaldb/columns';
+import { defineTask, type Heap, type Workspace } from '@ordinaldb/runtime';
 import type { BuiltDictionary } from '../dictionary/build.ts';
 import type { ColumnSchema } from '../manifest/schema.ts';
 import type { SegmentDictionary } from '../segment/dictionary.ts';
@@ -61,6 +61,28 @@ function matchIn(
   }
   return Int32Array.from(pairs);
 }
+
+/** The rows of a segment that have one key, deleted or not. */
+export function rowsWithKey(
+  space: Workspace,
+  reader: SegmentReader,
+  columns: readonly ColumnSchema[],
+  key: readonly Scalar[],
+): Int32Array {
+  const [rows, ...sorted] = keyOrder(space, reader, columns);
+  let [low, high] = [0, rows.length];
+  for (let column = 0; column < columns.length && low < high; column++) {
+    const { id, type } = columns[column];
+    const value = vectorOf(space, [key[column]], type) as Flat;
+    const [ordinal] = int32s(space, (reader.column(id).dictionary as SegmentDictionary).findAll(space, value));
+    low = ordinal > 0 ? firstFrom(sorted[column], ordinal, low, high) : high;
+    high = firstFrom(sorted[column], ordinal + 1, low, high);
+  }
+  return rows.subarray(low, high);
+}
+
+/** Whether `rowsWithKey` would be spared a sort of the segment. */
+export const hasKeyOrder = ({ u32 }: Heap, reader: SegmentReader): boolean => u32[reader.keySlot >>> 2] !== 0;
 
 /** The segment's rows in key order, and then each key column's ordinals in that order. */
 function keyOrder(space: Workspace, reader: SegmentReader, columns: readonly ColumnSchema[]): Int32Array[] {
