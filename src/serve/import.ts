@@ -5,14 +5,15 @@ import type { ImportRequest } from '@ordinaldb/server';
 import type { Session } from '@ordinaldb/session';
 import { check, checkOptions, NAME, READ_RULES } from '@ordinaldb/session';
 import { parse } from '@ordinaldb/sql';
+import { findNamed } from '@ordinaldb/storage';
 import { describeColumns } from '../result.ts';
 import { displayed } from './json.ts';
 
 const SAMPLE_ROWS = 100;
 
 /**
- * Closes the session. A preview is the same import in a transaction that is never committed, so it meets every
- * error and warning that the import would, however late in the file.
+ * Closes the session. A preview is the same import in a transaction that is never committed, so it meets the
+ * file's every error and warning, however late they come.
  */
 export async function importUpload(
   session: Session,
@@ -23,7 +24,7 @@ export async function importUpload(
   try {
     check('The name of a table', table, NAME);
     checkOptions('An upload', options, READ_RULES);
-    if (isPreview) await session.begin();
+    if (isPreview) await beginPreview(session, table, signal);
     const warnings: string[] = [];
     const onWarning = (warning: string): unknown => warnings.push(warning);
     const all = { ...options, partitions: false, signal, onProgress, onWarning };
@@ -35,9 +36,18 @@ export async function importUpload(
   }
 }
 
+const identifier = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+
+/** Empties the transaction's copy of the table, if there is one, so that the sample is of the file's rows. */
+async function beginPreview(session: Session, table: string, signal: AbortSignal): Promise<void> {
+  await session.begin();
+  if (await session.reading(signal, async ({ schemas }) => findNamed(schemas, table)))
+    for await (const _ of session.execute(parse(`TRUNCATE ${identifier(table)}`), [], signal));
+}
+
 /** The table's first rows, as the format `display` gives them. */
 async function sampleOf(session: Session, table: string, signal: AbortSignal): Promise<object | undefined> {
-  const statements = parse(`FROM "${table.replaceAll('"', '""')}" LIMIT ${SAMPLE_ROWS}`);
+  const statements = parse(`FROM ${identifier(table)} LIMIT ${SAMPLE_ROWS}`);
   for await (const output of session.execute(statements, [], signal)) {
     for await (const rows of pagesOf(output, displayed))
       return { statement: output.kind, columns: describeColumns(output.fields), rows };

@@ -28,6 +28,8 @@ test('a preview reports what an import then does, and changes nothing', async ()
   const imported = await upload({ table, options }, csv);
   expect(imported.lines[0].progress).toMatchObject({ totalBytes: csv.length });
   expect(imported.report).toEqual({ ...report, sample: undefined });
+  const added = await upload({ table, preview: true }, 'n\n7\n');
+  expect(added.report.sample.rows).toEqual([[null, '7']]);
   expect((await server.sql('SELECT day FROM "a ""b"""')).rows).toEqual([['2024-02-01']]);
 });
 

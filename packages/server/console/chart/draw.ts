@@ -1,12 +1,13 @@
 import * as Plot from '@observablehq/plot';
-import { shortened, tickLabel } from '../format.ts';
+import { tickLabel } from '../format.ts';
 import { PLOT_STYLE } from '../parts/figure.tsx';
+import { fitted, widestOf } from './labels.ts';
 import { type ChartData, type Point, UNCOLOURED } from './points.ts';
 import type { ChartSpec } from './spec.ts';
 
-const CHARACTER_PIXELS = 7.5;
 const BAR_PIXELS = 22;
-const LONGEST_LABEL = 48;
+/** Of a label below a chart. One at the side may take a third of the chart's width. */
+const LABEL_PIXELS = 160;
 const MARGINS = { marginTop: 28, marginRight: 24, marginBottom: 48 };
 
 export function drawChart(kind: ChartSpec['kind'], data: ChartData, width: number, height: number): Element {
@@ -24,17 +25,17 @@ function valueAxis({ points, yName }: ChartData, zero: boolean): Plot.PlotOption
   const values = [...points.map(({ y }) => y).filter(Number.isFinite), ...(zero ? [0] : [])];
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const step = 10 ** Math.floor(Math.log10((high - low) / 20 || 1));
-  const lengths = [low, high].map((end) => tickLabel(Number((Math.round(end / step) * step).toPrecision(14))).length);
+  const labels = [low, high].map((end) => tickLabel(Number((Math.round(end / step) * step).toPrecision(14))));
   return {
-    marginLeft: 28 + CHARACTER_PIXELS * Math.max(4, ...lengths),
+    marginLeft: 28 + widestOf([...labels, '0000']),
     y: { label: yName, grid: true, nice: true, zero, tickFormat: tickLabel },
   };
 }
 
 /** As many of some labels as fit side by side, evenly spread. */
 function spread<Item>(items: readonly Item[], textOf: (item: Item) => string, width: number): Plot.ScaleOptions {
-  const tickFormat = (item: Item): string => shortened(textOf(item), LONGEST_LABEL / 2);
-  const labelPixels = 12 + CHARACTER_PIXELS * Math.max(...items.map((item) => tickFormat(item).length));
+  const tickFormat = (item: Item): string => fitted(textOf(item), LABEL_PIXELS);
+  const labelPixels = 12 + Math.min(LABEL_PIXELS, widestOf(items.map(textOf)));
   const every = Math.ceil((items.length * labelPixels) / (width - 100));
   return { domain: items, ticks: items.filter((_, index) => index % every === 0), tickFormat };
 }
@@ -42,9 +43,10 @@ function spread<Item>(items: readonly Item[], textOf: (item: Item) => string, wi
 function linesOrDots(data: ChartData, width: number, kind: ChartSpec['kind']): Plot.PlotOptions {
   const { points, axis, xName, colours } = data;
   const colour = (point: Point): string => colourOf(data, point);
+  const isWhole = points.every(({ x }) => Number.isInteger(x));
   const scale: Plot.ScaleOptions = {
     time: { type: 'utc' as const },
-    number: { tickFormat: tickLabel },
+    number: { tickFormat: (x: number) => (isWhole && !Number.isInteger(x) ? '' : tickLabel(x)) },
     label: { type: 'point' as const, ...spread([...new Set(points.map(({ xText }) => xText))], String, width) },
   }[axis];
   const inOrder = axis === 'label' ? points : points.toSorted((a, b) => Number(a.x) - Number(b.x));
@@ -81,17 +83,20 @@ function bars(data: ChartData, width: number): Plot.PlotOptions {
   if (axis !== 'label') {
     return {
       ...valueAxis(data, true),
-      x: { ...spread(starts, (index) => points[index].xText, width), domain, label: xName },
+      x: {
+        ...spread(starts, (index) => points[index].xText.replace(/ 00:00:00(\+00)?$/, ''), width),
+        domain,
+        label: xName,
+      },
       marks: [Plot.barY(points, { x: domain, y1: 0, y2: 'y', ...common })],
     };
   }
-  const length = Math.min(LONGEST_LABEL, Math.floor(width / 3 / CHARACTER_PIXELS));
-  const tickFormat = (index: number): string => shortened(points[index].xText.replace(/\s+/g, ' '), length);
+  const tickFormat = (index: number): string => fitted(points[index].xText, width / 3);
   return {
     height: 60 + BAR_PIXELS * points.length,
     marginTop: 44,
     marginBottom: 16,
-    marginLeft: 16 + CHARACTER_PIXELS * Math.max(...starts.map((index) => tickFormat(index).length)),
+    marginLeft: 16 + widestOf(starts.map(tickFormat)),
     x: { label: yName, axis: 'top', grid: true, nice: true, tickFormat: tickLabel, tickSpacing: 110 },
     y: { domain, ticks: starts, tickFormat, label: null },
     marks: [Plot.barX(points, { y: domain, x1: 0, x2: 'y', ...common })],

@@ -9,6 +9,7 @@ const MOST_BARS = 200;
 /** As far apart as colours can be while a reader can still tell them from each other, on light and dark. */
 const PALETTE = `#3b7be0 #f28e2b #2ca05a #e0413f #9467d8 #17b8c9 #e668b3 #a8701f #b3bd22 #0f7d7a
   #9dbcf5 #a32a6b #8fdc9b #f7b1a0 #5a4fb0 #f2ce3d`.split(/\s+/);
+const BY_NAME = new Intl.Collator('en', { numeric: true });
 export const UNCOLOURED = '#8a94a380';
 
 export interface Point {
@@ -49,7 +50,7 @@ export function chartData(result: Result, { kind, x, y, series }: ChartSpec): Ch
   });
   // A bar stands in a row of its own, so it needs no place on a scale.
   const points = all.filter((point) => kind === 'bar' || axis === 'label' || !Number.isNaN(Number(point.x)));
-  const names = [...new Set(points.map((point) => point.series))];
+  const names = [...new Set(points.map((point) => point.series))].sort(BY_NAME.compare);
   const missing = all.length - points.filter((point) => !Number.isNaN(point.y)).length;
   const repeats = new Set(points.map((point) => `${point.series}\0${point.xText}`)).size < points.length;
   const total = `${result.truncated ? 'over ' : ''}${counted(rows.length, 'row')}`;

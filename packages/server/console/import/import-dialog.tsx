@@ -134,7 +134,7 @@ function FileDialog({ file, onDone }: { file: File; onDone(): void }) {
           <span>{existing ? 'Table (it exists, so the rows are added to it)' : 'Table'}</span>
           <input value={name} onInput={({ currentTarget }) => rename(currentTarget.value)} />
         </label>
-        <details>
+        <details open={Object.keys(options).length > 0}>
           <summary>How to read the file</summary>
           <OptionFields values={options} onChange={setOptions} />
         </details>

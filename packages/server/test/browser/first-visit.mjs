@@ -14,7 +14,6 @@ export async function signInAndImport(user) {
     await user.page.getByLabel('token').waitFor();
     assert.equal(await user.page.getByText('sales').count(), 0);
   } finally {
-    await user.page.goto('about:blank');
     await server.stop();
   }
 }
@@ -47,10 +46,16 @@ async function importFiles({ page, button, card, cell, shows, shoot }) {
   await page.getByRole('columnheader', { name: 'amount DOUBLE' }).waitFor();
   await page
     .getByRole('note')
-    .getByText(/Skipped/)
+    .getByText(/skipped/i)
     .first()
     .waitFor();
   await shoot('preview');
+  const seeProgress = (route) =>
+    page
+      .getByRole('progressbar')
+      .waitFor()
+      .then(() => route.continue());
+  await page.route('**/_import?*', seeProgress, { times: 1 });
   await button('Import 2 rows').click();
   await card('shop').getByText('Köln').waitFor();
 

@@ -20,9 +20,9 @@ export async function valuesAreExact(user) {
   assert.match(await download(user), /'=<img/);
 }
 
-export async function tabCompletesAndEnterDoesNot({ page, visit, shows, write, editorText, shoot }) {
+export async function tabCompletesAndEnterDoesNot({ page, visit, button, write, editorText, shoot }) {
   await visit();
-  await shows('unit price');
+  await button('order').waitFor();
   const type = async (start, keys, option) => {
     await write(start);
     await page.keyboard.type(keys);
