@@ -1,6 +1,6 @@
 /** The entry of every worker thread. */
 
-import { buildTask, matchTask, outputTask, sinkTask } from '@ordinaldb/exec';
+import { QUERY_TASKS } from '@ordinaldb/exec';
 import {
   analyzeTask,
   buildBaseTask,
@@ -25,10 +25,7 @@ await serveTasks([
   loadBaseTask,
   matchBaseTask,
   extendTailTask,
-  matchTask,
-  sinkTask,
-  buildTask,
-  outputTask,
+  ...QUERY_TASKS,
   analyzeTask,
   standInTask,
   weighTask,

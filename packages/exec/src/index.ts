@@ -28,13 +28,11 @@ export { bucketOf, listSummary, lookup, unlessLonger } from './functions/scalar/
 export { WINDOW_FUNCTIONS, windowFunction } from './functions/window/catalog.ts';
 export { isCount } from './functions/window/ranks.ts';
 export type { ColumnReport, SegmentReport, TableReport } from './inspect.ts';
-export { buildTask } from './operators/join/build.ts';
 export type { TextColumn, TextMatches } from './operators/scan/text.ts';
 export { precedes } from './operators/sort/top-n.ts';
 export { unnested } from './optimizer/optimize.ts';
 export { groupingSets } from './optimizer/rules/grouping-sets.ts';
 export { simplifyExpressions } from './optimizer/rules/simplify-expressions.ts';
-export { matchTask, outputTask, sinkTask } from './pipeline/tasks.ts';
 export { type Cte, newCte, readCte } from './plan/cte.ts';
 export {
   and,
@@ -92,3 +90,4 @@ export {
   type WindowCall,
   type WindowFrame,
 } from './plan/window.ts';
+export { QUERY_TASKS } from './tasks.ts';

@@ -3,6 +3,7 @@ import type { GlobalOrdinals, TextQuery } from '@ordinaldb/index';
 import { isOutOfMemory, type OrdinalError } from '@ordinaldb/runtime';
 import type { Snapshot, TableSchema, View } from '@ordinaldb/storage';
 import { Domains } from './operators/aggregate/domains.ts';
+import { usePrimaryKey } from './operators/scan/key-lookup.ts';
 import { findMatches } from './operators/scan/plan.ts';
 import { rowsAt, rowsOfRuns } from './operators/scan/row-sets.ts';
 import type { TextColumn, TextMatches } from './operators/scan/text.ts';
@@ -80,8 +81,9 @@ export class RunningQuery implements Query {
     );
   }
 
-  usePostings(scan: Scan): Promise<Scan> {
-    return usePostings(this.#scheduler, this.#snapshot.table(scan.table), scan);
+  async usePostings(scan: Scan): Promise<Scan> {
+    const table = this.#snapshot.table(scan.table);
+    return usePostings(this.#scheduler, table, await usePrimaryKey(this.#scheduler, table, scan));
   }
 
   async searchText(table: string, column: TextColumn, query: TextQuery): Promise<TextMatches> {

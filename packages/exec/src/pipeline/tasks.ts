@@ -12,8 +12,6 @@ import { openPipeline, type Pipeline, type QueryMemory, type Sink } from './pipe
 import { isLastToFinish, morselsOf, type Share } from './share.ts';
 import type { SpillTarget } from './spill-buffer.ts';
 
-export { matchTask } from '../operators/scan/match.ts';
-
 /** What each kind of sink is given, and leaves. */
 export interface Sinks {
   aggregate: [AggregateSink, Aggregated];

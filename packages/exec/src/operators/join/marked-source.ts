@@ -25,7 +25,7 @@ import type { Column, ColumnId } from '../../plan/expression.ts';
 import { idsOf } from '../../plan/walk.ts';
 import { batchMaker } from '../materialize/source.ts';
 
-import type { JoinTable } from './probe.ts';
+import type { JoinTable } from './table.ts';
 
 /** The build rows that were marked, or were not, with NULL in the `padding` columns. */
 export interface MarkedSource {

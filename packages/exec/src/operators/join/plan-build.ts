@@ -8,13 +8,15 @@ import { type Flow, materializedPipeline, type SpillBuffer, withSteps } from '..
 import { byteCountOf, hasNulls } from '../../pipeline/spill-buffer.ts';
 import { type Column, newColumn } from '../../plan/expression.ts';
 import type { Join } from '../../plan/join.ts';
+import { rangesOf } from '../../plan/join-ranges.ts';
 import { passOn } from '../../plan/plan.ts';
 import { type Domain, layOutKeys } from '../aggregate/keys.ts';
 import { flowOf, type Materialized, materialize } from '../materialize/plan.ts';
 import { type BuildKey, buildTask } from './build.ts';
 import type { KeyIndex } from './key-index.ts';
-import type { JoinTable } from './probe.ts';
+import { rangeIndexTask } from './range-index.ts';
 import type { RuntimeFilter } from './runtime-filter.ts';
+import type { JoinTable } from './table.ts';
 
 /** An array of heads, or a bitmap, may have so many places whatever the input, and so many more for each row. */
 const DIRECT = { places: 2 ** 17, perRow: 32, bytes: 4 };
@@ -23,13 +25,17 @@ const BITMAP = { places: 2 ** 22, perRow: 1024, bytes: 1 / 8 };
 const ARRAY_SHARE = 1 / 16;
 /** A row's key, its slots and its link. */
 const INDEX_ROW_BYTES = 40;
+/** From so many rows for a key, searching them by their ranges beats testing each. */
+const LONG_CHAIN = 16;
+/** Sorting a row costs about as much as scanning this many. */
+const SORT_COST = 8;
 
 export interface Built {
   readonly table: JoinTable;
   readonly statistics: StatisticsByColumn;
   /** For each key that has one, a runtime filter on the probe side's column. */
   readonly runtimeFilters: readonly RuntimeFilter[];
-  /** The build rows that a key has, on average. */
+  /** About how many build rows a probe row meets. */
   readonly fanOut: number;
   readonly buffer: SpillBuffer;
 }
@@ -106,7 +112,8 @@ async function indexed(
     return { place, matchesNull, present: range && { ...range, bitmap: arena.zeroed(range.size / 8 + 8) } };
   });
   const index = emptyIndex(arena, keyColumns, domains, keys, rowCount);
-  const next = arena.allocate((rowCount + 1) * 4);
+  const ranges = rowCount >= LONG_CHAIN ? rangesOf(plan) : [];
+  const next = ranges.length > 0 ? arena.zeroed((rowCount + 1) * 4) : arena.allocate((rowCount + 1) * 4);
   if (index.kind === 'all') {
     arena.kernels.sequence(1, 1, rowCount, next);
     arena.heap.u32[(next >>> 2) + rowCount] = 0;
@@ -137,11 +144,22 @@ async function indexed(
     const density = present ? arena.kernels.countBitmap(present.bitmap, present.size) / present.size : 1;
     return [{ ...domain, kind: 'runtimeFilter', column, density, bitmap: present && density < 1 ? present.bitmap : 0 }];
   });
+  const chainLength = Math.max(1, rowCount / (rowCount - repeats || 1));
+  const isRanged = ranges.length > 0 && chainLength >= LONG_CHAIN;
+  const { scheduler } = run;
+  const rangeIndex = isRanged
+    ? await scheduler.run(
+        rangeIndexTask,
+        { table, ranges, arena: arena.address },
+        scheduler.isFew(SORT_COST * rowCount),
+      )
+    : undefined;
+  const isTwoSided = isRanged && (ranges.length > 1 || (ranges[0].least && ranges[0].greatest));
   return {
-    table,
+    table: { ...table, rangeIndex },
     statistics: materialized.statistics,
     runtimeFilters,
-    fanOut: Math.max(1, rowCount / (rowCount - repeats || 1)),
+    fanOut: isTwoSided ? Math.sqrt(chainLength) : chainLength,
     buffer,
   };
 }

@@ -3,7 +3,7 @@
  * someone reads it. However many rows match, a batch has at most `BATCH_ROWS` pairs.
  */
 
-import { between, type Flat, flat, gather, invert, scatter, select, sequence, type Vector } from '@ordinaldb/columns';
+import { between, type Flat, flat, gather, invert, scatter, select, sequence } from '@ordinaldb/columns';
 import { I32, OrdinalError, type Resumable, U8, type Workspace } from '@ordinaldb/runtime';
 import { BATCH_ROWS, type Batch } from '../../expression/batch.ts';
 import { compile } from '../../expression/compile.ts';
@@ -13,18 +13,10 @@ import { DONE, type Push } from '../../pipeline/stream.ts';
 import type { Column } from '../../plan/expression.ts';
 import type { Join } from '../../plan/join.ts';
 import { idsOf } from '../../plan/walk.ts';
-import { batchMaker, type MaterializedColumn } from '../materialize/source.ts';
-import { finder, type KeyIndex } from './key-index.ts';
-
-export interface JoinTable {
-  readonly rowCount: number;
-  readonly index: KeyIndex;
-  /** The chains, or 0 if no two rows have one key. */
-  readonly next: number;
-  readonly columns: readonly MaterializedColumn[];
-  /** By id. */
-  readonly vectors: readonly Vector[];
-}
+import { batchMaker } from '../materialize/source.ts';
+import { finder } from './key-index.ts';
+import { rangeMatcher } from './range-index.ts';
+import type { JoinTable, Matcher } from './table.ts';
 
 export interface ProbeStep extends Pick<Join, 'type' | 'condition' | 'mark'> {
   readonly kind: 'probe';
@@ -43,10 +35,20 @@ const WHOLE_CHAINS = 2 ** 30;
 /** In a first batch of pairs, since nothing says what a pair will cost. */
 const FIRST_PAIRS = 64;
 
+function matcherOf(space: Workspace, { table, keys }: ProbeStep): Matcher {
+  const first = finder(space, table.index, keys);
+  if (table.rangeIndex) return rangeMatcher(space, table, table.rangeIndex, first);
+  if (!table.next) return { first };
+  return {
+    first,
+    follow: ({ address, length }, ...rest) => space.kernels.followChains(address, length, table.next, ...rest),
+  };
+}
+
 export function probeStep(space: Workspace, step: ProbeStep, push: Push): Push {
   const { kernels } = space;
   const { table, type, marks } = step;
-  const find = finder(space, table.index, step.keys);
+  const { first: find, follow } = matcherOf(space, step);
   const condition = step.condition && compile(space, step.condition);
   const buildIds = idsOf(table.columns.map(({ column }) => column));
   const build = batchMaker(space, table.columns)(table.rowCount + 1, (index) => table.vectors[index]);
@@ -65,14 +67,14 @@ export function probeStep(space: Workspace, step: ProbeStep, push: Push): Push {
   /** Visits the next `perRow` candidates of each row, and moves `ids` on past them. */
   function* sweep(batch: Batch, ids: Flat, perRow: number, visit: Visit): Resumable {
     const { length } = batch;
-    if (!table.next) {
+    if (!follow) {
       const rows = select(space, found(ids), length);
       return yield* test(batch.keep(rows), rows, rows.length === length ? ids : gather(space, ids, rows), visit);
     }
     const cursor = space.zeroed(4);
     const [rows, matches] = [space.allocate(BATCH_ROWS * 4), space.allocate(BATCH_ROWS * 4)];
     for (let isLast = false; !isLast; ) {
-      const count = kernels.followChains(ids.address, length, table.next, perRow, pace.rows, cursor, rows, matches);
+      const count = follow(ids, perRow, pace.rows, cursor, rows, matches);
       isLast = space.heap.u32[cursor >>> 2] === length;
       // A column that was first read inside a scope would not outlast it.
       if (!isLast) for (const { id } of step.carried) batch.column(id);
