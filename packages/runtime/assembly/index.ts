@@ -14,6 +14,7 @@ export * from './compare';
 export * from './hash-table';
 export * from './integers';
 export * from './joins';
+export * from './json';
 export * from './keys';
 export * from './list-keys';
 export * from './lists';

@@ -27,3 +27,12 @@ export const MODULO = 4;
 
 export const TERMS_PER_GROUP = 16;
 export const TERMS_PER_PAGE = 1024;
+
+/** The sorts of JSON value, as bits. A string with an escape in it is a sort of its own. */
+export const JSON_NULL = 1;
+export const JSON_BOOLEAN = 2;
+export const JSON_NUMBER = 4;
+export const JSON_STRING = 8;
+export const JSON_ESCAPED = 16;
+export const JSON_ARRAY = 32;
+export const JSON_OBJECT = 64;

@@ -16,7 +16,7 @@ const INFIX: Record<string, readonly string[]> = {
   '|': ['bitwise_or'],
   '<<': ['shift_left'],
   '>>': ['shift_right'],
-  '||': ['concat_text', 'concat_lists'],
+  '||': ['concat_blobs', 'concat_text', 'concat_lists'],
   '~': ['regexp_full_match'],
   '~~': ['like'],
   '~~*': ['ilike'],
@@ -24,7 +24,7 @@ const INFIX: Record<string, readonly string[]> = {
   '&&': ['list_has_any'],
   '->': ['json_extract'],
   '->>': ['json_extract_string'],
-  '@>': ['list_has_all'],
+  '@>': ['list_has_all', 'json_covers'],
 };
 const PREFIX: Record<string, readonly string[]> = { '-': ['negate'], '~': ['bitwise_not'] };
 

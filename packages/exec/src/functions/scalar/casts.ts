@@ -36,9 +36,12 @@ import { onExact } from './arithmetic.ts';
 import { boxed } from './boxed.ts';
 import { dateCast } from './date-casts.ts';
 import { decideRest, eachRow, writing } from './each-row.ts';
+import { enumCast } from './enums.ts';
 import type { Implementation, VectorFunction } from './function.ts';
+import { jsonCast } from './json/casts.ts';
 import { divideRounding, roundHalfEven, tenTo } from './rounding.ts';
 import type { Text, TextWriter } from './text.ts';
+import { uuidCast } from './uuids.ts';
 
 const isExact = (type: DataType): boolean => isInteger(type) || type.kind === 'decimal' || type.kind === 'boolean';
 const scaleOf = (type: DataType): number => (type.kind === 'decimal' ? type.scale : 0);
@@ -58,7 +61,14 @@ export function castFunction(from: DataType, to: DataType, orNull: boolean): Vec
       return converted ?? null;
     };
   });
-  return (overVectors(from, to, orNull, byValue) ?? dateCast(from, to, byValue) ?? byValue)(call);
+  const implement =
+    jsonCast(from, to, orNull, byValue, castFunction) ??
+    overVectors(from, to, orNull, byValue) ??
+    dateCast(from, to, byValue) ??
+    uuidCast(from, to, byValue) ??
+    enumCast(from, to, orNull, byValue) ??
+    byValue;
+  return implement(call);
 }
 
 function overVectors(

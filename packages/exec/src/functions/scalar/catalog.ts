@@ -5,10 +5,15 @@ import { assert, OrdinalError } from '@ordinaldb/runtime';
 import type { Call, Expression } from '../../plan/expression.ts';
 import { coerce, isNullLiteral } from '../coercion.ts';
 import { ARITHMETIC } from './arithmetic.ts';
+import { BINARY } from './binary.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { DATES } from './dates.ts';
+import { ENUMS } from './enums.ts';
 import type { ScalarFunction } from './function.ts';
-import { JSON_FUNCTIONS } from './json.ts';
+import { JSON_BUILDING } from './json/build.ts';
+import { JSON_EDITING } from './json/edit.ts';
+import { JSON_EXTRACTION } from './json/extract.ts';
+import { SOURCE_FIELD } from './json/source-field.ts';
 import { LIKE } from './like.ts';
 import { LISTS } from './lists.ts';
 import { MATCH } from './match.ts';
@@ -17,12 +22,17 @@ import { REGEXPS } from './regexps.ts';
 import { ROUNDING } from './rounding.ts';
 import { SEARCH } from './search/functions.ts';
 import { STRINGS } from './strings.ts';
+import { UUIDS } from './uuids.ts';
 
 const FAMILIES = [
   ARITHMETIC,
+  BINARY,
   CONDITIONALS,
   DATES,
-  JSON_FUNCTIONS,
+  ENUMS,
+  JSON_BUILDING,
+  JSON_EDITING,
+  JSON_EXTRACTION,
   LIKE,
   LISTS,
   MATCH,
@@ -30,7 +40,9 @@ const FAMILIES = [
   REGEXPS,
   ROUNDING,
   SEARCH,
+  SOURCE_FIELD,
   STRINGS,
+  UUIDS,
 ];
 
 const FUNCTIONS = new Map(FAMILIES.flatMap((family) => Object.entries(family)));

@@ -10,6 +10,8 @@
  *   FLOAT, DOUBLE                  a number
  *   integers, DECIMAL, DATE        a number, as the integer that is stored: 1.50 in DECIMAL(4, 2) is 150
  *   TIMESTAMP                      a `DayAndTime`
+ *   TIME                           a number, in microseconds
+ *   INTERVAL                       an `Interval`
  *   VARCHAR                        a `Text`
  *
  * It gives `null` for NULL, and `undefined` for a row that it leaves to the fallback. Rows whose integers are past 2^53
@@ -52,7 +54,16 @@ export interface DayAndTime {
   micros: number;
 }
 
-type RowResult = number | boolean | Text | Readonly<DayAndTime> | TextListWriter | null | undefined;
+/** Its time is `clockDays` times 24 hours, plus `micros`. In an argument those two have one sign, and `micros` is under a day. */
+export interface Interval {
+  months: number;
+  days: number;
+  clockDays: number;
+  micros: number;
+}
+
+type RowResult =
+  number | boolean | Text | Readonly<Interval> | Readonly<DayAndTime> | TextListWriter | null | undefined;
 export type RowFunction = (...values: never[]) => RowResult;
 
 const ROWS_PER_CHECK = 1024;
@@ -65,6 +76,7 @@ const LANES: Record<RowForm, number> = {
   float: F64,
   double: F64,
   timestamp: I64,
+  interval: I128,
   span: SPAN,
 };
 
@@ -83,6 +95,7 @@ function formOf(type: DataType, lane: number): RowForm {
   if (isFloating(type)) return type.kind as RowForm;
   if (type.kind === 'boolean') return 'boolean';
   if (isTimestamp(type)) return 'timestamp';
+  if (type.kind === 'interval') return 'interval';
   return lane <= I32 ? 'int32' : lane === I64 ? 'int64' : 'int128';
 }
 
@@ -98,7 +111,8 @@ function viewOf({ heap: { buffer } }: Workspace, { lane, address, length }: Flat
   return new Int32Array(buffer, address, (length * laneBytes(lane)) / 4);
 }
 
-function cursorOf(space: Workspace, form: RowForm): Text | DayAndTime | undefined {
+function cursorOf(space: Workspace, form: RowForm): Text | DayAndTime | Interval | undefined {
+  if (form === 'interval') return { months: 0, days: 0, clockDays: 0, micros: 0.5 };
   if (form === 'span') return new Text(space);
   return form === 'timestamp' ? { days: 0, micros: 0.5 } : undefined;
 }

@@ -9,7 +9,7 @@
 import { compileFunction } from 'node:vm';
 
 /** How a value passes between its vector and a row function. */
-export type RowForm = 'boolean' | 'int32' | 'int64' | 'int128' | 'float' | 'double' | 'timestamp' | 'span';
+export type RowForm = 'boolean' | 'int32' | 'int64' | 'int128' | 'float' | 'double' | 'timestamp' | 'interval' | 'span';
 
 export interface LoopShape {
   readonly args: readonly RowForm[];
@@ -62,6 +62,19 @@ const READERS: Record<RowForm, (input: string, value: string, cursor: string) =>
       ${value}.days = days | 0;
       ${value}.micros = (units - days * ${DAY_UNITS}) * 2 ** 13 + (${input}[2 * row] & 8191);
     }`,
+  // The words of an interval are its days, its months and its length, each of which has borrowed from the next if negative.
+  interval: (input, value, cursor) => `const ${value} = ${cursor};
+    {
+      ${value}.days = ${input}[4 * row];
+      ${value}.months = (${input}[4 * row + 1] + (${input}[4 * row] >>> 31)) | 0;
+      const units = ${input}[4 * row + 3] * 2 ** 19 + (${input}[4 * row + 2] >>> 13);
+      const whole = Math.floor(units / ${DAY_UNITS});
+      const micros = (units - whole * ${DAY_UNITS}) * 2 ** 13 + (${input}[4 * row + 2] & 8191) + (${input}[4 * row + 1] >>> 31);
+      const clockDays = whole - ${value}.months * 30 - ${value}.days;
+      const carry = micros === 86400e6 || (clockDays < 0 && micros > 0) ? 1 : 0;
+      ${value}.clockDays = (clockDays + carry) | 0;
+      ${value}.micros = micros - carry * 86400e6;
+    }`,
   span: (input, value, cursor) => `const ${value} = ${cursor};
     ${value}.start = ${input}[2 * row];
     ${value}.end = ${input}[2 * row] + ${input}[2 * row + 1];`,
@@ -85,6 +98,17 @@ const WRITERS: Record<RowForm, string> = {
     const high = Math.floor(units / 2 ** 19);
     results[2 * row] = ((units - high * 2 ** 19) << 13) | (result.micros - part * 2 ** 13);
     results[2 * row + 1] = high;`,
+  interval: `const months = result.months - (result.days < 0 ? 1 : 0);
+    const micros = result.micros - (months < 0 ? 1 : 0);
+    const part = Math.floor(micros / 2 ** 13);
+    const units = (result.months * 30 + result.days + result.clockDays) * ${DAY_UNITS} + part;
+    const fits = Math.abs(result.months) < 2 ** 31 && Math.abs(result.days) < 2 ** 31 && Math.abs(micros) < 2 ** 53;
+    if (!(fits && Math.abs(units) < 2 ** 50)) ${UNDECIDED}
+    const high = Math.floor(units / 2 ** 19);
+    results[4 * row] = result.days;
+    results[4 * row + 1] = months;
+    results[4 * row + 2] = ((units - high * 2 ** 19) << 13) | (micros - part * 2 ** 13);
+    results[4 * row + 3] = high;`,
   span: 'results[2 * row] = result.start; results[2 * row + 1] = result.end - result.start;',
 };
 
