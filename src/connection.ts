@@ -8,12 +8,12 @@ import { isWrite, parse } from '@ordinaldb/sql';
 import type { TableSchema } from '@ordinaldb/storage';
 import type { RecordBatch } from 'apache-arrow';
 import type { QueryOptions } from './options.ts';
-import { QUERY_RULES, signalOf } from './options.ts';
+import { deadlineOf, QUERY_RULES } from './options.ts';
 import type { ColumnInfo } from './result.ts';
 import { describeColumns, Result } from './result.ts';
 import { Table } from './table.ts';
 
-/** SQL that was parsed once. Each run is planned for its own parameters, against the tables as they are then. */
+/** SQL that is parsed and bound once. Each run sees the tables as they are then. */
 export interface PreparedStatement {
   run(parameters?: readonly unknown[], options?: QueryOptions): Promise<Result>;
   stream(parameters?: readonly unknown[], options?: QueryOptions): AsyncIterable<RecordBatch>;
@@ -148,7 +148,8 @@ export class Connection {
   ): AsyncIterable<Output> {
     check('The parameters of a statement', parameters, ARRAY);
     checkOptions('A query', options, QUERY_RULES);
-    yield* this.outputOf(statements, parameters, signalOf(options), options.onWarning);
+    using deadline = deadlineOf(options);
+    yield* this.outputOf(statements, parameters, deadline.signal, options.onWarning);
   }
 }
 

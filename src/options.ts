@@ -32,12 +32,20 @@ export interface InsertOptions {
   readonly onConflict?: 'error' | 'ignore' | 'replace';
 }
 
-export function signalOf({ signal, timeout }: QueryOptions): AbortSignal | undefined {
-  if (timeout === undefined) return signal;
-  // Not AbortSignal.timeout, which Node 20 collects as garbage when only AbortSignal.any refers to it.
-  const clock = new AbortController();
-  setTimeout(() => clock.abort(new DOMException('The time is up.', 'TimeoutError')), timeout).unref();
-  return signal ? AbortSignal.any([signal, clock.signal]) : clock.signal;
+/** @internal A call's signal and its timeout as one signal. Disposing of it leaves no timer and no listener. */
+export function deadlineOf({ signal, timeout }: QueryOptions): { readonly signal?: AbortSignal } & Disposable {
+  if (timeout === undefined || signal?.aborted) return { signal, [Symbol.dispose]() {} };
+  const either = new AbortController();
+  const abort = (): void => either.abort(signal?.reason);
+  const timer = setTimeout(() => either.abort(new DOMException('The time is up.', 'TimeoutError')), timeout).unref();
+  signal?.addEventListener('abort', abort);
+  return {
+    signal: either.signal,
+    [Symbol.dispose]() {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
+    },
+  };
 }
 
 export type SearchOptions = QueryOptions;

@@ -4,7 +4,7 @@ import type { AggregationResults, SearchBody, SearchResponse } from '@ordinaldb/
 import type { Session } from '@ordinaldb/session';
 import { checkOptions } from '@ordinaldb/session';
 import type { InsertOptions } from './options.ts';
-import { INSERT_RULES, SEARCH_RULES, type SearchOptions, signalOf } from './options.ts';
+import { deadlineOf, INSERT_RULES, SEARCH_RULES, type SearchOptions } from './options.ts';
 
 export type { Rows, TableReport };
 
@@ -43,7 +43,8 @@ export class Table {
     options: SearchOptions = {},
   ): Promise<SearchResponse<Results>> {
     checkOptions('search()', options, SEARCH_RULES);
-    const response = await this.#session.reading(signalOf(options), async (query) => {
+    using deadline = deadlineOf(options);
+    const response = await this.#session.reading(deadline.signal, async (query) => {
       const { answer, Search } = await import('@ordinaldb/search');
       return answer(query, new Search(query, { tables: [this.name] }, body, options.onWarning));
     });

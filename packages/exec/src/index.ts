@@ -18,6 +18,7 @@ export {
   HUGE_INTEGER,
   isLiteral,
   isNullLiteral,
+  type Literal,
   literal,
   NULL,
 } from './functions/coercion.ts';
@@ -30,7 +31,7 @@ export { isCount } from './functions/window/ranks.ts';
 export type { ColumnReport, SegmentReport, TableReport } from './inspect.ts';
 export type { TextColumn, TextMatches } from './operators/scan/text.ts';
 export { precedes } from './operators/sort/top-n.ts';
-export { unnested } from './optimizer/optimize.ts';
+export { type PreparedPlan, prepare, unnested, withParameters } from './optimizer/optimize.ts';
 export { groupingSets } from './optimizer/rules/grouping-sets.ts';
 export { simplifyExpressions } from './optimizer/rules/simplify-expressions.ts';
 export { type Cte, newCte, readCte } from './plan/cte.ts';
@@ -51,6 +52,7 @@ export {
   type Expression,
   exactly,
   FALSE,
+  fingerprint,
   isIn,
   isNull,
   isTrue,

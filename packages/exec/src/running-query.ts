@@ -1,6 +1,6 @@
 import type { Frame } from '@ordinaldb/columns';
 import type { GlobalOrdinals, TextQuery } from '@ordinaldb/index';
-import { isOutOfMemory, type OrdinalError } from '@ordinaldb/runtime';
+import { type ErrorCode, isOutOfMemory, OrdinalError } from '@ordinaldb/runtime';
 import type { Snapshot, TableSchema, View } from '@ordinaldb/storage';
 import { Domains } from './operators/aggregate/domains.ts';
 import { usePrimaryKey } from './operators/scan/key-lookup.ts';
@@ -21,6 +21,7 @@ import { outputOf, type Plan, type RowSet, type Scan } from './plan/plan.ts';
 import type { Query } from './plan/query.ts';
 import { DEFAULT_SETTINGS, type Settings } from './plan/settings.ts';
 
+const DATA_ERRORS: readonly ErrorCode[] = ['BAD_VALUE', 'BAD_ARGUMENT', 'OVERFLOW', 'LIMIT_EXCEEDED', 'TYPE_MISMATCH'];
 /** How often a query that others left no memory for is started in all. */
 const MOST_ATTEMPTS = 3;
 /** How long `end` waits for tasks that are slow to stop. They free their memory whenever they do. */
@@ -76,12 +77,22 @@ export class RunningQuery implements Query {
       findMatches(
         this.#scheduler,
         this.#snapshot.table(scan.table),
-        await this.usePostings(simplifyExpressions(scan) as Scan),
+        await this.useIndexes(simplifyExpressions(scan) as Scan),
       ),
     );
   }
 
-  async usePostings(scan: Scan): Promise<Scan> {
+  async tryMatch(scan: Scan): Promise<RowSet | undefined> {
+    try {
+      return await this.match(scan);
+    } catch (error) {
+      this.#scheduler.check();
+      if (error instanceof OrdinalError && DATA_ERRORS.includes(error.code)) return undefined;
+      throw error;
+    }
+  }
+
+  async useIndexes(scan: Scan): Promise<Scan> {
     const table = this.#snapshot.table(scan.table);
     return usePostings(this.#scheduler, table, await usePrimaryKey(this.#scheduler, table, scan));
   }

@@ -13,6 +13,7 @@ export {
   SIGNAL,
   TEXT,
 } from './arguments.ts';
+export type { Description } from './describe.ts';
 export { IMPORT_RULES, READ_RULES, WRITE_RULES } from './file-options.ts';
 export { Session } from './session.ts';
 export type { Output } from './statement.ts';

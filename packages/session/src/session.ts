@@ -1,6 +1,7 @@
 /** What lasts from one call to the next: settings, attached sources, and the transaction if one is open. */
 
 import { EventEmitter } from 'node:events';
+import type { DataType } from '@ordinaldb/columns';
 import type { Engine, Query, Settings } from '@ordinaldb/exec';
 import { DEFAULT_SETTINGS } from '@ordinaldb/exec';
 import { type Imported, type ImportOptions, type Input, loadFiles } from '@ordinaldb/io';
@@ -9,6 +10,7 @@ import type { Statement } from '@ordinaldb/sql';
 import { isWrite } from '@ordinaldb/sql';
 import type { Store, Transaction, WriteTarget } from '@ordinaldb/storage';
 import { readOnlyError } from '@ordinaldb/storage';
+import { type Description, describeStatement } from './describe.ts';
 import type { Attached, SessionScope } from './scope.ts';
 import type { Output } from './statement.ts';
 import { runStatement } from './statement.ts';
@@ -115,6 +117,16 @@ export class Session implements SessionScope {
     } finally {
       if (left > 0 && begun && begun === this.#transaction) await this.end('rollback');
     }
+  }
+
+  /** A statement's parameter types and result columns. `declared` has the types that are known already. */
+  describe(
+    statement: Statement,
+    declared: readonly (DataType | undefined)[] = [],
+    signal?: AbortSignal,
+  ): Promise<Description> {
+    this.#checkOpen();
+    return describeStatement(this, statement, declared, signal);
   }
 
   /** Commits what `work` does in a session of its own, unless it throws. */

@@ -1,16 +1,16 @@
 /** Runs one SQL statement. It sees one snapshot, and if it writes, does so whole or not at all. */
 
-import type { DataType, Value } from '@ordinaldb/columns';
+import type { Value } from '@ordinaldb/columns';
 import { BIGINT, frameColumnOf, VARCHAR } from '@ordinaldb/columns';
 import type { Query, Settings } from '@ordinaldb/exec';
 import { outputOf } from '@ordinaldb/exec';
-import type { OutputRows } from '@ordinaldb/io';
+import type { OutputField, OutputRows } from '@ordinaldb/io';
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { Command, QueryCommand, Statement } from '@ordinaldb/sql';
-import { bind } from '@ordinaldb/sql';
+import type { Command, Statement } from '@ordinaldb/sql';
 import type { WriteTarget } from '@ordinaldb/storage';
 import { changeRows } from './changes.ts';
 import { Externals } from './externals.ts';
+import { bindOrReuse, type ReusedQuery } from './prepared.ts';
 import type { SessionScope } from './scope.ts';
 
 export interface Output extends OutputRows {
@@ -28,7 +28,7 @@ export async function* runStatement(
 ): AsyncIterable<Output> {
   const externals = new Externals(session, signal);
   const bindFor = (query: Query): Promise<Command> =>
-    externals.bind(query, (catalog) => bind(statement, catalog, parameters));
+    externals.bind(query, (catalog) => bindOrReuse(statement, catalog, parameters, session.settings));
   const start = (command: Command, target: WriteTarget, query: Query): Promise<Output> =>
     perform(command, { session, target, query, externals }).catch((error) => {
       throw ['ALREADY_EXISTS', 'BAD_ARGUMENT'].includes(error.code) ? statement.source.locate(error, statement) : error;
@@ -84,17 +84,20 @@ interface Setting {
 async function perform(command: Command, setting: Setting): Promise<Output> {
   const { session, target, query, externals } = setting;
   const { settings } = session;
-  const oneColumn = (name: string, type: DataType, values: readonly Value[]): Output => ({
-    kind: command.kind,
-    fields: [{ name, type, isDictionary: false }],
-    frames: [{ rowCount: values.length, columns: [frameColumnOf(values, type)] }],
-  });
-  const counted = (count: number): Output => oneColumn('count', BIGINT, [count]);
+  const oneColumn = (values: readonly Value[]): Output => {
+    const fields = fieldsOf(command, query);
+    return {
+      kind: command.kind,
+      fields,
+      frames: [{ rowCount: values.length, columns: [frameColumnOf(values, fields[0].type)] }],
+    };
+  };
+  const counted = (count: number): Output => oneColumn([count]);
   switch (command.kind) {
     case 'query':
       return { kind: 'query', ...rowsOf(command, query, settings) };
     case 'explain':
-      return oneColumn('plan', VARCHAR, await query.explain(command.plan, settings, command.analyze));
+      return oneColumn(await query.explain(command.plan, settings, command.analyze));
     case 'insert':
     case 'update':
     case 'delete':
@@ -109,13 +112,30 @@ async function perform(command: Command, setting: Setting): Promise<Output> {
   }
 }
 
-function rowsOf({ plan, names }: QueryCommand, query: Query, settings: Settings): OutputRows {
-  const fields = outputOf(plan).map((column, index) => ({
-    name: names[index],
-    type: column.type,
-    isDictionary: query.isDictionary(plan, column),
-  }));
-  return { fields, frames: query.frames(plan, settings) };
+/** The columns of a command's output. */
+export function fieldsOf(command: Command, query: Query): OutputField[] {
+  switch (command.kind) {
+    case 'query':
+      return outputOf(command.plan).map((column, index) => ({
+        name: command.names[index],
+        type: column.type,
+        isDictionary: query.isDictionary(command.plan, column),
+      }));
+    case 'explain':
+      return [{ name: 'plan', type: VARCHAR, isDictionary: false }];
+    case 'insert':
+    case 'update':
+    case 'delete':
+    case 'copyFrom':
+    case 'copyTo':
+      return [{ name: 'count', type: BIGINT, isDictionary: false }];
+    default:
+      return [];
+  }
+}
+
+function rowsOf(command: ReusedQuery, query: Query, settings: Settings): OutputRows {
+  return { fields: fieldsOf(command, query), frames: query.frames(command.prepared ?? command.plan, settings) };
 }
 
 /** The commands that give no rows. */

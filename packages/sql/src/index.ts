@@ -1,5 +1,6 @@
 export { functionNames } from './binder/calls.ts';
 export type { ExternalRequest, OptionValues, SqlCatalog } from './binder/catalog.ts';
+export { Parameters, TypedParameter, UntypedParameter } from './binder/parameters.ts';
 export { bind } from './binder/statement.ts';
 export type { Command, QueryCommand, RowCommand } from './command.ts';
 export { isTransactionStep, isWrite, unfinishedBegin } from './effects.ts';

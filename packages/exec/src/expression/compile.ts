@@ -88,8 +88,9 @@ function compileNode(space: Workspace, expression: Expression, compileArg: typeo
       return (batch) => flat(U8, nullsOf(space, args[0](batch)) || space.zeroed(batch.length), batch.length);
     case 'isTrue':
       return (batch) => flat(U8, truthOf(space, args[0](batch)), batch.length);
+    case 'parameter':
     case 'subquery':
-      throw new Error('A subquery outlived the optimizer.');
+      throw new Error(`A ${expression.kind} outlived the optimizer.`);
     case 'any': {
       const test = args[1];
       return (batch) => {

@@ -37,6 +37,8 @@ import { type Constant, cast, constant, type Expression } from '../plan/expressi
 /** A constant whose type is only a default. */
 export interface Literal extends Constant {
   readonly literal: true;
+  /** Of a parameter whose type is being inferred: hears of each type that it is given. */
+  readonly onCoerce?: (type: DataType) => void;
 }
 
 export function literal(value: Value, type: DataType): Literal {
@@ -143,6 +145,7 @@ export function coercesTo(expression: Expression, type: DataType): boolean {
 /** Casts an expression. A constant is converted at once, so that a bad one is refused before anything runs. */
 export function coerce(expression: Expression, type: DataType): Expression {
   if (expression.kind !== 'constant') return cast(expression, type);
+  if (isLiteral(expression)) expression.onCoerce?.(type);
   const value = expression.value === null ? null : converter(expression.type, type)(expression.value);
   if (value === undefined) throw castError(expression.value, expression.type, type);
   return constant(value, type);

@@ -1,6 +1,7 @@
-import { outputOf, type Plan } from '../plan/plan.ts';
+import { type Column, type Constant, type Expression, mapArgs } from '../plan/expression.ts';
+import { outputOf, type Plan, passOn } from '../plan/plan.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../plan/settings.ts';
-import { mapFilteredScans, nodesOf, rewrite } from '../plan/walk.ts';
+import { mapExpressions, mapFilteredScans, nodesOf, rewrite } from '../plan/walk.ts';
 import { inlineCte } from './cte/inline.ts';
 import { mergeDuplicates } from './cte/merge-duplicates.ts';
 import { countMatches } from './join-order/count-matches.ts';
@@ -18,11 +19,20 @@ import { lowerAggregate } from './rules/lower-aggregates.ts';
 import { mergeProjections } from './rules/merge-projections.ts';
 import { pruneColumns } from './rules/prune-columns.ts';
 import { pushFilters } from './rules/push-filters.ts';
+import { simplify } from './rules/simplify.ts';
 import { simplifyExpressions } from './rules/simplify-expressions.ts';
 import { simplifyOuterJoins } from './rules/simplify-outer-joins.ts';
 import { useFooters } from './rules/use-footers.ts';
 import { useTermCounts } from './rules/use-term-counts.ts';
 import type { StatisticsProvider } from './statistics.ts';
+
+export interface PreparedPlan {
+  readonly plan: Plan;
+  /** Those of the plan as it was written. */
+  readonly output: readonly Column[];
+}
+
+const prepared = new WeakMap<Plan, PreparedPlan>();
 
 type Pass = (plan: Plan) => Plan;
 
@@ -42,16 +52,13 @@ export function unnested(written: Plan): Plan {
   );
 }
 
+const hasJoins = (plan: Plan): boolean => nodesOf(plan).some(({ kind }) => kind === 'join');
+
 /**
- * The same rows for less work, with the plan's columns among its own. It may run the plan's filters, to count their
- * matches. docs/optimizer.md walks through the passes.
+ * The pure phase. It looks at no data, so its result holds for as long as the tables keep their columns, and it leaves
+ * parameters in place. Filters are pushed into joins later, once the bounds of their keys are known.
  */
-export async function optimize(
-  written: Plan,
-  provider: StatisticsProvider,
-  settings: Settings = DEFAULT_SETTINGS,
-): Promise<Plan> {
-  const { statistics } = provider;
+export function prepare(written: Plan, settings: Settings): PreparedPlan {
   const output = outputOf(written);
   const prune: Pass = (plan) => pruneColumns(plan, output);
   const simplifying: Pass[] = [
@@ -61,7 +68,42 @@ export async function optimize(
     everywhere(simplifyExpressions),
     everywhere((node) => inlineCte(node, settings)),
   ];
-  const beforeCounting: Pass[] = [simplifyOuterJoins, (plan) => boundJoinKeys(plan, statistics), pushFilters, prune];
+  const simple = run(simplifying, written);
+  return { plan: run(hasJoins(simple) ? [simplifyOuterJoins] : [pushFilters, prune], simple), output };
+}
+
+/** A plan to run, with the columns of the one that was prepared. `optimize` starts it at the adaptive phase. */
+export function withParameters({ plan, output }: PreparedPlan, values: readonly Constant[]): Plan {
+  const fill = (node: Expression): Expression => {
+    if (node.kind === 'parameter') return values[node.index];
+    const filled = mapArgs(node, fill);
+    if (filled.kind !== 'call' || !filled.lambda) return filled;
+    return { ...filled, lambda: { ...filled.lambda, body: fill(filled.lambda.body) } };
+  };
+  const simplified = (expression: Expression): Expression => {
+    const filled = fill(expression);
+    return filled === expression ? expression : simplify(filled);
+  };
+  const input = values.length > 0 ? rewrite(plan, (node) => mapExpressions(node, simplified)) : plan;
+  const runnable: Plan = { kind: 'project', input, assignments: passOn(output) };
+  prepared.set(runnable, { plan: input, output });
+  return runnable;
+}
+
+/** The same rows for less work, with the plan's columns among its own. docs/optimizer.md walks through the passes. */
+export function optimize(written: Plan, provider: StatisticsProvider, settings = DEFAULT_SETTINGS): Promise<Plan> {
+  return adapt(prepared.get(written) ?? prepare(written, settings), provider, settings);
+}
+
+/** The adaptive phase. It reads footers, and runs filters to count their matches, but raises no error of the data. */
+async function adapt(
+  { plan: simple, output }: PreparedPlan,
+  provider: StatisticsProvider,
+  settings: Settings,
+): Promise<Plan> {
+  const { statistics } = provider;
+  const prune: Pass = (plan) => pruneColumns(plan, output);
+  const beforeCounting: Pass[] = [(plan) => boundJoinKeys(plan, statistics), pushFilters, prune];
   const ordering: Pass[] = [
     (plan) => orderJoins(plan, statistics, settings.joinOrder),
     everywhere(findJoinKeys),
@@ -78,11 +120,10 @@ export async function optimize(
     everywhere((node) => useTermCounts(node, statistics)),
   ];
 
-  const simple = run(simplifying, written);
-  const hasJoins = nodesOf(simple).some(({ kind }) => kind === 'join');
-  const pushed = await mapFilteredScans(run(hasJoins ? beforeCounting : [pushFilters, prune], simple), (scan) =>
-    provider.usePostings(scan),
+  const isJoined = hasJoins(simple);
+  const pushed = await mapFilteredScans(isJoined ? run(beforeCounting, simple) : simple, (scan) =>
+    provider.useIndexes(scan),
   );
-  const placed = hasJoins ? run(ordering, await countMatches(pushed, provider)) : pushed;
+  const placed = isJoined ? run(ordering, await countMatches(pushed, provider)) : pushed;
   return chooseOrdinals(await boundTopN(run(lowering, placed), provider), provider);
 }

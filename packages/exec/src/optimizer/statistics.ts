@@ -25,8 +25,10 @@ export interface TableColumnStatistics {
 /** What the optimizer can learn of the data. */
 export interface StatisticsProvider {
   readonly statistics: Statistics;
-  match(scan: Scan): Promise<RowSet>;
-  usePostings(scan: Scan): Promise<Scan>;
+  /** The scan's rows, unless its filter fails for one. That error is for the run to raise, if it reads the row. */
+  tryMatch(scan: Scan): Promise<RowSet | undefined>;
+  /** Narrows a scan by the primary key and by postings. */
+  useIndexes(scan: Scan): Promise<Scan>;
 }
 
 type Summary = Omit<TableColumnStatistics, 'schema' | 'mayBeNull'> & { readonly isBounded: boolean };

@@ -47,6 +47,9 @@ const GREATEST_SHARE = 1 / 4;
 /** With this much memory for each thread, a scan's batch is a whole block. */
 const AMPLE_THREAD_BYTES = 256 * 2 ** 20;
 
+/** A cursor past any pipeline's last morsel. */
+const NO_MORE_MORSELS = 2 ** 31;
+
 /** Made once, since taking an error's stack is a twentieth of a small query. */
 const ENDED = new OrdinalError('CLOSED', 'The query has ended.');
 
@@ -121,18 +124,22 @@ export class Scheduler {
     threadCount = this.threadsFor(pipelines),
   ): Promise<Output[]> {
     this.check();
+    const cursorCount = threadCount * pipelines.length;
+    const stopsOthers = (error: OrdinalError): boolean =>
+      threadCount > 1 && !isOutOfMemory(error) && pipelines.some(({ steps }) => steps.length > 0);
     const shared = {
       ...this.memory,
       ...input,
       pipelines,
       threadCount,
-      cursors: this.arena.zeroed(4 * (threadCount * pipelines.length + 1)),
+      cursors: this.arena.zeroed(4 * (cursorCount + 1)),
     };
     const inline = this.isSmall(pipelines);
     const run = (thread: number): Promise<Output> =>
       this.run(task, { ...shared, thread }, inline).catch((error) => {
-        // The other threads stop too, unless less memory may yet do.
-        if (threadCount > 1 && error instanceof OrdinalError && !isOutOfMemory(error)) this.stop(error);
+        // The other threads find no more morsels. Steps can make a morsel endless, so then the whole query stops.
+        this.arena.heap.u32.fill(NO_MORE_MORSELS, shared.cursors >>> 2, (shared.cursors >>> 2) + cursorCount);
+        if (error instanceof OrdinalError && stopsOthers(error)) this.stop(error);
         throw error;
       });
     return allFinished(Array.from({ length: threadCount }, (_, thread) => run(thread)));

@@ -125,6 +125,8 @@ function show(expression: Expression): string {
       return `CASE ${args.map((arg, index) => `${index === args.length - 1 ? 'ELSE' : index % 2 ? 'THEN' : 'WHEN'} ${arg}`).join(' ')} END`;
     case 'any':
       return `any(${args.join(', ')})`;
+    case 'parameter':
+      return `?${expression.index + 1}`;
     case 'subquery':
       return '(subquery)';
   }

@@ -8,7 +8,8 @@ import type { Plan } from './plan.ts';
 
 export type ColumnId = number & { readonly brand: 'ColumnId' };
 
-export type Expression = Column | Constant | Call | Cast | Compare | Logic | Test | In | Case | Any | Subquery;
+export type Expression =
+  Column | Constant | Parameter | Call | Cast | Compare | Logic | Test | In | Case | Any | Subquery;
 
 interface Node<Kind> {
   readonly kind: Kind;
@@ -24,6 +25,11 @@ export interface Column extends Node<'column'> {
 
 export interface Constant extends Node<'constant'> {
   readonly value: Value;
+}
+
+/** Stands for a constant that is not NULL, in a plan that is run with many. `withParameters` puts that in its place. */
+export interface Parameter extends Node<'parameter'> {
+  readonly index: number;
 }
 
 /** A function of the catalog, with arguments of the types that it asked for. */

@@ -1,6 +1,6 @@
 /** Comparisons, and the predicates that are made of them. */
 
-import { BIGINT, BOOLEAN, type DataType, itemType, type Scalar } from '@ordinaldb/columns';
+import { BIGINT, BOOLEAN, type DataType, itemType, listOf, type Scalar } from '@ordinaldb/columns';
 import {
   and,
   anyItem,
@@ -104,6 +104,7 @@ export function anyOf(left: Expression, operator: Comparison, list: Expression):
   if (list.type.kind !== 'list' && !isNullLiteral(list)) {
     throw new OrdinalError('TYPE_MISMATCH', `ANY and ALL need an array, not ${typeNames([list])}.`);
   }
+  if (isLiteral(list)) list.onCoerce?.(listOf(itemType(left.type)));
   if (list.kind === 'constant') {
     const items = itemsOf(list);
     return operator === '=' && items.length > 0

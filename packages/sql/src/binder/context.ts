@@ -3,6 +3,7 @@ import { OrdinalError } from '@ordinaldb/runtime';
 import { MAX_DEPTH, MAX_PARTS, tooDeep } from '../limits.ts';
 import type { Source, Span } from '../source.ts';
 import type { SqlCatalog } from './catalog.ts';
+import type { Parameters } from './parameters.ts';
 import type { Relation } from './relation.ts';
 import type { Scope } from './scope.ts';
 import { Shapes } from './shapes.ts';
@@ -22,12 +23,12 @@ interface Shared {
 export class Context {
   readonly source: Source;
   readonly catalog: SqlCatalog;
-  readonly parameters: readonly unknown[];
+  readonly parameters: Parameters;
   readonly #shared: Shared;
   #outer: Scope | undefined;
   #namedQuery: NamedQuery | undefined;
 
-  constructor(source: Source, catalog: SqlCatalog, parameters: readonly unknown[], shared?: Shared) {
+  constructor(source: Source, catalog: SqlCatalog, parameters: Parameters, shared?: Shared) {
     this.source = source;
     this.catalog = catalog;
     this.parameters = parameters;
@@ -45,6 +46,7 @@ export class Context {
   }
 
   get now(): Date {
+    this.parameters.noteClock();
     return this.#shared.now;
   }
 
@@ -93,7 +95,7 @@ export class Context {
 
   /** For a query of another text, such as a view's. It counts against this statement's limits, and sees none of its names. */
   ofText(source: Source): Context {
-    return new Context(source, this.catalog, [], this.#shared);
+    return new Context(source, this.catalog, this.parameters, this.#shared);
   }
 
   /** Binds one level further in. An error that points nowhere yet is blamed on `span`. */

@@ -15,6 +15,7 @@ import { parse } from '../parser/statement.ts';
 import type { AlterTable, CreateTable, CreateView, Drop } from '../statement-ast.ts';
 import { Context } from './context.ts';
 import { constantScope } from './expression.ts';
+import { Parameters } from './parameters.ts';
 import { bindQuery } from './query.ts';
 import { fieldsOf, projected, renamed } from './relation.ts';
 import { tableNamed } from './tables.ts';
@@ -87,7 +88,7 @@ export function bindCreateView({ name, ifExists, columns = [], query, text }: Cr
     throw source.error(query, 'UNSUPPORTED', 'A parameter in a view is not supported.');
   // Without the view that it replaces, so that it cannot come to read itself.
   const views = catalog.views.filter((view) => foldName(view.name) !== foldName(name.text));
-  renamed(bindQuery(query, new Context(source, { ...catalog, views }, [])).outputs, columns, context);
+  renamed(bindQuery(query, new Context(source, { ...catalog, views }, new Parameters([]))).outputs, columns, context);
   return {
     kind: 'createView',
     view: { name: name.text, sql: text, columnNames: columns.map(({ text }) => text) },

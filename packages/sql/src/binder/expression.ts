@@ -3,6 +3,7 @@
 import { BOOLEAN, INTEGER, VARCHAR } from '@ordinaldb/columns';
 import {
   and,
+  type Comparison,
   call,
   constant,
   type Expression,
@@ -24,7 +25,7 @@ import { condition, explicitCast } from './casts.ts';
 import { anyOf, compareRows, comparison, inList, notDistinct, pairs } from './comparisons.ts';
 import type { Step } from './intervals.ts';
 import { addInterval, stepOfUnit, stepsOfText, timeBucket } from './intervals.ts';
-import { arrayOf, numberLiteral, parameterLiteral } from './literals.ts';
+import { arrayOf, numberLiteral } from './literals.ts';
 import { infix, prefix } from './operators.ts';
 import { misplaced, resolveColumn, type Scope } from './scope.ts';
 import { bindAnyRow, bindExists, bindScalar } from './subqueries.ts';
@@ -88,7 +89,7 @@ function lower(node: Node, scope: Scope): Expression {
     case 'null':
       return NULL;
     case 'parameter':
-      return bindParameter(node.position, scope.context.parameters);
+      return scope.context.parameters.value(node.position);
     case 'column':
       return resolveColumn(node, scope);
     case 'array':
@@ -105,7 +106,7 @@ function lower(node: Node, scope: Scope): Expression {
     case 'infix':
       return bindDateShift(node, scope) ?? infix(bind(node.left, scope), node.operator, bind(node.right, scope));
     case 'compare':
-      return compareRows(bindRow(node.left, scope), node.operator, bindRow(node.right, scope));
+      return bindComparison(node, scope);
     case 'any':
       return anyOf(bind(node.left, scope), node.operator, bind(node.right, scope));
     case 'notDistinct':
@@ -123,7 +124,7 @@ function lower(node: Node, scope: Scope): Expression {
       return isTrue(node.value ? bindTest(node.input, scope) : not(bindTest(node.input, scope)));
     case 'between': {
       const input = bind(node.input, scope);
-      return and([comparison(input, '>=', bind(node.low, scope)), comparison(input, '<=', bind(node.high, scope))]);
+      return and([compareWith(input, '>=', node.low, scope), compareWith(input, '<=', node.high, scope)]);
     }
     case 'in': {
       const input = bindRow(node.input, scope);
@@ -152,12 +153,19 @@ function lower(node: Node, scope: Scope): Expression {
   }
 }
 
-function bindParameter(position: number, parameters: readonly unknown[]): Expression {
-  if (position <= parameters.length) return parameterLiteral(parameters[position - 1], `Parameter $${position}`);
-  throw new OrdinalError(
-    'BAD_ARGUMENT',
-    `Parameter $${position} has no value: ${parameters.length} ${parameters.length === 1 ? 'was' : 'were'} given.`,
-  );
+function bindComparison({ left, operator, right }: NodeOf<'any' | 'compare'>, scope: Scope): Expression {
+  if (left.kind === 'row' || right.kind === 'row')
+    return compareRows(bindRow(left, scope), operator, bindRow(right, scope));
+  if (left.kind !== 'parameter') return compareWith(bind(left, scope), operator, right, scope);
+  const other = bind(right, scope);
+  scope.context.within(left, () => scope.context.parameters.check(left.position));
+  return scope.context.parameters.compared(left.position, 0, other, (value) => comparison(value, operator, other));
+}
+
+function compareWith(left: Expression, operator: Comparison, right: Node, scope: Scope): Expression {
+  if (right.kind !== 'parameter') return comparison(left, operator, bind(right, scope));
+  scope.context.within(right, () => scope.context.parameters.check(right.position));
+  return scope.context.parameters.compared(right.position, 1, left, (value) => comparison(left, operator, value));
 }
 
 function bindCase(node: NodeOf<'case'>, scope: Scope): Expression {

@@ -32,6 +32,8 @@ function describe(node: Expression): unknown {
       return node.id;
     case 'constant':
       return describeValue(node.value);
+    case 'parameter':
+      return node.index;
     case 'in':
       return describeValue(node.values);
     case 'call':

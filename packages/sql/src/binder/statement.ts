@@ -7,6 +7,7 @@ import { Context } from './context.ts';
 import { bindAlter, bindCreateTable, bindCreateView, bindDrop } from './definition.ts';
 import { bindOptions, bindText } from './files.ts';
 import { bindInsert } from './insert.ts';
+import type { Parameters } from './parameters.ts';
 import { bindQuery } from './query.ts';
 import type { Relation } from './relation.ts';
 import { fieldsOf, projected } from './relation.ts';
@@ -15,14 +16,14 @@ import { bindSetting } from './settings.ts';
 import { summarize } from './summarize.ts';
 import { bindTableName, tableNamed } from './tables.ts';
 
-/** Looks up the statement's names and works out its types. The parameters, which all the statements of a text share, become constants. */
-export function bind(statement: Statement, catalog: SqlCatalog, parameters: readonly unknown[]): Command {
+/** Looks up the statement's names and works out its types. All the statements of a text share its parameters. */
+export function bind(statement: Statement, catalog: SqlCatalog, parameters: Parameters): Command {
   const { source } = statement;
-  if (parameters.length > source.parameterCount) {
+  if (parameters.count > source.parameterCount) {
     throw source.error(
       statement,
       'BAD_ARGUMENT',
-      `Too many parameters: the SQL takes ${source.parameterCount}, not ${parameters.length}.`,
+      `Too many parameters: the SQL takes ${source.parameterCount}, not ${parameters.count}.`,
     );
   }
   const context = new Context(source, catalog, parameters);

@@ -50,8 +50,9 @@ export function writeExpression(node: Expression, names?: ReadonlyMap<ColumnId, 
     }
     case 'any':
       return `coalesce(any_match(${args[0]}, ${nameOf(node.item)} -> ${args[1]}), false)`;
+    case 'parameter':
     case 'subquery':
-      throw untranslatable('This subquery');
+      throw untranslatable(`This ${node.kind}`);
   }
 }
 

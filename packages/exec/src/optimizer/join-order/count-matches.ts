@@ -23,7 +23,8 @@ async function count(scan: Scan, provider: StatisticsProvider): Promise<Scan> {
   const { statistics } = provider;
   const blocks = statistics.candidateBlocks(scan);
   if (blocks.length <= FEW_BLOCKS) {
-    const within = await provider.match(scan);
+    const within = await provider.tryMatch(scan);
+    if (!within) return scan;
     return { ...scan, filter: undefined, within, matched: scan.filter, expectedRows: within.rowCount };
   }
   const tests = conjunctsOf(scan.filter);
@@ -34,11 +35,11 @@ async function count(scan: Scan, provider: StatisticsProvider): Promise<Scan> {
     (_, index) => blocks[Math.floor(((index + 0.5) * blocks.length) / FEW_BLOCKS)],
   );
   const [sampleRows, allRows] = [sample, blocks].map((some) => statistics.rowsIn(scan.table, some));
-  const { rowCount } = await provider.match({
+  const matches = await provider.tryMatch({
     ...scan,
     filter: and(simple),
     within: { rowCount: sampleRows, blocks: sample },
   });
   const { share } = applyTest(and(tests.filter((test) => !isSimpleTest(test))), new Map());
-  return { ...scan, expectedRows: (Math.max(1, rowCount) / sampleRows) * allRows * share };
+  return { ...scan, expectedRows: (Math.max(1, matches?.rowCount ?? sampleRows) / sampleRows) * allRows * share };
 }

@@ -52,7 +52,7 @@ async function bounded(
     const best = new Set(ranked.slice(0, taken).map(({ block }) => block));
     const some = blocks.filter((block) => best.has(block));
     const within = { rowCount: statistics.rowsIn(scan.table, some), blocks: some };
-    if ((await provider.match({ ...narrowed, within })).rowCount >= count) return narrowed;
+    if (((await provider.tryMatch({ ...narrowed, within }))?.rowCount ?? 0) >= count) return narrowed;
   }
   return undefined;
 }

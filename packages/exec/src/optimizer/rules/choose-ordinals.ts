@@ -48,7 +48,7 @@ export async function chooseOrdinals(node: Plan, provider: StatisticsProvider): 
     const open = large.filter(
       (origin) => !isListed(origin, termsOf(origin) / TERMS_PER_MATCH / statistics.partCount(scan.table, 'segment')),
     );
-    const within = open.length > 0 ? await provider.match(scan) : undefined;
+    const within = open.length > 0 ? await provider.tryMatch(scan) : undefined;
     if (within) plan = withScan(plan, { ...scan, filter: undefined, within }) as Aggregate;
     if (!within || within.rowCount * TERMS_PER_MATCH < Math.max(...open.map(termsOf))) strategy = 'segment';
   }
