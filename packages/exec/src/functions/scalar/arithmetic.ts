@@ -253,9 +253,8 @@ export const ARITHMETIC: Functions = {
   ),
   abs: define(
     numbers(1),
-    eachRow(
-      Math.abs,
-      onBigints('abs', (value) => (value < 0n ? -value : value)),
+    perCall(({ type }) =>
+      eachRow(Math.abs, isFloating(type) ? undefined : onBigints('abs', (value) => (value < 0n ? -value : value))),
     ),
   ),
   /** The same digits with the point elsewhere: the second argument gives only the type. */
