@@ -18,3 +18,5 @@ export function tickLabel(value: number): string {
   if (size >= 1e15 || (size > 0 && size < 1e-4)) return value.toExponential();
   return size >= 10_000 ? COMPACT.format(value) : String(Number(value.toPrecision(15)));
 }
+
+export const oneLine = (text: string, length: number): string => shortened(text, length).replace(/\r?\n/g, '↵');

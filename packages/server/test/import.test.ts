@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
 import { gzipSync } from 'node:zlib';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratch, using } from '../../../test/support/databases.ts';
 import { startServer, useServer } from './support/server.ts';
 
 const server = useServer();
 
 async function upload(parameters, body, { url = server.url, headers = {} } = {}) {
-  const response = await fetch(`${url}/_import?${new URLSearchParams(parameters)}`, { method: 'POST', body, headers });
+  const response = await fetch(`${url}/_import?${new URLSearchParams(parameters)}`, { method: 'POST', body, headers, duplex: 'half' });
   const lines = (await response.text())
     .trim()
     .split('\n')
@@ -31,6 +32,18 @@ test('a preview reports what an import then does, and changes nothing', async ()
   const added = await upload({ table, preview: true }, 'n\n7\n');
   expect(added.report.sample.rows).toEqual([[null, '7']]);
   expect((await server.sql('SELECT day FROM "a ""b"""')).rows).toEqual([['2024-02-01']]);
+});
+
+test('an import that is cancelled says so, and leaves no table', async () => {
+  const job = (method) => fetch(`${server.url}/_jobs/slow`, { method }).then((response) => response.json());
+  const body = new PassThrough();
+  body.write('a\n1\n');
+  const importing = upload({ table: 'cancelled', job: 'slow' }, body);
+  await vi.waitFor(async () => expect((await job('GET')).running).toBe(true), 30_000);
+  await job('DELETE');
+  body.end('2\n');
+  expect((await importing).error.reason).toMatch(/cancelled/);
+  expect((await server.sql('FROM cancelled')).error.reason).toMatch(/no table/);
 });
 
 test("the server's own files are out of an upload's reach", async () => {

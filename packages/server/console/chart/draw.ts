@@ -73,8 +73,11 @@ function bars(data: ChartData, width: number): Plot.PlotOptions {
   const points = data.points.toSorted((a, b) =>
     axis === 'label' ? firstOf(a.xText) - firstOf(b.xText) : Number(a.x) - Number(b.x),
   );
-  const domain = [...points.keys()];
-  const starts = domain.filter((index) => points[index].xText !== points[index - 1]?.xText);
+  const bands = [...points.keys()];
+  const starts = bands.filter((index) => points[index].xText !== points[index - 1]?.xText);
+  // An empty band parts one group of bars from the next.
+  const hasGroups = starts.length < bands.length;
+  const domain = bands.flatMap((index) => (hasGroups && index > 0 && starts.includes(index) ? [-index, index] : index));
   const common = {
     fill: (point: Point) => colourOf(data, point),
     title: (point: Point) => describe(data, point),
@@ -88,17 +91,17 @@ function bars(data: ChartData, width: number): Plot.PlotOptions {
         domain,
         label: xName,
       },
-      marks: [Plot.barY(points, { x: domain, y1: 0, y2: 'y', ...common })],
+      marks: [Plot.barY(points, { x: bands, y1: 0, y2: 'y', ...common })],
     };
   }
   const tickFormat = (index: number): string => fitted(points[index].xText, width / 3);
   return {
-    height: 60 + BAR_PIXELS * points.length,
+    height: 60 + BAR_PIXELS * domain.length,
     marginTop: 44,
     marginBottom: 16,
     marginLeft: 16 + widestOf(starts.map(tickFormat)),
     x: { label: yName, axis: 'top', grid: true, nice: true, tickFormat: tickLabel, tickSpacing: 110 },
     y: { domain, ticks: starts, tickFormat, label: null },
-    marks: [Plot.barX(points, { y: domain, x1: 0, x2: 'y', ...common })],
+    marks: [Plot.barX(points, { y: bands, x1: 0, x2: 'y', ...common })],
   };
 }

@@ -7,14 +7,14 @@ import { counted, grouped, labelOf, shortened } from '../format.ts';
 import { Welcome } from '../import/welcome.tsx';
 import { Failure, Select } from '../parts/controls.tsx';
 import { Grid } from '../parts/grid.tsx';
-import { fromMillis, isTemporal, toMillis } from '../result.ts';
+import { fromMillis, isTemporal } from '../result.ts';
 import { navigate, route } from '../route.ts';
 import { openQuery } from '../workbench/tabs.ts';
 import { FacetCard } from './facet.tsx';
 import { type Overview, rowsQuery, type Timeline } from './overview.ts';
 import { TimelinePlot } from './timeline.tsx';
 import { useOverview } from './use-overview.ts';
-import { type Filter, fromParameters, toParameters, type View, withFilter } from './view.ts';
+import { type Filter, fromParameters, timeRangeOf, toParameters, type View, withFilter } from './view.ts';
 
 const FACETS_AT_A_TIME = 24;
 
@@ -129,8 +129,7 @@ function TimelineCard({ table, view, timeline }: { table: Table; view: View; tim
   const choices = table.columns.filter(isTemporal).map(({ name }) => [name, name] as const);
   const narrow = (start: number, end: number): void => {
     // The outer bars can reach beyond the range that is set.
-    const set = view.filters.find((filter) => filter.kind === 'range' && filter.column === column);
-    const [least, most] = set?.kind === 'range' ? [set.from, set.to].map(toMillis) : [start, end];
+    const [least, most] = timeRangeOf(view, column) ?? [start, end];
     const [from, to] = [Math.max(start, least), Math.min(end, most)].map(fromMillis);
     show(withFilter(view, { kind: 'range', column, from, to }));
   };

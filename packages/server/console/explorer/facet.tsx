@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { counted, grouped, labelOf } from '../format.ts';
+import { counted, grouped, labelOf, oneLine } from '../format.ts';
 import { Failure, Meter } from '../parts/controls.tsx';
 import type { Facet } from './overview.ts';
 import type { Filter } from './view.ts';
@@ -28,7 +28,7 @@ export function FacetCard({ facet, onFilter }: Props) {
             onClick={() => onFilter({ kind: 'is', column, value })}
           >
             <Meter share={count / most} />
-            <span class={value ? '' : 'absent'}>{labelOf(value)}</span>
+            <span class={value ? '' : 'absent'}>{oneLine(labelOf(value), 200)}</span>
             <span class="number">{grouped(count)}</span>
           </button>
           <button

@@ -16,7 +16,7 @@ import {
 import { identifier } from '../sql-text.ts';
 import { numberEdges, type TimeBins, timeBins } from './bins.ts';
 import { sourceOf } from './conditions.ts';
-import type { View } from './view.ts';
+import { timeRangeOf, type View } from './view.ts';
 
 const SHOWN_ROWS = 500;
 const SHOWN_TERMS = 8;
@@ -149,13 +149,11 @@ function loadHistogram(extent: Extent, source: string, signal: AbortSignal): Pro
 async function loadTimeline(extent: Extent, view: View, source: string, signal: AbortSignal) {
   const { column, min, max, nullCount } = extent;
   if (min === null || max === null) return undefined;
-  const range = view.filters.find((filter) => filter.kind === 'range' && filter.column === column.name);
-  const [first, last] =
-    range?.kind === 'range' ? [toMillis(range.from), toMillis(range.to) - 1] : [min, max].map(toMillis);
-  if (!(first <= last)) return undefined;
-  const bins = timeBins(first, last, column.type === 'DATE');
+  const [start, end] = timeRangeOf(view, column.name) ?? [toMillis(min), toMillis(max) + 1];
+  if (!(start < end)) return undefined;
+  const bins = timeBins(start, end - 1, column.type === 'DATE');
   const bucket = `time_bucket(INTERVAL ${bins.count} ${bins.unit}, CAST(${identifier(column.name)} AS TIMESTAMP))`;
   const { rows } = await readRows(`SELECT ${bucket}, count(*) ${source} GROUP BY 1`, signal);
-  const byStart = new Map(rows.map(([start, count]) => [toMillis(start ?? ''), Number(count)]));
+  const byStart = new Map(rows.map(([edge, count]) => [toMillis(edge ?? ''), Number(count)]));
   return { ...bins, column, nullCount, counts: bins.edges.slice(0, -1).map((edge) => byStart.get(edge) ?? 0) };
 }

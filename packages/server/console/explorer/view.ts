@@ -4,7 +4,7 @@
  *   table=flights & q=delay>60 & not=["origin","ORD"] & range=["date","2001-01-01","2001-02-01"]
  */
 
-import type { Cell } from '../result.ts';
+import { type Cell, toMillis } from '../result.ts';
 
 export type Filter =
   | { readonly kind: 'is' | 'not'; readonly column: string; readonly value: Cell }
@@ -48,4 +48,10 @@ export function fromParameters(parameters: URLSearchParams): View {
 export function withFilter(view: View, added: Filter): View {
   const keyOf = (filter: Filter): string => JSON.stringify([filter.column, filter.kind !== 'range' && filter.value]);
   return { ...view, filters: [...view.filters.filter((filter) => keyOf(filter) !== keyOf(added)), added] };
+}
+
+/** The range that a column of times is filtered to, in milliseconds since 1970. */
+export function timeRangeOf({ filters }: View, column: string): number[] | undefined {
+  const range = filters.find((filter) => filter.kind === 'range' && filter.column === column);
+  return range?.kind === 'range' ? [range.from, range.to].map(toMillis) : undefined;
 }

@@ -1,55 +1,15 @@
-/** Bringing a file in: choose or drop it, see how it reads, answer what is in doubt, and import it. */
+/** Shows how a file reads, asks what is in doubt, and imports it. */
 
-import { signal } from '@preact/signals';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { findTable, loadCatalog, type ServerInfo, server } from '../catalog.ts';
 import { counted } from '../format.ts';
 import { Failure, Notice } from '../parts/controls.tsx';
 import { Grid } from '../parts/grid.tsx';
 import { useLoaded } from '../parts/hooks.ts';
 import { exploreTable } from '../route.ts';
+import { queue } from './intake.tsx';
 import { OptionFields, optionsNamedIn } from './options.tsx';
 import { type Progress, type ReadOptions, type Report, upload } from './upload.ts';
-
-/** The files that wait for their turn. The dialog shows the first. */
-const queue = signal<readonly File[]>([]);
-
-function enqueue(files?: FileList | null): void {
-  queue.value = [...queue.value, ...(files ?? [])];
-}
-
-export function ImportButton({ label, class: className }: { label: string; class?: string }) {
-  const choose = (): void => {
-    const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
-    input.onchange = () => enqueue(input.files);
-    input.click();
-  };
-  return (
-    <button type="button" class={className} onClick={choose}>
-      {label}
-    </button>
-  );
-}
-
-/** Takes files that are dropped anywhere on the page, and says whether some are being dragged over it. */
-export function useFileDrop(): boolean {
-  const [isDragging, setDragging] = useState(false);
-  useEffect(() => {
-    const listeners = new AbortController();
-    const handle = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      // Otherwise the browser would open the file, or the editor paste it.
-      event.preventDefault();
-      event.stopPropagation();
-      setDragging(event.type === 'dragover');
-      if (event.type === 'drop') enqueue(event.dataTransfer.files);
-    };
-    for (const type of ['dragover', 'dragleave', 'drop'] as const)
-      addEventListener(type, handle, { capture: true, signal: listeners.signal });
-    return () => listeners.abort();
-  }, []);
-  return isDragging;
-}
 
 export function ImportDialog() {
   const [file, ...rest] = queue.value;
@@ -85,18 +45,21 @@ function FileDialog({ file, onDone }: { file: File; onDone(): void }) {
   const [firstName] = useState(() => suggestedName(file));
   const [name, setName] = useState(firstName);
   const [options, setOptions] = useState<ReadOptions>({});
-  const [progress, setProgress] = useState<Progress>({ step: 'Uploading', share: 0 });
+  const [progress, setProgress] = useState<Progress>();
   const [importing, setImporting] = useState<AbortController>();
   const [failure, setFailure] = useState<Error>();
   // Fixed while the dialog is open, so that the table that it makes does not start another preview.
   const [existing, setExisting] = useState<string>();
   const table = name.trim();
 
+  const send = (into: string, isPreview: boolean, signal: AbortSignal): Promise<Report> => {
+    setFailure(undefined);
+    return upload({ file, table: into, options, isPreview }, setProgress, signal);
+  };
   const preview = useLoaded(
     async (signal) => {
       checkUploadable(file);
-      setFailure(undefined);
-      return upload({ file, table: existing ?? firstName, options, isPreview: true }, setProgress, signal);
+      return send(existing ?? firstName, true, signal);
     },
     [options, existing],
   );
@@ -104,7 +67,7 @@ function FileDialog({ file, onDone }: { file: File; onDone(): void }) {
     const controller = new AbortController();
     setImporting(controller);
     try {
-      await upload({ file, table, options, isPreview: false }, setProgress, controller.signal);
+      await send(table, false, controller.signal);
       await loadCatalog();
       exploreTable(table);
       onDone();
@@ -148,9 +111,9 @@ function FileDialog({ file, onDone }: { file: File; onDone(): void }) {
       </fieldset>
       {preview.value && <Preview report={preview.value} />}
       <footer>
-        {isBusy && <progress value={progress.share || undefined} />}
+        {isBusy && <progress value={progress?.share || undefined} />}
         <span class="faint spacer" role="status">
-          {isBusy && `${progress.step}… ${progress.rowCount ? counted(progress.rowCount, 'row') : ''}`}
+          {isBusy && progress && `${progress.step}… ${progress.rowCount ? counted(progress.rowCount, 'row') : ''}`}
         </span>
         <button type="button" onClick={cancel}>
           Cancel

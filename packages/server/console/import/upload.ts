@@ -66,6 +66,7 @@ export function upload(
     request.onerror = () => reject(connectionLost());
     request.onabort = () => reject(new Error('The upload was cancelled, and nothing was imported.'));
     signal.onabort = () => (isSent && !isPreview ? cancelJob(job).catch(reject) : request.abort());
+    onProgress({ step: 'Uploading', share: 0 });
     request.send(file);
   });
 }

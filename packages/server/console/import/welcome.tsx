@@ -1,5 +1,5 @@
 import { server } from '../catalog.ts';
-import { ImportButton } from './import-dialog.tsx';
+import { ImportButton } from './intake.tsx';
 
 /** What an empty database shows. */
 export function Welcome() {

@@ -2,6 +2,7 @@
 
 import type { TargetedPointerEvent } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { oneLine } from '../format.ts';
 import { type Cell, isNumeric, type Result } from '../result.ts';
 import { useSize } from './hooks.ts';
 
@@ -36,8 +37,6 @@ function layoutOf(result: Result): Layout {
   layouts.set(result, layout);
   return layout;
 }
-
-const oneLine = (cell: Cell): string => cell?.slice(0, WIDEST_LAST + 1).replace(/\r?\n/g, '↵') ?? 'NULL';
 
 export function Grid({ result }: { result: Result }) {
   const { columns, rows } = result;
@@ -104,7 +103,7 @@ export function Grid({ result }: { result: Result }) {
                   style={style}
                   onDblClick={() => setOpened({ name, cell: row[index] })}
                 >
-                  {oneLine(row[index])}
+                  {oneLine(row[index] ?? 'NULL', WIDEST_LAST)}
                 </td>
               ))}
             </tr>

@@ -135,3 +135,36 @@ export async function itFitsANarrowDarkWindow(user) {
   assert.ok(await fits());
   await shoot('narrow-chart');
 }
+
+export async function everyTypeCanBeFiltered(user) {
+  const { page, server, visit, card, drag, shoot } = user;
+  const values = {
+    day: "DATE '2024-02-29'",
+    clock: "TIME '01:02:03'",
+    id: "'550e8400-e29b-41d4-a716-446655440000'::UUID",
+    document: `'{"a": 1}'::JSON`,
+    bytes: "'a\\x00'::BLOB",
+    size: "'it''s'::ENUM('it''s', 'big')",
+    ratio: "'nan'::FLOAT",
+    price: '1.50',
+    counts: '[7, 7]',
+  };
+  const items = Object.entries(values).map(([name, value]) => `CASE WHEN range < 2 THEN ${value} END AS ${name}`);
+  await server.sql(`
+    CREATE TABLE kinds AS SELECT ('2024-01-01 00:00:00+0' || range)::TIMESTAMPTZ AS seen, ${items} FROM range(3)`);
+  await visit('#explore?table=kinds');
+  await counts(user, 3);
+  await shoot('kinds');
+  for (const name of Object.keys(values)) {
+    await card(name).getByRole('button').first().click();
+    await counts(user, 2);
+    await page.locator('.chip').click();
+    await counts(user, 3);
+  }
+  await drag(page.locator('.brush'), 0.001, 0.001);
+  await counts(user, 1);
+  await page.locator('.chip').click();
+  await counts(user, 3);
+  await search(user, '446655');
+  await counts(user, 2);
+}
