@@ -114,9 +114,6 @@ importers:
       '@codemirror/autocomplete':
         specifier: ^6.20.4
         version: 6.20.4
-      '@codemirror/commands':
-        specifier: ^6.11.2
-        version: 6.11.2
       '@codemirror/lang-sql':
         specifier: ^6.10.0
         version: 6.10.0

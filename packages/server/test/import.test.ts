@@ -9,7 +9,12 @@ import { startServer, useServer } from './support/server.ts';
 const server = useServer();
 
 async function upload(parameters, body, { url = server.url, headers = {} } = {}) {
-  const response = await fetch(`${url}/_import?${new URLSearchParams(parameters)}`, { method: 'POST', body, headers, duplex: 'half' });
+  const response = await fetch(`${url}/_import?${new URLSearchParams(parameters)}`, {
+    method: 'POST',
+    body,
+    headers,
+    duplex: 'half',
+  });
   const lines = (await response.text())
     .trim()
     .split('\n')

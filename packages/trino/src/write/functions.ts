@@ -1,6 +1,6 @@
 /** Our scalar functions in Trino's SQL. The caller casts each result to our type. */
 
-import { isFloating } from '@ordinaldb/columns';
+import { isFloating, itemType } from '@ordinaldb/columns';
 import type { Call } from '@ordinaldb/exec';
 import { untranslatable } from './literals.ts';
 
@@ -188,6 +188,11 @@ const FUNCTIONS = new Map<string, Writer>(
     list_extract: ([list, index], call) => (ofList(call) ? `element_at(${list}, nullif(${index}, 0))` : undefined),
     concat_lists: infix('||'),
     list_distinct: ([list]) => `array_distinct(${present(list)})`,
+    // Trino spells items of other types in its own way.
+    array_to_string: ([list, separator], { args }) =>
+      itemType(args[0].type).kind === 'varchar'
+        ? `CASE WHEN cardinality(${list}) = 0 OR cardinality(${present(list)}) > 0 THEN array_join(${list}, ${separator}) END`
+        : undefined,
     list_sort: named('array_sort'),
     list_reverse: named('reverse'),
     list_min: ([list]) => `array_min(${present(list)})`,
