@@ -15,6 +15,7 @@ import { dropTruePredicates } from './rules/drop-true-predicates.ts';
 import { findJoinKeys } from './rules/find-join-keys.ts';
 import { fuseTopN } from './rules/fuse-top-n.ts';
 import { splitDistinct } from './rules/group-by-value.ts';
+import { limitWindows } from './rules/limit-windows.ts';
 import { lowerAggregate } from './rules/lower-aggregates.ts';
 import { mergeProjections } from './rules/merge-projections.ts';
 import { pruneColumns } from './rules/prune-columns.ts';
@@ -113,6 +114,7 @@ async function adapt(
   const lowering: Pass[] = [
     everywhere((node) => dropTruePredicates(node, statistics)),
     everywhere(fuseTopN),
+    everywhere(limitWindows),
     everywhere(lowerAggregate),
     everywhere((node) => countRows(node, statistics)),
     everywhere((node) => useFooters(node, statistics)),

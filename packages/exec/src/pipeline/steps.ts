@@ -9,6 +9,7 @@ import { type ProbeStep, probeStep } from '../operators/join/probe.ts';
 import { compileRuntimeFilter, type RuntimeFilter } from '../operators/join/runtime-filter.ts';
 import { type SeriesStep, seriesStep } from '../operators/series/source.ts';
 import { type UnnestStep, unnestStep } from '../operators/unnest/step.ts';
+import { compileLeaders, type LeadersStep } from '../operators/window/leaders.ts';
 import type { ColumnId } from '../plan/expression.ts';
 import type { Assignment, Filter, Project } from '../plan/plan.ts';
 import { type MeterStep, meterStep } from './meter.ts';
@@ -22,6 +23,7 @@ export type Step =
   | ProbeStep
   | RuntimeFilter
   | Sample
+  | LeadersStep
   | MeterStep;
 
 /** Lets one row in every `stride` pass. */
@@ -49,6 +51,8 @@ export function compileStep(space: Workspace, step: Step, push: Push): Push {
       return mapping(compileRuntimeFilter(space, step));
     case 'sample':
       return mapping(compileSample(space, step));
+    case 'leaders':
+      return mapping(compileLeaders(space, step));
     case 'series':
       return seriesStep(space, step, push);
     case 'probe':

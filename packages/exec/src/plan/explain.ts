@@ -63,7 +63,7 @@ function describe(plan: Plan): string {
     case 'window': {
       const calls = plan.calls.map(({ name, args }) => `${name}(${args.map(show).join(', ')})`);
       const order = plan.keys.length > 0 ? ` by ${showKeys(plan.keys)}` : '';
-      return `Window [${calls.join(', ')}]${order}${plan.partition.length > 0 ? ` for each ${names(plan.partition)}` : ''}`;
+      return `Window [${calls.join(', ')}]${order}${plan.limit ? `, first ${plan.limit}` : ''}${plan.partition.length > 0 ? ` for each ${names(plan.partition)}` : ''}`;
     }
     case 'with':
       return `Cache ${plan.cte.name}`;

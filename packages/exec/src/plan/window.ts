@@ -11,6 +11,8 @@ export interface Window {
   readonly partition: readonly Column[];
   readonly keys: readonly SortKey[];
   readonly calls: readonly WindowCall[];
+  /** Set by the optimizer: rows that rank below this in their partitions may be left out, and those that stay need only rank below it. */
+  readonly limit?: number;
 }
 
 /** An aggregate has the arguments, type and meaning that it has in a group, over the rows of the frame. */

@@ -17,6 +17,9 @@ export interface WindowFunction {
   bind(args: readonly Expression[]): { readonly args: readonly Expression[]; readonly type: DataType } | false;
   evaluate(rows: SortedRows, call: WindowCall): Vector;
   readonly takesIgnoreNulls?: boolean;
+  readonly readsFrame?: boolean;
+  /** The aggregate that gives the same over a frame. */
+  readonly aggregate?: string;
 }
 
 /**

@@ -104,6 +104,8 @@ export const VALUES: readonly WindowFunction[] = [
       signatures: [['any']],
       bind: (args) => args.length === 1 && { args, type: args[0].type },
       evaluate: valueInFrame,
+      readsFrame: true,
+      aggregate: name,
       takesIgnoreNulls: true,
     }),
   ),
@@ -113,6 +115,7 @@ export const VALUES: readonly WindowFunction[] = [
     bind: (args) =>
       args.length === 2 && isCount(args[1]) && { args: [args[0], coerce(args[1], BIGINT)], type: args[0].type },
     evaluate: valueInFrame,
+    readsFrame: true,
     takesIgnoreNulls: true,
   },
 ];

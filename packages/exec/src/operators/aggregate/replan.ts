@@ -27,7 +27,7 @@ export function replan(
     const rows = isReadOnce ? undefined : await materialize(run, owner, input, columns);
     const reads = columns.map((column) => ({ column, source: column }));
     run.provided.set(leaf, () => (rows ? reread(rows, reads) : input));
-    const flow = await run.flow(plan, { ...demand, runtimeFilters: [] });
+    const flow = await run.flow(plan, { reads: demand.reads, runtimeFilters: [] });
     rows?.buffer.release();
     return flow;
   };

@@ -11,15 +11,15 @@ import { BATCH_ROWS, type Batch } from '../../expression/batch.ts';
 import { sharingCompiler } from '../../expression/compile.ts';
 import { truthOf } from '../../expression/logic.ts';
 import { operandsOf } from '../../functions/aggregate/catalog.ts';
-import type { Emit, Sink } from '../../pipeline/pipeline.ts';
 import type { SpillTarget } from '../../pipeline/spill-buffer.ts';
+import { emitRanges, type RangeReader, type RowRange, type Sink } from '../../pipeline/stream.ts';
 import { type Collected, collectSink } from '../materialize/sink.ts';
 import type { MaterializedColumn } from '../materialize/source.ts';
 import { type Combinations, combinationsOf, haveFewCodes } from './combinations.ts';
 import { accumulatorsOf, asPartial, type Grouping, shapeOf } from './grouping.ts';
 import { KeyCodec } from './keys.ts';
 import { type GroupRun, partitioned, rowsOf, runMerger, runsPerKey } from './runs.ts';
-import { emitRun } from './source.ts';
+import { rangesOfRun } from './source.ts';
 
 /** The groups in a table before it becomes a run. */
 const TABLE_GROUPS = 2 ** 16;
@@ -133,7 +133,8 @@ export function aggregateSink(space: Workspace, target: SpillTarget, sink: Aggre
   };
   const spill = (): void => {
     partial ??= collectSink(space, target, { columns: partialColumns(grouping) });
-    for (const run of [...runs, groups.rows()]) emitRun(space, asPartial(grouping), run, partial.add);
+    for (const run of [...runs, groups.rows()])
+      emitRanges(space, rangesOfRun(space, asPartial(grouping), run), partial.add);
     restart([], memory);
   };
   const flush = (table: HashTable): void => {
@@ -201,11 +202,22 @@ export function aggregateSink(space: Workspace, target: SpillTarget, sink: Aggre
   };
 }
 
-/** Aggregates the batches that `feed` gives, and emits their groups. */
-export function regroup(space: Workspace, grouping: Grouping, feed: (add: Emit) => void, emit: Emit): void {
+/** The groups of some morsels' rows. An empty range after each morsel lets the thread pause. */
+export function* regroup(
+  space: Workspace,
+  grouping: Grouping,
+  read: RangeReader,
+  morselCount: number,
+): Iterable<RowRange> {
   const memory = new Lease(space.arena);
   const [groups, evaluators] = [openGroups(space, memory, grouping), evaluatorsOf(space, grouping)];
-  feed((batch) => groups.add(batch, evaluators));
-  emitRun(space, grouping, groups.rows(), emit);
+  for (let morsel = 0; morsel < morselCount; morsel++) {
+    using _ = space.openScope();
+    for (const range of read(morsel)) {
+      emitRanges(space, [range], (batch) => groups.add(batch, evaluators));
+      yield { ...range, length: 0 };
+    }
+  }
+  yield* rangesOfRun(space, grouping, groups.rows());
   memory.clear();
 }

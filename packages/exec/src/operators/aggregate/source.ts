@@ -1,11 +1,11 @@
 /** Reads what an aggregate's threads left, and merges their states as it goes: a slice or a partition to a morsel. */
 
-import { type Flat, flat, sequence, type Vector } from '@ordinaldb/columns';
+import { type Flat, flat, sequence, slice, type Vector } from '@ordinaldb/columns';
 import { type Allocator, I32, type Workspace } from '@ordinaldb/runtime';
 import { BATCH_ROWS, Batch } from '../../expression/batch.ts';
 import { isCollected } from '../../functions/aggregate/catalog.ts';
 import { finalize } from '../../functions/aggregate/results.ts';
-import type { Emit, Reader } from '../../pipeline/pipeline.ts';
+import type { RangeReader, RowRange } from '../../pipeline/stream.ts';
 import { accumulatorsOf, type Grouping } from './grouping.ts';
 import { KeyCodec } from './keys.ts';
 import { type GroupRun, rowsOf, runMerger } from './runs.ts';
@@ -30,13 +30,18 @@ export function groupMorselCount({ grouping, runs, partitionBits }: GroupSource)
   return Math.ceil(runs[0].count / slotsPerMorsel(grouping, runs[0].count));
 }
 
-export function emitRun(space: Workspace, grouping: Grouping, run: GroupRun, emit: Emit): void {
+/** All the groups of one run. */
+export function* rangesOfRun(space: Workspace, grouping: Grouping, run: GroupRun): Iterable<RowRange> {
   const source: GroupSource = { kind: 'groups', grouping, runs: [run], partitionBits: 0 };
   const read = groupReader(space, space, source);
-  for (let morsel = 0; morsel < groupMorselCount(source); morsel++) read(morsel, emit);
+  for (let morsel = 0; morsel < groupMorselCount(source); morsel++) {
+    using _ = space.openScope();
+    yield* read(morsel);
+  }
 }
 
-export function groupReader(space: Workspace, target: Allocator, { grouping, runs }: GroupSource): Reader {
+/** A morsel can be read just once. */
+export function groupReader(space: Workspace, target: Allocator, { grouping, runs }: GroupSource): RangeReader {
   const { kernels } = space;
   const { layout, rowBytes, keys, outputs } = grouping;
   const codec = new KeyCodec(space, layout);
@@ -54,10 +59,6 @@ export function groupReader(space: Workspace, target: Allocator, { grouping, run
       return finalize(space, call, collected[state] || states[state].read(groups, length));
     });
   };
-  const inBatches = (first: number, end: number, work: (first: number, length: number) => void): void => {
-    for (let next = first; next < end; next += BATCH_ROWS)
-      space.scope(() => work(next, Math.min(BATCH_ROWS, end - next)));
-  };
   const sliceOf = (morsel: number): [number, number] => {
     const slots = slotsPerMorsel(grouping, runs[0].count);
     return [morsel * slots, Math.min((morsel + 1) * slots, runs[0].count)];
@@ -73,29 +74,37 @@ export function groupReader(space: Workspace, target: Allocator, { grouping, run
     kernels.addressPart(I32, address, 0, length, 0, rowBytes, array, out);
     return out;
   };
-  const readArrays: Reader = (morsel, emit) =>
-    inBatches(...sliceOf(morsel), (first, length) => {
-      const [{ address: array }, ...others] = runs;
-      for (const { address: other } of others) {
-        const indexes = occupied(other, first, length);
+  const readArrays: RangeReader = (morsel) => {
+    const [first, end] = sliceOf(morsel);
+    const [{ address: array }, ...others] = runs;
+    for (const { address: other } of others) {
+      space.scope(() => {
+        const indexes = occupied(other, first, end - first);
         const [from, into] = [addressesOf(other, indexes), addressesOf(array, indexes)];
         for (const state of states) state.combine(into, from, indexes.length);
-      }
-      const indexes = occupied(array, first, length);
-      emit(batchOf(addressesOf(array, indexes), indexes.length, (index) => codec.fromIndexes(indexes, index)));
-    });
+      });
+    }
+    const indexes = occupied(array, first, end - first);
+    const batch: RowRange['batch'] = (next, length) => {
+      const some = slice(indexes, next, length);
+      return batchOf(addressesOf(array, some), length, (index) => codec.fromIndexes(some, index));
+    };
+    return [{ length: indexes.length, batch }];
+  };
   if (grouping.isDense) return readArrays;
 
-  const emitRows = (rows: number, first: number, end: number, emit: Emit): void =>
-    inBatches(first, end, (next, length) => {
-      const groups = sequence(space, rows + next * rowBytes, length, rowBytes).address;
-      emit(batchOf(groups, length, (index) => codec.fromRows(groups, length, index)));
-    });
-  if (runs.length === 1) return (morsel, emit) => emitRows(runs[0].address, ...sliceOf(morsel), emit);
+  const rangeOf = (rows: number, first: number, end: number): RowRange => ({
+    length: end - first,
+    batch(next, length) {
+      const groups = sequence(space, rows + (first + next) * rowBytes, length, rowBytes).address;
+      return batchOf(groups, length, (index) => codec.fromRows(groups, length, index));
+    },
+  });
+  if (runs.length === 1) return (morsel) => [rangeOf(runs[0].address, ...sliceOf(morsel))];
 
   const merge = runMerger(space, space.arena, grouping, states, { borrowsText: true });
-  return (morsel, emit) => {
+  return (morsel) => {
     const { address, count } = rowsOf(merge(runs, morsel));
-    emitRows(address, 0, count, emit);
+    return [rangeOf(address, 0, count)];
   };
 }

@@ -4,17 +4,21 @@ import { concat, INTEGER, slice, vectorOf } from '@ordinaldb/columns';
 import type { Workspace } from '@ordinaldb/runtime';
 import type { Batch } from '../../expression/batch.ts';
 import { type Piece, readPiece, rowCountOf, vectorsAt } from '../../pipeline/spill-buffer.ts';
-import { type Emit, emitRanges, type RangeReader, type Reader, type RowRange } from '../../pipeline/stream.ts';
+import type { RangeReader, RowRange } from '../../pipeline/stream.ts';
 import type { SortKey } from '../../plan/plan.ts';
 import type { Grouping } from '../aggregate/grouping.ts';
 import { regroup } from '../aggregate/sink.ts';
 import { batchMaker, type MaterializedColumn, materializedReader } from '../materialize/source.ts';
 import { bestOf, type Ranking } from '../sort/top-n.ts';
-import { emitWindows, type WindowWork } from '../window/sorted-rows.ts';
+import { type SliceWork, writeSlices } from '../window/slices.ts';
+import { type WindowWork, windowRange } from '../window/sorted-rows.ts';
+import { type StretchWork, stretchReader } from '../window/stretches.ts';
 import { orderBy } from './partitioning.ts';
 
 export type PartitionWork =
   | WindowWork
+  | SliceWork
+  | StretchWork
   | { readonly kind: 'sort'; readonly keys: readonly SortKey[] }
   | ({ readonly kind: 'topN' } & Ranking)
   | { readonly kind: 'regroup'; readonly grouping: Grouping };
@@ -26,19 +30,13 @@ export interface PartitionSource {
   readonly work: PartitionWork;
 }
 
-export function partitionReader(
-  space: Workspace,
-  { columns, partitions, work }: PartitionSource,
-): RangeReader | Reader {
+export function partitionReader(space: Workspace, { columns, partitions, work }: PartitionSource): RangeReader {
+  if (work.kind === 'stretches') return stretchReader(space, columns, work);
   const places = [...columns.keys()];
   if (work.kind === 'regroup') {
-    return (morsel: number, emit: Emit) => {
+    return (morsel) => {
       const pieces = partitions[morsel];
-      const read = materializedReader(space, { columns, places, pieces });
-      const feed = (add: Emit): void => {
-        for (const index of pieces.keys()) space.scope(() => emitRanges(space, read(index), add));
-      };
-      regroup(space, work.grouping, feed, emit);
+      return regroup(space, work.grouping, materializedReader(space, { columns, places, pieces }), pieces.length);
     };
   }
 
@@ -54,7 +52,8 @@ export function partitionReader(
     for (const { column } of columns) all.column(column.id);
     return all;
   };
-  if (work.kind === 'window') return (morsel: number, emit: Emit) => emitWindows(whole(partitions[morsel]), work, emit);
+  if (work.kind === 'window') return (morsel) => [windowRange(whole(partitions[morsel]), work)];
+  if (work.kind === 'slices') return (morsel) => [writeSlices(whole(partitions[morsel]), columns, work)];
   return (morsel: number): RowRange[] => {
     const all = whole(partitions[morsel]);
     const { batch, rows } =

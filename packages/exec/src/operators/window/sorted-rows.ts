@@ -1,4 +1,4 @@
-/** Sorts whole partitions, and emits their rows with the results of a window's calls. */
+/** Sorts whole partitions, and gives their rows with the results of a window's calls. */
 
 import { type Flat, gather, Ordering, type ScalarVector, slice } from '@ordinaldb/columns';
 import { Batch } from '../../expression/batch.ts';
@@ -6,30 +6,30 @@ import { comparable } from '../../expression/list-keys.ts';
 import { type Runs, runsOf } from '../../functions/aggregate/arrays.ts';
 import { evaluateWindow } from '../../functions/window/catalog.ts';
 import { NOTHING, type SortedRows } from '../../functions/window/definition.ts';
-import type { Emit } from '../../pipeline/pipeline.ts';
+import type { RowRange } from '../../pipeline/stream.ts';
 import { idsOf } from '../../plan/walk.ts';
 import type { Window, WindowCall } from '../../plan/window.ts';
 
-export type WindowWork = Omit<Window, 'input'>;
+export type WindowWork = Pick<Window, 'kind' | 'partition' | 'keys' | 'calls'>;
 
-export function emitWindows(all: Batch, work: WindowWork, emit: Emit): void {
+export function windowRange(all: Batch, work: WindowWork): RowRange {
   const { order, rows } = sortRows(all, work);
-  evaluate(rows, work.calls)(all, order, emit);
+  return withResults(rows, work.calls, (first, length) => all.take(slice(order, first, length)));
 }
 
-/** Gives a function that emits the wanted rows, which lie at `order` in `all`, beside their results. */
-export function evaluate(
-  rows: SortedRows,
-  calls: readonly WindowCall[],
-): (all: Batch, order: Flat, emit: Emit) => void {
+/** The wanted rows beside their results. `read` gives some of them, counting from the first that is wanted. */
+export function withResults(rows: SortedRows, calls: readonly WindowCall[], read: RowRange['batch']): RowRange {
   const results = calls.map((call) => evaluateWindow(rows, call));
   const outputs = calls.map(({ column }) => column);
   const ids = idsOf(outputs);
-  return (all, order, emit) =>
-    all.emitRows(order, (batch, first) => {
-      const read = (index: number) => slice(results[index], rows.first + first, batch.length);
-      emit(batch.beside(Batch.of(all.space, batch.length, outputs, read), ids));
-    });
+  return {
+    length: rows.end - rows.first,
+    batch: (first, length) =>
+      read(first, length).beside(
+        Batch.of(rows.batch.space, length, outputs, (index) => slice(results[index], rows.first + first, length)),
+        ids,
+      ),
+  };
 }
 
 /** Partitions come in any order, unless `inOrder`. */
@@ -55,8 +55,6 @@ export function sortRows(
     refine(comparable(space, all.column(column.id)), descending, nullsFirst);
   const peers = keys.length > 0 ? runs() : partitions;
   const batch = all.take(ordering.rows);
-  return {
-    order: ordering.rows,
-    rows: { batch, keys, partitions, peers, first: 0, end: length, before: NOTHING, after: NOTHING },
-  };
+  const whole = { first: 0, end: length, before: NOTHING, after: NOTHING };
+  return { order: ordering.rows, rows: { batch, keys, partitions, peers, ...whole } };
 }

@@ -1,0 +1,77 @@
+/** A group or a partition that is too large for one thread's memory is computed another way, with the same result. */
+
+import { describe, expect, test } from 'vitest';
+import { opened, tuples } from './support/databases.ts';
+
+const TABLE = `CREATE TABLE t AS SELECT range AS id,
+  CASE WHEN range % 10 < 6 THEN 'big' WHEN range % 10 < 9 THEN NULL ELSE 'p' || range % 70 END AS part,
+  CASE WHEN range % 3 = 0 THEN 500 WHEN range % 41 > 0 THEN range * 7919 % 997 END AS k,
+  CASE WHEN range % 700 > 300 THEN range * 31 % 1009 END AS n,
+  (range * 7919 % 10007)::DECIMAL(30, 2) * 1.25 AS amount,
+  CASE WHEN range % 9 > 0 THEN 'w' || range * 13 % 101 END AS word
+FROM range(3000)`;
+
+const BY_ROW = 'ORDER BY k DESC, id';
+const WINDOWS = [
+  `row_number() OVER (? ${BY_ROW}), ntile(7) OVER (? ${BY_ROW})`,
+  'rank() OVER w, dense_rank() OVER w, percent_rank() OVER w, cume_dist() OVER w, sum(n) OVER w, max(word) OVER w',
+  'count(*) OVER (?), min(word) OVER (?), median(n) OVER (?), count(DISTINCT word) OVER (?)',
+  `lag(word, 3, 'none') OVER (? ${BY_ROW}), lead(n IGNORE NULLS) OVER (? ORDER BY id), lag(n, id % 400) OVER (? ${BY_ROW})`,
+  `avg(n) OVER (? ${BY_ROW} ROWS BETWEEN UNBOUNDED PRECEDING AND 2 PRECEDING), median(n) OVER (? ${BY_ROW} ROWS 5 PRECEDING)`,
+  `first_value(word IGNORE NULLS) OVER (? ${BY_ROW}), last_value(n) OVER (? ${BY_ROW} ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING)`,
+  'sum(n) OVER (w RANGE BETWEEN 40 PRECEDING AND 3 FOLLOWING), count(DISTINCT word) OVER (w RANGE 7 PRECEDING)',
+  'sum(n) OVER (w GROUPS BETWEEN CURRENT ROW AND 2 FOLLOWING), count(n) OVER (w RANGE UNBOUNDED PRECEDING EXCLUDE TIES)',
+  'sum(n) OVER (w RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING EXCLUDE CURRENT ROW)',
+];
+const AGGREGATES = [
+  'median(n), quantile_cont(amount, [0, 0.1, 0.37, 1]), quantile_disc(word, 0.9), count(*), arg_max(word, id)',
+  'median(n) FILTER (WHERE k > 100), count(DISTINCT word), round(stddev(n), 6), mode(k), mad(n)',
+  "string_agg(word, '' ORDER BY id DESC), arg_min(n, id, 3), first(word ORDER BY k, id), last(n ORDER BY id)",
+];
+const QUERIES = [
+  ...['', 'PARTITION BY part'].flatMap((by) =>
+    WINDOWS.map(
+      (calls) => `SELECT ${calls.replaceAll('?', by)} FROM t WINDOW w AS (${by} ORDER BY k NULLS FIRST) ORDER BY id`,
+    ),
+  ),
+  ...AGGREGATES.flatMap((calls) => [
+    `SELECT ${calls} FROM t`,
+    `SELECT ${calls} FROM t GROUP BY part HAVING count(*) > 99 ORDER BY part`,
+  ]),
+  'SELECT id FROM t QUALIFY rank() OVER (PARTITION BY part ORDER BY n DESC) <= 3 ORDER BY id',
+];
+
+async function answers(tuning) {
+  const db = await opened(':memory:', { tuning });
+  await db.sql(TABLE);
+  const all = [];
+  for (const sql of QUERIES) all.push([sql, await tuples(db, sql)]);
+  return all;
+}
+
+describe('gives what it gives in memory', () => {
+  test.each([200_000, 800_000])('with %i bytes for each operator', async (operatorBytes) => {
+    const [expected, actual] = [await answers({}), await answers({ operatorBytes, inlineRows: 0 })];
+    for (const [index, [sql, rows]] of expected.entries()) expect(actual[index][1], sql).toEqual(rows);
+  });
+});
+
+test.each(['row_number() OVER w <= 2', 'rank() OVER w < 4', 'row_number() OVER w = 1'])(
+  'only the rows that can pass %s are sorted',
+  async (test) => {
+    const db = await opened(':memory:');
+    await db.sql(TABLE);
+    const query = (condition) =>
+      `SELECT part, k FROM t WINDOW w AS (PARTITION BY part ORDER BY k DESC NULLS FIRST) QUALIFY ${condition} ORDER BY ALL`;
+    expect(await tuples(db, query(test))).toEqual(await tuples(db, query(`(${test} OR id < 0)`)));
+    expect((await tuples(db, `EXPLAIN ${query(test)}`)).join()).toMatch(/Window .*, first \d/);
+  },
+);
+
+test('one group and one partition of more values than the memory holds', async () => {
+  const db = await opened(':memory:', { memoryLimit: '32MB' });
+  const values = '(SELECT (range * 7919 % 1000003)::DOUBLE AS d FROM range(1000003))';
+  expect(await tuples(db, `SELECT median(d) FROM ${values}`)).toEqual([[500001]]);
+  const ranked = `SELECT d, row_number() OVER (ORDER BY d) AS n, lag(d) OVER (ORDER BY d) AS before FROM ${values}`;
+  expect(await tuples(db, `SELECT count(*) FROM (${ranked}) WHERE n = d + 1 AND before = d - 1`)).toEqual([[1000002]]);
+});
