@@ -24,7 +24,9 @@ async function upload(parameters, body, { url = server.url, headers = {} } = {})
 
 test('a preview reports what an import then does, and changes nothing', async () => {
   const [table, csv] = ['a "b"', 'day,n\n01/02/2024,9007199254740993\n,\n'];
-  expect((await upload({ table, preview: true }, csv)).error.reason).toMatch(/option dateOrder/);
+  expect((await upload({ table, name: 'days.csv', preview: true }, csv)).error.reason).toMatch(
+    /^days\.csv.*option dateOrder/,
+  );
   const options = '{"dateOrder": "dmy"}';
   const { report } = await upload({ table, options, preview: true }, csv);
   expect(report.sample.rows).toEqual([['2024-02-01', '9007199254740993']]);

@@ -8,7 +8,8 @@ import { OrdinalError } from '@ordinaldb/runtime';
 import { fileError } from './file.ts';
 import { endingOf, FORMAT_OF_ENDING } from './formats.ts';
 
-export type Input = string | AsyncIterable<Uint8Array>;
+/** A stream may have a `name`, which then counts as a file's name does. */
+export type Input = string | (AsyncIterable<Uint8Array> & { readonly name?: string });
 
 export interface Located {
   readonly path: string;
@@ -31,7 +32,7 @@ export class Locator {
 
   async locate(input: Input): Promise<Located[]> {
     if (typeof input !== 'string')
-      return this.#save(input, 'fd' in input && input.fd === 0 ? 'standard input' : 'the stream');
+      return this.#save(input, input.name ?? ('fd' in input && input.fd === 0 ? 'standard input' : 'the stream'));
     let stats: Stats;
     try {
       stats = await stat(input);

@@ -34,6 +34,7 @@ SELECT id, id NOT IN (SELECT n FROM t), id * 7 IN (SELECT n FROM t), (SELECT s F
 SELECT t.id, u.id FROM t FULL JOIN t u ON t.id = u.id + 2 ORDER BY ALL
 
 SELECT id, unnest(tags) AS tag, list_contains(tags, 'b'), tags[1], len(tags) FROM t ORDER BY ALL
+
 SELECT id, array_to_string(tags, ' '), (s ILIKE '%\\%' ESCAPE '\' OR array_to_string(tags, ' ') ILIKE '%B%') IS NOT TRUE FROM t ORDER BY id
 
 SELECT DISTINCT ON (b) b, id FROM t, generate_series(1, 3) ORDER BY b, id DESC
