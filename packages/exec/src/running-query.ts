@@ -3,6 +3,7 @@ import type { GlobalOrdinals, TextQuery } from '@ordinaldb/index';
 import { type ErrorCode, isOutOfMemory, OrdinalError } from '@ordinaldb/runtime';
 import type { Snapshot, TableSchema, View } from '@ordinaldb/storage';
 import { Domains } from './operators/aggregate/domains.ts';
+import { operatorFlow } from './operators/operator-flow.ts';
 import { usePrimaryKey } from './operators/scan/key-lookup.ts';
 import { findMatches } from './operators/scan/plan.ts';
 import { rowsAt, rowsOfRuns } from './operators/scan/row-sets.ts';
@@ -158,7 +159,7 @@ export class RunningQuery implements Query {
 
   /** Runs a plan as it is. */
   execution(settings: Settings): Execution {
-    return new Execution(this.#snapshot, this.#scheduler, this.#domains, settings);
+    return new Execution(operatorFlow, this.#snapshot, this.#scheduler, this.#domains, settings);
   }
 
   cancel(reason: OrdinalError): void {

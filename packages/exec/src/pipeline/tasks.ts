@@ -8,9 +8,10 @@ import { type Collected, type CollectSink, collectSink } from '../operators/mate
 import { type Best, type TopNSink, topNSink } from '../operators/sort/top-n.ts';
 import type { Column } from '../plan/expression.ts';
 import { charge } from './meter.ts';
-import { openPipeline, type Pipeline, type QueryMemory, type Sink } from './pipeline.ts';
+import { openPipeline, type Pipeline, type QueryMemory } from './pipeline.ts';
 import { isLastToFinish, morselsOf, type Share } from './share.ts';
 import type { SpillTarget } from './spill-buffer.ts';
+import type { Sink } from './stream.ts';
 
 /** What each kind of sink is given, and leaves. */
 export interface Sinks {

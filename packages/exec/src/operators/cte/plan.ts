@@ -2,11 +2,10 @@
 
 import { assert, type HashTableState } from '@ordinaldb/runtime';
 import { BATCH_ROWS } from '../../expression/batch.ts';
-import { type Cutoff, type Demand, EVERYTHING } from '../../pipeline/demand.ts';
+import { type Demand, EVERYTHING } from '../../pipeline/demand.ts';
 import type { Execution } from '../../pipeline/execution.ts';
-import { type Flow, release, rowsIn, united } from '../../pipeline/flow.ts';
+import { type Flow, rowsIn, united } from '../../pipeline/flow.ts';
 import type { CteScan, Recursive, With } from '../../plan/cte.ts';
-import type { Column } from '../../plan/expression.ts';
 import type { Join } from '../../plan/join.ts';
 import { inputsOf, outputOf, type Plan } from '../../plan/plan.ts';
 import { nodesOf } from '../../plan/walk.ts';
@@ -16,7 +15,6 @@ import { flowOf, type Materialized, materialize, materializedOf, reread } from '
 
 /** After so many rounds, their rows are put together if they are few. */
 const ROUNDS_PER_MERGE = 64;
-const CUTOFF_GROWTH = 4;
 
 interface Cache {
   /** Run when the first reader comes. */
@@ -32,13 +30,21 @@ interface Loop {
   readonly tables: Map<Join, Built>;
 }
 
+const byExecution = new WeakMap<Execution, Ctes>();
+
 export class Ctes {
   readonly #run: Execution;
   readonly #caches = new Map<number, Cache>();
   #loop: Loop | undefined;
 
-  constructor(run: Execution) {
+  private constructor(run: Execution) {
     this.#run = run;
+  }
+
+  static of(run: Execution): Ctes {
+    const ctes = byExecution.get(run) ?? new Ctes(run);
+    byExecution.set(run, ctes);
+    return ctes;
   }
 
   with(plan: With, demand: Demand): Promise<Flow> {
@@ -130,27 +136,6 @@ export class Ctes {
     this.#caches.delete(id);
     forget(cache);
     return flow;
-  }
-}
-
-/**
- * At least `rowLimit` rows of a plan, or all of them, though a recursion in it may have no end. Nothing says how many
- * of that one's rows the operators above will drop, so it is cut off ever later until they give enough.
- */
-export async function firstRows(
-  run: Execution,
-  plan: Plan,
-  columns: readonly Column[],
-  demand: Demand & { rowLimit: number },
-): Promise<Flow> {
-  for (let rowCount = demand.rowLimit; ; rowCount *= CUTOFF_GROWTH) {
-    const cutoff: Cutoff = { rowCount, wasReached: false };
-    const flow = await run.flow(plan, { ...demand, cutoff });
-    if (!cutoff.wasReached) return flow;
-    const first = await run.gathered(run.scheduler.output(flow, columns, 0, demand.rowLimit), columns);
-    if (rowsIn(first) === demand.rowLimit) return first;
-    if (cutoff.failure) throw cutoff.failure;
-    release(first);
   }
 }
 

@@ -1,7 +1,7 @@
 import { flat } from '@ordinaldb/columns';
 import { Arena, HashTable, type HashTableState, I32, type Workspace } from '@ordinaldb/runtime';
-import type { Sink } from '../../pipeline/pipeline.ts';
 import type { SpillTarget } from '../../pipeline/spill-buffer.ts';
+import type { Sink } from '../../pipeline/stream.ts';
 import { KeyCodec, layOutKeys } from '../aggregate/keys.ts';
 import { type Collected, type CollectSink, collectSink } from '../materialize/sink.ts';
 

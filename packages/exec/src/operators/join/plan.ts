@@ -11,6 +11,7 @@ import { rowCountOf } from '../../pipeline/spill-buffer.ts';
 import type { Column } from '../../plan/expression.ts';
 import { emitsLeft, type Join, type JoinType } from '../../plan/join.ts';
 import { outputOf } from '../../plan/plan.ts';
+import { Ctes } from '../cte/plan.ts';
 import { flowOf, type Materialized, materialize } from '../materialize/plan.ts';
 import { bitsFor, MAX_HASH_BITS, repartition } from '../partition/plan.ts';
 import { type BuildSide, type Built, buildTable, materializeBuildSide, tableBytes } from './plan-build.ts';
@@ -31,7 +32,7 @@ export async function joinFlow(run: Execution, plan: Join, demand: Demand): Prom
   const { type, condition, left } = plan;
   const keys = plan.keys.map((key) => key.left as Column);
   const reads = reading(() => (condition ? [condition] : []), demand.reads);
-  const built = await run.ctes.table(plan, { ...demand, reads }, (asked) => build(run, plan, asked));
+  const built = await Ctes.of(run).table(plan, { ...demand, reads }, (asked) => build(run, plan, asked));
   if ('table' in built && built.table.rowCount === 0 && DROPS_LEFT.includes(type)) {
     built.buffer.release();
     return NO_ROWS;

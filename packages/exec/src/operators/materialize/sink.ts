@@ -22,8 +22,8 @@ import {
 import { I64, Lease, type Workspace } from '@ordinaldb/runtime';
 import { boundsOf } from '@ordinaldb/storage';
 import { BATCH_ROWS } from '../../expression/batch.ts';
-import type { Sink } from '../../pipeline/pipeline.ts';
 import { type Chunk, type Piece, type SpillTarget, SpillWriter, vectorsAt } from '../../pipeline/spill-buffer.ts';
+import type { Sink } from '../../pipeline/stream.ts';
 import { KeySpaceDictionary } from '../aggregate/key-space.ts';
 import { type Partitioning, partitioner } from '../partition/partitioning.ts';
 import { SORT_ROW_BYTES } from '../sort/top-n.ts';

@@ -28,8 +28,8 @@ import { compile } from '../../expression/compile.ts';
 import { comparable } from '../../expression/list-keys.ts';
 import { truthOf } from '../../expression/logic.ts';
 import { sumOf } from '../../functions/aggregate/sum-states.ts';
-import type { Sink } from '../../pipeline/pipeline.ts';
 import { type Chunk, type Piece, piecesOf, type SpillTarget, SpillWriter } from '../../pipeline/spill-buffer.ts';
+import type { Sink } from '../../pipeline/stream.ts';
 import { and, type Column, compare, constant, type Expression, FALSE, isNull, not, or } from '../../plan/expression.ts';
 import type { SortKey, TopN } from '../../plan/plan.ts';
 
