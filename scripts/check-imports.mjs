@@ -17,7 +17,7 @@ const STANDS_ON = new Map([
   ['io', ['storage']],
   ['server', ['sql', 'search']],
   ['trino', ['exec', 'io']],
-  ['session', ['sql', 'trino']],
+  ['session', ['sql', 'search', 'trino']],
   ['ordinaldb', ['server', 'session']],
 ]);
 

@@ -4,6 +4,7 @@ import type { EngineOptions } from '@ordinaldb/exec';
 import { Engine } from '@ordinaldb/exec';
 import { sizeInBytes } from '@ordinaldb/runtime';
 import { check, checkOptions, NAME, Session } from '@ordinaldb/session';
+import { isIndex } from '@ordinaldb/storage';
 import { Database } from './database.ts';
 import { OPEN_RULES, type OpenOptions } from './options.ts';
 import { defaultResources } from './resources.ts';
@@ -39,8 +40,17 @@ export async function open(path: string, options: OpenOptions = {}): Promise<Dat
   const settings = { ...others, workerUrl: WORKER_URL, threads, memoryBytes: sizeInBytes(memoryLimit), readOnly };
   if (isUrl(path)) return openTrino(path, settings);
   if (path !== ':memory:' && !readOnly) return connect(path, settings);
-  const engine = await Engine.open(path === ':memory:' ? undefined : path, settings);
+  const engine = await Engine.open(path === ':memory:' ? undefined : path, settings).then(completingDocuments);
   return new Database(new Session(engine), () => engine.close());
+}
+
+/** Makes every row that reaches an index a whole document, however it was written. The search API loads at first need. */
+function completingDocuments(engine: Engine): Engine {
+  const { store } = engine;
+  const rest = store.complete as NonNullable<typeof store.complete>;
+  store.complete = async (table, frame) =>
+    rest(table, isIndex(table) ? (await import('@ordinaldb/search')).completeDocuments(store, table, frame) : frame);
+  return engine;
 }
 
 export const isUrl = (path: string): boolean => /^[a-z]{2,}:\/\//i.test(path);
@@ -70,7 +80,7 @@ async function connect(path: string, settings: EngineOptions): Promise<Database>
 }
 
 async function openWriter(path: string, settings: EngineOptions, forget: () => void): Promise<Writer> {
-  const engine = await Engine.open(path, settings).catch((error) => {
+  const engine = await Engine.open(path, settings).then(completingDocuments, (error) => {
     forget();
     throw error;
   });

@@ -1,11 +1,29 @@
+export { analyzeText } from './analysis/analyze.ts';
 export { parseDuration } from './dates/math.ts';
-export type { Change, Operation } from './documents/operations.ts';
-export { documentsWithIds } from './documents/stored.ts';
-export { DocumentWriter, deleteByQuery } from './documents/writer.ts';
-export { type Hit, sequenceOf } from './hits/fetch.ts';
-export { changeAliases, createIndex, putMapping, putSettings } from './indices/admin.ts';
-export { aliasesOf, analyzeText, fieldCapabilities, mappingOf, settingsOf } from './indices/describe.ts';
-export { missingIndex, type Resolved, resolveIndices, targetOf, writtenIndex } from './indices/names.ts';
+export { deleteMatches } from './documents/by-query.ts';
+export { type Change, type Operation, PRIMARY_TERM } from './documents/operations.ts';
+export { completeDocuments, prepareRows } from './documents/sql-rows.ts';
+export { type Fetching, getDocuments, shownSource } from './documents/stored.ts';
+export { parseUpdate } from './documents/update.ts';
+export { COMMIT_OPERATIONS, DocumentWriter, type Outcome, type Write } from './documents/writer.ts';
+export type { Hit } from './hits/fetch.ts';
+export { aliasesOf, changeAliases } from './indices/aliases.ts';
+export { changeMeta, checkNamed, indicesToDelete, putMapping, putSettings } from './indices/alter.ts';
+export { checkAllowed } from './indices/blocks.ts';
+export { administer } from './indices/cluster.ts';
+export { createIndex } from './indices/create.ts';
+export { fieldCapabilities, fieldMappings, settingsOf } from './indices/describe.ts';
+export {
+  badArgument,
+  missingIndex,
+  type Resolved,
+  resolveIndices,
+  type Selection,
+  soleIndex,
+} from './indices/names.ts';
+export { routingOf, targetOf } from './indices/routing.ts';
+export { REQUEST } from './indices/settings.ts';
+export { mappingOf } from './mapping/render.ts';
 export { Index } from './mapping/stored-index.ts';
 export { type ErrorType, failureOf, RequestError } from './request/errors.ts';
 export { isRecord, Json, quote } from './request/json.ts';
@@ -14,4 +32,4 @@ export { LIMITS } from './request/limits.ts';
 export type { SearchBody } from './request/types.ts';
 export { anyWildcard, wildcard } from './request/wildcards.ts';
 export type { AggregationResults, SearchResponse } from './response/types.ts';
-export { answer, Search } from './search.ts';
+export { answer, Search, type Target } from './search.ts';

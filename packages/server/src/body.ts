@@ -1,6 +1,5 @@
 /** Reads a request's body. Limits count its bytes as they are after gzip, since those are what it takes in memory. */
 
-import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage } from 'node:http';
 import { createGunzip } from 'node:zlib';
 import { quote, RequestError } from '@ordinaldb/search';
@@ -43,10 +42,10 @@ export async function* bytesOf(request: IncomingMessage, limit: number): AsyncIt
   }
 }
 
-/** The whole body, which must be JSON or NDJSON in UTF-8. */
-export async function textOf(request: IncomingMessage, limit: number, admission: Admission): Promise<string> {
+/** The whole body, which must be JSON or NDJSON. */
+export async function jsonOf(request: IncomingMessage, limit: number, admission: Admission): Promise<Buffer> {
   const { 'content-type': type = '', 'content-length': declared = '0', 'transfer-encoding': chunked } = request.headers;
-  if (declared === '0' && !chunked) return '';
+  if (declared === '0' && !chunked) return Buffer.alloc(0);
   if (Number(declared) <= limit) admission.growTo(Number(declared));
   const chunks: Buffer[] = [];
   let length = 0;
@@ -57,7 +56,5 @@ export async function textOf(request: IncomingMessage, limit: number, admission:
     admission.growTo(length);
     chunks.push(chunk);
   }
-  const bytes = Buffer.concat(chunks);
-  if (!isUtf8(bytes)) throw new RequestError('parse_exception', 'The body is not valid UTF-8.');
-  return bytes.toString();
+  return Buffer.concat(chunks);
 }

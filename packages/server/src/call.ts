@@ -1,12 +1,26 @@
 /** One request, as a route sees it. */
 
+import { isUtf8 } from 'node:buffer';
 import type { Query } from '@ordinaldb/exec';
-import type { DocumentWriter, ErrorType, Index, Resolved } from '@ordinaldb/search';
-import { failureOf, isRecord, missingIndex, parseJson, quote, RequestError, resolveIndices } from '@ordinaldb/search';
+import type { DocumentWriter, ErrorType, Index, Selection, Target } from '@ordinaldb/search';
+import {
+  badArgument,
+  failureOf,
+  isRecord,
+  Json,
+  parseJson,
+  quote,
+  REQUEST,
+  RequestError,
+  resolveIndices,
+  targetOf,
+} from '@ordinaldb/search';
 import type { Host } from './host.ts';
 import type { Jobs } from './jobs.ts';
 import { SERVER_LIMITS } from './options.ts';
 import type { Scrolls } from './scrolls.ts';
+
+export { badArgument };
 
 export interface Route {
   /** With spaces between. */
@@ -49,12 +63,14 @@ export interface Services extends Host {
 /** The parameters of every route that takes a list of indices. */
 export const INDEX_LIST = 'ignore_unavailable allow_no_indices expand_wildcards ignore_throttled';
 
+const STATES = ['open', 'closed', 'hidden'];
+
 export class Call {
   readonly services: Services;
   readonly path: Readonly<Record<string, string | undefined>>;
   readonly parameters: Readonly<Record<string, string | undefined>>;
-  readonly text: string;
-  /** The body, in place of `text`, of a route that has `uploadBytes`. */
+  readonly bytes: Buffer;
+  /** The body, in place of `bytes`, of a route that has `uploadBytes`. */
   readonly upload: AsyncIterable<Uint8Array> | undefined;
   /** Fires when the client has gone, or the time is up. */
   readonly signal: AbortSignal;
@@ -63,25 +79,32 @@ export class Call {
     services: Services,
     path: Call['path'],
     parameters: Call['parameters'],
-    body: string | AsyncIterable<Uint8Array>,
+    body: Buffer | AsyncIterable<Uint8Array>,
     signal: AbortSignal,
   ) {
     this.services = services;
     this.path = path;
     this.parameters = parameters;
-    [this.text, this.upload] = typeof body === 'string' ? [body, undefined] : ['', body];
+    [this.bytes, this.upload] = Buffer.isBuffer(body) ? [body, undefined] : [Buffer.alloc(0), body];
     this.signal = signal;
+  }
+
+  get text(): string {
+    if (!isUtf8(this.bytes)) throw new RequestError('parse_exception', 'The body is not valid UTF-8.');
+    return this.bytes.toString();
   }
 
   /** An empty body is an empty object. */
   get body(): Record<string, unknown> {
-    return this.text.trim() === '' ? {} : parseObject(this.text);
+    const { text } = this;
+    return text.trim() === '' ? {} : parseObject(text);
   }
 
   /** The lines of NDJSON. */
   get lines(): string[] {
-    if (!this.text.endsWith('\n')) throw badArgument('The body must end with a newline.');
-    return this.text.slice(0, -1).split('\n');
+    const { text } = this;
+    if (!text.endsWith('\n')) throw badArgument('The body must end with a newline.');
+    return text.slice(0, -1).split('\n');
   }
 
   flag(name: string): boolean {
@@ -99,19 +122,45 @@ export class Call {
     }
   }
 
-  resolve({ schemas }: Query, names = this.path.index, ignoresMissing = this.flag('ignore_unavailable')): Resolved {
-    const resolved = resolveIndices(schemas, names, ignoresMissing);
-    if (resolved.size === 0 && this.parameters.allow_no_indices === 'false') throw missingIndex(names ?? '_all');
-    return resolved;
+  /** A parameter as a value of a body, so that it is read and refused as one is. */
+  parameter(name: string): Json | undefined {
+    const value = this.parameters[name];
+    return value === undefined ? undefined : new Json(value, { ...REQUEST, name: `The parameter ${name}` });
   }
 
-  /** Those of the path. */
-  indices(): Promise<Index[]> {
-    return this.reading((query) => [...this.resolve(query).keys()]);
+  /** What the parameters of `INDEX_LIST` say, over a route's own defaults. */
+  selection(usual: Selection = {}, given: Readonly<Record<string, unknown>> = this.parameters): Selection {
+    const read = (name: string): Json | undefined =>
+      given[name] === undefined ? undefined : new Json(given[name] === '' ? true : given[name], { ...REQUEST, name });
+    const states = read('expand_wildcards');
+    const expand = states
+      ?.strings(STATES.length + 2)
+      .flatMap((list) => list.split(','))
+      .map((state) => states.holding(state).choice([...STATES, 'none', 'all']))
+      .flatMap((state) => (state === 'all' ? STATES : state));
+    return {
+      ...usual,
+      expand: expand ?? usual.expand,
+      ignoresUnavailable: read('ignore_unavailable')?.boolean() ?? usual.ignoresUnavailable,
+      allowsNone: read('allow_no_indices')?.boolean() ?? usual.allowsNone,
+    };
+  }
+
+  /** What a search reads. `given` has the parameters of `INDEX_LIST`, and `routing`. */
+  target(
+    { schemas }: Query,
+    names = this.path.index,
+    given: Readonly<Record<string, unknown>> = this.parameters,
+  ): Target {
+    return targetOf(resolveIndices(schemas, names, this.selection({}, given)), given.routing?.toString());
+  }
+
+  /** Those of the path, closed ones too. */
+  indices(usual: Selection = {}): Promise<Index[]> {
+    const selection = this.selection({ takesClosed: true, ...usual });
+    return this.reading(({ schemas }) => [...resolveIndices(schemas, this.path.index, selection).keys()]);
   }
 }
-
-export const badArgument = (reason: string): RequestError => new RequestError('illegal_argument_exception', reason);
 
 export function parseObject(text: string, type: ErrorType = 'parse_exception'): Record<string, unknown> {
   let value: unknown;

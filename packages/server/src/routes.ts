@@ -1,6 +1,9 @@
 /** Every route of the server. */
 
 import type { Route } from './call.ts';
+import { ALIAS_ROUTES } from './routes/aliases.ts';
+import { BULK_ROUTES } from './routes/bulk.ts';
+import { BY_QUERY_ROUTES } from './routes/by-query.ts';
 import { CONSOLE_ROUTES } from './routes/console.ts';
 import { DOCUMENT_ROUTES } from './routes/documents.ts';
 import { IMPORT_ROUTES } from './routes/import.ts';
@@ -12,7 +15,10 @@ import { STATUS_ROUTES } from './routes/status.ts';
 export const ROUTES: readonly Route[] = [
   ...SEARCH_ROUTES,
   ...DOCUMENT_ROUTES,
+  ...BULK_ROUTES,
+  ...BY_QUERY_ROUTES,
   ...INDEX_ROUTES,
+  ...ALIAS_ROUTES,
   ...STATUS_ROUTES,
   ...SQL_ROUTES,
   ...IMPORT_ROUTES,

@@ -5,7 +5,7 @@ import { DocumentWriter, quote, writeJson } from '@ordinaldb/search';
 import { asIoError } from '@ordinaldb/storage';
 import Fastify, { type FastifyError, type FastifyReply, type FastifyRequest } from 'fastify';
 import { checkAccess, checkAddress } from './access.ts';
-import { bytesOf, textOf } from './body.ts';
+import { bytesOf, jsonOf } from './body.ts';
 import type { Route, Services } from './call.ts';
 import { Answer, badArgument, Call, errorBody } from './call.ts';
 import { Connections, cutWhenStalled } from './connections.ts';
@@ -101,14 +101,14 @@ async function bodyOf(
   { takesDocuments, uploadBytes }: Route,
   request: IncomingMessage,
   admission: Admission,
-): Promise<string | AsyncIterable<Uint8Array>> {
+): Promise<Buffer | AsyncIterable<Uint8Array>> {
   if (uploadBytes) {
     // It is saved to a temporary file, which counts as a body in memory does.
     const { 'content-length': declared = uploadBytes, 'content-encoding': encoding } = request.headers;
     admission.growTo(encoding ? uploadBytes : Math.min(Number(declared), uploadBytes));
     return bytesOf(request, uploadBytes);
   }
-  return textOf(request, takesDocuments ? SERVER_LIMITS.documentBytes : SERVER_LIMITS.bodyBytes, admission);
+  return jsonOf(request, takesDocuments ? SERVER_LIMITS.documentBytes : SERVER_LIMITS.bodyBytes, admission);
 }
 
 /** Fires when the client has gone, or the time is up. An answer that is still being sent by then is cut off. */

@@ -17,7 +17,9 @@ export {
   findNamed,
   foldName,
   ID_COLUMN,
+  isIndex,
   MAX_COLUMNS,
+  MAX_SHARDS,
   SOURCE_COLUMN,
   type TableDefinition,
   type TableSchema,
@@ -35,6 +37,7 @@ export { Segment } from './segment/segment.ts';
 export { encodeTask, mergeTask } from './segment/tasks.ts';
 export { writeSegment } from './segment/writer.ts';
 export { verifyTask } from './store/check.ts';
+export { MAX_TEXT_BYTES } from './store/constraints.ts';
 export { RowMarks, segmentStarts } from './store/row-marks.ts';
 export { liveRowCount, type Snapshot, segmentsOfShard, type TableState } from './store/snapshot.ts';
 export { Store, type StoreAccess, type StoreObserver, type StoreTuning } from './store/store.ts';

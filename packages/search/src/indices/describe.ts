@@ -1,87 +1,101 @@
 /** What the API says of an index. */
 
-import { analyze } from '@ordinaldb/index';
-import { GAP_POSITIONS } from '@ordinaldb/storage';
-import { Declarations } from '../mapping/declare.ts';
-import { isText } from '../mapping/definitions.ts';
-import type { Index } from '../mapping/stored-index.ts';
-import { Json } from '../request/json.ts';
+import { isText, parentName } from '../mapping/definitions.ts';
+import { mappingsByPath } from '../mapping/render.ts';
+import type { Index, StoredField } from '../mapping/stored-index.ts';
 import { anyWildcard } from '../request/wildcards.ts';
-import { readAnalyzer } from '../text/match.ts';
+import { showSettings } from './settings.ts';
 
-export const mappingOf = (index: Index): object => Declarations.of(index).render();
-
-export const aliasesOf = ({ meta }: Index, isWanted = (_: string) => true): object =>
-  Object.fromEntries(
-    meta.aliases.filter(({ name }) => isWanted(name)).map(({ name, definition }) => [name, definition]),
-  );
-
-export function settingsOf({ name, table, meta }: Index): object {
-  return {
-    index: {
-      number_of_replicas: '0',
-      ...meta.settings,
-      number_of_shards: String(table.shardCount),
-      provided_name: name,
-    },
+export function settingsOf(
+  { name, table, meta }: Index,
+  isFlat?: boolean,
+  isWanted?: (name: string) => boolean,
+): object {
+  const settings = {
+    number_of_replicas: '0',
+    provided_name: name,
+    ...meta.settings,
+    number_of_shards: String(table.shardCount),
   };
+  return showSettings(settings, isFlat, isWanted);
 }
 
-export function fieldCapabilities(indices: readonly Index[], patterns: readonly string[]): object {
+/** As `GET _mapping/field` has them. */
+export function fieldMappings(index: Index, patterns: readonly string[]): object {
   const isWanted = anyWildcard(patterns);
-  const owners = new Map<string, Map<string, Set<string>>>();
+  const found = [...mappingsByPath(index)].filter(([name]) => index.fields.has(name) && isWanted(name));
+  const lastStep = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
+  return Object.fromEntries(
+    found.map(([name, mapping]) => [name, { full_name: name, mapping: { [lastStep(name)]: mapping } }]),
+  );
+}
+
+/** What one index can do with a field. */
+interface Capability {
+  readonly index: string;
+  readonly searchable: boolean;
+  readonly aggregatable: boolean;
+  readonly meta?: Readonly<Record<string, string>>;
+}
+
+function capabilityOf({ name }: Index, { definition }: StoredField): Capability {
+  const { type, index = true, fielddata = false, doc_values: hasValues = type !== 'binary', meta } = definition;
+  const aggregatable = isText(definition) ? fielddata : hasValues && type !== 'completion' && type !== 'flat_object';
+  return { index: name, searchable: index && type !== 'binary', aggregatable, meta };
+}
+
+export function fieldCapabilities(
+  indices: readonly Index[],
+  patterns: readonly string[],
+  showsUnmapped = false,
+): object {
+  const isWanted = anyWildcard(patterns);
+  const all = new Map<string, Map<string, Capability[]>>();
+  const add = (field: string, type: string, capability: Capability): void => {
+    const types = all.get(field) ?? new Map<string, Capability[]>();
+    const others = types.get(type) ?? [];
+    if (others.at(-1)?.index !== capability.index) others.push(capability);
+    all.set(field, types.set(type, others));
+  };
+  const incapable = ({ name }: Index): Capability => ({ index: name, searchable: false, aggregatable: false });
   for (const index of indices) {
-    const add = (field: string, type: string): void => {
-      const types = owners.get(field) ?? new Map<string, Set<string>>();
-      owners.set(field, types.set(type, (types.get(type) ?? new Set<string>()).add(index.name)));
-    };
-    for (const { name, definition } of index.fields.values()) {
+    for (const field of index.fields.values()) {
+      const {
+        name,
+        definition: { type },
+      } = field;
       if (!isWanted(name)) continue;
       // Grafana takes neither of the small integers for a number, so a column that SQL made passes for a wider one.
-      add(name, !index.source && ['short', 'byte'].includes(definition.type) ? 'integer' : definition.type);
-      const steps = name.split('.');
-      const above = steps.slice(1).map((_, end) => steps.slice(0, end + 1).join('.'));
-      for (const object of above) if (!index.fields.has(object)) add(object, 'object');
+      add(name, !index.source && ['short', 'byte'].includes(type) ? 'integer' : type, capabilityOf(index, field));
+      for (let above = parentName(name); above !== ''; above = parentName(above))
+        if (!index.fields.has(above)) add(above, index.nested.has(above) ? 'nested' : 'object', incapable(index));
     }
   }
-  const fields = [...owners].map(([field, types]) => {
-    const capabilities = [...types].map(([type, names]) => [
-      type,
-      {
-        type,
-        searchable: type !== 'object',
-        aggregatable: type !== 'object' && !isText({ type }),
-        ...(types.size > 1 && { indices: [...names] }),
-      },
-    ]);
-    return [field, Object.fromEntries(capabilities)];
-  });
+  for (const [field, types] of showsUnmapped ? all : []) {
+    const mapped = new Set([...types.values()].flat().map(({ index }) => index));
+    for (const index of indices) if (!mapped.has(index.name)) add(field, 'unmapped', incapable(index));
+  }
+  const fields = [...all].map(([field, types]) => [
+    field,
+    Object.fromEntries([...types].map(([type, each]) => [type, summary(type, each, types.size > 1)])),
+  ]);
   return { indices: indices.map(({ name }) => name), fields: Object.fromEntries(fields) };
 }
 
-const MOST_TOKENS = 10_000;
-
-export function analyzeText(body: unknown, index: Index | undefined): object {
-  const json = new Json(body, { name: 'Request', errorType: 'illegal_argument_exception' });
-  const { analyzer, field, text } = json.members(['analyzer', 'field', 'text']);
-  const declared = field && index?.field(field.string());
-  const name = analyzer ? readAnalyzer(analyzer) : declared ? (declared.analyzers?.index ?? 'keyword') : 'standard';
-  const tokens: object[] = [];
-  let [offset, first] = [0, 0];
-  for (const value of json.required('text', text).strings(MOST_TOKENS)) {
-    const found = analyze(name, value.slice(0, 256 * MOST_TOKENS));
-    if (tokens.length + found.length > MOST_TOKENS)
-      throw json.refuse(`the text has more than the limit of ${MOST_TOKENS} tokens.`, 'LIMIT_EXCEEDED');
-    for (const { term, start, end, type, position } of found)
-      tokens.push({
-        token: term,
-        start_offset: offset + start,
-        end_offset: offset + end,
-        type,
-        position: first + position,
-      });
-    offset += value.length + 1;
-    first += (found.at(-1)?.position ?? -1) + 1 + (declared ? GAP_POSITIONS : 0);
-  }
-  return { tokens };
+function summary(type: string, each: readonly Capability[], hasRivals: boolean): object {
+  const ability = (key: 'searchable' | 'aggregatable'): object => {
+    const lacking = each.filter((one) => !one[key]).map(({ index }) => index);
+    const differs = lacking.length > 0 && lacking.length < each.length;
+    return { [key]: lacking.length === 0, ...(differs && { [`non_${key}_indices`]: lacking }) };
+  };
+  const meta = new Map<string, string[]>();
+  for (const [key, value] of each.flatMap((one) => Object.entries(one.meta ?? {})))
+    meta.set(key, [...new Set([...(meta.get(key) ?? []), value])].sort());
+  return {
+    type,
+    ...ability('searchable'),
+    ...ability('aggregatable'),
+    ...(hasRivals && { indices: each.map(({ index }) => index) }),
+    ...(meta.size > 0 && { meta: Object.fromEntries(meta) }),
+  };
 }

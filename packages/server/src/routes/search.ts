@@ -1,11 +1,11 @@
 import type { Query } from '@ordinaldb/exec';
 import type { SearchResponse } from '@ordinaldb/search';
-import { answer, deleteByQuery, Json, RequestError, Search, targetOf } from '@ordinaldb/search';
+import { answer, Json, RequestError, Search } from '@ordinaldb/search';
 import type { Call, Route } from '../call.ts';
 import { Answer, badArgument, errorBody, INDEX_LIST, parseObject } from '../call.ts';
 import { SERVER_LIMITS } from '../options.ts';
 
-const QUERY_PARAMETERS = 'q df default_operator analyzer analyze_wildcard lenient';
+export const QUERY_PARAMETERS = 'q df default_operator analyzer analyze_wildcard lenient';
 export const SOURCE_PARAMETERS = '_source _source_includes _source_excludes';
 /** These steer a cluster or its caches, and change no answer. */
 const IDLE_PARAMETERS =
@@ -21,7 +21,7 @@ const BODY_PARAMETERS = [
 ];
 const HEADER_KEYS = ['index', ...`${INDEX_LIST} ${IDLE_PARAMETERS}`.split(' ')];
 
-function queryIn({ parameters }: Call): object {
+export function queryIn({ parameters }: Call): object {
   const { q: query, df, default_operator, analyzer, lenient } = parameters;
   return query === undefined
     ? {}
@@ -70,7 +70,7 @@ function shaped(call: Call, response: object): object {
 }
 
 async function search(call: Call): Promise<object> {
-  const searchOn = (query: Query): Search => new Search(query, targetOf(call.resolve(query)), searchBody(call));
+  const searchOn = (query: Query): Search => new Search(query, call.target(query), searchBody(call));
   const { scroll } = call.parameters;
   return shaped(
     call,
@@ -95,7 +95,7 @@ async function multiSearch(call: Call): Promise<object> {
     const found = call.reading((query) =>
       answer(
         query,
-        new Search(query, targetOf(call.resolve(query, names, header.ignore_unavailable?.boolean())), objects[at + 1]),
+        new Search(query, call.target(query, names, { ...call.parameters, ...objects[at] }), objects[at + 1]),
       ),
     );
     responses.push(await found.then((response) => ({ ...shaped(call, response), status: 200 }), errorBody));
@@ -106,42 +106,8 @@ async function multiSearch(call: Call): Promise<object> {
 async function count(call: Call): Promise<object> {
   new Json(call.body).members(['query']);
   const body = { ...call.body, ...queryIn(call), size: 0 };
-  const { hits, _shards } = await call.reading((query) =>
-    new Search(query, targetOf(call.resolve(query)), body).next(),
-  );
+  const { hits, _shards } = await call.reading((query) => new Search(query, call.target(query), body).next());
   return { count: hits.total?.value, _shards };
-}
-
-async function deleteMatches(call: Call): Promise<object> {
-  const started = performance.now();
-  const { query } = new Json({ ...call.body, ...queryIn(call) }).members(['query', 'conflicts']);
-  if (!query)
-    throw new RequestError(
-      'action_request_validation_exception',
-      'A query is required. To delete every document, give match_all.',
-    );
-  if (call.parameters.wait_for_completion === 'false') throw badArgument('wait_for_completion=false is not supported.');
-  const { tables, filter = [] } = await call.reading((reading) => targetOf(call.resolve(reading)));
-  let deleted = 0;
-  for (const table of tables)
-    deleted += await deleteByQuery(call.services.engine, table, { bool: { must: query.value, filter } }, call.signal);
-  const counts = {
-    total: deleted,
-    deleted,
-    batches: 1,
-    version_conflicts: 0,
-    noops: 0,
-    retries: { bulk: 0, search: 0 },
-  };
-  return {
-    took: Math.round(performance.now() - started),
-    timed_out: false,
-    ...counts,
-    throttled_millis: 0,
-    requests_per_second: -1,
-    throttled_until_millis: 0,
-    failures: [],
-  };
 }
 
 function scrollIds(call: Call): string[] {
@@ -169,12 +135,6 @@ export const SEARCH_ROUTES: readonly Route[] = [
     paths: '[/:index]/_count',
     parameters: `${INDEX_LIST} ${QUERY_PARAMETERS} preference routing`,
     handle: count,
-  },
-  {
-    methods: 'POST',
-    paths: '/:index/_delete_by_query',
-    parameters: `${INDEX_LIST} ${QUERY_PARAMETERS} refresh conflicts wait_for_completion slices scroll_size`,
-    handle: deleteMatches,
   },
   {
     methods: 'GET POST',

@@ -20,6 +20,8 @@ import { tableScope } from './scope.ts';
 import { scanOf, tableNamed } from './tables.ts';
 import { checkAssignable } from './values.ts';
 
+const ONE = constant(1n, BIGINT);
+
 /** The rows that a statement may change. */
 interface Stored {
   readonly table: TableSchema;
@@ -91,7 +93,7 @@ export function bindUpsert(insert: Insert, changes: Changes, fresh: Relation, co
   return replacing(stored, filtered(join('left', fresh.plan, scan, and(keys)), test), values);
 }
 
-/** Each column's new value. A document's JSON follows its fields. */
+/** Each column's new value. A document's JSON follows its fields, and its version moves on. */
 function changed({ table, outputs }: Stored, { assignments }: Changes, scope: Scope): Expression[] {
   const { context } = scope;
   const targets = columnsNamed(
@@ -102,6 +104,9 @@ function changed({ table, outputs }: Stored, { assignments }: Changes, scope: Sc
   const values = targets.map((target, index) => assigned(assignments[index].value, target, scope));
   return table.columns.map((column, index) => {
     const old = outputs[index].value;
+    if (column.hidden && column.name === '_version') return call('add', [call('coalesce', [old, ONE]), ONE]);
+    // The write gives a number to each row that has none.
+    if (column.hidden && column.name.startsWith('_seq_no')) return constant(null, BIGINT);
     if (!column.hidden || column.name !== SOURCE_COLUMN) return values[targets.indexOf(column)] ?? old;
     return targets.reduce(
       (json, { name, hidden }, at) =>

@@ -70,6 +70,10 @@ export const MAX_SHARDS = 64;
 export const ID_COLUMN = '_id';
 export const SOURCE_COLUMN = '_source';
 
+/** Whether the table was made as an index, so that its rows are documents. */
+export const isIndex = ({ columns }: TableSchema): boolean =>
+  columns.some(({ name, hidden }) => hidden && name === SOURCE_COLUMN);
+
 /** Names of tables and columns keep their letter case but match in any. */
 export function foldName(name: string): string {
   return name.toLowerCase();

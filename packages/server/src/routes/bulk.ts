@@ -1,0 +1,182 @@
+/**
+ * `_bulk`. The body stays in its bytes, and is read twice: once to check every action, so that a malformed request
+ * changes nothing, and then a commit's worth at a time. So the heap holds one commit, whatever the request's size.
+ */
+
+import { isUtf8 } from 'node:buffer';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import type { Outcome } from '@ordinaldb/search';
+import { COMMIT_OPERATIONS, failureOf, Json, REQUEST, RequestError, writeJson } from '@ordinaldb/search';
+import type { Call, Route } from '../call.ts';
+import { Answer, badArgument, parseObject } from '../call.ts';
+import { filterResponse } from '../filter-path.ts';
+import { SOURCE_PARAMETERS, sourceIn } from './search.ts';
+import type { RequestedWrite, WriteOptions } from './writes.ts';
+import { changeBody, forcesRefresh, parseWrite, statusOf, WRITE_KEYS } from './writes.ts';
+
+const ACTIONS = ['index', 'create', 'update', 'delete'] as const;
+/** Shippers that also serve Elasticsearch 6 send `_type`, and keys such as `_routing`. */
+const ACTION_KEYS = [
+  '_index',
+  '_id',
+  '_type',
+  'op_type',
+  'pipeline',
+  'require_alias',
+  '_source',
+  'dynamic_templates',
+  'retry_on_conflict',
+  ...WRITE_KEYS,
+];
+const OLD_KEY = /^_(routing|version|version_type|retry_on_conflict)$/;
+/** An action that ends in an id with no escape in it. */
+const ENDS_IN_ID = /^(.*[{,] ?"_id": ?")([^"\\\p{Cc}]*)"\}\}$/u;
+const COMMIT_BYTES = 16 * 2 ** 20;
+const NEWLINE = 0x0a;
+
+/** A write that is refused before it is tried has the reason. */
+type Item = RequestedWrite & { readonly refusal?: Error };
+
+function parseAction(text: string, number: number, call: Call, updateText: () => string): Item {
+  const line = new Json(parseObject(text, 'illegal_argument_exception'), { ...REQUEST, name: `Line ${number}` });
+  if (line.entries().length === 0)
+    throw badArgument(`Malformed action/metadata line [${number}], expected FIELD_NAME but found [END_OBJECT]`);
+  const [verb, json] = line.only('action');
+  const action = line.holding(verb).choice(ACTIONS);
+  const given = json
+    .entries()
+    .flatMap(([key, { value }]) => (value === null ? [] : [[key.replace(OLD_KEY, '$1'), value]]));
+  const {
+    _index,
+    _id,
+    _type,
+    dynamic_templates: templates,
+    ...options
+  } = json.holding(Object.fromEntries(given)).members(ACTION_KEYS);
+  if (templates?.entries().length)
+    throw templates.refuse('naming dynamic templates here is not supported.', 'UNSUPPORTED');
+  const index = _index?.text() ?? call.path.index;
+  if (index === undefined) throw line.as('action_request_validation_exception').refuse('"_index" is required.');
+  const names = { action, index, id: _id?.text() };
+  const all = { ...defaultsOf(call), ...options };
+  if (action !== 'update') return parseWrite(line, names, all);
+  try {
+    return parseWrite(line, names, all, updateText());
+  } catch (error) {
+    // The action is checked as that of any update would be. A fault in the body is the item's own.
+    return { ...parseWrite(line, names, all, '{"doc":{}}'), refusal: error as Error };
+  }
+}
+
+function defaultsOf(call: Call): WriteOptions {
+  const { _source: source } = sourceIn(call) as { _source?: unknown };
+  const [routing, pipeline, required] = ['routing', 'pipeline', 'require_alias'].map((name) => call.parameter(name));
+  return { routing, pipeline, require_alias: required, _source: source === undefined ? undefined : new Json(source) };
+}
+
+/** The items, a commit's worth at a time. To check them only, it leaves the documents unread. */
+function* commitsOf(call: Call, readsDocuments: boolean): Generator<Item[]> {
+  const { bytes } = call;
+  const isValid = isUtf8(bytes);
+  let [start, end, number] = [0, -1, 0];
+  const nextLine = (): boolean => {
+    start = end + 1;
+    end = bytes.indexOf(NEWLINE, start);
+    number++;
+    return end >= 0;
+  };
+  const lineText = (): string => {
+    if (isValid || isUtf8(bytes.subarray(start, end)))
+      return bytes.toString('utf8', start, bytes[end - 1] === 0x0d ? end - 1 : end);
+    throw new RequestError('parse_exception', `Line ${number} is not valid UTF-8.`);
+  };
+  // The actions of a request are mostly one text, but for their ids.
+  let last: { shape: string; item: Item } | undefined;
+  let [items, first]: [Item[], number] = [[], 0];
+  while (nextLine()) {
+    const text = lineText();
+    if (text.trim() === '') continue;
+    const [, shape = text, id] = (text !== last?.shape && ENDS_IN_ID.exec(text)) || [];
+    const actionNumber = number;
+    const toDocument = (): void => {
+      if (number === actionNumber && !nextLine())
+        throw badArgument(`No document follows the action on line ${actionNumber}.`);
+    };
+    const updateText = (): string => {
+      toDocument();
+      return lineText();
+    };
+    if (shape !== last?.shape || last.item.action === 'update')
+      last = { shape, item: parseAction(text, number, call, updateText) };
+    const item = { ...last.item, id: id ?? last.item.id };
+    if (item.action !== 'delete') toDocument();
+    if (end < 0) throw item.refusal;
+    try {
+      if (readsDocuments && item.action !== 'delete' && !item.update) item.text = lineText();
+    } catch (error) {
+      item.refusal = error as Error;
+    }
+    if (items.push(item) < COMMIT_OPERATIONS && end - first < COMMIT_BYTES) continue;
+    yield items;
+    [items, first] = [[], end];
+  }
+  if (items.length > 0) yield items;
+}
+
+function answerTo(item: Item, { index, change }: Outcome, isRefreshed: boolean): object {
+  if (change instanceof Error) return { [item.action]: { _index: index, _id: item.id ?? null, ...failureOf(change) } };
+  const body = changeBody(index, change, item, isRefreshed);
+  body.status = statusOf(change);
+  return { [item.action]: body };
+}
+
+async function bulk(call: Call): Promise<object> {
+  const started = performance.now();
+  const { bytes, parameters } = call;
+  const isRefreshed = forcesRefresh(call);
+  if (bytes.length > 0 && bytes.at(-1) !== NEWLINE) throw badArgument('The body must end with a newline.');
+  const commits = commitsOf(call, true);
+  let next = commits.next();
+  if (next.done) throw new RequestError('action_request_validation_exception', 'The request has no action.');
+  const isLong = next.value.length === COMMIT_OPERATIONS || bytes.length > COMMIT_BYTES;
+  if (isLong) for (const _ of commitsOf(call, false)) await call.services.engine.runtime.pause();
+
+  const filtered = (response: object) =>
+    (parameters.filter_path ? filterResponse(response, parameters.filter_path) : response) as { items?: object[] };
+  const parts: Buffer[] = [];
+  let errors = false;
+  for (; !next.done; next = commits.next()) {
+    const items: Item[] = next.value;
+    const outcomes = await call.services.documents.write(items.filter(({ refusal }) => !refusal));
+    let at = 0;
+    const answers = items.map((item) => {
+      const outcome = item.refusal ? { index: item.index, change: item.refusal } : outcomes[at++];
+      errors ||= outcome.change instanceof Error;
+      return answerTo(item, outcome, isRefreshed);
+    });
+    if (!isLong) return { took: Math.round(performance.now() - started), errors, items: answers };
+    // An answer can be ten times its request, and is so repetitive that it deflates to less than that.
+    const shown = filtered({ items: answers }).items;
+    if (shown) parts.push(deflateRawSync(writeJson(shown).slice(1, -1), { level: 1 }));
+  }
+  const head = writeJson(filtered({ took: Math.round(performance.now() - started), errors }));
+  async function* whole(): AsyncIterable<string | Buffer> {
+    if (parts.length === 0) return yield head;
+    for (const [at, part] of parts.entries()) {
+      yield at > 0 ? ',' : `${head.slice(0, -1)}${head === '{}' ? '' : ','}"items":[`;
+      yield inflateRawSync(part);
+    }
+    yield ']}';
+  }
+  return new Answer(200, whole(), 'application/json');
+}
+
+export const BULK_ROUTES: readonly Route[] = [
+  {
+    methods: 'PUT POST',
+    paths: '[/:index]/_bulk',
+    parameters: `refresh routing pipeline require_alias ${SOURCE_PARAMETERS}`,
+    takesDocuments: true,
+    handle: bulk,
+  },
+];
