@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { globSync } from 'tinyglobby';
 
@@ -69,6 +69,22 @@ function checkReadme(folder) {
   }
 }
 
+/** Compiles the manual's TypeScript, and the README's JavaScript as TypeScript. A block with no `db` of its own is given one. */
+function checkManual(folder) {
+  const files = globSync(['README.md', 'docs/*.md'], { cwd: root }).flatMap((page) =>
+    [...readFileSync(join(root, page), 'utf8').matchAll(/^```[jt]s\n(.*?)^```/gms)].map(([, code], index) => {
+      const file = join('manual', `${basename(page, '.md')}-${index + 1}.mts`);
+      const given = /(const|using) db\b/.test(code) ? '' : "declare const db: import('ordinaldb').Database;\n";
+      mkdirSync(join(folder, 'manual'), { recursive: true });
+      writeFileSync(join(folder, file), `${code}${given}export {};\n`);
+      return file;
+    }),
+  );
+  const options = '--strict --noEmit --skipLibCheck --module nodenext --target es2022'.split(' ');
+  run(folder, process.execPath, join(root, 'node_modules/typescript/bin/tsc'), ...options, ...files);
+  console.log(`The manual's ${files.length} examples compile strictly.`);
+}
+
 function checkDeployment(folder) {
   const bundler = join(root, 'node_modules/.bin/esbuild');
   run(
@@ -112,7 +128,7 @@ try {
     const nodeTypes = `@types/node@${devDependencies['@types/node']}`;
     run(folder, 'npm', 'install', '--no-audit', '--no-fund', source(), nodeTypes);
     checkCommand(folder, checkLibrary(folder));
-    if (source === tarball) for (const check of [checkReadme, checkDeployment]) check(folder);
+    if (source === tarball) for (const check of [checkReadme, checkDeployment, checkManual]) check(folder);
     console.log(`Installed by ${source.name}: the types, the library, its workers and the command work.`);
   }
 } catch (error) {

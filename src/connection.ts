@@ -1,23 +1,31 @@
 import type { Frame } from '@ordinaldb/columns';
 import type { ImportOptions, Input } from '@ordinaldb/io';
-import { loadArrow } from '@ordinaldb/io';
 import type { Output, Session } from '@ordinaldb/session';
 import { ARRAY, CALLBACK, check, checkOptions, IMPORT_RULES, NAME, TEXT } from '@ordinaldb/session';
 import type { Statement } from '@ordinaldb/sql';
 import { isWrite, parse } from '@ordinaldb/sql';
 import type { TableSchema } from '@ordinaldb/storage';
-import type { RecordBatch } from 'apache-arrow';
 import type { QueryOptions } from './options.ts';
 import { deadlineOf, QUERY_RULES } from './options.ts';
-import type { ColumnInfo } from './result.ts';
+import type { ColumnInfo, Row } from './result.ts';
 import { describeColumns, Result } from './result.ts';
+import { ResultStream } from './stream.ts';
 import { Table } from './table.ts';
+import { isTemplate, Sql } from './template.ts';
 
 /** SQL that is parsed and bound once. Each run sees the tables as they are then. */
 export interface PreparedStatement {
   run(parameters?: readonly unknown[], options?: QueryOptions): Promise<Result>;
-  stream(parameters?: readonly unknown[], options?: QueryOptions): AsyncIterable<RecordBatch>;
+  stream(parameters?: readonly unknown[], options?: QueryOptions): ResultStream;
 }
+
+/** SQL as a text with its parameters, as a tagged template, or as what the tag `sql` made. */
+export type SqlArguments =
+  | [text: string, parameters?: readonly unknown[], options?: QueryOptions]
+  | [texts: TemplateStringsArray, ...values: unknown[]]
+  | [sql: Sql, options?: QueryOptions];
+
+type Call = readonly [statements: readonly Statement[], parameters?: readonly unknown[], options?: QueryOptions];
 
 export interface ImportReport {
   /** The rows that were added. */
@@ -42,18 +50,19 @@ export class Connection {
    * Runs SQL. Of several statements, each commits on its own and the last one gives the result.
    *
    *     const result = await db.sql('SELECT origin, count(*) AS n FROM flights WHERE delay > $1 GROUP BY 1', [60]);
+   *     const same = await db.sql`SELECT origin, count(*) AS n FROM flights WHERE delay > ${60} GROUP BY 1`;
    */
-  async sql(text: string, parameters?: readonly unknown[], options?: QueryOptions): Promise<Result> {
-    return this.#run(parseText(text), parameters, options);
+  async sql(...args: SqlArguments): Promise<Result> {
+    return this.#run(...callOf(args));
   }
 
   /**
-   * Runs SQL and gives its rows as Arrow record batches of one schema, as fast as they are taken.
+   * Runs SQL and gives its rows as Arrow record batches, or as objects, as fast as they are taken.
    *
    *     for await (const batch of db.stream('SELECT * FROM flights')) console.log(batch.numRows);
    */
-  async *stream(text: string, parameters?: readonly unknown[], options?: QueryOptions): AsyncIterable<RecordBatch> {
-    yield* batches(this.#execute(parseText(text), parameters, options));
+  stream(...args: SqlArguments): ResultStream {
+    return new ResultStream(this.#execute(() => callOf(args)));
   }
 
   /**
@@ -66,7 +75,7 @@ export class Connection {
     const statements = parseText(text);
     return {
       run: (parameters, options) => this.#run(statements, parameters, options),
-      stream: (parameters, options) => batches(this.#execute(statements, parameters, options)),
+      stream: (parameters, options) => new ResultStream(this.#execute(() => [statements, parameters, options])),
     };
   }
 
@@ -89,11 +98,11 @@ export class Connection {
   }
 
   /**
-   * The table of this name, in any letter case.
+   * The table of this name, in any letter case. `Shape` types its rows.
    *
    *     await db.table('flights').insert([{ origin: 'SFO' }]);
    */
-  table(name: string): Table {
+  table<Shape extends object = Row>(name: string): Table<Shape> {
     check('The name of a table', name, NAME);
     return new Table(this.session, name);
   }
@@ -136,16 +145,14 @@ export class Connection {
   }
 
   #run(statements: readonly Statement[], parameters?: readonly unknown[], options?: QueryOptions): Promise<Result> {
-    const run = (): Promise<Result> => collect(this.#execute(statements, parameters, options));
+    const run = (): Promise<Result> => collect(this.#execute(() => [statements, parameters, options]));
     const mayWrite = statements.some((one) => isWrite(one) || one.kind === 'commit' || one.kind === 'copyTo');
     return mayWrite ? this.session.writing(run) : run();
   }
 
-  async *#execute(
-    statements: readonly Statement[],
-    parameters: readonly unknown[] = [],
-    options: QueryOptions = {},
-  ): AsyncIterable<Output> {
+  /** The call is worked out when the first output is asked for, so a stream's errors all come from its loop. */
+  async *#execute(call: () => Call): AsyncIterable<Output> {
+    const [statements, parameters = [], options = {}] = call();
     check('The parameters of a statement', parameters, ARRAY);
     checkOptions('A query', options, QUERY_RULES);
     using deadline = deadlineOf(options);
@@ -168,6 +175,13 @@ export async function* lastOutput(
   }
 }
 
+function callOf([first, ...rest]: SqlArguments): Call {
+  if (!isTemplate(first) && !(first instanceof Sql)) return [parseText(first), ...rest] as Call;
+  const parameters: unknown[] = [];
+  const text = (first instanceof Sql ? first : new Sql(first.raw, rest)).render(parameters);
+  return [parse(text), parameters, first instanceof Sql ? (rest[0] as QueryOptions | undefined) : undefined];
+}
+
 function parseText(text: string): Statement[] {
   check('SQL', text, TEXT);
   return parse(text);
@@ -181,9 +195,4 @@ async function collect(outputs: AsyncIterable<Output>): Promise<Result> {
     result = new Result(output.fields, frames);
   }
   return result;
-}
-
-async function* batches(outputs: AsyncIterable<Output>): AsyncIterable<RecordBatch> {
-  const { toArrowBatches } = await loadArrow();
-  for await (const { fields, frames } of outputs) yield* toArrowBatches(fields, frames);
 }

@@ -21,6 +21,10 @@ export class DedicatedConnection extends Connection {
   close(): Promise<void> {
     return this.session.close().finally(this.#onClose);
   }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
 }
 
 /** An open database. Any number of callers may share it, so no transaction outlasts a call on it. */
@@ -89,6 +93,11 @@ export class Database extends Connection {
   close(): Promise<void> {
     this.#closing ??= Promise.all([this.session, ...this.#connections].map((one) => one.close())).then(this.#release);
     return this.#closing;
+  }
+
+  /** Closes it at the end of the block of an `await using`. */
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
   }
 
   /** @internal */

@@ -1,15 +1,29 @@
 import type { TableReport } from '@ordinaldb/exec';
 import { insertRows, type Rows } from '@ordinaldb/io';
-import type { AggregationResults, SearchBody, SearchResponse } from '@ordinaldb/search';
+import type { SearchBody, SearchResponseTo } from '@ordinaldb/search';
 import type { Session } from '@ordinaldb/session';
 import { checkOptions } from '@ordinaldb/session';
+import type { Table as ArrowTable, RecordBatch } from 'apache-arrow';
 import type { InsertOptions } from './options.ts';
 import { deadlineOf, INSERT_RULES, SEARCH_RULES, type SearchOptions } from './options.ts';
+import type { Row } from './result.ts';
 
 export type { Rows, TableReport };
 
+type Many<Item> = Item | Iterable<Item | readonly Item[]> | AsyncIterable<Item | readonly Item[]>;
+
+/** What `insert` takes. A table with no `Shape` of its own takes any object. */
+export type RowsOf<Shape> = string extends keyof Shape ? Rows : Many<Shape | ArrowTable | RecordBatch>;
+
+/** A hit's source is JSON, where a time is milliseconds, or the text that a document was sent with. */
+export type SourceOf<Shape> = Shape extends Date
+  ? number | string
+  : Shape extends object
+    ? { [Key in keyof Shape]: SourceOf<Shape[Key]> }
+    : Shape;
+
 /** A table by its name. It need not exist yet: `insert` creates it. */
-export class Table {
+export class Table<Shape extends object = Row> {
   readonly name: string;
   readonly #session: Session;
 
@@ -24,7 +38,7 @@ export class Table {
    *
    *     await db.table('flights').insert([{ origin: 'SFO', delay: 12 }]);
    */
-  async insert(rows: Rows, options: InsertOptions = {}): Promise<number> {
+  async insert(rows: RowsOf<Shape>, options: InsertOptions = {}): Promise<number> {
     checkOptions('insert()', options, INSERT_RULES);
     return this.#session.writing(async () => {
       const { target, engine } = this.#session;
@@ -34,21 +48,21 @@ export class Table {
   }
 
   /**
-   * Answers an Elasticsearch request body with Elasticsearch's response.
+   * Answers an Elasticsearch request body with Elasticsearch's response, whose type follows from the body's.
    *
    *     await db.table('flights').search({ size: 0, aggs: { busiest: { terms: { field: 'origin' } } } });
    */
-  async search<Results = AggregationResults>(
-    body: SearchBody,
+  async search<const Body extends SearchBody>(
+    body: Body,
     options: SearchOptions = {},
-  ): Promise<SearchResponse<Results>> {
+  ): Promise<SearchResponseTo<Body, string extends keyof Shape ? Record<string, unknown> : SourceOf<Shape>>> {
     checkOptions('search()', options, SEARCH_RULES);
     using deadline = deadlineOf(options);
     const response = await this.#session.reading(deadline.signal, async (query) => {
       const { answer, Search } = await import('@ordinaldb/search');
       return answer(query, new Search(query, { tables: [this.name] }, body, options.onWarning));
     });
-    return response as SearchResponse<Results>;
+    return response as never;
   }
 
   /**

@@ -28,6 +28,22 @@ assert.equal((await result.toArrow()).numRows, 3);
 await assert.rejects(db.sql('SELECT'), (error) => error instanceof OrdinalError && error.code === 'SYNTAX');
 // @ts-expect-error The types are real ones, not `any`.
 await assert.rejects(open('library-db', { threads: 'two' }), { code: 'BAD_ARGUMENT' });
+
+const typed = db.table<{ origin: string; at: Date }>('typed');
+await typed.insert([{ origin: 'SFO', at: new Date(0) }]);
+// @ts-expect-error A row of another shape.
+void (() => typed.insert({ origin: 7, at: new Date(0) }));
+const { hits, aggregations } = await typed.search({
+  aggs: { origins: { terms: { field: 'origin' }, aggs: { last: { max: { field: 'at' } } } } },
+});
+const found: [number | string, number, number | null] = [
+  hits.hits[0]._source.at,
+  hits.total.value,
+  aggregations.origins.buckets[0].last.value,
+];
+assert.deepEqual(found, [0, 1, 0]);
+// @ts-expect-error No aggregation has this name.
+assert.equal(aggregations.busiest, undefined);
 await db.close();
 
 console.log(JSON.stringify({ body, aggregations: response.aggregations, rows }));

@@ -31,5 +31,6 @@ export { parseJson, writeJson } from './request/json-text.ts';
 export { LIMITS } from './request/limits.ts';
 export type { SearchBody } from './request/types.ts';
 export { anyWildcard, wildcard } from './request/wildcards.ts';
+export type { SearchResponseTo } from './response/typed.ts';
 export type { AggregationResults, SearchResponse } from './response/types.ts';
 export { answer, Search, type Target } from './search.ts';
