@@ -1,4 +1,5 @@
-/** Readers beside a writer for minutes on end, many small inserts at once, and how soon a query stops. */
+/** Readers beside a writer for minutes on end, many small inserts at once, and short calls beside long queries. */
+
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -7,12 +8,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { library } from '../support/build.mjs';
 import { inScratch, requirePeer } from '../support/cache.mjs';
 import { THREADS } from '../support/limits.mjs';
+import { median, timed } from '../support/measure.mjs';
 import { figure, megabytes, table, targets } from '../support/report.mjs';
 
 const [READERS, INSERTERS, SAMPLES] = [8, 64, 5];
 const [KEPT_ROWS, COMMIT_ROWS] = [1_000_000, 5000];
 const MEMORY_BYTES = 512 * 2 ** 20;
 const INSERT_MS = 5000;
+const LONG_COUNTS = [0, 1, 4, 16];
+const SHORT_RUNS = 40;
+const TIMEOUT_MS = 100;
+const ENDLESS = 'SELECT count(*) FROM t a JOIN t b ON a.id + b.id < a.amount';
 
 export const engines = ['duckdb', 'ordinaldb'];
 export const datasets = () => [];
@@ -71,7 +77,7 @@ async function churn(db, folder, ms) {
 
 async function cancelMs(db) {
   const controller = new AbortController();
-  const endless = db.sql('SELECT count(*) FROM t a JOIN t b ON a.id + b.id < a.amount', [], {
+  const endless = db.sql(ENDLESS, [], {
     signal: controller.signal,
   });
   await sleep(1000);
@@ -79,6 +85,29 @@ async function cancelMs(db) {
   controller.abort();
   await assert.rejects(endless, { code: 'CANCELLED' });
   return performance.now() - start;
+}
+
+/** The median and the worst time of each short call, beside so many queries that never end. */
+async function latencies(db, longCount) {
+  const controller = new AbortController();
+  const endless = Array.from({ length: longCount }, () =>
+    assert.rejects(db.sql(ENDLESS, [], { signal: controller.signal }), { code: 'CANCELLED' }),
+  );
+  await sleep(100 * longCount);
+  const calls = {
+    read: () => db.sql('SELECT sum(amount % 7) FROM t'),
+    write: () => db.table('small').insert({ id: 0, name: 'a' }),
+  };
+  const results = { longCount };
+  for (const [name, call] of Object.entries(calls)) {
+    const times = [];
+    while (times.length < SHORT_RUNS) times.push((await timed(call)).ms);
+    results[name] = { ms: median(times), worstMs: Math.max(...times) };
+  }
+  const { ms } = await timed(() => assert.rejects(db.sql(ENDLESS, [], { timeout: TIMEOUT_MS }), { code: 'TIMEOUT' }));
+  controller.abort();
+  await Promise.all(endless);
+  return { ...results, lateMs: ms - TIMEOUT_MS };
 }
 
 const MEASURES = {
@@ -92,8 +121,10 @@ const MEASURES = {
     const rate = await insertRate(
       Array.from({ length: INSERTERS }, (_, id) => () => db.table('small').insert({ id, name: 'a' })),
     );
+    const beside = [];
+    for (const longCount of LONG_COUNTS) beside.push(await latencies(db, longCount));
     await db.close();
-    return { ...results, rate };
+    return { ...results, rate, beside };
   },
   async duckdb(folder) {
     const { DuckDBInstance } = await requirePeer('duckdb', '@duckdb/node-api', '2.0.0-r.1');
@@ -120,6 +151,14 @@ export function report({ ordinaldb: ours, duckdb: peer }) {
     fileCount,
     segmentCount,
   ]);
+  const [alone, ...crowded] = ours?.beside ?? [];
+  const shareOfAllowed = crowded.flatMap((each) =>
+    ['read', 'write'].map((call) => each[call].worstMs / (3 * alone[call].worstMs + 20 * each.longCount)),
+  );
+  const latencyRows = (ours?.beside ?? []).map(({ longCount, read, write, lateMs }) => [
+    longCount,
+    ...[read.ms, read.worstMs, write.ms, write.worstMs, lateMs].map((ms) => figure(ms)),
+  ]);
   return {
     blocks: [
       targets([
@@ -130,6 +169,12 @@ export function report({ ordinaldb: ours, duckdb: peer }) {
           (ms) => ms <= 50,
         ],
         ['Resident memory is at most 300 MB over the limit of 512 MB', over, ' MB over', (size) => size <= 300],
+        [
+          'Beside long queries, a short read or write takes at most 3x its own time plus 20 ms for each',
+          ours && 100 * Math.max(...shareOfAllowed),
+          '% of that',
+          (share) => share <= 100,
+        ],
         ['A cancelled query stops within 100 ms', ours?.cancelMs, ' ms', (ms) => ms <= 100],
         [
           `${INSERTERS} inserters reach 10,000 rows a second, or 10x DuckDB's ${figure(peer?.rate)}`,
@@ -140,6 +185,7 @@ export function report({ ordinaldb: ours, duckdb: peer }) {
       ]),
       `${figure(ours?.commitCount)} commits and ${figure(ours?.readCount)} pairs of reads, each of which saw a whole commit.`,
       table(['time', 'resident MB', 'files', 'segments'], rows),
+      table(['long queries', 'read, median ms', 'worst', 'write, median ms', 'worst', 'timeout late by'], latencyRows),
     ],
   };
 }

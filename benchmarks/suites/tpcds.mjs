@@ -18,7 +18,11 @@ export const measure = (engine, options, log) =>
   measureQueries(engine, generated('tpcds', options.scale), SHOWCASE, options, log);
 
 export function report(results) {
-  const { blocks, isWrong, plot } = reportQueries(results, { showcase: SHOWCASE, judgesAblation: true, mostRatio: 1 });
+  const { blocks, isWrong, plot } = reportQueries(results, {
+    showcase: SHOWCASE,
+    judgesAblation: true,
+    mostRatio: 0.65,
+  });
   const rows = ON_FILES.filter((engine) => results[engine] && results.duckdb).map((engine) => {
     const queries = Object.entries(results[engine]);
     const wrong = queries.filter(([name, { answer }]) => !answer || difference(answer, results.duckdb[name].answer));

@@ -14,4 +14,4 @@ export const measure = (engine, options, log) =>
   measureQueries(engine, generated('tpch', options.scale), SHOWCASE, options, log);
 
 export const report = (results) =>
-  reportQueries(results, { mostRatio: 1.5, showcase: SHOWCASE, judgesAblation: false });
+  reportQueries(results, { mostRatio: 0.75, showcase: SHOWCASE, judgesAblation: false });

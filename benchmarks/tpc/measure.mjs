@@ -1,4 +1,7 @@
-/** Times each query of a data set. ordinaldb also runs it under the settings that show what each optimization is worth. */
+/**
+ * Times each query of a data set. Every engine gets the same three passes over the queries, and a query's time is the
+ * median of those. Only then does ordinaldb run it under the settings that show what each optimization is worth.
+ */
 import { using } from '../engines/index.mjs';
 import { median, timed } from '../support/measure.mjs';
 import { figure } from '../support/report.mjs';
@@ -7,6 +10,7 @@ import { CONNECT, loaded } from './databases.mjs';
 
 /** A run is cancelled after this long, and counts as having taken just that. */
 export const CAP_SECONDS = 30;
+const PASSES = 3;
 const MAX_RUNS = 5;
 
 export const variantName = (order, cache, filters) =>
@@ -59,9 +63,9 @@ async function timeVariants(db, sql, variants, seconds) {
   return cells;
 }
 
-async function measureOurs(db, query, isShowcase, seconds) {
+async function measureVariants(db, query, answer, isShowcase, seconds) {
   const cells = await timeVariants(db, query.sql, variantsOf(query, isShowcase), seconds);
-  const [{ answer, settings }] = cells;
+  const [{ settings }] = cells;
   const variants = {};
   for (const cell of cells) {
     await db.run(cell.settings);
@@ -74,32 +78,34 @@ async function measureOurs(db, query, isShowcase, seconds) {
     };
   }
   const [planning] = await timeVariants(db, `EXPLAIN ${query.sql}`, [{ settings }], seconds);
-  return { ms: variants[DEFAULT].ms, answer, planningMs: median(planning.times), variants };
-}
-
-async function measurePeer(db, { sql }, seconds) {
-  const [{ times, answer }] = await timeVariants(db, sql, [{}], seconds);
-  return { ms: median(times), answer };
+  return { planningMs: median(planning.times), variants };
 }
 
 /** `showcase` names the query whose join orders are shown one by one. */
 export async function measureQueries(engine, dataset, showcase, { only, seconds }, log) {
   return using(CONNECT[engine.name](await loaded(engine, dataset)), async (db) => {
     const queries = dataset.queries.filter(({ name }) => only.test(name));
-    const firstRuns = {};
-    for (const { name, sql } of queries) firstRuns[name] = await timed(() => db.run(sql));
+    // Files are decoded anew by every query, so one run of it says all.
+    const passCount = engine.name.includes('-') ? 1 : PASSES;
+    const runs = new Map(queries.map(({ name }) => [name, []]));
+    for (let pass = 0; pass < passCount; pass++)
+      for (const { name, sql } of queries) runs.get(name).push(await timed(() => db.run(sql)));
     const results = {};
     for (const query of queries) {
-      const first = firstRuns[query.name];
-      // Files are decoded anew by every query, so one run of it says all.
-      const isOnFiles = engine.name.includes('-');
-      const result = isOnFiles
-        ? first
-        : await (engine.name === 'ordinaldb'
-            ? measureOurs(db, query, query.name === showcase, seconds)
-            : measurePeer(db, query, seconds));
-      results[query.name] = { ...result, firstMs: first.ms, reusesCte: reusesCte(query.sql) };
-      log(`${query.name}: ${figure(result.ms)} ms`);
+      const [first] = runs.get(query.name);
+      const ms = median(runs.get(query.name).map((run) => run.ms));
+      const variants =
+        engine.name === 'ordinaldb'
+          ? await measureVariants(db, query, first.answer, query.name === showcase, seconds)
+          : {};
+      results[query.name] = {
+        ms,
+        firstMs: first.ms,
+        answer: first.answer,
+        reusesCte: reusesCte(query.sql),
+        ...variants,
+      };
+      log(`${query.name}: ${figure(ms)} ms`);
     }
     return results;
   });

@@ -1,7 +1,7 @@
 import { geometricMean, median } from '../support/measure.mjs';
 import { figure, table, targets } from '../support/report.mjs';
 import { difference } from './answers.mjs';
-import { CAP_SECONDS, DEFAULT, variantName } from './measure.mjs';
+import { CAP_SECONDS, variantName } from './measure.mjs';
 
 /** Two times are within noise of each other if they differ by less than this share, plus so many milliseconds. */
 const NOISE = { share: 0.2, ms: 10 };
@@ -25,7 +25,7 @@ function speedTargets(queries, mostRatio) {
     rows: [
       ["Answers equal DuckDB's, under every setting", count(isWrong), ' differ', (n) => n === 0],
       [`Total time within ${mostRatio}x of DuckDB's`, ratio('ms'), 'x', (x) => x <= mostRatio],
-      ["First runs within 2x of DuckDB's in total", ratio('firstMs'), 'x', (x) => x <= 2],
+      ["First runs within 1.2x of DuckDB's in total", ratio('firstMs'), 'x', (x) => x <= 1.2],
       ["No query over both 3x DuckDB's time and its time plus 50 ms", count(isSlow), ' over', (n) => n === 0],
       ['Planning under 20 ms for the median query', median(planning), ' ms', (ms) => ms < 20],
       ['Planning under 200 ms for any', Math.max(...planning), ' ms', (ms) => ms < 200],
@@ -105,6 +105,7 @@ function cacheTable(queries) {
 
 function queryTable(queries) {
   const others = [
+    ['cost', true, true],
     ['written', false, true],
     ['cost', true, false],
     ['written', false, false],
@@ -120,7 +121,7 @@ function queryTable(queries) {
   const total = (timeIn) => sum(queries.map(timeIn));
   const rows = queries.map((query) => {
     const cells = others.map((settings) => variant(query, ...settings));
-    return rowOf(query.name, query.variants?.[DEFAULT], query.peer?.ms, query.planningMs, cells);
+    return rowOf(query.name, query, query.peer?.ms, query.planningMs, cells);
   });
   const totals = rowOf(
     'total',
@@ -136,6 +137,7 @@ function queryTable(queries) {
       'duckdb',
       'ordinaldb / duckdb',
       'planning',
+      'both',
       'neither',
       'both, no filters',
       'neither, no filters',
@@ -151,7 +153,7 @@ export function reportQueries({ ordinaldb, duckdb }, { showcase, judgesAblation,
     ...ordinaldb?.[name],
     peer: duckdb?.[name],
   }));
-  const legend = `Milliseconds; a loss to DuckDB is in bold. "Both" is \`cost\` order with the CTE cache, "neither" is \`written\` order without it. A run is capped at ${CAP_SECONDS} s, and counts as that.`;
+  const legend = `Milliseconds; a loss to DuckDB is in bold. Each engine's time is the median of its first three runs. The later columns are of warm runs after those, and compare only with each other. "Both" is \`cost\` order with the CTE cache, "neither" is \`written\` order without it. A run is capped at ${CAP_SECONDS} s, and counts as that.`;
   if (!ordinaldb) return { isWrong: false, blocks: [legend, queryTable(queries)] };
   const { isWrong, rows } = speedTargets(queries, mostRatio);
   const worths = FILTERS.map((filters) => worthOf(queries, showcase, filters));
