@@ -99,7 +99,7 @@ export {
 export { isJsonText, jsonChildren, parseJson, stringifyJson, unquoteJson } from './types/json-text.ts';
 export { parseBoolean, parseDecimal, parseDouble, shiftDecimal, shortestFloat } from './types/number-text.ts';
 export { formatOffset, parseDateTime } from './types/time-text.ts';
-export { type TimeZone, timeZone, toInstantMicros, toLocalMicros, zoneNamed } from './types/time-zone.ts';
+export { type TimeZone, timeZone, timeZoneName, toInstantMicros, toLocalMicros, zoneNamed } from './types/time-zone.ts';
 export { followJsonPath, invalidJson, type JsonStep, jsonChildrenOf, jsonTexts, jsonValues } from './vector/json.ts';
 export {
   between,

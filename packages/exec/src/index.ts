@@ -23,9 +23,11 @@ export {
   NULL,
 } from './functions/coercion.ts';
 export { call, SQL_FUNCTION_NAMES, scalarFunction, typeNames } from './functions/scalar/catalog.ts';
-export { partNamed, type TimeUnit, timeUnit } from './functions/scalar/date-parts.ts';
+export { jsonPathOf } from './functions/scalar/json/path.ts';
 export { type BucketRule, Buckets } from './functions/scalar/search/buckets.ts';
 export { bucketOf, listSummary, lookup, unlessLonger } from './functions/scalar/search/functions.ts';
+export { intervalFunction } from './functions/scalar/time/intervals.ts';
+export { partNamed } from './functions/scalar/time/parts.ts';
 export { WINDOW_FUNCTIONS, windowFunction } from './functions/window/catalog.ts';
 export { isCount } from './functions/window/ranks.ts';
 export type { ColumnReport, SegmentReport, TableReport } from './inspect.ts';

@@ -47,11 +47,14 @@ export class Externals {
 
   /** Calls `bind` again each time that it has met a new table, until it has all that it needs. */
   async bind(query: Query, bind: (catalog: SqlCatalog) => Command): Promise<Command> {
+    const { timeZone } = this.#session.settings;
     const catalog: SqlCatalog = {
       table: (name) => query.table(name),
       distinctBound: (table, column) => query.distinctBound(table, column),
       schemas: query.schemas,
       views: query.views,
+      zone: timeZone === 'UTC' ? undefined : timeZone,
+      transactionStart: this.#session.transactionStart,
       groupingSets: query.groupingSets,
       external: (request) => {
         const opened = this.#opened.get(keyOf(request)) ?? new NotOpen(request);

@@ -14,6 +14,7 @@ export interface SessionScope {
   /** Where reads start from and writes go. */
   readonly target: WriteTarget;
   readonly isInTransaction: boolean;
+  readonly transactionStart: Date | undefined;
   begin(): Promise<void>;
   end(outcome: 'commit' | 'rollback'): Promise<void>;
   import(table: string, inputs: readonly Input[], options: ImportOptions): Promise<Imported>;

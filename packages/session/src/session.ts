@@ -28,6 +28,9 @@ interface Environment {
   attached: ReadonlyMap<string, Attached>;
 }
 
+/** `now()` stands still within a transaction. */
+const transactionStarts = new WeakMap<Transaction, Date>();
+
 export class Session implements SessionScope {
   readonly engine: Engine;
   readonly #restrictions: Restrictions;
@@ -165,6 +168,10 @@ export class Session implements SessionScope {
     await (outcome === 'commit' ? transaction.commit() : transaction.rollBack());
   }
 
+  get transactionStart(): Date | undefined {
+    return this.#transaction && transactionStarts.get(this.#transaction);
+  }
+
   get isInTransaction(): boolean {
     return this.#transaction !== undefined;
   }
@@ -207,7 +214,9 @@ export class Session implements SessionScope {
   async #begin(): Promise<Transaction> {
     const { target } = this;
     (await target.snapshot()).release();
-    return target.begin();
+    const transaction = await target.begin();
+    transactionStarts.set(transaction, this.transactionStart ?? new Date());
+    return transaction;
   }
 }
 

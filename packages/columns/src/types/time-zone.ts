@@ -31,6 +31,16 @@ export function timeZone(name: string): TimeZone | undefined {
   return namedZones.get(key);
 }
 
+/** A zone's name in its usual letter case, or `undefined` if there is no such zone. */
+export function timeZoneName(name: string): string | undefined {
+  if (!timeZone(name)) return undefined;
+  if (parseOffset(name) !== undefined) return /\d/.test(name) ? name.toUpperCase() : 'UTC';
+  // Intl answers some names with an older one, such as Asia/Calcutta for Asia/Kolkata.
+  const resolved = new Intl.DateTimeFormat('en-US', { timeZone: name }).resolvedOptions().timeZone;
+  const isUsable = resolved === 'UTC' || resolved.toLowerCase() === name.toLowerCase();
+  return isUsable ? resolved : name.replace(/(?<![a-z])[a-z]/gi, (letter) => letter.toUpperCase());
+}
+
 export function zoneNamed(name: string): TimeZone {
   const zone = timeZone(name);
   if (!zone) throw new OrdinalError('BAD_VALUE', `There is no time zone '${name.slice(0, 60)}'.`);

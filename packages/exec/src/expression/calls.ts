@@ -1,16 +1,12 @@
 /** Functions and casts: their operands are evaluated, and their implementations given the vectors. */
 
-import { type DataType, repeat, type Vector, vectorOf } from '@ordinaldb/columns';
+import { type DataType, vectorOf } from '@ordinaldb/columns';
 import type { Workspace } from '@ordinaldb/runtime';
 import { castFunction } from '../functions/scalar/casts.ts';
 import { scalarFunction } from '../functions/scalar/catalog.ts';
 import type { ScalarFunction, VectorFunction } from '../functions/scalar/function.ts';
 import type { Call, Cast } from '../plan/expression.ts';
 import type { Evaluator } from './batch.ts';
-import { momentOperand, perMoment } from './per-moment.ts';
-
-/** Among fewer, looking for repeats does not pay. */
-const MANY_MOMENTS = 64;
 
 export function compileCall(
   space: Workspace,
@@ -19,18 +15,7 @@ export function compileCall(
   body?: VectorFunction,
 ): Evaluator {
   const definition = scalarFunction(call.name) as ScalarFunction;
-  const evaluate = applying(space, call.type, args, () => definition.implement(call, body));
-  const moment = definition.grain ? momentOperand(call) : -1;
-  if (moment < 0) return evaluate;
-  const apply = definition.implement(call);
-  const byMoment = perMoment(space, call, (moments) => {
-    const vectors = call.args.map(
-      (arg): Vector =>
-        arg.kind === 'constant' ? repeat(space, vectorOf(space, [arg.value], arg.type), moments.length) : moments,
-    );
-    return apply(space, vectors, moments.length);
-  });
-  return (batch) => (batch.length >= MANY_MOMENTS ? byMoment(args[moment](batch)) : evaluate(batch));
+  return applying(space, call.type, args, () => definition.implement(call, body));
 }
 
 export function compileCast(space: Workspace, { args, type, orNull }: Cast, input: Evaluator): Evaluator {

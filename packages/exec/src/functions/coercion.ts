@@ -4,6 +4,8 @@
  *   TINYINT -> SMALLINT -> INTEGER -> BIGINT -> DECIMAL -> FLOAT -> DOUBLE
  *   DATE -> TIMESTAMP -> TIMESTAMPTZ                 ENUM -> VARCHAR                 JSON -> VARCHAR
  *
+ * Beside a number JSON is read as a DOUBLE, and beside a BOOLEAN as one.
+ *
  * A literal gives way to its neighbours: NULL takes any type, text is read as any type, and a whole number takes any
  * integer type that holds it. So `small = 1` and `day < '2024-03-01'` cast the constant, not the column.
  */
@@ -13,6 +15,7 @@ import {
   converter,
   type DataType,
   type DecimalType,
+  DOUBLE,
   decimal,
   exactRange,
   INTEGER,
@@ -86,6 +89,10 @@ function widerType(left: DataType, right: DataType): DataType | undefined {
     return instant ? inZone(TIMESTAMPTZ, zoneOf(instant)) : TIMESTAMP;
   }
   if (TEXTS.includes(left.kind) && TEXTS.includes(right.kind)) return VARCHAR;
+  if (left.kind === 'json' || right.kind === 'json') {
+    const other = left.kind === 'json' ? right : left;
+    return isNumeric(other) ? DOUBLE : other.kind === 'boolean' ? other : undefined;
+  }
   const [leftRank, rightRank] = [WIDENING.indexOf(left.kind), WIDENING.indexOf(right.kind)];
   if (leftRank < 0 || rightRank < 0) return undefined;
   const wider = leftRank > rightRank ? left : right;

@@ -23,6 +23,7 @@ import { pushFilters } from './rules/push-filters.ts';
 import { simplify } from './rules/simplify.ts';
 import { simplifyExpressions } from './rules/simplify-expressions.ts';
 import { simplifyOuterJoins } from './rules/simplify-outer-joins.ts';
+import { useComparisonKeys } from './rules/use-comparison-keys.ts';
 import { useFooters } from './rules/use-footers.ts';
 import { useTermCounts } from './rules/use-term-counts.ts';
 import type { StatisticsProvider } from './statistics.ts';
@@ -64,6 +65,7 @@ export function prepare(written: Plan, settings: Settings): PreparedPlan {
   const prune: Pass = (plan) => pruneColumns(plan, output);
   const simplifying: Pass[] = [
     decorrelate,
+    everywhere(useComparisonKeys),
     ...(settings.cteCache ? [mergeDuplicates] : []),
     prune,
     everywhere(simplifyExpressions),

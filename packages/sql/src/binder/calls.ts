@@ -1,6 +1,6 @@
 /** Calls of scalar functions: those of the catalog, and the forms that are lowered to something else. */
 
-import { DATE, VARCHAR } from '@ordinaldb/columns';
+import { DATE, inZone, TIME, TIMESTAMP, TIMESTAMPTZ, VARCHAR } from '@ordinaldb/columns';
 import {
   AGGREGATE_FUNCTIONS,
   call,
@@ -18,14 +18,15 @@ import {
   WINDOW_FUNCTIONS,
 } from '@ordinaldb/exec';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
-import { condition } from './casts.ts';
+import { condition, explicitCast, inSessionZone } from './casts.ts';
 import { comparison, listContains } from './comparisons.ts';
 import type { Context } from './context.ts';
 import { arrayOf, parameterLiteral, unify } from './literals.ts';
+import { subscriptOf } from './members.ts';
 
 /** Well-known functions that are not here, which "no such function" would make a user doubt the spelling of. */
 const UNSUPPORTED = new Set(
-  `age bit_and bit_or bit_xor date_sub format histogram kurtosis list_filter list_sum list_transform map printf skewness struct_pack`.split(
+  `bit_and bit_or bit_xor format histogram kurtosis list_filter list_sum list_transform map printf skewness struct_pack`.split(
     /\s+/,
   ),
 );
@@ -71,7 +72,7 @@ function nullIf([value, unwanted]: readonly Expression[], { shapes }: Context): 
 function datePart(args: readonly Expression[]): Expression {
   const [part, time] = args;
   if (part.kind !== 'constant' || typeof part.value !== 'string') return call('date_part', args);
-  return call(part.value.toLowerCase() === 'epoch' ? 'epoch' : partNamed(part.value), [time]);
+  return call(partNamed(part.value), [time]);
 }
 
 function match(
@@ -83,7 +84,23 @@ function match(
   throw new OrdinalError('UNSUPPORTED', 'match is supported only on a column of a stored table that is named in FROM.');
 }
 
-const clock = ({ now }: Context): Expression => parameterLiteral(now, 'The time');
+function clock(context: Context): Expression {
+  const { now, catalog } = context;
+  return inSessionZone(parameterLiteral(catalog.transactionStart ?? now, 'The time'), context);
+}
+
+/** The names of the present moment, by the type that each gives it. */
+const CLOCKS = [
+  [TIMESTAMPTZ, 'now current_timestamp get_current_timestamp transaction_timestamp'],
+  [TIMESTAMP, 'localtimestamp current_localtimestamp'],
+  [DATE, 'current_date today'],
+  [TIME, 'current_time localtime current_localtime'],
+] as const;
+
+/** With one time, its age at the start of today. */
+function age(args: readonly Expression[], context: Context): Expression {
+  return call('age', args.length === 1 ? [coerce(clock(context), DATE), ...args] : args);
+}
 
 /** By name: the least and the most arguments, and the lowering. */
 const FORMS = new Map<string, readonly [number, number, (args: readonly Expression[], context: Context) => Expression]>(
@@ -93,11 +110,19 @@ const FORMS = new Map<string, readonly [number, number, (args: readonly Expressi
     ['match', [2, 3, match]],
     ['if', [3, 3, ([test, then, otherwise]) => choice([[condition(test), then]], otherwise, 'if')]],
     ['typeof', [1, 1, (args) => constant(typeNames(args)[0], VARCHAR)]],
-    ['now', [0, 0, (_, context) => clock(context)]],
-    ['current_timestamp', [0, 0, (_, context) => clock(context)]],
-    ['localtimestamp', [0, 0, (_, context) => clock(context)]],
-    ['current_date', [0, 0, (_, context) => coerce(clock(context), DATE)]],
-    ['today', [0, 0, (_, context) => coerce(clock(context), DATE)]],
+    ...CLOCKS.flatMap(([type, names]) =>
+      names.split(' ').map((name) => {
+        const lower = (_: unknown, context: Context): Expression =>
+          coerce(clock(context), inZone(type, context.catalog.zone));
+        return [name, [0, 0, lower]] as const;
+      }),
+    ),
+    ['age', [1, 2, age]],
+    ['date', [1, 1, ([time]) => explicitCast(time, DATE, false)]],
+    [
+      'list_extract',
+      [2, 2, (args) => (args[0].type.kind === 'json' ? subscriptOf(args[0], args[1]) : call('list_extract', args))],
+    ],
     ['date_part', [2, 2, datePart]],
     [
       'strftime',
@@ -135,7 +160,7 @@ export function functionNamed(written: string): (args: readonly Expression[], co
 
 /** Every name that a user may call. */
 export function functionNames(): string[] {
-  const others = ['grouping', 'unnest', 'time_bucket', 'date_add'];
+  const others = ['grouping', 'unnest'];
   return [
     ...new Set([
       ...SQL_FUNCTION_NAMES.keys(),

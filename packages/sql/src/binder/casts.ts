@@ -1,7 +1,13 @@
-import { BOOLEAN, canCast, converter, type DataType, isNumeric, typeName } from '@ordinaldb/columns';
+import { BOOLEAN, canCast, converter, type DataType, inZone, isNumeric, typeName } from '@ordinaldb/columns';
 import { cast, coerce, constant, type Expression, typeNames } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
+import type { Context } from './context.ts';
 import { isTypeless } from './literals.ts';
+
+export function inSessionZone(value: Expression, { catalog }: Context): Expression {
+  const type = inZone(value.type, catalog.zone);
+  return type === value.type ? value : { ...value, type };
+}
 
 export function isCastable(input: Expression, type: DataType): boolean {
   return canCast(input.type, type) || (isTypeless(input) && (input.type.kind !== 'list' || type.kind === 'list'));

@@ -15,6 +15,10 @@ export type ExternalRequest =
 export type OptionValues = Readonly<Record<string, Value>>;
 
 export interface SqlCatalog extends Catalog {
+  /** The session's time zone, unless that is UTC. Every TIMESTAMPTZ of a statement has it in its type. */
+  readonly zone?: string;
+  /** When the session's transaction began, if it is in one. */
+  readonly transactionStart?: Date;
   /** Whatever it throws that is no `OrdinalError` passes through the binder untouched. */
   external(request: ExternalRequest): ExternalSource;
 }

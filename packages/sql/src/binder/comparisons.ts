@@ -27,6 +27,7 @@ import {
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
+import { comparands } from './members.ts';
 
 const UNKNOWN = constant(null, BOOLEAN);
 
@@ -41,7 +42,8 @@ export function comparedType(operands: readonly Expression[], equality: boolean)
   throw new OrdinalError('TYPE_MISMATCH', `Cannot compare ${first} with ${others.join(' and ')}. Add a CAST.`);
 }
 
-export function comparison(left: Expression, operator: Comparison, right: Expression): Expression {
+export function comparison(first: Expression, operator: Comparison, second: Expression): Expression {
+  const [left, right] = comparands([first, second]);
   const type = comparedType([left, right], operator === '=' || operator === '<>');
   return compare(coerce(left, type), operator, coerce(right, type));
 }
@@ -77,7 +79,8 @@ export function notDistinct(left: Expression, right: Expression): Expression {
 }
 
 /** The constants of the list become one set. Any other item is an equality of its own. */
-export function inList(input: Expression, items: readonly Expression[]): Expression {
+export function inList(tested: Expression, listed: readonly Expression[]): Expression {
+  const [input, ...items] = comparands([tested, ...listed]);
   const type = comparedType([input, ...items], true);
   const subject = coerce(input, type);
   const values = new Set<Scalar>();

@@ -1,4 +1,4 @@
-import { isInteger } from '@ordinaldb/columns';
+import { inZone, isInteger } from '@ordinaldb/columns';
 import type { Constant } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
 import {
@@ -47,7 +47,10 @@ function bindOption({ name, value: node }: Option, context: Context): Partial<Ta
 function bindDefinition(create: CreateTable, context: Context): TableDefinition {
   const { source } = context;
   const name = create.table.text;
-  const columns = create.columns.map(({ start: _start, end: _end, ...column }) => column);
+  const columns = create.columns.map(({ start: _start, end: _end, ...column }) => ({
+    ...column,
+    type: inZone(column.type, undefined),
+  }));
   const namesakes = new Map<string, ColumnDefinition>();
   columns.forEach((column, index) => {
     const earlier = namesakes.get(foldName(column.name));

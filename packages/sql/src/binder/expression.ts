@@ -1,6 +1,6 @@
 /** Syntax to typed expressions. What a name or an aggregate means is up to the clause, through its `Scope`. */
 
-import { BOOLEAN, INTEGER, VARCHAR } from '@ordinaldb/columns';
+import { BOOLEAN, inZone, VARCHAR } from '@ordinaldb/columns';
 import {
   and,
   type Comparison,
@@ -15,16 +15,14 @@ import {
   not,
   type Ordering,
   or,
-  timeUnit,
   windowFunction,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Node, NodeOf, Ordering as WrittenOrdering } from '../ast.ts';
 import { choice, functionNamed } from './calls.ts';
-import { condition, explicitCast } from './casts.ts';
+import { condition, explicitCast, inSessionZone } from './casts.ts';
 import { anyOf, compareRows, comparison, inList, notDistinct, pairs } from './comparisons.ts';
-import type { Step } from './intervals.ts';
-import { addInterval, stepOfUnit, stepsOfText, timeBucket } from './intervals.ts';
+import { intervalOf } from './intervals.ts';
 import { arrayOf, numberLiteral } from './literals.ts';
 import { infix, prefix } from './operators.ts';
 import { misplaced, resolveColumn, type Scope } from './scope.ts';
@@ -78,7 +76,12 @@ function bindTest(node: Node, scope: Scope): Expression {
   return scope.context.within(node, () => condition(lower(node, scope)));
 }
 
+/** A parameter or a function can bring a new instant into the statement, which then takes the session's zone. */
 function lower(node: Node, scope: Scope): Expression {
+  return inSessionZone(lowerNode(node, scope), scope.context);
+}
+
+function lowerNode(node: Node, scope: Scope): Expression {
   switch (node.kind) {
     case 'number':
       return numberLiteral(node.text);
@@ -95,16 +98,13 @@ function lower(node: Node, scope: Scope): Expression {
     case 'array':
       return arrayOf(node.items.map((item) => bind(item, scope)));
     case 'interval':
-      throw new OrdinalError(
-        'UNSUPPORTED',
-        'An INTERVAL is supported only where it is added to or subtracted from a date.',
-      );
+      return intervalOf(bind(node.amount, scope), node.unit?.text);
     case 'cast':
-      return explicitCast(bind(node.input, scope), node.type, node.orNull);
+      return explicitCast(bind(node.input, scope), inZone(node.type, scope.context.catalog.zone), node.orNull);
     case 'prefix':
       return prefix(node.operator, bind(node.input, scope));
     case 'infix':
-      return bindDateShift(node, scope) ?? infix(bind(node.left, scope), node.operator, bind(node.right, scope));
+      return infix(bind(node.left, scope), node.operator, bind(node.right, scope));
     case 'compare':
       return bindComparison(node, scope);
     case 'any':
@@ -159,13 +159,17 @@ function bindComparison({ left, operator, right }: NodeOf<'any' | 'compare'>, sc
   if (left.kind !== 'parameter') return compareWith(bind(left, scope), operator, right, scope);
   const other = bind(right, scope);
   scope.context.within(left, () => scope.context.parameters.check(left.position));
-  return scope.context.parameters.compared(left.position, 0, other, (value) => comparison(value, operator, other));
+  return scope.context.parameters.compared(left.position, 0, other, (value) =>
+    comparison(inSessionZone(value, scope.context), operator, other),
+  );
 }
 
 function compareWith(left: Expression, operator: Comparison, right: Node, scope: Scope): Expression {
   if (right.kind !== 'parameter') return comparison(left, operator, bind(right, scope));
   scope.context.within(right, () => scope.context.parameters.check(right.position));
-  return scope.context.parameters.compared(right.position, 1, left, (value) => comparison(left, operator, value));
+  return scope.context.parameters.compared(right.position, 1, left, (value) =>
+    comparison(left, operator, inSessionZone(value, scope.context)),
+  );
 }
 
 function bindCase(node: NodeOf<'case'>, scope: Scope): Expression {
@@ -187,14 +191,7 @@ function bindCall(node: NodeOf<'call'>, scope: Scope): Expression {
     if (scope.aggregate) return scope.aggregate(node);
     throw misplaced('An aggregate', scope.place);
   }
-  if (node.name === 'date_add' && node.args.length === 2) {
-    return lower(
-      { kind: 'infix', operator: '+', left: node.args[0], right: node.args[1], start: node.start, end: node.end },
-      scope,
-    );
-  }
   const modifier = node.distinct ? 'DISTINCT' : node.filter ? 'FILTER' : node.orderBy && 'ORDER BY';
-  if (node.name === 'time_bucket' && !modifier) return bindTimeBucket(node.args, scope);
   const apply = node.name === 'unnest' ? unnesting(scope) : functionNamed(node.name);
   if (modifier) throw new OrdinalError('SYNTAX', `${modifier} is for aggregates, and ${node.name} is not one.`);
   return apply(
@@ -209,35 +206,4 @@ function unnesting({ unnest, place, context }: Scope): (args: readonly Expressio
     if (args.length === 1) return unnest(context.shapes.admit(args[0]));
     throw new OrdinalError('TYPE_MISMATCH', 'In a select list, unnest takes one array.');
   };
-}
-
-/** An interval, alone or times a factor. */
-function asInterval(node: Node): { interval: NodeOf<'interval'>; factor?: Node } | undefined {
-  if (node.kind === 'interval') return { interval: node };
-  if (node.kind !== 'infix' || node.operator !== '*') return undefined;
-  if (node.left.kind === 'interval') return { interval: node.left, factor: node.right };
-  return node.right.kind === 'interval' ? { interval: node.right, factor: node.left } : undefined;
-}
-
-export function stepsOf(interval: NodeOf<'interval'>, scope: Scope): Step[] {
-  const { amount, unit } = interval;
-  return scope.context.within(interval, () =>
-    unit ? [stepOfUnit(bind(amount, scope), timeUnit(unit.text))] : stepsOfText(bind(amount, scope)),
-  );
-}
-
-function bindTimeBucket([width, time, origin, ...more]: readonly Node[], scope: Scope): Expression {
-  if (!time || more.length > 0)
-    throw new OrdinalError('TYPE_MISMATCH', 'time_bucket takes an INTERVAL, a time, and perhaps an origin.');
-  const steps = width.kind === 'interval' ? stepsOf(width, scope) : stepsOfText(bind(width, scope));
-  return timeBucket(steps, bind(time, scope), origin && bind(origin, scope));
-}
-
-/** `date + INTERVAL 1 DAY` and its like, or `undefined` for any other operation. */
-function bindDateShift({ left, operator, right }: NodeOf<'infix'>, scope: Scope): Expression | undefined {
-  const [time, shift] = operator === '+' && asInterval(left) ? [right, asInterval(left)] : [left, asInterval(right)];
-  if (!shift || (operator !== '+' && operator !== '-')) return undefined;
-  const steps = stepsOf(shift.interval, scope);
-  const factor = shift.factor ? bind(shift.factor, scope) : constant(1, INTEGER);
-  return addInterval(bind(time, scope), steps, operator === '-' ? prefix('-', factor) : factor);
 }

@@ -39,6 +39,7 @@ export function bindFiles(
   const format = FILE_FUNCTIONS.get(name.text.toLowerCase());
   return readExternal(
     context.catalog.external({ kind: 'files', paths, format, options: bindOptions(options, context) }),
+    context.catalog.zone,
   );
 }
 

@@ -16,7 +16,7 @@ import {
   type Scalar,
   type ScalarType,
   stringifyJson,
-  TIMESTAMP,
+  TIMESTAMPTZ,
   VARCHAR,
 } from '@ordinaldb/columns';
 import {
@@ -104,7 +104,7 @@ function scalarParameter(value: unknown, name: string): Constant {
   }
   if (value instanceof Date) {
     if (Number.isNaN(value.getTime())) throw new OrdinalError('BAD_ARGUMENT', `${name} is an invalid Date.`);
-    return constant(BigInt(value.getTime()) * 1000n, TIMESTAMP);
+    return constant(BigInt(value.getTime()) * 1000n, TIMESTAMPTZ);
   }
   if (value instanceof Uint8Array) return constant(blobOf(value), BLOB);
   if (typeof value === 'object' && [Object.prototype, null].includes(Object.getPrototypeOf(value))) {

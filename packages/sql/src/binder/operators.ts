@@ -1,13 +1,13 @@
-import { isNumeric, isTemporal } from '@ordinaldb/columns';
-import { call, type Expression, scalarFunction, typeNames } from '@ordinaldb/exec';
+import { INTERVAL, isNumeric, isTemporal, parseDateTime } from '@ordinaldb/columns';
+import { call, coerce, type Expression, isLiteral, scalarFunction, typeNames } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 
 /** The functions that an operator may mean. The first that suits its operands is called. */
 const INFIX: Record<string, readonly string[]> = {
-  '+': ['add', 'add_days'],
-  '-': ['subtract', 'subtract_days'],
-  '*': ['multiply'],
-  '/': ['divide_floats', 'divide'],
+  '+': ['add', 'date_add'],
+  '-': ['subtract', 'subtract_times'],
+  '*': ['multiply', 'multiply_interval'],
+  '/': ['divide_floats', 'divide', 'divide_interval'],
   '//': ['divide_integers', 'divide_floats', 'divide'],
   '%': ['modulo'],
   '^': ['pow'],
@@ -26,7 +26,7 @@ const INFIX: Record<string, readonly string[]> = {
   '->>': ['json_extract_string'],
   '@>': ['list_has_all', 'json_covers'],
 };
-const PREFIX: Record<string, readonly string[]> = { '-': ['negate'], '~': ['bitwise_not'] };
+const PREFIX: Record<string, readonly string[]> = { '-': ['negate', 'negate_interval'], '~': ['bitwise_not'] };
 
 function apply(operator: string, meanings: readonly string[], operands: readonly Expression[]): Expression {
   const name = meanings.find((meaning) => scalarFunction(meaning)?.resolve(operands));
@@ -39,20 +39,14 @@ function apply(operator: string, meanings: readonly string[], operands: readonly
 
 export function infix(left: Expression, operator: string, right: Expression): Expression {
   if (operator === '<@') return apply(operator, INFIX['@>'], [right, left]);
-  if (
-    operator === '-' &&
-    isTemporal(left.type) &&
-    isTemporal(right.type) &&
-    [left, right].some(({ type }) => type.kind === 'timestamp')
-  ) {
-    throw new OrdinalError(
-      'UNSUPPORTED',
-      "Subtracting timestamps is not supported. Write date_diff('second', start, end).",
-    );
-  }
+  // A text after a time and a minus sign is another time if it reads as one, and otherwise an interval.
+  const text = operator === '-' && isTemporal(left.type) && isLiteral(right) ? right.value : undefined;
+  if (typeof text === 'string' && !parseDateTime(text.trim())) return infix(left, operator, coerce(right, INTERVAL));
   return apply(operator, INFIX[operator], [left, right]);
 }
 
 export function prefix(operator: string, input: Expression): Expression {
-  return operator === '+' && isNumeric(input.type) ? input : apply(operator, PREFIX[operator] ?? [], [input]);
+  return operator === '+' && (isNumeric(input.type) || input.type.kind === 'interval')
+    ? input
+    : apply(operator, PREFIX[operator] ?? [], [input]);
 }

@@ -1,4 +1,4 @@
-import { formatValue, parseBoolean } from '@ordinaldb/columns';
+import { formatValue, parseBoolean, timeZoneName } from '@ordinaldb/columns';
 import { DEFAULT_SETTINGS, JOIN_ORDERS, type Settings } from '@ordinaldb/exec';
 import { sizeInBytes, suggest } from '@ordinaldb/runtime';
 import type { Node } from '../ast.ts';
@@ -21,6 +21,7 @@ const RULES = new Map<string, Rule>([
   ['join_order', ['joinOrder', "'cost', 'greedy' or 'written'", (text) => JOIN_ORDERS.find((mode) => mode === text)]],
   ['cte_cache', ['cteCache', 'true or false', readSwitch]],
   ['cte_cache_limit', ['cteCacheLimit', "a size such as '512MB'", readSize]],
+  ['timezone', ['timeZone', "the name of a time zone, such as 'Europe/Berlin'", timeZoneName]],
   ['runtime_filters', ['runtimeFilters', 'true or false', readSwitch]],
 ]);
 

@@ -1,10 +1,21 @@
 /** The functions that stand in FROM. */
 
-import { BIGINT, isInteger, isTemporal, MICROS_PER_DAY, TIMESTAMP } from '@ordinaldb/columns';
+import {
+  BIGINT,
+  DOUBLE,
+  INTERVAL,
+  inZone,
+  isInteger,
+  isTemporal,
+  TIMESTAMP,
+  TIMESTAMPTZ,
+  zoneOf,
+} from '@ordinaldb/columns';
 import {
   call,
   caseOf,
   coerce,
+  coercesTo,
   compare,
   constant,
   type Expression,
@@ -16,9 +27,8 @@ import {
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import type { Table } from '../ast.ts';
 import type { Context } from './context.ts';
-import { bindExpression, stepsOf } from './expression.ts';
+import { bindExpression } from './expression.ts';
 import { bindFiles, FILE_FUNCTIONS } from './files.ts';
-import { addInterval, type Step, totalsOf } from './intervals.ts';
 import { infix } from './operators.ts';
 import { ONE_ROW, type Relation } from './relation.ts';
 import { constantScope } from './scope.ts';
@@ -54,6 +64,7 @@ function unnest(args: readonly Expression[]): Generator {
 }
 
 function series(name: string, args: readonly Expression[]): Generator {
+  if (args.some(({ type }) => isTemporal(type) || type.kind === 'interval')) return timeSeries(name, args);
   if (args.length < 1 || args.length > 3 || !args.every((arg) => isInteger(arg.type) || isNullLiteral(arg)))
     throw mismatch(name, args);
   const [start, end, step = ONE] = (args.length === 1 ? [ZERO, ...args] : args).map((arg) => coerce(arg, BIGINT));
@@ -67,18 +78,26 @@ function series(name: string, args: readonly Expression[]): Generator {
   };
 }
 
-const SHORTEST_MONTH = constant(28n * MICROS_PER_DAY, BIGINT);
+/** No month is shorter than 28 days, and no day of any zone's clocks than 22 hours. */
+const SHORTEST_SHARE = constant(0.85, DOUBLE);
 
 /** The start plus 0, 1, 2, ... intervals. It counts as far as the shortest months could need, and drops the times past the end. */
-function timeSeries(name: string, ends: readonly Expression[], steps: readonly Step[]): Generator {
-  if (!ends.every((end) => isTemporal(end.type) || end.type.kind === 'varchar' || isNullLiteral(end)))
-    throw mismatch(name, ends);
-  const [start, end] = ends.map((time) => coerce(time, TIMESTAMP));
-  const [months, micros] = totalsOf(steps);
-  const width = infix(infix(months, '*', SHORTEST_MONTH), '+', micros);
-  const stop = infix(infix(call('epoch_us', [end]), '-', call('epoch_us', [start])), '//', width);
+function timeSeries(name: string, args: readonly Expression[]): Generator {
+  const ends = args.slice(0, 2);
+  const isTime = (end: Expression): boolean =>
+    isTemporal(end.type) || end.type.kind === 'varchar' || isNullLiteral(end);
+  if (args.length !== 3 || !ends.every(isTime) || !coercesTo(args[2], INTERVAL)) throw mismatch(name, args);
+  const type = inZone(
+    ends.some((end) => end.type.kind === 'timestamptz') ? TIMESTAMPTZ : TIMESTAMP,
+    ends.map((end) => zoneOf(end.type)).find(Boolean),
+  );
+  const [start, end] = ends.map((time) => coerce(time, type));
+  const step = coerce(args[2], INTERVAL);
+  const width = call('epoch_us', [step]);
+  const length = infix(call('epoch_us', [end]), '-', call('epoch_us', [start]));
+  const stop = coerce(call('ceil', [infix(infix(length, '//', width), '/', SHORTEST_SHARE)]), BIGINT);
   const item = newColumn(name, BIGINT);
-  const time = addInterval(start, steps, item);
+  const time = infix(start, '+', infix(step, '*', item));
   const [before, after] = name === 'range' ? (['<', '>'] as const) : (['<=', '>='] as const);
   const predicate = caseOf([[compare(width, '>', ZERO), compare(time, before, end)]], compare(time, after, end));
   return {
@@ -87,7 +106,11 @@ function timeSeries(name: string, ends: readonly Expression[], steps: readonly S
     expand: (input, outer) =>
       outer
         ? undefined
-        : { kind: 'filter', input: { kind: 'series', input, start: ZERO, stop, step: ONE, item }, predicate },
+        : {
+            kind: 'filter',
+            input: { kind: 'series', input, start: ZERO, stop: infix(stop, '+', ONE), step: ONE, item },
+            predicate,
+          },
   };
 }
 
@@ -111,12 +134,7 @@ export function bindTableFunction(
     );
   if (table.options?.length) throw new OrdinalError('UNSUPPORTED', `A named argument of ${name} is not supported.`);
   const scope = constantScope(context, 'FROM');
-  const bindAll = (nodes: typeof table.args): Expression[] => nodes.map((arg) => bindExpression(arg, scope));
-  const [, , step, extra] = table.args;
-  const { values, position, expand } =
-    step?.kind === 'interval' && !extra && name !== 'unnest'
-      ? timeSeries(name, bindAll(table.args.slice(0, 2)), stepsOf(step, scope))
-      : generate(bindAll(table.args));
+  const { values, position, expand } = generate(table.args.map((arg) => bindExpression(arg, scope)));
   const outputs = [
     ...values.map((value) => ({ name, value })),
     ...(table.ordinality ? [{ name: 'ordinality', value: position() }] : []),

@@ -1,5 +1,6 @@
 /** What a name in FROM stands for, when it is not that of a WITH query. */
 
+import { inZone } from '@ordinaldb/columns';
 import type { ExternalSource, Scan } from '@ordinaldb/exec';
 import { newColumn } from '@ordinaldb/exec';
 import type { TableSchema, View } from '@ordinaldb/storage';
@@ -19,7 +20,7 @@ export function bindTableName(schema: Name | undefined, name: Name, context: Con
   if (schemaName === 'information_schema') return informationSchema(name, context);
   if (schemaName !== MAIN_SCHEMA) {
     return source.blaming(schema as Name, () =>
-      readExternal(catalog.external({ kind: 'attached', source: schemaName, table: name.text })),
+      readExternal(catalog.external({ kind: 'attached', source: schemaName, table: name.text }), catalog.zone),
     );
   }
   const view = findNamed(catalog.views, name.text);
@@ -29,7 +30,9 @@ export function bindTableName(schema: Name | undefined, name: Name, context: Con
 export function tableNamed(name: Name, { source, catalog }: Context): TableSchema {
   if (findNamed(catalog.views, name.text))
     throw source.error(name, 'BAD_ARGUMENT', `"${name.text}" is a view, not a table.`);
-  return source.blaming(name, () => catalog.table(name.text));
+  const table = source.blaming(name, () => catalog.table(name.text));
+  if (!catalog.zone) return table;
+  return { ...table, columns: table.columns.map((column) => ({ ...column, type: inZone(column.type, catalog.zone) })) };
 }
 
 export function scanOf(table: TableSchema, { analyzers }: Context): Relation & { readonly plan: Scan } {
@@ -50,8 +53,11 @@ export function scanOf(table: TableSchema, { analyzers }: Context): Relation & {
   };
 }
 
-export function readExternal(table: ExternalSource): Relation {
-  const columns = table.fields.map(({ name, type }, source) => ({ column: newColumn(name, type), source }));
+export function readExternal(table: ExternalSource, zone: string | undefined): Relation {
+  const columns = table.fields.map(({ name, type }, source) => ({
+    column: newColumn(name, inZone(type, zone)),
+    source,
+  }));
   return {
     plan: { kind: 'external', table, columns },
     outputs: columns.map(({ column }) => ({ name: column.name, value: column })),

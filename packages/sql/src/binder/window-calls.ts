@@ -1,11 +1,12 @@
 /** A call with OVER: its window and its frame. */
 
-import { BIGINT, isInteger, isNumeric, isTemporal } from '@ordinaldb/columns';
+import { BIGINT, INTERVAL, isInteger, isNumeric, isTemporal, TIME } from '@ordinaldb/columns';
 import {
   bindAggregate,
   type Constant,
   coerce,
   commonType,
+  constant,
   DEFAULT_FRAME,
   type Expression,
   evaluateConstant,
@@ -122,17 +123,20 @@ function bindOver({ partition: keys = [], orderBy = [], frame }: Window, scope: 
 function rangeOver(order: readonly Ordering[], frame: Frame, scope: Scope): Omit<Over, 'partition'> {
   if (order.length !== 1) throw new OrdinalError('SYNTAX', 'RANGE with a distance needs exactly one key in ORDER BY.');
   const [{ value: written, descending }] = order;
-  if (!isNumeric(written.type) && !isTemporal(written.type)) {
+  if (!isNumeric(written.type) && !isTemporal(written.type) && !['time', 'interval'].includes(written.type.kind)) {
     throw new OrdinalError(
       'TYPE_MISMATCH',
       `RANGE with a distance needs a number or a date in ORDER BY, not ${typeNames([written])}.`,
     );
   }
-  const key = isInteger(written.type) ? coerce(written, BIGINT) : written;
+  // A time of day would wrap around at midnight, so it is measured from there.
+  const sinceMidnight = written.type.kind === 'time' ? infix(written, '-', constant(0n, TIME)) : written;
+  const key = isInteger(written.type) ? coerce(written, BIGINT) : sinceMidnight;
   const [start, end] = [frame.start, frame.end].map((bound): FrameBound => {
     if (!('distance' in bound)) return bound;
     return scope.context.source.blaming(bound.distance, () => {
-      const distance = bindExpression(bound.distance, scope);
+      const given = bindExpression(bound.distance, scope);
+      const distance = given.type.kind === 'varchar' && !isNumeric(key.type) ? coerce(given, INTERVAL) : given;
       if (isConstant(distance)) checkDistance(evaluateConstant(distance));
       return { kind: bound.kind, value: infix(key, (bound.kind === 'preceding') === descending ? '+' : '-', distance) };
     });

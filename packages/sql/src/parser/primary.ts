@@ -8,7 +8,7 @@ import { atQuery, continueQuery, parseQuery } from './query.ts';
 import { isTypeName, parseType } from './types.ts';
 
 const UNSUPPORTED_PRIMARIES = features({ 'A struct or a map': '{', DEFAULT: 'DEFAULT' });
-const CLOCKS = new Set(['CURRENT_DATE', 'CURRENT_TIMESTAMP', 'LOCALTIMESTAMP']);
+const CLOCKS = new Set(['CURRENT_DATE', 'CURRENT_TIME', 'CURRENT_TIMESTAMP', 'LOCALTIME', 'LOCALTIMESTAMP']);
 const INTERVAL_UNIT =
   /^(?:MILLENNIUM|MILLENNIA|CENTURY|CENTURIES|(?:DECADE|YEAR|QUARTER|MONTH|WEEK|DAY|HOUR|MINUTE|(?:MILLI|MICRO)?SECOND)S?)$/;
 
@@ -37,7 +37,7 @@ export function parsePrimary(cursor: Cursor): Node {
   ) {
     return parseInterval(cursor);
   }
-  if (next.kind === 'string' && isTypeName(key)) {
+  if (isTypeName(key) && (next.kind === 'string' || (/^WITH(OUT)?$/.test(next.key) && cursor.peek(2).key === 'TIME'))) {
     const { type } = parseType(cursor);
     return { kind: 'cast', input: parsePrimary(cursor), type, orNull: false, start, end };
   }

@@ -105,8 +105,9 @@ function parseShow(cursor: Cursor): ShowTables {
 
 function parseSetting(cursor: Cursor): Setting {
   const first = cursor.take();
-  const name = cursor.name('the name of a setting');
-  if (first.key === 'SET' && !cursor.accept('TO')) cursor.expect('=');
+  const isZone = cursor.accept('TIME', 'ZONE');
+  const name = isZone ? { ...cursor.since(first), text: 'TimeZone' } : cursor.name('the name of a setting');
+  if (first.key === 'SET' && !isZone && !cursor.accept('TO')) cursor.expect('=');
   const value = first.key === 'RESET' || cursor.accept('DEFAULT') ? undefined : parseSettingValue(cursor);
   return { kind: 'set', name, value, ...cursor.since(first) };
 }

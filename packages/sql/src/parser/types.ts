@@ -10,6 +10,7 @@ import {
   enumOf,
   FLOAT,
   INTEGER,
+  INTERVAL,
   JSON_TYPE,
   listOf,
   MAX_PRECISION,
@@ -40,6 +41,7 @@ const SPELLINGS: readonly (readonly [ScalarType, string])[] = [
   [{ kind: 'timestamp', precision: 3 }, 'TIMESTAMP_MS'],
   [{ kind: 'timestamp', precision: 0 }, 'TIMESTAMP_S'],
   [TIMESTAMPTZ, 'TIMESTAMPTZ'],
+  [INTERVAL, 'INTERVAL'],
   [BLOB, 'BLOB BYTEA BINARY VARBINARY'],
   [UUID, 'UUID GUID'],
   [JSON_TYPE, 'JSON JSONB'],
@@ -48,7 +50,7 @@ const SPELLINGS: readonly (readonly [ScalarType, string])[] = [
 const TYPES = new Map(SPELLINGS.flatMap(([type, names]) => names.split(' ').map((name) => [name, type])));
 
 const UNSUPPORTED_TYPES = new Set(
-  `BIT BITSTRING FIXEDSTRING HUGEINT INT128 INTERVAL MAP SERIAL STRUCT TIME_NS TIMESTAMP_NS TIMETZ TUPLE UBIGINT UHUGEINT UINT8
+  `BIT BITSTRING FIXEDSTRING HUGEINT INT128 MAP SERIAL STRUCT TIME_NS TIMESTAMP_NS TIMETZ TUPLE UBIGINT UHUGEINT UINT8
   UINT16 UINT32 UINT64 UINTEGER UNION USMALLINT UTINYINT VARIANT`.split(/\s+/),
 );
 

@@ -1,6 +1,14 @@
 /** Our scalar functions in Trino's SQL. The caller casts each result to our type. */
 
-import { isFloating, itemType } from '@ordinaldb/columns';
+import {
+  type IntervalParts,
+  isFloating,
+  isTemporal,
+  itemType,
+  MICROS_PER_DAY,
+  unpackInterval,
+  zoneOf,
+} from '@ordinaldb/columns';
 import type { Call } from '@ordinaldb/exec';
 import { untranslatable } from './literals.ts';
 
@@ -36,13 +44,25 @@ export const fromMicros = (micros: string): string =>
   `CAST(from_unixtime_nanos(CAST(${micros} AS DECIMAL(20,0)) * 1000) AS TIMESTAMP(6))`;
 export const fromMillis = (millis: string): string => fromMicros(`CAST(${millis} AS BIGINT) * 1000`);
 
+/** The connection's zone is UTC, and so is that of every instant that is written. */
+const utcClock = (time: string): string => `CAST(${time} AS TIMESTAMP(6))`;
+
+function intervalOf(call: Call, index: number): IntervalParts | undefined {
+  const value = constantOf(call, index);
+  return typeof value === 'bigint' && call.args[index].type.kind === 'interval' ? unpackInterval(value) : undefined;
+}
+
+function shifted(time: string | undefined, by: IntervalParts | undefined, sign: number): string | undefined {
+  if (!time || !by) return undefined;
+  const moved = `date_add('day', ${sign * by.days}, date_add('month', ${sign * by.months}, ${time}))`;
+  return by.micros === 0n ? moved : fromMicros(`${epochMicros(utcClock(moved))} + ${BigInt(sign) * by.micros}`);
+}
+
 const PARTS: Readonly<Record<string, (time: string) => string>> = {
   ...Object.fromEntries(
     ['year', 'quarter', 'month', 'week', 'day'].map((part) => [part, (time: string) => `${part}(${time})`]),
   ),
-  ...Object.fromEntries(
-    ['hour', 'minute', 'second'].map((part) => [part, (time: string) => `${part}(CAST(${time} AS TIMESTAMP(6)))`]),
-  ),
+  ...Object.fromEntries(['hour', 'minute', 'second'].map((part) => [part, (time: string) => `${part}(${time})`])),
   decade: (time) => `year(${time}) / 10`,
   isoyear: (time) => `year_of_week(${time})`,
   dayofweek: (time) => `day_of_week(${time}) % 7`,
@@ -150,15 +170,19 @@ const FUNCTIONS = new Map<string, Writer>(
         `date_diff('${unit}', ${times.map((time) => `date_trunc('${unit === 'week' ? 'day' : unit}', ${time})`)})`
       );
     },
-    timezone: ([zone, time]) => `at_timezone(with_timezone(${time}, 'UTC'), ${zone})`,
-    bucket_start: ([months, micros, time, origin], call) => {
-      const [byMonths, width] = [0, 1].map((index) => Number(constantOf(call, index)));
+    timezone: ([zone, time], { type }) =>
+      type.kind === 'timestamptz' ? `with_timezone(${time}, ${zone})` : time && `at_timezone(${time}, ${zone})`,
+    time_bucket: ([, time, given], call) => {
+      const width = intervalOf(call, 0);
+      if (!width || !call.args.slice(1).every(({ type }) => isTemporal(type))) return undefined;
+      const [at, origin] = [time, given ?? "TIMESTAMP '2000-01-03'"].map(utcClock);
+      const micros = BigInt(width.days) * MICROS_PER_DAY + width.micros;
       const first = `date_trunc('month', ${origin})`;
-      if (byMonths > 0 && width === 0)
-        return `date_add('month', ${floorDivide(`date_diff('month', ${first}, date_trunc('month', ${time}))`, byMonths)} * ${months}, ${first})`;
-      if (byMonths !== 0 || !(width > 0)) return undefined;
+      if (width.months > 0 && micros === 0n)
+        return `date_add('month', ${floorDivide(`date_diff('month', ${first}, date_trunc('month', ${at}))`, width.months)} * ${width.months}, ${first})`;
+      if (width.months !== 0 || micros <= 0n) return undefined;
       return fromMicros(
-        `${floorDivide(`(${epochMicros(time)} - ${epochMicros(origin)})`, width)} * ${micros} + ${epochMicros(origin)}`,
+        `${floorDivide(`(${epochMicros(at)} - ${epochMicros(origin)})`, Number(micros))} * ${micros} + ${epochMicros(origin)}`,
       );
     },
     dayname: ([time]) => `date_format(CAST(${time} AS TIMESTAMP(6)), '%W')`,
@@ -175,12 +199,17 @@ const FUNCTIONS = new Map<string, Writer>(
       const respelt = `regexp_replace(${format}, '%(.)', found -> '%' || translate(found[1], 'MAB', 'iWM'))`;
       return `date_format(date_trunc('second', ${time}), ${respelt})`;
     },
-    add_days: ([left, right], { args }) =>
-      `date_add('day', ${args[0].type.kind === 'date' ? [right, left] : [left, right]})`,
-    subtract_days: ([left, right], { type }) =>
-      type.kind === 'date' ? `date_add('day', -${right}, ${left})` : `date_diff('day', ${right}, ${left})`,
-    add_months: ([time, count]) => `date_add('month', ${count}, ${time})`,
-    add_microseconds: ([time, micros]) => fromMicros(`${epochMicros(time)} + ${micros}`),
+    date_add: (args, call) => {
+      const at = call.args.findIndex(({ type }) => isTemporal(type));
+      return call.type.kind === 'date'
+        ? `date_add('day', ${args[1 - at]}, ${args[at]})`
+        : shifted(args[at], intervalOf(call, 1 - at), 1);
+    },
+    subtract_times: ([left, right], call) => {
+      if (call.type.kind === 'date') return `date_add('day', -${right}, ${left})`;
+      if (call.type.kind === 'bigint') return `date_diff('day', ${right}, ${left})`;
+      return isTemporal(call.type) ? shifted(left, intervalOf(call, 1), -1) : undefined;
+    },
 
     list_value: (args) => `ARRAY[${args}]`,
     array_length: named('cardinality'),
@@ -203,6 +232,8 @@ const FUNCTIONS = new Map<string, Writer>(
 
 export function writeCall(call: Call, args: readonly string[]): string {
   const write = FUNCTIONS.get(call.name);
+  if ([call, ...call.args].some(({ type }) => zoneOf(type)))
+    throw untranslatable('A function of a TIMESTAMPTZ with a TimeZone other than UTC');
   const sql = write?.(args, call);
   if (sql === undefined)
     throw untranslatable(write ? `This form of the function ${call.name}` : `The function ${call.name}`);

@@ -38,8 +38,6 @@ export interface Traits {
 export interface ScalarFunction extends Traits {
   readonly resolve: Resolver;
   readonly implement: Implementation;
-  /** Of a call on a TIMESTAMP: the times from one multiple of so many microseconds up to the next give one result. */
-  grain?(call: Call): bigint;
 }
 
 /** A family of functions, by name. */

@@ -1,6 +1,16 @@
 /** Rewrites of one expression, from its leaves up. */
 
-import { BOOLEAN, converter, type DataType, exactRange, isInteger, type Scalar, VARCHAR } from '@ordinaldb/columns';
+import {
+  BOOLEAN,
+  converter,
+  type DataType,
+  exactRange,
+  isInteger,
+  isTimestamp,
+  type Scalar,
+  VARCHAR,
+  zoneOf,
+} from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { evaluateConstant } from '../../expression/constant.ts';
 import { isVolatile } from '../../expression/properties.ts';
@@ -105,7 +115,12 @@ function isWidening(expression: Expression): expression is Cast {
   if (expression.kind !== 'cast') return false;
   const [from, to] = [expression.args[0].type, expression.type];
   if (to.kind === 'double') return from.kind === 'float' || (isInteger(from) && from.kind !== 'bigint');
-  if (to.kind === 'timestamp') return from.kind === 'date';
+  // The clocks of a zone skip and repeat times, so only its days keep apart and in order.
+  if (isTimestamp(to))
+    return (
+      to.precision === undefined &&
+      (from.kind === 'date' || from.kind === to.kind || (isTimestamp(from) && !zoneOf(from) && !zoneOf(to)))
+    );
   const isExact = (type: DataType): boolean => isInteger(type) || type.kind === 'decimal';
   const scaleOf = (type: DataType): number => (type.kind === 'decimal' ? type.scale : 0);
   return (

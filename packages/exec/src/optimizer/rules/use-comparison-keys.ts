@@ -1,0 +1,65 @@
+import { hasComparisonKey, intervalLength } from '@ordinaldb/columns';
+import { call } from '../../functions/scalar/catalog.ts';
+import { extended, named } from '../../plan/build.ts';
+import { type Column, type Expression, isIn, mapArgs } from '../../plan/expression.ts';
+import { type Aggregate, type Assignment, outputOf, type Plan, passOn } from '../../plan/plan.ts';
+import { mapExpressions, readsOf } from '../../plan/walk.ts';
+import type { FrameBound } from '../../plan/window.ts';
+
+const needsKey = ({ type }: Expression): boolean => hasComparisonKey(type);
+const keyOf = (value: Expression): Expression => (needsKey(value) ? call('comparison_key', [value]) : value);
+const involvesKey = (node: Expression): boolean => needsKey(node) || node.args.some(involvesKey);
+
+/**
+ * Operators compare values by their layout, but '1 day' equals '24 hours'. So wherever intervals are compared, grouped
+ * or sorted, their keys are, and a group shows the least of its equal values.
+ *
+ *   Aggregate by wait    =>    Aggregate by comparison_key(wait): min(wait)
+ */
+export function useComparisonKeys(written: Plan): Plan {
+  if (!readsOf(written).some(involvesKey)) return written;
+  const plan = mapExpressions(written, comparingKeys);
+  const restoring = (input: Plan): Plan => ({ kind: 'project', input, assignments: passOn(outputOf(plan)) });
+  if (plan.kind === 'aggregate') return restoring(groupingKeys(plan));
+  if (plan.kind === 'join')
+    return { ...plan, keys: plan.keys.map((key) => ({ ...key, left: keyOf(key.left), right: keyOf(key.right) })) };
+  if (plan.kind !== 'sort' && plan.kind !== 'topN' && plan.kind !== 'window') return plan;
+
+  const added: Assignment[] = [];
+  const keyColumn = (column: Column): Column =>
+    needsKey(column) ? added[added.push(named(keyOf(column))) - 1].column : column;
+  const keys = plan.keys.map((key) => ({ ...key, column: keyColumn(key.column) }));
+  const partition = plan.kind === 'sort' ? [] : plan.partition.map(keyColumn);
+  if (added.length === 0) return plan;
+  const input = extended(plan.input, added);
+  if (plan.kind === 'sort') return restoring({ ...plan, input, keys });
+  if (plan.kind === 'topN') return restoring({ ...plan, input, keys, partition });
+  const bound = (end: FrameBound): FrameBound => ('value' in end ? { ...end, value: keyOf(end.value) } : end);
+  const calls = plan.calls.map((each) => ({
+    ...each,
+    frame: { ...each.frame, start: bound(each.frame.start), end: bound(each.frame.end) },
+  }));
+  return restoring({ ...plan, input, keys, partition, calls });
+}
+
+/** `IS NULL` goes along, so that a null-safe equality is still known as one. */
+function comparingKeys(written: Expression): Expression {
+  const node = mapArgs(written, comparingKeys);
+  if (node.kind === 'compare' || node.kind === 'isNull') return mapArgs(node, keyOf);
+  if (node.kind !== 'in' || !needsKey(node.args[0])) return node;
+  return isIn(keyOf(node.args[0]), [...new Set((node.values as bigint[]).map(intervalLength))]);
+}
+
+function groupingKeys(plan: Aggregate): Aggregate {
+  const shown = plan.keys.filter(({ value }) => needsKey(value));
+  const calls = plan.calls.map((each) =>
+    each.distinct && each.argument?.type.kind === 'interval'
+      ? { ...each, argument: call('justify_interval', [each.argument]) }
+      : each,
+  );
+  return {
+    ...plan,
+    keys: plan.keys.map((key) => (shown.includes(key) ? named(keyOf(key.value)) : key)),
+    calls: [...calls, ...shown.map(({ column, value }) => ({ column, name: 'min', argument: value }))],
+  };
+}
