@@ -29,7 +29,7 @@ const NULLS = TEXTS.map(() => null);
 const CONTENTS = {
   plain: [TEXTS, NULLS],
   coded: [TEXTS, NULLS],
-  arrays: [TEXTS.map((text) => `[${text}, NULL]`), NULLS],
+  arrays: [TEXTS.map((text) => (text.includes(':') ? `['${text}', NULL]` : `[${text}, NULL]`)), NULLS],
   events: [[901, 451_701, 901, 'id-100007', 'tail', 'added']],
   runs: [
     [0, 89],
