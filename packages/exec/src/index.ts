@@ -11,6 +11,7 @@ export {
   namedArguments,
 } from './functions/aggregate/catalog.ts';
 export { type BoundCall, isConstant } from './functions/aggregate/definition.ts';
+export { aggregateOfList } from './functions/aggregate/of-lists.ts';
 export {
   coerce,
   coercesTo,
@@ -66,6 +67,7 @@ export {
   TRUE,
 } from './plan/expression.ts';
 export { asEquality, asTest, type Join, type JoinType, join, notDistinct } from './plan/join.ts';
+export { closeLambda } from './plan/lambda.ts';
 export { declaresDictionary, originOf } from './plan/origin.ts';
 export {
   type Aggregate,

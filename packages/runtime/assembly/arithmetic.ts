@@ -165,6 +165,38 @@ export function shiftRight(values: usize, places: usize, count: i32, bits: i32, 
   }
 }
 
+/** Writes each row's series of i64s, from its start by its step, over the items of its span. */
+export function fillSeries(starts: usize, steps: usize, spans: usize, count: i32, out: usize): void {
+  for (let row = 0; row < count; row++) {
+    const first = get<i32>(spans, 2 * row);
+    for (let index = 0; index < get<i32>(spans, 2 * row + 1); index++)
+      set<i64>(out, first + index, get<i64>(starts, row) + get<i64>(steps, row) * index);
+  }
+}
+
+function blendOf<T>(mask: usize, chosen: usize, other: usize, count: i32, out: usize): void {
+  for (let row = 0; row < count; row++)
+    set<T>(out, row, select<T>(get<T>(chosen, row), get<T>(other, row), get<u8>(mask, row)));
+}
+
+/** out[row] = mask[row] ? chosen[row] : other[row] */
+export function blend(width: i32, mask: usize, chosen: usize, other: usize, count: i32, out: usize): void {
+  if (width === 1) {
+    for (let row = 0; row < count; row += 16)
+      v128.store(
+        out + row,
+        v128.bitselect(v128.load(chosen + row), v128.load(other + row), i8x16.neg(v128.load(mask + row))),
+      );
+  } else if (width === 2) blendOf<u16>(mask, chosen, other, count, out);
+  else if (width === 4) blendOf<u32>(mask, chosen, other, count, out);
+  else if (width === 8) {
+    for (let row = 0; row < count; row += 2) {
+      const wide = v128.swizzle(i8x16.neg(v128.load(mask + row)), i64x2(0, 0x0101010101010101));
+      v128.store(out + row * 8, v128.bitselect(v128.load(chosen + row * 8), v128.load(other + row * 8), wide));
+    }
+  } else for (let row = 0; row < count; row++) set<v128>(out, row, get<v128>(get<u8>(mask, row) ? chosen : other, row));
+}
+
 export function doubleArithmetic(operation: i32, left: usize, right: usize, count: i32, out: usize): void {
   for (let offset = 0; offset < count * 8; offset += 16) {
     const a = v128.load(left + offset);
@@ -175,27 +207,4 @@ export function doubleArithmetic(operation: i32, left: usize, right: usize, coun
     else if (operation === DIVIDE) result = f64x2.div(a, b);
     v128.store(out + offset, result);
   }
-}
-
-/**
- * Finds the runs of i64s that round down to one multiple of `width`, and returns how many there are. `starts` gets
- * those multiples, and `runs` each row's run, counted from 1, or 0 for a NULL.
- */
-export function roundedRuns(values: usize, nulls: usize, count: i32, width: i64, runs: usize, starts: usize): i32 {
-  let start: i64 = 0;
-  let run = 0;
-  for (let row = 0; row < count; row++) {
-    if (isNull(nulls, row)) {
-      set<i32>(runs, row, 0);
-      continue;
-    }
-    const value = get<i64>(values, row);
-    if (run === 0 || value < start || <u64>(value - start) >= <u64>width) {
-      const rest = width === 1 ? 0 : value % width;
-      start = value - (rest < 0 ? rest + width : rest);
-      set<i64>(starts, run++, min(start, value));
-    }
-    set<i32>(runs, row, run);
-  }
-  return run;
 }

@@ -11,6 +11,7 @@ export * from './arithmetic';
 export * from './chains';
 export * from './choices';
 export * from './compare';
+export * from './digests';
 export * from './hash-table';
 export * from './integers';
 export * from './joins';

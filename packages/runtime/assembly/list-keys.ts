@@ -2,7 +2,8 @@
  * Lists as bytes that compare as the lists do. Items are in the lane I128, F64 or SPAN.
  *
  *   item   := 1 value | 2                     2 is NULL, which is greater than any value
- *   value  := word word | word | text 0       I128; F64, as its rank; SPAN, with 1 added to each byte
+ *   value  := word word | word | text 0       I128; F64, as its rank; SPAN
+ *   text   := (byte + 1 | 255 byte)*          the second form for 254 and 255, which only a BLOB has
  *
  * A word is big-endian, and the first has its sign flipped.
  */
@@ -35,7 +36,11 @@ export function encodeLists(
         next += 8;
       } else {
         const text = get<u64>(items, item);
-        for (let at = 0; at < lengthOf(text); at++) store<u8>(next++, get<u8>(startOf(text), at) + 1);
+        for (let at = 0; at < lengthOf(text); at++) {
+          const byte = get<u8>(startOf(text), at);
+          if (byte >= 254) store<u8>(next++, 255);
+          store<u8>(next++, byte + <u8>(byte < 254));
+        }
         store<u8>(next++, 0);
       }
     }
@@ -70,7 +75,10 @@ export function decodeLists(
         next += 8;
       } else {
         const start = spare;
-        for (; load<u8>(next) !== 0; next++) if (out !== 0) store<u8>(spare++, load<u8>(next) - 1);
+        for (; load<u8>(next) !== 0; next++) {
+          const byte = load<u8>(next) === 255 ? load<u8>(++next) : load<u8>(next) - 1;
+          if (out !== 0) store<u8>(spare++, byte);
+        }
         if (out !== 0) set<u64>(items, item, span(start, <i32>(spare - start)));
         next++;
       }

@@ -92,6 +92,14 @@ export function findBytes(start: usize, length: i32, needle: usize, needleLength
   return end === 0 ? -1 : <i32>(end - start) - needleLength;
 }
 
+export function findByte(start: usize, length: i32, byte: i32): i32 {
+  for (let done = 0; done < length; done += 16) {
+    const hits = i8x16.bitmask(i8x16.eq(v128.load(start + done), i8x16.splat(<i8>byte)));
+    if (hits !== 0) return done + ctz(hits) < length ? done + ctz(hits) : -1;
+  }
+  return -1;
+}
+
 /** Copies in whole registers, so it may write 15 bytes too many. */
 export function copyText(to: usize, from: usize, length: i32): void {
   copyShort(to, from, length);
@@ -144,22 +152,58 @@ export function matchPieces(spans: usize, count: i32, pieces: usize, pieceCount:
   }
 }
 
-/** The address so many characters on, or `end`. */
-// @inline
-function skip(from: usize, end: usize, characters: i32): usize {
-  let at = from;
-  for (let left = characters; at < end; at++) if (load<i8>(at) > -65 && left-- === 0) break;
-  return at;
-}
-
-/** The spans of up to `length` characters of each text, after its first `skipped`. */
-export function sliceTexts(spans: usize, count: i32, skipped: i32, length: i32, out: usize): void {
+/** Copies the texts with the other case for the 26 letters from `first` on, and sets `notAscii` for those that have more. */
+export function changeAsciiCase(spans: usize, count: i32, first: i32, bytes: usize, out: usize, notAscii: usize): void {
+  let next = bytes;
   for (let row = 0; row < count; row++) {
     const text = get<u64>(spans, row);
-    const end = startOf(text) + lengthOf(text);
-    const start = skip(startOf(text), end, skipped);
-    set<u64>(out, row, span(start, <i32>((length >= lengthOf(text) ? end : skip(start, end, length)) - start)));
+    let high = 0;
+    for (let done = 0; done < lengthOf(text); done += 16) {
+      const some = v128.load(startOf(text) + done);
+      const letters = i8x16.lt_u(i8x16.sub(some, i8x16.splat(<i8>first)), i8x16.splat(26));
+      v128.store(next + done, v128.xor(some, v128.and(letters, i8x16.splat(0x20))));
+      high |= i8x16.bitmask(some) & ((1 << min(16, lengthOf(text) - done)) - 1);
+    }
+    set<bool>(notAscii, row, high !== 0);
+    set<u64>(out, row, span(next, lengthOf(text)));
+    next += lengthOf(text);
   }
+}
+
+/**
+ * Joins each row's texts, with the row's separator between them if there are `separators`. `parts` has two addresses
+ * for each part: its spans, and the mask of the rows that skip it. A row that is set in `nulls` stays empty.
+ */
+export function joinRowTexts(
+  parts: usize,
+  partCount: i32,
+  separators: usize,
+  nulls: usize,
+  count: i32,
+  bytes: usize,
+  out: usize,
+): void {
+  let next = bytes;
+  for (let row = 0; row < count; row++) {
+    const start = next;
+    let isFirst = true;
+    for (let part = isNull(nulls, row) ? partCount : 0; part < partCount; part++) {
+      if (separators !== 0) {
+        if (isNull(get<usize>(parts, 2 * part + 1), row)) continue;
+        const separator = get<u64>(separators, row);
+        if (!isFirst) next = appendText(next, separator);
+        isFirst = false;
+      }
+      next = appendText(next, get<u64>(get<usize>(parts, 2 * part), row));
+    }
+    set<u64>(out, row, span(start, <i32>(next - start)));
+  }
+}
+
+// @inline
+function appendText(at: usize, text: u64): usize {
+  copyShort(at, startOf(text), lengthOf(text));
+  return at + lengthOf(text);
 }
 
 /**

@@ -117,7 +117,7 @@ function compareIntegers(space: Workspace, values: Flat, equals: readonly Equals
   return between(space, values, least, greatest);
 }
 
-function compareFlat(space: Workspace, left: Flat, right: Flat, rightStep: 0 | 1, outcomes: number): Flat {
+export function compareFlat(space: Workspace, left: Flat, right: Flat, rightStep: 0 | 1, outcomes: number): Flat {
   const { length } = left;
   const lane = Math.max(left.lane, right.lane);
   const mask = space.allocate(length);

@@ -1,10 +1,10 @@
 /** Expressions to functions of a batch. What depends only on the expression is decided here, once. */
 
 import type { Vector } from '@ordinaldb/columns';
-import { compact, flat, invert, type ListVector, nullsOf, repeat, vectorOf } from '@ordinaldb/columns';
+import { compact, flat, invert, isBytes, type ListVector, nullsOf, repeat, vectorOf } from '@ordinaldb/columns';
 import { U8, type Workspace } from '@ordinaldb/runtime';
 import type { VectorFunction } from '../functions/scalar/function.ts';
-import { columnsOf, type Expression, fingerprint, type Lambda } from '../plan/expression.ts';
+import { type Column, columnsOf, type Expression, fingerprint, type Lambda } from '../plan/expression.ts';
 import { Batch, type Evaluator } from './batch.ts';
 import { compileCall, compileCast } from './calls.ts';
 import { compileCompare, compileIn } from './comparisons.ts';
@@ -37,12 +37,33 @@ export function sharingCompiler(space: Workspace): (expression: Expression) => E
   return (expression) => share(space, expression);
 }
 
+/** Combinations of more columns than this are hardly ever few. */
+const MOST_COMBINED_COLUMNS = 4;
+
+/** Several columns are combined only for work on texts. AND and OR keep reading theirs for only the rows that need them. */
+function suitsTerms(expression: Expression, columns: readonly Column[]): boolean {
+  if (columns.length === 0 || [expression, ...columns].some(({ type }) => type.kind === 'list')) return false;
+  if (columns.length > 1) {
+    const isLogic = expression.kind === 'and' || expression.kind === 'or';
+    if (isLogic || columns.length > MOST_COMBINED_COLUMNS || !columns.every(({ type }) => isBytes(type))) return false;
+  }
+  return !isSimpleTest(expression) && !isVolatile(expression);
+}
+
 function compileWith(space: Workspace, expression: Expression, compileArg: typeof compile): Evaluator {
   const columns = columnsOf([expression]);
-  const isOfOneScalar = columns.length === 1 && columns[0].type.kind !== 'list' && expression.type.kind !== 'list';
-  if (!isOfOneScalar || isSimpleTest(expression) || isVolatile(expression))
-    return compileNode(space, expression, compileArg);
-  return perTerm(space, columns[0], expression.type, compileRows(space, expression));
+  if (!suitsTerms(expression, columns)) return compileNode(space, expression, compileArg);
+  const ofTerms = onFirstUse(() => compileRows(space, expression));
+  const ofRows = columns.length === 1 ? ofTerms : onFirstUse(() => compileNode(space, expression, compileArg));
+  return perTerm(space, columns, expression.type, ofTerms, ofRows);
+}
+
+function onFirstUse(make: () => Evaluator): Evaluator {
+  let evaluate: Evaluator | undefined;
+  return (batch) => {
+    evaluate ??= make();
+    return evaluate(batch);
+  };
 }
 
 function compileRows(space: Workspace, expression: Expression): Evaluator {

@@ -31,7 +31,7 @@ export function comparable(space: Workspace, vector: Vector): ScalarVector {
   const { spans, items } = compact(space, vector);
   const given = flatten(space, items);
   const { lane, address, length, nulls } = widen(space, given, keyLane(given.lane));
-  const bytes = space.allocate(lane === SPAN ? 2 * length + space.kernels.totalLength(address, length) : 17 * length);
+  const bytes = space.allocate(lane === SPAN ? 2 * (length + space.kernels.totalLength(address, length)) : 17 * length);
   const keys = space.allocate(spans.length * 8);
   space.kernels.encodeLists(spans.address, spans.length, lane, address, nulls, bytes, keys);
   return flat(SPAN, keys, spans.length, spans.nulls);

@@ -3,7 +3,6 @@
 import {
   combine,
   concat,
-  concatFlat,
   eitherNull,
   type Flat,
   flat,
@@ -22,6 +21,7 @@ import { AND, AND_NOT, I32, OR, U8, type Workspace } from '@ordinaldb/runtime';
 import type { Case } from '../plan/expression.ts';
 import { type ColumnId, type Compare, columnsOf, type Expression, type Logic } from '../plan/expression.ts';
 import type { Batch, Evaluator } from './batch.ts';
+import { choose } from './choose.ts';
 import { compileBounds, isBound } from './comparisons.ts';
 import { isSimpleTest } from './properties.ts';
 
@@ -129,9 +129,7 @@ function compileChoice(
         length,
         eitherNull(space, chosen.nulls, invert(space, mask, length), length),
       );
-    const places = sequence(space, 0, length);
-    space.kernels.addressPart(U8, mask, 0, length, 0, length, 0, places.address);
-    return gather(space, concatFlat(space, [flatten(space, results[1](batch)), chosen]), places);
+    return choose(space, mask, chosen, results[1](batch));
   };
 }
 

@@ -1,12 +1,23 @@
+/**
+ * Evaluates an expression of dictionary columns once for each term, or each combination of terms, and gives rows their
+ * term's result. Texts come back with a dictionary of their own, so that each is made, and later hashed, once.
+ *
+ * A term is evaluated when the first row that has it arrives. So one that fails raises its error only if such a row
+ * gets this far, and a selective filter pays only for the terms it lets through. Once there have been as many rows as
+ * terms, the rest are tried too, which spares later batches the search for new ones.
+ */
+
 import {
   type Coded,
   coded,
   type DataType,
   type Dictionary,
+  EntryDictionary,
   type Flat,
   flat,
   flatten,
   gather,
+  keyShape,
   laneBytes,
   laneOfType,
   narrow,
@@ -14,79 +25,177 @@ import {
   type ScalarType,
   scatter,
   sequence,
+  VARCHAR,
+  type Vector,
   widen,
 } from '@ordinaldb/columns';
-import { I32, Lease, OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { HashTable, I32, Lease, OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
 import type { Column } from '../plan/expression.ts';
 import { BATCH_ROWS, Batch, type Evaluator } from './batch.ts';
 
-/** A dictionary is worth a table of results unless it has many more terms than it has had rows. */
+/** Terms are worth a table of results unless there are many more of them than there have been rows. */
 const TERMS_PER_ROW = 16;
 const FEW_TERMS = 4096;
+/** Past this many terms, finding which results are equal costs more than it is likely to save. */
+const MOST_INTERNED_TERMS = 2 ** 17;
+/** A table takes at most this share of the memory that is spare. Its texts are guessed to take as much as `TEXT_BYTES`. */
+const MEMORY_SHARE = 1 / 8;
+const TEXT_BYTES = 64;
 
-interface Table {
-  readonly results: Flat;
-  /** A mask of the terms that have theirs. */
-  readonly seen: number;
-  readonly mayFinish: boolean;
-  unseenCount: number;
-  hasNulls: boolean;
+/** The results for the terms of some dictionaries. A combination's code is a number whose digits are its terms' codes. */
+class ResultTable {
+  readonly #space: Workspace;
+  readonly #memory: Lease;
+  readonly #dictionaries: readonly Dictionary[];
+  readonly #evaluate: (terms: readonly Flat[]) => Flat;
+  /** For each code its result or, if there are `#texts`, the result's id among them. */
+  readonly #results: Flat;
+  readonly #texts: HashTable | undefined;
+  #dictionary: EntryDictionary | undefined;
+  /** A mask of the codes that have their result. */
+  readonly #seen: number;
+  #unseenCount: number;
+  #hasNulls = false;
+
+  constructor(
+    space: Workspace,
+    memory: Lease,
+    dictionaries: readonly Dictionary[],
+    lane: number,
+    evaluate: (terms: readonly Flat[]) => Flat,
+  ) {
+    const size = combinationCount(dictionaries);
+    memory.clear();
+    this.#space = space;
+    this.#memory = memory;
+    this.#dictionaries = dictionaries;
+    this.#evaluate = evaluate;
+    const interns = lane === SPAN && (size <= MOST_INTERNED_TERMS || dictionaries.length > 1);
+    this.#texts = interns ? new HashTable(memory, keyShape(VARCHAR), { keepsOldRows: true }) : undefined;
+    this.#results = interns
+      ? flat(I32, memory.zeroed(size * 4), size)
+      : flat(lane, memory.zeroed(size * laneBytes(lane)), size, memory.zeroed(size));
+    this.#seen = memory.zeroed(size);
+    this.#unseenCount = size;
+  }
+
+  /** Evaluates the codes that are new. */
+  learn(codes: Flat): void {
+    const space = this.#space;
+    const unseen = space.allocate(Math.min(this.#results.length, codes.length) * 4 + 4);
+    const count = space.kernels.markUnseen(widen(space, codes, I32).address, codes.length, this.#seen, unseen);
+    if (count === 0) return;
+    const fresh = flat(I32, unseen, count);
+    const values = this.#evaluate(this.#termsOf(fresh));
+    scatter(space, this.#stored(values), fresh, this.#results);
+    this.#hasNulls ||= values.nulls !== 0;
+    this.#unseenCount -= count;
+  }
+
+  resultsOf(codes: Flat, mayBeNull: boolean): Vector {
+    const space = this.#space;
+    const lacksOnlyNull = this.#unseenCount === 1 && space.heap.u8[this.#seen] === 0;
+    if (this.#unseenCount > 0 && (mayBeNull || !lacksOnlyNull)) this.learn(codes);
+    const results = gather(space, this.#hasNulls ? this.#results : { ...this.#results, nulls: 0 }, codes);
+    if (!this.#texts) return narrow(space, results);
+    // A dictionary never changes, so more texts make a new one.
+    const { rows, count } = this.#texts.state;
+    if (this.#dictionary?.size !== count + 1) this.#dictionary = new EntryDictionary(flat(SPAN, rows, count + 1), true);
+    return coded(results, this.#dictionary, this.#hasNulls);
+  }
+
+  #stored(values: Flat): Flat {
+    const space = this.#space;
+    if (!this.#texts) return values.lane === SPAN ? retain(space, values, this.#memory) : values;
+    const ids = this.#texts.insert(space, values.address, values.length);
+    if (values.nulls) space.kernels.overwrite(4, ids, values.nulls, values.length, 0n);
+    return flat(I32, ids, values.length);
+  }
+
+  #termsOf(codes: Flat): Flat[] {
+    const space = this.#space;
+    if (this.#dictionaries.length === 1) return [this.#dictionaries[0].decode(space, codes)];
+    let rest = new Int32Array(space.heap.buffer, codes.address, codes.length).slice();
+    return this.#dictionaries.map((dictionary) => {
+      const own = rest.map((code) => code % dictionary.size);
+      rest = rest.map((code) => code / dictionary.size);
+      return dictionary.decode(space, flat(I32, space.store(own), own.length));
+    });
+  }
 }
 
-/**
- * Evaluates an expression of one column once for each term of its dictionary, and gives rows their term's result.
- *
- * A term is evaluated when the first row that has it arrives. So one that fails raises its error only if such a row
- * gets this far, and a selective filter pays only for the terms it lets through. Once there have been as many rows as
- * terms, the rest are tried too, which spares later batches the search for new ones.
- */
-export function perTerm(space: Workspace, column: Column, type: DataType, evaluate: Evaluator): Evaluator {
-  const lane = laneOfType(type as ScalarType);
-  let target: Lease | undefined;
-  let dictionary: Dictionary | undefined;
-  let rowCount = 0;
-  let table: Table | undefined;
+const combinationCount = (dictionaries: readonly Dictionary[]): number =>
+  dictionaries.reduce((product, { size }) => product * size, 1);
 
-  const newTable = (memory: Lease, size: number, mayFinish: boolean): Table => {
-    memory.clear();
-    const results = flat(lane, memory.zeroed(size * laneBytes(lane)), size, memory.zeroed(size));
-    return { results, seen: memory.zeroed(size), unseenCount: size, hasNulls: false, mayFinish };
+function combinedCodes(space: Workspace, vectors: readonly Coded[]): Flat {
+  if (vectors.length === 1) return vectors[0].codes;
+  const { length } = vectors[0];
+  const combined = flat(I32, space.zeroed(length * 4), length);
+  let stride = 1;
+  for (const { codes, dictionary } of vectors) {
+    space.kernels.addressPart(codes.lane, codes.address, 0, length, 0, stride, 0, combined.address);
+    stride *= dictionary.size;
+  }
+  return combined;
+}
+
+/** `ofTerms` evaluates the expression on decoded terms, and `ofRows` on a batch for which no table pays. */
+export function perTerm(
+  space: Workspace,
+  columns: readonly Column[],
+  type: DataType,
+  ofTerms: Evaluator,
+  ofRows = ofTerms,
+): Evaluator {
+  const lane = laneOfType(type as ScalarType);
+  const bytesPerTerm = laneBytes(lane) + 2 + (lane === SPAN && columns.length === 1 ? TEXT_BYTES : 0);
+  let memory: Lease | undefined;
+  let dictionaries: readonly Dictionary[] = [];
+  let rowCount = 0;
+  let table: ResultTable | undefined;
+  let mayFinish = false;
+
+  const evaluate = (terms: readonly Flat[]): Flat =>
+    flatten(space, ofTerms(Batch.of(space, terms[0].length, columns, (index) => terms[index])));
+  const newTable = (): ResultTable => {
+    memory ??= new Lease(space.arena);
+    return new ResultTable(space, memory, dictionaries, lane, evaluate);
   };
-  const learn = (known: Table, vector: Coded): void => {
-    const codes = space.allocate(Math.min(known.results.length, vector.length) * 4 + 4);
-    const count = space.kernels.markUnseen(widen(space, vector.codes, I32).address, vector.length, known.seen, codes);
-    if (count === 0) return;
-    const fresh = flat(I32, codes, count);
-    const terms = vector.dictionary.decode(space, fresh);
-    const values = flatten(space, evaluate(new Batch(space, count, () => terms)));
-    scatter(space, lane === SPAN ? retain(space, values, target as Lease) : values, fresh, known.results);
-    known.hasNulls ||= values.nulls !== 0;
-    known.unseenCount -= count;
-  };
-  const finish = (known: Table, terms: Dictionary): Table => {
+  const finished = (known: ResultTable, size: number): ResultTable => {
     try {
-      for (let first = 1; first < terms.size; first += BATCH_ROWS)
-        space.scope(() => learn(known, coded(sequence(space, first, Math.min(BATCH_ROWS, terms.size - first)), terms)));
-      return { ...known, mayFinish: false };
+      for (let first = 1; first < size; first += BATCH_ROWS)
+        space.scope(() => known.learn(sequence(space, first, Math.min(BATCH_ROWS, size - first))));
+      return known;
     } catch (error) {
       if (!(error instanceof OrdinalError)) throw error;
-      return newTable(target as Lease, terms.size, false);
+      return newTable();
     }
   };
 
   return (batch) => {
-    const vector = batch.column(column.id);
-    if (vector.form !== 'coded') return evaluate(batch);
-    const { size } = vector.dictionary;
-    if (vector.dictionary !== dictionary) [dictionary, rowCount, table] = [vector.dictionary, 0, undefined];
+    const vectors: Coded[] = [];
+    for (const { id } of columns) {
+      const vector = batch.column(id);
+      if (vector.form !== 'coded') return ofRows(batch);
+      vectors.push(vector);
+    }
+    if (vectors.some(({ dictionary }, index) => dictionary !== dictionaries[index])) {
+      dictionaries = vectors.map(({ dictionary }) => dictionary);
+      [rowCount, table, mayFinish] = [0, undefined, columns.length === 1];
+    }
     rowCount += batch.length;
-    if (size > FEW_TERMS + TERMS_PER_ROW * rowCount) return evaluate(batch);
-    target ??= new Lease(space.arena);
-    table ??= newTable(target, size, true);
-    if (table.mayFinish && rowCount >= size) table = finish(table, vector.dictionary);
-    const lacksOnlyNull = table.unseenCount === 1 && space.heap.u8[table.seen] === 0;
-    if (table.unseenCount > 0 && (vector.mayBeNull || !lacksOnlyNull)) learn(table, vector);
-    const { results, hasNulls } = table;
-    return narrow(space, gather(space, hasNulls ? results : flat(lane, results.address, size), vector.codes));
+    const size = combinationCount(dictionaries);
+    if (
+      !table &&
+      (size > FEW_TERMS + TERMS_PER_ROW * rowCount ||
+        (size > FEW_TERMS && size * bytesPerTerm > space.heap.spareBytes * MEMORY_SHARE))
+    )
+      return ofRows(batch);
+    table ??= newTable();
+    if (mayFinish && rowCount >= size) [table, mayFinish] = [finished(table, size), false];
+    return table.resultsOf(
+      combinedCodes(space, vectors),
+      vectors.some(({ mayBeNull }) => mayBeNull),
+    );
   };
 }

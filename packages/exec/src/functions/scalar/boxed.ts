@@ -9,7 +9,7 @@ import type { Call } from '../../plan/expression.ts';
 import type { Implementation, Traits } from './function.ts';
 
 /** Its parameters are typed as the values that its signature lets through. */
-export type ValueFunction = (...values: never[]) => Value;
+type ValueFunction = (...values: never[]) => Value;
 
 const ROWS_PER_CHECK = 256;
 

@@ -25,6 +25,7 @@ import {
   narrow,
   parseDouble,
   repeat,
+  sameType,
   unlessEmpty,
   type Value,
   vectorOf,
@@ -34,13 +35,13 @@ import { AND_NOT, F64, I64, MULTIPLY, SPAN } from '@ordinaldb/runtime';
 import { type Call, newColumn } from '../../plan/expression.ts';
 import { onExact } from './arithmetic.ts';
 import { boxed } from './boxed.ts';
-import { dateCast } from './date-casts.ts';
 import { decideRest, eachRow, writing } from './each-row.ts';
 import { enumCast } from './enums.ts';
 import type { Implementation, VectorFunction } from './function.ts';
 import { jsonCast } from './json/casts.ts';
 import { divideRounding, roundHalfEven, tenTo } from './rounding.ts';
 import type { Text, TextWriter } from './text.ts';
+import { timeCast } from './time/casts.ts';
 import { uuidCast } from './uuids.ts';
 
 const isExact = (type: DataType): boolean => isInteger(type) || type.kind === 'decimal' || type.kind === 'boolean';
@@ -52,6 +53,7 @@ const [MINUS, POINT, ZERO] = Buffer.from('-.0');
 
 /** With `orNull`, a value that does not convert gives NULL rather than an error. */
 export function castFunction(from: DataType, to: DataType, orNull: boolean): VectorFunction {
+  if (sameType(from, to)) return (_, [values]) => values;
   const call: Call = { kind: 'call', name: 'cast', type: to, args: [newColumn('value', from)] };
   const byValue = boxed(() => {
     const convert = converter(from, to);
@@ -64,7 +66,7 @@ export function castFunction(from: DataType, to: DataType, orNull: boolean): Vec
   const implement =
     jsonCast(from, to, orNull, byValue, castFunction) ??
     overVectors(from, to, orNull, byValue) ??
-    dateCast(from, to, byValue) ??
+    timeCast(from, to, byValue) ??
     uuidCast(from, to, byValue) ??
     enumCast(from, to, orNull, byValue) ??
     byValue;

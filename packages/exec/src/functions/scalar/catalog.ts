@@ -8,20 +8,30 @@ import { ARITHMETIC } from './arithmetic.ts';
 import { BINARY } from './binary.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { DATES } from './dates.ts';
+import { DIGESTS } from './digests.ts';
 import { ENUMS } from './enums.ts';
-import type { ScalarFunction } from './function.ts';
+import { FORMATS } from './format/functions.ts';
+import type { Functions, ScalarFunction } from './function.ts';
+import { INTEGERS } from './integers.ts';
 import { JSON_BUILDING } from './json/build.ts';
 import { JSON_EDITING } from './json/edit.ts';
 import { JSON_EXTRACTION } from './json/extract.ts';
 import { SOURCE_FIELD } from './json/source-field.ts';
-import { LIKE } from './like.ts';
-import { LISTS } from './lists.ts';
+import { LISTS } from './lists/functions.ts';
+import { LAMBDAS } from './lists/lambdas.ts';
+import { LIST_MEASURES } from './lists/measures.ts';
+import { LIST_SETS } from './lists/sets.ts';
 import { MATCH } from './match.ts';
 import { MATHS } from './maths.ts';
-import { REGEXPS } from './regexps.ts';
+import { REGEXPS } from './regexp/functions.ts';
 import { ROUNDING } from './rounding.ts';
 import { SEARCH } from './search/functions.ts';
-import { STRINGS } from './strings.ts';
+import { TEXT_BUILDING } from './text/building.ts';
+import { DISTANCES } from './text/distances.ts';
+import { ESCAPES } from './text/escapes.ts';
+import { LETTERS } from './text/letters.ts';
+import { LIKE } from './text/like.ts';
+import { TEXT_POSITIONS } from './text/positions.ts';
 import { UUIDS } from './uuids.ts';
 
 const FAMILIES = [
@@ -29,30 +39,48 @@ const FAMILIES = [
   BINARY,
   CONDITIONALS,
   DATES,
+  DIGESTS,
+  DISTANCES,
   ENUMS,
+  ESCAPES,
+  FORMATS,
+  INTEGERS,
   JSON_BUILDING,
   JSON_EDITING,
   JSON_EXTRACTION,
+  LAMBDAS,
+  LETTERS,
   LIKE,
   LISTS,
+  LIST_MEASURES,
+  LIST_SETS,
   MATCH,
   MATHS,
   REGEXPS,
   ROUNDING,
   SEARCH,
   SOURCE_FIELD,
-  STRINGS,
+  TEXT_BUILDING,
+  TEXT_POSITIONS,
   UUIDS,
 ];
 
-const FUNCTIONS = new Map(FAMILIES.flatMap((family) => Object.entries(family)));
+const FUNCTIONS = new Map<string, ScalarFunction>();
+const writtenNames = new Map<string, string>();
 
 /** Each name that SQL may call, with the name under which the catalog lists that function. */
-export const SQL_FUNCTION_NAMES: ReadonlyMap<string, string> = new Map(
-  [...FUNCTIONS].flatMap(([name, { aliases = [], internal }]) =>
-    internal ? [] : [name, ...aliases].map((written) => [written, name]),
-  ),
-);
+export const SQL_FUNCTION_NAMES: ReadonlyMap<string, string> = writtenNames;
+
+export function addFunctions(family: Functions): void {
+  for (const [name, definition] of Object.entries(family)) {
+    assert(!FUNCTIONS.has(name), `only one function is named ${name}`);
+    FUNCTIONS.set(name, definition);
+    if (!definition.internal)
+      for (const written of [name, ...(definition.aliases ?? [])]) writtenNames.set(written, name);
+  }
+}
+
+FAMILIES.forEach(addFunctions);
 
 export function scalarFunction(name: string): ScalarFunction | undefined {
   return FUNCTIONS.get(name);

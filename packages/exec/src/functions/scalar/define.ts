@@ -4,7 +4,6 @@ import { type DataType, sameType, type Value } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Call, Expression } from '../../plan/expression.ts';
 import { coercesTo } from '../coercion.ts';
-import { boxed, type ValueFunction } from './boxed.ts';
 import type { Implementation, Resolver, ScalarFunction, Traits } from './function.ts';
 import type { Text } from './text.ts';
 
@@ -30,23 +29,6 @@ export function fixed(
   traits?: Traits,
 ): ScalarFunction {
   return define(takes(parameters, returns), implement, traits);
-}
-
-export function defineBoxed(
-  resolve: Resolver,
-  prepare: (call: Call) => ValueFunction,
-  traits?: Traits,
-): ScalarFunction {
-  return define(resolve, boxed(prepare, traits), traits);
-}
-
-export function simple(
-  parameters: readonly DataType[],
-  returns: DataType,
-  definition: ValueFunction,
-  required?: number,
-): ScalarFunction {
-  return defineBoxed(takes(parameters, returns, required), () => definition);
 }
 
 /** The first of several forms that needs no cast, or else the first that the arguments suit. */

@@ -5,7 +5,8 @@ import type { TextQuery } from '@ordinaldb/index';
 import { analyze, phraseQuery, rowTest, searchAnalyzerOf, wordQueries } from '@ordinaldb/index';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Call, Expression } from '../../plan/expression.ts';
-import { constantText, defineBoxed } from './define.ts';
+import { boxed } from './boxed.ts';
+import { constantText, define } from './define.ts';
 import type { Functions } from './function.ts';
 
 const MODES = ['or', 'and', 'phrase'];
@@ -31,17 +32,17 @@ export function matchQuery(test: Expression): { analyzer: string; query: TextQue
 }
 
 export const MATCH: Functions = {
-  match: defineBoxed(
+  match: define(
     (args) =>
       args.length === 4 && itemType(args[0].type).kind === 'varchar'
         ? { parameters: [args[0].type, VARCHAR, VARCHAR, VARCHAR], returns: BOOLEAN }
         : undefined,
-    (call) => {
+    boxed((call) => {
       const { analyzer, query } = wordsOf(call);
       const matches = rowTest(query);
       return (value: string | (string | null)[]) =>
         matches([value].flat().map((text) => analyze(analyzer, text ?? '')));
-    },
+    }),
     { internal: true },
   ),
 };

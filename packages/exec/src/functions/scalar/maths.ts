@@ -1,9 +1,11 @@
 /** Functions of numbers. Those of DOUBLEs follow IEEE 754: `sqrt(-1)` is NaN, not an error. */
 
-import { BOOLEAN, DOUBLE, TINYINT } from '@ordinaldb/columns';
-import { aliased, fixed, overloaded } from './define.ts';
-import { eachRow } from './each-row.ts';
+import { BOOLEAN, DOUBLE, TINYINT, VARCHAR } from '@ordinaldb/columns';
+import { OrdinalError } from '@ordinaldb/runtime';
+import { aliased, define, fixed, overloaded, takes } from './define.ts';
+import { eachRow, writing } from './each-row.ts';
 import type { Functions, ScalarFunction } from './function.ts';
+import type { Text, TextWriter } from './text.ts';
 
 const unary = (apply: (value: number) => number): ScalarFunction => fixed([DOUBLE], DOUBLE, eachRow(apply));
 const binary = (apply: (left: number, right: number) => number): ScalarFunction =>
@@ -14,6 +16,63 @@ function power(base: number, exponent: number): number {
   if (exponent === 2) return base * base;
   // C's `pow`, unlike JavaScript's, gives 1 for these whatever the exponent.
   return base === 1 || (base === -1 && Math.abs(exponent) === Infinity) ? 1 : base ** exponent;
+}
+
+const FACTORIALS = new Float64Array(171).fill(1);
+for (let count = 2; count < FACTORIALS.length; count++) FACTORIALS[count] = count * FACTORIALS[count - 1];
+
+/** From here on, Stirling's series is good to the last digit. */
+const STIRLING_FROM = 12;
+
+/** What Stirling's series adds to `ln(sqrt(2 pi) x^(x - 1/2) e^-x)`. */
+function stirlingRest(x: number): number {
+  const y = 1 / (x * x);
+  return (1 / 12 - y * (1 / 360 - y * (1 / 1260 - y * (1 / 1680 - y * (1 / 1188 - y * (691 / 360360)))))) / x;
+}
+
+/** `sin(pi x)`, without the error that a large `x` would bring. */
+const sinPi = (x: number): number => Math.sin(Math.PI * (x - Math.round(x))) * (Math.round(x) % 2 === 0 ? 1 : -1);
+
+function gamma(value: number): number {
+  if (Number.isInteger(value) && value <= FACTORIALS.length)
+    return value > 0 ? FACTORIALS[value - 1] : value === 0 ? 1 / value : Number.NaN;
+  if (value < 0) return Math.PI / (sinPi(value) * gamma(1 - value));
+  if (value > 172) return Infinity;
+  let [x, divisor] = [value, 1];
+  for (; x < STIRLING_FROM; x++) divisor *= x;
+  const root = x ** (x / 2 - 0.25);
+  return (root * Math.exp(stirlingRest(x) - x) * root * Math.sqrt(2 * Math.PI)) / divisor;
+}
+
+function logGamma(value: number): number {
+  if (Math.abs(value) === Infinity) return Infinity;
+  if (value < 0) return Math.log(Math.PI / Math.abs(sinPi(value))) - logGamma(1 - value);
+  if (value < STIRLING_FROM) return Math.log(Math.abs(gamma(value)));
+  return (value - 0.5) * Math.log(value) - value + Math.log(2 * Math.PI) / 2 + stirlingRest(value);
+}
+
+const DOUBLE_BITS = new Float64Array(1);
+const BITS_AS_INTEGER = new BigInt64Array(DOUBLE_BITS.buffer);
+
+function nextAfter(value: number, toward: number): number {
+  if (Number.isNaN(value) || Number.isNaN(toward)) return Number.NaN;
+  if (value === toward) return toward;
+  if (value === 0) return Math.sign(toward) * Number.MIN_VALUE;
+  DOUBLE_BITS[0] = value;
+  BITS_AS_INTEGER[0] += toward > value === value > 0 ? 1n : -1n;
+  return DOUBLE_BITS[0];
+}
+
+const EIGHTHS = ' ▏▎▍▌▋▊▉█';
+
+/** A bar of `width` characters, as full as `value` is far from `least` to `most`. */
+function bar(out: TextWriter, value: number, least: number, most: number, width = 80): Text {
+  if (!(width >= 1 && width <= 1000)) throw new OrdinalError('BAD_VALUE', 'The width of a bar is from 1 to 1000.');
+  const filled = !(value > least) ? 0 : value >= most ? width : (width * (value - least)) / (most - least);
+  const eighths = Math.floor(8 * filled) || 0;
+  for (let done = 0; done < eighths || done + 8 <= 8 * width; done += 8)
+    out.appendCodePoint(EIGHTHS.charCodeAt(Math.max(0, Math.min(8, eighths - done))));
+  return out;
 }
 
 export const MATHS: Functions = {
@@ -49,6 +108,14 @@ export const MATHS: Functions = {
   atanh: unary(Math.atanh),
   degrees: unary((radians) => radians * (180 / Math.PI)),
   radians: unary((degrees) => degrees * (Math.PI / 180)),
+  even: unary((value) => 2 * (value < 0 ? Math.floor(value / 2) : Math.ceil(value / 2))),
+  gamma: unary(gamma),
+  lgamma: unary(logGamma),
+  nextafter: binary(nextAfter),
+  fdiv: binary((value, divisor) => Math.floor(value / divisor)),
+  fmod: binary((value, divisor) => value - divisor * Math.floor(value / divisor)),
+  signbit: test((value) => value < 0 || Object.is(value, -0)),
+  bar: define(takes([DOUBLE, DOUBLE, DOUBLE, DOUBLE], VARCHAR, 3), writing(bar)),
   pi: fixed(
     [],
     DOUBLE,

@@ -3,7 +3,7 @@
 import { type Flat, flat } from '@ordinaldb/columns';
 import { type Kernels, OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
 
-const MAX_TEXT_BYTES = 2 ** 26;
+export const MAX_TEXT_BYTES = 2 ** 26;
 const FIRST_CHUNK_BYTES = 1024;
 const MOST_CHUNK_BYTES = 128 * 1024;
 /** Up to this many bytes, a loop here costs less than a call of a kernel. */
@@ -39,6 +39,12 @@ export class Text {
     this.start = start;
     this.end = end;
     return this;
+  }
+
+  /** Narrows this to the characters from index `from` up to `to`, neither of which is negative. */
+  slice(from: number, to: number): this {
+    const start = this.skip(this.start, from);
+    return this.narrow(start, this.skip(start, to - from));
   }
 
   isAscii(): boolean {
@@ -84,6 +90,11 @@ export class Text {
   /** Where `part` first lies at or after `from`, or -1. */
   indexOf(part: Text, from = this.start): number {
     const offset = this.kernels.findBytes(from, this.end - from, part.start, part.end - part.start);
+    return offset < 0 ? -1 : from + offset;
+  }
+
+  indexOfByte(byte: number, from: number): number {
+    const offset = this.kernels.findByte(from, this.end - from, byte);
     return offset < 0 ? -1 : from + offset;
   }
 

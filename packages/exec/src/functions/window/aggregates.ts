@@ -108,7 +108,7 @@ function withoutRepeats(space: Workspace, { starts, ends }: Ranges): { ranges: R
 }
 
 /** Takes out the rows that the call skips and closes up the frames, so that a frame is just its values. */
-function ofSeenRows(all: Batch, call: AggregateCall, frames: readonly Ranges[]): Vector {
+export function ofSeenRows(all: Batch, call: AggregateCall, frames: readonly Ranges[]): Vector {
   const { space } = all;
   let [batch, parts] = [all, frames];
   const keepOnly = (mask: number): Flat => {

@@ -111,5 +111,5 @@ export function finder(space: Workspace, index: KeyIndex, keys: readonly Column[
     if (strays) space.kernels.overwrite(4, ids, strays, length, 0n);
     return flat(I32, ids, length);
   };
-  return keys.length === 1 && isBytes(keys[0].type) ? (perTerm(space, keys[0], INTEGER, find) as typeof find) : find;
+  return keys.length === 1 && isBytes(keys[0].type) ? (perTerm(space, keys, INTEGER, find) as typeof find) : find;
 }

@@ -1,1 +1,0 @@
-export { timeCast as dateCast } from './time/casts.ts';

@@ -1,0 +1,247 @@
+/** The loops over vectors, against plain definitions of the same functions. */
+
+import { createHash } from 'node:crypto';
+import {
+  BIGINT,
+  BOOLEAN,
+  converter,
+  DOUBLE,
+  decimal,
+  FLOAT,
+  INTEGER,
+  listOf,
+  SMALLINT,
+  shiftDecimal,
+  typeName,
+  VARCHAR,
+  valuesOf,
+  vectorOf,
+} from '@ordinaldb/columns';
+import { withScratchWorkspace } from '@ordinaldb/runtime';
+import fc from 'fast-check';
+import { distance } from 'fastest-levenshtein';
+import { RE2JS } from 're2js';
+import { describe, expect, test } from 'vitest';
+import { Batch } from '../src/expression/batch.ts';
+import { compile } from '../src/expression/compile.ts';
+import { call } from '../src/functions/scalar/catalog.ts';
+import { cast, constant, newColumn } from '../src/plan/expression.ts';
+
+/** Each of `inputs` is a type and its values. */
+function evaluate(make, ...inputs) {
+  const columns = inputs.map(([type]) => newColumn('input', type));
+  const expression = make(...columns);
+  return withScratchWorkspace((space) => {
+    const batch = Batch.of(space, inputs[0][1].length, columns, (index) =>
+      vectorOf(space, inputs[index][1], inputs[index][0]),
+    );
+    return valuesOf(space, compile(space, expression)(batch), expression.type);
+  });
+}
+
+const calling =
+  (name, ...constants) =>
+  (...columns) =>
+    call(name, [...columns, ...constants]);
+const text = (value) => constant(value, VARCHAR);
+const rows = (value) => fc.array(fc.option(value, { freq: 12 }), { minLength: 1, maxLength: 40 });
+const strict = (apply) => (value) => (value === null ? null : apply(value));
+const textOf = (letters, maxLength = 12) => fc.string({ unit: fc.constantFrom(...letters), maxLength, size: 'max' });
+const upToDigits = (digits) =>
+  fc.integer({ min: 1, max: digits }).chain((count) => fc.bigInt(1n - 10n ** BigInt(count), 10n ** BigInt(count) - 1n));
+
+describe('a cast gives what its converter gives', () => {
+  const doubles = fc.oneof(
+    fc.double(),
+    fc.tuple(fc.integer(), fc.nat(9)).map(([digits, places]) => Number(`${digits}5e-${places}`)),
+  );
+  const sources = [
+    [BOOLEAN, fc.boolean()],
+    [INTEGER, fc.integer()],
+    [BIGINT, fc.oneof(upToDigits(18), fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n))],
+    [decimal(18, 3), upToDigits(18)],
+    [decimal(38, 10), upToDigits(38)],
+    [DOUBLE, doubles],
+    [FLOAT, doubles.map((value) => Math.fround(value / 1000))],
+    [
+      VARCHAR,
+      fc.oneof(
+        textOf('0159.-e '),
+        upToDigits(21).map(String),
+        doubles.map(String),
+        fc.constantFrom('TRUE', 'false', 'inf', 'no', 'x'),
+      ),
+    ],
+  ];
+  const targets = [SMALLINT, decimal(6, 2), decimal(30, 1), ...sources.map(([type]) => type)];
+
+  test.each(sources.map((source) => [typeName(source[0]), ...source]))('from %s', (_, from, value) => {
+    fc.assert(
+      fc.property(fc.constantFrom(...targets), rows(value), (to, values) => {
+        const expected = values.map((each) => converter(from, to)(each) ?? null);
+        expect(evaluate((input) => cast(input, to, true), [from, values])).toEqual(expected);
+      }),
+      { numRuns: 300 },
+    );
+  });
+});
+
+test('wide decimals add, subtract, multiply and round exactly, or overflow', () => {
+  const type = decimal(38, 0);
+  const operations = { add: (a, b) => a + b, subtract: (a, b) => a - b, multiply: (a, b) => a * b };
+  fc.assert(
+    fc.property(fc.constantFrom(...Object.keys(operations)), upToDigits(38), upToDigits(38), (name, a, b) => {
+      const run = () => evaluate(calling(name), [type, [a, null]], [type, [b, b]]);
+      const result = operations[name](a, b);
+      if (result > -(10n ** 38n) && result < 10n ** 38n) expect(run()).toEqual([result, null]);
+      else expect(run).toThrow(/Overflow/);
+      expect(evaluate(calling('round'), [decimal(38, 3), [a]])).toEqual([shiftDecimal(a, -3)]);
+    }),
+    { numRuns: 500 },
+  );
+});
+
+describe('regular expressions', () => {
+  const { pattern } = fc.letrec((tie) => ({
+    atom: fc.oneof(
+      { depthSize: 'small' },
+      fc.constantFrom(
+        'a',
+        'b',
+        'ab',
+        'é',
+        '.',
+        '[ab]',
+        '[^a]',
+        '\\w',
+        '\\s',
+        '\\pL',
+        '(?i:A)',
+        '(?i:É)',
+        '(?:^)',
+        '(?:$)',
+        '(?m:^)',
+        '(?m:$)',
+        '(?:\\b)',
+        '(?:\\B)',
+      ),
+      tie('pattern').map((inner) => `(${inner})`),
+    ),
+    piece: fc
+      .tuple(tie('atom'), fc.constantFrom('', '', '', '*', '+', '?', '*?', '+?', '??', '{2}'))
+      .map((parts) => parts.join('')),
+    pattern: fc
+      .array(
+        fc.array(tie('piece'), { maxLength: 3 }).map((pieces) => pieces.join('')),
+        { minLength: 1, maxLength: 2 },
+      )
+      .map((choices) => choices.join('|')),
+  }));
+
+  function allMatches(source, subject, group) {
+    const match = RE2JS.compile(source).matcher(subject);
+    const found = [];
+    while (match.find()) found.push(group <= match.groupCount() ? match.group(group) : null);
+    return found;
+  }
+
+  test('find the matches and groups that re2js finds', () => {
+    fc.assert(
+      fc.property(pattern, rows(textOf('aabé \nÉ日')), fc.nat(2), (source, texts, group) => {
+        const run = (name, ...more) => evaluate(calling(name, text(source), ...more), [VARCHAR, texts]);
+        const compiled = RE2JS.compile(source);
+        expect(run('regexp_matches')).toEqual(texts.map(strict((each) => compiled.test(each))));
+        expect(run('regexp_full_match')).toEqual(texts.map(strict((each) => compiled.testExact(each))));
+        expect(run('regexp_extract_all', constant(group, INTEGER))).toEqual(
+          texts.map(strict((each) => allMatches(source, each, group))),
+        );
+      }),
+      { numRuns: 400 },
+    );
+  });
+
+  test.each([
+    [
+      'has more states than are kept',
+      '([ab]*a[ab]{12})c',
+      `${Array.from({ length: 900 }, (_, index) => (index * 7919).toString(2))
+        .join('')
+        .replace(/./g, (bit) => 'ab'[bit])}a${'b'.repeat(12)}c`,
+    ],
+    ['matches more bytes than the trail holds', 'x(é*)y', `x${'é'.repeat(140_000)}y`],
+  ])('a pattern that %s still matches', (_, source, subject) => {
+    const [group] = allMatches(source, subject, 1);
+    expect(group.length).toBeGreaterThan(1000);
+    expect(evaluate(calling('regexp_extract', text(source), constant(1, INTEGER)), [VARCHAR, [subject, 'no']])).toEqual(
+      [group, ''],
+    );
+  });
+});
+
+test('LIKE agrees with a regular expression, for a constant pattern and a varying one', () => {
+  fc.assert(
+    fc.property(textOf('aé😀%_', 5), rows(textOf('aaé😀', 6)), (pattern, texts) => {
+      const regexp = new RegExp(`^${pattern.replaceAll('%', '.*').replaceAll('_', '.')}$`, 'u');
+      const expected = texts.map(strict((each) => regexp.test(each)));
+      expect(evaluate(calling('like', text(pattern)), [VARCHAR, texts])).toEqual(expected);
+      expect(evaluate(calling('like'), [VARCHAR, texts], [VARCHAR, texts.map(() => pattern)])).toEqual(expected);
+    }),
+  );
+});
+
+test('functions of text count code points', () => {
+  const big = (value) => constant(BigInt(value), BIGINT);
+  fc.assert(
+    fc.property(rows(textOf('abZ é,😀', 70)), fc.nat(40), fc.nat(40), (texts, start, count) => {
+      const check = (make, plain) => expect(evaluate(make, [VARCHAR, texts])).toEqual(texts.map(strict(plain)));
+      check(calling('substring', big(start + 1), big(count)), (each) => [...each].slice(start, start + count).join(''));
+      check(calling('right', big(count + 1)), (each) => [...each].slice(-count - 1).join(''));
+      check(calling('length'), (each) => BigInt([...each].length));
+      check(calling('upper'), (each) => each.toUpperCase());
+      check(calling('trim'), (each) => each.trim());
+      check(calling('replace', text('a'), text('ééé')), (each) => each.replaceAll('a', 'ééé'));
+      check(calling('string_split', text(',')), (each) => each.split(','));
+      check(calling('split_part', text(','), big(-2)), (each) => each.split(',').at(-2) ?? '');
+      check(calling('url_encode'), encodeURIComponent);
+      check((input) => call('url_decode', [call('url_encode', [input])]), String);
+    }),
+  );
+});
+
+test.each(['md5', 'sha1', 'sha256'])('%s is right at every length around a block', (name) => {
+  const texts = Array.from({ length: 200 }, (_, length) => 'The quick brown fox é'.repeat(10).slice(0, length));
+  expect(evaluate(calling(name), [VARCHAR, [null, ...texts]])).toEqual([
+    null,
+    ...texts.map((each) => createHash(name).update(each).digest('hex')),
+  ]);
+});
+
+test('levenshtein agrees with a library past one word of bits', () => {
+  fc.assert(
+    fc.property(textOf('abc', 100), textOf('abc', 100), (left, right) => {
+      expect(evaluate(calling('levenshtein'), [VARCHAR, [left]], [VARCHAR, [right]])).toEqual([
+        BigInt(distance(left, right)),
+      ]);
+    }),
+  );
+});
+
+test('functions of arrays agree with those of JavaScript', () => {
+  const lists = fc.array(fc.option(fc.constantFrom('a', 'b', 'c', ''), { freq: 6 }), { maxLength: 6 });
+  const present = (list) => list.filter((item) => item !== null);
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.option(lists), lists), { minLength: 1 }), (pairs) => {
+      const inputs = [0, 1].map((side) => [listOf(VARCHAR), pairs.map((pair) => pair[side])]);
+      const check = (name, plain) =>
+        expect(evaluate(calling(name), ...inputs.slice(0, plain.length))).toEqual(
+          pairs.map(([a, b]) => a && plain(a, b)),
+        );
+      check('list_distinct', (a) => [...new Set(present(a))]);
+      check('list_sort', (a) => [...present(a).sort(), ...a.filter((item) => item === null)]);
+      check('list_reverse', (a) => a.toReversed());
+      check('concat_lists', (a, b) => [...a, ...b]);
+      check('list_has_all', (a, b) => present(b).every((item) => a.includes(item)));
+      check('list_intersect', (a, b) => [...new Set(present(a))].filter((item) => b.includes(item)));
+    }),
+  );
+});
