@@ -14,6 +14,8 @@ export interface OpenOptions {
   readonly readOnly?: boolean;
   /** Opens a database whose log is damaged, with the commits before the damage. */
   readonly salvage?: boolean;
+  /** Whether aggregates that are asked again reuse what they found in unchanged rows. They do by default. */
+  readonly aggregateCache?: boolean;
   /** @internal */
   readonly tuning?: Partial<Tuning>;
 }
@@ -61,6 +63,7 @@ export const OPEN_RULES: Rules<OpenOptions> = {
     (size) => sizeInBytes(size) >= MIN_MEMORY_BYTES && sizeInBytes(size) <= MAX_MEMORY_BYTES,
   ],
   readOnly: FLAG,
+  aggregateCache: FLAG,
   salvage: FLAG,
   tuning: OBJECT,
 };

@@ -1,5 +1,6 @@
 /** The build that is measured: this checkout's, or that of the commit which `--against` is trying. */
 import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { CACHE, kept } from './cache.mjs';
@@ -11,7 +12,14 @@ const folder = otherCommit ? join(CACHE, 'builds', otherCommit) : ROOT;
 
 export const CLI = join(folder, 'dist/cli.js');
 export const LIBRARY = pathToFileURL(join(folder, 'dist/index.js')).href;
-export const library = () => import(LIBRARY);
+
+/** Its `open` turns the aggregate cache off unless asked for it, since a repeated query would then read no rows. */
+export async function library() {
+  const exported = await import(LIBRARY);
+  const hasCache = existsSync(join(folder, 'packages/exec/src/aggregate-cache'));
+  const open = (path, options) => exported.open(path, { aggregateCache: false, ...options });
+  return hasCache ? { ...exported, open } : exported;
+}
 
 export const commitOf = (name) =>
   execFileSync('git', ['rev-parse', '--short', `${name}^{commit}`], { cwd: ROOT, encoding: 'utf8' }).trim();

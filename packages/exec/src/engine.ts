@@ -2,13 +2,14 @@ import { GlobalOrdinals, type OrdinalTuning, withDocumentIds, withTokens } from 
 import { cancellation, closedError, OrdinalError, Runtime, type RuntimeOptions } from '@ordinaldb/runtime';
 import type { Snapshot } from '@ordinaldb/storage';
 import { Store, type StoreAccess, type StoreTuning, type WriteTarget } from '@ordinaldb/storage';
+import { AggregateCache, type AggregateCacheTuning } from './aggregate-cache/cache.ts';
 import { inspect, type TableReport } from './inspect.ts';
 import { Scheduler, type SchedulerTuning } from './pipeline/scheduler.ts';
 import type { Query } from './plan/query.ts';
-import { RunningQuery } from './running-query.ts';
+import { type QueryContext, RunningQuery } from './running-query.ts';
 
 /** Thresholds that change how work is done, never its result. Tests lower them to reach every path with little data. */
-export interface Tuning extends StoreTuning, OrdinalTuning, SchedulerTuning {}
+export interface Tuning extends StoreTuning, OrdinalTuning, SchedulerTuning, AggregateCacheTuning {}
 
 const TUNING: Tuning = {
   inlineRows: 100_000,
@@ -16,6 +17,8 @@ const TUNING: Tuning = {
   logRows: 16_384,
   mergeFactor: 8,
   tailTerms: 4096,
+  cachedRows: 2 ** 14,
+  rowsPerCachedGroup: 4,
   operatorBytes: Number.POSITIVE_INFINITY,
 };
 
@@ -25,6 +28,7 @@ export type Remote = (onEnd: () => void) => Query & { start(): Promise<void> };
 export interface EngineOptions extends RuntimeOptions, StoreAccess {
   /** Where queries go instead of to the store, which then stays empty. */
   readonly remote?: Remote;
+  readonly aggregateCache?: boolean;
   readonly tuning?: Partial<Tuning>;
 }
 
@@ -32,19 +36,28 @@ export interface EngineOptions extends RuntimeOptions, StoreAccess {
 export class Engine {
   readonly runtime: Runtime;
   readonly store: Store;
-  readonly #tuning: Tuning;
+  readonly #context: QueryContext;
   readonly #ordinals: GlobalOrdinals;
   readonly #remote: Remote | undefined;
   /** Each with a promise that it has freed all it had. */
   readonly #queries = new Map<Query, Promise<void>>();
   #closing: Promise<void> | undefined;
 
-  private constructor(runtime: Runtime, store: Store, tuning: Tuning, remote?: Remote) {
+  private constructor(
+    runtime: Runtime,
+    store: Store,
+    tuning: Tuning,
+    { remote, aggregateCache = true }: EngineOptions,
+  ) {
     this.#remote = remote;
     this.runtime = runtime;
     this.store = store;
-    this.#tuning = tuning;
     this.#ordinals = new GlobalOrdinals({ runtime, store, tuning });
+    this.#context = {
+      ordinals: this.#ordinals,
+      aggregateCache: aggregateCache ? new AggregateCache(runtime.heap, tuning) : undefined,
+      newScheduler: () => new Scheduler(runtime, tuning),
+    };
     store.observer = this.#ordinals;
     store.complete = (table, frame) => withTokens(runtime, tuning.inlineRows, table, withDocumentIds(table, frame));
   }
@@ -54,7 +67,7 @@ export class Engine {
     const tuning = { ...TUNING, ...options.tuning };
     const runtime = await Runtime.acquire(options);
     try {
-      const engine = new Engine(runtime, await Store.open(runtime, folder, options, tuning), tuning, options.remote);
+      const engine = new Engine(runtime, await Store.open(runtime, folder, options, tuning), tuning, options);
       await engine.#ordinals.sweep();
       return engine;
     } catch (error) {
@@ -97,7 +110,7 @@ export class Engine {
 
   #queryOn(snapshot: Snapshot, onEnd: () => void): Query {
     try {
-      return new RunningQuery(snapshot, new Scheduler(this.runtime, this.#tuning), this.#ordinals, onEnd);
+      return new RunningQuery(snapshot, this.#context, onEnd);
     } catch (error) {
       snapshot.release();
       throw error;
@@ -108,7 +121,12 @@ export class Engine {
     this.checkStored('Inspecting a table');
     const snapshot = await source.snapshot();
     try {
-      return inspect(snapshot, table, this.#ordinals, this.store.folder !== undefined);
+      const { aggregateCache } = this.#context;
+      return inspect(snapshot, table, {
+        ordinals: this.#ordinals,
+        aggregateCache,
+        hasLog: this.store.folder !== undefined,
+      });
     } finally {
       snapshot.release();
     }
@@ -127,6 +145,7 @@ export class Engine {
       await Promise.all([...this.#queries].flatMap(([query, ended]) => [query.end(), ended]));
       await this.store.close();
     } finally {
+      this.#context.aggregateCache?.entries.close();
       this.#ordinals.close();
       this.runtime.release();
     }

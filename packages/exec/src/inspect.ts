@@ -1,6 +1,7 @@
 import { itemType, typeName } from '@ordinaldb/columns';
 import type { GlobalOrdinals, OrdinalReport } from '@ordinaldb/index';
 import { liveRowCount, type Snapshot } from '@ordinaldb/storage';
+import type { AggregateCache, AggregateCacheReport } from './aggregate-cache/cache.ts';
 import { Statistics } from './optimizer/statistics.ts';
 
 export interface TableReport {
@@ -9,6 +10,7 @@ export interface TableReport {
   readonly shardCount: number;
   readonly segments: readonly SegmentReport[];
   readonly columns: readonly ColumnReport[];
+  readonly aggregateCache: AggregateCacheReport;
 }
 
 export interface SegmentReport {
@@ -35,7 +37,17 @@ export interface ColumnReport {
   readonly ordinals?: OrdinalReport;
 }
 
-export function inspect(snapshot: Snapshot, name: string, ordinals: GlobalOrdinals, hasLog: boolean): TableReport {
+interface Surroundings {
+  readonly ordinals: GlobalOrdinals;
+  readonly aggregateCache: AggregateCache | undefined;
+  readonly hasLog: boolean;
+}
+
+export function inspect(
+  snapshot: Snapshot,
+  name: string,
+  { ordinals, aggregateCache: cache, hasLog }: Surroundings,
+): TableReport {
   const table = snapshot.table(name);
   const statistics = new Statistics(snapshot);
   const segments = table.segments.map((segment): SegmentReport => {
@@ -64,5 +76,6 @@ export function inspect(snapshot: Snapshot, name: string, ordinals: GlobalOrdina
     return isText && isCoded ? { ...report, ordinals: ordinals.report(table, column) } : report;
   });
   const rowCount = liveRowCount(table);
-  return { name: table.schema.name, rowCount, shardCount: table.schema.shardCount, segments, columns };
+  const aggregateCache = cache?.report(table.schema.id) ?? { entryCount: 0, bytes: 0, hits: 0, misses: 0 };
+  return { name: table.schema.name, rowCount, shardCount: table.schema.shardCount, segments, columns, aggregateCache };
 }

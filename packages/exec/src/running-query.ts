@@ -1,15 +1,17 @@
 import type { Frame } from '@ordinaldb/columns';
 import type { GlobalOrdinals, TextQuery } from '@ordinaldb/index';
 import { type ErrorCode, isOutOfMemory, OrdinalError } from '@ordinaldb/runtime';
-import type { Snapshot, TableSchema, View } from '@ordinaldb/storage';
+import { Snapshot, type TableSchema, type TableState, type View } from '@ordinaldb/storage';
+import type { AggregateCache } from './aggregate-cache/cache.ts';
+import { isWorthCaching, useAggregateCache } from './aggregate-cache/use-cache.ts';
 import { Domains } from './operators/aggregate/domains.ts';
 import { operatorFlow } from './operators/operator-flow.ts';
 import { usePrimaryKey } from './operators/scan/key-lookup.ts';
 import { findMatches } from './operators/scan/plan.ts';
 import { rowsAt, rowsOfRuns } from './operators/scan/row-sets.ts';
 import type { TextColumn, TextMatches } from './operators/scan/text.ts';
-import { searchText, usePostings } from './operators/scan/text.ts';
-import { optimize } from './optimizer/optimize.ts';
+import { findWords, searchText, usePostings } from './operators/scan/text.ts';
+import { optimize, withParameters } from './optimizer/optimize.ts';
 import { simplifyExpressions } from './optimizer/rules/simplify-expressions.ts';
 import { Statistics } from './optimizer/statistics.ts';
 import { Execution } from './pipeline/execution.ts';
@@ -21,6 +23,7 @@ import { declaresDictionary } from './plan/origin.ts';
 import { outputOf, type Plan, type RowSet, type Scan } from './plan/plan.ts';
 import type { Query } from './plan/query.ts';
 import { DEFAULT_SETTINGS, type Settings } from './plan/settings.ts';
+import { mapScans } from './plan/walk.ts';
 
 const DATA_ERRORS: readonly ErrorCode[] = ['BAD_VALUE', 'BAD_ARGUMENT', 'OVERFLOW', 'LIMIT_EXCEEDED', 'TYPE_MISMATCH'];
 /** How often a query that others left no memory for is started in all. */
@@ -28,21 +31,37 @@ const MOST_ATTEMPTS = 3;
 /** How long `end` waits for tasks that are slow to stop. They free their memory whenever they do. */
 const GRACE_MS = 50;
 
+/** What the queries of one database share. */
+export interface QueryContext {
+  readonly ordinals: Pick<GlobalOrdinals, 'pin'>;
+  readonly aggregateCache?: AggregateCache;
+  newScheduler(): Scheduler;
+}
+
 export class RunningQuery implements Query {
   readonly statistics: Statistics;
   readonly #snapshot: Snapshot;
   readonly #scheduler: Scheduler;
   readonly #domains: Domains;
+  readonly #context: QueryContext;
   readonly #onEnd: () => void;
+  /** The entries of the aggregate cache that its plans read. */
+  readonly #pins: number[] = [];
+  /** The rows that have some words, for the plans that ask for the same. */
+  readonly #wordRows = new Map<string, RowSet>();
+  #aggregateCache: AggregateCache | undefined;
+  #isRepeated = false;
   /** The plans that it is running now. */
   #runCount = 0;
   #ending: Promise<void> | undefined;
 
-  constructor(snapshot: Snapshot, scheduler: Scheduler, ordinals: GlobalOrdinals, onEnd: () => void) {
+  constructor(snapshot: Snapshot, context: QueryContext, onEnd: () => void) {
     this.statistics = new Statistics(snapshot);
     this.#snapshot = snapshot;
-    this.#scheduler = scheduler;
-    this.#domains = new Domains(snapshot, this.statistics, ordinals);
+    this.#scheduler = context.newScheduler();
+    this.#context = context;
+    this.#aggregateCache = context.aggregateCache;
+    this.#domains = new Domains(snapshot, this.statistics, context.ordinals);
     this.#onEnd = onEnd;
   }
 
@@ -112,6 +131,19 @@ export class RunningQuery implements Query {
     return rowsAt(this.#scheduler.arena, this.#snapshot.table(table), positions);
   }
 
+  skipAggregateCache(): void {
+    this.#aggregateCache = undefined;
+  }
+
+  isRepeated(tables: readonly string[], request: () => string): boolean {
+    const cache = this.#aggregateCache;
+    if (!cache || !isWorthCaching({ cache, statistics: this.statistics }, tables)) return false;
+    const { useCount } = cache.use(`${tables} ${request()}`);
+    // The first time, its plans were of another form, which left no history.
+    this.#isRepeated = useCount === 2;
+    return useCount > 1;
+  }
+
   async *frames(plan: Plan, settings = DEFAULT_SETTINGS): AsyncIterable<Frame> {
     const scheduler = this.#scheduler;
     const queue = MemoryQueue.of(scheduler.runtime.heap);
@@ -150,7 +182,7 @@ export class RunningQuery implements Query {
   }
 
   async explain(plan: Plan, settings = DEFAULT_SETTINGS, analyze = false): Promise<string[]> {
-    const optimized = await this.#optimize(plan, settings);
+    const optimized = await this.#optimize(plan, analyze ? settings : { ...settings, aggregateCache: false });
     return explain(
       optimized,
       analyze ? await this.#track(() => this.execution(settings).analyze(optimized)) : undefined,
@@ -171,6 +203,7 @@ export class RunningQuery implements Query {
     const { hasTasks } = this.#scheduler;
     this.#ending ??= this.#scheduler.end().then(() => {
       MemoryQueue.of(this.#scheduler.runtime.heap).leave(this.#scheduler);
+      this.#context.aggregateCache?.entries.unpin(this.#pins);
       this.#domains.release();
       this.#snapshot.release();
       this.#onEnd();
@@ -188,6 +221,54 @@ export class RunningQuery implements Query {
   }
 
   #optimize(plan: Plan, settings: Settings): Promise<Plan> {
-    return this.#track(() => optimize(plan, this, settings));
+    return this.#track(() => optimize(plan, this, settings, (prepared) => this.#beforeAdapting(prepared, settings)));
+  }
+
+  async #beforeAdapting(plan: Plan, settings: Settings): Promise<Plan> {
+    const cache = settings.aggregateCache && this.#aggregateCache;
+    const host = cache && {
+      cache,
+      scheduler: this.#scheduler,
+      snapshot: this.#snapshot,
+      statistics: this.statistics,
+      pins: this.#pins,
+      isRepeated: this.#isRepeated,
+      framesOver: (tables: readonly TableState[], part: Plan) => this.#framesOver(tables, part, settings),
+    };
+    return mapScans(
+      host ? await useAggregateCache(plan, host) : plan,
+      ({ words }) => words !== undefined,
+      async ({ words = [], ...scan }) => {
+        const key = JSON.stringify([scan.table, words]);
+        const known = scan.within?.blocks ? undefined : this.#wordRows.get(key);
+        const within =
+          known ?? (await findWords(this.#scheduler, this.#snapshot.table(scan.table), words, scan.within));
+        if (!scan.within?.blocks) this.#wordRows.set(key, within);
+        return { ...scan, within };
+      },
+    );
+  }
+
+  /** The first table is a part of one of ours, so it has no global ordinals. */
+  async *#framesOver(tables: readonly TableState[], plan: Plan, settings: Settings): AsyncIterable<Frame> {
+    const { ordinals, newScheduler } = this.#context;
+    const pin: typeof ordinals.pin = async (table, ...rest) =>
+      table === tables[0] ? undefined : ordinals.pin(table, ...rest);
+    const snapshot = new Snapshot({ tables, views: [], commitNumber: this.#snapshot.commitNumber });
+    let part: RunningQuery | undefined;
+    try {
+      part = new RunningQuery(snapshot, { ordinals: { pin }, newScheduler }, () => {});
+      const frames = part
+        .#attempt(withParameters({ plan, output: outputOf(plan) }, []), settings)
+        [Symbol.asyncIterator]();
+      for (;;) {
+        const { done, value } = await this.#scheduler.unlessStopped(frames.next());
+        if (done) return;
+        yield value;
+      }
+    } finally {
+      if (part) await Promise.all([part.end(), part.#ending]);
+      else snapshot.release();
+    }
   }
 }

@@ -39,7 +39,7 @@ export { writeSegment } from './segment/writer.ts';
 export { verifyTask } from './store/check.ts';
 export { MAX_TEXT_BYTES } from './store/constraints.ts';
 export { RowMarks, segmentStarts } from './store/row-marks.ts';
-export { liveRowCount, type Snapshot, segmentsOfShard, type TableState } from './store/snapshot.ts';
+export { liveRowCount, Snapshot, segmentsOfShard, type TableState } from './store/snapshot.ts';
 export { Store, type StoreAccess, type StoreObserver, type StoreTuning } from './store/store.ts';
 export type { AppendOptions, Transaction, WriteTarget } from './store/write-target.ts';
 export { readOnlyError } from './store/write-target.ts';

@@ -1,5 +1,6 @@
 /** Which operator runs each kind of node. */
 
+import { CachedStates } from '../aggregate-cache/states.ts';
 import { type StatisticsByColumn, statisticsOfValue } from '../pipeline/column-statistics.ts';
 import { columnsRead, type Demand, reading, runtimeFiltersOn, runtimeFiltersThrough } from '../pipeline/demand.ts';
 import type { Execution } from '../pipeline/execution.ts';
@@ -27,7 +28,7 @@ export async function operatorFlow(run: Execution, plan: Plan, demand: Demand): 
     case 'scan':
       return scanFlow(run, plan, demand);
     case 'external':
-      return externalFlow(run, plan, demand);
+      return plan.table instanceof CachedStates ? plan.table.flow(plan) : externalFlow(run, plan, demand);
     case 'values':
       return valuesFlow(run, plan);
     case 'filter':

@@ -94,8 +94,14 @@ export function withParameters({ plan, output }: PreparedPlan, values: readonly 
 }
 
 /** The same rows for less work, with the plan's columns among its own. docs/optimizer.md walks through the passes. */
-export function optimize(written: Plan, provider: StatisticsProvider, settings = DEFAULT_SETTINGS): Promise<Plan> {
-  return adapt(prepared.get(written) ?? prepare(written, settings), provider, settings);
+export async function optimize(
+  written: Plan,
+  provider: StatisticsProvider,
+  settings = DEFAULT_SETTINGS,
+  betweenPhases = async (plan: Plan): Promise<Plan> => plan,
+): Promise<Plan> {
+  const { plan, output } = prepared.get(written) ?? prepare(written, settings);
+  return adapt({ plan: await betweenPhases(plan), output }, provider, settings);
 }
 
 /** The adaptive phase. It reads footers, and runs filters to count their matches, but raises no error of the data. */

@@ -6,6 +6,7 @@
  */
 
 import type { ExternalTable, Frame, Value } from '@ordinaldb/columns';
+import type { TextQuery } from '@ordinaldb/index';
 import type { CteScan, Recursive, With } from './cte.ts';
 import type { Column, Constant, Expression } from './expression.ts';
 import { emitsLeft, emitsRight, type Join } from './join.ts';
@@ -45,6 +46,12 @@ export interface BlockRows {
   readonly bitmap: number;
 }
 
+/** A query of the words of the column with an id, as an analyzer cuts them. */
+export interface WordQuery {
+  readonly column: { readonly id: number; readonly analyzer: string };
+  readonly query: TextQuery;
+}
+
 /** Emits the rows of a table that are `within` the set and pass the filter. */
 export interface Scan {
   readonly kind: 'scan';
@@ -53,6 +60,8 @@ export interface Scan {
   readonly columns: readonly { readonly column: Column; readonly source: number }[];
   readonly filter?: Expression;
   readonly within?: RowSet;
+  /** Front ends only: a row must match one query of each of these lists. The adaptive phase gets them as `within`. */
+  readonly words?: readonly (readonly WordQuery[])[];
   /** Set by the optimizer, for estimates and for people: the filter that gave `within`, and the rows to expect. */
   readonly matched?: Expression;
   readonly expectedRows?: number;

@@ -30,6 +30,13 @@ export interface Query extends Catalog {
   /** The rows that are among any of the matches, and `within` the set. */
   rowsMatching(table: string, matches: readonly TextMatches[], within?: RowSet): RowSet;
   rowsAt(table: string, positions: readonly number[]): RowSet;
+  /** Keeps its later plans from the aggregate cache, whatever their settings. */
+  skipAggregateCache?(): void;
+  /**
+   * Notes a request to some tables, and says whether one of the same shape came before and the aggregate cache may serve
+   * it. Its plans should then state their tests, since the cache cannot tell which rows a `match` found.
+   */
+  isRepeated?(tables: readonly string[], shape: () => string): boolean;
   /** Optimizes and runs a plan. The frames have the columns of `outputOf(plan)`. */
   frames(plan: Plan, settings?: Settings): AsyncIterable<Frame>;
   /** Whether a column of the plan passes on a table's column that is stored with dictionaries. */

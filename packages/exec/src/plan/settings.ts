@@ -4,6 +4,7 @@ export const JOIN_ORDERS = ['cost', 'greedy', 'written'] as const;
 export interface Settings {
   readonly joinOrder: (typeof JOIN_ORDERS)[number];
   readonly cteCache: boolean;
+  readonly aggregateCache: boolean;
   readonly runtimeFilters: boolean;
   /** The bytes of cached rows past which they spill. Half the memory limit applies if that is less. */
   readonly cteCacheLimit: number;
@@ -14,6 +15,7 @@ export interface Settings {
 export const DEFAULT_SETTINGS: Settings = {
   joinOrder: 'cost',
   cteCache: true,
+  aggregateCache: true,
   runtimeFilters: true,
   cteCacheLimit: 2 * 1024 ** 3,
   timeZone: 'UTC',

@@ -123,12 +123,20 @@ export function rewrite(plan: Plan, rule: (node: Plan) => Plan): Plan {
   return rule(mapInputs(plan, (input) => rewrite(input, rule)));
 }
 
-/** Changes each scan that has a filter, one after another. */
-export async function mapFilteredScans(root: Plan, change: (scan: Scan) => Promise<Scan>): Promise<Plan> {
+/** Changes each scan that is wanted, one after another. */
+export async function mapScans(
+  root: Plan,
+  isWanted: (scan: Scan) => boolean,
+  change: (scan: Scan) => Promise<Scan>,
+): Promise<Plan> {
   const changed = new Map<Plan, Plan>();
-  for (const node of nodesOf(root)) if (node.kind === 'scan' && node.filter) changed.set(node, await change(node));
+  for (const node of nodesOf(root)) if (node.kind === 'scan' && isWanted(node)) changed.set(node, await change(node));
   const replace = (node: Plan): Plan => changed.get(node) ?? mapInputs(node, replace);
-  return replace(root);
+  return changed.size > 0 ? replace(root) : root;
+}
+
+export function mapFilteredScans(root: Plan, change: (scan: Scan) => Promise<Scan>): Promise<Plan> {
+  return mapScans(root, ({ filter }) => filter !== undefined, change);
 }
 
 export function idsOf(columns: readonly Column[]): Set<ColumnId> {

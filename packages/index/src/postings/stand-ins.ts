@@ -59,5 +59,5 @@ export async function standInFor(
     files.delete(oldest);
     keptBytes -= length;
   }
-  return new Segment(runtime.heap, segment.entry, file, () => {});
+  return new Segment(runtime.heap, { ...segment.entry, checksum: undefined }, file, () => {});
 }

@@ -19,11 +19,11 @@ const FEW_PARTS = 8;
 export class Domains {
   readonly #snapshot: Snapshot;
   readonly #statistics: Statistics;
-  readonly #ordinals: GlobalOrdinals;
+  readonly #ordinals: Pick<GlobalOrdinals, 'pin'>;
   readonly #keySpaces = new Map<string, Promise<Domain>>();
   readonly #pins: PinnedOrdinals[] = [];
 
-  constructor(snapshot: Snapshot, statistics: Statistics, ordinals: GlobalOrdinals) {
+  constructor(snapshot: Snapshot, statistics: Statistics, ordinals: Pick<GlobalOrdinals, 'pin'>) {
     this.#snapshot = snapshot;
     this.#statistics = statistics;
     this.#ordinals = ordinals;

@@ -4,7 +4,7 @@ import type { TextQuery, TextSource } from '@ordinaldb/index';
 import { evaluateTask, readsTerms, standInFor, weighTask } from '@ordinaldb/index';
 import { allFinished } from '@ordinaldb/runtime';
 import type { Segment, TableState } from '@ordinaldb/storage';
-import { BLOCK_ROWS, columnsWithIds, segmentStarts } from '@ordinaldb/storage';
+import { BLOCK_ROWS, columnsWithIds, liveRowCount, segmentStarts } from '@ordinaldb/storage';
 import { matchQuery } from '../../functions/scalar/match.ts';
 import type { LookupRun } from '../../functions/scalar/search/lookup.ts';
 import type { Scheduler } from '../../pipeline/scheduler.ts';
@@ -65,6 +65,22 @@ export async function searchText(
   } finally {
     for (const segment of standIns) segment?.release();
   }
+}
+
+/** The rows `within` a set that match one query of each list. */
+export async function findWords(
+  scheduler: Scheduler,
+  table: TableState,
+  lists: NonNullable<Scan['words']>,
+  within: RowSet | undefined,
+): Promise<RowSet> {
+  let rows = within ?? { rowCount: liveRowCount(table) };
+  for (const queries of lists) {
+    const matches: TextMatches[] = [];
+    for (const { column, query } of queries) matches.push(await searchText(scheduler, table, column, query));
+    rows = rowsOfRuns(scheduler.arena, table, matches.flat(), rows);
+  }
+  return rows;
 }
 
 export const sourceOf = ({ reader }: Segment, column: number): TextSource => ({ segment: reader.handle, column });

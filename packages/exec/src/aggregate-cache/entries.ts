@@ -1,0 +1,75 @@
+/**
+ * Partial states that outlast their queries. Each entry is an arena of the block cache, so it counts against the memory
+ * limit and is evicted as blocks are. Together they also keep to a share of the memory.
+ */
+
+import { Arena, type Heap } from '@ordinaldb/runtime';
+import type { Piece } from '../pipeline/spill-buffer.ts';
+import { Recent } from './recent.ts';
+
+const MEMORY_SHARE = 1 / 8;
+const MOST_ENTRIES = 8192;
+
+export interface Entry {
+  readonly tableId: number;
+  readonly slot: number;
+  readonly pieces: readonly Piece[];
+  readonly bytes: number;
+}
+
+export class Entries {
+  readonly mostBytes: number;
+  readonly #heap: Heap;
+  readonly #entries: Recent<Entry>;
+  readonly #freeSlots: number[] = [];
+  #slots: Arena | undefined;
+
+  constructor(heap: Heap) {
+    this.#heap = heap;
+    this.mostBytes = heap.buffer.byteLength * MEMORY_SHARE;
+    this.#entries = new Recent(
+      this.mostBytes,
+      (key, { bytes }) => Math.max(bytes + key.length, this.mostBytes / MOST_ENTRIES),
+      ({ slot }) => {
+        heap.cache.drop(slot, 1);
+        this.#freeSlots.push(slot);
+      },
+    );
+  }
+
+  /** The entry stays in memory until its pin, which is added to `pins`, is given back. */
+  find(key: string, pins: number[]): Entry | undefined {
+    const entry = this.#entries.get(key);
+    const pin = entry && this.#heap.cache.pin(entry.slot);
+    if (pin) pins.push(pin);
+    else this.#entries.delete(key);
+    return pin ? entry : undefined;
+  }
+
+  /** Takes over the arena that the pieces lie in, and pins it as `find` does. */
+  add(key: string, arena: Arena, contents: Omit<Entry, 'slot'>, pins: number[]): Entry {
+    this.#slots ??= new Arena(this.#heap);
+    const slot = this.#freeSlots.pop() ?? this.#slots.zeroed(4);
+    pins.push(this.#heap.cache.publish(slot, arena.address, []));
+    return this.#entries.set(key, { ...contents, slot });
+  }
+
+  unpin(pins: number[]): void {
+    for (const pin of pins.splice(0)) this.#heap.cache.unpin(pin);
+  }
+
+  /** Those that have not been evicted. */
+  ofTable(id: number): Entry[] {
+    const { u32 } = this.#heap;
+    return [...this.#entries.entries()].flatMap(([, entry]) =>
+      entry.tableId === id && u32[entry.slot >>> 2] ? entry : [],
+    );
+  }
+
+  close(): void {
+    for (const [key] of this.#entries.entries()) this.#entries.delete(key);
+    this.#slots?.release();
+    this.#slots = undefined;
+    this.#freeSlots.length = 0;
+  }
+}

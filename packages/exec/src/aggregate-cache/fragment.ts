@@ -1,0 +1,147 @@
+/**
+ * A fragment is an aggregate whose input is made row by row from one scan, its spine. Its states over some of the
+ * spine's rows then depend on nothing but those rows, and on any other tables that it joins them to.
+ */
+
+import type { Snapshot, TableState } from '@ordinaldb/storage';
+import { liveRowCount } from '@ordinaldb/storage';
+import { isVolatile } from '../expression/properties.ts';
+import { conditionOf } from '../plan/build.ts';
+import {
+  type Column,
+  type Compare,
+  type Constant,
+  conjunctsOf,
+  type Expression,
+  substitute,
+} from '../plan/expression.ts';
+import { type Aggregate, mapInputs, type Plan, type Scan } from '../plan/plan.ts';
+import { nodesOf, readsOf } from '../plan/walk.ts';
+import { isOfOwnWords, planKey, scalarKey } from './keys.ts';
+
+/** A comparison of one of the spine's columns with a constant, such as an end of a window of time. */
+export interface RangeTest {
+  readonly test: Expression;
+  readonly source: number;
+  readonly key: string;
+}
+
+export interface Fragment {
+  /** It stands for all but the range tests, and the spine's rows. */
+  readonly key: string;
+  readonly aggregate: Aggregate;
+  readonly spine: Scan;
+  readonly table: TableState;
+  readonly others: readonly TableState[];
+  /** Together these two are the spine's filter. */
+  readonly rangeTests: readonly RangeTest[];
+  readonly fixedTests: readonly Expression[];
+  /** Tests that were taken out of that filter, for the groups to pass instead. */
+  readonly groupTests: readonly Expression[];
+}
+
+/** Plans whose rows together are those of `plan`: a union is taken apart. */
+export function branchesOf(plan: Plan): Plan[] {
+  if (plan.kind === 'union') return plan.inputs.flatMap(branchesOf);
+  if (plan.kind !== 'filter' && plan.kind !== 'project' && plan.kind !== 'unnest') return [plan];
+  return branchesOf(plan.input).map((input) => (input === plan.input ? plan : { ...plan, input }));
+}
+
+/** The scans each of whose rows gives the same rows of `plan` whatever its others are. */
+function spinesOf(plan: Plan): Scan[] {
+  switch (plan.kind) {
+    case 'scan':
+      return [plan];
+    case 'filter':
+    case 'project':
+    case 'unnest':
+      return spinesOf(plan.input);
+    case 'join':
+      return [
+        ...(['inner', 'left', 'single', 'semi', 'anti', 'mark'].includes(plan.type) ? spinesOf(plan.left) : []),
+        ...(['inner', 'right', 'rightSemi', 'rightAnti'].includes(plan.type) ? spinesOf(plan.right) : []),
+      ];
+    default:
+      return [];
+  }
+}
+
+/** Whether a node gives the same rows every time that its inputs, or its table, do. A kind that is not listed may not. */
+function isRepeatable(node: Plan): boolean {
+  switch (node.kind) {
+    case 'scan':
+      return (
+        !node.position && !node.within?.blocks && (node.words ?? []).flat().every(({ query }) => isOfOwnWords(query))
+      );
+    case 'aggregate':
+      return node.calls.every(({ order }) => !order);
+    default:
+      return ['filter', 'project', 'unnest', 'join', 'union', 'values', 'series'].includes(node.kind);
+  }
+}
+
+function asRangeTest(test: Expression, { columns }: Scan): RangeTest | undefined {
+  if (test.kind !== 'compare' || test.operator === '=' || test.operator === '<>') return undefined;
+  const [tested, bound] = test.args;
+  const source = columns.find(({ column }) => tested.kind === 'column' && column.id === tested.id)?.source;
+  if (source === undefined || bound.kind !== 'constant' || tested.type.kind === 'list') return undefined;
+  return { test, source, key: `${source} ${(test as Compare).operator} ${scalarKey((bound as Constant).value)}` };
+}
+
+/** The column whose values a test lists, NULL perhaps among them. */
+function listedColumn(test: Expression): Column | undefined {
+  const lists = test.kind === 'or' ? test.args : [test];
+  const [column] = lists[0].args;
+  const isOfColumn = ({ kind, args: [tested] }: Expression): boolean =>
+    (kind === 'in' || kind === 'isNull') && tested.kind === 'column' && tested.id === (column as Column).id;
+  return lists.every(isOfColumn) ? (column as Column) : undefined;
+}
+
+export function withSpine(plan: Plan, spine: Scan, scan: Scan): Plan {
+  return plan === spine ? scan : mapInputs(plan, (input) => withSpine(input, spine, scan));
+}
+
+/**
+ * A list of some values of a group key changes as those rise and fall among the best. If `hasFewValues`, all of them are
+ * kept, so that one entry serves any such list.
+ */
+export function fragmentOf(
+  written: Aggregate,
+  snapshot: Snapshot,
+  hasFewValues: (scan: Scan, source: number) => boolean,
+): Fragment | undefined {
+  const rowsIn = (scan: Scan): number => liveRowCount(snapshot.table(scan.table));
+  const [given] = spinesOf(written.input).sort((a, b) => rowsIn(b) - rowsIn(a));
+  const below = nodesOf(written.input);
+  if (!given || !below.every(isRepeatable) || [written, ...below].some((node) => readsOf(node).some(isVolatile)))
+    return undefined;
+  const table = snapshot.table(given.table);
+  const scanned = below.flatMap((node) => (node.kind === 'scan' ? snapshot.table(node.table) : []));
+  if (scanned.filter((each) => each === table).length > 1) return undefined;
+
+  const [rangeTests, fixedTests, groupTests]: [RangeTest[], Expression[], Expression[]] = [[], [], []];
+  for (const test of conjunctsOf(given.filter)) {
+    const range = asRangeTest(test, given);
+    const listed = listedColumn(test);
+    const key = listed && written.keys.find(({ value }) => value.kind === 'column' && value.id === listed.id);
+    const source = key && given.columns.find(({ column }) => column.id === listed.id)?.source;
+    if (range) rangeTests.push(range);
+    else if (!key || source === undefined || !hasFewValues(given, source)) fixedTests.push(test);
+    else groupTests.push(substitute(test, new Map([[listed.id, key.column]])));
+  }
+  const withTests = (tests: readonly Expression[]): Scan => ({
+    ...given,
+    filter: conditionOf(tests),
+    within: undefined,
+  });
+  const key = planKey(withSpine(written, given, withTests(fixedTests)), given, snapshot);
+  if (!key) return undefined;
+  const spine = withTests(
+    conjunctsOf(given.filter).filter(
+      (test) => fixedTests.includes(test) || rangeTests.some((range) => range.test === test),
+    ),
+  );
+  const aggregate = withSpine(written, given, spine) as Aggregate;
+  const others = [...new Set(scanned)].filter((each) => each !== table);
+  return { key, aggregate, spine, table, others, rangeTests, fixedTests, groupTests };
+}
