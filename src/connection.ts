@@ -1,5 +1,7 @@
-import type { Frame } from '@ordinaldb/columns';
+import { totalmem } from 'node:os';
+import { type Frame, frameBytes } from '@ordinaldb/columns';
 import type { ImportOptions, Input } from '@ordinaldb/io';
+import { OrdinalError } from '@ordinaldb/runtime';
 import type { Output, Session } from '@ordinaldb/session';
 import { ARRAY, CALLBACK, check, checkOptions, IMPORT_RULES, NAME, TEXT } from '@ordinaldb/session';
 import type { Statement } from '@ordinaldb/sql';
@@ -187,11 +189,23 @@ function parseText(text: string): Statement[] {
   return parse(text);
 }
 
+/** A result lies outside `memoryLimit`. */
+const MOST_RESULT_BYTES = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY) / 2;
+
 async function collect(outputs: AsyncIterable<Output>): Promise<Result> {
   let result = new Result([], []); // For only comments, or nothing at all.
   for await (const output of outputs) {
     const frames: Frame[] = [];
-    for await (const frame of output.frames) frames.push(frame);
+    let bytes = 0;
+    for await (const frame of output.frames) {
+      frames.push(frame);
+      bytes += frameBytes(frame);
+      if (bytes > MOST_RESULT_BYTES)
+        throw new OrdinalError(
+          'OUT_OF_MEMORY',
+          "The result takes over half of the machine's memory. Use stream(), or add a LIMIT.",
+        );
+    }
     result = new Result(output.fields, frames);
   }
   return result;

@@ -178,6 +178,7 @@ export class RunningQuery implements Query {
       const { done, value } = await this.#track(() => frames.next());
       if (done) return;
       yield value;
+      await this.#scheduler.runtime.pause();
     }
   }
 

@@ -39,7 +39,7 @@ export { withScratchWorkspace } from './memory/scratch.ts';
 export { type Workspace, withWorkspace } from './memory/workspace.ts';
 export { newAccount, stopAccount } from './pool/account.ts';
 export { serveTasks } from './pool/serve.ts';
-export { defineTask, finish, type Resumable, type Task } from './pool/task.ts';
+export { defineTask, type Part, type Resumable, type Streaming, type Task } from './pool/task.ts';
 export { allFinished, Chores, Queue } from './promises.ts';
 export { type Placement, Runtime, type RuntimeOptions } from './runtime.ts';
 export { sizeInBytes } from './size.ts';

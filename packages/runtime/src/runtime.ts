@@ -2,7 +2,7 @@ import { loadChecksums } from './checksum.ts';
 import { kernelsModule } from './kernels/module.ts';
 import { Heap } from './memory/heap.ts';
 import { Pool } from './pool/pool.ts';
-import type { Task } from './pool/task.ts';
+import type { Part, Task } from './pool/task.ts';
 import { Turns } from './pool/turns.ts';
 
 export interface RuntimeOptions {
@@ -73,11 +73,16 @@ export class Runtime {
     }, LINGER_MS).unref();
   }
 
-  run<Input, Output>(task: Task<Input, Output>, input: Input, placement: Placement = {}): Promise<Output> {
+  async run<Input, Output>(task: Task<Input, Output>, input: Input, placement?: Placement): Promise<Output> {
+    return (await this.start(task, input, placement)).output;
+  }
+
+  /** Runs a task that may give its output in parts, as far as the first. */
+  start<Input, Output>(task: Task<Input, Output>, input: Input, placement: Placement = {}): Promise<Part<Output>> {
     const { inline, background, account = 0, transfer = [] } = placement;
     if (inline) return callingThread.run(task, input, this.heap, account);
     const request = { id: ++lastRequestId, task: task.name, input, account, transfer };
-    return (background ? this.#background : this.#foreground).run(request, task.isResumable) as Promise<Output>;
+    return (background ? this.#background : this.#foreground).run(request, task.isResumable) as Promise<Part<Output>>;
   }
 
   /** To await between steps of work on the calling thread. It lets the event loop run whenever that is due. */

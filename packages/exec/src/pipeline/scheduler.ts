@@ -5,6 +5,7 @@ import {
   isOutOfMemory,
   newAccount,
   OrdinalError,
+  type Part,
   type Runtime,
   stopAccount,
   type Task,
@@ -13,9 +14,10 @@ import { BLOCK_ROWS } from '@ordinaldb/storage';
 import { BATCH_ROWS } from '../expression/batch.ts';
 import type { Column } from '../plan/expression.ts';
 import { type Flow, release, SpillBuffer } from './flow.ts';
+import { outputTask } from './output.ts';
 import { morselCount, type Pipeline, partOf, type QueryMemory } from './pipeline.ts';
 import type { Share } from './share.ts';
-import { outputTask } from './tasks.ts';
+import { byteCountOf } from './spill-buffer.ts';
 import { markUnbounded } from './unbounded.ts';
 
 /** Output tasks grow to this many morsels, starting from one so that the first rows come soon. */
@@ -27,6 +29,16 @@ const MAX_OUTPUT_SPLITS = 4096;
 
 /** Groups can be read just once, and a partition would be sorted again for each part. */
 export const isSplittable = ({ source }: Pipeline): boolean => source.kind !== 'groups' && source.kind !== 'partitions';
+
+/** So many bytes cost about as much as a row of a scan, and a row that is sorted as much as so many. */
+const ROW_BYTES = 256;
+const SORTED_ROW_COST = 4;
+
+function workOf({ source, rowCount }: Pipeline): number {
+  if (source.kind === 'materialized') return rowCount + byteCountOf(source.pieces) / ROW_BYTES;
+  if (source.kind !== 'partitions') return rowCount;
+  return SORTED_ROW_COST * (rowCount + byteCountOf(source.partitions.flat()) / ROW_BYTES);
+}
 
 function split(pipeline: Pipeline, most: number): Pipeline {
   const splits = Math.min(most, Math.ceil(pipeline.rowCount / morselCount(pipeline) / MORSEL_ROWS));
@@ -53,6 +65,8 @@ const NO_MORE_MORSELS = 2 ** 31;
 /** Made once, since taking an error's stack is a twentieth of a small query. */
 const ENDED = new OrdinalError('CLOSED', 'The query has ended.');
 
+type Rest = NonNullable<Part<Frame[]>['rest']>;
+
 /** Runs one query's tasks, and owns its memory. */
 export class Scheduler {
   readonly runtime: Runtime;
@@ -62,6 +76,8 @@ export class Scheduler {
   readonly #tuning: SchedulerTuning;
   readonly #running = new Set<Promise<unknown>>();
   readonly #buffers = new Set<SpillBuffer>();
+  /** The output tasks that wait to be asked for more. */
+  readonly #paused = new Set<Rest>();
   readonly #onStop = new Set<(reason: OrdinalError) => void>();
   #stopReason: OrdinalError | undefined;
 
@@ -154,7 +170,7 @@ export class Scheduler {
     meter = 0,
   ): AsyncIterable<Frame> {
     const end = offset + count;
-    const ahead: Promise<Frame[]>[] = [];
+    const ahead: Promise<Part<Frame[]>>[] = [];
     let seen = 0;
     for (const whole of flow.pipelines) {
       const pipeline = split(markUnbounded(whole, [], columns), MAX_OUTPUT_SPLITS);
@@ -175,9 +191,11 @@ export class Scheduler {
             end: next,
             rowLimit: end - seen,
           };
-          ahead.push(this.track(() => this.run(outputTask, job, inline)));
+          ahead.push(this.#part(() => this.runtime.start(outputTask, job, { inline, account: this.account })));
         }
-        for (const frame of await (ahead.shift() as Promise<Frame[]>)) {
+        const { output, rest } = await (ahead.shift() as Promise<Part<Frame[]>>);
+        if (rest) ahead.unshift(this.#resume(rest, true));
+        for (const frame of output) {
           const [from, to] = [Math.max(0, offset - seen), Math.min(frame.rowCount, end - seen)];
           seen += frame.rowCount;
           if (from < to) yield sliceFrame(frame, from, to);
@@ -186,13 +204,37 @@ export class Scheduler {
       }
     }
     if (ahead.length === 0) release(flow);
-    else void Promise.allSettled(ahead).then(() => release(flow));
+    else {
+      const abandon = async (part: Promise<Part<Frame[]>>): Promise<unknown> => {
+        const { rest } = await part;
+        return rest && this.#resume(rest, false);
+      };
+      this.#watch(Promise.allSettled(ahead.map(abandon)).then(() => release(flow)));
+    }
+  }
+
+  #part(work: () => Promise<Part<Frame[]>>): Promise<Part<Frame[]>> {
+    return this.track(async () => {
+      const part = await work();
+      if (part.rest) this.#paused.add(part.rest);
+      return part;
+    });
+  }
+
+  #resume(rest: Rest, isWanted: boolean): Promise<Part<Frame[]>> {
+    return this.#part(() => {
+      this.#paused.delete(rest);
+      return rest(isWanted);
+    });
   }
 
   /** Runs work that uses the query's memory, which `end` then waits for. */
   track<Result>(work: () => Promise<Result>): Promise<Result> {
     this.check();
-    const result = work().catch((error) => Promise.reject(this.#stopReason ?? error));
+    return this.#watch(work().catch((error) => Promise.reject(this.#stopReason ?? error)));
+  }
+
+  #watch<Result>(result: Promise<Result>): Promise<Result> {
     const forget = (): void => void this.#running.delete(result);
     this.#running.add(result);
     result.then(forget, forget);
@@ -227,6 +269,9 @@ export class Scheduler {
   /** Waits for the tasks, and frees the results of all operators. */
   async reset(): Promise<void> {
     while (this.hasTasks) await Promise.allSettled(this.#running);
+    for (const rest of this.#paused) this.#watch(rest(false));
+    this.#paused.clear();
+    if (this.hasTasks) await Promise.allSettled(this.#running);
     for (const buffer of this.#buffers) buffer.free();
   }
 
@@ -237,7 +282,7 @@ export class Scheduler {
   }
 
   isSmall(pipelines: readonly Pipeline[]): boolean {
-    return this.isFew(pipelines.reduce((sum, { rowCount }) => sum + rowCount, 0));
+    return this.isFew(pipelines.reduce((sum, pipeline) => sum + workOf(pipeline), 0));
   }
 
   /** Whether work on so many rows stays on the calling thread. */

@@ -1,14 +1,10 @@
-/** What a thread does with a query's pipelines. */
-
-import { type Frame, frameBuffers, frameBytes, slice, toFrameColumn } from '@ordinaldb/columns';
-import { Arena, defineTask, OrdinalError, type Resumable, type Workspace } from '@ordinaldb/runtime';
+import { Arena, defineTask, type Resumable, type Workspace } from '@ordinaldb/runtime';
 import { type Aggregated, type AggregateSink, aggregateSink } from '../operators/aggregate/sink.ts';
 import { type Unseen, type UnseenSink, unseenSink } from '../operators/cte/unseen.ts';
 import { type Collected, type CollectSink, collectSink } from '../operators/materialize/sink.ts';
 import { type Best, type TopNSink, topNSink } from '../operators/sort/top-n.ts';
-import type { Column } from '../plan/expression.ts';
 import { charge } from './meter.ts';
-import { openPipeline, type Pipeline, type QueryMemory } from './pipeline.ts';
+import { openPipeline } from './pipeline.ts';
 import { isLastToFinish, morselsOf, type Share } from './share.ts';
 import type { SpillTarget } from './spill-buffer.ts';
 import type { Sink } from './stream.ts';
@@ -56,45 +52,3 @@ export const sinkTask = defineTask(
     return result;
   },
 );
-
-interface OutputJob extends QueryMemory {
-  readonly pipeline: Pipeline;
-  readonly columns: readonly Column[];
-  readonly first: number;
-  readonly end: number;
-  readonly rowLimit: number;
-}
-
-/** Thrown to leave a morsel, in which a join may have any number of rows to go. */
-const ENOUGH = Symbol('enough');
-
-/** Copies the rows of some neighbouring morsels out of shared memory, in order, up to `rowLimit` of them. */
-export const outputTask = defineTask<OutputJob, Frame[]>('output', readFrames, (frames) =>
-  frames.flatMap(frameBuffers),
-);
-
-function* readFrames(job: OutputJob, space: Workspace): Resumable<Frame[]> {
-  const frames: Frame[] = [];
-  let wanted = job.rowLimit;
-  let room = space.heap.buffer.byteLength;
-  const read = openPipeline(space, new Arena(space.heap, job.arena), job.pipeline, (batch) => {
-    const rowCount = Math.min(batch.length, wanted);
-    const columns = job.columns.map(({ id }) => toFrameColumn(space, slice(batch.column(id), 0, rowCount)));
-    frames.push({ rowCount, columns });
-    wanted -= rowCount;
-    if (wanted === 0) throw ENOUGH;
-    room -= frameBytes({ rowCount, columns });
-    if (room < 0)
-      throw new OrdinalError(
-        'OUT_OF_MEMORY',
-        'Out of memory: a few rows of input give more rows than memoryLimit holds. Raise it, or add a LIMIT.',
-      );
-  });
-  try {
-    for (let morsel = job.first; morsel < job.end; morsel++) yield* read(morsel);
-  } catch (error) {
-    if (error !== ENOUGH) throw error;
-  }
-  charge(space, job.meter);
-  return frames;
-}

@@ -16,8 +16,14 @@ export interface Request {
   readonly transfer: readonly ArrayBuffer[];
 }
 
+/** Goes on with a task that has given a part of its output, or ends it. */
+export interface Continuation {
+  readonly id: number;
+  readonly isWanted: boolean;
+}
+
 /** Cloning an error drops its class and its code, so the code goes beside it. */
 export type Reply = { readonly id: number } & (
-  | { readonly output: unknown }
+  | { readonly output: unknown; readonly hasRest: boolean }
   | { readonly error: Error; readonly code?: ErrorCode }
 );

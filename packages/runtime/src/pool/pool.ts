@@ -1,11 +1,12 @@
 import { Worker } from 'node:worker_threads';
 import { OrdinalError } from '../errors.ts';
-import type { Reply, Request, WorkerSetup } from './messages.ts';
+import type { Continuation, Reply, Request, WorkerSetup } from './messages.ts';
+import type { Part } from './task.ts';
 
 interface Job {
   readonly request: Request;
   readonly isResumable: boolean;
-  readonly resolve: (output: unknown) => void;
+  readonly resolve: (part: Part<unknown>) => void;
   readonly reject: (error: unknown) => void;
 }
 
@@ -16,6 +17,9 @@ interface Job {
 const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1800 };
 /** How long a background worker, whose 30 MB lie there too, waits for another job. The others keep their compiled code. */
 const BACKGROUND_IDLE_MS = 3000;
+
+const workerDied = (cause?: Error): OrdinalError =>
+  new OrdinalError('WORKER_DIED', `A worker thread died: ${cause?.message ?? 'it was stopped'}.`, { cause });
 
 /**
  * Workers that start at first need. An idle one lets the process exit.
@@ -41,7 +45,7 @@ export class Pool {
     this.#onDeath = onDeath;
   }
 
-  run(request: Request, isResumable: boolean): Promise<unknown> {
+  run(request: Request, isResumable: boolean): Promise<Part<unknown>> {
     return new Promise((resolve, reject) => {
       const job = { request, isResumable, resolve, reject };
       const firstAtomic = isResumable ? this.#waiting.findIndex((other) => !other.isResumable) : -1;
@@ -52,6 +56,18 @@ export class Pool {
 
   async stop(): Promise<void> {
     await Promise.all([...this.#workers.keys()].map((worker) => worker.terminate()));
+  }
+
+  #restOf(worker: Worker, job: Job): Part<unknown>['rest'] {
+    const { id } = job.request;
+    return (isWanted) =>
+      new Promise((resolve, reject) => {
+        const jobs = this.#workers.get(worker);
+        if (!jobs) return reject(workerDied());
+        jobs.set(id, { ...job, resolve, reject });
+        worker.ref();
+        worker.postMessage({ id, isWanted } satisfies Continuation);
+      });
   }
 
   #stopIdle(): void {
@@ -108,7 +124,8 @@ export class Pool {
       jobs.delete(reply.id);
       if (!job.isResumable) this.#blocked.delete(worker);
       if (jobs.size === 0) worker.unref();
-      if ('output' in reply) job.resolve(reply.output);
+      if ('output' in reply)
+        job.resolve({ output: reply.output, rest: reply.hasRest ? this.#restOf(worker, job) : undefined });
       else
         job.reject(
           reply.code ? new OrdinalError(reply.code, reply.error.message, { cause: reply.error }) : reply.error,
@@ -121,10 +138,7 @@ export class Pool {
     worker.on('exit', () => {
       this.#workers.delete(worker);
       this.#onDeath(threadId);
-      for (const job of jobs.values())
-        job.reject(
-          new OrdinalError('WORKER_DIED', `A worker thread died: ${cause?.message ?? 'it was stopped'}.`, { cause }),
-        );
+      for (const job of jobs.values()) job.reject(workerDied(cause));
       this.#dispatch();
     });
     worker.unref();

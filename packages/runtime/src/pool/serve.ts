@@ -4,8 +4,8 @@ import { loadChecksums } from '../checksum.ts';
 import { assert, OrdinalError } from '../errors.ts';
 import { discard } from '../memory/discard.ts';
 import { Heap } from '../memory/heap.ts';
-import type { Reply, Request, WorkerSetup } from './messages.ts';
-import type { Task } from './task.ts';
+import type { Continuation, Reply, Request, WorkerSetup } from './messages.ts';
+import type { Part, Task } from './task.ts';
 import { Turns } from './turns.ts';
 
 const BACKGROUND_NICENESS = 10;
@@ -20,18 +20,25 @@ export async function serveTasks(tasks: readonly Task<any, any>[]): Promise<void
   await loadChecksums();
   const heap = new Heap(memory, kernels);
   const turns = new Turns();
+  const waiting = new Map<number, (isWanted: boolean) => Promise<void>>();
 
-  port.on('message', async (request: Request) => {
-    const { id, input, account } = request;
+  const reply = async (id: number, task: Task<unknown, unknown>, part: Promise<Part<unknown>>): Promise<void> => {
+    waiting.delete(id);
     try {
-      const task = tasks.find(({ name }) => name === request.task);
-      assert(task, `the worker has the task ${request.task}`);
-      const output = await turns.run(task, input, heap, account);
-      port.postMessage({ id, output } satisfies Reply, task.transfers?.(output));
+      const { output, rest } = await part;
+      if (rest) waiting.set(id, (isWanted) => reply(id, task, rest(isWanted)));
+      port.postMessage({ id, output, hasRest: Boolean(rest) } satisfies Reply, task.transfers?.(output));
     } catch (error) {
       const code = error instanceof OrdinalError ? error.code : undefined;
       port.postMessage({ id, error: error as Error, code } satisfies Reply);
     }
+  };
+
+  port.on('message', async (request: Request | Continuation) => {
+    if ('isWanted' in request) return waiting.get(request.id)?.(request.isWanted);
+    const task = tasks.find(({ name }) => name === request.task);
+    assert(task, `the worker has the task ${request.task}`);
+    await reply(request.id, task, turns.run(task, request.input, heap, request.account));
     request.transfer.forEach(discard);
   });
 }

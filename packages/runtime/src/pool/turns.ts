@@ -12,7 +12,7 @@ import { OrdinalError } from '../errors.ts';
 import type { Heap } from '../memory/heap.ts';
 import { Workspace } from '../memory/workspace.ts';
 import { arrivalOf, charge, chargedMs, isStopped } from './account.ts';
-import type { Resumable, Task } from './task.ts';
+import type { Part, Streaming, Task } from './task.ts';
 
 const TURN_MS = 2;
 const TURNS_PER_ROTATION = 4;
@@ -27,8 +27,8 @@ const onNextTurn = setImmediate;
 
 interface Running {
   readonly space: Workspace;
-  readonly work: Resumable<unknown>;
-  readonly resolve: (output: unknown) => void;
+  readonly work: Streaming<unknown>;
+  readonly resolve: (part: Part<unknown>) => void;
   readonly reject: (error: unknown) => void;
 }
 
@@ -41,16 +41,36 @@ export class Turns {
   /** When the event loop is next due. Absent until this pass of the loop has had some work. */
   #endsAt: number | undefined;
 
-  run<Input, Output>(task: Task<Input, Output>, input: Input, heap: Heap, account = 0): Promise<Output> {
+  run<Input, Output>(task: Task<Input, Output>, input: Input, heap: Heap, account = 0): Promise<Part<Output>> {
     const space = new Workspace(heap, account);
-    function* work(): Resumable<unknown> {
+    function* work(): Streaming<unknown> {
       const result = task.run(input, space);
-      return task.isResumable ? yield* result as Resumable<Output> : result;
+      return task.isResumable ? yield* result as Streaming<Output> : result;
     }
-    return new Promise<unknown>((resolve, reject) => {
-      this.#ready.push({ space, work: work(), resolve, reject });
-      this.#work();
-    }).finally(() => space.release()) as Promise<Output>;
+    return this.#enqueue(space, work()) as Promise<Part<Output>>;
+  }
+
+  async #enqueue(space: Workspace, work: Streaming<unknown>): Promise<Part<unknown>> {
+    let part: Part<unknown> | undefined;
+    try {
+      part = await new Promise<Part<unknown>>((resolve, reject) => {
+        this.#ready.push({ space, work, resolve, reject });
+        this.#work();
+      });
+      // A task that is not a generator may have given a promise.
+      return part.output instanceof Promise ? { output: await part.output } : part;
+    } finally {
+      if (!part?.rest) space.release();
+    }
+  }
+
+  #restOf(space: Workspace, work: Streaming<unknown>): Part<unknown>['rest'] {
+    return async (isWanted) => {
+      if (isWanted) return this.#enqueue(space, work);
+      work.return(undefined);
+      space.release();
+      throw new OrdinalError('CANCELLED', 'The rest of the rows were not wanted.');
+    };
   }
 
   /** Gives a promise to wait for if the event loop is due, or many calls have started since it last ran. */
@@ -101,15 +121,15 @@ export class Turns {
     return chosen;
   }
 
-  /** Gives whether the task has ended. */
+  /** Gives whether the task has ended, or waits for its caller. */
   #giveTurn({ space, work, resolve, reject }: Running): boolean {
     space.startClock();
     try {
       do {
         space.checkStop();
         const step = work.next();
-        if (step.done) {
-          resolve(step.value);
+        if (step.done || step.value !== undefined) {
+          resolve({ output: step.value, rest: step.done ? undefined : this.#restOf(space, work) });
           return true;
         }
       } while (this.#hasTime());

@@ -23,6 +23,7 @@ const PARTITION_ROWS = 65536;
 /** Of an operator's budget, over all threads. The rest is for copies: rows are read, joined up and gathered. */
 const PARTITION_SHARE = 1 / 4;
 const SAMPLES_PER_PARTITION = 32;
+const LEAST_SAMPLE_BYTES = 2 ** 19;
 
 export type PartitioningChooser = (materialized: Materialized, bits: number, usedBits: number) => Promise<Partitioning>;
 
@@ -34,6 +35,9 @@ export function bitsFor(run: Execution, excess: number, rowCount: number): numbe
   const mostBits = Math.max(MIN_PASS_BITS, Math.floor(Math.log2(partitionBytes(run) / LEAST_PIECE_BYTES)));
   return Math.min(MAX_PASS_BITS, mostBits, 1 + Math.ceil(Math.log2(Math.min(excess, rowCount))));
 }
+
+/** Every thread sorts the whole sample, so one of long rows has few. */
+const mostSampleBytes = (run: Execution): number => Math.max(LEAST_SAMPLE_BYTES, partitionBytes(run) / 2);
 
 export function byHash(partition: readonly Column[]): PartitioningChooser {
   return async ({ columns }, bits, usedBits) => {
@@ -49,7 +53,10 @@ export function byRange(run: Execution, owner: Plan, keys: readonly SortKey[]): 
       materialized,
       columns.map((column) => ({ column, source: column })),
     );
-    const stride = Math.ceil(materialized.rowCount / 2 ** bits / SAMPLES_PER_PARTITION);
+    const { rowCount, pieces } = materialized;
+    const stride = Math.ceil(
+      Math.max(rowCount / 2 ** bits / SAMPLES_PER_PARTITION, byteCountOf(pieces) / mostSampleBytes(run)),
+    );
     const sample = await materialize(
       run,
       owner,
