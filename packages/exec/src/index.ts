@@ -26,7 +26,25 @@ export {
 export { call, SQL_FUNCTION_NAMES, scalarFunction, typeNames } from './functions/scalar/catalog.ts';
 export { jsonPathOf } from './functions/scalar/json/path.ts';
 export { type BucketRule, Buckets } from './functions/scalar/search/buckets.ts';
-export { bucketOf, listSummary, lookup, unlessLonger } from './functions/scalar/search/functions.ts';
+export {
+  type Entry,
+  flatValues,
+  hashFraction,
+  matchesText,
+  nestedObjects,
+  ownedItems,
+  valuesAt,
+  wordsOf,
+} from './functions/scalar/search/documents.ts';
+export {
+  bucketOf,
+  distanceTo,
+  failWith,
+  listSummary,
+  lookup,
+  unlessLonger,
+} from './functions/scalar/search/functions.ts';
+export { LATITUDE_STEP, LONGITUDE_STEP, measurePoints, type PointMeasure } from './functions/scalar/search/points.ts';
 export { intervalFunction } from './functions/scalar/time/intervals.ts';
 export { partNamed } from './functions/scalar/time/parts.ts';
 export { WINDOW_FUNCTIONS, windowFunction } from './functions/window/catalog.ts';

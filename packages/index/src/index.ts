@@ -21,6 +21,13 @@ export { buildBaseTask, extendTailTask, loadBaseTask, matchBaseTask } from './or
 export { evaluateTask } from './postings/evaluate.ts';
 export type { TextSource } from './postings/segment-text.ts';
 export { standInFor, standInTask } from './postings/stand-ins.ts';
-export { type Phrase, type TermSet, type TextQuery, termTest } from './postings/text-query.ts';
+export {
+  type Expansion,
+  editDistance,
+  type Phrase,
+  type TermSet,
+  type TextQuery,
+  termTest,
+} from './postings/text-query.ts';
 export { phraseQuery, rowTest, tokenFinder, wordOf, wordQueries } from './postings/token-queries.ts';
 export { inverseFrequency, readsTerms, weighTask } from './postings/weigh.ts';

@@ -1,23 +1,30 @@
-import { FLOAT } from '@ordinaldb/columns';
+import { DOUBLE, FLOAT } from '@ordinaldb/columns';
 import type { Expression, Query } from '@ordinaldb/exec';
-import { and, compare, constant, TRUE } from '@ordinaldb/exec';
+import { and, call, compare, constant, FALSE, TRUE } from '@ordinaldb/exec';
 import { cancellation } from '@ordinaldb/runtime';
 import type { Named } from './aggregations/aggregation.ts';
-import { collect } from './aggregations/collect.ts';
+import { addTypesToKeys, collect } from './aggregations/collect.ts';
 import { compileAggregations } from './aggregations/compile.ts';
+import { forEachRow } from './aggregations/rows.ts';
 import { Scope } from './aggregations/scope.ts';
 import { where } from './aggregations/split.ts';
 import { follows } from './buckets/composite.ts';
 import { parseDuration } from './dates/math.ts';
 import type { Rows } from './fields/tables.ts';
+import { inPart } from './fields/values.ts';
 import { Collapse } from './hits/collapse.ts';
+import { innerHits } from './hits/inner-hits.ts';
 import { PAGE_KEYS, Page } from './hits/page.ts';
 import { scoreValue } from './hits/sort.ts';
+import { resolveIndices } from './indices/names.ts';
+import type { Clause } from './queries/clause.ts';
 import { compileQuery } from './queries/compile.ts';
 import { Context } from './request/context.ts';
-import { Json } from './request/json.ts';
+import { RequestError } from './request/errors.ts';
+import { Json, type Members } from './request/json.ts';
 import { LIMITS } from './request/limits.ts';
 import type { AggregationResults, SearchResponse } from './response/types.ts';
+import { compileSuggesters } from './suggest/suggest.ts';
 
 const KEYS = [
   'query',
@@ -29,13 +36,28 @@ const KEYS = [
   'search_after',
   'collapse',
   'timeout',
+  'suggest',
+  'slice',
+  'terminate_after',
+  'indices_boost',
+  'stats',
+  'profile',
 ] as const;
+
+const MOST_SLICES = 1024;
 
 /** What is searched. */
 export interface Target {
   readonly tables: readonly string[];
   /** A query that every row must match, such as an alias's. It adds nothing to a score. */
   readonly filter?: unknown;
+}
+
+export interface SearchOptions {
+  /** Whether the names of aggregations and suggesters have their types before them, as in `sterms#busiest`. */
+  readonly hasTypedKeys?: boolean;
+  /** Whether `next` will be called for page after page. */
+  readonly isScroll?: boolean;
 }
 
 /**
@@ -52,6 +74,11 @@ export class Search {
   readonly #page: Page;
   readonly #collapse: Collapse | undefined;
   readonly #totalCap: number;
+  readonly #innerHits: readonly ReturnType<typeof innerHits>[];
+  readonly #suggest: (() => Promise<object>) | undefined;
+  readonly #mostMatches: number | undefined;
+  readonly #hasTypedKeys: boolean;
+  #wasCut = false;
   #after: Expression | undefined;
   #hitScope: Scope | undefined;
 
@@ -60,30 +87,48 @@ export class Search {
     { tables, filter }: Target,
     body: unknown,
     onWarning: (message: string) => void = () => {},
+    { hasTypedKeys = false, isScroll = false }: SearchOptions = {},
   ) {
     const context = new Context(query, tables, onWarning);
     const json = new Json(body);
     const members = json.members([...KEYS, ...PAGE_KEYS]);
     if (filter) context.bounds = compileQuery(new Json(filter), context).test;
     if (members.query) context.main = compileQuery(members.query, context);
+    if (members.indices_boost) context.main = boostedByIndex(context.main, members.indices_boost, context);
+    if (members.slice) context.bounds = and([context.bounds, sliceOf(members.slice, context)]);
+    if (members.profile?.boolean()) throw members.profile.refuse('profile is not supported.', 'UNSUPPORTED');
+    // These only name a search in statistics.
+    members.stats?.strings(LIMITS.listedFields);
     const least =
       members.min_score && compare(scoreValue(context), '>=', constant(Math.fround(members.min_score.number()), FLOAT));
     this.#context = context;
     this.#test = and([context.main.test, context.bounds, least ?? TRUE]);
+    this.#innerHits = context.innerHits.splice(0).map(innerHits);
     this.#postFilter = members.post_filter && compileQuery(members.post_filter, context).test;
     this.#aggregations = compileAggregations(json, context);
-    this.#page = new Page(json, members, context, 10, LIMITS.window);
+    this.#page = new Page(json, members, context, 10, false);
     this.#collapse = members.collapse && new Collapse(members.collapse, context);
     this.#totalCap = readTotalCap(members.track_total_hits);
     this.#after = members.search_after && this.#readAfter(members.search_after);
-    this.timeout = members.timeout && parseDuration(members.timeout.text());
-    if (members.timeout && !this.timeout) throw members.timeout.expected('a duration such as "30s"');
+    this.#suggest = members.suggest && compileSuggesters(members.suggest, context, hasTypedKeys, members._source);
+    this.#mostMatches = members.terminate_after?.as('illegal_argument_exception').integer(0) || undefined;
+    this.#hasTypedKeys = hasTypedKeys;
+    this.timeout = readTimeout(members.timeout);
+    if (isScroll) checkScroll(members, this.#page, this.#totalCap);
+    if (members.collapse && members.search_after && !this.#collapse?.isOrderOf(this.#page))
+      throw members.collapse.refuse(
+        'with search_after, the sort must be by the collapsed field alone, or groups would repeat.',
+        'BAD_VALUE',
+      );
+    // A body of suggesters alone searches for nothing.
+    if (members.suggest && !members.query && this.#aggregations.length === 0) this.#test = FALSE;
   }
 
   /** The first call gives the whole response. Each later one gives the next page of hits, as a scroll does. */
   async next(): Promise<SearchResponse> {
     const started = performance.now();
     const context = this.#context;
+    const suggest = this.#hitScope ? undefined : await this.#suggest?.();
     const aggregations = this.#hitScope ? undefined : await this.#start();
     const scope = this.#hitScope as Scope;
     const shardCount = context.tables.indices.reduce((sum, { table }) => sum + table.shardCount, 0);
@@ -96,9 +141,11 @@ export class Search {
     return {
       took: Math.round(performance.now() - started),
       timed_out: false,
+      ...(this.#mostMatches && { terminated_early: this.#wasCut }),
       _shards: { total: shardCount, successful: shardCount, skipped: 0, failed: 0 },
       hits: hits as unknown as SearchResponse['hits'],
       ...(aggregations && { aggregations }),
+      ...(suggest && { suggest: suggest as SearchResponse['suggest'] }),
     };
   }
 
@@ -108,12 +155,27 @@ export class Search {
     const results: AggregationResults = {};
     const scopeOf = (rows: Rows): Scope =>
       new Scope(context, rows, [], [{ path: [], docCount: rows.rowCount, response: results }]);
-    const matches = await tables.match(this.#test);
+    const matches = await this.#matches();
     await tables.prepare(context.needed);
     await collect(scopeOf(matches), this.#aggregations);
     for (const finish of context.finishers) finish();
+    if (this.#hasTypedKeys) addTypesToKeys(results, this.#aggregations);
     this.#hitScope = scopeOf(this.#postFilter ? await tables.match(this.#postFilter, matches) : matches);
     return this.#aggregations.length > 0 ? results : undefined;
+  }
+
+  /** With `terminate_after`, only the first so many. */
+  async #matches(): Promise<Rows> {
+    const { tables, query } = this.#context;
+    const all = await tables.match(this.#test);
+    if (!this.#mostMatches || all.rowCount <= this.#mostMatches) return all;
+    this.#wasCut = true;
+    const documents: number[] = [];
+    const input = tables.scan([tables.document], TRUE, all);
+    await forEachRow(query, { kind: 'limit', input, count: this.#mostMatches, offset: 0 }, (row) =>
+      documents.push(Number(row(tables.document))),
+    );
+    return tables.rowsOf(documents);
   }
 
   async #hits(scope: Scope): Promise<object> {
@@ -127,6 +189,8 @@ export class Search {
     });
     const [shown] = await page.show(scope, ranked);
     await collapse?.annotate(scope, ranked[0].slice(page.from), shown.hits);
+    const documents = ranked[0].slice(page.from).map((row) => page.addressOf(row)[0]);
+    for (const annotate of documents.length > 0 ? this.#innerHits : []) await annotate(documents, shown.hits);
     const last = ranked[0].at(-1);
     if (last)
       this.#after = follows(
@@ -150,6 +214,48 @@ export class Search {
       keys.map(({ read }, index) => read(values[index])),
     );
   }
+}
+
+function readTimeout(json: Json | undefined): number | undefined {
+  if (!json || /^-1(ms)?$/.test(json.text())) return undefined;
+  const millis = parseDuration(json.text());
+  if (!millis || millis < 0) throw json.expected('a duration such as "30s"');
+  return millis;
+}
+
+function checkScroll(
+  { collapse, search_after: after }: Members<typeof KEYS>,
+  { from, size }: Page,
+  totalCap: number,
+): void {
+  const stray = collapse ?? after;
+  if (stray) throw stray.refuse('a scroll cannot have this.', 'BAD_VALUE');
+  if (from > 0 || size === 0 || totalCap !== Number.POSITIVE_INFINITY)
+    throw new RequestError(
+      'action_request_validation_exception',
+      'A scroll needs a "size" above 0, no "from" and an exact total.',
+    );
+}
+
+/** Ids decide, so that the slices of separate scrolls agree whatever is merged between their starts. */
+function sliceOf(json: Json, { mapping }: Context): Expression {
+  const members = json.as('x_content_parse_exception').members(['id', 'max', 'field']);
+  const [id, count] = [json.required('id', members.id).integer(0), json.required('max', members.max).integer(2)];
+  if (id >= count) throw json.as('x_content_parse_exception').refuse('"id" must be below "max".');
+  if (count > MOST_SLICES) throw json.refuse(`"max" is above the limit of ${MOST_SLICES}.`, 'LIMIT_EXCEEDED');
+  return inPart(mapping.metadata('_id'), id, count);
+}
+
+/** The first entry that names an index gives its boost. */
+function boostedByIndex(clause: Clause, json: Json, { tables, query }: Context): Clause {
+  const boosts = json
+    .oneOrMany(LIMITS.listedFields)
+    .flatMap((item) => item.entries())
+    .map(([names, boost]) => ({ indices: resolveIndices(query.schemas, names), boost: boost.number(0) }));
+  const factor = tables.computed('boost', DOUBLE, (index) =>
+    constant(boosts.find(({ indices }) => indices.has(index))?.boost ?? 1, DOUBLE),
+  );
+  return { ...clause, score: call('multiply', [clause.score, factor]) };
 }
 
 /** The greatest total to report, or -1 for none. */

@@ -8,12 +8,14 @@ import { CONSOLE_ROUTES } from './routes/console.ts';
 import { DOCUMENT_ROUTES } from './routes/documents.ts';
 import { IMPORT_ROUTES } from './routes/import.ts';
 import { INDEX_ROUTES } from './routes/indices.ts';
+import { PAGING_ROUTES } from './routes/paging.ts';
 import { SEARCH_ROUTES } from './routes/search.ts';
 import { SQL_ROUTES } from './routes/sql.ts';
 import { STATUS_ROUTES } from './routes/status.ts';
 
 export const ROUTES: readonly Route[] = [
   ...SEARCH_ROUTES,
+  ...PAGING_ROUTES,
   ...DOCUMENT_ROUTES,
   ...BULK_ROUTES,
   ...BY_QUERY_ROUTES,

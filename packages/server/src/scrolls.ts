@@ -4,9 +4,9 @@ import { randomUUID } from 'node:crypto';
 import type { Engine, Query } from '@ordinaldb/exec';
 import { cancellation, Queue } from '@ordinaldb/runtime';
 import type { Search } from '@ordinaldb/search';
-import { answer, parseDuration, quote, RequestError } from '@ordinaldb/search';
-import { badArgument } from './call.ts';
+import { answer, badArgument, parseDuration, quote, RequestError } from '@ordinaldb/search';
 import { SERVER_LIMITS } from './options.ts';
+import { PointsInTime } from './points-in-time.ts';
 
 interface Scroll {
   readonly query: Query;
@@ -17,11 +17,13 @@ interface Scroll {
 }
 
 export class Scrolls {
+  readonly points: PointsInTime;
   readonly #engine: Engine;
   readonly #open = new Map<string, Scroll>();
 
   constructor(engine: Engine) {
     this.#engine = engine;
+    this.points = new PointsInTime(engine);
   }
 
   async start(searchOn: (query: Query) => Search, keep: string, signal: AbortSignal): Promise<object> {
@@ -31,7 +33,7 @@ export class Scrolls {
         `The limit of ${SERVER_LIMITS.scrolls} open scrolls is reached. Clear some.`,
       );
     }
-    const [id, keepMillis] = [randomUUID(), durationOf(keep)];
+    const [id, keepMillis] = [randomUUID(), keepAliveOf(keep)];
     const query = await this.#engine.begin();
     try {
       this.#open.set(id, { query, search: searchOn(query), pages: new Queue(), keepMillis });
@@ -50,7 +52,7 @@ export class Scrolls {
         `No search context found for id [${id.slice(0, 60)}]`,
         'NOT_FOUND',
       );
-    if (keep !== undefined) scroll.keepMillis = durationOf(keep);
+    if (keep !== undefined) scroll.keepMillis = keepAliveOf(keep);
     clearTimeout(scroll.timer);
     const cancel = (): void => scroll.query.cancel(cancellation(signal.reason));
     signal.addEventListener('abort', cancel);
@@ -67,6 +69,12 @@ export class Scrolls {
     }
   }
 
+  /** Ends the points in time too. */
+  async close(): Promise<void> {
+    this.points.close();
+    await this.clear();
+  }
+
   /** Gives the number that were open. */
   async clear(ids = [...this.#open.keys()]): Promise<number> {
     const scrolls = ids.flatMap((id) => this.#open.get(id) ?? []);
@@ -77,8 +85,8 @@ export class Scrolls {
   }
 }
 
-function durationOf(text: string): number {
+export function keepAliveOf(text: string): number {
   const millis = parseDuration(text) ?? 0;
   if (millis > 0 && millis <= SERVER_LIMITS.scrollMillis) return millis;
-  throw badArgument(`A scroll is kept for a time such as 1m, up to 24h, not for ${quote(text)}.`);
+  throw badArgument(`A scroll or a point in time is kept for a time such as 1m, up to 24h, not for ${quote(text)}.`);
 }

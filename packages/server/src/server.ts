@@ -92,7 +92,7 @@ export async function serve(host: Host, options: ServerOptions): Promise<Running
       const closing = app.close();
       connections.close();
       await closing;
-      await services.scrolls.clear();
+      await services.scrolls.close();
     },
   };
 }

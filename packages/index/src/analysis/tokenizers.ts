@@ -128,7 +128,7 @@ function pathHierarchy(options: Options): Analyzer {
     const last = bounds.length - 1 - skipped;
     for (let index = 0; index < last; index++) {
       const [start, end] = isReversed ? [bounds[index], bounds[last]] : [bounds[skipped], bounds[skipped + index + 1]];
-      emit(text.slice(start, end).split(delimiter).join(replacement), 0, start, end, 'word');
+      emit(text.slice(start, end).split(delimiter).join(replacement), index, start, end, 'word');
     }
   };
 }

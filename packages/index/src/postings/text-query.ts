@@ -4,7 +4,7 @@ import { compareScalars } from '@ordinaldb/columns';
 import { requireLater } from '@ordinaldb/runtime';
 import type { RE2JS } from 're2js';
 
-export type TextQuery = (Word | Phrase | AnyTerm | Fuzzy | Combination) & {
+export type TextQuery = (Word | Phrase | AnyTerm | Expansion | Combination) & {
   /** Of a whole query: scores every row as if it had one word, as Lucene does without norms. */
   readonly ignoresLength?: boolean;
 };
@@ -35,11 +35,13 @@ export interface AnyTerm {
   readonly weight: number;
 }
 
-/** Stands for the `expansions` nearest terms of a set that has `near`. */
-export interface Fuzzy {
-  readonly kind: 'fuzzy';
+/** Stands for the first `expansions` terms of a set, or the nearest of one that has `near`. Each scores as a word. */
+export interface Expansion {
+  readonly kind: 'expansion';
   readonly terms: TermSet;
   readonly expansions: number;
+  /** Whose idf a term has. Sharing that of the commonest keeps a rare misspelling from winning. */
+  readonly rarity: 'own' | 'shared' | 'none';
   readonly weight: number;
 }
 

@@ -3,10 +3,10 @@
 import { compareScalars } from '@ordinaldb/columns';
 import { defineTask } from '@ordinaldb/runtime';
 import { SegmentText, type TextSource } from './segment-text.ts';
-import { editDistance, type Fuzzy, type TermSet, type TextQuery } from './text-query.ts';
+import { type Expansion, editDistance, type TermSet, type TextQuery } from './text-query.ts';
 
 export interface Weighed {
-  /** It has no `fuzzy` and no `expansions`. */
+  /** It has no `expansion` and no `expansions`. */
   readonly query: TextQuery;
   readonly meanLength: number;
   /** For each segment, about how many postings the query reads. */
@@ -16,7 +16,7 @@ export interface Weighed {
 /** Whether weighing a query passes over terms, rather than only finding some. */
 export function readsTerms(query: TextQuery): boolean {
   if (query.kind === 'combination') return query.clauses.some(readsTerms);
-  return query.kind === 'fuzzy' || (query.kind === 'phrase' && query.expansions !== undefined);
+  return query.kind === 'expansion' || (query.kind === 'phrase' && query.expansions !== undefined);
 }
 
 export const inverseFrequency = (rowCount: number, total: number): number =>
@@ -45,18 +45,24 @@ export const weighTask = defineTask(
       return [...found].sort(compareScalars).slice(0, most);
     };
 
-    // Nearer terms weigh more, and all have the idf of the commonest, so that a rare misspelling does not win.
-    const expand = ({ terms, expansions, weight }: Fuzzy): TextQuery => {
-      const near = terms.near as NonNullable<TermSet['near']>;
+    const expand = ({ terms, expansions, rarity, weight }: Expansion): TextQuery => {
+      const { near } = terms;
       const likeness = (term: string): number =>
-        1 - editDistance(term, near) / Math.min([...term].length, [...near.term].length);
-      const nearest = termsOf(terms)
+        near ? 1 - editDistance(term, near) / Math.min([...term].length, [...near.term].length) : 1;
+      const chosen = termsOf(terms, near ? undefined : expansions)
         .sort((left, right) => likeness(right) - likeness(left))
         .slice(0, expansions);
-      const idf = inverseFrequency(Math.max(0, ...nearest.map(rowCountOf)), total);
-      const clauses = nearest.map(
-        (term) => ({ kind: 'word', term, weight: weight * idf * Math.max(0, likeness(term)) }) as const,
-      );
+      const counts = chosen.map(rowCountOf);
+      const commonest = Math.max(0, ...counts);
+      const clauses = chosen.map((term, index): TextQuery => {
+        const own = weight * Math.max(0, likeness(term));
+        if (rarity === 'none') return { kind: 'any', terms: { among: [term] }, weight: own };
+        return {
+          kind: 'word',
+          term,
+          weight: own * inverseFrequency(rarity === 'own' ? counts[index] : commonest, total),
+        };
+      });
       return { kind: 'combination', clauses, minimum: 1 };
     };
 
@@ -81,7 +87,7 @@ export const weighTask = defineTask(
           for (const term of query.terms.among ?? []) rowCountOf(term);
           if (!query.terms.among) for (const [index, { reader }] of segments.entries()) costs[index] += reader.rowCount;
           return query;
-        case 'fuzzy':
+        case 'expansion':
           return expand(query);
         case 'combination':
           return { ...query, clauses: query.clauses.map(weigh) };

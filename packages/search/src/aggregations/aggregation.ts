@@ -4,13 +4,23 @@ import type { Json } from '../request/json.ts';
 import type { Row } from './rows.ts';
 import type { Scope } from './scope.ts';
 
-/** Turns the body of one kind of aggregation into what computes it. */
-export type AggregationCompiler = (body: Json, context: Context, children: readonly Named[]) => Computation;
+/** Turns the body of one kind of aggregation into what computes it. `inner` is the context of its children. */
+export type AggregationCompiler = (
+  body: Json,
+  context: Context,
+  children: readonly Named[],
+  inner: Context,
+) => Computation;
 
-export type Computation = Metric | Bucketing | Pipeline;
+export type Computation = (Metric | Bucketing | Pipeline) & {
+  /** For `typed_keys`, where the type of the result depends on the field. */
+  readonly resultType?: string;
+};
 
 export interface Named<Kind = Computation> {
   readonly name: string;
+  /** What `typed_keys` puts before the name. */
+  readonly resultType: string;
   readonly meta: unknown;
   readonly aggregation: Kind;
   readonly children: readonly Named[];

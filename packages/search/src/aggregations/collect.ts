@@ -1,6 +1,6 @@
 import type { AggregateCall } from '@ordinaldb/exec';
 import type { Context } from '../request/context.ts';
-import { setMember } from '../request/json.ts';
+import { ownMember, setMember } from '../request/json.ts';
 import type { Bucketing, Reported } from './aggregation.ts';
 import { isMetric, type Metric, type Named, type Unnesting } from './aggregation.ts';
 import { EMPTY_ROW, type Row } from './rows.ts';
@@ -77,4 +77,17 @@ function report(bucket: object, { name, meta }: Named, result: object): Reported
   const value = meta === undefined ? result : { meta, ...result };
   setMember(bucket, name, value);
   return value as Reported;
+}
+
+/** Renames each result in a bucket to `type#name`, by which a client knows how to read it. */
+export function addTypesToKeys(bucket: Reported, aggregations: readonly Named[]): void {
+  for (const { name, resultType, children, aggregation } of aggregations) {
+    const result = ownMember(bucket, name) as Reported | undefined;
+    if (!result) continue;
+    delete bucket[name];
+    bucket[`${resultType}#${name}`] = result;
+    if (aggregation.kind !== 'bucketing' || children.length === 0) continue;
+    for (const inner of aggregation.makes === 'bucket' ? [result] : Object.values(result.buckets as object))
+      addTypesToKeys(inner, children);
+  }
 }

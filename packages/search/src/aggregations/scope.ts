@@ -6,11 +6,15 @@ import {
   type Expression,
   isIn,
   isNull,
+  newColumn,
   type OrdinalStrategy,
   or,
+  outputOf,
   type Plan,
+  passOn,
   TRUE,
 } from '@ordinaldb/exec';
+import { type NestedLevel, unnestLevels } from '../fields/mapping.ts';
 import type { Rows } from '../fields/tables.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
@@ -34,6 +38,12 @@ export interface Bucket {
   readonly response: object;
 }
 
+/** Where a scope's rows come from when they are not simply documents. It has applied the first `keyCount` keys. */
+interface Base {
+  readonly keyCount: number;
+  rows(reads: readonly Expression[]): Plan;
+}
+
 /** Buckets by the first key of their paths, then by the second, and so on. */
 type BucketTree = Map<unknown, BucketTree | Bucket>;
 
@@ -52,7 +62,10 @@ export class Scope {
   /** For each level, its distinct keys among the buckets that have rows. */
   readonly #survivors: (Scalar | null)[][];
 
-  constructor(context: Context, matches: Rows, keys: readonly Key[], buckets: readonly Bucket[]) {
+  readonly #base: Base | undefined;
+
+  constructor(context: Context, matches: Rows, keys: readonly Key[], buckets: readonly Bucket[], base?: Base) {
+    this.#base = base;
     this.context = context;
     this.keys = keys;
     this.buckets = buckets;
@@ -71,19 +84,53 @@ export class Scope {
 
   /** The scope of buckets that some keys split ours into. */
   inner(keys: readonly Key[], buckets: readonly Bucket[]): Scope {
-    return new Scope(this.context, this.#matches, [...this.keys, ...keys], buckets);
+    return new Scope(this.context, this.#matches, [...this.keys, ...keys], buckets, this.#base);
+  }
+
+  /** The same buckets, with a row for each nested object. They are yet to be `counted`. */
+  unnested(levels: readonly NestedLevel[]): Scope {
+    return this.#reshaped(
+      levels.map(({ objects }) => objects),
+      (input) => unnestLevels(input, levels),
+    );
+  }
+
+  /** The same buckets, with one row for each combination of some columns' values. They are yet to be `counted`. */
+  distinctBy(columns: readonly Column[]): Scope {
+    const keys = this.keys.map(({ value }) => ({ column: newColumn('key', value.type), value }));
+    return this.#reshaped(columns, (rows) => {
+      const input: Plan = { kind: 'project', input: rows, assignments: [...passOn(outputOf(rows)), ...keys] };
+      const order = [{ column: columns[0], descending: false, nullsFirst: false }];
+      return {
+        kind: 'topN',
+        input,
+        partition: [...columns, ...keys.map(({ column }) => column)],
+        keys: order,
+        count: 1,
+      };
+    });
+  }
+
+  #reshaped(reads: readonly Expression[], change: (input: Plan) => Plan): Scope {
+    const rows = (more: readonly Expression[]): Plan => change(this.rows([...more, ...reads]));
+    return new Scope(this.context, this.#matches, this.keys, this.buckets, { keyCount: this.keys.length, rows });
   }
 
   /** A bucket within each of ours, in their order, of the rows that pass a test. */
   async narrowed(test: Expression, responseOf: (docCount: number) => object): Promise<Scope> {
+    if (this.#base) {
+      await this.context.tables.prepare([test]);
+      return this.#reshaped([test], (input) => ({ kind: 'filter', input, predicate: test })).counted(responseOf);
+    }
     const matches = this.hasRows ? await this.context.tables.match(test, this.#matches) : { rowCount: 0, sets: [] };
     return new Scope(this.context, matches, this.keys, this.buckets).counted(responseOf);
   }
 
   /** Buckets of the same keys, with their rows counted. */
   async counted(responseOf: (docCount: number) => object): Promise<Scope> {
-    const counts = new Map<Bucket, number>(this.keys.length === 0 ? [[this.buckets[0], this.rowCount]] : []);
-    if (this.keys.length > 0 && this.rowCount > 0) {
+    const isKnown = this.keys.length === 0 && !this.#base;
+    const counts = new Map<Bucket, number>(isKnown ? [[this.buckets[0], this.rowCount]] : []);
+    if (!isKnown && this.hasRows && this.rowCount > 0) {
       const count = aggregateCall('count');
       await this.forEachRow(this.group([], [count]), (bucket, row) => counts.set(bucket, Number(row(count.column))));
     }
@@ -91,10 +138,10 @@ export class Scope {
       const docCount = counts.get(bucket) ?? 0;
       return { path: bucket.path, docCount, response: responseOf(docCount) };
     });
-    return new Scope(this.context, this.#matches, this.keys, buckets);
+    return new Scope(this.context, this.#matches, this.keys, buckets, this.#base);
   }
 
-  /** At least as many as there are rows in the buckets. */
+  /** At least as many as there are documents in the buckets. */
   get rowCount(): number {
     return this.#matches.rowCount;
   }
@@ -106,7 +153,7 @@ export class Scope {
   /** At least as many as there are groups when a key with so many values splits the buckets. */
   groupBound(key: Key, valueCount: number): number {
     const product = this.#survivors.reduce((count, { length }) => count * length, valueCount);
-    const isMultiValued = [...this.keys, key].some(({ unnesting }) => unnesting);
+    const isMultiValued = this.#base || [...this.keys, key].some(({ unnesting }) => unnesting);
     return isMultiValued ? product : Math.min(product, this.rowCount);
   }
 
@@ -116,14 +163,14 @@ export class Scope {
       keepsAll ? TRUE : isOneOf(value, this.#survivors[level]),
     );
     const all = [...this.keys, ...sources];
-    const scanFilter = and(tests.filter((_, level) => !this.keys[level].unnesting));
-    let input = this.context.tables.scan(
-      [...reads, ...all.flatMap((source) => source.unnesting?.list ?? source.value ?? [])],
-      scanFilter,
-      this.#matches,
-    );
+    const first = this.#base?.keyCount ?? 0;
+    const filter = and(tests.filter((test, level) => level >= first && !this.keys[level].unnesting && test !== TRUE));
+    const read = [...reads, ...all.slice(first).flatMap((source) => source.unnesting?.list ?? source.value ?? [])];
+    let input: Plan = this.#base
+      ? { kind: 'filter', input: this.#base.rows(read), predicate: filter }
+      : this.context.tables.scan(read, filter, this.#matches);
     for (const [level, source] of all.entries()) {
-      if (!source.unnesting) continue;
+      if (!source.unnesting || level < first) continue;
       input = { kind: 'unnest', input, ...source.unnesting };
       if (level < tests.length) input = { kind: 'filter', input, predicate: tests[level] };
     }

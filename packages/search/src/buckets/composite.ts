@@ -1,7 +1,7 @@
 /** Pages through every combination of some keys, in order. */
 
 import type { Scalar, Value } from '@ordinaldb/columns';
-import { VARCHAR } from '@ordinaldb/columns';
+import { TIMESTAMP, VARCHAR } from '@ordinaldb/columns';
 import type { Expression, SortKey } from '@ordinaldb/exec';
 import { isNull, not, precedes } from '@ordinaldb/exec';
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
@@ -10,24 +10,26 @@ import type { Row } from '../aggregations/rows.ts';
 import type { Key } from '../aggregations/scope.ts';
 import type { Chosen } from '../aggregations/split.ts';
 import { fill, firstGroups, groupsIn, keyValues, where } from '../aggregations/split.ts';
+import { printInstant, printMarker, readMarker } from '../dates/notation.ts';
 import { termOf } from '../fields/field-type.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';
 import { quote } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
-import { INTERVAL_KEYS, parseIntervals, printInstant } from './intervals.ts';
+import { INTERVAL_KEYS, parseIntervals } from './intervals.ts';
 import { termKey } from './term-lists.ts';
 
 const MOST_SOURCES = 32;
-const SOURCE_KEYS = ['field', 'format', 'order', 'missing_bucket', 'missing_order'] as const;
+const SOURCE_KEYS = ['field', 'script', 'value_type', 'format', 'order', 'missing_bucket', 'missing_order'] as const;
 
 interface CompositeSource {
   readonly name: string;
   readonly key: Key;
   readonly sort: SortKey;
   readonly keepsNull: boolean;
-  show(value: Scalar): unknown;
+  /** With `asMarker`, in a form from which `read` gets the very same value. */
+  show(value: Scalar, asMarker: boolean): unknown;
   read(json: Json): Scalar;
 }
 
@@ -43,19 +45,25 @@ function parseSource(item: Json, context: Context): CompositeSource {
   const nullsFirst = missingOrder === 'default' ? !descending : missingOrder === 'first';
   const intervals = kind === 'terms' ? undefined : parseIntervals(kind, body, members, context, keepsNull);
   const options = intervals ?? fieldOptions(body, members, context, VARCHAR);
+  const { field, dates } = options;
+  const isDate = field.type.name === 'date' || kind === 'date_histogram';
   const key = intervals?.key ?? termKey(options, body, keepsNull);
   return {
     name,
     key,
     keepsNull,
     sort: { column: key.column, descending, nullsFirst },
-    show(value) {
+    show(value, asMarker) {
       const term = termOf(value, key.column.type);
-      return members.format ? printInstant(Number(term), options.dates) : typeof value === 'boolean' ? value : term;
+      if (typeof value === 'boolean' || typeof term === 'string') return field.type.print?.(term as string) ?? value;
+      if (!members.format) return term;
+      if (isDate) return (asMarker ? printMarker : printInstant)(Number(term), dates);
+      return asMarker ? term : (field.type.label?.(term, dates) ?? term);
     },
-    read(json) {
-      const value = intervals ? intervals.read(json) : options.field.type.literal(json, options.dates).stored;
-      if (value === undefined) throw json.expected(`a value that ${quote(options.field.name)} can hold`, 'BAD_VALUE');
+    read(given) {
+      const json = isDate ? readMarker(given, TIMESTAMP) : given;
+      const value = intervals ? intervals.read(json) : field.type.literal(json, dates).stored;
+      if (value === undefined) throw json.expected(`a value that ${quote(field.name)} can hold`, 'BAD_VALUE');
       return value;
     },
   };
@@ -82,18 +90,14 @@ export const composite: AggregationCompiler = (body, context, children) => {
     tests.push(follows(order, values));
   }
   const docCount = aggregateCall('count');
-  const choose = (row: Row): Chosen => {
-    const values = keyValues(keys, row);
-    return {
-      values,
-      row,
-      label: {
-        key: Object.fromEntries(
-          values.map((value, index) => [names[index], value === null ? null : sources[index].show(value)]),
-        ),
-      },
-    };
-  };
+  const keyOf = (row: Row, asMarker: boolean): object =>
+    Object.fromEntries(
+      keyValues(keys, row).map((value, index) => [
+        names[index],
+        value === null ? null : sources[index].show(value, asMarker),
+      ]),
+    );
+  const choose = (row: Row): Chosen => ({ values: keyValues(keys, row), row, label: { key: keyOf(row, false) } });
   return {
     kind: 'bucketing',
     makes: 'buckets',
@@ -108,8 +112,8 @@ export const composite: AggregationCompiler = (body, context, children) => {
         { place: body, keys, docCount, children, early: [] },
         groups.map((rows) => rows.map(choose)),
       );
-      return lists.map((buckets) => ({
-        ...(buckets.length > 0 && { after_key: (buckets.at(-1) as { key: object }).key }),
+      return lists.map((buckets, index) => ({
+        ...(buckets.length > 0 && { after_key: keyOf(groups[index].at(-1) as Row, true) }),
         buckets,
       }));
     },

@@ -4,9 +4,10 @@
  */
 
 import { BOOLEAN, listOf, type Scalar, type ScalarType } from '@ordinaldb/columns';
-import { type Column, constant, isNull, newColumn, not, outputOf, type Plan, passOn, TRUE } from '@ordinaldb/exec';
+import { type Column, constant, isNull, newColumn, not, outputOf, type Plan, passOn } from '@ordinaldb/exec';
 import { forEachRow } from '../aggregations/rows.ts';
 import type { Bucket, Key, Scope } from '../aggregations/scope.ts';
+import { unnestLevels } from '../fields/mapping.ts';
 import type { TermsRequest } from './terms-request.ts';
 
 type Terms = (Scalar | null)[];
@@ -52,9 +53,12 @@ export async function emptyTerms(
 }
 
 /** The terms of the whole table that may be buckets. */
-function allTerms({ field, missing, admits }: TermsRequest, { context }: Scope, key: Key): Plan {
+function allTerms({ field, missing, admits, levels }: TermsRequest, { context }: Scope, key: Key): Plan {
   const { column, value, unnesting, strategy } = key;
-  const scan = context.tables.scan([field.value], TRUE);
+  const scan = unnestLevels(
+    context.tables.scan([field.value, ...levels.map(({ objects }) => objects)], context.bounds),
+    levels,
+  );
   const rows: Plan = unnesting ? { kind: 'unnest', input: scan, ...unnesting } : scan;
   let terms: Plan = { kind: 'aggregate', input: rows, keys: [{ column, value }], calls: [], strategy };
   // Elasticsearch adds `missing` to a keyword's dictionary, so it is a term even if every row has a value.

@@ -2,7 +2,7 @@
 
 import { compareScalars, VARCHAR } from '@ordinaldb/columns';
 import type { Expression } from '@ordinaldb/exec';
-import { FALSE, isTrue, not, or } from '@ordinaldb/exec';
+import { and, FALSE, isTrue, not, or } from '@ordinaldb/exec';
 import type { AggregationCompiler, Bucketing, Named } from '../aggregations/aggregation.ts';
 import { collect } from '../aggregations/collect.ts';
 import { FIELD_KEYS, fieldOptions } from '../aggregations/field-options.ts';
@@ -11,6 +11,7 @@ import { compileQuery } from '../queries/compile.ts';
 import { hasValue } from '../queries/exists.ts';
 import type { Json } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
+import type { BucketsResult } from '../response/types.ts';
 
 export interface TestBucket {
   readonly test: Expression;
@@ -62,7 +63,7 @@ export const filterBucket: AggregationCompiler = (body, context, children) =>
   oneBucket(compileQuery(body, context).test, body, children);
 
 export const missingBucket: AggregationCompiler = (body, context, children) => {
-  const { field, missing } = fieldOptions(body, body.members(FIELD_KEYS), context, VARCHAR);
+  const { field, missing } = fieldOptions(body, body.members(FIELD_KEYS), context, VARCHAR, true);
   return oneBucket(missing ? FALSE : not(isTrue(hasValue(field))), body, children);
 };
 
@@ -81,6 +82,34 @@ export const filterBuckets: AggregationCompiler = (body, context, children) => {
     tests.push({ test: not(isTrue(or(tests.map(({ test }) => test)))), label });
   }
   return testBuckets(tests, named !== undefined && (members.keyed?.boolean() ?? true), body, children);
+};
+
+/** A bucket for each filter and for each pair of them, if it has rows. */
+export const adjacencyMatrix: AggregationCompiler = (body, context, children) => {
+  const members = body.members(['filters', 'separator']);
+  const filters = body
+    .required('filters', members.filters)
+    .entries()
+    .sort(([a], [b]) => compareScalars(a, b));
+  const singles = filters.map(([key, query]) => ({ test: compileQuery(query, context).test, key }));
+  body.holding(singles).items(context.limit('max_adjacency_matrix_filters', 100));
+  const pairs = singles.flatMap((first, index) =>
+    singles.slice(index + 1).map(({ test, key }) => ({
+      test: and([first.test, test]),
+      key: first.key + (members.separator?.string() ?? '&') + key,
+    })),
+  );
+  const tests = [...singles, ...pairs]
+    .sort((a, b) => compareScalars(a.key, b.key))
+    .map(({ test, key }) => ({ test, label: { key } }));
+  const all = testBuckets(tests, false, body, children);
+  return {
+    ...all,
+    results: async (scope) =>
+      ((await all.results(scope)) as BucketsResult[]).map(({ buckets }) => ({
+        buckets: buckets.filter(({ doc_count: count }) => count > 0),
+      })),
+  };
 };
 
 export const globalBucket: AggregationCompiler = (body, context, children) => {

@@ -10,11 +10,12 @@ import type { Row } from '../aggregations/rows.ts';
 import { EMPTY_ROW } from '../aggregations/rows.ts';
 import type { Chosen } from '../aggregations/split.ts';
 import { fill, groupsIn, where } from '../aggregations/split.ts';
+import { printInstant } from '../dates/notation.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Json } from '../request/json.ts';
 import { javaDouble } from '../response/numbers.ts';
 import type { HistogramKind, Intervals } from './intervals.ts';
-import { INTERVAL_KEYS, parseIntervals, printInstant } from './intervals.ts';
+import { INTERVAL_KEYS, parseIntervals } from './intervals.ts';
 import { compareBuckets, parseOrder, rankingMetrics } from './order.ts';
 
 const KEYS = ['min_doc_count', 'extended_bounds', 'hard_bounds', 'order', 'keyed'] as const;
@@ -41,8 +42,14 @@ export function histogram(kind: HistogramKind): AggregationCompiler {
       ...(hard.min === undefined ? [] : [compare(key.column, '>=', constant(hard.min, DOUBLE))]),
       ...(hard.max === undefined ? [] : [compare(key.column, isDate ? '<' : '<=', constant(hard.max, DOUBLE))]),
     ];
-    const label = (start: number): object =>
-      isDate || field.type.name === 'date' ? { key_as_string: printInstant(start, dates), key: start } : { key: start };
+    const label = (start: number): object => {
+      const text = isDate
+        ? printInstant(start, dates)
+        : field.type.name === 'boolean'
+          ? undefined
+          : field.type.label?.(start, dates);
+      return { ...(text !== undefined && { key_as_string: text }), key: start };
+    };
 
     const choose = (rows: readonly Row[], before: number): Chosen[] => {
       const kept = rows.filter((row) => Number(row(docCount.column)) >= minDocCount);

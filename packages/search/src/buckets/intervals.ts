@@ -1,17 +1,16 @@
 /** How `histogram` and `date_histogram` cut values into buckets, alone or as sources of a `composite`. */
 
-import { DOUBLE, TIMESTAMP } from '@ordinaldb/columns';
+import { DOUBLE, itemType, TIMESTAMP } from '@ordinaldb/columns';
 import type { BucketRule } from '@ordinaldb/exec';
 import { Buckets, bucketOf, newColumn } from '@ordinaldb/exec';
 import type { FIELD_KEYS, FieldOptions } from '../aggregations/field-options.ts';
-import { fieldOptions, orElse, requireNumbers, sourceOf } from '../aggregations/field-options.ts';
+import { fieldOptions, requireNumbers, sourceOf } from '../aggregations/field-options.ts';
 import type { Key } from '../aggregations/scope.ts';
 import { parseDuration } from '../dates/math.ts';
-import type { DateNotation } from '../dates/notation.ts';
 import { readInstant } from '../dates/notation.ts';
-import type { Members } from '../queries/clause.ts';
+import { orElse } from '../fields/values.ts';
 import type { Context } from '../request/context.ts';
-import type { Json } from '../request/json.ts';
+import type { Json, Members } from '../request/json.ts';
 
 export type HistogramKind = 'histogram' | 'date_histogram';
 
@@ -53,7 +52,8 @@ export function parseIntervals(
   const options = fieldOptions(body, members, context, isDate ? TIMESTAMP : DOUBLE);
   const { field, dates, missing } = options;
   requireNumbers(field, body, kind);
-  const rule = isDate ? dateRule(body, members) : numberRule(body, members);
+  const isDecimal = itemType(field.value.type).kind === 'decimal' && Number(members.interval?.value) >= 1e-6;
+  const rule = isDate ? dateRule(body, members) : { ...numberRule(body, members), isDecimal };
   const buckets = new Buckets(rule);
   const source = sourceOf(
     { name: field.name, value: bucketOf(field.value, rule) },
@@ -71,7 +71,7 @@ function numberRule(body: Json, { interval, offset }: IntervalMembers): BucketRu
   return { width, unit: 'number', offset: offset?.number() ?? 0 };
 }
 
-function dateRule(body: Json, members: IntervalMembers): BucketRule {
+export function dateRule(body: Json, members: IntervalMembers): BucketRule {
   const { calendar_interval: calendar, fixed_interval: fixed, interval: either, offset, time_zone: zone } = members;
   const [given, other] = [calendar, fixed, either].filter((json) => json !== undefined);
   if (!given || other) throw body.refuse('give one of "calendar_interval" and "fixed_interval".');
@@ -88,6 +88,3 @@ function dateRule(body: Json, members: IntervalMembers): BucketRule {
       : 'a duration such as "30m"',
   );
 }
-
-export const printInstant = (instant: number, { format, zone }: DateNotation): string =>
-  format.print(BigInt(Math.trunc(instant)), zone);

@@ -19,9 +19,9 @@ import {
 } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
 import { isMetric, type Metric, type Named } from '../aggregations/aggregation.ts';
-import { orElse } from '../aggregations/field-options.ts';
 import type { Row } from '../aggregations/rows.ts';
 import { asNumber, type Term } from '../fields/field-type.ts';
+import { orElse } from '../fields/values.ts';
 import { aggregateCall, derivedOf, resultOf } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, quote } from '../request/json.ts';
@@ -78,7 +78,7 @@ function filteredMetric(metric: Metric, test: Expression): Named<Metric> {
   const calls = new Map(
     [...metric.calls].map(([name, call]) => [name, { ...call, filter: and([test, call.filter ?? TRUE]) }]),
   );
-  return { name: '', meta: undefined, children: [], aggregation: { ...metric, calls } };
+  return { name: '', resultType: '', meta: undefined, children: [], aggregation: { ...metric, calls } };
 }
 
 /** Follows `name`, `name.member` or `name[member]`, each of which may come after `filter>`. */

@@ -1,8 +1,20 @@
 import { VARCHAR } from '@ordinaldb/columns';
-import { and, constant, type Expression, FALSE, isNull, isTrue, not, or, TRUE, unlessLonger } from '@ordinaldb/exec';
+import {
+  and,
+  cast,
+  constant,
+  type Expression,
+  FALSE,
+  isNull,
+  isTrue,
+  not,
+  or,
+  TRUE,
+  unlessLonger,
+} from '@ordinaldb/exec';
 import type { FieldOptions } from '../aggregations/field-options.ts';
 import { isOneOf } from '../aggregations/scope.ts';
-import { requireKeyword } from '../queries/clause.ts';
+import { inPart, requireType } from '../fields/values.ts';
 import { matchesPattern, translatePattern } from '../queries/pattern.ts';
 import type { Json } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
@@ -14,10 +26,17 @@ interface TermSet {
 }
 
 function parseTermSet(json: Json, { field, missing, dates }: FieldOptions): TermSet {
-  if (json.isObject)
-    throw json.refuse('partitions are not supported. Give a list of terms or a pattern.', 'UNSUPPORTED');
+  if (json.isObject) {
+    const members = json.members(['partition', 'num_partitions']);
+    const [part, count] = [
+      json.required('partition', members.partition).integer(0),
+      json.required('num_partitions', members.num_partitions).integer(1),
+    ];
+    const has = (key: Expression): Expression => inPart(cast(key, VARCHAR), part, count);
+    return { has, hasMissing: missing ? has(constant(String(missing.term), VARCHAR)) : FALSE };
+  }
   if (typeof json.value === 'string') {
-    requireKeyword(field, json, 'a pattern');
+    requireType(field, ['keyword'], json, 'a pattern');
     const pattern = translatePattern(json);
     const has = (key: Expression): Expression => matchesPattern(key, pattern);
     return { has, hasMissing: missing ? has(constant(missing.term, VARCHAR)) : FALSE };

@@ -6,11 +6,12 @@ import type { AggregateCall, Expression, Plan } from '@ordinaldb/exec';
 import { compare, constant, isNull, newColumn, not } from '@ordinaldb/exec';
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
 import type { FieldOptions } from '../aggregations/field-options.ts';
-import { FIELD_KEYS, fieldOptions, orElse, sourceOf } from '../aggregations/field-options.ts';
+import { FIELD_KEYS, fieldOptions, sourceOf } from '../aggregations/field-options.ts';
 import { measureGroups } from '../aggregations/measure.ts';
 import type { Key } from '../aggregations/scope.ts';
 import { fill, firstGroups, groupsIn, keyValues, where } from '../aggregations/split.ts';
 import { atTermPrecision, termOf } from '../fields/field-type.ts';
+import { orElse } from '../fields/values.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Json } from '../request/json.ts';
 import { quote } from '../request/json.ts';
@@ -19,7 +20,7 @@ import { javaDouble } from '../response/numbers.ts';
 import type { TermsBucket } from '../response/types.ts';
 import { parseOrder, rankGroups, rankingMetrics } from './order.ts';
 import { termFilter } from './term-filter.ts';
-import { labelOf, termsResult } from './terms.ts';
+import { labelOf, termsKind, termsResult } from './terms.ts';
 import { TUNING_KEYS } from './terms-request.ts';
 
 const MOST_FIELDS = 32;
@@ -65,13 +66,12 @@ export const multiTerms: AggregationCompiler = (body, context, children) => {
     const key = values.map((value, index) => {
       const { field, dates } = fields[index];
       const term = termOf(value as Scalar, columns[index].type);
-      return field.type.name === 'date'
-        ? field.type.label?.(term as number, dates)
-        : typeof value === 'boolean'
-          ? value
-          : term;
+      if (typeof value === 'boolean') return value;
+      return (typeof term === 'string' ? field.type.print?.(term) : field.type.label?.(term, dates)) ?? term;
     });
-    const texts = key.map((part, index) => (isFloating(columns[index].type) ? javaDouble(part as number) : part));
+    const texts = key.map((part, index) =>
+      isFloating(columns[index].type) && typeof part === 'number' ? javaDouble(part as number) : part,
+    );
     return { key, key_as_string: texts.join('|'), ...(showsError && { doc_count_error_upper_bound: 0 }) };
   };
   return {
@@ -108,6 +108,7 @@ export const rareTerms: AggregationCompiler = (body, context, children) => {
   return {
     kind: 'bucketing',
     makes: 'buckets',
+    resultType: `${termsKind(options.field)}rareterms`,
     async results(scope) {
       const groups = await groupsIn(
         scope,

@@ -2,6 +2,7 @@ import { VARCHAR } from '@ordinaldb/columns';
 import type { AggregateCall, Expression, OrdinalStrategy } from '@ordinaldb/exec';
 import type { Named } from '../aggregations/aggregation.ts';
 import { FIELD_KEYS, type FieldOptions, fieldOptions } from '../aggregations/field-options.ts';
+import type { NestedLevel } from '../fields/mapping.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';
@@ -34,6 +35,8 @@ export interface TermsRequest extends FieldOptions {
   readonly admits: (key: Expression) => Expression;
   readonly strategy: OrdinalStrategy | undefined;
   readonly showsError: boolean;
+  /** The nested objects that are its rows, if they are not documents. */
+  readonly levels: readonly NestedLevel[];
 }
 
 export function parseTerms(body: Json, context: Context, children: readonly Named[]): TermsRequest {
@@ -54,6 +57,7 @@ export function parseTerms(body: Json, context: Context, children: readonly Name
     order: parseOrder(members.order, docCount, children, context),
     admits: termFilter(options, members.include, members.exclude),
     strategy: members.execution_hint && STRATEGIES[members.execution_hint.choice(['map', 'global_ordinals'])],
+    levels: context.mapping.levels,
     showsError: members.show_term_doc_count_error?.boolean() ?? false,
   };
 }

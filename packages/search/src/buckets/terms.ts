@@ -10,16 +10,18 @@
  * for the `missing` bucket. Sub-aggregations then run on the winners' rows alone.
  */
 
-import { BIGINT, type Scalar } from '@ordinaldb/columns';
+import { BIGINT, itemType, type Scalar } from '@ordinaldb/columns';
 import { anyItem, compare, constant, newColumn, type Plan, TRUE } from '@ordinaldb/exec';
 import { type AggregationCompiler, isMetric, type Metric, type Named } from '../aggregations/aggregation.ts';
 import type { FieldOptions } from '../aggregations/field-options.ts';
-import { orElse, sourceOf } from '../aggregations/field-options.ts';
+import { sourceOf } from '../aggregations/field-options.ts';
 import { measureGroups } from '../aggregations/measure.ts';
 import { EMPTY_ROW, type Row } from '../aggregations/rows.ts';
 import type { Bucket, Key, Scope } from '../aggregations/scope.ts';
 import { FEW_GROUPS, fill, where } from '../aggregations/split.ts';
+import type { Field } from '../fields/field.ts';
 import { atTermPrecision, type Literal, type Term, termOf } from '../fields/field-type.ts';
+import { orElse } from '../fields/values.ts';
 import type { Context } from '../request/context.ts';
 import type { TermsBucket, TermsResult } from '../response/types.ts';
 import { emptyTerms } from './empty-terms.ts';
@@ -41,8 +43,20 @@ interface Ranking {
 
 export const terms: AggregationCompiler = (body, context, children) => {
   const request = parseTerms(body, context, children);
-  return { kind: 'bucketing', makes: 'buckets', results: (scope) => split(request, scope) };
+  return {
+    kind: 'bucketing',
+    makes: 'buckets',
+    resultType: `${termsKind(request.field)}terms`,
+    results: (scope) => split(request, scope),
+  };
 };
+
+/** How Elasticsearch tells the results of terms apart: by strings, doubles, longs or unsigned longs. */
+export function termsKind({ value, definition }: Field): string {
+  const { kind } = itemType(value.type);
+  if (definition.type === 'unsigned_long') return 'ul';
+  return kind === 'varchar' ? 's' : ['float', 'double', 'decimal'].includes(kind) ? 'd' : 'l';
+}
 
 async function split(request: TermsRequest, scope: Scope): Promise<TermsResult<unknown>[]> {
   const { order, size, missing, minDocCount } = request;
@@ -74,7 +88,7 @@ export function termsResult<Each extends { doc_count: number }>(buckets: Each[],
 }
 
 /** Only when `missing` is also a term that some row holds must the two be merged, which takes a look at each row. */
-async function keyOf({ field, missing, strategy }: TermsRequest, { tables }: Context): Promise<Key> {
+async function keyOf({ field, missing, strategy, levels }: TermsRequest, { tables }: Context): Promise<Key> {
   // Without `missing`, overlong terms are dropped as groups, so that the key stays a bare column.
   const source = sourceOf(missing ? field : { ...field, value: field.stored }, {
     distinct: true,
@@ -84,7 +98,7 @@ async function keyOf({ field, missing, strategy }: TermsRequest, { tables }: Con
   if (missing?.stored !== undefined) {
     const term = constant(missing.stored, value.type);
     const holdsTerm = anyItem(field.value, (item) => compare(atTermPrecision(item), '=', term));
-    if ((await tables.match(holdsTerm)).rowCount > 0) value = orElse(value, missing.stored);
+    if (levels.length > 0 || (await tables.match(holdsTerm)).rowCount > 0) value = orElse(value, missing.stored);
   }
   return { ...source, value, column: newColumn(field.name, value.type), strategy };
 }
@@ -147,7 +161,7 @@ function candidate({ missing }: TermsRequest, key: Key, value: Scalar | null, ro
 export function labelOf({ field, dates, showsError }: FieldOptions & { showsError?: boolean }, key: Term): object {
   const label = typeof key === 'string' ? undefined : field.type.label?.(key, dates);
   return {
-    key,
+    key: typeof key === 'string' ? (field.type.print?.(key) ?? key) : key,
     ...(label !== undefined && { key_as_string: label }),
     ...(showsError && { doc_count_error_upper_bound: 0 }),
   };

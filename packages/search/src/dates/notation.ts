@@ -1,4 +1,4 @@
-import { type TimeZone, timeZone } from '@ordinaldb/columns';
+import { type DataType, isTemporal, type TimeZone, timeZone } from '@ordinaldb/columns';
 import { type Json, quote } from '../request/json.ts';
 import { type DateFormat, DEFAULT_FORMAT, EPOCH_MILLIS, parseFormat } from './format.ts';
 import { UTC } from './instant.ts';
@@ -49,3 +49,19 @@ function parseInstant(json: Json, { format, zone, now }: DateNotation, roundUp: 
   const anchor = isRelative ? now : format.parse(text.slice(0, bars), false, zone);
   return anchor === undefined ? undefined : applyMath(anchor, text.slice(isRelative ? 3 : bars + 2), roundUp, zone);
 }
+
+export const printInstant = (instant: number, { format, zone }: DateNotation): string =>
+  format.print(BigInt(Math.trunc(instant)), zone);
+
+/**
+ * A date that a later request gives back to say where a page ended. It is milliseconds if its format would lose some of
+ * it, since the next page would then repeat rows or skip them.
+ */
+export function printMarker(instant: number, notation: DateNotation): string | number {
+  const text = printInstant(instant, notation);
+  return notation.format.parse(text, false, notation.zone) === instant ? text : instant;
+}
+
+/** What `printMarker` or a page without a format gave, in a form that every format reads alike. */
+export const readMarker = (json: Json, type: DataType): Json =>
+  isTemporal(type) && typeof json.value === 'number' ? json.holding(new Date(json.value)) : json;

@@ -16,6 +16,7 @@ import {
 } from '@ordinaldb/columns';
 import { DEFAULT_FORMAT, parseFormat } from '../dates/format.ts';
 import { UTC } from '../dates/instant.ts';
+import { toHalf } from '../fields/field-type.ts';
 import { parsePoint, readPoint } from '../fields/geo-point.ts';
 import { parseIp, printIp } from '../fields/ip.ts';
 import { childName, type FieldDefinition } from '../mapping/definitions.ts';
@@ -24,7 +25,6 @@ import { isRecord, Json } from '../request/json.ts';
 
 /** Lucene's limit. */
 const LONGEST_KEYWORD_BYTES = 32_766;
-const GREATEST_HALF = 65_504;
 
 /**
  * Gives `undefined` for a value that the field cannot take, and a list for one that stands for none or several.
@@ -146,14 +146,6 @@ function numberCoercion(definition: FieldDefinition, stored: ScalarType, coerces
     const number = parseDouble(String(value));
     return number === undefined || !Number.isFinite(number) ? undefined : read(number, value);
   };
-}
-
-/** The nearest IEEE 754 half, with ties to even. */
-function toHalf(number: number): number {
-  const unit = 2 ** Math.max(-24, Math.floor(Math.log2(Math.abs(number))) - 10);
-  // Beside 2^52 a double has no fraction, so the addition rounds.
-  const half = Math.sign(number) * (Math.abs(Math.fround(number)) / unit + 2 ** 52 - 2 ** 52) * unit;
-  return Math.abs(half) > GREATEST_HALF ? Number.POSITIVE_INFINITY : half;
 }
 
 /** An item `weight:input` for each input. */

@@ -25,7 +25,9 @@ import {
 import { call, constant, type Expression } from '@ordinaldb/exec';
 import { MILLIS_PER_DAY } from '../dates/instant.ts';
 import { type DateNotation, readInstant } from '../dates/notation.ts';
+import type { FieldDefinition } from '../mapping/definitions.ts';
 import type { Json } from '../request/json.ts';
+import { parseBlock, parseIp, printIp } from './ip.ts';
 
 /** A value as responses have it: dates are milliseconds, booleans 0 and 1, and only longs past 2^53 are bigints. */
 export type Term = string | number | bigint;
@@ -46,18 +48,29 @@ export interface Literal {
 }
 
 export interface FieldType {
-  readonly name: 'keyword' | 'text' | 'number' | 'date' | 'boolean';
+  readonly name: 'keyword' | 'text' | 'number' | 'date' | 'boolean' | 'ip' | 'geo_point' | 'binary' | 'completion';
   span(json: Json, dates: DateNotation): Span;
   literal(json: Json, dates: DateNotation): Literal;
   /** The `key_as_string` or `value_as_string` of a number, for types that have one. */
   label?(value: number | bigint, dates: DateNotation): string;
+  /** A stored text as responses have it, if that differs. */
+  print?(stored: string): string;
 }
 
 export function fieldTypeOf(type: ScalarType): FieldType {
   if (type.kind === 'varchar') return KEYWORD;
   if (type.kind === 'boolean') return TRUTH;
   if (isTemporal(type)) return dateType(type);
-  return isFloating(type) ? floatingType(type) : exactType(type);
+  return isFloating(type) ? floatingType(type.kind === 'float' ? Math.fround : Number) : exactType(type);
+}
+
+/** The same, of a field that a mapping declares. */
+export function declaredTypeOf({ type: name, scaling_factor: factor }: FieldDefinition, type: ScalarType): FieldType {
+  if (name === 'ip') return ADDRESS;
+  if (name === 'date_nanos') return NANOS;
+  if (name === 'geo_point' || name === 'binary' || name === 'completion') return unsearchable(name);
+  if (factor) return floatingType((value) => Math.round(value * factor) / factor);
+  return name === 'half_float' ? floatingType(toHalf) : fieldTypeOf(type);
 }
 
 /** The one stored value in a span, if it holds just one. */
@@ -107,8 +120,52 @@ function readDouble(json: Json): number {
   return double;
 }
 
-function floatingType(type: ScalarType): FieldType {
-  const round = type.kind === 'float' ? Math.fround : Number;
+function unsearchable(name: FieldType['name']): FieldType {
+  const refuse = (json: Json): never => {
+    throw json.refuse(`a ${name} field cannot be compared with a value.`, 'TYPE_MISMATCH');
+  };
+  return { name, span: refuse, literal: refuse };
+}
+
+const ADDRESS: FieldType = {
+  name: 'ip',
+  span(json) {
+    const block = parseBlock(json.text());
+    if (!block) throw json.expected('an IP address, or a block such as "10.0.0.0/8"', 'BAD_VALUE');
+    return block;
+  },
+  literal(json) {
+    const stored = parseIp(json.text());
+    if (stored === undefined) throw json.expected('an IP address', 'BAD_VALUE');
+    return { term: stored, stored };
+  },
+  print: printIp,
+};
+
+/** A date of the body that has no digits below a millisecond stands for all of one, unless it has a fraction. */
+function readNanos(json: Json, dates: DateNotation, roundUp: boolean): bigint {
+  const [, finer] =
+    /:\d\d[.,]\d{1,3}(\d*)/.exec(String(json.value)) ?? /^\d{11,}\.(\d+)$/.exec(String(json.value)) ?? [];
+  const rest = finer ?? (roundUp ? '999999' : '');
+  return BigInt(readInstant(json, dates, roundUp)) * 1_000_000n + BigInt(rest.padEnd(6, '0').slice(0, 6));
+}
+
+const NANOS: FieldType = {
+  name: 'date',
+  span: (json, dates) => exactSpan(BIGINT, readNanos(json, dates, false), readNanos(json, dates, true), 1n),
+  literal: (json, dates) => ({ term: readNanos(json, dates, false), stored: readNanos(json, dates, false) }),
+};
+
+/** The nearest IEEE 754 half, with ties to even. */
+export function toHalf(number: number): number {
+  const unit = 2 ** Math.max(-24, Math.floor(Math.log2(Math.abs(number))) - 10);
+  // Beside 2^52 a double has no fraction, so the addition rounds.
+  const half = Math.sign(number) * (Math.abs(Math.fround(number)) / unit + 2 ** 52 - 2 ** 52) * unit;
+  return Math.abs(half) > 65_504 ? Math.sign(half) * Number.POSITIVE_INFINITY : half;
+}
+
+/** `round` gives the value that a document with this one would have stored. */
+function floatingType(round: (value: number) => number): FieldType {
   return {
     name: 'number',
     span: (json) => point(round(readDouble(json))),

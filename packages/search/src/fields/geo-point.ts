@@ -3,8 +3,9 @@
  * to a step of about a centimetre as Lucene rounds it.
  */
 
+import { type Expression, LATITUDE_STEP, LONGITUDE_STEP, measurePoints } from '@ordinaldb/exec';
 import { requireLater } from '@ordinaldb/runtime';
-import { isRecord } from '../request/json.ts';
+import { isRecord, type Json } from '../request/json.ts';
 
 export interface Point {
   readonly lat: number;
@@ -12,12 +13,8 @@ export interface Point {
 }
 
 export const geohash = requireLater<{
-  encode(lat: number, lon: number, length: number): string;
   decode_bbox(hash: string): [south: number, west: number, north: number, east: number];
 }>('ngeohash');
-
-export const LATITUDE_STEP = 180 / 2 ** 32;
-export const LONGITUDE_STEP = 360 / 2 ** 32;
 
 function coordinatesOf(value: unknown): readonly unknown[] {
   if (Array.isArray(value)) return value.length <= 3 ? [value[1], value[0]] : [];
@@ -47,3 +44,38 @@ export function parsePoint(value: unknown): bigint | undefined {
 export function pointOf(stored: bigint): Point {
   return { lat: Number(stored >> 32n) * LATITUDE_STEP, lon: Number(BigInt.asIntN(32, stored)) * LONGITUDE_STEP };
 }
+
+export function pointIn(json: Json): Point {
+  const point = readPoint(json.value);
+  if (!point) throw json.expected('a point such as { "lat": 52.37, "lon": 4.89 }');
+  return point;
+}
+
+/** In metres, of a stored point or of each in a list. */
+export const distanceFrom = (points: Expression, origin: Json): Expression =>
+  measurePoints(points, { kind: 'distance', ...pointIn(origin) });
+
+const METRES = new Map(
+  Object.entries({
+    'mm millimeters': 0.001,
+    'cm centimeters': 0.01,
+    'm meters': 1,
+    'km kilometers': 1000,
+    'in inch': 0.0254,
+    'ft feet': 0.3048,
+    'yd yards': 0.9144,
+    'mi miles': 1609.344,
+    'NM nmi nauticalmiles': 1852,
+  }).flatMap(([names, metres]) => names.split(' ').map((name) => [name, metres])),
+);
+
+/** Metres, from a text such as `12km`. */
+export function readDistance(json: Json): number {
+  const [, amount, unit] = /^([\d.]+)\s*([a-z]*)$/i.exec(json.text()) ?? [];
+  const metres = Number(amount) * (METRES.get(unit || 'm') ?? Number.NaN);
+  if (Number.isNaN(metres)) throw json.expected('a distance such as "12km"');
+  return metres;
+}
+
+export const readUnit = (json: Json | undefined): number =>
+  json ? readDistance(json.holding(`1${json.string()}`)) : 1;

@@ -1,93 +1,129 @@
-import { BIGINT, type DataType, itemType, listOf, type ScalarType, VARCHAR } from '@ordinaldb/columns';
+/**
+ * The fields of one search, across its indices. Names match in their exact case.
+ *
+ * Each index is searched by its own mapping. So a name has a variant for each way in which the indices declare it, and
+ * a query is compiled once for each. Sorts and aggregations need one column instead, and get the variants merged.
+ */
+
+import { type DataType, INTEGER, itemType, listOf, type ScalarType, typeKey } from '@ordinaldb/columns';
 import {
+  type Column,
   call,
   cast,
   commonType,
   constant,
   type Expression,
+  flatValues,
+  nestedObjects,
   newColumn,
-  type TextColumn,
+  ownedItems,
+  type Plan,
   unlessLonger,
+  wordsOf,
 } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
-import type { DateFormat } from '../dates/format.ts';
-import { isText } from '../mapping/definitions.ts';
-import { ID, type Index, type StoredField } from '../mapping/stored-index.ts';
-import { type Json, quote } from '../request/json.ts';
+import type { ColumnSchema } from '@ordinaldb/storage';
+import { isText, nestedAround } from '../mapping/definitions.ts';
+import type { Index } from '../mapping/stored-index.ts';
+import { Json, quote } from '../request/json.ts';
+import { writeJson } from '../request/json-text.ts';
 import { anyWildcard } from '../request/wildcards.ts';
-import { type FieldType, fieldTypeOf, TEXT } from './field-type.ts';
+import { fieldIn, type IndexField } from './derived-fields.ts';
+import { computedField, type Field } from './field.ts';
+import { declaredTypeOf, fieldTypeOf, TEXT } from './field-type.ts';
+import { isMetadata, type MetadataName, metadataField } from './metadata.ts';
 import type { Tables } from './tables.ts';
 
-export interface Field {
-  readonly name: string;
-  readonly type: FieldType;
-  /** A row's value, or the list of its values. */
-  readonly value: Expression;
-  /** The same, but with the keywords that are longer than `ignore_above`, which is `longest`. */
-  readonly stored: Expression;
-  readonly longest?: number;
-  readonly format?: DateFormat;
-  /** Of a field whose words can be searched. */
-  readonly words?: { readonly searchAnalyzer: string; columnIn(index: Index): TextColumn | undefined };
-  /** At least as many as the field has distinct values. */
-  distinctBound(): number;
+/** The objects of one nested path, a row for each. */
+export interface NestedLevel {
+  readonly path: string;
+  /** Its number among its document's objects of that path. */
+  readonly object: Column;
+  /** Those numbers, of the document or of the object of the level above. */
+  readonly objects: Expression;
 }
 
-/** Stands in for a field that the table lacks: no row has a value. */
-export function emptyField(name: string, type: ScalarType): Field {
-  const value = constant(null, type);
-  return { name, type: fieldTypeOf(type), value, stored: value, distinctBound: () => 0 };
+/** Turns each row into one for each of its objects, level by level. */
+export const unnestLevels = (plan: Plan, levels: readonly NestedLevel[]): Plan =>
+  levels.reduce(
+    (input, { object, objects }): Plan => ({
+      kind: 'unnest',
+      input,
+      list: objects,
+      item: object,
+      distinct: false,
+      outer: false,
+    }),
+    plan,
+  );
+
+type Declared = ReadonlyMap<Index, IndexField>;
+
+const NUMBERS = listOf(INTEGER);
+const signatures = new WeakMap<IndexField, string>();
+
+/** Equal for fields that answer every query alike. */
+function signatureOf(field: IndexField): string {
+  const { definition, schema, analyzers, nested } = field;
+  if (!signatures.has(field))
+    signatures.set(field, writeJson([definition, typeKey(itemType(schema.type)), analyzers, nested]));
+  return signatures.get(field) as string;
 }
 
-/** The fields of one search, across its tables. Names match in their exact case. */
 export class Mapping {
+  /** What a row is: a document if there are none, and otherwise an object of the last. */
+  readonly levels: readonly NestedLevel[];
   readonly #tables: Tables;
   readonly #warn: (message: string) => void;
-  readonly #fields = new Map<string, Field | 'conflict' | undefined>();
+  /** Whether a document has the values of its nested objects, as its source does. */
+  readonly #isFlat: boolean;
+  readonly #variants = new Map<string, Field[]>();
+  readonly #merged = new Map<string, Field>();
   readonly #warned = new Set<string>();
-  #metadata: Mapping['metadata'] | undefined;
 
-  constructor(tables: Tables, warn: (message: string) => void) {
+  constructor(tables: Tables, warn: (message: string) => void, levels: readonly NestedLevel[] = [], isFlat = false) {
     this.#tables = tables;
     this.#warn = warn;
+    this.levels = levels;
+    this.#isFlat = isFlat;
   }
 
   /** An unknown name is no error, as in Elasticsearch, but it is likely a mistake, so it gets a warning. */
+  variants(name: string, place: Json): Field[] {
+    const variants = this.#find(name);
+    if (variants.length === 0) this.#warnOfUnknown(name, place);
+    return variants;
+  }
+
+  /** The values of all the variants as one field. */
   field(name: string, place: Json): Field | undefined {
-    const field = this.#find(name);
-    if (field === 'conflict') {
+    const variants = this.variants(name, place);
+    if (variants.length <= 1) return variants[0];
+    const text = variants.find(({ type }) => type.name === 'text');
+    if (text) return { ...text, aggregated: undefined };
+    if (variants.some(({ type }) => type.name !== variants[0].type.name))
       throw place.refuse(`the field ${quote(name)} has different types in these indices.`, 'TYPE_MISMATCH');
-    }
-    if (!field) this.#warnOfUnknown(name, place);
-    return field;
+    if (!this.#merged.has(name)) this.#merged.set(name, this.#fieldOf(name, this.#declared(name), true));
+    return this.#merged.get(name);
   }
 
-  /** The field of this name, or else all those that it stands for as an object or with its `*`s. */
+  /** The variants of this name, and of all those that it stands for as an object or with its `*`s. */
   fieldsUnder(name: string, place: Json): Field[] {
-    if (this.#find(name)) return [this.field(name, place) as Field];
-    const fields = this.#names()
+    const own = this.#find(name);
+    const covered = new Set(own.flatMap(({ indices }) => indices));
+    if (own.length > 0 && covered.size === this.#tables.indices.length) return own;
+    const others = this.#names()
       .filter(anyWildcard([name, `${name}.*`]))
-      .map((each) => this.#find(each))
-      .filter((field) => typeof field === 'object');
-    if (fields.length === 0) this.#warnOfUnknown(name, place);
-    return fields;
+      .flatMap((each) => this.#find(each))
+      .filter(({ indices }) => indices.some((index) => !covered.has(index)));
+    if (own.length + others.length === 0) this.#warnOfUnknown(name, place);
+    return [...own, ...others];
   }
 
-  /** What every row has or may have beside its fields. */
-  get metadata(): Readonly<Record<'id' | 'source' | 'version', Expression>> {
-    const hidden = (name: 'source' | 'version', type: DataType): Expression =>
-      this.#tables.stored(
-        name,
-        type,
-        (index) => index[name],
-        () => constant(null, type),
-      );
-    this.#metadata ??= {
-      id: (this.#find(ID) as Field).value,
-      source: hidden('source', VARCHAR),
-      version: hidden('version', BIGINT),
-    };
-    return this.#metadata;
+  metadata(name: MetadataName): Expression {
+    const key = `${name} (metadata)`;
+    if (!this.#merged.has(key)) this.#merged.set(key, metadataField(name, this.#tables));
+    return (this.#merged.get(key) as Field).value;
   }
 
   /** The fields that are no sub-fields, so that each value comes once. */
@@ -95,59 +131,139 @@ export class Mapping {
     const names = this.#tables.indices.flatMap(({ fields }) =>
       [...fields.values()].filter(({ parent }) => !parent).map(({ name }) => name),
     );
-    return [...new Set(names)].map((name) => this.#find(name)).filter((field) => typeof field === 'object');
+    return [...new Set(names)].flatMap((name) => this.#find(name));
+  }
+
+  /** The same documents, with the values of their nested objects as their own. */
+  flattened(): Mapping {
+    return this.levels.length > 0 ? this : new Mapping(this.#tables, this.#warn, [], true);
+  }
+
+  /** The fields of the objects of a nested path below ours, if any index has that path. */
+  inside(path: string): Mapping | undefined {
+    const { indices } = this.#tables;
+    const isNested = (name: string): boolean => indices.some(({ nested }) => nested.has(name));
+    const around = nestedAround(path, isNested);
+    const outer = around === this.levels.at(-1)?.path ? this : around === undefined ? undefined : this.inside(around);
+    if (!outer || !isNested(path)) return undefined;
+    const owners = this.#column(path, NUMBERS, ({ nested }) => nested.get(path));
+    const objects = nestedObjects(owners, outer.levels.at(-1)?.object ?? constant(0, INTEGER));
+    return new Mapping(this.#tables, this.#warn, [
+      ...outer.levels,
+      { path, object: newColumn(path, INTEGER), objects },
+    ]);
+  }
+
+  /** The fields of the first so many of our levels. */
+  above(levelCount: number): Mapping {
+    return new Mapping(this.#tables, this.#warn, this.levels.slice(0, levelCount));
   }
 
   #names(): string[] {
-    return [...new Set(this.#tables.indices.flatMap(({ fields }) => [...fields.keys()]))];
+    const names = new Set<string>();
+    for (const { fields } of this.#tables.indices) for (const name of fields.keys()) names.add(name);
+    return [...names];
   }
 
-  #find(name: string): Field | 'conflict' | undefined {
-    if (!this.#fields.has(name)) this.#fields.set(name, this.#storedField(name) ?? this.#metadataField(name));
-    return this.#fields.get(name);
+  #declared(name: string): Declared {
+    const declared = new Map<Index, IndexField>();
+    for (const index of this.#tables.indices) {
+      const field = fieldIn(index, name);
+      if (field) declared.set(index, field);
+    }
+    return declared;
   }
 
-  #storedField(name: string): Field | 'conflict' | undefined {
-    const all = this.#tables.indices.flatMap((index) => index.field(name) ?? []);
-    if (all.length === 0) return undefined;
-    const items = all.map(({ schema }) => itemType(schema.type));
-    if (items.some((item) => fieldTypeOf(item).name !== fieldTypeOf(items[0]).name)) return 'conflict';
-    const item = (items.length === 1 ? items[0] : commonType(items.map((each) => newColumn(name, each)))) as ScalarType;
-    const type: DataType = all.some(({ schema }) => schema.type.kind === 'list') ? listOf(item) : item;
-    const schemaIn = (index: Index) => index.field(name)?.schema;
-    const stored = this.#tables.stored(name, type, schemaIn, (column) => {
-      if (!column) return constant(null, type);
-      return cast(type.kind === 'list' && column.type.kind !== 'list' ? call('list_value', [column]) : column, type);
-    });
-    const [{ definition, format }] = all;
-    const longest = definition.ignore_above;
-    return {
+  #find(name: string): Field[] {
+    const known = this.#variants.get(name);
+    if (known) return known;
+    const groups = new Map<string, Map<Index, IndexField>>();
+    for (const [index, field] of this.#declared(name)) {
+      // A normalizer's name says nothing of what it does in another index.
+      const signature = signatureOf(field) + (normalizerOf(index, field) ?? '');
+      groups.set(signature, (groups.get(signature) ?? new Map()).set(index, field));
+    }
+    const variants = [...groups.values()].map((declared) => this.#fieldOf(name, declared));
+    if (variants.length === 0 && isMetadata(name) && name !== '_source')
+      variants.push(metadataField(name, this.#tables));
+    this.#variants.set(name, variants);
+    return variants;
+  }
+
+  /** To merge is to read what SQL sees of a `date_nanos`, and to drop each index's own overlong keywords. */
+  #fieldOf(name: string, declared: Declared, merges = false): Field {
+    const [[index, first]] = declared;
+    const { definition, format, analyzers, nested, flatPath } = first;
+    const level = this.levels.at(-1);
+    const isVisible = this.#isFlat || nested === level?.path;
+    const schemaIn = (each: Index): ColumnSchema | undefined => {
+      const field = declared.get(each);
+      const isTwin = merges && field?.definition.type === 'date_nanos';
+      return isTwin ? each.table.columns.find((column) => column.name === field.column) : field?.schema;
+    };
+    const types = [...declared.keys()].map((each) => (schemaIn(each) as ColumnSchema).type);
+    const items = merges ? types.map((type) => newColumn(name, itemType(type))) : [];
+    const item = (commonType(items.length > 1 ? items : [newColumn(name, itemType(types[0]))]) ??
+      itemType(types[0])) as ScalarType;
+    const type = level || types.some(({ kind }) => kind === 'list') ? listOf(item) : item;
+
+    const limits = merges ? new Set([...declared.values()].map((field) => field.definition.ignore_above)) : undefined;
+    const longestIn =
+      limits && limits.size > 1 ? (each: Index) => declared.get(each)?.definition.ignore_above : undefined;
+    let stored = isVisible ? this.#column(name, type, schemaIn, longestIn) : constant(null, type);
+    if (level && isVisible)
+      stored = ownedItems(
+        stored,
+        this.#column(name, NUMBERS, (each) => declared.get(each)?.owners),
+        level.object,
+      );
+    if (flatPath !== undefined) stored = flatValues(stored, flatPath);
+    const longest = longestIn ? undefined : definition.ignore_above;
+    const isMixed = merges && [...declared.values()].some((field) => field.definition.type !== definition.type);
+    const field: Field = {
       name,
-      type: all.some((field) => isText(field.definition)) ? TEXT : fieldTypeOf(item),
+      type: isText(definition)
+        ? TEXT
+        : isMixed || (merges && definition.type === 'date_nanos')
+          ? fieldTypeOf(item)
+          : declaredTypeOf(definition, item),
+      indices: [...declared.keys()],
+      definition,
       value: longest === undefined ? stored : unlessLonger(stored, longest),
       stored,
       longest,
       format,
-      words: wordsOf(all),
+      words: analyzers && {
+        analyzer: analyzers.index,
+        searchAnalyzer: analyzers.search,
+        columnIn: (each) =>
+          isVisible && declared.has(each)
+            ? { id: (schemaIn(each) as ColumnSchema).id, analyzer: analyzers.index }
+            : undefined,
+      },
+      normalizer: normalizerOf(index, first),
+      isNested: level !== undefined,
       distinctBound: () => this.#tables.distinctBound(schemaIn),
     };
+    if (definition.type === 'date_nanos' && !merges)
+      return { ...field, aggregated: () => this.#fieldOf(name, declared, true) };
+    if (!definition.fielddata || !analyzers) return field;
+    return { ...field, aggregated: () => computedField(name, wordsOf(stored, analyzers.index)) };
   }
 
-  /** A table with no key of one column numbers its rows instead. */
-  #metadataField(name: string): Field | undefined {
-    const tables = this.#tables;
-    if (name !== ID && name !== '_index') return undefined;
-    const value =
-      name === ID
-        ? tables.stored(
-            name,
-            VARCHAR,
-            ({ id }) => id,
-            (key, position) => cast(key ?? position, VARCHAR),
-          )
-        : tables.computed(name, VARCHAR, (index) => constant(index.name, VARCHAR));
-    const distinctBound = (): number => (name === ID ? Number.POSITIVE_INFINITY : tables.indices.length);
-    return { name, type: fieldTypeOf(VARCHAR), value, stored: value, distinctBound };
+  #column(
+    name: string,
+    type: DataType,
+    schemaIn: (index: Index) => ColumnSchema | undefined,
+    longestIn?: (index: Index) => number | undefined,
+  ): Expression {
+    const convert = (column: Expression | undefined, index: Index): Expression => {
+      if (!column) return constant(null, type);
+      const longest = longestIn?.(index);
+      const kept = longest === undefined ? column : unlessLonger(column, longest);
+      return cast(type.kind === 'list' && column.type.kind !== 'list' ? call('list_value', [kept]) : kept, type);
+    };
+    return this.#tables.stored(name, type, schemaIn, convert, longestIn !== undefined);
   }
 
   #warnOfUnknown(name: string, place: Json): void {
@@ -159,14 +275,8 @@ export class Mapping {
   }
 }
 
-function wordsOf(all: readonly StoredField[]): Field['words'] {
-  const { name, analyzers } = all.find((field) => field.analyzers) ?? {};
-  if (name === undefined || !analyzers) return undefined;
-  return {
-    searchAnalyzer: analyzers.search,
-    columnIn(index) {
-      const field = index.field(name);
-      return field && { id: field.schema.id, analyzer: (field.analyzers ?? analyzers).index };
-    },
-  };
+function normalizerOf({ analysis }: Index, { definition }: IndexField): string | undefined {
+  return definition.normalizer === undefined
+    ? undefined
+    : analysis.normalizingAnalyzer(new Json(definition.normalizer));
 }

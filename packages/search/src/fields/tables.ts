@@ -3,7 +3,7 @@
  * those: a NULL where the table lacks a field, its own name, or the scores of a text clause.
  */
 
-import { BIGINT, type DataType, DOUBLE, sameType } from '@ordinaldb/columns';
+import { BIGINT, type DataType, DOUBLE, listOf, sameType } from '@ordinaldb/columns';
 import {
   and,
   type Column,
@@ -12,6 +12,7 @@ import {
   columnsOf,
   conjunctsOf,
   constant,
+  type Entry,
   type Expression,
   lookup,
   newColumn,
@@ -22,6 +23,7 @@ import {
   substitute,
   type TextColumn,
   type TextMatches,
+  valuesAt,
 } from '@ordinaldb/exec';
 import type { TextQuery } from '@ordinaldb/index';
 import { allFinished } from '@ordinaldb/runtime';
@@ -36,6 +38,8 @@ export interface Rows {
   readonly rowCount: number;
   readonly sets: readonly RowSet[];
 }
+
+const NO_ROWS: RowSet = { rowCount: 0, blocks: [] };
 
 class Table {
   readonly index: Index;
@@ -72,19 +76,20 @@ export class Tables {
   readonly indices: readonly Index[];
   /** A BIGINT that tells all the documents apart, and gives their order. */
   readonly document: Column;
+  /** A BIGINT: a row's number in its own table. */
+  readonly position = newColumn('_doc', BIGINT);
   readonly #query: Query;
   readonly #tables: readonly Table[];
-  readonly #position = newColumn('_doc', BIGINT);
-  readonly #own = new Set([this.#position.id]);
-  readonly #pending = new Map<ColumnId, (table: Table) => Promise<Expression>>();
+  readonly #own = new Set([this.position.id]);
+  readonly #pending = new Map<ColumnId, () => Promise<unknown>>();
 
   constructor(query: Query, names: readonly string[]) {
     this.#query = query;
     this.indices = names.map((name) => Index.of(query.table(name)));
     this.#tables = this.indices.map((index) => new Table(index));
-    const numbered = (index: Index): Expression =>
-      call('add', [this.#position, constant(BigInt(this.indices.indexOf(index) * TABLE_POSITIONS), BIGINT)]);
-    this.document = names.length === 1 ? this.#position : this.computed('_doc', BIGINT, numbered);
+    const numbered = (_: Index, place: number): Expression =>
+      call('add', [this.position, constant(BigInt(place * TABLE_POSITIONS), BIGINT)]);
+    this.document = names.length === 1 ? this.position : this.computed('_doc', BIGINT, numbered);
   }
 
   /** A column that each table may store. Where it is stored as another type, `convert` brings it to this one. */
@@ -92,41 +97,55 @@ export class Tables {
     name: string,
     type: DataType,
     schemaIn: (index: Index) => ColumnSchema | undefined,
-    convert: (stored: Expression | undefined, position: Column) => Expression,
+    convert: (stored: Expression | undefined, index: Index) => Expression,
+    alwaysConverts = false,
   ): Column {
     const column = this.#newColumn(name, type);
     for (const table of this.#tables) {
       const schema = schemaIn(table.index);
-      if (schema && sameType(schema.type, type)) table.read(schema, column);
-      else table.computed.set(column.id, convert(schema && table.read(schema), this.#position));
+      if (schema && !alwaysConverts && sameType(schema.type, type)) table.read(schema, column);
+      else table.computed.set(column.id, convert(schema && table.read(schema), table.index));
     }
     return column;
   }
 
-  computed(name: string, type: DataType, valueIn: (index: Index) => Expression): Column {
+  computed(name: string, type: DataType, valueIn: (index: Index, place: number) => Expression): Column {
     const column = this.#newColumn(name, type);
-    for (const table of this.#tables) table.computed.set(column.id, valueIn(table.index));
+    for (const [place, table] of this.#tables.entries()) table.computed.set(column.id, valueIn(table.index, place));
     return column;
   }
 
   /** A row's score for a text query, which is NULL if it does not match. The query runs when something first reads it. */
   text(query: TextQuery, columnIn: (index: Index) => TextColumn | undefined): Column {
-    const column = this.#newColumn('score', DOUBLE);
-    this.#pending.set(column.id, async (table) => {
+    const column = this.#inEachTable('score', DOUBLE, async (table) => {
       const searched = columnIn(table.index);
       const matches = searched ? await this.#query.searchText(table.index.name, searched, query) : [];
       table.matches.set(column.id, matches);
-      return lookup(this.#position, matches);
+      return lookup(this.position, matches);
     });
     return column;
   }
 
   /** A DOUBLE for each table, from how many of its rows pass each of some tests. They are counted at first need. */
   statistic(tests: readonly Expression[], compute: (counts: readonly number[]) => number): Column {
-    const column = this.#newColumn('weight', DOUBLE);
-    this.#pending.set(column.id, async (table) => {
+    return this.#inEachTable('weight', DOUBLE, async (table) => {
       const found = await allFinished(tests.map((test) => this.#query.match(this.#scan(table, [], [test]))));
       return constant(compute(found.map(({ rowCount }) => rowCount)), DOUBLE);
+    });
+  }
+
+  /** The values of some entries, whose positions are documents. They are found at first need. See `valuesAt`. */
+  found(asList: boolean, find: () => Promise<readonly Entry[]>): Column {
+    return this.later(asList ? listOf(DOUBLE) : DOUBLE, async () => valuesAt(this.document, await find(), asList));
+  }
+
+  /** An expression of our columns that is made at first need. */
+  later(type: DataType, make: () => Promise<Expression>): Column {
+    const column = this.#newColumn('later', type);
+    this.#pending.set(column.id, async () => {
+      const value = await make();
+      await this.prepare([value]);
+      for (const { computed } of this.#tables) computed.set(column.id, substitute(value, computed));
     });
     return column;
   }
@@ -137,35 +156,36 @@ export class Tables {
     for (const { id } of columnsOf(reads)) {
       const compute = this.#pending.get(id);
       this.#pending.delete(id);
-      if (compute) for (const table of this.#tables) table.computed.set(id, await compute(table));
+      await compute?.();
     }
   }
 
   /** The rows that pass a test. Its text clauses give their rows from postings, and the rest are tried on those alone. */
   async match(test: Expression, within?: Rows): Promise<Rows> {
     await this.prepare([test]);
-    const sets: RowSet[] = [];
-    for (const [index, table] of this.#tables.entries()) {
-      let rows = within?.sets[index];
-      const rest = conjunctsOf(test).filter((conjunct) => {
-        const cover = coverOf(conjunct, table);
-        if (cover) rows = this.#query.rowsMatching(table.index.name, cover.matches, rows);
-        return !cover?.isExact;
-      });
-      sets.push(await this.#query.match(this.#scan(table, [], rest, rows)));
-    }
+    const conjuncts = conjunctsOf(test);
+    const sets = await allFinished(
+      this.#tables.map(async (table, place) => {
+        let rows = within?.sets[place];
+        const rest = conjuncts.filter((conjunct) => {
+          const cover = coverOf(conjunct, table);
+          if (cover) rows = this.#query.rowsMatching(table.index.name, cover.matches, rows);
+          return !cover?.isExact;
+        });
+        const scan = this.#scan(table, [], rest, rows);
+        return rows && (!scan.filter || rows.rowCount === 0) ? rows : this.#query.match(scan);
+      }),
+    );
     return { rowCount: sets.reduce((sum, { rowCount }) => sum + rowCount, 0), sets };
   }
 
   /** The rows of some documents. */
   rowsOf(documents: readonly number[]): Rows {
-    const sets = this.indices.map(({ name }, table) =>
-      this.#query.rowsAt(
-        name,
-        documents
-          .filter((document) => Math.floor(document / TABLE_POSITIONS) === table)
-          .map((document) => document % TABLE_POSITIONS),
-      ),
+    const positions = this.indices.map((): number[] => []);
+    for (const document of documents)
+      positions[Math.floor(document / TABLE_POSITIONS)].push(document % TABLE_POSITIONS);
+    const sets = this.indices.map(({ name }, place) =>
+      positions[place].length === 0 ? NO_ROWS : this.#query.rowsAt(name, positions[place]),
     );
     return { rowCount: sets.reduce((sum, { rowCount }) => sum + rowCount, 0), sets };
   }
@@ -173,7 +193,8 @@ export class Tables {
   /** Emits at least the columns of ours that `reads` read, for the rows that pass the filter. */
   scan(reads: readonly Expression[], filter: Expression, within?: Rows): Plan {
     const columns = columnsOf(reads).filter(({ id }) => this.#own.has(id));
-    const inputs = this.#tables.map((table, index): Plan => {
+    const inputs = this.#tables.flatMap((table, index): Plan | [] => {
+      if (within?.sets[index].rowCount === 0) return [];
       const assignments = columns.map((column) => ({ column, value: table.computed.get(column.id) ?? column }));
       const scan = this.#scan(table, columns, conjunctsOf(filter), within?.sets[index]);
       const isBare = this.#tables.length === 1 && assignments.every(({ column, value }) => column === value);
@@ -190,6 +211,13 @@ export class Tables {
     }, 0);
   }
 
+  #inEachTable(name: string, type: DataType, compute: (table: Table) => Promise<Expression>): Column {
+    const column = this.#newColumn(name, type);
+    const fill = async (table: Table) => table.computed.set(column.id, await compute(table));
+    this.#pending.set(column.id, () => allFinished(this.#tables.map(fill)));
+    return column;
+  }
+
   #newColumn(name: string, type: DataType): Column {
     const column = newColumn(name, type);
     this.#own.add(column.id);
@@ -204,7 +232,7 @@ export class Tables {
       const source = table.sources.get(column.id);
       return source === undefined ? [] : [{ column, source }];
     });
-    const position = read.includes(this.#position) ? this.#position : undefined;
+    const position = read.includes(this.position) ? this.position : undefined;
     return { kind: 'scan', table: table.index.name, columns, filter, within, position };
   }
 }

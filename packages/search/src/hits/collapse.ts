@@ -1,12 +1,12 @@
 import type { Scalar, ScalarType } from '@ordinaldb/columns';
 import type { Plan } from '@ordinaldb/exec';
-import { newColumn } from '@ordinaldb/exec';
-import { withValues } from '../aggregations/field-options.ts';
+import { call, caseOf, compare, failWith, newColumn } from '@ordinaldb/exec';
 import type { Row } from '../aggregations/rows.ts';
 import type { Key, Scope } from '../aggregations/scope.ts';
-import type { Field } from '../fields/mapping.ts';
+import type { Field } from '../fields/field.ts';
+import { requireType, withValues } from '../fields/values.ts';
 import type { Context } from '../request/context.ts';
-import type { Json } from '../request/json.ts';
+import { type Json, quote } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
 import type { Hit } from './fetch.ts';
 import { PAGE_KEYS, Page } from './page.ts';
@@ -22,17 +22,28 @@ export class Collapse {
     const members = json.members(['field', 'inner_hits', 'max_concurrent_group_searches']);
     const name = json.required('field', members.field);
     const field = context.mapping.field(name.string(), name);
-    if (!field || field.value.type.kind === 'list')
-      throw name.expected('a field of the index that has one value in each document', 'BAD_VALUE');
+    if (!field) throw name.expected('a field of the index', 'BAD_VALUE');
     this.#field = withValues(field, name);
-    this.key = { value: field.value, column: newColumn(field.name, field.value.type) };
+    requireType(this.#field, ['keyword', 'number'], name, 'collapse');
+    const all = this.#field.value;
+    let value = all;
+    if (all.type.kind === 'list') {
+      const [least, greatest] = [call('list_min', [all]), call('list_max', [all])];
+      const problem = name.remark(`a document has several values in ${quote(field.name)}, so it has no one group.`);
+      value = caseOf([[compare(least, '<>', greatest), failWith(least, problem)]], least);
+    }
+    this.key = { value, column: newColumn(field.name, value.type) };
     this.#inner = (members.inner_hits?.oneOrMany(LIMITS.orderCriteria) ?? []).map((body) => {
       const options = body.members(['name', ...PAGE_KEYS]);
       return {
         name: options.name?.string() ?? field.name,
-        page: new Page(body, options, context, 3, LIMITS.innerWindow),
+        page: new Page(body, options, context, 3),
       };
     });
+  }
+
+  isOrderOf({ sort }: Page): boolean {
+    return sort.length === 1 && sort[0].column.name === this.#field.name;
   }
 
   /** The first of each value, of candidates that have the key. */

@@ -1,25 +1,19 @@
 /** What a hit shows beside its rank. It is read last, for the winners alone. */
 
-import type { Scalar, Value } from '@ordinaldb/columns';
-import { compareScalars, isTemporal, itemType } from '@ordinaldb/columns';
-import type { Column, Expression } from '@ordinaldb/exec';
-import { newColumn, TRUE } from '@ordinaldb/exec';
-import { withValues } from '../aggregations/field-options.ts';
+import type { Value } from '@ordinaldb/columns';
+import { type Column, type Expression, newColumn, TRUE } from '@ordinaldb/exec';
 import { forEachRow } from '../aggregations/rows.ts';
-import { printInstant } from '../buckets/intervals.ts';
-import { dateNotation } from '../dates/notation.ts';
-import { termOf } from '../fields/field-type.ts';
-import type { Field } from '../fields/mapping.ts';
+import type { Field } from '../fields/field.ts';
+import { unnestLevels } from '../fields/mapping.ts';
 import { TABLE_POSITIONS } from '../fields/tables.ts';
-import type { Members } from '../queries/clause.ts';
+import type { Index } from '../mapping/stored-index.ts';
 import type { Context } from '../request/context.ts';
-import type { Json } from '../request/json.ts';
-import { parseJson } from '../request/json-text.ts';
+import type { Json, Members } from '../request/json.ts';
+import { parseJson, sourceOf } from '../request/json-text.ts';
 import { LIMITS } from '../request/limits.ts';
-import type { Highlighter } from './highlight.ts';
-import { parseHighlight } from './highlight.ts';
-import type { SourceFilter } from './source.ts';
-import { parseSourceFilter, showValue, sourceOfRow } from './source.ts';
+import { type Highlighter, parseHighlight } from './highlight.ts';
+import { differsFromSource, type ListedField, listedFields, scriptFields } from './listed-fields.ts';
+import { nestedObject, parseSourceFilter, type SourceFilter, sourceOfRow, valuesAtPath, WHOLE } from './source.ts';
 
 export const FETCH_KEYS = [
   '_source',
@@ -35,136 +29,155 @@ export const FETCH_KEYS = [
 
 export type Hit = Record<string, unknown>;
 
-interface ListedField {
-  readonly field: Field;
-  show(value: Value): unknown[];
-}
+/** A document, and with it the number of a nested object if the hit is one. */
+export type Address = readonly [document: number, object?: number];
+
+type Row = (read: Expression) => Value;
 
 export class Fetcher {
   readonly #context: Context;
   readonly #filter: SourceFilter | undefined;
-  readonly #fields: ListedField[];
-  readonly #highlighters: readonly Highlighter[];
-  readonly #showsVersion: boolean;
-  readonly #showsSequence: boolean;
+  readonly #fields: readonly ListedField[];
+  readonly #highlighters: readonly (Highlighter & { readonly isSourced: boolean })[];
+  /** The metadata to show, by name. */
+  readonly #metadata: readonly (readonly [string, Expression])[];
 
   constructor(members: Members<typeof FETCH_KEYS>, context: Context) {
-    if (members.script_fields?.entries().length)
-      throw members.script_fields.refuse('script_fields are not supported.', 'UNSUPPORTED');
     if (members.explain?.boolean()) throw members.explain.refuse('explain is not supported.', 'UNSUPPORTED');
-    // No field is stored apart from the source, which is left out when stored fields are listed without it.
-    const isUnlisted = members.stored_fields?.strings(LIMITS.listedFields).includes('_source') === false;
+    const stored = members.stored_fields?.strings(LIMITS.listedFields);
+    const isBare = stored?.includes('_none_');
+    // The source is left out when other things are listed in its place.
+    const isReplaced = stored ? !stored.includes('_source') : Boolean(members.script_fields?.entries().length);
     this.#context = context;
-    this.#filter = isUnlisted && !members._source ? undefined : parseSourceFilter(members._source);
+    this.#filter = isReplaced && !members._source ? undefined : parseSourceFilter(members._source);
+    if (isBare && (this.#filter || members.fields))
+      throw (members.stored_fields as Json).refuse('"_none_" cannot go with "_source" or "fields".', 'BAD_VALUE');
     this.#fields = [
-      ...listedFields(members.docvalue_fields, true, context),
-      ...listedFields(members.fields, false, context),
+      ...listedFields(members.stored_fields, 'stored_fields', context),
+      ...listedFields(members.docvalue_fields, 'docvalue_fields', context),
+      ...listedFields(members.fields, 'fields', context),
+      ...scriptFields(members.script_fields, context),
     ];
-    this.#highlighters = members.highlight ? parseHighlight(members.highlight, context) : [];
-    this.#showsVersion = members.version?.boolean() ?? false;
-    this.#showsSequence = members.seq_no_primary_term?.boolean() ?? false;
+    this.#highlighters = (members.highlight ? parseHighlight(members.highlight, context) : []).map((each) => ({
+      ...each,
+      isSourced: differsFromSource(each.field) && !each.field.definition.store,
+    }));
+    const { indices } = context.tables;
+    const shown = [
+      ['_id', !isBare],
+      ['_version', members.version?.boolean()],
+      ['_seq_no', members.seq_no_primary_term?.boolean()],
+      ['_routing', !isBare && indices.some(({ routing }) => routing)],
+      ['_ignored', !isBare && indices.some(({ ignored }) => ignored)],
+    ] as const;
+    this.#metadata = shown.filter(([, isShown]) => isShown).map(([name]) => [name, context.mapping.metadata(name)]);
   }
 
   /** By document. */
   async fetch(documents: readonly number[]): Promise<Map<number, Hit>> {
-    const hits = new Map<number, Hit>();
-    if (documents.length === 0) return hits;
+    const hits = await this.fetchAt(documents.map((document) => [document]));
+    return new Map(documents.flatMap((document, index) => (hits[index] ? [[document, hits[index]]] : [])));
+  }
+
+  /** In the order of the addresses. */
+  async fetchAt(addresses: readonly Address[]): Promise<Hit[]> {
+    if (addresses.length === 0) return [];
     const { tables, mapping, named } = this.#context;
-    const { id, source, version } = mapping.metadata;
-    const tests = [...named.values()];
-    await tables.prepare(tests);
+    const source = mapping.metadata('_source');
+    const needsSource =
+      this.#filter ||
+      mapping.levels.length > 0 ||
+      this.#fields.some(({ sourced }) => sourced) ||
+      this.#highlighters.some(({ isSourced }) => isSourced);
     const reads = [
-      id,
-      ...(this.#filter ? [source] : []),
-      ...(this.#showsVersion || this.#showsSequence ? [version] : []),
-      ...[...this.#fields, ...this.#highlighters].map(({ field }) => field.stored),
-      ...tests,
+      ...(needsSource ? [source] : []),
+      ...this.#metadata.map(([, read]) => read),
+      ...this.#fields.map(({ read }) => read),
+      ...this.#highlighters.map(({ field }) => field.stored),
+      ...named.values(),
     ];
-    const unsourced: number[] = [];
-    await this.#forEach(documents, reads, (document, row) => {
-      const json = row(source) as string | null;
-      if (this.#filter && json === null) unsourced.push(document);
-      const fields = this.#fields.map(({ field, show }) => [field.name, show(row(field.stored))] as const);
-      const highlight = this.#highlighters.map(
-        ({ field, fragments }) => [field.name, fragments(row(field.stored))] as const,
-      );
-      const matched = [...named].filter(([, test]) => row(test)).map(([name]) => name);
-      const number = Number(row(version) ?? 1);
-      hits.set(document, {
-        _index: tables.indices[Math.floor(document / TABLE_POSITIONS)].name,
-        _id: row(id),
-        ...(this.#showsVersion && { _version: number }),
-        ...(this.#showsSequence && sequenceOf(number)),
-        ...(this.#filter && { _source: json === null ? {} : this.#filter(parseJson(json) as Hit) }),
-        ...unlessEmpty('fields', fields),
-        ...unlessEmpty('highlight', highlight),
-        ...(matched.length > 0 && { matched_queries: matched }),
-      });
+    await tables.prepare(reads);
+    const hits = new Map<string, Hit>();
+    const unsourced: Address[] = [];
+    await this.#forEach(addresses, reads, (address, index, row) => {
+      if (this.#filter && row(source) === null) unsourced.push(address);
+      hits.set(address.join(), this.#hit(address, index, row(source) as string | null, row));
     });
-    if (unsourced.length === 0) return hits;
-    const fields = mapping.columnFields();
+    const fields = unsourced.length > 0 ? mapping.flattened().columnFields() : [];
     await this.#forEach(
       unsourced,
       fields.map(({ stored }) => stored),
-      (document, row) => {
-        (hits.get(document) as Hit)._source = this.#filter?.(sourceOfRow(fields, ({ stored }) => row(stored)));
+      (address, _, row) => {
+        (hits.get(address.join()) as Hit)._source = this.#filter?.(sourceOfRow(fields, ({ stored }) => row(stored)));
       },
     );
-    return hits;
+    return addresses.map((address) => hits.get(address.join()) as Hit);
   }
 
-  #forEach(
-    documents: readonly number[],
+  /** `text` is NULL for a row that SQL wrote, and empty where the mapping keeps no source. */
+  #hit([, object]: Address, index: Index, text: string | null, row: Row): Hit {
+    const { mapping, named } = this.#context;
+    const hit: Hit = { _index: index.name };
+    for (const [name, read] of this.#metadata) {
+      const value = row(read);
+      if (value !== null && !(Array.isArray(value) && value.length === 0))
+        hit[name] = typeof value === 'bigint' ? Number(value) : value;
+    }
+    if ('_seq_no' in hit) hit._primary_term = 1;
+    const paths = mapping.levels.map(({ path }) => path);
+    const part = object === undefined ? undefined : nestedObject(text, paths, object);
+    if (part) hit._nested = part.identity;
+    if (this.#filter && text)
+      hit._source = part
+        ? part.filtered(this.#filter)
+        : sourceOf(text, this.#filter === WHOLE ? undefined : this.#filter);
+
+    const inSource = (field: Field): unknown => {
+      if (!text || !field.indices.includes(index)) return row(field.stored);
+      return valuesAtPath(
+        part?.source ?? parseJson(text),
+        index.fields.get(field.name)?.parent ?? field.name,
+        field.type.name === 'geo_point',
+      );
+    };
+    const fields = this.#fields.map(
+      ({ name, read, sourced, show }) => [name, show(sourced ? inSource(sourced) : row(read))] as const,
+    );
+    const highlight = this.#highlighters.map(
+      ({ field, isSourced, fragments }) =>
+        [field.name, fragments((isSourced ? inSource(field) : row(field.stored)) as Value)] as const,
+    );
+    const matched = [...named].filter(([, test]) => row(test)).map(([name]) => name);
+    return Object.assign(
+      hit,
+      unlessEmpty('fields', fields),
+      unlessEmpty('highlight', highlight),
+      matched.length > 0 && { matched_queries: matched },
+    );
+  }
+
+  async #forEach(
+    addresses: readonly Address[],
     reads: readonly Expression[],
-    visit: (document: number, row: (read: Expression) => Value) => void,
+    visit: (address: Address, index: Index, row: Row) => void,
   ): Promise<void> {
-    const { tables, query } = this.#context;
-    const columns = new Map([tables.document, ...reads].map((value) => [value, newColumn('value', value.type)]));
-    const input = tables.scan([...columns.keys()], TRUE, tables.rowsOf(documents));
+    if (addresses.length === 0) return;
+    const { tables, query, mapping } = this.#context;
+    const keys = [tables.document, ...mapping.levels.slice(-1).map(({ object }) => object)];
+    const columns = new Map([...keys, ...reads].map((value) => [value, newColumn('value', value.type)]));
+    const rows = tables.rowsOf([...new Set(addresses.map(([document]) => document))]);
+    const scan = tables.scan([...columns.keys(), ...mapping.levels.map(({ objects }) => objects)], TRUE, rows);
     const assignments = [...columns].map(([value, column]) => ({ column, value }));
-    return forEachRow(query, { kind: 'project', input, assignments }, (row) => {
-      const read = (value: Expression): Value => (columns.has(value) ? row(columns.get(value) as Column) : null);
-      visit(Number(read(tables.document)), read);
+    const wanted = new Set(addresses.map(String));
+    await forEachRow(query, { kind: 'project', input: unnestLevels(scan, mapping.levels), assignments }, (row) => {
+      const read: Row = (value) => (columns.has(value) ? row(columns.get(value) as Column) : null);
+      const address = keys.map((key) => Number(read(key))) as unknown as Address;
+      if (wanted.has(address.join())) visit(address, tables.indices[Math.floor(address[0] / TABLE_POSITIONS)], read);
     });
   }
 }
-
-/** A document's sequence number follows from its version, so it rises with each change to that document. */
-export const sequenceOf = (version: number): object => ({ _seq_no: version - 1, _primary_term: 1 });
 
 function unlessEmpty(key: string, entries: readonly (readonly [string, readonly unknown[]])[]): object | false {
   const filled = entries.filter(([, values]) => values.length > 0);
   return filled.length > 0 && { [key]: Object.fromEntries(filled) };
-}
-
-/** Doc values come sorted, and keywords once each. */
-function listedFields(json: Json | undefined, isDocValues: boolean, { mapping, now }: Context): ListedField[] {
-  return (json?.oneOrMany(LIMITS.listedFields) ?? []).flatMap((item) => {
-    const members = item.isObject ? item.members(['field', 'format']) : { field: item };
-    const pattern = item.required('field', members.field).string();
-    const found = mapping
-      .fieldsUnder(pattern, item)
-      .filter((field) => !(isDocValues && pattern.includes('*') && field.type.name === 'text'));
-    return found.map((field) => {
-      if (isDocValues) withValues(field, item);
-      const type = itemType(field.stored.type);
-      const dates = isTemporal(type) && dateNotation(now, field, members);
-      const show = (value: Value): unknown[] => {
-        let values = [value]
-          .flat()
-          .filter(
-            (each) => each !== null && !(typeof each === 'string' && each.length > (field.longest ?? Infinity)),
-          ) as Scalar[];
-        if (isDocValues) values = (type.kind === 'varchar' ? [...new Set(values)] : values).sort(compareScalars);
-        return values.map((each) =>
-          dates
-            ? printInstant(Number(termOf(each, type)), dates)
-            : isDocValues && type.kind === 'float'
-              ? each
-              : showValue(each, type),
-        );
-      };
-      return { field, show };
-    });
-  });
 }

@@ -3,12 +3,11 @@
 import type { Value } from '@ordinaldb/columns';
 import type { TextQuery } from '@ordinaldb/index';
 import { analyze, tokenFinder } from '@ordinaldb/index';
-import type { Field } from '../fields/mapping.ts';
-import type { Members } from '../queries/clause.ts';
+import type { Field } from '../fields/field.ts';
 import { isString } from '../queries/clause.ts';
 import { compileQuery } from '../queries/compile.ts';
 import type { Context } from '../request/context.ts';
-import type { Json } from '../request/json.ts';
+import type { Json, Members } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
 
 const OPTIONS = [
@@ -22,6 +21,10 @@ const OPTIONS = [
   'order',
   'type',
   'highlight_query',
+  'tags_schema',
+  'force_source',
+  'max_analyzer_offset',
+  'max_analyzed_offset',
 ] as const;
 /** Characters of one value that are searched for matches. */
 const LONGEST_ANALYZED = 1_000_000;
@@ -56,24 +59,25 @@ export function parseHighlight(json: Json, context: Context): Highlighter[] {
     const { marks } = options.highlight_query ? compileQuery(options.highlight_query, context) : context.main;
     const isStrict = options.require_field_match?.boolean() ?? true;
     return context.mapping
+      .flattened()
       .fieldsUnder(pattern, own)
       .filter(isString)
       .flatMap((field) => {
-        const queries = marks.filter((mark) => !isStrict || mark.field === field.name).map(({ query }) => query);
-        return queries.length > 0 || options.no_match_size ? highlighter(field, queries, options, context) : [];
+        const queries = marks.filter((mark) => !isStrict || isSame(mark.field, field)).map(({ query }) => query);
+        return queries.length > 0 || options.no_match_size ? highlighter(field, queries, options) : [];
       });
   });
 }
 
-function highlighter(
-  field: Field,
-  clauses: readonly TextQuery[],
-  options: Members<typeof OPTIONS>,
-  { tables }: Context,
-): Highlighter {
-  options.type?.choice(['unified', 'plain', 'fvh']);
+const isSame = (left: Field, right: Field): boolean => left.name === right.name && left.indices[0] === right.indices[0];
+
+function highlighter(field: Field, clauses: readonly TextQuery[], options: Members<typeof OPTIONS>): Highlighter {
+  const isPlain = options.type?.choice(['unified', 'plain', 'fvh']) === 'plain';
+  const isStyled = options.tags_schema?.choice(['default', 'styled']) === 'styled';
+  const analyzedLength = (options.max_analyzer_offset ?? options.max_analyzed_offset)?.integer(1) ?? LONGEST_ANALYZED;
+  options.force_source?.boolean();
   const [before, after] = [
-    options.pre_tags?.strings(LIMITS.listedFields)[0] ?? '<em>',
+    options.pre_tags?.strings(LIMITS.listedFields)[0] ?? (isStyled ? '<em class="hlt1">' : '<em>'),
     options.post_tags?.strings(LIMITS.listedFields)[0] ?? '</em>',
   ];
   const size = options.fragment_size?.integer(0) ?? 100;
@@ -84,15 +88,16 @@ function highlighter(
     options.encoder?.choice(['default', 'html']) === 'html'
       ? (text: string) => text.replace(/[&<>"'/]/g, (char) => ENTITIES[char])
       : String;
-  const analyzer = tables.indices.map((index) => field.words?.columnIn(index)?.analyzer).find(Boolean) ?? 'keyword';
+  const analyzer = field.words?.analyzer ?? field.normalizer ?? 'keyword';
   const find = tokenFinder({ kind: 'combination', clauses, minimum: 1 });
 
   const matchesIn = (text: string): Stretch[] => {
-    const whole = analyzer === 'keyword' || field.type.name === 'text' ? [] : analyze('keyword', text);
+    const whole = !field.words || field.type.name === 'text' ? [] : analyze('keyword', text);
     const merged: Stretch[] = [];
-    for (const { start, end } of [...find(whole), ...find(analyze(analyzer, text.slice(0, LONGEST_ANALYZED)))].sort(
-      (a, b) => a.start - b.start,
-    )) {
+    for (const { start, end } of [
+      ...find(whole),
+      ...find(analyze(analyzer, text.slice(0, Math.min(analyzedLength, LONGEST_ANALYZED)))),
+    ].sort((a, b) => a.start - b.start)) {
       const last = merged.at(-1);
       if (last && start < last.end) last.end = Math.max(last.end, end);
       else merged.push({ start, end });
@@ -107,21 +112,29 @@ function highlighter(
         encode(text.slice(start, end)) +
         after,
     );
-    return (pieces.join('') + encode(text.slice(matches[matches.length - 1].end, passage.end))).trim();
+    const whole = pieces.join('') + encode(text.slice(matches[matches.length - 1].end, passage.end));
+    return isPlain ? whole : whole.trim();
   };
   return {
     field,
     fragments(value) {
-      const texts = [value].flat().filter((text) => typeof text === 'string');
+      const texts = [value]
+        .flat()
+        .filter((text): text is string => typeof text === 'string' && text.length <= (field.longest ?? Infinity));
       const passages = texts.flatMap((text) => {
         const matches = matchesIn(text);
-        return passagesOf(text, matches, count === 0 || size === 0 ? text.length : size).map(([passage, own]) => ({
+        const width = count === 0 || size === 0 || !field.words ? text.length : size;
+        const found =
+          isPlain && width < text.length
+            ? plainPassages(text, analyze(analyzer, text), matches, width)
+            : passagesOf(text, matches, width);
+        return found.map(([passage, own]) => ({
           score: own.length,
           text: marked(text, passage, own),
         }));
       });
       if (passages.length === 0)
-        return noMatchSize > 0 && texts[0] ? [encode(texts[0].slice(0, noMatchSize).toWellFormed())] : [];
+        return noMatchSize > 0 && texts[0] ? [encode(openingOf(texts[0], noMatchSize, isPlain))] : [];
       const best = passages.toSorted((a, b) => b.score - a.score).slice(0, count || undefined);
       return (isByScore ? best : passages.filter((passage) => best.includes(passage))).map(({ text }) => text);
     },
@@ -157,4 +170,32 @@ function passagesOf(text: string, matches: readonly Stretch[], size: number): [S
     passages.push([{ start, end: Math.max(end, match.end) }, [match]]);
   }
   return passages;
+}
+
+/** The `plain` highlighter cuts the text before each token that ends past another `size` characters. */
+function plainPassages(
+  text: string,
+  tokens: readonly Stretch[],
+  matches: readonly Stretch[],
+  size: number,
+): [Stretch, Stretch[]][] {
+  const cuts = [0];
+  for (const [index, { end }] of tokens.entries()) {
+    if (index > 0 && end >= size * cuts.length && text.length - end >= size / 2) cuts.push(tokens[index - 1].end);
+  }
+  let next = 0;
+  return cuts.flatMap((start, index): [Stretch, Stretch[]][] => {
+    const [first, end] = [next, cuts[index + 1] ?? text.length];
+    while (matches[next]?.start < end) next++;
+    return next > first ? [[{ start, end: Math.max(end, matches[next - 1].end) }, matches.slice(first, next)]] : [];
+  });
+}
+
+/** About `size` characters, to the end of the word that passes them or, if it `stopsShort`, of the one before. */
+function openingOf(text: string, size: number, stopsShort: boolean): string {
+  if (size >= text.length) return text;
+  const opening = text.slice(0, size).toWellFormed();
+  if (stopsShort)
+    return /\w/.test(text[size]) ? opening.slice(0, Math.max(0, opening.lastIndexOf(' '))) : opening.trimEnd();
+  return (opening + (/^\s?(?:(?!\p{sc=Han})[\p{L}\p{N}])*/u.exec(text.slice(size, size + 255))?.[0] ?? '')).trim();
 }

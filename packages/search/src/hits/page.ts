@@ -7,13 +7,13 @@ import type { Row } from '../aggregations/rows.ts';
 import type { Bucket, Scope } from '../aggregations/scope.ts';
 import { firstGroups } from '../aggregations/split.ts';
 import { aggregateCall } from '../metrics/metric.ts';
-import type { Members } from '../queries/clause.ts';
 import type { Context } from '../request/context.ts';
-import type { Json } from '../request/json.ts';
-import type { Hit } from './fetch.ts';
+import type { Json, Members } from '../request/json.ts';
+import { LIMITS } from '../request/limits.ts';
+import type { Address, Hit } from './fetch.ts';
 import { FETCH_KEYS, Fetcher } from './fetch.ts';
 import type { SortField } from './sort.ts';
-import { byDocument, byScore, parseSort, showScore } from './sort.ts';
+import { byDocument, byNumber, byScore, parseSort, showScore } from './sort.ts';
 
 export const PAGE_KEYS = ['from', 'size', 'sort', 'track_scores', ...FETCH_KEYS] as const;
 
@@ -26,16 +26,20 @@ export class Page {
   readonly keys: readonly SortField[];
   readonly #context: Context;
   readonly #place: Json;
+  /** The last keys, which tell all hits apart. */
+  readonly #address: readonly SortField[];
   readonly #fetcher: Fetcher;
   readonly #score: SortField | undefined;
   readonly #tracksScores: boolean;
 
-  constructor(body: Json, members: Members<typeof PAGE_KEYS>, context: Context, defaultSize: number, window: number) {
+  constructor(body: Json, members: Members<typeof PAGE_KEYS>, context: Context, defaultSize: number, isInner = true) {
+    const setting = isInner ? 'max_inner_result_window' : 'max_result_window';
+    const window = context.limit(setting, isInner ? LIMITS.innerWindow : LIMITS.window);
     this.from = members.from?.as('illegal_argument_exception').integer(0) ?? 0;
     this.size = members.size?.as('illegal_argument_exception').integer(0) ?? defaultSize;
     if (this.from + this.size > window) {
       throw body.refuse(
-        `from + size is more than the limit of ${window}. Page further with search_after or scroll.`,
+        `from + size is more than the limit of ${window}, which index.${setting} sets. Page further with search_after or scroll.`,
         'LIMIT_EXCEEDED',
       );
     }
@@ -44,7 +48,8 @@ export class Page {
     this.sort = sort.length === 1 && sort[0].isScore && sort[0].descending ? [] : sort;
     this.#tracksScores = members.track_scores?.boolean() ?? false;
     const order = this.sort.length > 0 ? this.sort : [byScore(context)];
-    this.keys = [...order, byDocument(context)];
+    this.#address = [byDocument(context), ...context.mapping.levels.slice(-1).map(({ object }) => byNumber(object))];
+    this.keys = [...order, ...this.#address];
     this.#score = order.find(({ isScore }) => isScore) ?? (this.#tracksScores ? byScore(context) : undefined);
     // With no hits, nothing need be scored.
     if (this.size === 0) context.needed.length = needs;
@@ -70,6 +75,7 @@ export class Page {
     const isInOrder =
       scope.keys.length === 0 &&
       input.kind !== 'topN' &&
+      this.#address.length === 1 &&
       keys[0].value === this.#context.tables.document &&
       !keys[0].descending;
     const sortKeys = keys.map(({ column, descending, nullsFirst }) => ({ column, descending, nullsFirst }));
@@ -85,24 +91,28 @@ export class Page {
 
   /** For each bucket, its `max_score` and its `hits`. */
   async show(scope: Scope, ranked: readonly Row[][]): Promise<{ max_score: number | null; hits: Hit[] }[]> {
-    const { column } = this.keys[this.keys.length - 1];
     const pages = ranked.map((rows) => rows.slice(this.from));
-    const fetched = await this.#fetcher.fetch([...new Set(pages.flat().map((row) => Number(row(column))))]);
+    const fetched = await this.#fetcher.fetchAt(pages.flat().map((row) => this.addressOf(row)));
+    let next = 0;
     const maxima = await this.#maxScores(scope, ranked);
     return pages.map((rows, index) => ({
       max_score: showScore(maxima[index]),
       hits: rows.map((row) => {
-        const { _index, _id, ...rest } = fetched.get(Number(row(column))) as Hit;
+        const { _index, _id, ...rest } = fetched[next++];
         const _score = this.#score ? showScore(row(this.#score.column)) : null;
         return {
           _index,
-          _id,
+          ...(_id !== undefined && { _id }),
           _score,
           ...rest,
           ...(this.sort.length > 0 && { sort: this.sort.map(({ column, show }) => show(row(column))) }),
         };
       }),
     }));
+  }
+
+  addressOf(row: Row): Address {
+    return this.#address.map(({ column }) => Number(row(column))) as unknown as Address;
   }
 
   async #maxScores(scope: Scope, ranked: readonly Row[][]): Promise<Value[]> {

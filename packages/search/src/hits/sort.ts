@@ -8,25 +8,30 @@ import {
   FLOAT,
   INTEGER,
   isBig,
+  isFloating,
   isInteger,
   isTemporal,
+  itemType,
+  listOf,
   shortestFloat,
   VARCHAR,
 } from '@ordinaldb/columns';
 import type { Expression, SortKey } from '@ordinaldb/exec';
 import { call, cast, constant, listSummary, newColumn } from '@ordinaldb/exec';
-import { orElse, withValues } from '../aggregations/field-options.ts';
-import { printInstant } from '../buckets/intervals.ts';
-import { dateNotation } from '../dates/notation.ts';
-import { atTermPrecision, fieldTypeOf, termOf } from '../fields/field-type.ts';
-import type { Field } from '../fields/mapping.ts';
-import { emptyField } from '../fields/mapping.ts';
+import { dateNotation, printMarker, readMarker } from '../dates/notation.ts';
+import type { Field } from '../fields/field.ts';
+import { computedField, emptyField } from '../fields/field.ts';
+import { asNumber, atTermPrecision, fieldTypeOf, termOf } from '../fields/field-type.ts';
+import { distanceFrom, readUnit } from '../fields/geo-point.ts';
+import { orElse, requireType, withValues } from '../fields/values.ts';
 import { COLUMN_TYPES } from '../mapping/definitions.ts';
-import type { Members } from '../queries/clause.ts';
+import { compileQuery } from '../queries/compile.ts';
+import { summaryOfObjects, unknownPath } from '../queries/nested.ts';
 import type { Context } from '../request/context.ts';
-import type { Json } from '../request/json.ts';
+import type { Json, Members } from '../request/json.ts';
 import { quote } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
+import { scriptExpression, scriptNumber } from '../scripts/expression.ts';
 
 export interface SortField extends SortKey {
   readonly value: Expression;
@@ -35,7 +40,7 @@ export interface SortField extends SortKey {
   read(json: Json): Value;
 }
 
-const OPTIONS = ['order', 'missing', 'mode', 'unmapped_type', 'format'] as const;
+const OPTIONS = ['order', 'missing', 'mode', 'unmapped_type', 'format', 'numeric_type', 'nested'] as const;
 const [LEAST_LONG, GREATEST_LONG] = exactRange(BIGINT);
 
 /** Scores are FLOATs, so that they tie where Elasticsearch's do. */
@@ -55,27 +60,26 @@ export function byScore(context: Context, descending = true): SortField {
   };
 }
 
-export function byDocument({ tables }: Context, descending = false): SortField {
-  return {
-    column: newColumn('_doc', BIGINT),
-    value: tables.document,
-    descending,
-    nullsFirst: false,
-    show: Number,
-    read: (json) => BigInt(json.integer(0)),
-  };
+export function byNumber(value: Expression, descending = false): SortField {
+  const column = newColumn('_doc', value.type);
+  return { column, value, descending, nullsFirst: false, show: Number, read: (json) => BigInt(json.integer(0)) };
 }
+
+export const byDocument = ({ tables }: Context, descending = false): SortField => byNumber(tables.document, descending);
 
 export function parseSort(json: Json | undefined, context: Context): SortField[] {
   const entries = (json?.oneOrMany(LIMITS.orderCriteria) ?? []).flatMap((item): [string, Json][] =>
     item.isObject ? item.entries() : [[item.string(), item.holding({})]],
   );
   return entries.map(([name, options]) => {
+    if (name === '_geo_distance') return byDistance(options, context);
+    if (name === '_script') return byScript(options, context);
     const members: Members<typeof OPTIONS> = options.isObject ? options.members(OPTIONS) : { order: options };
     const order = members.order?.choice(['asc', 'desc']);
     if (name === '_score') return byScore(context, order !== 'asc');
     if (name === '_doc' || name === '_shard_doc') return byDocument(context, order === 'desc');
     const unmapped = members.unmapped_type && COLUMN_TYPES.get(members.unmapped_type.string());
+    if (members.nested) return byNested(name, members.nested, order === 'desc', members, context);
     const field =
       context.mapping.field(name, options) ??
       (unmapped || context.tables.indices.length === 0 ? emptyField(name, unmapped ?? VARCHAR) : undefined);
@@ -84,17 +88,107 @@ export function parseSort(json: Json | undefined, context: Context): SortField[]
         `there is no field ${quote(name)} to sort by. Give "unmapped_type" to sort by it anyway.`,
         'BAD_VALUE',
       );
-    return byField(withValues(field, options), order === 'desc', members, context);
+    return byField(sortable(field, options, members.numeric_type), order === 'desc', members, context);
   });
 }
 
+/** A `date_nanos` sorts by its nanoseconds, unless `numeric_type` asks for milliseconds. */
+function sortable(given: Field, place: Json, numericType: Json | undefined): Field {
+  const type = numericType?.choice(['long', 'double', 'date', 'date_nanos', 'unsigned_long']);
+  const field = withValues(given, place);
+  requireType(field, type ? ['number', 'date'] : ['keyword', 'number', 'date', 'boolean', 'ip'], place, 'this sort');
+  const isNanos = itemType(given.value.type).kind === 'bigint' && given.type.name === 'date';
+  if (isNanos && type !== 'date') return given;
+  if (type === 'date_nanos')
+    throw place.refuse('"date_nanos" needs a field of that type in every index.', 'UNSUPPORTED');
+  if (field.type.name !== 'number' || (type !== 'long' && type !== 'double')) return field;
+  const item = type === 'long' ? BIGINT : DOUBLE;
+  const value =
+    field.value.type.kind === 'list'
+      ? cast(field.value, listOf(item))
+      : cast(type === 'long' ? call('trunc', [field.value]) : field.value, item);
+  return computedField(field.name, value);
+}
+
+function byDistance(json: Json, context: Context): SortField {
+  const keys = ['order', 'mode', 'unit', 'distance_type', 'ignore_unmapped'] as const;
+  const [name, origin] = json.only('field', keys);
+  const members: Members<string[]> = json.members([name, ...keys]);
+  members.distance_type?.choice(['arc']);
+  const field = context.mapping.field(name, origin);
+  if (!field && !members.ignore_unmapped?.boolean())
+    throw origin.refuse(`there is no field ${quote(name)} to sort by.`, 'BAD_VALUE');
+  if (field) requireType(field, ['geo_point'], origin, '_geo_distance');
+  const descending = members.order?.choice(['asc', 'desc']) === 'desc';
+  const [point, other] =
+    Array.isArray(origin.value) && typeof origin.value[0] !== 'number' ? origin.items(LIMITS.listedValues) : [origin];
+  if (other || !point) throw origin.expected('one point');
+  const metres = oneValue(
+    computedField(name, field ? distanceFrom(field.value, point) : constant(null, DOUBLE)),
+    members.mode,
+    descending,
+  );
+  const distance = call('divide', [metres, constant(readUnit(members.unit), DOUBLE)]);
+  return byField(
+    computedField(name, distance),
+    descending,
+    { missing: json.holding(descending ? '_first' : '_last') },
+    context,
+  );
+}
+
+function byScript(json: Json, context: Context): SortField {
+  const { script, type, order } = json.members(['script', 'type', 'order']);
+  const isNumber = json.required('type', type).choice(['number', 'string']) === 'number';
+  const value = (isNumber ? scriptNumber : scriptExpression)(json.required('script', script), context, {
+    _score: context.main.score,
+  });
+  const field = computedField('_script', context.need(isNumber ? value : cast(value, VARCHAR)));
+  return byField(field, order?.choice(['asc', 'desc']) === 'desc', {}, context);
+}
+
+/** By the values of a document's nested objects, or of those that pass a filter. */
+function byNested(
+  name: string,
+  json: Json,
+  descending: boolean,
+  members: Members<typeof OPTIONS>,
+  context: Context,
+): SortField {
+  const { path, filter } = json.members(['path', 'filter']);
+  const mapping = context.mapping.inside(json.required('path', path).string());
+  if (!mapping) throw unknownPath(path as Json);
+  const found = (filter ? mapping : context.mapping.flattened()).field(name, json);
+  if (!found) throw json.refuse(`there is no field ${quote(name)} to sort by.`, 'BAD_VALUE');
+  const field = sortable(found, json, members.numeric_type);
+  if (!filter) return byField(field, descending, members, context);
+  requireType(field, ['number', 'date'], filter, 'a sort with a nested filter');
+  const mode = members.mode?.choice(['min', 'max', 'sum', 'avg']) ?? (descending ? 'max' : 'min');
+  const inner = context.with(mapping);
+  const each = cast(asNumber(oneValue(field, members.mode, descending)), DOUBLE);
+  const summary = context.need(summaryOfObjects(context, inner, compileQuery(filter, inner).test, each, mode));
+  const item = itemType(field.value.type);
+  return byField(
+    computedField(name, cast(summary, isFloating(item) ? item : BIGINT)),
+    descending,
+    { missing: members.missing },
+    context,
+  );
+}
+
 function byField(field: Field, descending: boolean, members: Members<typeof OPTIONS>, { now }: Context): SortField {
+  if (members.format && field.type.name !== 'date')
+    throw members.format.as('x_content_parse_exception').refuse('only a date has a format.');
   const dates = dateNotation(now, field, members);
+  const isAddress = field.type.name === 'ip';
   const rule = members.missing?.value ?? '_last';
   const nullsFirst = rule === '_first';
   let value = atTermPrecision(oneValue(field, members.mode, descending));
   if (rule !== '_first' && rule !== '_last') {
-    const { stored } = fieldTypeOf(value.type as ScalarType).literal(members.missing as Json, dates);
+    const { stored } = (isAddress ? field.type : fieldTypeOf(value.type as ScalarType)).literal(
+      readMarker(members.missing as Json, value.type),
+      dates,
+    );
     if (stored === undefined)
       throw (members.missing as Json).expected(`a value that ${quote(field.name)} can hold`, 'BAD_VALUE');
     value = orElse(value, stored);
@@ -104,6 +198,8 @@ function byField(field: Field, descending: boolean, members: Members<typeof OPTI
   if (['boolean', 'tinyint', 'smallint'].includes(value.type.kind)) value = cast(value, INTEGER);
   const type = value.type as ScalarType;
   if (isInteger(type)) value = orElse(value, (isBig(type) ? BigInt : Number)(exactRange(type)[isLeast ? 0 : 1]));
+  if (field.definition.type === 'unsigned_long' && type.kind === 'decimal')
+    value = orElse(value, isLeast ? 0n : 2n ** 64n - 1n);
   const absent =
     type.kind === 'varchar'
       ? null
@@ -122,8 +218,9 @@ function byField(field: Field, descending: boolean, members: Members<typeof OPTI
     show(found) {
       if (found === null) return absent;
       if (type.kind === 'float') return shortestFloat(found as number);
+      if (field.type.print) return field.type.print(found as string);
       const term = termOf(found as Scalar, type);
-      return members.format && isTemporal(type) ? printInstant(Number(term), dates) : term;
+      return members.format && isTemporal(type) ? printMarker(Number(term), dates) : term;
     },
     read(json) {
       if (
@@ -132,10 +229,9 @@ function byField(field: Field, descending: boolean, members: Members<typeof OPTI
         json.value === absent
       )
         return null;
-      const { first, last } = fieldTypeOf(type).span(
-        typeof json.value === 'boolean' ? json.holding(Number(json.value)) : json,
-        dates,
-      );
+      const { first, last } = (
+        isAddress || (field.type.name === 'date' && !/^-?\d+$/.test(json.text())) ? field.type : fieldTypeOf(type)
+      ).span(typeof json.value === 'boolean' ? json.holding(Number(json.value)) : readMarker(json, type), dates);
       return first ?? (last as Scalar);
     },
   };
@@ -145,7 +241,7 @@ function oneValue({ value, name, type }: Field, mode: Json | undefined, descendi
   const chosen = mode?.choice(['min', 'max', 'sum', 'avg', 'median']) ?? (descending ? 'max' : 'min');
   if (value.type.kind !== 'list') return value;
   if (chosen === 'min' || chosen === 'max') return call(`list_${chosen}`, [value]);
-  if (type.name === 'keyword')
+  if (type.name === 'keyword' || type.name === 'ip')
     throw (mode as Json).refuse(`${quote(name)} is a keyword, which has no ${chosen}.`, 'TYPE_MISMATCH');
   const summary = listSummary(chosen, value);
   return isInteger(value.type.item)

@@ -2,20 +2,22 @@
 
 import type { Scalar, ScalarType, Value } from '@ordinaldb/columns';
 import { formatValue, itemType, shortestFloat } from '@ordinaldb/columns';
-import { printInstant } from '../buckets/intervals.ts';
-import { dateNotation } from '../dates/notation.ts';
+import { dateNotation, printInstant } from '../dates/notation.ts';
+import type { Field } from '../fields/field.ts';
 import { termOf } from '../fields/field-type.ts';
-import type { Field } from '../fields/mapping.ts';
 import type { Json } from '../request/json.ts';
 import { isRecord, setMember } from '../request/json.ts';
+import { parseNumerals, sourceOf, writeJson } from '../request/json-text.ts';
 import { LIMITS } from '../request/limits.ts';
 import { anyWildcard } from '../request/wildcards.ts';
 
 export type SourceFilter = (source: Record<string, unknown>) => Record<string, unknown>;
 
+export const WHOLE: SourceFilter = (source) => source;
+
 /** Gives `undefined` if no source is wanted. */
 export function parseSourceFilter(json: Json | undefined): SourceFilter | undefined {
-  if (!json || [true, 'true'].includes(json.value as string)) return (source) => source;
+  if (!json || [true, 'true'].includes(json.value as string)) return WHOLE;
   if ([false, 'false'].includes(json.value as string)) return undefined;
   const members = json.isObject ? json.members(['includes', 'excludes', 'include', 'exclude']) : { includes: json };
   const [includes, excludes] = [members.includes ?? members.include, members.excludes ?? members.exclude].map(
@@ -74,4 +76,35 @@ export function sourceOfRow(fields: readonly Field[], row: (field: Field) => Val
     );
   }
   return source;
+}
+
+/** The values at a dotted path of a source, through its arrays. A key may have dots of its own, and a point be a pair. */
+export function valuesAtPath(value: unknown, path: string, keepsPairs = false): unknown[] {
+  const isPair = keepsPairs && path === '' && Array.isArray(value) && typeof value[0] === 'number';
+  if (Array.isArray(value) && !isPair) return value.flatMap((item) => valuesAtPath(item, path, keepsPairs));
+  if (path === '') return [value];
+  return Object.entries(isRecord(value) ? value : {})
+    .filter(([key]) => path === key || path.startsWith(`${key}.`))
+    .flatMap(([key, item]) => valuesAtPath(item, path.slice(key.length + 1), keepsPairs));
+}
+
+/** A nested object of a source, by its number among those of the last of some paths, each of which is inside the one before. */
+export function nestedObject(text: string | null, paths: readonly string[], number: number) {
+  let found: { value: unknown; places: object[] }[] = [{ value: parseNumerals(text || '{}'), places: [] }];
+  for (const [level, path] of paths.entries()) {
+    const field = level === 0 ? path : path.slice(paths[level - 1].length + 1);
+    found = found.flatMap(({ value, places }) =>
+      valuesAtPath(value, field)
+        .filter(isRecord)
+        .map((object, offset) => ({ value: object, places: [...places, { field, offset }] })),
+    );
+  }
+  const path = paths[paths.length - 1];
+  const { value = {}, places = [{ field: path, offset: number }] } = found[number] ?? {};
+  const source = { [path]: value };
+  return {
+    source,
+    identity: places.reduceRight((inner, place) => ({ ...place, _nested: inner })),
+    filtered: (filter: SourceFilter) => sourceOf(writeJson(filter(source)[path] ?? {})),
+  };
 }

@@ -15,7 +15,7 @@ function counter({ unnesting }: Source, call: AggregateCall): Metric {
 }
 
 export const valueCount: AggregationCompiler = (body, context) => {
-  const source = metricSource(fieldOptions(body, body.members(FIELD_KEYS), context, VARCHAR));
+  const source = metricSource(fieldOptions(body, body.members(FIELD_KEYS), context, VARCHAR, true));
   return counter(source, aggregateCall('count', source.value));
 };
 
@@ -24,6 +24,6 @@ export const cardinality: AggregationCompiler = (body, context) => {
   const members = body.members([...FIELD_KEYS, 'precision_threshold', 'execution_hint']);
   members.precision_threshold?.integer(0);
   members.execution_hint?.string();
-  const source = metricSource(fieldOptions(body, members, context, VARCHAR));
+  const source = metricSource(fieldOptions(body, members, context, VARCHAR, true));
   return counter(source, aggregateCall('count', atTermPrecision(source.value), true));
 };

@@ -12,18 +12,20 @@ import {
   substitute,
 } from '@ordinaldb/exec';
 import type { Source } from '../aggregations/aggregation.ts';
-import { type FieldOptions, orElse, sourceOf } from '../aggregations/field-options.ts';
+import { type FieldOptions, sourceOf } from '../aggregations/field-options.ts';
 import type { Row } from '../aggregations/rows.ts';
 import { asNumber, termOf } from '../fields/field-type.ts';
-import type { Field } from '../fields/mapping.ts';
+import { orElse } from '../fields/values.ts';
 
 // Metrics of one field get one unnesting, so that they share a pass.
-const sources = new WeakMap<Field, Source>();
+const sources = new WeakMap<Expression, Source>();
 
 /** The values that a metric reads. As in Elasticsearch, a row's repeated keywords count once, but its numbers each. */
 export function metricSource({ field, missing }: FieldOptions): Source {
-  const source = sources.get(field) ?? sourceOf(field, { distinct: field.type.name === 'keyword', outer: true });
-  sources.set(field, source);
+  const source =
+    sources.get(field.value) ??
+    sourceOf(field, { distinct: field.type.name === 'keyword' || field.type.name === 'ip', outer: true });
+  sources.set(field.value, source);
   if (!missing) return source;
   const value =
     missing.stored === undefined

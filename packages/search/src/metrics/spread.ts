@@ -1,4 +1,4 @@
-/** The metrics of how values are spread. Percentiles are exact: they interpolate between the two nearest values. */
+/** The metrics of how values are spread. Percentiles are exact: each is the value that has so many percent of all below it. */
 
 import { DOUBLE } from '@ordinaldb/columns';
 import type { AggregateCall, Expression } from '@ordinaldb/exec';
@@ -105,6 +105,7 @@ function atPoints(
     const isKeyed = members.keyed?.boolean() ?? true;
     return {
       kind: 'metric',
+      resultType: `${members.hdr ? 'hdr' : 'tdigest'}_${kind}`,
       unnesting,
       calls,
       result(row) {
@@ -137,12 +138,30 @@ export const percentiles = atPoints('percentiles', 'percents', (value, point) =>
   if (point.number(0) > 100) throw point.expected('a number from 0 to 100');
   return {
     column: newColumn('percentile', DOUBLE),
-    name: 'quantile_cont',
+    name: 'quantile_disc',
     argument: value,
-    second: number(point.number() / 100),
+    // A rank that falls between two values gives the greater, as in OpenSearch.
+    second: number(Math.min(1, point.number() / 100 + 1e-12)),
   };
 });
 
 export const percentileRanks = atPoints('percentile_ranks', 'values', (value, point) =>
   aggregateCall('avg', call('multiply', [cast(compare(value, '<=', number(point.number())), DOUBLE), number(100)])),
 );
+
+export const medianAbsoluteDeviation: AggregationCompiler = (body, context) => {
+  const members = body.members([...FIELD_KEYS, 'compression']);
+  members.compression?.number(Number.MIN_VALUE);
+  const options = numericOptions(body, context, 'median_absolute_deviation', members);
+  const { value, unnesting } = metricSource(options);
+  const deviation: AggregateCall = { column: newColumn('deviation', DOUBLE), name: 'mad', argument: asDouble(value) };
+  return {
+    kind: 'metric',
+    unnesting,
+    calls: new Map([['value', deviation]]),
+    result: (row) => ({
+      value: resultOf(deviation, row),
+      value_as_string: valueLabel(resultOf(deviation, row), options),
+    }),
+  };
+};

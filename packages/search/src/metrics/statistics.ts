@@ -3,9 +3,7 @@ import type { AggregateCall, AggregateName, Expression } from '@ordinaldb/exec';
 import type { AggregationCompiler, Metric } from '../aggregations/aggregation.ts';
 import type { FieldMembers } from '../aggregations/field-options.ts';
 import { FIELD_KEYS, type FieldOptions, fieldOptions, requireNumbers } from '../aggregations/field-options.ts';
-import { dateNotation } from '../dates/notation.ts';
 import { asNumber } from '../fields/field-type.ts';
-import { emptyField } from '../fields/mapping.ts';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';
 import { aggregateCall, metricSource, resultOf } from './metric.ts';
@@ -15,8 +13,7 @@ const STATS = ['count', 'min', 'max', 'avg', 'sum'] as const;
 /** `min`, `max`, `sum` or `avg`. */
 export function statistic(name: AggregateName): AggregationCompiler {
   return (body, context) => {
-    const script = new Map(body.entries()).get('script');
-    const options = script ? scoreOptions(body, script, context) : numericOptions(body, context, name);
+    const options = numericOptions(body, context, name);
     const { value, unnesting } = metricSource(options);
     const call = statisticCall(name, value);
     return {
@@ -64,21 +61,6 @@ export function numericOptions(
   const options = fieldOptions(body, members, context, DOUBLE);
   requireNumbers(options.field, body, kind);
   return options;
-}
-
-/** The one script that we take is the score, which stands in for a field. */
-function scoreOptions(body: Json, script: Json, context: Context): FieldOptions {
-  const { source = script, lang } = script.isObject ? script.members(['source', 'lang']) : {};
-  lang?.choice(['painless', 'expression']);
-  if (!/^\s*(return\s+)?_score\s*;?\s*$/.test(source.string()))
-    throw script.refuse('the only script that is supported is "_score".', 'UNSUPPORTED');
-  body.members(['script']);
-  const value = context.need(context.main.score);
-  return {
-    field: { ...emptyField('_score', DOUBLE), value, stored: value },
-    missing: undefined,
-    dates: dateNotation(context.now),
-  };
 }
 
 /** Only what adds dates up needs each one as a number. The others convert their one result. */

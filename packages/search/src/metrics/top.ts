@@ -12,19 +12,13 @@ import { showValue } from '../hits/source.ts';
 import { LIMITS } from '../request/limits.ts';
 
 export const topHits: AggregationCompiler = (body, context) => {
-  const page = new Page(body, body.members(PAGE_KEYS), context, 3, LIMITS.innerWindow);
+  const page = new Page(body, body.members(PAGE_KEYS), context, 3);
   return { kind: 'bucketing', makes: 'hits', results: (scope) => page.results(scope) };
 };
 
 export const topMetrics: AggregationCompiler = (body, context) => {
   const members = body.members(['metrics', 'sort', 'size']);
-  const page = new Page(
-    body,
-    { sort: body.required('sort', members.sort), size: members.size },
-    context,
-    1,
-    LIMITS.innerWindow,
-  );
+  const page = new Page(body, { sort: body.required('sort', members.sort), size: members.size }, context, 1);
   const metrics = body
     .required('metrics', members.metrics)
     .oneOrMany(LIMITS.listedFields)
@@ -42,9 +36,9 @@ export const topMetrics: AggregationCompiler = (body, context) => {
       const pages = await page.rank(scope, () => page.candidates(scope, metrics));
       return pages.map((rows) => ({
         top: rows.map((row) => ({
-          sort: page.keys
-            .slice(0, -1)
-            .map(({ column, show: asSorted }) => (isTemporal(column.type) ? show(row, column) : asSorted(row(column)))),
+          sort: (page.sort.length > 0 ? page.sort : page.keys.slice(0, 1)).map(({ column, show: asSorted }) =>
+            isTemporal(column.type) ? show(row, column) : asSorted(row(column)),
+          ),
           metrics: Object.fromEntries(metrics.map(({ column }) => [column.name, show(row, column)])),
         })),
       }));

@@ -1,8 +1,7 @@
 /** The pipelines that run a script on their parent's buckets. */
 
 import type { AggregationCompiler, Pipeline, Reported } from '../aggregations/aggregation.ts';
-import type { Members } from '../queries/clause.ts';
-import type { Json } from '../request/json.ts';
+import type { Json, Members } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
 import { interpret } from '../scripts/interpreter.ts';
 import { readScript } from '../scripts/script.ts';

@@ -4,8 +4,7 @@ import type { Scalar } from '@ordinaldb/columns';
 import { compareScalars } from '@ordinaldb/columns';
 import type { AggregationCompiler, Pipeline, Reported } from '../aggregations/aggregation.ts';
 import { parseDuration } from '../dates/math.ts';
-import type { Members } from '../queries/clause.ts';
-import type { Json } from '../request/json.ts';
+import type { Json, Members } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
 import { orNull, pathReader, valueAt, valueResult } from './paths.ts';
 

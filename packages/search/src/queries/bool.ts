@@ -3,8 +3,10 @@
 import { INTEGER } from '@ordinaldb/columns';
 import { and, call, caseOf, compare, constant, type Expression, FALSE, isTrue, not, or } from '@ordinaldb/exec';
 import type { Json } from '../request/json.ts';
+import { parseJson } from '../request/json-text.ts';
 import { LIMITS } from '../request/limits.ts';
-import { type Clause, COMMON_KEYS, finished, NOTHING, type QueryCompiler, scoreOf, unscored } from './clause.ts';
+import { type Clause, NOTHING, scoreOf, unscored } from './clause.ts';
+import { COMMON_KEYS, finished, type QueryCompiler } from './compiler.ts';
 
 const KEYS = ['must', 'filter', 'should', 'must_not', 'minimum_should_match', 'adjust_pure_negative'] as const;
 
@@ -19,7 +21,7 @@ export interface Parts {
 export const bool: QueryCompiler = (body, context, inner) => {
   const members = body.members([...KEYS, ...COMMON_KEYS]);
   const [must, filter, should, mustNot] = [members.must, members.filter, members.should, members.must_not].map(
-    (list) => (list && list.value !== null ? list.oneOrMany(LIMITS.clauses).map(inner) : []),
+    (list) => (list && list.value !== null ? list.oneOrMany(LIMITS.clauses).map((query) => inner(query)) : []),
   );
   const minimum = minimumOf(members.minimum_should_match, should.length);
   const isNegative = must.length + filter.length + should.length === 0 && mustNot.length > 0;
@@ -65,7 +67,10 @@ export function best(clauses: readonly Clause[], tieBreaker: number): Clause {
 
 export const disMax: QueryCompiler = (body, context, inner) => {
   const members = body.members(['queries', 'tie_breaker', ...COMMON_KEYS]);
-  const clauses = body.required('queries', members.queries).oneOrMany(LIMITS.clauses).map(inner);
+  const clauses = body
+    .required('queries', members.queries)
+    .oneOrMany(LIMITS.clauses)
+    .map((query) => inner(query));
   return finished(best(clauses, members.tie_breaker?.number(0) ?? 0), members, context);
 };
 
@@ -86,6 +91,18 @@ export const boosting: QueryCompiler = (body, context, inner) => {
   return finished({ ...positive, score: call('multiply', [positive.score, factor]) }, members, context);
 };
 
+/** A query as JSON in Base64, which is how the Java clients pass one on. */
+export const wrapper: QueryCompiler = (body, _context, inner) => {
+  const encoded = body.required('query', body.members(['query']).query);
+  let query: unknown;
+  try {
+    query = parseJson(Buffer.from(encoded.string(), 'base64').toString());
+  } catch {
+    throw encoded.expected('a query as JSON in Base64');
+  }
+  return inner(encoded.holding(query));
+};
+
 const orZero = ({ test, score }: Clause): Expression => caseOf([[test, score]], scoreOf(0));
 
 function atLeast(count: number, clauses: readonly Clause[]): Expression {
@@ -93,9 +110,12 @@ function atLeast(count: number, clauses: readonly Clause[]): Expression {
   if (count > tests.length) return FALSE;
   if (count === 1) return or(tests);
   if (count === tests.length) return and(tests);
-  const ones = tests.map((test) => caseOf([[test, constant(1, INTEGER)]], constant(0, INTEGER)));
-  return compare(sum(ones), '>=', constant(count, INTEGER));
+  return compare(matchCount(clauses), '>=', constant(count, INTEGER));
 }
+
+/** How many of one or more clauses a row matches. */
+export const matchCount = (clauses: readonly Clause[]): Expression =>
+  sum(clauses.map(({ test }) => caseOf([[test, constant(1, INTEGER)]], constant(0, INTEGER))));
 
 /** Adds in a balanced tree, which stays shallow for thousands of clauses. */
 function sum(numbers: readonly Expression[]): Expression {

@@ -4,12 +4,17 @@ import { checkDepth, LIMITS } from '../request/limits.ts';
 import { match, matchBoolPrefix, matchPhrase, matchPhrasePrefix } from '../text/match.ts';
 import { multiMatch } from '../text/multi-match.ts';
 import { queryString } from '../text/query-string.ts';
-import { bool, boosting, constantScore, disMax } from './bool.ts';
-import type { Clause, QueryCompiler } from './clause.ts';
+import { simpleQueryString } from '../text/simple-query-string.ts';
+import { bool, boosting, constantScore, disMax, wrapper } from './bool.ts';
+import type { Clause } from './clause.ts';
+import type { QueryCompiler } from './compiler.ts';
 import { exists } from './exists.ts';
+import { distanceFeature, functionScore, scriptQuery, scriptScore } from './function-score.ts';
+import { geoBoundingBox, geoDistance } from './geo.ts';
 import { matchAll, matchNone } from './match-all.ts';
+import { nested } from './nested.ts';
 import { range } from './range.ts';
-import { ids, term, terms } from './term.ts';
+import { ids, term, terms, termsSet } from './term.ts';
 import { fuzzy, prefix, regexp, wildcard } from './term-sets.ts';
 
 const QUERIES = new Map<string, QueryCompiler>([
@@ -17,8 +22,12 @@ const QUERIES = new Map<string, QueryCompiler>([
   ['boosting', boosting],
   ['constant_score', constantScore],
   ['dis_max', disMax],
+  ['distance_feature', distanceFeature],
   ['exists', exists],
+  ['function_score', functionScore],
   ['fuzzy', fuzzy],
+  ['geo_bounding_box', geoBoundingBox],
+  ['geo_distance', geoDistance],
   ['ids', ids],
   ['match', match],
   ['match_all', matchAll],
@@ -27,13 +36,19 @@ const QUERIES = new Map<string, QueryCompiler>([
   ['match_phrase', matchPhrase],
   ['match_phrase_prefix', matchPhrasePrefix],
   ['multi_match', multiMatch],
+  ['nested', nested],
   ['prefix', prefix],
   ['query_string', queryString],
   ['range', range],
   ['regexp', regexp],
+  ['script', scriptQuery],
+  ['script_score', scriptScore],
+  ['simple_query_string', simpleQueryString],
   ['term', term],
   ['terms', terms],
+  ['terms_set', termsSet],
   ['wildcard', wildcard],
+  ['wrapper', wrapper],
 ]);
 
 export function compileQuery(query: Json, context: Context, depth = 1): Clause {
@@ -42,5 +57,5 @@ export function compileQuery(query: Json, context: Context, depth = 1): Clause {
   const [kind, body] = query.only('query');
   const compile = QUERIES.get(kind);
   if (!compile) throw body.unknown('query', kind, [...QUERIES.keys()]);
-  return compile(body, context, (inner) => compileQuery(inner, context, depth + 1));
+  return compile(body, context, (inner, own = context) => compileQuery(inner, own, depth + 1));
 }

@@ -1,8 +1,9 @@
 import { anyItem, type Expression, isNull, not, or } from '@ordinaldb/exec';
-import type { Field } from '../fields/mapping.ts';
+import type { Field } from '../fields/field.ts';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';
-import { type Clause, COMMON_KEYS, finished, type QueryCompiler, unscored } from './clause.ts';
+import { type Clause, unscored } from './clause.ts';
+import { COMMON_KEYS, finished, type QueryCompiler } from './compiler.ts';
 
 /** An empty array, or one of NULLs, holds no value. */
 export function hasValue(field: Field): Expression {

@@ -1,5 +1,6 @@
 import { type Expression, FALSE, TRUE } from '@ordinaldb/exec';
-import { COMMON_KEYS, finished, type QueryCompiler, unscored } from './clause.ts';
+import { unscored } from './clause.ts';
+import { COMMON_KEYS, finished, type QueryCompiler } from './compiler.ts';
 
 function always(answer: Expression): QueryCompiler {
   return (body, context) => finished(unscored(answer), body.members(COMMON_KEYS), context);

@@ -1,30 +1,24 @@
 import { and, anyItem } from '@ordinaldb/exec';
 import { type DateNotation, dateNotation } from '../dates/notation.ts';
-import type { Field } from '../fields/mapping.ts';
+import type { Field } from '../fields/field.ts';
+import { normalized } from '../fields/values.ts';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';
-import {
-  type Bound,
-  bounded,
-  type Clause,
-  COMMON_KEYS,
-  finished,
-  NOTHING,
-  type QueryCompiler,
-  unscored,
-  wordClause,
-} from './clause.ts';
+import { type Bound, bounded, type Clause, unscored } from './clause.ts';
+import { COMMON_KEYS, finished, inVariants, type QueryCompiler, wordClause } from './compiler.ts';
 import { hasValue } from './exists.ts';
 
 const BOUND_KEYS = ['gt', 'gte', 'lt', 'lte', 'from', 'to', 'include_lower', 'include_upper'] as const;
 
 export const range: QueryCompiler = (body, context) => {
   const [name, options] = body.only('field');
-  const members = options.members([...BOUND_KEYS, 'format', 'time_zone', ...COMMON_KEYS]);
+  const members = options.members([...BOUND_KEYS, 'format', 'time_zone', 'relation', ...COMMON_KEYS]);
   const bounds = readBounds(options);
-  const field = context.mapping.field(name, options);
-  const dates = dateNotation(context.now, field, members);
-  return finished(field ? rangeClause(field, bounds, dates, context) : NOTHING, members, context);
+  members.relation?.choice(['intersects', 'contains', 'within']);
+  const clause = inVariants(name, options, context, (field) =>
+    rangeClause(field, bounds, dateNotation(context.now, field, field.type.name === 'date' ? members : {}), context),
+  );
+  return finished(clause, members, context);
 };
 
 export function rangeClause(
@@ -44,7 +38,7 @@ export function rangeClause(
   // One and the same item of an array must meet both bounds.
   return unscored(
     anyItem(field.value, (value) =>
-      and(bounds.map(([bound, limit]) => bounded(value, bound, field.type.span(limit, dates)))),
+      and(bounds.map(([bound, limit]) => bounded(value, bound, field.type.span(normalized(field, limit), dates)))),
     ),
   );
 }

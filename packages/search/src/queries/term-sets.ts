@@ -2,12 +2,15 @@
 
 import { VARCHAR } from '@ordinaldb/columns';
 import { and, anyItem, call, constant } from '@ordinaldb/exec';
-import type { TermSet, TextQuery } from '@ordinaldb/index';
-import type { Field } from '../fields/mapping.ts';
+import { type Expansion, normalize, type TermSet, type TextQuery } from '@ordinaldb/index';
+import type { Field } from '../fields/field.ts';
+import { isMetadata } from '../fields/metadata.ts';
+import { normalized, requireType } from '../fields/values.ts';
 import type { Context } from '../request/context.ts';
-import { type Json, quote } from '../request/json.ts';
+import { type Json, type Members, quote } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
-import { type Clause, fieldQuery, type Members, requireKeyword, unscored, wordClause } from './clause.ts';
+import { type Clause, unscored } from './clause.ts';
+import { fieldQuery, type QueryCompiler, wordClause } from './compiler.ts';
 import { anyCasePattern, matchesPattern, translatePattern, translateWildcard } from './pattern.ts';
 
 const KEYS = ['value', 'case_insensitive', 'rewrite'] as const;
@@ -22,7 +25,7 @@ export function patternClause(
   context: Context,
   words = field.type.name === 'text',
 ): Clause {
-  requireKeyword(field, place, feature);
+  requireType(field, ['keyword', 'text'], place, feature);
   const query = { kind: 'any', terms, weight: 1 } as const;
   if (words) return wordClause(field, query, context);
   const { prefix, pattern } = terms;
@@ -32,30 +35,65 @@ export function patternClause(
       ...(pattern === undefined ? [] : [matchesPattern(value, pattern)]),
     ]),
   );
-  return unscored(test, [{ field: field.name, query }]);
+  return unscored(test, [{ field, query }]);
 }
 
-export const prefix = fieldQuery(KEYS, (field, value, members, context) => {
+/** `rewrite` says whether the terms of a set score as words do. By default every match scores 1. */
+function rewritten(
+  field: Field,
+  value: Json,
+  feature: string,
+  terms: Pick<TermSet, 'prefix' | 'pattern'>,
+  rewrite: Json | undefined,
+  context: Context,
+): Clause {
+  const scoring = scoringOf(rewrite);
+  return scoring
+    ? wordClause(asWords(field, value, feature), { kind: 'expansion', terms, weight: 1, ...scoring }, context)
+    : patternClause(field, value, feature, terms, context);
+}
+
+function scoringOf(rewrite: Json | undefined): Pick<Expansion, 'expansions' | 'rarity'> | undefined {
+  if (!rewrite || /^constant_score(_boolean|_blended)?$/.test(rewrite.string())) return undefined;
+  const [found, kind, count = LIMITS.clauses] =
+    /^scoring_boolean$|^top_terms_(boost_|blended_freqs_)?(\d+)$/.exec(rewrite.string()) ?? [];
+  if (!found) throw rewrite.expected('"constant_score", "scoring_boolean" or the like of "top_terms_10"');
+  return {
+    expansions: Math.min(Number(count), LIMITS.clauses),
+    rarity: kind === 'boost_' ? 'none' : kind ? 'shared' : 'own',
+  };
+}
+
+export const prefix = fieldQuery(KEYS, (field, given, members, context) => {
+  const value = normalized(field, given);
   const terms = members.case_insensitive?.boolean()
     ? { pattern: `${anyCasePattern(value)}.*` }
     : { prefix: value.text() };
-  return patternClause(field, value, 'prefix', terms, context);
+  return rewritten(field, value, 'prefix', terms, members.rewrite, context);
 });
 
-export const wildcard = fieldQuery(KEYS, (field, value, members, context) =>
-  patternClause(field, value, 'wildcard', translateWildcard(value, members.case_insensitive?.boolean()), context),
-);
+const wildcardOfValue = fieldQuery(KEYS, (field, value, members, context) => {
+  const analyzer = field.type.name === 'text' ? field.words?.searchAnalyzer : field.normalizer;
+  const terms = translateWildcard(normalizedPattern(analyzer, value), members.case_insensitive?.boolean());
+  return rewritten(field, value, 'wildcard', terms, members.rewrite, context);
+});
+
+/** The pattern is its `value`, or its `wildcard`. */
+export const wildcard: QueryCompiler = (body, context, inner) => {
+  const [name, options] = body.only('field');
+  const { wildcard: value, ...rest } = (options.isObject ? options.value : {}) as Record<string, unknown>;
+  return wildcardOfValue(value === undefined ? body : body.holding({ [name]: { value, ...rest } }), context, inner);
+};
+
+/** A pattern with wildcards, whose other characters are changed as an analyzer changes those of its tokens. */
+export const normalizedPattern = (analyzer: string | undefined, pattern: Json): Json =>
+  analyzer ? pattern.holding(pattern.text().replace(/[^*?\\]+/g, (text) => normalize(analyzer, text))) : pattern;
 
 export const regexp = fieldQuery([...KEYS, 'flags', 'max_determinized_states'], (field, value, members, context) => {
   members.flags?.choice(['all']);
   members.max_determinized_states?.integer(0);
-  return patternClause(
-    field,
-    value,
-    'regexp',
-    { pattern: translatePattern(value, members.case_insensitive?.boolean()) },
-    context,
-  );
+  const pattern = translatePattern(normalized(field, value), members.case_insensitive?.boolean());
+  return rewritten(field, value, 'regexp', { pattern }, members.rewrite, context);
 });
 
 export const FUZZY_KEYS = [
@@ -74,36 +112,46 @@ export function nearTerms(members: Members<typeof FUZZY_KEYS>): (term: string) =
   const [, fixed, one = 3, two = 6] = match;
   const prefixLength = members.prefix_length?.integer(0) ?? 0;
   const expansions = Math.min(members.max_expansions?.integer(1) ?? 50, LIMITS.clauses);
+  const scoring = members.fuzzy_rewrite
+    ? scoringOf(members.fuzzy_rewrite)
+    : ({ expansions, rarity: 'shared' } as const);
   const swaps = members.fuzzy_transpositions?.boolean() ?? true;
   return (term) => {
     const chars = [...term];
     const edits = fixed ? Number(fixed) : Number(chars.length >= Number(one)) + Number(chars.length >= Number(two));
     if (edits === 0 || chars.length > LONGEST_FUZZY_TERM) return { kind: 'word', term, weight: 1 };
     const terms = { prefix: chars.slice(0, prefixLength).join(''), near: { term, edits, swaps } };
-    return { kind: 'fuzzy', terms, expansions, weight: 1 };
+    return scoring ? { kind: 'expansion', terms, weight: 1, ...scoring } : { kind: 'any', terms, weight: 1 };
   };
 }
 
 /** A keyword is searched as a text of one token. */
 export function asWords(field: Field, place: Json, feature: string): Field {
   if (field.type.name === 'text') return field;
-  if (field.type.name !== 'keyword' || field.name.startsWith('_')) {
+  if (field.type.name !== 'keyword' || isMetadata(field.name) || field.definition.type === 'flat_object') {
     throw place.refuse(
       `${feature} needs a text or keyword field, but ${quote(field.name)} is not one.`,
       'TYPE_MISMATCH',
     );
   }
   const columnIn: NonNullable<Field['words']>['columnIn'] = (index) => {
-    const id = index.field(field.name)?.schema.id;
+    const id =
+      field.indices.includes(index) && field.stored.kind !== 'constant'
+        ? index.field(field.name)?.schema.id
+        : undefined;
     return id === undefined ? undefined : { id, analyzer: 'keyword' };
   };
-  return { ...field, words: { searchAnalyzer: 'keyword', columnIn } };
+  return { ...field, words: { analyzer: 'keyword', searchAnalyzer: field.normalizer ?? 'keyword', columnIn } };
 }
 
 export const fuzzy = fieldQuery(
   ['value', 'fuzziness', 'prefix_length', 'max_expansions', 'transpositions', 'rewrite'],
   (field, value, members, context) => {
-    const near = nearTerms({ ...members, fuzzy_transpositions: members.transpositions });
-    return wordClause(asWords(field, value, 'fuzzy'), near(value.text()), context);
+    const near = nearTerms({
+      ...members,
+      fuzzy_transpositions: members.transpositions,
+      fuzzy_rewrite: members.rewrite,
+    });
+    return wordClause(asWords(field, value, 'fuzzy'), near(normalized(field, value).text()), context);
   },
 );

@@ -4,6 +4,7 @@ import { Mapping } from '../fields/mapping.ts';
 import { Tables } from '../fields/tables.ts';
 import type { Clause } from '../queries/clause.ts';
 import { unscored } from '../queries/clause.ts';
+import type { Json } from './json.ts';
 import { LIMITS, Quota } from './limits.ts';
 
 /** What all the parts of one search share. */
@@ -20,6 +21,8 @@ export class Context {
   readonly hits = new Quota(LIMITS.hits, 'hits');
   /** The clauses that have a `_name`. */
   readonly named = new Map<string, Expression>();
+  /** The `nested` queries that ask for them, each with the context of its objects. */
+  readonly innerHits: { readonly path: string; readonly options: Json; readonly context: Context }[] = [];
   /** Run last, to turn lists of buckets into maps once pipelines have read them. */
   readonly finishers: (() => void)[] = [];
 
@@ -34,6 +37,17 @@ export class Context {
     this.tables = new Tables(query, tables);
     this.mapping = new Mapping(this.tables, warn);
     this.warn = warn;
+  }
+
+  /** The same search, with the fields of other rows, such as nested objects. */
+  with(mapping: Mapping): Context {
+    return Object.assign(Object.create(this), { mapping, named: new Map() });
+  }
+
+  /** The strictest limit that a setting of the indices gives. */
+  limit(setting: string, usual: number): number {
+    const limits = this.tables.indices.map((index) => Number(index.setting(setting) ?? usual));
+    return limits.reduce((least, limit) => Math.min(least, limit), limits[0] ?? usual);
   }
 
   need(expression: Expression): Expression {

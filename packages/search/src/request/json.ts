@@ -195,3 +195,6 @@ export function ownMember(object: unknown, name: string): unknown {
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return Object.prototype.toString.call(value) === '[object Object]';
 }
+
+/** What `members` gives for a list of keys. */
+export type Members<Keys extends readonly string[]> = Partial<Record<Keys[number], Json>>;

@@ -8,6 +8,17 @@ export interface SearchResponse<Results = AggregationResults> {
   _shards: { total: number; successful: number; skipped: number; failed: number };
   hits: Hits;
   aggregations?: Results;
+  suggest?: Record<string, Suggestion[]>;
+  /** With `terminate_after`: whether more documents matched. */
+  terminated_early?: boolean;
+}
+
+/** For a part of a suggester's text: corrections with their `score` and `freq`, or completions, which are hits. */
+export interface Suggestion {
+  text: string;
+  offset: number;
+  length: number;
+  options: ({ text: string; score?: number; freq?: number } & Partial<SearchHit>)[];
 }
 
 export interface Hits {
@@ -20,6 +31,9 @@ export interface SearchHit {
   _index: string;
   _id: string;
   _score: number | null;
+  _routing?: string;
+  /** Of an inner hit: which object of the document it is. */
+  _nested?: { field: string; offset: number; _nested?: SearchHit['_nested'] };
   _source?: Record<string, unknown>;
   fields?: Record<string, unknown[]>;
   highlight?: Record<string, string[]>;

@@ -2,7 +2,6 @@
 
 import { TRUE } from '@ordinaldb/exec';
 import {
-  ANALYZER_NAMES,
   analyze,
   phraseQuery,
   searchAnalyzerOf,
@@ -11,15 +10,17 @@ import {
   wordOf,
   wordQueries,
 } from '@ordinaldb/index';
-import { OrdinalError } from '@ordinaldb/runtime';
+import { Analysis } from '../analysis/settings.ts';
 import type { DateNotation } from '../dates/notation.ts';
-import type { Field } from '../fields/mapping.ts';
+import type { Field, Words } from '../fields/field.ts';
+import { requireType } from '../fields/values.ts';
 import { minimumOf } from '../queries/bool.ts';
-import { type Clause, fieldQuery, type Members, NOTHING, unscored, wordClause } from '../queries/clause.ts';
+import { type Clause, isString, NOTHING, unscored } from '../queries/clause.ts';
+import { fieldQuery, isUnsuited, wordClause } from '../queries/compiler.ts';
 import { termClause } from '../queries/term.ts';
-import { asWords, FUZZY_KEYS, nearTerms } from '../queries/term-sets.ts';
+import { asWords, FUZZY_KEYS, nearTerms, normalizedPattern, patternClause } from '../queries/term-sets.ts';
 import type { Context } from '../request/context.ts';
-import type { Json } from '../request/json.ts';
+import { type Json, type Members, quote } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
 
 export const MATCH_KEYS = [
@@ -36,15 +37,16 @@ export const MATCH_KEYS = [
 export type MatchType = 'words' | 'bool_prefix' | 'phrase' | 'phrase_prefix';
 export type MatchOptions = Members<[...typeof MATCH_KEYS, 'slop']> & { readonly dates?: DateNotation };
 
-export function readAnalyzer(json: Json): string {
-  const name = json.string();
-  if (!ANALYZER_NAMES.includes(name)) throw json.unknown('analyzer', name, ANALYZER_NAMES);
-  return name;
+/** An analyzer that the query names is looked up in the settings of the field's index. */
+function analyzerFor({ indices, words, normalizer }: Field, { analyzer }: MatchOptions): string {
+  if (!analyzer) return words?.searchAnalyzer ?? normalizer ?? 'keyword';
+  return searchAnalyzerOf(
+    (indices[0]?.analysis ?? new Analysis()).analyzer(analyzer.as('search_phase_execution_exception')),
+  );
 }
 
 export function tokensOf(field: Field, text: Json, options: MatchOptions, context: Context): Token[] {
-  const analyzer = options.analyzer ? searchAnalyzerOf(readAnalyzer(options.analyzer)) : field.words?.searchAnalyzer;
-  const tokens = analyze(analyzer ?? 'keyword', text.text());
+  const tokens = analyze(analyzerFor(field, options), text.text());
   context.clauses.take(text, Math.max(0, tokens.length - 1));
   return tokens;
 }
@@ -60,10 +62,40 @@ export function leniently(isLenient: boolean | undefined, compile: () => Clause 
   try {
     return compile();
   } catch (error) {
-    if (isLenient && error instanceof OrdinalError && ['BAD_VALUE', 'TYPE_MISMATCH'].includes(error.code))
-      return NOTHING;
+    if (isLenient && isUnsuited(error)) return NOTHING;
     throw error;
   }
+}
+
+/** The field whose words a query reads, if it reads words. A keyword's value is one word. */
+function wordsIn(given: Field, type: MatchType, text: Json, options: MatchOptions): Field | undefined {
+  const {
+    words,
+    type: { name },
+    definition,
+  } = given;
+  if (type === 'phrase_prefix' && !words) requireType(given, ['text'], text, 'a phrase prefix');
+  const needsWords = type === 'bool_prefix' || options.fuzziness || (options.analyzer && name === 'keyword');
+  const field = needsWords && !words ? asWords(given, text, 'this query') : given;
+  // The tokens of a column that SQL made are those of whichever analyzer is named.
+  if (!words || definition.type !== 'keyword' || !options.analyzer) return field.words && field;
+  const analyzer = given.indices[0].analysis.analyzer(options.analyzer);
+  const columnIn: Words['columnIn'] = (index) => {
+    const column = words.columnIn(index);
+    return column && { ...column, analyzer };
+  };
+  return { ...field, words: { ...words, analyzer, columnIn } };
+}
+
+/** A query for each word of a text. */
+export function queriesOfWords(tokens: readonly Token[], options: MatchOptions, endsInPrefix = false): TextQuery[] {
+  const near = options.fuzziness && nearTerms(options);
+  const word = (terms: readonly string[], isLast: boolean): TextQuery => {
+    const each =
+      endsInPrefix && isLast ? (prefix: string): TextQuery => ({ kind: 'any', terms: { prefix }, weight: 1 }) : near;
+    return each ? { kind: 'combination', clauses: terms.map(each), minimum: 1 } : wordOf(terms);
+  };
+  return wordQueries(tokens, { word, isOrdered: options.auto_generate_synonyms_phrase_query?.boolean() });
 }
 
 /** Gives `undefined` for a text that has no tokens. */
@@ -74,25 +106,52 @@ export function matchClause(
   options: MatchOptions,
   context: Context,
 ): Clause | undefined {
-  const needsWords = type.endsWith('prefix') || (options.fuzziness && given.type.name === 'keyword');
-  const field = needsWords && !given.words ? asWords(given, text, 'this query') : given;
-  if (!field.words) return termClause(field, text, context, options.dates);
+  const field = wordsIn(given, type, text, options);
+  if (!field) return termClause(given, text, context, options.dates);
   const tokens = tokensOf(field, text, options, context);
   if (tokens.length === 0) return undefined;
-
   if (type === 'phrase' || type === 'phrase_prefix') {
+    if (tokens.length > 1 && ['docs', 'freqs'].includes(field.definition.index_options ?? ''))
+      throw text.refuse(
+        `the index_options of ${quote(field.name)} keep no positions, which a phrase needs.`,
+        'TYPE_MISMATCH',
+      );
     const expansions =
       type === 'phrase' ? undefined : Math.min(options.max_expansions?.integer(1) ?? 50, LIMITS.clauses);
     return wordClause(field, phraseQuery(tokens, { slop: options.slop?.integer(0) ?? 0, expansions }), context);
   }
-  const near = options.fuzziness && nearTerms(options);
-  const word = (terms: readonly string[], isLast: boolean): TextQuery => {
-    const isPrefix = type === 'bool_prefix' && isLast;
-    const each = isPrefix ? (prefix: string): TextQuery => ({ kind: 'any', terms: { prefix }, weight: 1 }) : near;
-    return each ? { kind: 'combination', clauses: terms.map(each), minimum: 1 } : wordOf(terms);
-  };
-  const clauses = wordQueries(tokens, { word, isOrdered: options.auto_generate_synonyms_phrase_query?.boolean() });
+  const clauses = queriesOfWords(tokens, options, type === 'bool_prefix');
   return wordClause(field, { kind: 'combination', clauses, minimum: minimumFor(options, clauses.length) }, context);
+}
+
+/** A text of a query string that is not cut into words, with the changes that the field makes to characters. */
+export const unanalyzed = (field: Field, text: Json, options: MatchOptions): Json =>
+  isString(field) ? normalizedPattern(analyzerFor(field, options), text) : text;
+
+/** `word*` in a query string. If it `isAnalyzed`, it may be several words, of which the last is a prefix. */
+export function prefixClause(
+  field: Field,
+  text: Json,
+  isAnalyzed: boolean | undefined,
+  options: MatchOptions,
+  context: Context,
+): Clause | undefined {
+  if (isAnalyzed && field.words)
+    return matchClause('bool_prefix', field, text, { ...options, fuzziness: undefined }, context);
+  return patternClause(
+    field,
+    text,
+    'a prefix',
+    { prefix: unanalyzed(field, text, options).text() },
+    context,
+    field.words !== undefined,
+  );
+}
+
+/** `word~` in a query string. */
+export function fuzzyClause(field: Field, text: Json, options: MatchOptions, context: Context): Clause {
+  const query = nearTerms(options)(unanalyzed(field, text, options).text());
+  return wordClause(field.words ? field : asWords(field, text, 'a fuzzy word'), query, context);
 }
 
 export function orZeroTerms(clause: Clause | undefined, { zero_terms_query: rule }: MatchOptions): Clause {

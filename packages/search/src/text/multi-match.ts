@@ -1,6 +1,9 @@
-import type { Field } from '../fields/mapping.ts';
+import { and, type Expression, isIn } from '@ordinaldb/exec';
+import type { Field } from '../fields/field.ts';
+import type { Index } from '../mapping/stored-index.ts';
 import { best, combine } from '../queries/bool.ts';
-import { boosted, type Clause, COMMON_KEYS, finished, type QueryCompiler, wordClause } from '../queries/clause.ts';
+import { boosted, type Clause } from '../queries/clause.ts';
+import { COMMON_KEYS, checkSearchable, finished, type QueryCompiler, wordClause } from '../queries/compiler.ts';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
@@ -12,11 +15,12 @@ import {
   matchClause,
   minimumFor,
   orZeroTerms,
+  queriesOfWords,
   tokensOf,
 } from './match.ts';
 
 /** What each type asks of a field, and how much the fields that are not the best add to a score. */
-const TYPES = {
+export const TYPES = {
   best_fields: ['words', 0],
   most_fields: ['words', 1],
   cross_fields: ['words', 0],
@@ -28,23 +32,66 @@ const TYPES = {
 export interface WeightedField {
   readonly field: Field;
   readonly boost: number;
-  /** A field that only a `*` named may well be of the wrong type for the text. */
+  /** A field that only a `*` named, or one variant of several, may well be of the wrong type for the text. */
   readonly isLenient: boolean;
+  /** Of a default field that only some indices have as one: the test of their rows. */
+  readonly bounds?: Expression;
 }
 
-/** Reads names such as `subject^2` and `body.*`. */
-export function readFields(list: Json, { mapping }: Context, isLenient = false): WeightedField[] {
-  const found = new Map<string, WeightedField>();
-  const items = list.oneOrMany(LIMITS.listedFields);
-  for (const item of items.length > 0 ? items : [list.holding('*')]) {
+/** Reads names such as `subject^2` and `body.*`. With none, each index has those of its `query.default_field`. */
+export function readFields(
+  list: Json | undefined,
+  place: Json,
+  context: Context,
+  isLenient?: boolean,
+): WeightedField[] {
+  const { mapping, tables } = context;
+  const items = list?.oneOrMany(LIMITS.listedFields) ?? [];
+  if (items.length === 0) {
+    const defaultsOf = (index: Index): string => index.setting('query.default_field') ?? '*';
+    const defaults = [...new Set(tables.indices.map(defaultsOf))];
+    return defaults.flatMap((names) => {
+      const owners = tables.indices.filter((index) => defaultsOf(index) === names).map(({ name }) => name);
+      const bounds = defaults.length > 1 ? isIn(mapping.metadata('_index'), owners) : undefined;
+      return readFields(place.holding(names.split(',')), place, context, isLenient).map((each) => ({
+        ...each,
+        bounds,
+      }));
+    });
+  }
+  const found = new Map<Field, WeightedField>();
+  for (const item of items) {
     const [name, weight] = item.string().split('^');
-    const fields = name.includes('*') ? mapping.fieldsUnder(name, item) : [mapping.field(name, item) ?? []].flat();
+    const isPattern = name.includes('*');
+    const fields = isPattern
+      ? mapping.fieldsUnder(name, item).filter(isSearchedByPattern)
+      : mapping.variants(name, item);
     for (const field of fields) {
-      const boost = (weight === undefined ? 1 : item.holding(weight).number(0)) * (found.get(field.name)?.boost ?? 1);
-      found.set(field.name, { field, boost, isLenient: isLenient || name === '*' });
+      const boost = (weight === undefined ? 1 : item.holding(weight).number(0)) * (found.get(field)?.boost ?? 1);
+      found.set(field, { field, boost, isLenient: (isLenient ?? name === '*') || (!isPattern && fields.length > 1) });
     }
   }
   return [...found.values()];
+}
+
+const isSearchedByPattern = ({ type, definition }: Field): boolean =>
+  !['geo_point', 'binary', 'completion'].includes(type.name) && !(definition.index === false && type.name === 'text');
+
+/** The fields in which a phrase is searched: each with the suffix, if there is such a field. */
+export function quotedIn(
+  fields: readonly WeightedField[],
+  suffix: Json | undefined,
+  { mapping }: Context,
+): WeightedField[] {
+  return fields.flatMap((each) => {
+    const name = each.field.name + (suffix?.string() ?? '');
+    const others = suffix && each.field.indices[0]?.field(name) ? mapping.variants(name, suffix) : [each.field];
+    return others
+      .filter(
+        ({ indices }) => indices === each.field.indices || indices.some((index) => each.field.indices.includes(index)),
+      )
+      .map((field) => ({ ...each, field }));
+  });
 }
 
 /** The best of a clause for each field. Gives `undefined` if there are fields, and `compile` gave it for them all. */
@@ -56,9 +103,12 @@ export function inFields(
   compile: (field: Field) => Clause | undefined,
 ): Clause | undefined {
   context.clauses.take(place, Math.max(0, fields.length - 1));
-  const clauses = fields.flatMap(({ field, boost, isLenient }) => {
-    const clause = leniently(isLenient, () => compile(field));
-    return clause ? boosted(clause, boost) : [];
+  const clauses = fields.flatMap(({ field, boost, isLenient, bounds }) => {
+    const clause = leniently(isLenient, () => {
+      checkSearchable(field, place);
+      return compile(field);
+    });
+    return clause ? boosted(bounds ? { ...clause, test: and([clause.test, bounds]) } : clause, boost) : [];
   });
   return clauses.length === 0 && fields.length > 0 ? undefined : best(clauses, tieBreaker);
 }
@@ -66,8 +116,15 @@ export function inFields(
 export const multiMatch: QueryCompiler = (body, context) => {
   const members = body.members([...MATCH_KEYS, 'fields', 'type', 'tie_breaker', 'slop', ...COMMON_KEYS]);
   const text = body.required('query', members.query);
-  const fields = readFields(members.fields ?? body.holding('*'), context, members.lenient?.boolean());
+  const fields = readFields(members.fields, body, context, members.lenient?.boolean());
   const name = members.type?.choice(Object.keys(TYPES) as (keyof typeof TYPES)[]) ?? 'best_fields';
+  const stray =
+    name === 'bool_prefix'
+      ? members.slop
+      : name.endsWith('_fields') && name !== 'cross_fields'
+        ? undefined
+        : members.fuzziness;
+  if (stray) throw stray.refuse(`the type ${name} does not take this.`);
   const [type, defaultTieBreaker] = TYPES[name];
   const tieBreaker = members.tie_breaker?.number(0) ?? defaultTieBreaker;
   const clause =
@@ -78,7 +135,7 @@ export const multiMatch: QueryCompiler = (body, context) => {
 };
 
 /** Fields that analyze alike count as one, in which each word may be in any of them. */
-function acrossFields(
+export function acrossFields(
   fields: readonly WeightedField[],
   tieBreaker: number,
   text: Json,
@@ -91,8 +148,8 @@ function acrossFields(
     const inGroup = (compile: (field: Field) => Clause | undefined) =>
       inFields(group, tieBreaker, text, context, compile) ?? [];
     if (!analyzer) return inGroup((field) => matchClause('words', field, text, options, context));
-    const should = tokensOf(group[0].field, text, options, context).flatMap(({ term }) =>
-      inGroup((field) => wordClause(field, { kind: 'word', term, weight: 1 }, context)),
+    const should = queriesOfWords(tokensOf(group[0].field, text, options, context), options).flatMap((word) =>
+      inGroup((field) => wordClause(field, word, context)),
     );
     return should.length === 0 ? [] : combine({ should, minimum: minimumFor(options, should.length) });
   });

@@ -16,6 +16,8 @@ export type Occurrence = 'must' | 'should' | 'mustNot';
 export type Leaf =
   /** `written` still has its backslashes. */
   | { readonly kind: 'word'; readonly text: string; readonly written: string; readonly fuzziness?: string }
+  /** Plain words with only spaces between, which are analyzed together. */
+  | { readonly kind: 'words'; readonly text: string }
   | { readonly kind: 'phrase'; readonly text: string; readonly slop?: string }
   | { readonly kind: 'regexp'; readonly text: string }
   | { readonly kind: 'range'; readonly bounds: readonly (readonly [Bound, string])[] };
@@ -32,6 +34,7 @@ const QUOTED = /"((?:[^"\\]|\\.)*)"/sy;
 const RANGE_END = /"((?:[^"\\]|\\.)*)"|([^\s\]}]+)/sy;
 const CONJUNCTION = /(?:AND|OR)(?![^\s("])|&&|\|\|/y;
 const MODIFIER = /NOT(?![^\s("])|[+\-!](?!\s)/y;
+const BINDS_WORD = /[:~^]|\*(?!\S)|(?:AND|OR)(?![^\s("])|&&|\|\|/y;
 const FIELD = new RegExp(`(${WORD.source})\\s*:`, 'sy');
 
 export const unescaped = (text: string): string => text.replace(/\\(.)/gs, '$1');
@@ -61,6 +64,11 @@ export class QueryParser {
     const clauses: Group['clauses'][number][] = [];
     while (!this.#take(/$|(?=\))/y)) {
       this.#clauses.take(this.#json);
+      const words = this.#words();
+      if (words) {
+        clauses.push({ occurrence: this.#requiresAll ? 'must' : 'should', node: words });
+        continue;
+      }
       const conjunction = clauses.length > 0 ? this.#take(CONJUNCTION)?.[0] : undefined;
       const modifier = this.#take(MODIFIER)?.[0];
       const isAnd = conjunction === 'AND' || conjunction === '&&';
@@ -75,6 +83,20 @@ export class QueryParser {
       clauses.push({ occurrence, node: this.#clause(depth) });
     }
     return { kind: 'group', clauses };
+  }
+
+  #words(): Leaf | undefined {
+    const start = this.#position;
+    const words: string[] = [];
+    for (let end = start; ; end = this.#position) {
+      const word = this.#take(WORD)?.[0];
+      const isPlain = word && !/^(AND|OR|NOT|&&|\|\|)$|^[<>]|[*?]/.test(word.replace(/\\./gs, '_'));
+      if (isPlain && !this.#take(BINDS_WORD)) words.push(unescaped(word));
+      else {
+        this.#position = words.length > 1 ? end : start;
+        return words.length > 1 ? { kind: 'words', text: words.join(' ') } : undefined;
+      }
+    }
   }
 
   #clause(depth: number): Node {

@@ -26,6 +26,12 @@ export function writeSearchCall({ name, settings, args }: Call, operand: string)
       throw untranslatable('Relevance scoring');
     case 'histogram_bucket': {
       const rule = settings as BucketRule;
+      const [width, offset] = [rule.width, rule.offset].map((each) => number(each));
+      if (rule.isDecimal)
+        return eachItem(
+          (item) =>
+            `round(floor(round(round(${asDouble(item)} - ${offset}, 9) / ${width}, 9)) * ${width} + ${offset}, 9)`,
+        );
       return eachItem(
         (item) => `(${bucket(`(${asDouble(item)} - ${number(rule.offset)})`, rule)} + ${number(rule.offset)})`,
       );

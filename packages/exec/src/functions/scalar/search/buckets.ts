@@ -18,7 +18,14 @@ export interface BucketRule {
   readonly unit: 'number' | 'millis' | 'days' | 'months';
   readonly offset: number;
   readonly zone?: string;
+  /** Whether the values are decimals, of which 0.3 starts a bucket of 0.1, though its double lies just below. */
+  readonly isDecimal?: boolean;
 }
+
+const DECIMAL_UNIT = 1e9;
+
+/** Drops the error that arithmetic on doubles has left past the ninth decimal place. */
+const asDecimal = (value: number): number => Math.round(value * DECIMAL_UNIT) / DECIMAL_UNIT;
 
 export class Buckets {
   readonly #rule: BucketRule;
@@ -31,7 +38,9 @@ export class Buckets {
 
   /** The start of a value's bucket. */
   round(value: number): number {
-    const { offset } = this.#rule;
+    const { offset, width, isDecimal } = this.#rule;
+    if (isDecimal)
+      return asDecimal(asDecimal(Math.floor(asDecimal(asDecimal(value - offset) / width)) * width) + offset);
     return (this.#zone ? this.#roundInZone(value - offset, this.#zone) : this.#floor(value - offset)) + offset;
   }
 

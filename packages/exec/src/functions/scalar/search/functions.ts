@@ -1,12 +1,14 @@
 /** What a search needs of every row. SQL cannot call these, and their `settings` are more than a constant could hold. */
 
 import { compact, DOUBLE, type Flat, flatten, itemType, list, listOf } from '@ordinaldb/columns';
-import type { Workspace } from '@ordinaldb/runtime';
+import { OrdinalError, type Workspace } from '@ordinaldb/runtime';
 import type { Call, Expression } from '../../../plan/expression.ts';
 import type { Functions, Implementation, ScalarFunction } from '../function.ts';
 import { type BucketRule, roundToBuckets } from './buckets.ts';
+import { DOCUMENT_FUNCTIONS } from './documents.ts';
 import { type LookupRun, lookUp } from './lookup.ts';
-import { dropLongTexts, type Summary, summarizeLists } from './values.ts';
+import { measureEach, type PointMeasure } from './points.ts';
+import { asDoubles, dropLongTexts, type Summary, summarizeLists } from './values.ts';
 
 /** The DOUBLE that some runs have for a row's position, or NULL. */
 export function lookup(position: Expression, runs: readonly LookupRun[]): Expression {
@@ -29,7 +31,18 @@ export function listSummary(summary: Summary, items: Expression): Expression {
   return { kind: 'call', name: 'summarize_list', type: DOUBLE, args: [items], settings: summary };
 }
 
-/** Only the functions above make these calls, so no arguments resolve. */
+/** How far a number, or each in a list, is from an origin. Dates count as milliseconds. */
+export function distanceTo(value: Expression, origin: number): Expression {
+  const type = value.type.kind === 'list' ? listOf(DOUBLE) : DOUBLE;
+  return { kind: 'call', name: 'distance_to', type, args: [value], settings: origin };
+}
+
+/** Stands for a value, and fails the query at the first row that needs it. */
+export function failWith(value: Expression, message: string): Expression {
+  return { kind: 'call', name: 'fail_with', type: value.type, args: [value], settings: message };
+}
+
+/** Only the functions of this folder make these calls, so no arguments resolve. */
 const forSearch = (implement: Implementation): ScalarFunction => ({
   resolve: () => undefined,
   implement,
@@ -49,6 +62,21 @@ function eachItem(prepare: (call: Call) => (space: Workspace, values: Flat) => F
 }
 
 export const SEARCH: Functions = {
+  ...Object.fromEntries(Object.entries(DOCUMENT_FUNCTIONS).map(([name, implement]) => [name, forSearch(implement)])),
+  measure_points: eachItem(({ settings }) => measureEach(settings as PointMeasure)),
+  distance_to: eachItem(({ settings, args }) => (space, values) => {
+    const result = asDoubles(space, values, itemType(args[0].type));
+    const doubles = new Float64Array(space.heap.buffer, result.address, result.length);
+    for (let row = 0; row < doubles.length; row++) doubles[row] = Math.abs(doubles[row] - (settings as number));
+    return result;
+  }),
+  fail_with: {
+    ...forSearch(({ settings }) => () => {
+      throw new OrdinalError('BAD_VALUE', settings as string);
+    }),
+    takesNulls: true,
+    volatile: true,
+  },
   score_at: eachItem(
     ({ settings }) =>
       (space, positions) =>
