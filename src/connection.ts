@@ -93,6 +93,7 @@ export class Connection {
     check('The files to import', paths, ['at least one path', () => paths.length > 0]);
     for (const path of paths) if (!(Symbol.asyncIterator in Object(path))) check('The path of a file', path, NAME);
     checkOptions('import()', options, IMPORT_RULES);
+    this.session.checkWritable();
     const { rowCount, rejectCount, fields } = await this.session.writing(() =>
       this.session.import(table, paths, options),
     );

@@ -41,6 +41,7 @@ export class Table<Shape extends object = Row> {
   async insert(rows: RowsOf<Shape>, options: InsertOptions = {}): Promise<number> {
     checkOptions('insert()', options, INSERT_RULES);
     return this.#session.writing(async () => {
+      this.#session.checkWritable();
       const { target, engine } = this.#session;
       await engine.runtime.pause();
       return insertRows(target, this.name, rows, options);

@@ -97,6 +97,7 @@ export {
   unpackInterval,
 } from './types/interval.ts';
 export { isJsonText, jsonChildren, parseJson, stringifyJson, unquoteJson } from './types/json-text.ts';
+export { splitListText } from './types/list-text.ts';
 export { parseBoolean, parseDecimal, parseDouble, shiftDecimal, shortestFloat } from './types/number-text.ts';
 export { formatOffset, parseDateTime } from './types/time-text.ts';
 export { type TimeZone, timeZone, timeZoneName, toInstantMicros, toLocalMicros, zoneNamed } from './types/time-zone.ts';

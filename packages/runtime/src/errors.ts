@@ -32,10 +32,13 @@ export type ErrorCode =
 export class OrdinalError extends Error {
   override readonly name = 'OrdinalError';
   readonly code: ErrorCode;
+  /** Of a `CONSTRAINT`: the kind that was broken. */
+  declare readonly constraint?: 'notNull' | 'unique' | 'check';
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
+  constructor(code: ErrorCode, message: string, options?: { cause?: unknown } & Pick<OrdinalError, 'constraint'>) {
     super(message, options);
     this.code = code;
+    if (options?.constraint) this.constraint = options.constraint;
   }
 
   /** A database that outlives a hot reload throws the errors of the module that opened it. */

@@ -79,7 +79,7 @@ test('SQL reaches no file', async () => {
     `CREATE VIEW v AS FROM read_csv('${file}')`,
     "ATTACH 'trino://127.0.0.1' AS t",
   ]) {
-    expect((await server.sql(query)).error.reason).toContain('not allowed over HTTP');
+    expect((await server.sql(query)).error.reason).toContain('not allowed over the network');
   }
   expect(existsSync(file)).toBe(false);
 });

@@ -22,7 +22,7 @@ export async function describeStatement(
   signal?: AbortSignal,
 ): Promise<Description> {
   const query = await session.engine.begin(signal, session.target);
-  const externals = new Externals(session, signal);
+  const externals = new Externals(session, signal, 'skip');
   const bindWith = (values: readonly unknown[]): Promise<Command> =>
     externals.bind(query, (catalog) => bind(statement, catalog, new Parameters(values)));
   try {

@@ -1,4 +1,4 @@
-/** What one SQL statement does outside the store: the files and attached tables that it reads, and COPY. */
+/** What one SQL statement does outside the store: the files and attached tables that it reads, COPY, and its calls on the session. */
 
 import type { ExternalSource, Query } from '@ordinaldb/exec';
 import { exactly } from '@ordinaldb/exec';
@@ -9,6 +9,7 @@ import type { Rule } from './arguments.ts';
 import { checkOptions } from './arguments.ts';
 import { READ_RULES, WRITE_RULES } from './file-options.ts';
 import type { SessionScope } from './scope.ts';
+import { SessionCalls } from './session-commands.ts';
 
 /** DuckDB's names for our options. Ours are spelt in snake case. */
 const SYNONYMS = new Map([
@@ -21,15 +22,18 @@ const SYNONYMS = new Map([
   ['hive_partitioning', 'partitions'],
 ]);
 
-/** Stops the binder, which cannot wait, at a table that is not open yet. */
-class NotOpen extends Error {
-  readonly request: ExternalRequest;
+/** Stops the binder, which cannot wait, at something that has to be waited for. */
+class Pending extends Error {
+  readonly settle: () => Promise<void>;
 
-  constructor(request: ExternalRequest) {
+  constructor(settle: () => Promise<void>) {
     super();
-    this.request = request;
+    this.settle = settle;
   }
 }
+
+/** What becomes of a function that acts on the session. A statement that is only described or explained skips it. */
+type CallMode = 'perform' | 'skip' | 'refuse';
 
 export class Externals {
   readonly warnings = new Set<string>();
@@ -37,39 +41,56 @@ export class Externals {
   readonly #session: SessionScope;
   readonly #signal: AbortSignal | undefined;
   /** A failure waits here, so that the binder can say where in the statement it belongs. */
-  readonly #opened = new Map<string, ExternalSource | Error>();
+  readonly #settled = new Map<string, unknown>();
+  readonly #calls: SessionCalls;
+  readonly #callMode: CallMode;
   readonly #files: FileTable[] = [];
 
-  constructor(session: SessionScope, signal?: AbortSignal) {
+  constructor(session: SessionScope, signal: AbortSignal | undefined, callMode: CallMode) {
+    this.#calls = new SessionCalls(session, signal);
+    this.#callMode = callMode;
     this.#session = session;
     this.#signal = signal;
   }
 
   /** Calls `bind` again each time that it has met a new table, until it has all that it needs. */
   async bind(query: Query, bind: (catalog: SqlCatalog) => Command): Promise<Command> {
-    const { timeZone } = this.#session.settings;
+    const { settings, options, transactions } = this.#session;
+    const { timeZone } = settings;
     const catalog: SqlCatalog = {
       table: (name) => query.table(name),
       distinctBound: (table, column) => query.distinctBound(table, column),
       schemas: query.schemas,
       views: query.views,
       zone: timeZone === 'UTC' ? undefined : timeZone,
-      transactionStart: this.#session.transactionStart,
+      settings,
+      dialect: options.dialect,
+      transactionStart: transactions?.startedAt,
       groupingSets: query.groupingSets,
-      external: (request) => {
-        const opened = this.#opened.get(keyOf(request)) ?? new NotOpen(request);
-        if (opened instanceof Error) throw opened;
-        return opened;
+      external: (request) => this.#once(request, () => this.#open(request)),
+      perform: (call) => {
+        if (this.#callMode === 'refuse')
+          throw new OrdinalError('UNSUPPORTED', `${call.name} is supported only in a query.`);
+        return this.#callMode === 'skip' ? null : this.#once(call, () => this.#calls.perform(call));
       },
     };
     for (;;) {
       try {
         return bind(catalog);
       } catch (error) {
-        if (!(error instanceof NotOpen)) throw error;
-        this.#opened.set(keyOf(error.request), await this.#open(error.request).catch((failure) => failure));
+        if (!(error instanceof Pending)) throw error;
+        await error.settle();
       }
     }
+  }
+
+  #once<Result>(request: object, work: () => Promise<Result>): Result {
+    const key = JSON.stringify(request, exactly);
+    if (!this.#settled.has(key))
+      throw new Pending(async () => void this.#settled.set(key, await work().catch((failure) => failure)));
+    const result = this.#settled.get(key);
+    if (result instanceof Error) throw result;
+    return result as Result;
   }
 
   async copyTo({ path, options }: Command & { kind: 'copyTo' }, rows: OutputRows): Promise<number> {
@@ -91,7 +112,8 @@ export class Externals {
   }
 
   async #open(request: ExternalRequest): Promise<ExternalSource> {
-    if (request.kind === 'attached') return this.#session.attached(request.source).table(request.table, this.#signal);
+    if (request.kind === 'attached')
+      return this.#session.environment.attached(request.source).table(request.table, this.#signal);
     this.#session.checkReach('Reading a file');
     const { paths, format, options } = request;
     const read = optionsOf<ReadOptions>(
@@ -104,8 +126,6 @@ export class Externals {
     return table;
   }
 }
-
-const keyOf = (request: ExternalRequest): string => JSON.stringify(request, exactly);
 
 function optionsOf<Options>(subject: string, written: OptionValues, rules: Readonly<Record<string, Rule>>): Options {
   const names = new Map(Object.keys(rules).map((name) => [name.replace(/[A-Z]/, '_$&').toLowerCase(), name]));

@@ -54,10 +54,14 @@ export function bindOrReuse(
     readsOutside = true;
     return catalog.external(request);
   };
+  const perform: SqlCatalog['perform'] = (call) => {
+    readsOutside = true;
+    return catalog.perform(call);
+  };
   const parameters = new Parameters(values, true);
   let command: Command;
   try {
-    command = bind(statement, { ...catalog, external }, parameters);
+    command = bind(statement, { ...catalog, external, perform }, parameters);
   } catch (error) {
     // A placeholder may stand where only a value will do.
     if (error instanceof OrdinalError) return bindOnce();

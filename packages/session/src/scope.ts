@@ -1,26 +1,35 @@
-import type { Engine, ExternalSource, Settings } from '@ordinaldb/exec';
+import type { Engine } from '@ordinaldb/exec';
 import type { Imported, ImportOptions, Input } from '@ordinaldb/io';
+import type { SessionSettings } from '@ordinaldb/sql';
 import type { WriteTarget } from '@ordinaldb/storage';
+import type { SessionLocks } from './advisory-locks.ts';
+import type { Environment } from './environment.ts';
+import type { TransactionStack } from './transactions.ts';
 
-/** Somewhere else that has tables. */
-export interface Attached {
-  table(name: string, signal?: AbortSignal): Promise<ExternalSource>;
+export interface SessionOptions {
+  /** Whether its SQL comes from the network, and must keep to the store. */
+  readonly isConfined?: boolean;
+  /** Whether it refuses to write, even to a store that would let it. */
+  readonly readOnly?: boolean;
+  readonly dialect?: 'postgres';
 }
 
 /** What a statement sees of the session that runs it. */
 export interface SessionScope {
   readonly engine: Engine;
-  settings: Settings;
+  readonly options: SessionOptions;
+  readonly environment: Environment;
+  /** The environment's, with what the transaction has set for itself. */
+  readonly settings: SessionSettings;
   /** Where reads start from and writes go. */
   readonly target: WriteTarget;
-  readonly isInTransaction: boolean;
-  readonly transactionStart: Date | undefined;
-  begin(): Promise<void>;
+  readonly transactions: TransactionStack | undefined;
+  /** Absent if many callers share the session, so that none could keep another out. */
+  readonly locks: SessionLocks | undefined;
+  set(changes: Partial<SessionSettings>, isLocal?: boolean): void;
+  begin(readOnly?: boolean): Promise<void>;
   end(outcome: 'commit' | 'rollback'): Promise<void>;
   import(table: string, inputs: readonly Input[], options: ImportOptions): Promise<Imported>;
-  attached(name: string): Attached;
-  /** With no URL, detaches. */
-  attach(name: string, url: string | undefined): Promise<void>;
   /** Refuses what would reach beyond the store, if the SQL comes from the network. */
   checkReach(what: string): void;
 }

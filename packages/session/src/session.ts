@@ -2,57 +2,59 @@
 
 import { EventEmitter } from 'node:events';
 import type { DataType } from '@ordinaldb/columns';
-import type { Engine, Query, Settings } from '@ordinaldb/exec';
-import { DEFAULT_SETTINGS } from '@ordinaldb/exec';
+import type { Engine, Query } from '@ordinaldb/exec';
 import { type Imported, type ImportOptions, type Input, loadFiles } from '@ordinaldb/io';
-import { closedError, OrdinalError, suggest } from '@ordinaldb/runtime';
-import type { Statement } from '@ordinaldb/sql';
+import { closedError, OrdinalError } from '@ordinaldb/runtime';
+import type { SessionSettings, Statement } from '@ordinaldb/sql';
 import { isWrite } from '@ordinaldb/sql';
-import type { Store, Transaction, WriteTarget } from '@ordinaldb/storage';
+import type { Store, WriteTarget } from '@ordinaldb/storage';
 import { readOnlyError } from '@ordinaldb/storage';
+import { SessionLocks } from './advisory-locks.ts';
 import { type Description, describeStatement } from './describe.ts';
-import type { Attached, SessionScope } from './scope.ts';
+import { Environment } from './environment.ts';
+import type { SessionOptions, SessionScope } from './scope.ts';
 import type { Output } from './statement.ts';
 import { runStatement } from './statement.ts';
-
-export interface Restrictions {
-  /** Whether its SQL comes from the network, and must keep to the store. */
-  readonly isConfined?: boolean;
-  /** Whether it refuses to write, even to a store that would let it. */
-  readonly readOnly?: boolean;
-}
-
-/** What SET and ATTACH change. */
-interface Environment {
-  settings: Settings;
-  attached: ReadonlyMap<string, Attached>;
-}
-
-/** `now()` stands still within a transaction. */
-const transactionStarts = new WeakMap<Transaction, Date>();
+import { TransactionStack } from './transactions.ts';
 
 export class Session implements SessionScope {
   readonly engine: Engine;
-  readonly #restrictions: Restrictions;
+  readonly options: SessionOptions;
+  readonly environment: Environment;
+  locks: SessionLocks | undefined;
   readonly #writes = new Set<Promise<unknown>>();
-  #environment: Environment = { settings: DEFAULT_SETTINGS, attached: new Map() };
-  #transaction: Transaction | undefined;
+  #transactions: TransactionStack | undefined;
+  /** What the transaction has set for itself, and all the settings with that. */
+  #local: { readonly changes: Partial<SessionSettings>; readonly settings: SessionSettings } | undefined;
   /** Whether the transaction is the session's whole life, and not for its SQL to end. */
   #isLent = false;
   /** While it is `closing`, the writes that are under way finish, and no call starts. */
   #state: 'open' | 'closing' | 'closed' = 'open';
 
-  constructor(engine: Engine, restrictions: Restrictions = {}) {
+  constructor(engine: Engine, options: SessionOptions = {}, environment = new Environment()) {
     this.engine = engine;
-    this.#restrictions = restrictions;
+    this.options = options;
+    this.environment = environment;
   }
 
-  get settings(): Settings {
-    return this.#environment.settings;
+  get settings(): SessionSettings {
+    return this.#local?.settings ?? this.environment.settings;
   }
 
-  set settings(settings: Settings) {
-    this.#environment.settings = settings;
+  get transactions(): TransactionStack | undefined {
+    return this.#transactions;
+  }
+
+  set({ transactionReadOnly, ...changes }: Partial<SessionSettings>, isLocal = false): void {
+    const { environment } = this;
+    if (!isLocal) environment.settings = { ...environment.settings, ...changes };
+    if (!this.#transactions) return;
+    const local = {
+      ...this.#local?.changes,
+      ...changes,
+      ...(transactionReadOnly !== undefined && { transactionReadOnly }),
+    };
+    this.#local = { changes: local, settings: { ...environment.settings, ...local } };
   }
 
   get store(): Store {
@@ -62,14 +64,18 @@ export class Session implements SessionScope {
 
   get target(): WriteTarget {
     const { store } = this;
-    return this.#transaction ?? store;
+    return this.#transactions?.innermost ?? store;
   }
 
-  /** A session with a transaction of its own. Its settings and attached sources are a `copy` of these, or `shared`. */
-  fork(environment: 'copy' | 'shared'): Session {
+  /**
+   * A session for one caller, with a transaction and advisory locks of its own. Its settings and attached sources are a
+   * `copy` of these, or `shared`.
+   */
+  fork(environment: 'copy' | 'shared', options: SessionOptions = {}): Session {
     this.#checkOpen();
-    const other = new Session(this.engine, this.#restrictions);
-    other.#environment = environment === 'shared' ? this.#environment : { ...this.#environment };
+    const own = environment === 'shared' ? this.environment : this.environment.copy();
+    const other = new Session(this.engine, { ...this.options, ...options }, own);
+    other.locks = new SessionLocks(this.engine);
     return other;
   }
 
@@ -108,17 +114,18 @@ export class Session implements SessionScope {
     signal?: AbortSignal,
   ): AsyncGenerator<Output> {
     this.#checkOpen();
-    let begun: Transaction | undefined;
+    let begun: TransactionStack | undefined;
     let left = statements.length;
     try {
       for (const statement of statements) {
-        if (this.#restrictions.readOnly && isWrite(statement)) throw readOnlyError();
+        if (isWrite(statement)) this.checkWritable();
         yield* runStatement(this, statement, parameters, signal);
-        if (statement.kind === 'begin') begun = this.#transaction;
+        if (statement.kind === 'begin') begun = this.#transactions;
         left--;
       }
     } finally {
-      if (left > 0 && begun && begun === this.#transaction) await this.end('rollback');
+      if (left > 0 && begun && begun === this.#transactions) await this.end('rollback');
+      if (!this.#transactions) this.locks?.unlockAll('transaction');
     }
   }
 
@@ -135,67 +142,54 @@ export class Session implements SessionScope {
   /** Commits what `work` does in a session of its own, unless it throws. */
   async transaction<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
     const inner = this.fork('copy');
-    const transaction = await this.#begin();
-    [inner.#transaction, inner.#isLent] = [transaction, true];
+    inner.environment.settings = this.settings;
+    const transactions = await this.#begin();
+    [inner.#transactions, inner.#isLent] = [transactions, true];
     try {
       const result = await work(inner);
       await Promise.allSettled(inner.#writes);
-      await transaction.commit();
+      await transactions.commit();
       return result;
     } finally {
-      await transaction.rollBack();
+      await inner.close();
     }
   }
 
-  async begin(): Promise<void> {
-    const transaction = await this.#begin();
-    if (this.#transaction) {
-      await transaction.rollBack();
+  async begin(readOnly = this.settings.defaultReadOnly): Promise<void> {
+    const transactions = await this.#begin();
+    if (this.#transactions) {
+      await transactions.rollBack();
       throw new OrdinalError('BAD_ARGUMENT', 'A transaction is open already. End it with COMMIT or ROLLBACK.');
     }
-    this.#transaction = transaction;
+    this.#transactions = transactions;
+    if (readOnly || this.settings.defaultReadOnly) this.set({ transactionReadOnly: readOnly }, true);
   }
 
   async end(outcome: 'commit' | 'rollback'): Promise<void> {
-    const transaction = this.#transaction;
-    if (!transaction) throw new OrdinalError('BAD_ARGUMENT', 'No transaction is open. Start one with BEGIN.');
+    const transactions = this.#transactions;
+    if (!transactions) throw new OrdinalError('BAD_ARGUMENT', 'No transaction is open. Start one with BEGIN.');
     if (this.#isLent)
       throw new OrdinalError(
         'BAD_ARGUMENT',
         'This transaction commits when its function returns, and rolls back if that throws.',
       );
-    this.#transaction = undefined;
-    await (outcome === 'commit' ? transaction.commit() : transaction.rollBack());
-  }
-
-  get transactionStart(): Date | undefined {
-    return this.#transaction && transactionStarts.get(this.#transaction);
+    this.#transactions = this.#local = undefined;
+    const ending = outcome === 'commit' ? transactions.commit() : transactions.rollBack();
+    await ending.finally(() => this.locks?.unlockAll('transaction'));
   }
 
   get isInTransaction(): boolean {
-    return this.#transaction !== undefined;
+    return this.#transactions !== undefined;
   }
 
-  attached(name: string): Attached {
-    const { attached } = this.#environment;
-    const source = attached.get(name);
-    if (!source)
-      throw new OrdinalError('UNKNOWN_TABLE', `There is no schema "${name}".${suggest(name, attached.keys())}`);
-    return source;
-  }
-
-  async attach(name: string, url: string | undefined): Promise<void> {
-    this.checkReach('ATTACH');
-    const { attached } = this.#environment;
-    if (url === undefined) this.attached(name);
-    else if (attached.has(name) || ['main', 'information_schema'].includes(name))
-      throw new OrdinalError('ALREADY_EXISTS', `The name "${name}" is taken.`);
-    const others = [...attached].filter(([other]) => other !== name);
-    this.#environment.attached = new Map(url === undefined ? others : [...others, [name, await attachRemote(url)]]);
+  checkWritable(): void {
+    if (this.options.readOnly) throw readOnlyError();
+    const { defaultReadOnly, transactionReadOnly = defaultReadOnly } = this.settings;
+    if (transactionReadOnly) throw new OrdinalError('READ_ONLY', 'The transaction is read-only.');
   }
 
   checkReach(what: string): void {
-    if (this.#restrictions.isConfined) throw new OrdinalError('UNSUPPORTED', `${what} is not allowed over HTTP.`);
+    if (this.options.isConfined) throw new OrdinalError('UNSUPPORTED', `${what} is not allowed over the network.`);
   }
 
   /** Waits for the writes that are under way, and rolls back what is not committed. */
@@ -203,7 +197,8 @@ export class Session implements SessionScope {
     if (this.#state === 'open') this.#state = 'closing';
     await Promise.allSettled(this.#writes);
     this.#state = 'closed';
-    await this.#transaction?.rollBack();
+    await this.#transactions?.rollBack();
+    for (const scope of ['transaction', 'session'] as const) this.locks?.unlockAll(scope);
   }
 
   #checkOpen(): void {
@@ -211,17 +206,9 @@ export class Session implements SessionScope {
   }
 
   // Taking a snapshot lets a store that only reads catch up.
-  async #begin(): Promise<Transaction> {
+  async #begin(): Promise<TransactionStack> {
     const { target } = this;
     (await target.snapshot()).release();
-    const transaction = await target.begin();
-    transactionStarts.set(transaction, this.transactionStart ?? new Date());
-    return transaction;
+    return new TransactionStack(target, this.#transactions?.startedAt);
   }
-}
-
-async function attachRemote(url: string): Promise<Attached> {
-  const { attachedTable, Client } = await import('@ordinaldb/trino');
-  const client = new Client(url);
-  return { table: (name, signal) => attachedTable(client, name, signal) };
 }

@@ -6,12 +6,13 @@ import type { Query, Settings } from '@ordinaldb/exec';
 import { outputOf } from '@ordinaldb/exec';
 import type { OutputField, OutputRows } from '@ordinaldb/io';
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { Command, Statement } from '@ordinaldb/sql';
+import { type Command, isWrite, type Statement } from '@ordinaldb/sql';
 import type { WriteTarget } from '@ordinaldb/storage';
 import { changeRows } from './changes.ts';
 import { Externals } from './externals.ts';
 import { bindOrReuse, type ReusedQuery } from './prepared.ts';
 import type { SessionScope } from './scope.ts';
+import { changeSession } from './session-commands.ts';
 
 export interface Output extends OutputRows {
   readonly kind: Command['kind'];
@@ -26,7 +27,11 @@ export async function* runStatement(
   parameters: readonly unknown[],
   signal?: AbortSignal,
 ): AsyncIterable<Output> {
-  const externals = new Externals(session, signal);
+  const externals = new Externals(
+    session,
+    signal,
+    isWrite(statement) ? 'refuse' : statement.kind === 'explain' ? 'skip' : 'perform',
+  );
   const bindFor = (query: Query): Promise<Command> =>
     externals.bind(query, (catalog) => bindOrReuse(statement, catalog, parameters, session.settings));
   const start = (command: Command, target: WriteTarget, query: Query): Promise<Output> =>
@@ -144,16 +149,6 @@ async function performQuietly(command: Command, { session, target, query }: Sett
     if (error.code !== 'ALREADY_EXISTS' || !('ifExists' in command) || command.ifExists !== 'ignore') throw error;
   };
   switch (command.kind) {
-    case 'set':
-      session.settings = { ...session.settings, ...command.settings };
-      return undefined;
-    case 'attach':
-      return session.attach(command.name, command.url);
-    case 'begin':
-      return session.begin();
-    case 'commit':
-    case 'rollback':
-      return session.end(command.kind);
     case 'createTable': {
       const { definition, plan, ifExists } = command;
       const frames = plan ? query.frames(plan, session.settings) : [];
@@ -170,11 +165,11 @@ async function performQuietly(command: Command, { session, target, query }: Sett
     case 'alterTable':
       return target.alterTable(command.name, command.alterations);
     case 'optimize':
-      if (session.isInTransaction) throw new OrdinalError('BAD_ARGUMENT', 'OPTIMIZE cannot be part of a transaction.');
+      if (session.transactions) throw new OrdinalError('BAD_ARGUMENT', 'OPTIMIZE cannot be part of a transaction.');
       // Its snapshot would keep the old segments on disk.
       await query.end();
       return session.engine.store.optimize(command.name);
     default:
-      return undefined;
+      return changeSession(command, session);
   }
 }

@@ -121,7 +121,8 @@ export type Table = (
       readonly options?: readonly Option[];
       readonly ordinality?: boolean;
     }
-  | { readonly kind: 'subquery'; readonly query: Query }
+  /** `width` is the number of columns that it must have. */
+  | { readonly kind: 'subquery'; readonly query: Query; readonly width?: number }
   /** A join in parentheses that has an alias. */
   | { readonly kind: 'nested'; readonly from: TableReference }
 ) & {

@@ -1,15 +1,20 @@
-import type { Plan, Settings } from '@ordinaldb/exec';
+import type { Plan } from '@ordinaldb/exec';
 import type { Alteration, OnConflict, TableDefinition, TableSchema, View } from '@ordinaldb/storage';
 import type { OptionValues } from './binder/catalog.ts';
-import type { IfExists } from './statement-ast.ts';
+import type { SessionSettings } from './settings.ts';
+import type { IfExists, Savepoint } from './statement-ast.ts';
 
 /** A statement that is ready to run. */
 export type Command =
   | QueryCommand
   | { readonly kind: 'explain'; readonly plan: Plan; readonly analyze: boolean }
-  | { readonly kind: 'set'; readonly settings: Partial<Settings> }
+  | { readonly kind: 'set'; readonly settings: Partial<SessionSettings>; readonly isLocal?: boolean }
+  /** With no keys, of all the settings. */
+  | { readonly kind: 'reset'; readonly keys?: readonly (keyof SessionSettings)[]; readonly isLocal?: boolean }
   | { readonly kind: 'attach'; readonly name: string; readonly url?: string }
-  | { readonly kind: 'begin' | 'commit' | 'rollback' | 'nothing' }
+  | { readonly kind: 'begin'; readonly readOnly?: boolean }
+  | { readonly kind: 'savepoint'; readonly step: Savepoint['step']; readonly name: string }
+  | { readonly kind: 'commit' | 'rollback' | 'discard' | 'nothing' }
   | RowCommand
   | { readonly kind: 'copyFrom'; readonly table: string; readonly path: string; readonly options: OptionValues }
   | { readonly kind: 'copyTo'; readonly query: QueryCommand; readonly path: string; readonly options: OptionValues }

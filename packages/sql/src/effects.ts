@@ -2,8 +2,7 @@
 
 import type { Statement } from './statement-ast.ts';
 
-/** A kind that is not listed counts as a write, so a new one is refused where writes are. */
-const LEAVE_DATABASE_ALONE: ReadonlySet<string> = new Set<Statement['kind']>([
+const QUERIES: readonly Statement['kind'][] = [
   'select',
   'values',
   'setOperation',
@@ -12,13 +11,29 @@ const LEAVE_DATABASE_ALONE: ReadonlySet<string> = new Set<Statement['kind']>([
   'describe',
   'summarize',
   'showTables',
+  'show',
+];
+
+/** A kind that is not listed counts as a write, so a new one is refused where writes are. */
+const LEAVE_DATABASE_ALONE: ReadonlySet<string> = new Set<Statement['kind']>([
+  ...QUERIES,
   'set',
   'attach',
   'copyTo',
+  'copyOut',
   'begin',
   'commit',
   'rollback',
+  'setTransaction',
+  'savepoint',
+  'deallocate',
+  'discard',
 ]);
+
+/** Whether its output is rows that were asked for, rather than a count or nothing. */
+export function givesRows({ kind }: Statement): boolean {
+  return QUERIES.includes(kind);
+}
 
 /** Whether it may change tables or their rows. */
 export function isWrite({ kind }: Statement): boolean {

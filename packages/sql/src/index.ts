@@ -1,10 +1,14 @@
 export { functionNames } from './binder/calls.ts';
-export type { ExternalRequest, OptionValues, SqlCatalog } from './binder/catalog.ts';
+export type { ExternalRequest, OptionValues, SessionCall, SqlCatalog } from './binder/catalog.ts';
 export { Parameters, TypedParameter, UntypedParameter } from './binder/parameters.ts';
 export { bind } from './binder/statement.ts';
 export type { Command, QueryCommand, RowCommand } from './command.ts';
-export { isTransactionStep, isWrite, unfinishedBegin } from './effects.ts';
+export { givesRows, isTransactionStep, isWrite, unfinishedBegin } from './effects.ts';
 export { lastQueryOf } from './last-query.ts';
+export { copyInAsInsert } from './parser/copy.ts';
 export { KEYWORDS } from './parser/keywords.ts';
 export { parse } from './parser/statement.ts';
-export type { Statement } from './statement-ast.ts';
+export { postgresTypeOf, typeModifierOf, typeOfOid } from './postgres/types.ts';
+export { DEFAULT_SESSION_SETTINGS, type SessionSettings, settingChange, showSetting } from './settings.ts';
+export { positionOf } from './source.ts';
+export type { ClientCopy, Statement } from './statement-ast.ts';

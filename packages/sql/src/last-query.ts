@@ -1,4 +1,5 @@
 import { OrdinalError } from '@ordinaldb/runtime';
+import { givesRows } from './effects.ts';
 import type { Statement } from './statement-ast.ts';
 
 const isQuery = (statement: Statement) =>
@@ -6,9 +7,6 @@ const isQuery = (statement: Statement) =>
   statement.kind === 'values' ||
   statement.kind === 'setOperation' ||
   statement.kind === 'with';
-
-const givesRows = (statement: Statement): boolean =>
-  isQuery(statement) || ['explain', 'describe', 'summarize', 'showTables'].includes(statement.kind);
 
 /**
  * What to run to have a script's last query again, or its measured plan, and repeat none of its writes.

@@ -1,5 +1,6 @@
 /** Cuts SQL into tokens, one at a time. A keyword is only a word here: the parser says where one is reserved. */
 
+import { isUtf8 } from 'node:buffer';
 import { MAX_CHARACTERS, MAX_TOKENS } from './limits.ts';
 import type { Source, Span } from './source.ts';
 
@@ -22,6 +23,9 @@ const PATTERNS = [
   ['word', /(?:[a-z_]|[^\0-\x7f])[^\0-#%-/:-@[-^`{-\x7f\s]*/iy],
   ['parameter', /\?|\$\d+/y],
 ] as const;
+const DOLLAR_QUOTE = /\$(?:[a-z_]\w*)?\$/iy;
+const ESCAPE = /''|(?:\\(?:[0-7]{1,3}|x[\da-fA-F]{1,2}))+|\\(?:u[\da-fA-F]{4}|U[\da-fA-F]{8}|.)/gs;
+const ESCAPED: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
 const NAME_CHARACTER = /\w/;
 
 export class Lexer {
@@ -51,16 +55,14 @@ export class Lexer {
     const first = this.#text[start];
     if (first === undefined) return { kind: 'end', text: '', key: '', start, end: start };
     if (first === "'") return this.#quoted('string', first);
+    if (/^e'/i.test(this.#text.slice(start, start + 2))) return this.#escaped();
+    if (first === '$' && this.#skip(DOLLAR_QUOTE)) return this.#dollarQuoted(start);
     if (first === '"') return this.#quoted('quotedName', first);
     for (const [kind, pattern] of PATTERNS) {
       if (this.#skip(pattern)) return this.#bare(kind, start);
     }
     if (first === '$') {
-      throw this.#source.error(
-        { start },
-        'UNSUPPORTED',
-        'Named parameters and dollar quotes are not supported. Write $1 or ?.',
-      );
+      throw this.#source.error({ start }, 'UNSUPPORTED', 'Named parameters are not supported. Write $1 or ?.');
     }
     const hint = first === '`' ? ' Put names in double quotes.' : '';
     throw this.#source.error({ start }, 'SYNTAX', `Unexpected character ${JSON.stringify(first)}.${hint}`);
@@ -98,6 +100,31 @@ export class Lexer {
     return { kind, text, key: kind === 'word' ? text.toUpperCase() : kind === 'symbol' ? text : '', start, end };
   }
 
+  /** `$tag$...$tag$`, in which nothing is special. */
+  #dollarQuoted(start: number): Token {
+    const [quote, first] = [this.#text.slice(start, this.#at), this.#at];
+    const last = this.#text.indexOf(quote, first);
+    if (last < 0) throw this.#source.error({ start }, 'SYNTAX', `This ${quote} is never closed.`);
+    this.#at = last + quote.length;
+    return { kind: 'string', text: this.#text.slice(first, last).toWellFormed(), key: '', start, end: this.#at };
+  }
+
+  /** `E'...'`, in which a backslash escapes as it does in C. */
+  #escaped(): Token {
+    const start = this.#at;
+    let at = start + 2;
+    for (; this.#text[at] !== "'" || this.#text[at + 1] === "'"; at += /['\\]/.test(this.#text[at]) ? 2 : 1) {
+      if (at >= this.#text.length) throw this.#source.error({ start }, 'SYNTAX', "This ' is never closed.");
+    }
+    this.#at = at + 1;
+    const text = this.#text.slice(start + 2, at).replace(ESCAPE, (written) => {
+      const meant = unescaped(written);
+      if (meant === undefined) throw this.#source.error({ start }, 'SYNTAX', `${written} stands for no character.`);
+      return meant;
+    });
+    return { kind: 'string', text: text.toWellFormed(), key: '', start, end: this.#at };
+  }
+
   /** A doubled quote stands for one. */
   #quoted(kind: 'string' | 'quotedName', quote: string): Token {
     const start = this.#at;
@@ -112,4 +139,17 @@ export class Lexer {
     if (kind === 'quotedName' && text === '') throw this.#source.error({ start }, 'SYNTAX', 'A name cannot be empty.');
     return { kind, text, key: '', start, end: this.#at };
   }
+}
+
+/** A run of octal and hex escapes is the bytes of UTF-8. */
+function unescaped(written: string): string | undefined {
+  const [, letter] = written;
+  if (written.length > 2 && /u/i.test(letter)) {
+    const codePoint = Number.parseInt(written.slice(2), 16);
+    return codePoint <= 0x10ffff ? String.fromCodePoint(codePoint) : undefined;
+  }
+  if (written.length === 2 && !/[0-7]/.test(letter)) return ESCAPED[letter] ?? letter;
+  const codes = written.split('\\').slice(1);
+  const bytes = Buffer.from(codes.map((code) => Number.parseInt(code.replace('x', ''), code[0] === 'x' ? 16 : 8)));
+  return isUtf8(bytes) ? bytes.toString() : undefined;
 }

@@ -9,7 +9,15 @@ export interface Span {
 /** How much of a long line is shown on each side of a fault. */
 const CONTEXT_LENGTH = 60;
 
-const located = new WeakSet<OrdinalError>();
+/** Where an error points, and its message without the pointer. `character` counts from 1. */
+interface Position {
+  readonly message: string;
+  readonly character: number;
+}
+
+const located = new WeakMap<OrdinalError, Position>();
+
+export const positionOf = (error: OrdinalError): Position | undefined => located.get(error);
 
 /** Keeps control characters, which a terminal would obey, out of a message. */
 function printable(text: string): string {
@@ -41,7 +49,8 @@ export class Source {
     let line = 1;
     let lineStart = 0;
     let column = 1;
-    for (let at = 0; at < start; at++, column++) {
+    let character = 1;
+    for (let at = 0; at < start; at++, column++, character++) {
       const codePoint = this.text.codePointAt(at) as number;
       if (codePoint > 0xffff) at++;
       if (codePoint === 0x0a) [line, lineStart, column] = [line + 1, at + 1, 0];
@@ -51,7 +60,7 @@ export class Source {
     const [after] = this.text.slice(start, start + CONTEXT_LENGTH).split(/\r?\n/);
     const spot = `  ${printable(before + after)}\n  ${' '.repeat([...before].length)}^`;
     const error = new OrdinalError(code, `${printable(message)}\nAt line ${line}, column ${column}:\n${spot}`);
-    located.add(error);
+    located.set(error, { message, character });
     return error;
   }
 

@@ -11,18 +11,24 @@ export type StatementBody =
   | Explain
   | Describe
   | ShowTables
+  | Show
   | Setting
   | Insert
   | Update
   | Delete
   | CopyFrom
   | CopyTo
+  | CopyIn
+  | CopyOut
   | CreateTable
   | CreateView
   | Drop
   | AlterTable
   | Optimize
   | TransactionStep
+  | Savepoint
+  | Deallocate
+  | Discard
   | Attach;
 
 export interface Explain extends Span {
@@ -40,11 +46,19 @@ export interface ShowTables extends Span {
   readonly kind: 'showTables';
 }
 
-/** SET, or with no value RESET. */
+/** With no name, of all the settings. */
+export interface Show extends Span {
+  readonly kind: 'show';
+  readonly name?: Name;
+}
+
+/** SET or, with no values, RESET, which with no name is of all the settings. */
 export interface Setting extends Span {
   readonly kind: 'set';
-  readonly name: Name;
-  readonly value?: Node;
+  readonly name?: Name;
+  readonly values?: readonly Node[];
+  /** Whether it lasts only until the transaction ends. */
+  readonly isLocal?: boolean;
 }
 
 /** The table that a statement writes to. */
@@ -94,6 +108,23 @@ export interface CopyTo extends Copy {
   readonly query: Query;
 }
 
+/** A COPY whose rows a client of the PostgreSQL protocol sends or takes. */
+export interface ClientCopy extends Span {
+  /** By their names in lower case. */
+  readonly options: Readonly<Record<string, string>>;
+}
+
+export interface CopyIn extends ClientCopy {
+  readonly kind: 'copyIn';
+  readonly table: Name;
+  readonly columns?: readonly Name[];
+}
+
+export interface CopyOut extends ClientCopy {
+  readonly kind: 'copyOut';
+  readonly query: Query;
+}
+
 /** What a CREATE does about a name that is taken. */
 export type IfExists = 'error' | 'ignore' | 'replace';
 
@@ -138,7 +169,27 @@ export interface Optimize extends Span {
 }
 
 export interface TransactionStep extends Span {
-  readonly kind: 'begin' | 'commit' | 'rollback';
+  readonly kind: 'begin' | 'commit' | 'rollback' | 'setTransaction';
+  readonly readOnly?: boolean;
+  /** Whether it sets how later transactions begin. */
+  readonly isDefault?: boolean;
+}
+
+export interface Savepoint extends Span {
+  readonly kind: 'savepoint';
+  readonly step: 'set' | 'release' | 'rollback';
+  readonly name: Name;
+}
+
+/** With no name, of all the statements that a client has prepared. */
+export interface Deallocate extends Span {
+  readonly kind: 'deallocate';
+  readonly name?: Name;
+}
+
+/** DISCARD ALL, which makes a session as good as new. */
+export interface Discard extends Span {
+  readonly kind: 'discard';
 }
 
 /** ATTACH, or with no URL DETACH. */

@@ -23,6 +23,7 @@ import { comparison, listContains } from './comparisons.ts';
 import type { Context } from './context.ts';
 import { arrayOf, parameterLiteral, unify } from './literals.ts';
 import { subscriptOf } from './members.ts';
+import { SYSTEM_FUNCTIONS } from './system-functions.ts';
 
 /** Well-known functions that are not here, which "no such function" would make a user doubt the spelling of. */
 const UNSUPPORTED = new Set(
@@ -142,10 +143,13 @@ const FORMS = new Map<string, readonly [number, number, (args: readonly Expressi
   ],
 );
 
+export const isScalarFunction = (name: string): boolean =>
+  SQL_FUNCTION_NAMES.has(name) || FORMS.has(name) || SYSTEM_FUNCTIONS.has(name);
+
 /** How to call the function of this name. An unknown one is refused before its arguments are looked at. */
 export function functionNamed(written: string): (args: readonly Expression[], context: Context) => Expression {
   const name = SQL_FUNCTION_NAMES.get(written) ?? written;
-  const form = FORMS.get(name);
+  const form = FORMS.get(name) ?? SYSTEM_FUNCTIONS.get(name);
   if (form) {
     const [least, most, lower] = form;
     return (args, context) => {

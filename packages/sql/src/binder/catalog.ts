@@ -1,5 +1,6 @@
 import type { Value } from '@ordinaldb/columns';
 import type { Catalog, ExternalSource } from '@ordinaldb/exec';
+import type { SessionSettings } from '../settings.ts';
 
 /** Something outside the store that a statement reads. */
 export type ExternalRequest =
@@ -14,7 +15,18 @@ export type ExternalRequest =
 /** By their names in lower case. */
 export type OptionValues = Readonly<Record<string, Value>>;
 
+/** A call of a function that acts on the session. */
+export interface SessionCall {
+  readonly name: 'set_config' | `pg_${'' | 'try_'}advisory_${'' | 'xact_'}lock` | `pg_advisory_unlock${'' | '_all'}`;
+  readonly args: readonly Value[];
+}
+
 export interface SqlCatalog extends Catalog {
+  readonly settings: SessionSettings;
+  /** Whose names columns with no alias get, and information_schema gives to the schema and the types. */
+  readonly dialect?: 'postgres';
+  /** Gives the call's result. It throws as `external` does. */
+  perform(call: SessionCall): Value;
   /** The session's time zone, unless that is UTC. Every TIMESTAMPTZ of a statement has it in its type. */
   readonly zone?: string;
   /** When the session's transaction began, if it is in one. */

@@ -10,6 +10,7 @@ import { bindAggregate, type Column, type ColumnId, columnsOf, type Expression, 
 import { OrdinalError } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
 import type { Node, NodeOf, Select, SelectItem } from '../ast.ts';
+import { postgresColumnName } from '../postgres/column-names.ts';
 import type { Span } from '../source.ts';
 import { Aggregation } from './aggregation.ts';
 import type { Context } from './context.ts';
@@ -195,7 +196,12 @@ export class Clauses {
     const { value: node, alias } = written;
     const value = bindExpression(node, scope);
     const ownName = node.kind === 'column' ? (this.#from.find(node)?.name ?? node.name.text) : undefined;
-    const item = { name: alias?.text ?? ownName ?? this.#context.source.excerpt(written), value, span: written };
+    const { source, catalog } = this.#context;
+    const item = {
+      name: alias?.text ?? ownName ?? (catalog.dialect ? postgresColumnName(node, source) : source.excerpt(written)),
+      value,
+      span: written,
+    };
     if (alias) this.#aliases.set(foldName(alias.text), item);
     return item;
   }

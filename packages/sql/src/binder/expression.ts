@@ -24,9 +24,11 @@ import { condition, explicitCast, inSessionZone } from './casts.ts';
 import { anyOf, compareRows, comparison, inList, notDistinct, pairs } from './comparisons.ts';
 import { intervalOf } from './intervals.ts';
 import { arrayOf, numberLiteral } from './literals.ts';
+import { macro } from './macros.ts';
 import { infix, prefix } from './operators.ts';
 import { misplaced, resolveColumn, type Scope } from './scope.ts';
 import { bindAnyRow, bindExists, bindScalar } from './subqueries.ts';
+import { BARE_FUNCTIONS } from './system-functions.ts';
 
 export { constantScope } from './scope.ts';
 
@@ -94,7 +96,7 @@ function lowerNode(node: Node, scope: Scope): Expression {
     case 'parameter':
       return scope.context.parameters.value(node.position);
     case 'column':
-      return resolveColumn(node, scope);
+      return bareFunction(node, scope) ?? resolveColumn(node, scope);
     case 'array':
       return arrayOf(node.items.map((item) => bind(item, scope)));
     case 'interval':
@@ -180,6 +182,14 @@ function bindCase(node: NodeOf<'case'>, scope: Scope): Expression {
   return choice(branches, node.otherwise ? bind(node.otherwise, scope) : NULL, 'CASE');
 }
 
+/** `current_user` and its like, unless a column has the name. */
+function bareFunction(node: NodeOf<'column'>, scope: Scope): Expression | undefined {
+  const form = !node.table && BARE_FUNCTIONS.get(node.name.text.toLowerCase());
+  if (!form || scope.context.source.text[node.start] === '"') return undefined;
+  for (let level: Scope | undefined = scope; level; level = level.context.outer) if (level.find(node)) return undefined;
+  return form[2]([], scope.context);
+}
+
 function bindCall(node: NodeOf<'call'>, scope: Scope): Expression {
   if (node.over) {
     if (scope.window) return scope.window(node);
@@ -192,7 +202,9 @@ function bindCall(node: NodeOf<'call'>, scope: Scope): Expression {
     throw misplaced('An aggregate', scope.place);
   }
   const modifier = node.distinct ? 'DISTINCT' : node.filter ? 'FILTER' : node.orderBy && 'ORDER BY';
-  const apply = node.name === 'unnest' ? unnesting(scope) : functionNamed(node.name);
+  const apply = ['unnest', 'generate_subscripts'].includes(node.name)
+    ? unnesting(node.name, scope)
+    : functionNamed(node.name);
   if (modifier) throw new OrdinalError('SYNTAX', `${modifier} is for aggregates, and ${node.name} is not one.`);
   return apply(
     node.args.map((arg) => bind(arg, scope)),
@@ -200,9 +212,12 @@ function bindCall(node: NodeOf<'call'>, scope: Scope): Expression {
   );
 }
 
-function unnesting({ unnest, place, context }: Scope): (args: readonly Expression[]) => Expression {
+const SUBSCRIPTS = 'generate_series(1, CASE WHEN b = 1 THEN len(a) END)::INTEGER[]';
+
+function unnesting(name: string, { unnest, place, context }: Scope): (args: readonly Expression[]) => Expression {
   if (!unnest) throw misplaced('unnest', place);
   return (args) => {
+    if (name !== 'unnest') return unnest(macro(SUBSCRIPTS)(args, context));
     if (args.length === 1) return unnest(context.shapes.admit(args[0]));
     throw new OrdinalError('TYPE_MISMATCH', 'In a select list, unnest takes one array.');
   };

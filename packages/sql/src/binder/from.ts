@@ -48,8 +48,12 @@ function relationOf(table: Table, context: Context): Relation {
       return asTable(bindName(table.schema, table.name, context));
     case 'function':
       return context.within(table.name, () => bindTableFunction(table, context));
-    case 'subquery':
-      return asTable(bindQuery(table.query, context));
+    case 'subquery': {
+      const relation = bindQuery(table.query, context);
+      if (table.width && relation.outputs.length !== table.width)
+        throw new OrdinalError('SYNTAX', 'This subquery must have 1 column.');
+      return asTable(relation);
+    }
     case 'nested': {
       const { plan, names } = bindFrom(table.from, context);
       return { plan, outputs: names.outputs() };

@@ -17,7 +17,7 @@ const INFIX: Record<string, readonly string[]> = {
   '<<': ['shift_left'],
   '>>': ['shift_right'],
   '||': ['concat_blobs', 'concat_text', 'concat_lists'],
-  '~': ['regexp_full_match'],
+  '~': ['regexp_matches'],
   '~~': ['like'],
   '~~*': ['ilike'],
   '^@': ['starts_with'],

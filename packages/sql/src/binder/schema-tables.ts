@@ -15,7 +15,7 @@ import { bindTableName, tableNamed } from './tables.ts';
 
 type Described = Field & { readonly notNull?: boolean; readonly isKey?: boolean };
 
-function constantRows(fields: Record<string, DataType>, rows: readonly (readonly Value[])[]): Relation {
+export function constantRows(fields: Record<string, DataType>, rows: readonly (readonly Value[])[]): Relation {
   const columns = Object.entries(fields).map(([name, type]) => newColumn(name, type));
   return { plan: { kind: 'values', columns, rows }, outputs: columns.map((value) => ({ name: value.name, value })) };
 }
@@ -95,7 +95,7 @@ export function informationSchema(name: Name, context: Context): Relation {
 }
 
 /** A view whose tables are gone has no columns, and must not hide those of the others. */
-function columnsIfSound(name: Name, context: Context): Described[] {
+export function columnsIfSound(name: Name, context: Context): Described[] {
   try {
     return columnsOfName(name, context);
   } catch (error) {

@@ -12,7 +12,7 @@ import { bindQuery } from './query.ts';
 import type { Relation } from './relation.ts';
 import { fieldsOf, projected } from './relation.ts';
 import { columnsOfName, describe, showTables } from './schema-tables.ts';
-import { bindSetting } from './settings.ts';
+import { bindSetting, bindShow } from './settings.ts';
 import { summarize } from './summarize.ts';
 import { bindTableName, tableNamed } from './tables.ts';
 
@@ -52,7 +52,9 @@ export function bind(statement: Statement, catalog: SqlCatalog, parameters: Para
     case 'explain':
       return { kind: 'explain', plan: resultOf(bindQuery(statement.query, context)).plan, analyze: statement.analyze };
     case 'set':
-      return { kind: 'set', settings: bindSetting(statement, context) };
+      return bindSetting(statement, context);
+    case 'show':
+      return resultOf(bindShow(statement, context));
     case 'attach':
       return {
         kind: 'attach',
@@ -60,9 +62,27 @@ export function bind(statement: Statement, catalog: SqlCatalog, parameters: Para
         url: statement.url && bindText(statement.url, 'ATTACH', context),
       };
     case 'begin':
+      return { kind: 'begin', readOnly: statement.readOnly };
+    case 'setTransaction': {
+      const { readOnly, isDefault } = statement;
+      const settings =
+        readOnly === undefined ? {} : { [isDefault ? 'defaultReadOnly' : 'transactionReadOnly']: readOnly };
+      return { kind: 'set', settings };
+    }
+    case 'savepoint':
+      return { kind: 'savepoint', step: statement.step, name: statement.name.text };
     case 'commit':
     case 'rollback':
+    case 'discard':
       return { kind: statement.kind };
+    case 'copyIn':
+    case 'copyOut':
+    case 'deallocate': {
+      const feature = { copyIn: 'COPY FROM STDIN', copyOut: 'COPY TO STDOUT', deallocate: 'DEALLOCATE' }[
+        statement.kind
+      ];
+      throw source.error(statement, 'UNSUPPORTED', `${feature} is supported only over the PostgreSQL protocol.`);
+    }
     case 'insert':
       return bindInsert(statement, context);
     case 'update':

@@ -21,11 +21,14 @@ import {
   type Expression,
   isNullLiteral,
   newColumn,
+  outputOf,
   type Plan,
+  passOn,
   typeNames,
 } from '@ordinaldb/exec';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import type { Table } from '../ast.ts';
+import { functionNamed, isScalarFunction } from './calls.ts';
 import type { Context } from './context.ts';
 import { bindExpression } from './expression.ts';
 import { bindFiles, FILE_FUNCTIONS } from './files.ts';
@@ -114,6 +117,16 @@ function timeSeries(name: string, args: readonly Expression[]): Generator {
   };
 }
 
+/** A scalar function in FROM gives one row. */
+function oneRow(name: string, value: Expression): Generator {
+  const column = newColumn(name, value.type);
+  return {
+    values: [column],
+    position: () => ONE,
+    expand: (input) => ({ kind: 'project', input, assignments: [...passOn(outputOf(input)), { column, value }] }),
+  };
+}
+
 const GENERATORS = new Map<string, (args: readonly Expression[]) => Generator>([
   ['unnest', unnest],
   ['generate_series', (args) => series('generate_series', args)],
@@ -127,14 +140,15 @@ export function bindTableFunction(
   const name = table.name.text.toLowerCase();
   if (FILE_FUNCTIONS.has(name)) return bindFiles(table, context);
   const generate = GENERATORS.get(name);
-  if (!generate)
+  if (!generate && !isScalarFunction(name))
     throw new OrdinalError(
       'UNKNOWN_FUNCTION',
       `There is no table function "${name}".${suggest(name, [...GENERATORS.keys(), ...FILE_FUNCTIONS.keys()])}`,
     );
   if (table.options?.length) throw new OrdinalError('UNSUPPORTED', `A named argument of ${name} is not supported.`);
   const scope = constantScope(context, 'FROM');
-  const { values, position, expand } = generate(table.args.map((arg) => bindExpression(arg, scope)));
+  const args = table.args.map((arg) => bindExpression(arg, scope));
+  const { values, position, expand } = generate?.(args) ?? oneRow(name, functionNamed(name)(args, context));
   const outputs = [
     ...values.map((value) => ({ name, value })),
     ...(table.ordinality ? [{ name: 'ordinality', value: position() }] : []),

@@ -6,18 +6,25 @@ import { newColumn } from '@ordinaldb/exec';
 import type { TableSchema, View } from '@ordinaldb/storage';
 import { findNamed } from '@ordinaldb/storage';
 import type { Name, Query } from '../ast.ts';
-import { MAIN_SCHEMA } from '../parser/names.ts';
+import { CATALOG_SCHEMA, MAIN_SCHEMA } from '../parser/names.ts';
 import { parse } from '../parser/statement.ts';
+import { INFORMATION_SCHEMA } from '../postgres/information-schema.ts';
+import { PG_CATALOG } from '../postgres/pg-catalog.ts';
 import type { Statement } from '../statement-ast.ts';
 import type { Context } from './context.ts';
 import { bindQuery } from './query.ts';
 import type { Relation } from './relation.ts';
 import { informationSchema } from './schema-tables.ts';
+import { bindSystemTable } from './system-tables.ts';
 
 export function bindTableName(schema: Name | undefined, name: Name, context: Context): Relation {
   const { catalog, source } = context;
   const schemaName = schema?.text.toLowerCase() ?? MAIN_SCHEMA;
-  if (schemaName === 'information_schema') return informationSchema(name, context);
+  if (schemaName === 'information_schema')
+    return catalog.dialect ? bindSystemTable(INFORMATION_SCHEMA, name, context) : informationSchema(name, context);
+  const isSystemName =
+    !schema && PG_CATALOG.has(name.text.toLowerCase()) && !findNamed([...catalog.schemas, ...catalog.views], name.text);
+  if (schemaName === CATALOG_SCHEMA || isSystemName) return bindSystemTable(PG_CATALOG, name, context);
   if (schemaName !== MAIN_SCHEMA) {
     return source.blaming(schema as Name, () =>
       readExternal(catalog.external({ kind: 'attached', source: schemaName, table: name.text }), catalog.zone),

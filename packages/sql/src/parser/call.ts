@@ -3,10 +3,10 @@
 import type { Node, NodeOf } from '../ast.ts';
 import { MAX_ARGUMENTS } from '../limits.ts';
 import type { Span } from '../source.ts';
+import { parseCastOf } from './cast.ts';
 import type { Cursor } from './cursor.ts';
 import { parseExpression, parseOperand } from './expression.ts';
 import { parseOrdering } from './modifiers.ts';
-import { parseType } from './types.ts';
 import { parseWindow } from './window.ts';
 
 type Call = NodeOf<'call'>;
@@ -83,14 +83,7 @@ function parseKeywordCall(cursor: Cursor, key: string, span: Span): Node | undef
     case 'TRY_CAST': {
       const input = parseExpression(cursor);
       cursor.expect('AS');
-      return {
-        kind: 'cast',
-        input,
-        type: parseType(cursor).type,
-        orNull: key === 'TRY_CAST',
-        start: span.start,
-        end: span.end,
-      };
+      return parseCastOf(cursor, input, key === 'TRY_CAST', span);
     }
     case 'EXTRACT': {
       const { text, start, end } = cursor.token.kind === 'string' ? cursor.take() : cursor.label('a part of a date');

@@ -5,11 +5,13 @@
 
 import type { Comparison } from '@ordinaldb/exec';
 import type { Node } from '../ast.ts';
+import type { Token } from '../lexer.ts';
 import type { Span } from '../source.ts';
 import { callNode } from './call.ts';
+import { parseCastOf } from './cast.ts';
 import { type Cursor, features } from './cursor.ts';
+import { skipSchema } from './names.ts';
 import { parseInParentheses, parsePrimary } from './primary.ts';
-import { parseType } from './types.ts';
 
 /** From the loosest to the tightest. */
 const LEVELS = [
@@ -19,11 +21,12 @@ const LEVELS = [
   'IS ISNULL NOTNULL',
   '= == <> != < <= > >=',
   'NOT BETWEEN IN LIKE ILIKE SIMILAR',
-  '|| & | << >> ~ !~ ~~ !~~ ~~* !~~* ^@ && @> <@ -> ->>',
+  '|| & | << >> ~ !~ ~* !~* ~~ !~~ ~~* !~~* ^@ && @> <@ -> ->> OPERATOR',
   '+ -',
   '* / // %',
   '^ **',
   'AT',
+  'COLLATE',
   '', // a sign
   ':: [',
 ];
@@ -32,7 +35,7 @@ const POWERS = new Map(
 );
 const powerOf = (key: string): number => POWERS.get(key) ?? 0;
 const NOT_POWER = powerOf('AND') + 1;
-const SIGN_POWER = powerOf('AT') + 1;
+const SIGN_POWER = powerOf('COLLATE') + 1;
 
 const COMPARISONS: Record<string, Comparison> = {
   '=': '=',
@@ -48,7 +51,6 @@ const OPPOSITES: Record<Comparison, Comparison> = { '=': '<>', '<>': '=', '<': '
 const NEGATABLE = new Set(['BETWEEN', 'IN', 'LIKE', 'ILIKE', 'SIMILAR']);
 
 const UNSUPPORTED_OPERATORS = features({
-  COLLATE: 'COLLATE',
   GLOB: 'GLOB',
 
   'A named argument': ':= =>',
@@ -72,9 +74,29 @@ function parseTighterThan(cursor: Cursor, power: number): Node {
   });
 }
 
-/** AT is a name unless TIME follows it. */
+/** AT and OPERATOR are names, unless what follows makes them operators. */
 function nextPower(cursor: Cursor): number {
-  return cursor.at('AT') && cursor.peek().key !== 'TIME' ? 0 : powerOf(cursor.token.key);
+  const isName =
+    (cursor.at('AT') && cursor.peek().key !== 'TIME') || (cursor.at('OPERATOR') && cursor.peek().key !== '(');
+  return isName ? 0 : powerOf(cursor.token.key);
+}
+
+/** `OPERATOR(pg_catalog.~)` is `~`. */
+function parseOperator(cursor: Cursor): Token {
+  if (!cursor.accept('OPERATOR')) return cursor.take();
+  return cursor.parenthesized(() => {
+    skipSchema(cursor);
+    if (cursor.token.kind !== 'symbol' || powerOf(cursor.token.key) === 0) throw cursor.unexpected('an operator');
+    return cursor.take();
+  });
+}
+
+/** Text is ordered by its bytes, which these collations ask for. */
+function parseCollation(cursor: Cursor): void {
+  skipSchema(cursor);
+  if (!/^(default|c|posix|binary|ucs_basic)$/i.test(cursor.token.text))
+    throw cursor.unsupported('COLLATE with any collation but "C"');
+  cursor.take();
 }
 
 function parsePrefix(cursor: Cursor): Node {
@@ -95,7 +117,7 @@ function not(input: Node): Node {
 }
 
 function parseInfix(cursor: Cursor, left: Node): Node {
-  const { key, start, end } = cursor.take();
+  const { key, start, end } = parseOperator(cursor);
   const span = { start, end };
   if (key in COMPARISONS) return parseComparison(cursor, left, COMPARISONS[key], span);
   switch (key) {
@@ -143,13 +165,20 @@ function parseInfix(cursor: Cursor, left: Node): Node {
     case 'SIMILAR':
       cursor.expect('TO');
       return callNode('regexp_full_match', [left, parseOperand(cursor)], span);
+    case 'COLLATE':
+      parseCollation(cursor);
+      return left;
     case '::':
-      return { kind: 'cast', input: left, type: parseType(cursor).type, orNull: false, ...span };
+      return parseCastOf(cursor, left, false, span);
     case '[':
       return parseSubscript(cursor, left, span);
     default: {
       const right = parseTighterThan(cursor, powerOf(key));
-      const node: Node = { kind: 'infix', operator: key.replace('!', ''), left, right, ...span };
+      const operator = key.replace('!', '');
+      const node: Node =
+        operator === '~*'
+          ? callNode('regexp_matches', [left, right, { kind: 'string', text: 'i', ...span }], span)
+          : { kind: 'infix', operator, left, right, ...span };
       return key.startsWith('!') ? not(node) : node;
     }
   }

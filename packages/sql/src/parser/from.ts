@@ -7,7 +7,7 @@
 import type { Join, Name, Node, Option, Table, TableReference } from '../ast.ts';
 import { type Cursor, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
-import { parseAlias, parseColumnNames, parseQualifiedName } from './names.ts';
+import { CATALOG_SCHEMA, parseAlias, parseColumnNames, parseQualifiedName } from './names.ts';
 import { atQuery, continueQuery, parseQuery, parseValues } from './query.ts';
 
 const JOIN_TYPES = new Set(['INNER', 'LEFT', 'RIGHT', 'FULL', 'SEMI', 'ANTI']);
@@ -79,7 +79,8 @@ function parseBare(cursor: Cursor): Table {
   if (cursor.token.kind === 'string') return fileTable(cursor.take());
   if (cursor.at('VALUES') && atQuery(cursor)) return { kind: 'subquery', query: parseValues(cursor) };
   const { schema, name } = parseQualifiedName(cursor);
-  if (schema || !cursor.at('(')) return { kind: 'table', schema, name };
+  const isBuiltIn = !schema || schema.text.toLowerCase() === CATALOG_SCHEMA;
+  if (!isBuiltIn || !cursor.at('(')) return { kind: 'table', schema, name };
   const all = cursor.parenthesized(() => (cursor.at(')') ? [] : cursor.list(parseArgument)));
   const [args, options] = [all.filter((arg) => 'kind' in arg), all.filter((arg): arg is Option => !('kind' in arg))];
   const ordinality = cursor.peek().key === 'ORDINALITY' && cursor.accept('WITH', 'ORDINALITY');

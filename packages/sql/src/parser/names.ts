@@ -4,6 +4,20 @@ import type { Cursor } from './cursor.ts';
 /** The schema of every stored table. */
 export const MAIN_SCHEMA = 'main';
 
+/** PostgreSQL's name for it. */
+const PUBLIC_SCHEMA = 'public';
+export const CATALOG_SCHEMA = 'pg_catalog';
+
+/** Passes over `pg_catalog.` before a built-in's name, and any built-in schema before `table.column`. */
+export function skipSchema(cursor: Cursor): void {
+  const schema = cursor.atName() ? cursor.token.text.toLowerCase() : '';
+  if (![CATALOG_SCHEMA, MAIN_SCHEMA, PUBLIC_SCHEMA, 'information_schema'].includes(schema) || cursor.peek().key !== '.')
+    return;
+  if (schema !== CATALOG_SCHEMA && cursor.peek(3).key !== '.') return;
+  cursor.take();
+  cursor.take();
+}
+
 export function parseAlias(cursor: Cursor): Name | undefined {
   if (cursor.accept('AS')) return cursor.token.kind === 'string' ? cursor.take() : cursor.label('an alias');
   return cursor.atName() ? cursor.take() : undefined;
@@ -15,7 +29,9 @@ export function parseColumnNames(cursor: Cursor): Name[] {
 
 export function parseQualifiedName(cursor: Cursor): { schema?: Name; name: Name } {
   const first = cursor.name('a table name');
-  return cursor.accept('.') ? { schema: first, name: cursor.label('a table name') } : { name: first };
+  if (!cursor.accept('.')) return { name: first };
+  const schema = first.text.toLowerCase() === PUBLIC_SCHEMA ? { ...first, text: MAIN_SCHEMA } : first;
+  return { schema, name: cursor.label('a table name') };
 }
 
 /** The name of a stored table. */

@@ -1,9 +1,11 @@
 /** The expressions that no operator holds together: literals, names, subqueries and CASE. */
 
 import type { Node } from '../ast.ts';
+import { arrayOfQuery } from './array-query.ts';
 import { callNode, parseCall } from './call.ts';
 import { type Cursor, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
+import { skipSchema } from './names.ts';
 import { atQuery, continueQuery, parseQuery } from './query.ts';
 import { isTypeName, parseType } from './types.ts';
 
@@ -13,6 +15,7 @@ const INTERVAL_UNIT =
   /^(?:MILLENNIUM|MILLENNIA|CENTURY|CENTURIES|(?:DECADE|YEAR|QUARTER|MONTH|WEEK|DAY|HOUR|MINUTE|(?:MILLI|MICRO)?SECOND)S?)$/;
 
 export function parsePrimary(cursor: Cursor): Node {
+  skipSchema(cursor);
   const { kind, key, text, start, end } = cursor.token;
   if (kind === 'number' || kind === 'string') {
     cursor.take();
@@ -41,7 +44,7 @@ export function parsePrimary(cursor: Cursor): Node {
     const { type } = parseType(cursor);
     return { kind: 'cast', input: parsePrimary(cursor), type, orNull: false, start, end };
   }
-  if (next.kind === 'string' && next.start === end && /^[EXB]$/.test(key))
+  if (next.kind === 'string' && next.start === end && /^[XB]$/.test(key))
     throw cursor.unsupported(`A string of the form ${key}'...'`);
   if (next.key === '(' && (cursor.atName() || key === 'CAST' || key === 'LEFT' || key === 'RIGHT'))
     return parseCall(cursor);
@@ -78,7 +81,7 @@ function parseParentheses(cursor: Cursor): Node {
 function parseArray(cursor: Cursor): Node {
   const first = cursor.token;
   if (cursor.accept('ARRAY') && cursor.at('('))
-    throw cursor.unsupported('ARRAY of a subquery (use the aggregate list)');
+    return arrayOfQuery(cursor.parenthesized(parseQuery), cursor.since(first));
   cursor.expect('[');
   const items = cursor.at(']') ? [] : cursor.list(parseExpression);
   if (cursor.at('FOR')) throw cursor.unsupported('A list comprehension');

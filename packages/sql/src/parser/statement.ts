@@ -1,27 +1,26 @@
-import type { Node } from '../ast.ts';
 import { Source } from '../source.ts';
-import type {
-  Attach,
-  Describe,
-  Explain,
-  Optimize,
-  Setting,
-  ShowTables,
-  Statement,
-  StatementBody,
-  TransactionStep,
-} from '../statement-ast.ts';
+import type { Attach, Describe, Explain, Optimize, Statement, StatementBody } from '../statement-ast.ts';
+import { parseCopy } from './copy.ts';
 import { byOwnName, Cursor } from './cursor.ts';
 import { parseAlter, parseCreate, parseDrop } from './definition.ts';
 import { parseExpression } from './expression.ts';
 import { parseFrom } from './from.ts';
 import { parseTableName } from './names.ts';
 import { parseQuery, selectAll, startsQuery } from './query.ts';
-import { parseCopy, parseDelete, parseInsert, parseTruncate, parseUpdate } from './writes.ts';
+import {
+  parseDeallocate,
+  parseDiscard,
+  parseReset,
+  parseSavepoint,
+  parseSet,
+  parseShow,
+  parseTransactionStep,
+} from './session.ts';
+import { parseDelete, parseInsert, parseTruncate, parseUpdate } from './writes.ts';
 
 const UNSUPPORTED_STATEMENTS = byOwnName(
-  `ANALYZE CALL CHECKPOINT COMMENT DEALLOCATE EXECUTE EXPORT GRANT IMPORT INSTALL LOAD MERGE PIVOT PRAGMA PREPARE RELEASE
-  REVOKE SAVEPOINT UNPIVOT USE VACUUM`,
+  `ANALYZE CALL CHECKPOINT COMMENT EXECUTE EXPORT GRANT IMPORT INSTALL LOAD MERGE PIVOT PRAGMA PREPARE
+  REVOKE UNPIVOT USE VACUUM`,
 );
 
 /** By their first word. Any other statement is a query. */
@@ -34,18 +33,22 @@ const PARSERS = new Map<string, (cursor: Cursor) => StatementBody>(
     COMMIT: (cursor: Cursor) => parseTransactionStep(cursor, 'commit'),
     COPY: parseCopy,
     CREATE: parseCreate,
+    DEALLOCATE: parseDeallocate,
     DELETE: parseDelete,
     DESC: parseDescribe,
     DESCRIBE: parseDescribe,
     DETACH: parseAttach,
+    DISCARD: parseDiscard,
     DROP: parseDrop,
     END: (cursor: Cursor) => parseTransactionStep(cursor, 'commit'),
     EXPLAIN: parseExplain,
     INSERT: parseInsert,
     OPTIMIZE: parseOptimize,
-    RESET: parseSetting,
+    RELEASE: parseSavepoint,
+    RESET: parseReset,
     ROLLBACK: (cursor: Cursor) => parseTransactionStep(cursor, 'rollback'),
-    SET: parseSetting,
+    SAVEPOINT: parseSavepoint,
+    SET: parseSet,
     SHOW: parseShow,
     START: (cursor: Cursor) => parseTransactionStep(cursor, 'begin'),
     SUMMARIZE: parseDescribe,
@@ -95,33 +98,6 @@ function parseDescribe(cursor: Cursor): Describe {
       ? parseQuery(cursor)
       : selectAll(parseFrom(cursor), cursor.since(first));
   return { kind: first.key === 'SUMMARIZE' ? 'summarize' : 'describe', subject, ...cursor.since(first) };
-}
-
-function parseShow(cursor: Cursor): ShowTables {
-  const first = cursor.take();
-  if (!cursor.accept('TABLES')) throw cursor.unsupported('SHOW of anything but TABLES');
-  return { kind: 'showTables', ...cursor.since(first) };
-}
-
-function parseSetting(cursor: Cursor): Setting {
-  const first = cursor.take();
-  const isZone = cursor.accept('TIME', 'ZONE');
-  const name = isZone ? { ...cursor.since(first), text: 'TimeZone' } : cursor.name('the name of a setting');
-  if (first.key === 'SET' && !isZone && !cursor.accept('TO')) cursor.expect('=');
-  const value = first.key === 'RESET' || cursor.accept('DEFAULT') ? undefined : parseSettingValue(cursor);
-  return { kind: 'set', name, value, ...cursor.since(first) };
-}
-
-function parseSettingValue(cursor: Cursor): Node {
-  return cursor.at('ON') ? { kind: 'boolean', value: true, ...cursor.since(cursor.take()) } : parseExpression(cursor);
-}
-
-function parseTransactionStep(cursor: Cursor, kind: TransactionStep['kind']): TransactionStep {
-  const first = cursor.take();
-  if (!cursor.accept('TRANSACTION')) cursor.accept('WORK');
-  if (cursor.at('TO')) throw cursor.unsupported('A savepoint');
-  if (cursor.at('ISOLATION') || cursor.at('READ')) throw cursor.unsupported('A transaction mode');
-  return { kind, ...cursor.since(first) };
 }
 
 function parseOptimize(cursor: Cursor): Optimize {

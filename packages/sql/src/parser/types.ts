@@ -25,12 +25,13 @@ import {
 } from '@ordinaldb/columns';
 import { suggest } from '@ordinaldb/runtime';
 import type { Cursor } from './cursor.ts';
+import { skipSchema } from './names.ts';
 
 const SPELLINGS: readonly (readonly [ScalarType, string])[] = [
   [BOOLEAN, 'BOOLEAN BOOL LOGICAL'],
   [TINYINT, 'TINYINT INT1'],
   [SMALLINT, 'SMALLINT INT2 INT16 SHORT'],
-  [INTEGER, 'INTEGER INT INT4 INT32 SIGNED'],
+  [INTEGER, 'INTEGER INT INT4 INT32 SIGNED OID'],
   [BIGINT, 'BIGINT INT8 INT64 LONG'],
   [FLOAT, 'FLOAT REAL FLOAT4 FLOAT32'],
   [DOUBLE, 'DOUBLE FLOAT8 FLOAT64'],
@@ -45,7 +46,7 @@ const SPELLINGS: readonly (readonly [ScalarType, string])[] = [
   [BLOB, 'BLOB BYTEA BINARY VARBINARY'],
   [UUID, 'UUID GUID'],
   [JSON_TYPE, 'JSON JSONB'],
-  [VARCHAR, 'VARCHAR TEXT STRING CHAR CHARACTER BPCHAR NVARCHAR'],
+  [VARCHAR, 'VARCHAR TEXT STRING CHAR CHARACTER BPCHAR NVARCHAR NAME'],
 ];
 const TYPES = new Map(SPELLINGS.flatMap(([type, names]) => names.split(' ').map((name) => [name, type])));
 
@@ -91,6 +92,8 @@ function arrayOf(cursor: Cursor, { type, lowCardinality }: DeclaredType): Declar
 }
 
 function parseScalarType(cursor: Cursor): ScalarType {
+  skipSchema(cursor);
+  if (cursor.token.kind === 'quotedName' && cursor.token.text === 'char' && cursor.take()) return VARCHAR;
   const { kind, key, text } = cursor.token;
   const type = TYPES.get(key);
   if (UNSUPPORTED_TYPES.has(key)) throw cursor.unsupported(`The type ${key}`);

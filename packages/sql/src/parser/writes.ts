@@ -1,14 +1,14 @@
-/** The statements that add, change, remove or copy rows. */
+/** The statements that add, change or remove rows. */
 
-import type { Node, Option, Query } from '../ast.ts';
-import type { CopyFrom, CopyTo, Delete, Insert, Update } from '../statement-ast.ts';
+import type { Node, Option } from '../ast.ts';
+import type { Delete, Insert, Update } from '../statement-ast.ts';
 import type { Cursor } from './cursor.ts';
 import { features } from './cursor.ts';
 import { parseOption } from './definition.ts';
 import { parseExpression } from './expression.ts';
 import { parseFrom } from './from.ts';
 import { parseAlias, parseColumnNames, parseTableName } from './names.ts';
-import { parseQuery, selectAll, startsQuery } from './query.ts';
+import { parseQuery, startsQuery } from './query.ts';
 
 const UNSUPPORTED_IN_WRITE = features({
   'DEFAULT VALUES': 'DEFAULT',
@@ -77,27 +77,4 @@ export function parseTruncate(cursor: Cursor): Delete {
   const first = cursor.take();
   cursor.accept('TABLE');
   return { kind: 'delete', table: parseTableName(cursor), ...cursor.since(first) };
-}
-
-/** COPY (table | ( query )) (TO | FROM) path [[WITH] ( name [value], ... )] */
-export function parseCopy(cursor: Cursor): CopyFrom | CopyTo {
-  const first = cursor.take();
-  const subject = cursor.at('(') ? cursor.parenthesized(parseQuery) : parseTableName(cursor);
-  const table = 'text' in subject ? subject : undefined;
-  if (cursor.at('(')) throw cursor.unsupported('COPY with a list of columns');
-  const reads = table && cursor.accept('FROM');
-  if (!reads) cursor.expect('TO');
-  const path = parseExpression(cursor);
-  const options =
-    cursor.accept('WITH') || cursor.at('(') ? cursor.parenthesized(() => cursor.list(parseCopyOption)) : [];
-  const span = cursor.since(first);
-  if (reads) return { kind: 'copyFrom', table, path, options, ...span };
-  const query = table ? selectAll({ kind: 'table', name: table }, span) : (subject as Query);
-  return { kind: 'copyTo', query, path, options, ...span };
-}
-
-function parseCopyOption(cursor: Cursor): Option {
-  const name = cursor.label('an option');
-  const isBare = cursor.at(',') || cursor.at(')');
-  return { name, value: isBare ? { kind: 'boolean', value: true, ...cursor.since(name) } : parseExpression(cursor) };
 }

@@ -28,6 +28,7 @@ export function duplicateKey(table: TableSchema, values: readonly Value[]): Ordi
   return new OrdinalError(
     'CONSTRAINT',
     `Table "${table.name}" cannot have two rows with the primary key ${describeKey(table, values)}.`,
+    { constraint: 'unique' },
   );
 }
 

@@ -10,7 +10,9 @@ export function checkRows(table: TableSchema, frame: Frame): void {
   for (const [index, { name, notNull }] of table.columns.entries()) {
     const column = frame.columns[index];
     if (notNull && hasNull(column)) {
-      throw new OrdinalError('CONSTRAINT', `Column "${name}" of table "${table.name}" cannot be NULL.`);
+      throw new OrdinalError('CONSTRAINT', `Column "${name}" of table "${table.name}" cannot be NULL.`, {
+        constraint: 'notNull',
+      });
     }
     if (hasOverlongText(column)) {
       const limit = `${MAX_TEXT_BYTES / 2 ** 20} MB`;

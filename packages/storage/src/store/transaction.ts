@@ -44,6 +44,10 @@ export class OpenTransaction extends WriteTarget {
     parent.open.add(this);
   }
 
+  get hasWritten(): boolean {
+    return this.#current !== this.#base || this.#writes.size > 0;
+  }
+
   async snapshot(): Promise<Snapshot> {
     this.#checkOpen();
     return this.#current.retain();

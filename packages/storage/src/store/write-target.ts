@@ -28,6 +28,7 @@ export function readOnlyError(): OrdinalError {
 export type Change<Result> = (edit: VersionEdit) => Result | Promise<Result>;
 
 export type Transaction = WriteTarget & {
+  readonly hasWritten: boolean;
   /** Waits for the writes that are under way. It ends the transaction, whether or not it succeeds. */
   commit(): Promise<void>;
   /** Does nothing if the transaction has ended. */

@@ -1,0 +1,39 @@
+/** PostgreSQL's catalog as relations. Each is a list of constant rows, which the engine then queries like any other. */
+
+import { newColumn } from '@ordinaldb/exec';
+import { suggest } from '@ordinaldb/runtime';
+import type { Name } from '../ast.ts';
+import { Objects } from '../postgres/objects.ts';
+import { absentValue, type SystemTable, systemFields } from '../postgres/system-table.ts';
+import type { SqlCatalog } from './catalog.ts';
+import type { Context } from './context.ts';
+import type { Relation } from './relation.ts';
+import { columnsIfSound } from './schema-tables.ts';
+
+const described = new WeakMap<SqlCatalog, Objects>();
+
+export function objectsOf(context: Context): Objects {
+  const { catalog } = context;
+  const objects =
+    described.get(catalog) ??
+    new Objects(catalog.schemas, catalog.views, ({ name }) =>
+      columnsIfSound({ text: name, start: 0, end: 0 }, context),
+    );
+  described.set(catalog, objects);
+  return objects;
+}
+
+export function bindSystemTable(tables: ReadonlyMap<string, SystemTable>, name: Name, context: Context): Relation {
+  const table = tables.get(name.text.toLowerCase());
+  if (!table)
+    throw context.source.error(
+      name,
+      'UNKNOWN_TABLE',
+      `There is no system table "${name.text}".${suggest(name.text, tables.keys())}`,
+    );
+  const columns = systemFields(table).map((field) => newColumn(field.name, field.type));
+  const rows = (table.rows?.(objectsOf(context), context.catalog.settings) ?? []).map((row) =>
+    columns.map((column) => (row[column.name] === undefined ? absentValue(column.type) : (row[column.name] ?? null))),
+  );
+  return { plan: { kind: 'values', columns, rows }, outputs: columns.map((value) => ({ name: value.name, value })) };
+}
