@@ -1,6 +1,14 @@
 import { greater, itemType, layoutOf, lesser, type Scalar } from '@ordinaldb/columns';
 import type { BlockFooter } from '@ordinaldb/storage';
-import { type ColumnSchema, chunksOf, liveRowCount, type Segment, type Snapshot } from '@ordinaldb/storage';
+import {
+  type ColumnSchema,
+  chunksOf,
+  liveRowCount,
+  pathColumnId,
+  pathSchema,
+  type Segment,
+  type Snapshot,
+} from '@ordinaldb/storage';
 import { candidateBlocks, passesWhole } from '../operators/scan/prune-blocks.ts';
 import type { Expression } from '../plan/expression.ts';
 import type { Origin } from '../plan/origin.ts';
@@ -48,7 +56,7 @@ export class Statistics {
     const known = this.#columns.get(`${id} ${table}`);
     if (known) return known;
     const state = this.#snapshot.table(table);
-    const schema = state.schema.columns.find((column) => column.id === id) as ColumnSchema;
+    const schema = state.schema.columns.find((column) => column.id === id) ?? pathSchema(id);
     const { isBounded, range, ...sums } = state.segments.map((segment) => summarize(segment, id)).reduce(add, NOTHING);
     const statistics = {
       ...sums,
@@ -58,6 +66,15 @@ export class Statistics {
     };
     this.#columns.set(`${id} ${table}`, statistics);
     return statistics;
+  }
+
+  /** The column that has a path of a JSON column, and the sorts of value there, unless some segment would have to scan. */
+  jsonPath(table: string, source: number, keys: readonly string[]): { id: number; sorts: number } | undefined {
+    const id = pathColumnId(source, keys);
+    const sorts = this.#snapshot.table(table).segments.map(({ reader }) => reader.sortsAtPath(source, id, keys));
+    return sorts.every((bits) => bits !== undefined)
+      ? { id, sorts: sorts.reduce((all, bits) => all | bits, 0) }
+      : undefined;
   }
 
   rowCount(table: string): number {

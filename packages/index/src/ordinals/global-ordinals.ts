@@ -2,6 +2,8 @@ import { itemType } from '@ordinaldb/columns';
 import { allFinished } from '@ordinaldb/runtime';
 import {
   type ColumnSchema,
+  isPathColumn,
+  pathSchema,
   type Segment,
   type StoreObserver,
   segmentsOfShard,
@@ -29,6 +31,14 @@ function hasOrdinals(column: ColumnSchema, segments: readonly Segment[]): boolea
   return (
     itemType(column.type).kind === 'varchar' && segments.every(({ reader }) => reader.column(column.id).dictionary)
   );
+}
+
+const columnOfBase = (name: string): number => Number(/(\d+)\.base$/.exec(name)?.[1]);
+
+/** The paths of JSON columns that have these bases. They are in no schema. */
+function pathsNamed({ schema }: TableState, bases: Iterable<string>): ColumnSchema[] {
+  const ids = [...bases].filter((name) => name.startsWith(`${schema.id}-`)).map(columnOfBase);
+  return [...new Set(ids.filter(isPathColumn))].map(pathSchema);
 }
 
 /** The global ordinals of all of a store's columns, kept in step with its commits and merges. */
@@ -59,7 +69,7 @@ export class GlobalOrdinals implements StoreObserver {
   }
 
   async merged(table: TableState, output: Segment): Promise<void> {
-    const warming = table.schema.columns.map(async (column) => {
+    const warming = [...table.schema.columns, ...pathsNamed(table, this.#fields.keys())].map(async (column) => {
       const field = this.#fields.get(baseFile(table.schema.id, output.entry.shard, column.id));
       if (field && hasOrdinals(column, [output])) await field.warm(output).catch(unlessOutOfMemory);
     });
@@ -67,7 +77,10 @@ export class GlobalOrdinals implements StoreObserver {
   }
 
   async reclaim(table: TableState, isThorough: boolean): Promise<void> {
-    const columns = table.schema.columns.filter(({ type }) => itemType(type).kind === 'varchar');
+    const hasJson = table.schema.columns.some(({ type }) => type.kind === 'json');
+    const saved = (isThorough && hasJson && (await this.#context.store.folder?.list())) || [];
+    const paths = hasJson ? pathsNamed(table, [...this.#fields.keys(), ...saved]) : [];
+    const columns = [...table.schema.columns.filter(({ type }) => itemType(type).kind === 'varchar'), ...paths];
     const reclaiming = columns.flatMap((column) =>
       Array.from({ length: table.schema.shardCount }, async (_, shard) => {
         const name = baseFile(table.schema.id, shard, column.id);
@@ -88,8 +101,10 @@ export class GlobalOrdinals implements StoreObserver {
   }
 
   dropped(tableId: number, columnId?: number): void {
+    // A path's id does not tell which JSON column it is of, so the ordinals of all the table's paths go with any column.
     const ending = columnId === undefined ? '.base' : `-${columnId}.base`;
-    const isOfTable = (name: string): boolean => name.startsWith(`${tableId}-`) && name.endsWith(ending);
+    const isOfTable = (name: string): boolean =>
+      name.startsWith(`${tableId}-`) && (name.endsWith(ending) || isPathColumn(columnOfBase(name)));
     for (const [name, field] of this.#fields) if (isOfTable(name) && this.#fields.delete(name)) field.drop();
     this.#removeFiles(isOfTable);
   }

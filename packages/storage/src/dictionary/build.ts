@@ -39,7 +39,7 @@ export interface BuiltDictionary {
 /** Gives `undefined` for values that are better stored plain. */
 export function buildDictionary(
   space: Workspace,
-  column: ColumnSchema,
+  column: Pick<ColumnSchema, 'type' | 'encoding'>,
   pieces: readonly ScalarVector[],
 ): BuiltDictionary | undefined {
   const type = itemType(column.type);

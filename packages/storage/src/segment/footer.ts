@@ -7,6 +7,8 @@ import type { PostingsFooter } from './postings.ts';
 import { postingChunks } from './postings.ts';
 
 export const BLOCK_ROWS = 65536;
+/** A block has no bounds where they would be texts longer than this. */
+export const MAX_BOUND_LENGTH = 64;
 
 export interface SegmentFooter {
   readonly rowCount: number;
@@ -19,6 +21,22 @@ export interface ColumnFooter {
   readonly dictionary?: DictionaryFooter;
   readonly postings?: PostingsFooter;
   readonly blocks: readonly BlockFooter[];
+  readonly json?: JsonFooter;
+}
+
+/** The paths of a JSON column: see json-paths.ts. No row has a value at a path that none of the three lists covers. */
+export interface JsonFooter {
+  readonly paths: readonly PathFooter[];
+  /** Paths that have values, and no column. */
+  readonly skipped: readonly (readonly string[])[];
+  /** Paths whose objects may have other keys too. */
+  readonly open: readonly (readonly string[])[];
+}
+
+export interface PathFooter extends ColumnFooter {
+  readonly keys: readonly string[];
+  /** The sorts of value that occur there, as the bits `JSON_STRING` and so on. */
+  readonly sorts: number;
 }
 
 export interface DictionaryFooter {
@@ -41,11 +59,12 @@ export interface BlockFooter {
   readonly max?: Scalar;
 }
 
-export function chunksOf({ dictionary, postings, blocks }: ColumnFooter): Chunk[] {
+export function chunksOf({ dictionary, postings, blocks, json }: ColumnFooter): Chunk[] {
   return [
     ...(dictionary ? [dictionary.terms, dictionary.counts] : []),
     ...(dictionary?.later ? [dictionary.later.firsts, ...dictionary.later.parts] : []),
     ...postingChunks(postings),
     ...blocks.flatMap(pagesOf),
+    ...(json?.paths.flatMap(chunksOf) ?? []),
   ];
 }

@@ -1,5 +1,5 @@
 import type { Flat } from '@ordinaldb/columns';
-import { coded, itemType, list, type ScalarVector, type Vector } from '@ordinaldb/columns';
+import { coded, itemType, list, type ScalarVector, VARCHAR, type Vector } from '@ordinaldb/columns';
 import { assert, type Heap, type Workspace } from '@ordinaldb/runtime';
 import { ByteReader } from '../encoding/bytes.ts';
 import { readLists, readValues } from '../encoding/values.ts';
@@ -7,6 +7,7 @@ import { ContainerReader, type Source } from '../fs/container.ts';
 import { cachedVectors } from './cached-vectors.ts';
 import { dictionarySlots, SegmentDictionary } from './dictionary.ts';
 import { BLOCK_ROWS, type ColumnFooter, type SegmentFooter } from './footer.ts';
+import { isPathColumn, readPathBlock, sortsAtPath } from './json-paths.ts';
 import { absentBlock, absentColumn, type LaterColumn, widenedBlock, widenedFooter } from './later-columns.ts';
 import { readPagedRows, readPages } from './pages.ts';
 import { postingSlots, SegmentPostings } from './postings.ts';
@@ -32,8 +33,11 @@ export interface SegmentColumn {
   readonly later?: { readonly scalarId?: number };
 }
 
+const withPaths = ({ columns }: SegmentFooter): ColumnFooter[] =>
+  columns.flatMap((column) => [column, ...(column.json?.paths ?? [])]);
+
 export function slotCount(footer: SegmentFooter): number {
-  return footer.columns.reduce(
+  return withPaths(footer).reduce(
     (sum, { dictionary, blocks, postings }) =>
       sum + dictionarySlots(dictionary) + blocks.length + postingSlots(postings),
     1,
@@ -56,7 +60,7 @@ export class SegmentReader {
     this.fingerprint = file.fingerprint;
     this.#file = file;
     let slots = this.keySlot + 4;
-    for (const footer of file.footer.columns) {
+    for (const footer of withPaths(file.footer)) {
       const dictionary =
         footer.dictionary && new SegmentDictionary(handle.id, file, footer.dictionary, itemType(footer.type), slots);
       const blockSlots = slots + 4 * dictionarySlots(footer.dictionary);
@@ -98,8 +102,26 @@ export class SegmentReader {
   }
 
   column(id: number): SegmentColumn {
-    const column = this.#columns.get(id);
+    const column = this.#columns.get(id) ?? (isPathColumn(id) ? this.#absentPath(id) : undefined);
     assert(column, `segment ${this.handle.id} has column ${id}`);
+    return column;
+  }
+
+  /** The sorts of value at a path of a JSON column, if the path column of that id has all that is there. */
+  sortsAtPath(columnId: number, pathId: number, keys: readonly string[]): number | undefined {
+    const { json, blocks } = this.column(columnId).footer;
+    if (json) return sortsAtPath(json, pathId, keys);
+    return blocks.every(({ nullCount, valueCount }) => nullCount === valueCount) ? 0 : undefined;
+  }
+
+  #absentPath(id: number): SegmentColumn {
+    const blockRows = Array.from({ length: this.blockCount }, (_, block) => this.blockRows(block));
+    const column = {
+      ...absentColumn({ id, type: VARCHAR, encoding: 'auto' }, this.handle.id, this.#file, blockRows),
+      blockSlots: 0,
+      later: {},
+    };
+    this.#columns.set(id, column);
     return column;
   }
 
@@ -131,6 +153,7 @@ export class SegmentReader {
       const { chunk, pages, valueCount } = footer.blocks[block];
       if (pages) return [readPages(space, this.#file, footer.blocks[block], home)];
       const input = new ByteReader(space, this.#file.readChunk(chunk, space), this.#file.corrupt);
+      if (isPathColumn(columnId)) return [readPathBlock(input, footer.blocks[block], home)];
       const spans = isList ? [readLists(input, this.blockRows(block), home)] : [];
       return [readValues(input, valueCount, home), ...spans];
     });

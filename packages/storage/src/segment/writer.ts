@@ -7,6 +7,7 @@ import {
   concatLists,
   type Flat,
   flat,
+  flatten,
   gather,
   isBytes,
   itemType,
@@ -25,23 +26,24 @@ import {
 } from '@ordinaldb/columns';
 import { I32, I64, I128, SPAN, type Workspace } from '@ordinaldb/runtime';
 import { type BuiltDictionary, buildDictionary } from '../dictionary/build.ts';
-import { ByteWriter } from '../encoding/bytes.ts';
 import { boundsOf } from '../encoding/integers.ts';
 import { writeLists, writeValues } from '../encoding/values.ts';
-import { type Chunk, ContainerWriter } from '../fs/container.ts';
+import { ContainerWriter } from '../fs/container.ts';
 import type { ColumnSchema } from '../manifest/schema.ts';
+import { addChunk } from './chunks.ts';
 import {
   BLOCK_ROWS,
   type BlockFooter,
   type ColumnFooter,
   type DictionaryFooter,
+  MAX_BOUND_LENGTH,
   type SegmentFooter,
 } from './footer.ts';
+import { writePaths } from './json-paths.ts';
 import { PAGE_ROWS } from './pages.ts';
 import { writePostings } from './postings.ts';
 import { storeTerms } from './stored-terms.ts';
 
-const MAX_BOUND_LENGTH = 64;
 /** With fewer terms than this, each has so many rows that a scan finds them as fast as postings would. */
 const LEAST_POSTED_TERMS = 1024;
 
@@ -93,9 +95,16 @@ function writeColumn(
     );
     firstValue += valueCount;
   }
-  if (!built) return { id, type, blocks };
+  const json = type.kind === 'json' && { json: writePaths(space, file, id, flatten(space, values)) };
+  if (!built) return { id, type, blocks, ...json };
   const coded = { terms: built.terms, values: values as Coded };
-  const footer = { id, type, dictionary: writeDictionary(space, file, itemType(type), coded, lists?.spans), blocks };
+  const footer = {
+    id,
+    type,
+    dictionary: writeDictionary(space, file, itemType(type), coded, lists?.spans),
+    blocks,
+    ...json,
+  };
   const isPosted = column.tokensOf || (column.postings && built.terms.length >= LEAST_POSTED_TERMS);
   return isPosted
     ? { ...footer, postings: writePostings(space, file, coded, lists?.spans, Boolean(column.tokensOf)) }
@@ -109,12 +118,6 @@ function writePages(space: Workspace, file: ContainerWriter, values: Flat): Bloc
     return space.scope(() => addChunk(space, file, (out) => writeValues(out, rows)));
   });
   return { chunk, pages, valueCount: length, nullCount: nulls && space.kernels.countMask(nulls, length) };
-}
-
-function addChunk(space: Workspace, file: ContainerWriter, write: (out: ByteWriter) => void): Chunk {
-  const out = new ByteWriter(space);
-  write(out);
-  return file.add(space.heap, out.finish());
 }
 
 /** block := [lists] values, where the values of a column with a dictionary are its ordinals. */
