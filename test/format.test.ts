@@ -10,12 +10,43 @@ import { declarationsOf, sequenceOf, TERMS, VALUES } from './support/values.ts';
 
 const NO_MERGES = { mergeFactor: Number.POSITIVE_INFINITY };
 
+function microsOf(text) {
+  const [, sign, hours, minutes, seconds] = /(-?)(\d+):(\d+):([\d.]+)/.exec(text);
+  return BigInt(Math.round((sign ? -1e6 : 1e6) * (3600 * hours + 60 * minutes + Number(seconds))));
+}
+
+function storedInterval(text) {
+  const [years, rest, days] = ['year', 'month', 'day'].map((unit) => BigInt(text.match(`(-?\\d+) ${unit}`)?.[1] ?? 0));
+  const months = 12n * years + rest;
+  return ((30n * months + days) * 86_400_000_000n + microsOf(text)) * 2n ** 64n + months * 2n ** 32n + days;
+}
+
+function expectSoundPaths({ paths = [], cells }) {
+  const member = (value, key) =>
+    value?.constructor === Array || typeof value !== 'object' || !Object.hasOwn(value ?? {}, key) ? null : value[key];
+  const documents = paths.length > 0 ? cells.map((text) => JSON.parse(text)) : [];
+  for (const path of paths) {
+    const found = documents.map((document) => path.keys.reduce(member, document));
+    expect(path.cells).toEqual(
+      found.map((value) => (value === null || typeof value === 'string' ? value : JSON.stringify(value))),
+    );
+    expectSoundFooter(path);
+    met.add('paths');
+  }
+}
+
 /** A value that was inserted, as the format stores it. */
 function stored(value, type) {
   if (value === null || ['varchar', 'float', 'double'].includes(type.kind)) return value;
   if (type.kind === 'list') return value.map((item) => stored(item, type.item));
   if (type.kind === 'date') return BigInt(Date.parse(value) / 86_400_000);
-  if (type.kind === 'timestamp') return BigInt(value.getTime()) * 1000n;
+  if (type.kind.startsWith('timestamp')) return BigInt(value.getTime()) * 1000n;
+  if (type.kind === 'time') return microsOf(value);
+  if (type.kind === 'interval') return storedInterval(value);
+  if (type.kind === 'uuid') return BigInt(`0x${value.replaceAll('-', '')}`) - 2n ** 127n;
+  if (type.kind === 'enum') return BigInt(type.labels.indexOf(value));
+  if (type.kind === 'blob') return Buffer.from(value).toString('latin1');
+  if (type.kind === 'json') return JSON.stringify(value);
   return BigInt(type.kind === 'decimal' ? value.replace('.', '') : value);
 }
 
@@ -48,6 +79,7 @@ function expectRows({ schema, segments }, rows) {
       name,
     ).toEqual(rows.map((row) => stored(row[name], type)));
     for (const column of columns) expectSoundFooter(column);
+    for (const column of columns) expectSoundPaths(column);
   }
 }
 
@@ -80,7 +112,9 @@ test('a reader written from the page decodes every type and encoding, from segme
   expectRows(tables[0], rows);
   expectRows(tables[1], long);
   const lanes = times(7, (lane) => `lane ${lane}`);
-  expect(met).toEqual(new Set([...lanes, 'packed', 'delta', 'runs', 'no shape', 'shape a', 'shape A', 'lz4', 'log']));
+  expect(met).toEqual(
+    new Set([...lanes, 'packed', 'delta', 'runs', 'no shape', 'shape a', 'shape A', 'lz4', 'log', 'paths']),
+  );
 });
 
 test.each([

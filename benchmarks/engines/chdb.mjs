@@ -24,7 +24,7 @@ function typeOf({ type, termCount }) {
   return TYPES[type] ?? (type.endsWith('[]') ? `Array(${text})` : text);
 }
 
-async function connect(folder) {
+export async function connect(folder) {
   const session = new (await library()).Session(folder);
   session.query(
     `SET max_threads = ${THREADS}, use_query_cache = 0, use_query_condition_cache = 0, session_timezone = 'UTC'`,

@@ -1,4 +1,4 @@
-/** A program: answers each message `{ setup, sql, optimizes }` with DuckDB's `{ rows }` or `{ error }`. */
+/** A program: answers each message `{ setup, sql, optimizes }` with DuckDB's `{ rows, types }` or `{ error }`. */
 import { requirePeer } from '../../benchmarks/support/cache.mjs';
 
 const library = requirePeer('duckdb', '@duckdb/node-api', '2.0.0-r.1');
@@ -13,13 +13,25 @@ async function connect(setup) {
   return { instance, connection, setup, optimizes: true };
 }
 
+/** A value in the form that our rows have it. */
+function cellOf(value, type) {
+  if (value === null) return null;
+  if (type === 'JSON') return JSON.parse(value);
+  if (type === 'BLOB') return value.bytes;
+  if (type.startsWith('TIMESTAMP')) return new Date(Math.floor(Number(value.micros) / 1000));
+  return typeof value === 'object' ? String(value) : value;
+}
+
 process.on('message', async ({ setup, sql, optimizes }) => {
   if (current?.setup !== setup) current = await connect(setup);
   if (current.optimizes !== optimizes)
     await current.connection.run(`PRAGMA ${optimizes ? 'enable' : 'disable'}_optimizer`);
   current.optimizes = optimizes;
   try {
-    process.send({ rows: (await current.connection.runAndReadAll(sql)).getRowsJson() });
+    const result = await current.connection.runAndReadAll(sql);
+    const types = result.columnTypes().map((type) => type.alias ?? String(type));
+    const rows = result.getRows().map((row) => row.map((value, index) => cellOf(value, types[index])));
+    process.send({ rows, types });
   } catch ({ message }) {
     // An internal error leaves the database unusable.
     if (/INTERNAL|FATAL/.test(message)) current.setup = undefined;

@@ -3,17 +3,33 @@ import { fork } from 'node:child_process';
 import { open } from '../../dist/index.js';
 import { statementsOf } from './tables.mjs';
 
-/** The engines differ in how wide a sum is, so numbers are compared by value. */
-function textOf(cell) {
+const MICROS = { year: 360 * 86_400e6, month: 30 * 86_400e6, day: 86_400e6 };
+
+/** Of equal intervals, either may be shown, so one is compared by its length. */
+function lengthOf(text) {
+  const [, sign, hours = 0, minutes = 0, seconds = 0] = /(-?)(\d+):(\d+):([\d.]+)/.exec(text) ?? [];
+  const clock = (sign ? -1e6 : 1e6) * (3600 * hours + 60 * minutes + Number(seconds));
+  return [...text.matchAll(/(-?\d+) (year|month|day)/g)].reduce(
+    (sum, [, count, unit]) => sum + count * MICROS[unit],
+    Math.round(clock),
+  );
+}
+
+/** A cell is as `rows()` gives it. The engines differ in how wide a sum is, so numbers are compared by value. */
+function textOf(cell, type) {
   if (cell === null) return 'NULL';
+  if (type === 'JSON') return JSON.stringify(cell);
+  if (type === 'INTERVAL') return `${lengthOf(cell)} microseconds`;
+  if (type === 'BLOB') return `x${Buffer.from(cell).toString('hex')}`;
+  if (cell instanceof Date) return cell.toISOString();
   if (cell === '') return '(empty)';
   const isNumber = typeof cell !== 'boolean' && /^-?\d+(\.\d+)?$/.test(cell);
   return String(isNumber ? Number(cell) : cell);
 }
 
-const answerOf = (rows) =>
-  rows.then(
-    (all) => all.map((row) => row.map(textOf).join('\t')).sort(),
+const answerOf = (result) =>
+  result.then(
+    ({ rows, types }) => rows.map((row) => row.map((cell, index) => textOf(cell, types[index])).join('\t')).sort(),
     (error) => error,
   );
 
@@ -23,7 +39,12 @@ export async function ours(tables, thresholds) {
   const db = await open(':memory:', { threads: 2, memoryLimit: '1GB', tuning });
   for (const statement of statementsOf(tables, { areOurs: true })) await db.sql(statement);
   return {
-    ask: (sql, settings) => answerOf(db.sql(`${settings}; ${sql}`).then((result) => result.tuples())),
+    ask: (sql, settings) =>
+      answerOf(
+        db
+          .sql(`${settings}; ${sql}`)
+          .then((result) => ({ rows: result.tuples(), types: result.columns.map(({ type }) => type) })),
+      ),
     close: () => db.close(),
   };
 }
@@ -33,10 +54,11 @@ export function oracle() {
   let child;
   const send = (message) =>
     new Promise((resolve, reject) => {
-      if (!child?.connected) child = fork(new URL('duckdb-process.mjs', import.meta.url));
+      if (!child?.connected)
+        child = fork(new URL('duckdb-process.mjs', import.meta.url), { serialization: 'advanced' });
       child.removeAllListeners('message').removeAllListeners('disconnect');
       child.once('disconnect', () => reject(new Error('DuckDB crashed.')));
-      child.once('message', ({ rows, error }) => (error ? reject(new Error(error)) : resolve(rows)));
+      child.once('message', ({ error, ...result }) => (error ? reject(new Error(error)) : resolve(result)));
       child.send(message);
     });
   return {

@@ -1,9 +1,7 @@
 /** Values `(scope, kind) => sql` and tests `(scope) => sql`. None can fail, so no order of evaluation is wrong. */
 import fc from 'fast-check';
 import { choice, columnOf, index, inside, kind, maybe, pick, several, shape, words } from './scope.mjs';
-import { LITERALS } from './tables.mjs';
-
-const NULL_TYPES = { text: 'VARCHAR', decimal: 'DECIMAL(6, 2)' };
+import { LITERALS, TYPE_NAMES } from './tables.mjs';
 
 /** For each kind, ways to compute one from `of(kind)`, which gives another operand each time. */
 const FUNCTIONS = {
@@ -14,17 +12,47 @@ const FUNCTIONS = {
     (of) => `abs(${of('integer')})`,
     (of) => `length(${of('text')})`,
     (of) => `month(${of('date')})`,
+    (of) => `hour(${of('timestamptz')})`,
+    (of) => `date_diff('day', ${of('timestamp')}, ${of('timestamp')})`,
+    (of) => `(${of('json')} -> 'a')::INTEGER`,
+    (of) => `octet_length(${of('blob')})`,
   ],
   text: [
     (of) => `lower(${of('text')})`,
     (of) => `(${of('text')} || ${of('text')})`,
     (of) => `concat(${of('text')}, ${of('text')})`,
     (of) => `substr(${of('text')}, 1, 1)`,
+    (of) => `(${of('json')} ->> 'b')`,
+    (of) => `(${of('json')} -> 'c' ->> 'd')`,
+    (of) => `${of('enum')}::VARCHAR`,
+    (of) => `${of('timestamptz')}::VARCHAR`,
   ],
   double: [(of) => `(${of('double')} + ${of('double')})`, (of) => `(${of('integer')} / 2)`],
   decimal: [(of) => `(${of('decimal')} - ${of('decimal')})`, (of) => `(${of('decimal')} * 2)`],
   date: [(of) => `(${of('date')} + 1)`, (of) => `greatest(${of('date')}, ${of('date')})`],
   boolean: [(of) => `(${of('integer')} > ${of('integer')})`, (of) => `(${of('text')} IS NULL)`],
+  time: [(of) => `${of('timestamp')}::TIME`, (of) => `(${of('time')} + INTERVAL 90 MINUTE)`],
+  // Equal intervals can move a time differently, and which of them a group shows is open. So these are constants.
+  timestamp: [
+    (of) => `(${of('timestamp')} + INTERVAL '1 month 1 hour')`,
+    (of) => `(${of('timestamptz')} AT TIME ZONE 'Asia/Kolkata')`,
+    (of) => `time_bucket(INTERVAL 6 HOUR, ${of('timestamp')})`,
+  ],
+  timestamptz: [
+    (of) => `(${of('timestamptz')} + INTERVAL 1 DAY)`,
+    (of) => `date_trunc('day', ${of('timestamptz')})`,
+    (of) => `(${of('timestamp')} AT TIME ZONE 'Europe/Berlin')`,
+  ],
+  interval: [
+    (of) => `(${of('timestamp')} - ${of('timestamp')})`,
+    (of) => `(${of('interval')} + ${of('interval')})`,
+    (of) => `age(${of('timestamp')}, ${of('timestamp')})`,
+    (of) => `(${of('interval')} * 2)`,
+  ],
+  uuid: [(of) => `${of('uuid')}::VARCHAR::UUID`],
+  blob: [(of) => `(${of('blob')} || ${of('blob')})`, (of) => `encode(${of('text')})`],
+  enum: [(of) => `least(${of('enum')}, ${of('enum')})`],
+  json: [(of) => `(${of('json')} -> 'c')`, (of) => `(${of('json')} -> 'a')`, (of) => `json_object('b', ${of('text')})`],
 };
 
 export const comparison = words('=', '=', '=', '<', '<>', '>=', '<=', '>');
@@ -65,7 +93,7 @@ export function expressions(tie) {
       [24, column],
       [2, literal],
       [1, shape([index], ({ outer }, at, wanted) => columnOf(outer, wanted, at))],
-      [1, fc.constant((_, wanted) => `NULL::${NULL_TYPES[wanted] ?? wanted}`)],
+      [1, fc.constant((_, wanted) => `NULL::${TYPE_NAMES[wanted] ?? wanted}`)],
       [
         3,
         shape([index, value, operand], (scope, at, first, second, wanted) => {

@@ -113,7 +113,7 @@ function stream(input, count) {
 }
 
 /** Integers come as bigints. */
-function values(input, count) {
+function values(input, count, encoding = 'utf8') {
   const lane = input.u8();
   met.add(`lane ${lane}`);
   const nulls = input.u8() ? stream(input, count) : [];
@@ -121,11 +121,11 @@ function values(input, count) {
   let data = stream(input, count);
   if (lane === 4) data = high().map((word, index) => (word << 64n) + BigInt.asUintN(64, data[index]));
   if (lane === 5) data = [...new Float64Array(BigInt64Array.from(data).buffer)];
-  if (lane === 6) data = data.map((length) => input.take(Number(length)).toString());
+  if (lane === 6) data = data.map((length) => input.take(Number(length)).toString(encoding));
   return data.map((value, index) => (nulls[index] ? null : value));
 }
 
-function page(input, count) {
+function page(input, count, encoding) {
   const start = input.at;
   const [shapeLength, ten] = [input.u8(), input.u8()];
   const shape = input.take(shapeLength).toString('latin1');
@@ -135,23 +135,23 @@ function page(input, count) {
   return times(count, (index) => {
     if (index % 16 === 0) assert.deepEqual([input.at - start, input.bytes[input.at]], [groupOffsets[index / 16], 0]);
     entry = Buffer.concat([entry.subarray(0, input.varint()), input.take(input.varint())]);
-    if (shapeLength === 0) return entry.toString();
+    if (shapeLength === 0) return entry.toString(encoding);
     const digits = [...(ten === 0x41 ? entry.toString('hex').toUpperCase() : entry.toString('hex'))];
     const filled = shape.replaceAll('\xff', () => digits.shift());
-    return Buffer.from(filled, 'latin1').toString();
+    return Buffer.from(filled, 'latin1').toString(encoding);
   });
 }
 
-export function sortedTerms(bytes) {
+export function sortedTerms(bytes, encoding = 'utf8') {
   return whole(bytes, (input) => {
     const [termCount, longest] = [input.u32(), input.u32()];
     const terms = times(Math.ceil(termCount / 1024), input.u32).flatMap((offset, index) => {
       assert.equal(input.at, offset);
-      return page(input, Math.min(1024, termCount - 1024 * index));
+      return page(input, Math.min(1024, termCount - 1024 * index), encoding);
     });
     assert.equal(
       longest,
-      terms.reduce((most, term) => Math.max(most, Buffer.byteLength(term)), 0),
+      terms.reduce((most, term) => Math.max(most, Buffer.byteLength(term, encoding)), 0),
     );
     return terms;
   });
@@ -159,26 +159,39 @@ export function sortedTerms(bytes) {
 
 export const valuesIn = (bytes, count) => whole(bytes, (input) => values(input, count));
 
-function textsOf({ terms, later }, chunk) {
-  const parts = [terms, ...(later?.parts ?? [])].map((part) => sortedTerms(chunk(part)));
+function textsOf({ terms, later }, chunk, encoding) {
+  const parts = [terms, ...(later?.parts ?? [])].map((part) => sortedTerms(chunk(part), encoding));
   for (const part of parts.slice(0, -1)) assert.equal(part.length, 4096);
   assert.deepEqual(
-    later ? sortedTerms(chunk(later.firsts)) : [],
+    later ? sortedTerms(chunk(later.firsts), encoding) : [],
     parts.slice(1).map(([first]) => first),
   );
   return parts.flat();
 }
 
-function column({ type, dictionary, blocks }, rowCount, chunk) {
-  const isText = (type.item ?? type).kind === 'varchar';
+/** An ordinal for each row of a block of a path. */
+function pathValues(input, { valueCount, nullCount }) {
+  const count = valueCount - nullCount;
+  const rows = nullCount > 0 ? values(input, count) : times(count, (row) => row);
+  const ordinals = new Array(valueCount).fill(0n);
+  for (const [index, ordinal] of values(input, count).entries()) ordinals[rows[index]] = ordinal;
+  return ordinals;
+}
+
+/** A BLOB comes as a string with a character for each byte. */
+function column({ type, dictionary, blocks, keys, json }, rowCount, chunk) {
+  const { kind } = type.item ?? type;
+  const isText = ['varchar', 'json', 'blob'].includes(kind);
+  const encoding = kind === 'blob' ? 'latin1' : 'utf8';
   const terms =
-    dictionary && (isText ? textsOf(dictionary, chunk) : valuesIn(chunk(dictionary.terms), dictionary.termCount));
+    dictionary &&
+    (isText ? textsOf(dictionary, chunk, encoding) : valuesIn(chunk(dictionary.terms), dictionary.termCount));
   const decoded = blocks.map((block, index) =>
     whole(chunk(block.chunk), (input) => {
       const rows = Math.min(65536, rowCount - 65536 * index);
       const nulls = type.kind === 'list' && input.u8() ? stream(input, rows) : [];
       const lengths = type.kind === 'list' ? stream(input, rows) : undefined;
-      const items = values(input, block.valueCount).map((value) =>
+      const items = (keys ? pathValues(input, block) : values(input, block.valueCount, encoding)).map((value) =>
         terms ? (terms[Number(value) - 1] ?? null) : value,
       );
       let next = 0;
@@ -187,7 +200,8 @@ function column({ type, dictionary, blocks }, rowCount, chunk) {
     }),
   );
   const counts = dictionary && valuesIn(chunk(dictionary.counts), dictionary.termCount + 1);
-  return { terms, counts, blocks: decoded, cells: decoded.flatMap(({ cells }) => cells) };
+  const paths = json?.paths.map((path) => ({ ...path, ...column(path, rowCount, chunk) }));
+  return { terms, counts, paths, blocks: decoded, cells: decoded.flatMap(({ cells }) => cells) };
 }
 
 function segment({ id, shard }, file) {

@@ -33,6 +33,12 @@ const floating = (numbers) =>
   );
 const instants = fc.date({ min: new Date('0001-01-01'), max: new Date('9999-12-31'), noInvalidDate: true });
 
+const clockOf = (instant) =>
+  instant
+    .toISOString()
+    .slice(11, 23)
+    .replace(/\.?0*$/, '');
+
 const hex = (length, digits = '0123456789abcdef') =>
   fc.string({ unit: fc.constantFrom(...digits), minLength: length, maxLength: length });
 /** Characters whose order in UTF-16 is not their order in UTF-8, and those at the ends of each encoded length. */
@@ -65,7 +71,27 @@ export const VALUES = {
   'DECIMAL(38,10)': decimals(38, 10),
   DATE: instants.map((instant) => instant.toISOString().slice(0, 10)),
   TIMESTAMP: instants,
+  'TIMESTAMP(3)': instants,
+  TIMESTAMPTZ: instants,
+  TIME: instants.map(clockOf),
+  INTERVAL: fc
+    .tuple(
+      fc.constantFrom('', '1 year 2 months ', '-11 months '),
+      fc.constantFrom('', '45 days ', '-1 day '),
+      fc.constantFrom('', '-', '1'),
+      instants,
+    )
+    .map(([months, days, sign, instant]) => `${months}${days}${sign}${clockOf(new Date(instant | 1))}`),
   VARCHAR: fc.oneof(...TERMS),
+  BLOB: fc.uint8Array(),
+  UUID: fc.oneof(
+    fc.uuid(),
+    fc.constantFrom(...[...'078f'].map((digit) => [8, 4, 4, 4, 12].map((length) => digit.repeat(length)).join('-'))),
+  ),
+  "ENUM('z', 'é', '', 'a')": fc.constantFrom('z', 'é', '', 'a'),
+  JSON: fc
+    .dictionary(fc.oneof(fc.constantFrom('a', 'b'), tricky), fc.jsonValue({ maxDepth: 2 }))
+    .map((value) => JSON.parse(JSON.stringify(value))),
 };
 
 /** Every way to declare a column of a type. */

@@ -20,6 +20,7 @@ import { lowerAggregate } from './rules/lower-aggregates.ts';
 import { mergeProjections } from './rules/merge-projections.ts';
 import { pruneColumns } from './rules/prune-columns.ts';
 import { pushFilters } from './rules/push-filters.ts';
+import { readJsonPaths } from './rules/read-json-paths.ts';
 import { simplify } from './rules/simplify.ts';
 import { simplifyExpressions } from './rules/simplify-expressions.ts';
 import { simplifyOuterJoins } from './rules/simplify-outer-joins.ts';
@@ -106,7 +107,7 @@ export async function optimize(
 
 /** The adaptive phase. It reads footers, and runs filters to count their matches, but raises no error of the data. */
 async function adapt(
-  { plan: simple, output }: PreparedPlan,
+  { plan: pure, output }: PreparedPlan,
   provider: StatisticsProvider,
   settings: Settings,
 ): Promise<Plan> {
@@ -130,6 +131,8 @@ async function adapt(
     everywhere((node) => useTermCounts(node, statistics)),
   ];
 
+  const withPaths = rewrite(pure, (node) => readJsonPaths(node, statistics));
+  const simple = withPaths === pure ? pure : run([prune, everywhere(simplifyExpressions)], withPaths);
   const isJoined = hasJoins(simple);
   const pushed = await mapFilteredScans(isJoined ? run(beforeCounting, simple) : simple, (scan) =>
     provider.useIndexes(scan),
