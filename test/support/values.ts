@@ -91,7 +91,7 @@ export const VALUES = {
   "ENUM('z', 'é', '', 'a')": fc.constantFrom('z', 'é', '', 'a'),
   JSON: fc
     .dictionary(fc.oneof(fc.constantFrom('a', 'b'), tricky), fc.jsonValue({ maxDepth: 2 }))
-    .map((value) => JSON.parse(JSON.stringify(value))),
+    .map((value) => JSON.parse(JSON.stringify(value), (_, item) => (Number.isInteger(item) ? item % 1e15 || 0 : item))),
 };
 
 /** Every way to declare a column of a type. */

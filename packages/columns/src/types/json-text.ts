@@ -26,11 +26,14 @@ export function parseJson(json: string): unknown {
   );
 }
 
-/** `JSON.stringify`, but it takes a `bigint` too. */
+/** `JSON.stringify`, but it takes a `bigint` too. A `number` that is as large gets an exponent, and so comes back a `number`. */
 export function stringifyJson(value: unknown): string {
   const mark = randomUUID();
-  const marked = JSON.stringify(value, (_, item) => (typeof item === 'bigint' ? `${mark}${item}` : item));
-  return marked.replace(new RegExp(`"${mark}(-?\\d+)"`, 'g'), '$1');
+  const marked = JSON.stringify(value, (_, item) => {
+    if (typeof item === 'bigint') return `${mark}${item}`;
+    return Number.isInteger(item) && !Number.isSafeInteger(item) ? `${mark}${item.toExponential()}` : item;
+  });
+  return marked.replace(new RegExp(`"${mark}([^"]+)"`, 'g'), '$1');
 }
 
 /** What `->>` makes of a valid JSON text: a string loses its quotes, and `null` is NULL. */

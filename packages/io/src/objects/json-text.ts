@@ -34,6 +34,8 @@ export function jsonText(value: unknown, depth = 0): string | undefined {
   if (value instanceof Uint8Array) return JSON.stringify(bytesText(value));
   if (typeof value === 'bigint') return String(value);
   if (typeof value === 'number' && !Number.isFinite(value)) return `"${value}"`;
+  // Without an exponent, it would come back as a `bigint`.
+  if (Number.isInteger(value) && !Number.isSafeInteger(value)) return (value as number).toExponential();
   if (typeof value !== 'object' || value instanceof Date) return JSON.stringify(value);
   const isList = Array.isArray(value);
   if (depth === MAX_DEPTH || !(isList || isRecord(value) || value instanceof Map)) return undefined;
