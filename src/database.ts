@@ -1,11 +1,13 @@
 import { loadFiles, schemeOf } from '@ordinaldb/io';
+import type { EmbeddedServer } from '@ordinaldb/server';
 import type { Output, Session } from '@ordinaldb/session';
 import { between, check, checkOptions, NAME } from '@ordinaldb/session';
 import type { Statement } from '@ordinaldb/sql';
 import { isTransactionStep, unfinishedBegin } from '@ordinaldb/sql';
 import type { Publication, PublishOptions } from '@ordinaldb/trino';
 import { Connection, lastOutput } from './connection.ts';
-import { type QueryOptions, SEARCH_RULES } from './options.ts';
+import { deadlineOf, type QueryOptions, SEARCH_RULES } from './options.ts';
+import { type RequestOptions, SearchIndex } from './search-index.ts';
 
 /** A connection with its own transaction and settings, for one caller. */
 export class DedicatedConnection extends Connection {
@@ -31,6 +33,7 @@ export class DedicatedConnection extends Connection {
 export class Database extends Connection {
   readonly #release: () => Promise<void>;
   readonly #connections = new Set<DedicatedConnection>();
+  #embedded: Promise<EmbeddedServer> | undefined;
   #closing: Promise<void> | undefined;
 
   /** @internal */
@@ -52,6 +55,39 @@ export class Database extends Connection {
     const connection = new DedicatedConnection(this.session.fork('copy'), () => this.#connections.delete(connection));
     this.#connections.add(connection);
     return connection;
+  }
+
+  /**
+   * An index, an alias, a data stream or, to search, a pattern.
+   *
+   *     await db.index('chat').put('m1', { body: 'on time' });
+   */
+  index<Source extends object = Record<string, unknown>>(name: string): SearchIndex<Source> {
+    check('The name of an index', name, NAME);
+    return new SearchIndex(this, name);
+  }
+
+  /**
+   * Answers any request that the server would, with no server. An array as the body is the lines of NDJSON.
+   *
+   *     await db.request('POST', '/_reindex', { source: { index: 'chat' }, dest: { index: 'chat-2' } });
+   */
+  async request<Answer = Record<string, unknown>>(
+    method: string,
+    path: string,
+    body?: object | string,
+    options: RequestOptions = {},
+  ): Promise<Answer> {
+    check('The method of a request', method, NAME);
+    check('The path of a request', path, NAME);
+    checkOptions('request()', options, { signal: SEARCH_RULES.signal, timeout: SEARCH_RULES.timeout });
+    this.session.engine.checkStored('A request');
+    using deadline = deadlineOf(options);
+    const answer = await this.session.writing(async () => {
+      this.#embedded ??= import('./serve.ts').then(({ embedServer }) => embedServer(this));
+      return (await this.#embedded).request(method.toUpperCase(), path, body, deadline.signal);
+    });
+    return answer as Answer;
   }
 
   /**
@@ -91,7 +127,9 @@ export class Database extends Connection {
 
   /** Waits for the writes that are under way, then lets go of the folder. Later calls fail with `CLOSED`. */
   close(): Promise<void> {
-    this.#closing ??= Promise.all([this.session, ...this.#connections].map((one) => one.close())).then(this.#release);
+    this.#closing ??= Promise.all([this.session, ...this.#connections].map((one) => one.close()))
+      .then(async () => (await this.#embedded)?.close())
+      .then(this.#release);
     return this.#closing;
   }
 

@@ -6,6 +6,14 @@ export type { Database, DedicatedConnection } from './database.ts';
 export { open } from './open.ts';
 export type { ImportOptions, InsertOptions, OpenOptions, QueryOptions, SearchOptions } from './options.ts';
 export type { Cell, ColumnInfo, Result, Row } from './result.ts';
+export type {
+  BulkResponse,
+  RequestOptions,
+  SearchIndex,
+  StoredDocument,
+  WriteOptions,
+  WriteResponse,
+} from './search-index.ts';
 export type { ResultStream } from './stream.ts';
 export type { Rows, Table, TableReport } from './table.ts';
 export { type Sql, sql } from './template.ts';

@@ -4,6 +4,7 @@ import { isUtf8 } from 'node:buffer';
 import type { Query } from '@ordinaldb/exec';
 import type { DocumentWriter, ErrorType, Index, Selection, Target } from '@ordinaldb/search';
 import {
+  administer,
   badArgument,
   failureOf,
   isRecord,
@@ -15,10 +16,13 @@ import {
   resolveIndices,
   targetOf,
 } from '@ordinaldb/search';
+import type { Transaction } from '@ordinaldb/storage';
 import type { Host } from './host.ts';
 import type { Jobs } from './jobs.ts';
+import type { Lifecycles } from './lifecycles.ts';
 import { SERVER_LIMITS } from './options.ts';
 import type { Scrolls } from './scrolls.ts';
+import type { Tasks } from './tasks.ts';
 
 export { badArgument };
 
@@ -58,6 +62,8 @@ export interface Services extends Host {
   readonly documents: DocumentWriter;
   readonly scrolls: Scrolls;
   readonly jobs: Jobs;
+  readonly tasks: Tasks;
+  readonly lifecycles: Lifecycles;
 }
 
 /** The parameters of every route that takes a list of indices. */
@@ -74,6 +80,8 @@ export class Call {
   readonly upload: AsyncIterable<Uint8Array> | undefined;
   /** Fires when the client has gone, or the time is up. */
   readonly signal: AbortSignal;
+  /** The host and port by which the client reached the server. */
+  readonly address: string;
 
   constructor(
     services: Services,
@@ -81,7 +89,9 @@ export class Call {
     parameters: Call['parameters'],
     body: Buffer | AsyncIterable<Uint8Array>,
     signal: AbortSignal,
+    address = 'localhost',
   ) {
+    this.address = address;
     this.services = services;
     this.path = path;
     this.parameters = parameters;
@@ -120,6 +130,12 @@ export class Call {
     } finally {
       await query.end();
     }
+  }
+
+  /** Makes a change to indices, aliases or the cluster as one commit. */
+  async acknowledging(change: (transaction: Transaction) => Promise<unknown>): Promise<object> {
+    await administer(this.services.engine, undefined, change);
+    return { acknowledged: true };
   }
 
   /** A parameter as a value of a body, so that it is read and refused as one is. */

@@ -1,22 +1,21 @@
 import type { IncomingMessage } from 'node:http';
 import { Readable } from 'node:stream';
-import { OrdinalError, suggest } from '@ordinaldb/runtime';
-import { DocumentWriter, quote, writeJson } from '@ordinaldb/search';
+import { OrdinalError } from '@ordinaldb/runtime';
+import { writeJson } from '@ordinaldb/search';
 import { asIoError } from '@ordinaldb/storage';
-import Fastify, { type FastifyError, type FastifyReply, type FastifyRequest } from 'fastify';
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { checkAccess, checkAddress } from './access.ts';
 import { bytesOf, jsonOf } from './body.ts';
-import type { Route, Services } from './call.ts';
+import type { Route } from './call.ts';
 import { Answer, badArgument, Call, errorBody } from './call.ts';
 import { Connections, cutWhenStalled } from './connections.ts';
 import { filterResponse } from './filter-path.ts';
 import type { Host } from './host.ts';
-import { Jobs } from './jobs.ts';
 import { type Admission, Load } from './load.ts';
 import type { ServerOptions } from './options.ts';
 import { SERVER_LIMITS } from './options.ts';
-import { ROUTES, urlsOf } from './routes.ts';
-import { Scrolls } from './scrolls.ts';
+import { parametersOf, ROUTES, urlsOf } from './routes.ts';
+import { startServices, stopServices } from './services.ts';
 
 export interface RunningServer {
   readonly url: string;
@@ -24,9 +23,6 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-/** The last few say how long to wait for a cluster, and change nothing. */
-const COMMON_PARAMETERS =
-  'pretty filter_path human error_trace timeout master_timeout cluster_manager_timeout wait_for_active_shards';
 const HEADERS = {
   'x-elastic-product': 'Elasticsearch',
   'x-content-type-options': 'nosniff',
@@ -36,12 +32,8 @@ const HEADERS = {
 
 export async function serve(host: Host, options: ServerOptions): Promise<RunningServer> {
   checkAddress(options);
-  const services: Services = {
-    ...host,
-    documents: new DocumentWriter(host.engine),
-    scrolls: new Scrolls(host.engine),
-    jobs: new Jobs(),
-  };
+  const { default: Fastify } = await import('fastify');
+  const services = startServices(host);
   const app = Fastify({
     routerOptions: { maxParamLength: 8192, ignoreTrailingSlash: true },
     requestTimeout: SERVER_LIMITS.receiveMillis,
@@ -64,16 +56,15 @@ export async function serve(host: Host, options: ServerOptions): Promise<Running
 
   const load = new Load();
   for (const route of ROUTES) {
-    const known = `${COMMON_PARAMETERS} ${route.parameters ?? ''}`.trim().split(/\s+/);
     const handler = async (request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> => {
       // Links to a page gather parameters as they are passed around.
-      const parameters = route.isPublic ? {} : parametersOf(request, known);
+      const parameters = route.isPublic ? {} : parametersOf(route, request.query as object);
       const admission = load.admit();
       const closed = new Promise<void>((resolve) => reply.raw.once('close', resolve));
       try {
         const body = await bodyOf(route, request.raw, admission);
         const signal = deadline(reply, closed, options.timeout);
-        const call = new Call(services, request.params as Call['path'], parameters, body, signal);
+        const call = new Call(services, request.params as Call['path'], parameters, body, signal, request.headers.host);
         return send(await route.handle(call), call, reply);
       } finally {
         // A write goes on when its client leaves, and an answer is still being sent when its work has ended.
@@ -83,7 +74,8 @@ export async function serve(host: Host, options: ServerOptions): Promise<Running
     for (const url of urlsOf(route)) app.route({ method: route.methods.split(' '), url, config: { route }, handler });
   }
 
-  const url = await app.listen({ host: options.host, port: options.port }).catch((error) => {
+  const url = await app.listen({ host: options.host, port: options.port }).catch(async (error) => {
+    await stopServices(services);
     throw asIoError(error, `listen on ${options.host} port ${options.port}`);
   });
   return {
@@ -92,7 +84,7 @@ export async function serve(host: Host, options: ServerOptions): Promise<Running
       const closing = app.close();
       connections.close();
       await closing;
-      await services.scrolls.close();
+      await stopServices(services);
     },
   };
 }
@@ -124,15 +116,6 @@ function deadline({ raw: response }: FastifyReply, closed: Promise<void>, timeou
     controller.abort();
   });
   return controller.signal;
-}
-
-function parametersOf({ query }: FastifyRequest, known: readonly string[]): Call['parameters'] {
-  const entries = Object.entries(query as object).map(([name, value]) => {
-    if (!known.includes(name))
-      throw badArgument(`The parameter ${quote(name)} is not supported here.${suggest(name, known)}`);
-    return [name, [value].flat().at(-1)];
-  });
-  return Object.fromEntries(entries);
 }
 
 function send(result: unknown, call: Call, reply: FastifyReply): FastifyReply {

@@ -17,6 +17,7 @@ const MARKED = new RegExp(`"${MARK}(\\d+)"`, 'g');
 
 /** While `writeJson` runs: the texts that take the place of its marks. */
 let verbatim: string[] | undefined;
+let spellsSources = true;
 const markOf = (text: string): string | undefined => verbatim && MARK + (verbatim.push(text) - 1);
 
 /** A number that JavaScript would write otherwise, such as `1.0` or `1e3`. */
@@ -55,14 +56,15 @@ function parseMarking(text: string, isSpecial: (digits: string) => boolean, plai
   });
 }
 
-function parseLongs(text: string): unknown {
+/** For text that was checked when it came in. */
+export function parseStored(text: string): unknown {
   const plain = JSON.parse(text);
   return MAY_BE_LONG.test(text) ? parseMarking(text, isLong, plain) : plain;
 }
 
 /** Throws a `SyntaxError`. */
 export function parseJson(text: string): unknown {
-  const value = parseLongs(text);
+  const value = parseStored(text);
   if (countKeys(value) !== mostKeys(text)) refuseRepeatedKey(text);
   return value;
 }
@@ -112,9 +114,12 @@ type Source = Record<string, unknown>;
 /** A stored document, or a part of it, as plain values which `writeJson` writes with their original spelling. */
 export function sourceOf(text: string, filter?: (source: Source) => Source): Source {
   const shown = filter ? writeJson(filter(parseNumerals(text) as Source)) : text;
-  const source = parseLongs(shown) as Source;
+  const source = parseStored(shown) as Source;
   if (Object.hasOwn(source, 'toJSON')) return source;
-  return Object.defineProperty(source, 'toJSON', { value: () => markOf(shown) ?? source, writable: true });
+  return Object.defineProperty(source, 'toJSON', {
+    value: () => (spellsSources && markOf(shown)) || source,
+    writable: true,
+  });
 }
 
 export function writeJson(value: unknown, indent?: number): string {
@@ -125,6 +130,16 @@ export function writeJson(value: unknown, indent?: number): string {
     return texts.length === 0 ? marked : marked.replace(MARKED, (_, number) => texts[number]);
   } finally {
     verbatim = undefined;
+  }
+}
+
+/** For a caller's own values, among which may be a source that it has changed since `sourceOf` gave it. */
+export function writeGivenJson(value: unknown): string {
+  spellsSources = false;
+  try {
+    return writeJson(value);
+  } finally {
+    spellsSources = true;
   }
 }
 

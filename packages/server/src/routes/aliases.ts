@@ -1,11 +1,9 @@
-import { administer, aliasesOf, changeAliases, wildcard } from '@ordinaldb/search';
+import { aliasesOf, changeAliases, wildcard } from '@ordinaldb/search';
 import type { Call, Route } from '../call.ts';
 import { Answer, INDEX_LIST } from '../call.ts';
 
-async function change({ services: { engine } }: Call, body: unknown): Promise<object> {
-  await administer(engine, undefined, (transaction) => changeAliases(engine, transaction, body));
-  return { acknowledged: true };
-}
+const change = (call: Call, body: unknown): Promise<object> =>
+  call.acknowledging((transaction) => changeAliases(call.services.engine, transaction, body));
 
 /** What the body names takes the place of what the path does. */
 function putAlias(call: Call): Promise<object> {
