@@ -20,7 +20,9 @@ describe('parameters', () => {
     [0.5, 'DOUBLE'],
     ["'; DROP TABLE flights; --", 'VARCHAR'],
     [true, 'BOOLEAN'],
-    [new Date(1e12), 'TIMESTAMP'],
+    [new Date(1e12), 'TIMESTAMPTZ'],
+    [Uint8Array.of(0, 255), 'BLOB'],
+    [{ id: 2n ** 60n, size: 1e20, tags: ['a'] }, 'JSON'],
     [['a', null], 'VARCHAR[]'],
     [null, 'INTEGER'],
   ])('%s comes back as a %s', async (value, type) => {
@@ -42,7 +44,7 @@ describe('parameters', () => {
     ['SELECT $2', [1], /\$2 has no value/],
     ['SELECT $1', [1, 2], /Too many parameters/],
     ['SELECT $1', [undefined], /\$1 is undefined/],
-    ['SELECT $1', [{}], /of the type object/],
+    ['SELECT $1', [new Map()], /of the type object/],
     ['SELECT $1', [new Date(Number.NaN)], /invalid Date/],
     ['SELECT ?, $2', [1, 2], /not both/],
   ])('%s refuses %j', async (sql, parameters, message) => {

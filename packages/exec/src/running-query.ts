@@ -1,7 +1,14 @@
 import type { Frame } from '@ordinaldb/columns';
 import type { GlobalOrdinals, TextQuery } from '@ordinaldb/index';
 import { type ErrorCode, isOutOfMemory, OrdinalError } from '@ordinaldb/runtime';
-import { Snapshot, type TableSchema, type TableState, type View } from '@ordinaldb/storage';
+import {
+  type NamedType,
+  objectsOfKind,
+  Snapshot,
+  type TableSchema,
+  type TableState,
+  type View,
+} from '@ordinaldb/storage';
 import type { AggregateCache } from './aggregate-cache/cache.ts';
 import { isWorthCaching, useAggregateCache } from './aggregate-cache/use-cache.ts';
 import { Domains } from './operators/aggregate/domains.ts';
@@ -12,6 +19,7 @@ import { rowsAt, rowsOfRuns } from './operators/scan/row-sets.ts';
 import type { TextColumn, TextMatches } from './operators/scan/text.ts';
 import { findWords, searchText, usePostings } from './operators/scan/text.ts';
 import { optimize, withParameters } from './optimizer/optimize.ts';
+import { readJsonPaths } from './optimizer/rules/read-json-paths.ts';
 import { simplifyExpressions } from './optimizer/rules/simplify-expressions.ts';
 import { Statistics } from './optimizer/statistics.ts';
 import { Execution } from './pipeline/execution.ts';
@@ -74,7 +82,15 @@ export class RunningQuery implements Query {
   }
 
   get views(): readonly View[] {
-    return this.#snapshot.views;
+    return objectsOfKind(this.#snapshot.objects, undefined);
+  }
+
+  get types(): readonly NamedType[] {
+    return objectsOfKind(this.#snapshot.objects, 'type');
+  }
+
+  jsonPath(table: string, columnId: number, keys: readonly string[]): ReturnType<Statistics['jsonPath']> {
+    return this.statistics.jsonPath(table, columnId, keys);
   }
 
   table(name: string): TableSchema {
@@ -97,7 +113,7 @@ export class RunningQuery implements Query {
       findMatches(
         this.#scheduler,
         this.#snapshot.table(scan.table),
-        await this.useIndexes(simplifyExpressions(scan) as Scan),
+        await this.useIndexes(simplifyExpressions(readJsonPaths(scan, this.statistics)) as Scan),
       ),
     );
   }
@@ -255,7 +271,7 @@ export class RunningQuery implements Query {
     const { ordinals, newScheduler } = this.#context;
     const pin: typeof ordinals.pin = async (table, ...rest) =>
       table === tables[0] ? undefined : ordinals.pin(table, ...rest);
-    const snapshot = new Snapshot({ tables, views: [], commitNumber: this.#snapshot.commitNumber });
+    const snapshot = new Snapshot({ tables, objects: [], commitNumber: this.#snapshot.commitNumber });
     let part: RunningQuery | undefined;
     try {
       part = new RunningQuery(snapshot, { ordinals: { pin }, newScheduler }, () => {});

@@ -15,7 +15,7 @@ interface Prepared {
   readonly parameters: Parameters;
   /** What it was bound against. */
   readonly schemas: SqlCatalog['schemas'];
-  readonly views: SqlCatalog['views'];
+  readonly objects: readonly object[];
   readonly settings: Settings;
 }
 
@@ -42,8 +42,9 @@ export function bindOrReuse(
   // The pure phase makes cached CTEs, so an engine that has none plans each run itself.
   if (!QUERIES.has(statement.kind) || catalog.groupingSets) return bindOnce();
   const [hasRun, kept] = [known.has(statement), known.get(statement)];
-  const { schemas, views } = catalog;
-  const isCurrent = kept?.settings === settings && areSame(kept.schemas, schemas) && areSame(kept.views, views);
+  const { schemas, views, types = [] } = catalog;
+  const objects = [...views, ...types];
+  const isCurrent = kept?.settings === settings && areSame(kept.schemas, schemas) && areSame(kept.objects, objects);
   const reused = isCurrent && commandOf(kept, values);
   if (reused) return reused;
   known.set(statement, undefined);
@@ -68,7 +69,7 @@ export function bindOrReuse(
     throw error;
   }
   if (command.kind !== 'query') return bindOnce();
-  const prepared = { command, plan: prepare(command.plan, settings), parameters, schemas, views, settings };
+  const prepared = { command, plan: prepare(command.plan, settings), parameters, schemas, objects, settings };
   if (parameters.isReusable && !readsOutside) known.set(statement, prepared);
   return commandOf(prepared, values) ?? bindOnce();
 }

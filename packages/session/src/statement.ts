@@ -157,11 +157,15 @@ async function performQuietly(command: Command, { session, target, query }: Sett
         .catch(unlessIgnored);
     }
     case 'createView':
-      return target.createView(command.view, command.ifExists === 'replace').catch(unlessIgnored);
+      return target.createObject(command.view, command.ifExists === 'replace').catch(unlessIgnored);
     case 'dropTable':
       return target.dropTable(command.name);
     case 'dropView':
-      return target.dropView(command.name);
+      return target.dropObject({ name: command.name });
+    case 'createType':
+      return target.createObject(command.type, command.ifExists === 'replace').catch(unlessIgnored);
+    case 'dropType':
+      return target.dropObject({ kind: 'type', name: command.name });
     case 'alterTable':
       return target.alterTable(command.name, command.alterations);
     case 'optimize':

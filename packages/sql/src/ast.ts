@@ -148,6 +148,8 @@ export type Node = Span &
     | { readonly kind: 'null' }
     | { readonly kind: 'parameter'; readonly position: number }
     | { readonly kind: 'column'; readonly table?: Name; readonly name: Name }
+    /** A name after a dot, other than that of a column after its table's. */
+    | { readonly kind: 'member'; readonly input: Node; readonly name: Name }
     | { readonly kind: 'array' | 'row'; readonly items: readonly Node[] }
     | { readonly kind: 'subquery' | 'exists'; readonly query: Query }
     /** `left = ANY (query)`, which is also IN. */

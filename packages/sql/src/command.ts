@@ -1,5 +1,5 @@
 import type { Plan } from '@ordinaldb/exec';
-import type { Alteration, OnConflict, TableDefinition, TableSchema, View } from '@ordinaldb/storage';
+import type { Alteration, NamedType, OnConflict, TableDefinition, TableSchema, View } from '@ordinaldb/storage';
 import type { OptionValues } from './binder/catalog.ts';
 import type { SessionSettings } from './settings.ts';
 import type { IfExists, Savepoint } from './statement-ast.ts';
@@ -24,8 +24,9 @@ export type Command =
       readonly ifExists: IfExists;
       readonly plan?: Plan;
     }
+  | { readonly kind: 'createType'; readonly type: NamedType; readonly ifExists: IfExists }
   | { readonly kind: 'createView'; readonly view: View; readonly ifExists: IfExists }
-  | { readonly kind: 'dropTable' | 'dropView' | 'optimize'; readonly name: string }
+  | { readonly kind: 'dropTable' | 'dropView' | 'dropType' | 'optimize'; readonly name: string }
   | { readonly kind: 'alterTable'; readonly name: string; readonly alterations: readonly Alteration[] };
 
 export interface QueryCommand {

@@ -1,5 +1,6 @@
 /** Statements as they were written. Queries and expressions are in ast.ts. */
 
+import type { DataType } from '@ordinaldb/columns';
 import type { Alteration, ColumnDefinition } from '@ordinaldb/storage';
 import type { Name, Node, Option, Query, TableReference } from './ast.ts';
 import type { Source, Span } from './source.ts';
@@ -22,6 +23,7 @@ export type StatementBody =
   | CopyOut
   | CreateTable
   | CreateView
+  | CreateType
   | Drop
   | AlterTable
   | Optimize
@@ -150,8 +152,15 @@ export interface CreateView extends Span {
   readonly text: string;
 }
 
+export interface CreateType extends Span {
+  readonly kind: 'createType';
+  readonly name: Name;
+  readonly ifExists: IfExists;
+  readonly type: DataType;
+}
+
 export interface Drop extends Span {
-  readonly kind: 'dropTable' | 'dropView';
+  readonly kind: 'dropTable' | 'dropView' | 'dropType';
   readonly name: Name;
   readonly mayBeMissing: boolean;
 }

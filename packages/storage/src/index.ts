@@ -20,6 +20,8 @@ export {
   isIndex,
   MAX_COLUMNS,
   MAX_SHARDS,
+  type NamedType,
+  objectsOfKind,
   SOURCE_COLUMN,
   type TableDefinition,
   type TableSchema,

@@ -2,8 +2,8 @@
 
 const NUMBER = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,4}))?$/i;
 const NOT_FINITE = /^([+-]?)(?:(nan)|inf(?:inity)?)$/i;
-const TRUE = /^(t|true|y|yes|1)$/i;
-const FALSE = /^(f|false|n|no|0)$/i;
+const TRUE = /^(t|true|y|yes|on|1)$/i;
+const FALSE = /^(f|false|n|no|off|0)$/i;
 
 /** Moves an unscaled decimal by `places` digits; a dropped half goes away from zero. */
 export function shiftDecimal(unscaled: bigint, places: number): bigint {

@@ -109,7 +109,7 @@ function adopts({ value, type: own }: Literal, type: DataType): boolean {
     );
   // A text that is no label, or no JSON, stays a text, and the other side becomes one.
   if (own.kind === 'varchar' && TEXTS.includes(type.kind)) return converter(own, type)(value) !== undefined;
-  if (own.kind === 'varchar') return type.kind !== 'list';
+  if (own.kind === 'varchar') return type.kind !== 'list' || /^\s*\{.*\}\s*$/s.test(value as string);
   if (!isInteger(own) || !isInteger(type)) return false;
   const [least, greatest] = exactRange(type);
   return (value as number | bigint) >= least && (value as number | bigint) <= greatest;

@@ -1,7 +1,7 @@
 import type { Frame } from '@ordinaldb/columns';
 import type { TextQuery } from '@ordinaldb/index';
 import type { OrdinalError } from '@ordinaldb/runtime';
-import type { Snapshot, TableSchema, View } from '@ordinaldb/storage';
+import type { NamedType, Snapshot, TableSchema, View } from '@ordinaldb/storage';
 import type { TextColumn, TextMatches } from '../operators/scan/text.ts';
 import type { groupingSets } from '../optimizer/rules/grouping-sets.ts';
 import type { Column } from './expression.ts';
@@ -12,10 +12,13 @@ import type { Settings } from './settings.ts';
 export interface Catalog {
   readonly schemas: readonly TableSchema[];
   readonly views: readonly View[];
+  readonly types?: readonly NamedType[];
   /** Throws `UNKNOWN_TABLE`, with a near name if there is one. */
   table(name: string): TableSchema;
   /** At least as many as the column has distinct values, from footers alone. */
   distinctBound(table: string, columnId: number): number;
+  /** The column that has a path of a JSON column, and the sorts of value there, if all the segments can tell. */
+  jsonPath?(table: string, columnId: number, keys: readonly string[]): { id: number; sorts: number } | undefined;
   /** For an engine that cannot cache a CTE, a plan that needs none. */
   readonly groupingSets?: typeof groupingSets;
 }

@@ -7,6 +7,8 @@ import type { Index, StoredField } from '../mapping/stored-index.ts';
 export interface IndexField extends StoredField {
   /** Of a `flat_object`, or a key in one: the path of that key, which is empty for the whole. */
   readonly flatPath?: string;
+  /** Of a path into a JSON column. */
+  readonly jsonKeys?: readonly string[];
 }
 
 const LONGEST_PREFIX = '20';
@@ -18,6 +20,7 @@ export function fieldIn(index: Index, name: string): IndexField | undefined {
     const parent = index.fields.get(path);
     const key = name.slice(path.length + 1);
     if (parent?.definition.type === 'flat_object') return { ...parent, name, flatPath: key };
+    if (parent?.schema.type.kind === 'json') return { ...parent, name, jsonKeys: key.split('.') };
     if (parent?.definition.type === 'search_as_you_type') return shingled(parent, name, key);
   }
   return undefined;

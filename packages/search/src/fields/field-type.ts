@@ -15,6 +15,7 @@ import {
   isBig,
   isFloating,
   isTemporal,
+  isTimestamp,
   MICROS_PER_DAY,
   parseDecimal,
   parseDouble,
@@ -83,13 +84,13 @@ export function termOf(value: Scalar, type: DataType): Term {
   if (type.kind === 'date') return (value as number) * MILLIS_PER_DAY;
   if (typeof value !== 'bigint') return Number(value) + 0;
   if (type.kind === 'decimal' && type.scale > 0) return converter(type, DOUBLE)(value) as number;
-  const whole = type.kind === 'timestamp' ? floorDivide(value, 1000n) : value;
+  const whole = isTimestamp(type) ? floorDivide(value, 1000n) : value;
   return Number.isSafeInteger(Number(whole)) ? Number(whole) : whole;
 }
 
 /** Drops what a term does not show, so that values are equal when their terms are. */
 export function atTermPrecision(value: Expression): Expression {
-  return value.type.kind === 'timestamp' ? call('date_trunc', [constant('millisecond', VARCHAR), value]) : value;
+  return isTimestamp(value.type) ? call('date_trunc', [constant('millisecond', VARCHAR), value]) : value;
 }
 
 /** A value that can be summed: a date as its milliseconds. */

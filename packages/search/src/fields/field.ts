@@ -17,6 +17,8 @@ export interface Field {
   /** The same, but with the keywords that are longer than `ignore_above`, which is `longest`. */
   readonly stored: Expression;
   readonly longest?: number;
+  /** Whether its values are the texts of a JSON column, which a source has as objects. */
+  readonly isJson?: boolean;
   readonly format?: DateFormat;
   /** Of a field whose words can be searched. */
   readonly words?: Words;

@@ -23,7 +23,7 @@ import {
 } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
 import type { ColumnSchema } from '@ordinaldb/storage';
-import { isText, nestedAround } from '../mapping/definitions.ts';
+import { definitionOfColumn, isText, nestedAround } from '../mapping/definitions.ts';
 import type { Index } from '../mapping/stored-index.ts';
 import { Json, quote } from '../request/json.ts';
 import { writeJson } from '../request/json-text.ts';
@@ -31,6 +31,7 @@ import { anyWildcard } from '../request/wildcards.ts';
 import { fieldIn, type IndexField } from './derived-fields.ts';
 import { computedField, type Field } from './field.ts';
 import { declaredTypeOf, fieldTypeOf, TEXT } from './field-type.ts';
+import { asKeyword, pathValues } from './json-fields.ts';
 import { isMetadata, type MetadataName, metadataField } from './metadata.ts';
 import type { Tables } from './tables.ts';
 
@@ -193,7 +194,7 @@ export class Mapping {
   /** To merge is to read what SQL sees of a `date_nanos`, and to drop each index's own overlong keywords. */
   #fieldOf(name: string, declared: Declared, merges = false): Field {
     const [[index, first]] = declared;
-    const { definition, format, analyzers, nested, flatPath } = first;
+    const { format, analyzers, nested, flatPath, jsonKeys } = first;
     const level = this.levels.at(-1);
     const isVisible = this.#isFlat || nested === level?.path;
     const schemaIn = (each: Index): ColumnSchema | undefined => {
@@ -203,9 +204,9 @@ export class Mapping {
     };
     const types = [...declared.keys()].map((each) => (schemaIn(each) as ColumnSchema).type);
     const items = merges ? types.map((type) => newColumn(name, itemType(type))) : [];
-    const item = (commonType(items.length > 1 ? items : [newColumn(name, itemType(types[0]))]) ??
+    const columnItem = (commonType(items.length > 1 ? items : [newColumn(name, itemType(types[0]))]) ??
       itemType(types[0])) as ScalarType;
-    const type = level || types.some(({ kind }) => kind === 'list') ? listOf(item) : item;
+    const type = level || types.some(({ kind }) => kind === 'list') ? listOf(columnItem) : columnItem;
 
     const limits = merges ? new Set([...declared.values()].map((field) => field.definition.ignore_above)) : undefined;
     const longestIn =
@@ -218,6 +219,10 @@ export class Mapping {
         level.object,
       );
     if (flatPath !== undefined) stored = flatValues(stored, flatPath);
+    const path = jsonKeys && this.#tables.jsonPath(schemaIn, jsonKeys);
+    stored = jsonKeys ? pathValues(stored, jsonKeys, path?.sorts) : asKeyword(stored);
+    const item = itemType(stored.type);
+    const definition = path ? definitionOfColumn(item) : first.definition;
     const longest = longestIn ? undefined : definition.ignore_above;
     const isMixed = merges && [...declared.values()].some((field) => field.definition.type !== definition.type);
     const field: Field = {
@@ -243,7 +248,8 @@ export class Mapping {
       },
       normalizer: normalizerOf(index, first),
       isNested: level !== undefined,
-      distinctBound: () => this.#tables.distinctBound(schemaIn),
+      isJson: columnItem.kind === 'json' && !path,
+      distinctBound: () => (path ? path.distinctBound() : this.#tables.distinctBound(schemaIn)),
     };
     if (definition.type === 'date_nanos' && !merges)
       return { ...field, aggregated: () => this.#fieldOf(name, declared, true) };

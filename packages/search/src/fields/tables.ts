@@ -211,6 +211,24 @@ export class Tables {
     }, 0);
   }
 
+  /** What the tables that have a JSON column can tell of a path in it. */
+  jsonPath(
+    schemaIn: (index: Index) => ColumnSchema | undefined,
+    keys: readonly string[],
+  ): { sorts?: number; distinctBound(): number } {
+    const paths = new Map<Index, { id: number; sorts: number }>();
+    for (const index of this.indices) {
+      const schema = schemaIn(index);
+      const path = schema && this.#query.jsonPath?.(index.name, schema.id, keys);
+      if (path) paths.set(index, path);
+      else if (schema) return { distinctBound: () => Number.POSITIVE_INFINITY };
+    }
+    return {
+      sorts: [...paths.values()].reduce((all, { sorts }) => all | sorts, 0),
+      distinctBound: () => [...paths].reduce((sum, [{ name }, { id }]) => sum + this.#query.distinctBound(name, id), 0),
+    };
+  }
+
   #inEachTable(name: string, type: DataType, compute: (table: Table) => Promise<Expression>): Column {
     const column = this.#newColumn(name, type);
     const fill = async (table: Table) => table.computed.set(column.id, await compute(table));

@@ -1,7 +1,7 @@
 /** A hit's `_source`: which parts of it were asked for, and what it is for a row that has no JSON of its own. */
 
 import type { Scalar, ScalarType, Value } from '@ordinaldb/columns';
-import { formatValue, itemType, shortestFloat } from '@ordinaldb/columns';
+import { blobBytes, formatValue, isTimestamp, itemType, JSON_TYPE, parseJson, shortestFloat } from '@ordinaldb/columns';
 import { dateNotation, printInstant } from '../dates/notation.ts';
 import type { Field } from '../fields/field.ts';
 import { termOf } from '../fields/field-type.ts';
@@ -45,8 +45,10 @@ export function parseSourceFilter(json: Json | undefined): SourceFilter | undefi
 }
 
 export function showValue(value: Scalar, type: ScalarType): unknown {
-  if (type.kind === 'date') return formatValue(value, type);
-  if (type.kind === 'timestamp') return printInstant(Number(termOf(value, type)), dateNotation(0));
+  if (['date', 'time', 'interval', 'uuid', 'enum'].includes(type.kind)) return formatValue(value, type);
+  if (type.kind === 'json') return parseJson(value as string);
+  if (type.kind === 'blob') return Buffer.from(blobBytes(value as string)).toString('base64');
+  if (isTimestamp(type)) return printInstant(Number(termOf(value, type)), dateNotation(0));
   if (type.kind === 'float') return shortestFloat(value as number);
   if (typeof value === 'number' && !Number.isFinite(value)) return String(value);
   return typeof value === 'bigint' ? termOf(value, type) : value;
@@ -57,7 +59,7 @@ export function sourceOfRow(fields: readonly Field[], row: (field: Field) => Val
   const source: Record<string, unknown> = {};
   const names = new Set(fields.map(({ name }) => name));
   for (const field of fields) {
-    const [value, type] = [row(field), itemType(field.stored.type)];
+    const [value, type] = [row(field), field.isJson ? JSON_TYPE : itemType(field.stored.type)];
     if (value === null) continue;
     const steps = field.name.split('.');
     const isFlat = steps.some((step, end) => step === '' || names.has(steps.slice(0, end).join('.')));

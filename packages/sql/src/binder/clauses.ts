@@ -192,10 +192,16 @@ export class Clauses {
     throw this.#context.source.error(node, 'SYNTAX', `A position in ${clause} must be from 1 to ${this.items.length}.`);
   }
 
+  /** A column's name as its table spells it, or the last name of a path. */
+  #ownName(node: NodeOf<'column' | 'member'>, value: Expression): string {
+    const isDotted = value.kind === 'column' && foldName(value.name).endsWith(`.${foldName(node.name.text)}`);
+    return (node.kind === 'column' && this.#from.find(node)?.name) || (isDotted ? value.name : node.name.text);
+  }
+
   #bindItem(written: SelectItem, scope: Scope): Item {
     const { value: node, alias } = written;
     const value = bindExpression(node, scope);
-    const ownName = node.kind === 'column' ? (this.#from.find(node)?.name ?? node.name.text) : undefined;
+    const ownName = node.kind === 'column' || node.kind === 'member' ? this.#ownName(node, value) : undefined;
     const { source, catalog } = this.#context;
     const item = {
       name: alias?.text ?? ownName ?? (catalog.dialect ? postgresColumnName(node, source) : source.excerpt(written)),

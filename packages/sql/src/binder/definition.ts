@@ -1,4 +1,4 @@
-import { inZone, isInteger } from '@ordinaldb/columns';
+import { isInteger } from '@ordinaldb/columns';
 import type { Constant } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
 import {
@@ -15,6 +15,7 @@ import { parse } from '../parser/statement.ts';
 import type { AlterTable, CreateTable, CreateView, Drop } from '../statement-ast.ts';
 import { Context } from './context.ts';
 import { constantScope } from './expression.ts';
+import { resolveType } from './named-types.ts';
 import { Parameters } from './parameters.ts';
 import { bindQuery } from './query.ts';
 import { fieldsOf, projected, renamed } from './relation.ts';
@@ -49,7 +50,7 @@ function bindDefinition(create: CreateTable, context: Context): TableDefinition 
   const name = create.table.text;
   const columns = create.columns.map(({ start: _start, end: _end, ...column }) => ({
     ...column,
-    type: inZone(column.type, undefined),
+    type: resolveType(column.type, context),
   }));
   const namesakes = new Map<string, ColumnDefinition>();
   columns.forEach((column, index) => {
@@ -116,7 +117,11 @@ export function bindDrop({ kind, name, mayBeMissing }: Drop, context: Context): 
 export function bindAlter({ table: name, changes }: AlterTable, context: Context): Command {
   let table = tableNamed(name, context);
   let lastId = 0;
-  const alterations = changes.flatMap(({ alteration, optional, ...span }) => {
+  const alterations = changes.flatMap(({ alteration: written, optional, ...span }) => {
+    const alteration =
+      written.kind === 'addColumn'
+        ? { ...written, column: { ...written.column, type: resolveType(written.column.type, context) } }
+        : written;
     const column =
       alteration.kind === 'addColumn' ? alteration.column.name : 'name' in alteration ? alteration.name : '';
     const found = findNamed(table.columns, column);

@@ -25,8 +25,10 @@ import { anyOf, compareRows, comparison, inList, notDistinct, pairs } from './co
 import { intervalOf } from './intervals.ts';
 import { arrayOf, numberLiteral } from './literals.ts';
 import { macro } from './macros.ts';
+import { bindDotted } from './members.ts';
+import { resolveType } from './named-types.ts';
 import { infix, prefix } from './operators.ts';
-import { misplaced, resolveColumn, type Scope } from './scope.ts';
+import { misplaced, type Scope } from './scope.ts';
 import { bindAnyRow, bindExists, bindScalar } from './subqueries.ts';
 import { BARE_FUNCTIONS } from './system-functions.ts';
 
@@ -96,13 +98,19 @@ function lowerNode(node: Node, scope: Scope): Expression {
     case 'parameter':
       return scope.context.parameters.value(node.position);
     case 'column':
-      return bareFunction(node, scope) ?? resolveColumn(node, scope);
+      return bareFunction(node, scope) ?? bindDotted(node, scope, (input) => bind(input, scope));
+    case 'member':
+      return bindDotted(node, scope, (input) => bind(input, scope));
     case 'array':
       return arrayOf(node.items.map((item) => bind(item, scope)));
     case 'interval':
       return intervalOf(bind(node.amount, scope), node.unit?.text);
     case 'cast':
-      return explicitCast(bind(node.input, scope), inZone(node.type, scope.context.catalog.zone), node.orNull);
+      return explicitCast(
+        bind(node.input, scope),
+        inZone(resolveType(node.type, scope.context), scope.context.catalog.zone),
+        node.orNull,
+      );
     case 'prefix':
       return prefix(node.operator, bind(node.input, scope));
     case 'infix':

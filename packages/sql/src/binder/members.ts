@@ -3,6 +3,8 @@
 import { BIGINT, type DataType, decimal, isInteger, isJsonText, MAX_PRECISION, VARCHAR } from '@ordinaldb/columns';
 import { call, coerce, constant, type Expression, jsonPathOf, typeNames } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
+import type { Name, Node, NodeOf } from '../ast.ts';
+import { findColumn, type Scope, unknownColumn } from './scope.ts';
 
 export function memberOf(value: Expression, keys: readonly string[]): Expression {
   if (keys.length === 0) return value;
@@ -17,6 +19,32 @@ export function memberOf(value: Expression, keys: readonly string[]): Expression
 export function subscriptOf(value: Expression, index: Expression): Expression {
   if (index.kind === 'constant' && typeof index.value === 'string') return memberOf(value, [index.value]);
   return call('json_extract', [value, isInteger(index.type) ? coerce(index, BIGINT) : index]);
+}
+
+/** The first name is a table's if it can be. Then the longest run of names that is a column wins, and the rest is a path. */
+export function bindDotted(
+  node: NodeOf<'column' | 'member'>,
+  scope: Scope,
+  bind: (node: Node) => Expression,
+): Expression {
+  const later: Name[] = [];
+  let root: Node = node;
+  for (; root.kind === 'member'; root = root.input) later.unshift(root.name);
+  const texts = (names: readonly Name[]): string[] => names.map(({ text }) => text);
+  if (root.kind !== 'column') return memberOf(bind(root), texts(later));
+  const names = [root.name, ...later];
+  const readings = root.table ? [{ table: root.table, names }, { names: [root.table, ...names] }] : [{ names }];
+  if (root.table && later.length > 0 && ['main', 'public'].includes(root.table.text.toLowerCase()))
+    readings.push({ table: root.name, names: later });
+  for (const { table, names } of readings) {
+    for (let count = names.length; count > 0; count--) {
+      const name = { ...names[0], text: texts(names.slice(0, count)).join('.'), end: names[count - 1].end };
+      const value = findColumn({ ...root, table, name }, scope);
+      if (value && (count === names.length || table || value.type.kind === 'json'))
+        return memberOf(value, texts(names.slice(count)));
+    }
+  }
+  throw unknownColumn(root, scope);
 }
 
 /** A DOUBLE would make neighbouring BIGINTs equal. */

@@ -38,12 +38,12 @@ export function misplaced(what: 'An aggregate' | 'A window function' | 'unnest',
   return new OrdinalError('SYNTAX', `${what} is not allowed in ${place}.${remedy}`);
 }
 
-export function resolveColumn(reference: NodeOf<'column'>, scope: Scope): Expression {
+export function findColumn(reference: NodeOf<'column'>, scope: Scope): Expression | undefined {
   for (let level: Scope | undefined = scope; level; level = level.context.outer) {
     const value = level.find(reference);
     if (value) return value;
   }
-  throw unknownColumn(reference, scope);
+  return undefined;
 }
 
 export function unknownColumn({ table, name }: ColumnName, scope: Scope): OrdinalError {

@@ -7,6 +7,7 @@ import { Context } from './context.ts';
 import { bindAlter, bindCreateTable, bindCreateView, bindDrop } from './definition.ts';
 import { bindOptions, bindText } from './files.ts';
 import { bindInsert } from './insert.ts';
+import { bindCreateType, bindDropType } from './named-types.ts';
 import type { Parameters } from './parameters.ts';
 import { bindQuery } from './query.ts';
 import type { Relation } from './relation.ts';
@@ -103,6 +104,10 @@ export function bind(statement: Statement, catalog: SqlCatalog, parameters: Para
       return bindCreateTable(statement, context);
     case 'createView':
       return bindCreateView(statement, context);
+    case 'createType':
+      return bindCreateType(statement, context);
+    case 'dropType':
+      return bindDropType(statement, context);
     case 'dropTable':
     case 'dropView':
       return bindDrop(statement, context);

@@ -3,7 +3,7 @@
 import type { Alteration, ColumnDefinition } from '@ordinaldb/storage';
 import type { Name, Option } from '../ast.ts';
 import type { Span } from '../source.ts';
-import type { AlterTable, CreateTable, CreateView, Drop, IfExists } from '../statement-ast.ts';
+import type { AlterTable, CreateTable, CreateType, CreateView, Drop, IfExists } from '../statement-ast.ts';
 import type { Cursor } from './cursor.ts';
 import { byOwnName, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
@@ -11,10 +11,10 @@ import { parseColumnNames, parseTableName } from './names.ts';
 import { parseQuery } from './query.ts';
 import { parseType } from './types.ts';
 
-const OTHER_OBJECTS = 'DATABASE FUNCTION INDEX MACRO MATERIALIZED SCHEMA SEQUENCE TEMP TEMPORARY TRIGGER TYPE UNIQUE';
+const OTHER_OBJECTS = 'DATABASE FUNCTION INDEX MACRO MATERIALIZED SCHEMA SEQUENCE TEMP TEMPORARY TRIGGER UNIQUE';
 const UNSUPPORTED_CREATES = byOwnName(OTHER_OBJECTS, 'CREATE ');
 const UNSUPPORTED_DROPS = byOwnName(OTHER_OBJECTS, 'DROP ');
-const UNSUPPORTED_ALTERS = byOwnName(`${OTHER_OBJECTS} VIEW`, 'ALTER ');
+const UNSUPPORTED_ALTERS = byOwnName(`${OTHER_OBJECTS} TYPE VIEW`, 'ALTER ');
 const CONSTRAINTS = features({
   'A named CONSTRAINT': 'CONSTRAINT',
   'A FOREIGN KEY constraint': 'FOREIGN REFERENCES',
@@ -30,14 +30,19 @@ const UNSUPPORTED_IN_TABLE = features({ ENGINE: 'ENGINE', 'PARTITION BY': 'PARTI
 const UNSUPPORTED_IN_DROP = features({ CASCADE: 'CASCADE', 'Dropping several tables at once': ',' });
 const TRAITS = ['PLAIN', 'EAGER', 'NULL', 'NOT', 'PRIMARY'];
 
-export function parseCreate(cursor: Cursor): CreateTable | CreateView {
+export function parseCreate(cursor: Cursor): CreateTable | CreateView | CreateType {
   const first = cursor.take();
   const replaces = cursor.accept('OR', 'REPLACE');
   cursor.refuse(UNSUPPORTED_CREATES);
-  const isView = cursor.accept('VIEW');
-  if (!isView) cursor.expect('TABLE');
+  const [isView, isType] = [cursor.accept('VIEW'), cursor.accept('TYPE')];
+  if (!isView && !isType) cursor.expect('TABLE');
   const ifExists: IfExists = replaces ? 'replace' : cursor.accept('IF', 'NOT', 'EXISTS') ? 'ignore' : 'error';
   const name = parseTableName(cursor);
+  if (isType) {
+    cursor.expect('AS');
+    if (cursor.at('(')) throw cursor.unsupported('A composite type');
+    return { kind: 'createType', name, ifExists, type: parseType(cursor).type, ...cursor.since(first) };
+  }
   return isView
     ? { kind: 'createView', name, ifExists, ...parseView(cursor), ...cursor.since(first) }
     : { kind: 'createTable', table: name, ifExists, ...parseTable(cursor), ...cursor.since(first) };
@@ -112,12 +117,12 @@ export function parseOption(cursor: Cursor): Option {
 export function parseDrop(cursor: Cursor): Drop {
   const first = cursor.take();
   cursor.refuse(UNSUPPORTED_DROPS);
-  const isView = cursor.accept('VIEW');
-  if (!isView) cursor.expect('TABLE');
+  const kind = cursor.accept('VIEW') ? 'dropView' : cursor.accept('TYPE') ? 'dropType' : 'dropTable';
+  if (kind === 'dropTable') cursor.expect('TABLE');
   const mayBeMissing = cursor.accept('IF', 'EXISTS');
   const name = parseTableName(cursor);
   cursor.refuse(UNSUPPORTED_IN_DROP);
-  return { kind: isView ? 'dropView' : 'dropTable', name, mayBeMissing, ...cursor.since(first) };
+  return { kind, name, mayBeMissing, ...cursor.since(first) };
 }
 
 export function parseAlter(cursor: Cursor): AlterTable {

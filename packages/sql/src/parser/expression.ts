@@ -28,7 +28,7 @@ const LEVELS = [
   'AT',
   'COLLATE',
   '', // a sign
-  ':: [',
+  ':: [ .',
 ];
 const POWERS = new Map(
   LEVELS.flatMap((keys, level) => (keys ? keys.split(' ').map((key) => [key, level + 1] as const) : [])),
@@ -170,6 +170,11 @@ function parseInfix(cursor: Cursor, left: Node): Node {
       return left;
     case '::':
       return parseCastOf(cursor, left, false, span);
+    case '.': {
+      const name = cursor.label('a name');
+      if (cursor.at('(')) throw cursor.unsupported('A call after a dot');
+      return { kind: 'member', input: left, name, start: left.start, end: name.end };
+    }
     case '[':
       return parseSubscript(cursor, left, span);
     default: {

@@ -53,7 +53,6 @@ export function parsePrimary(cursor: Cursor): Node {
   const first = cursor.take();
   if (!cursor.accept('.')) return { kind: 'column', name: first, start, end };
   const name = cursor.label('a column name');
-  if (cursor.at('.')) throw cursor.unsupported('A name with a schema');
   if (cursor.at('(')) throw cursor.unsupported('A call after a dot');
   return { kind: 'column', table: first, name, start, end: name.end };
 }

@@ -24,6 +24,7 @@ import {
   VARCHAR,
 } from '@ordinaldb/columns';
 import { suggest } from '@ordinaldb/runtime';
+import type { Name } from '../ast.ts';
 import type { Cursor } from './cursor.ts';
 import { skipSchema } from './names.ts';
 
@@ -63,6 +64,13 @@ export interface DeclaredType {
   readonly lowCardinality: boolean;
 }
 
+/** Stands for a type that CREATE TYPE named, until the binder looks it up. */
+export interface TypeReference extends EnumType {
+  readonly reference: Name;
+}
+
+export const typeNames = (): string[] => [...TYPES.keys(), 'ENUM', 'LowCardinality', 'Nullable'];
+
 export function isTypeName(key: string): boolean {
   return TYPES.has(key) || UNSUPPORTED_TYPES.has(key);
 }
@@ -94,16 +102,21 @@ function arrayOf(cursor: Cursor, { type, lowCardinality }: DeclaredType): Declar
 function parseScalarType(cursor: Cursor): ScalarType {
   skipSchema(cursor);
   if (cursor.token.kind === 'quotedName' && cursor.token.text === 'char' && cursor.take()) return VARCHAR;
-  const { kind, key, text } = cursor.token;
+  const { key, text } = cursor.token;
   const type = TYPES.get(key);
   if (UNSUPPORTED_TYPES.has(key)) throw cursor.unsupported(`The type ${key}`);
   if (cursor.accept('ENUM')) return parseLabels(cursor);
-  if (kind !== 'word') throw cursor.unexpected('a type');
-  if (!type)
-    throw cursor.error(
-      'SYNTAX',
-      `There is no type "${text}".${suggest(text, [...TYPES.keys(), 'LowCardinality', 'Nullable'])}`,
-    );
+  if (!type) {
+    const reference: TypeReference = { ...enumOf([]), reference: cursor.name('a type') };
+    // No name of a user's takes a size, so this is a misspelling.
+    if (cursor.at('('))
+      throw cursor.source.error(
+        reference.reference,
+        'SYNTAX',
+        `There is no type "${text}".${suggest(text, typeNames())}`,
+      );
+    return reference;
+  }
   cursor.take();
   if (key === 'DOUBLE') cursor.accept('PRECISION');
   if (type === VARCHAR) cursor.accept('VARYING');
@@ -116,10 +129,11 @@ function parseScalarType(cursor: Cursor): ScalarType {
 }
 
 /** `('low', 'high')`, after the word ENUM. */
-export function parseLabels(cursor: Cursor): EnumType {
+function parseLabels(cursor: Cursor): EnumType {
   const labels = new Set<string>();
   const parseLabel = (): void => {
     const { kind, text } = cursor.token;
+    if (cursor.at('SELECT')) throw cursor.unsupported('An ENUM of a query');
     if (kind !== 'string') throw cursor.unexpected('a label in single quotes');
     if (labels.has(text)) throw cursor.error('BAD_ARGUMENT', `The ENUM has the label '${text}' twice.`);
     labels.add(cursor.take().text);

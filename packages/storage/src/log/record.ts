@@ -10,7 +10,7 @@ const MAX_RECORD_BYTES = 8 * 2 ** 20;
 
 /** Gives `undefined` for a change that is large, or that needs a manifest: to a schema, or to the set of files. */
 export function recordOf(before: Contents, after: Contents, maxDeletes: number): LogEntry[] | undefined {
-  if (before.views !== after.views || before.tables.length !== after.tables.length) return undefined;
+  if (before.objects !== after.objects || before.tables.length !== after.tables.length) return undefined;
   const entries: LogEntry[] = [];
   let [bytes, deleteCount] = [0, 0];
   for (let index = 0; index < after.tables.length; index++) {

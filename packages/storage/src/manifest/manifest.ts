@@ -7,7 +7,7 @@ import type { Folder } from '../fs/folder.ts';
 import { logFile } from '../log/log.ts';
 import { deletionsFile } from '../segment/deletions.ts';
 import { type SegmentEntry, segmentFile } from '../segment/entry.ts';
-import type { TableSchema, View } from './schema.ts';
+import { type CatalogObject, objectsOfKind, type TableSchema, type View } from './schema.ts';
 
 export const MANIFEST = 'manifest';
 /** The names of the files that a manifest gives meaning to. */
@@ -43,12 +43,20 @@ export interface Manifest {
   readonly logEnd?: number;
   readonly tables: readonly ListedTable[];
   readonly views?: readonly View[];
+  /** Those that are not views. */
+  readonly objects?: readonly CatalogObject[];
 }
 
 export interface ManifestFile {
   readonly manifest: Manifest;
   readonly size: number;
   readonly fingerprint: number;
+}
+
+export const objectsOf = ({ views = [], objects = [] }: Manifest): CatalogObject[] => [...views, ...objects];
+
+export function listObjects(all: readonly CatalogObject[]): Pick<Manifest, 'views' | 'objects'> {
+  return { views: objectsOfKind(all, undefined), objects: all.filter(({ kind }) => kind) };
 }
 
 export function filesOf({ log, tables }: Manifest): string[] {

@@ -1,5 +1,5 @@
 import type { Field } from '@ordinaldb/columns';
-import { itemType, typeName } from '@ordinaldb/columns';
+import { type DataType, itemType, typeName } from '@ordinaldb/columns';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 
 export interface ColumnDefinition extends Field {
@@ -57,10 +57,27 @@ export interface TableSchema {
 
 /** A query with a name. The store keeps its text, which is bound again at each use. */
 export interface View {
+  readonly kind?: undefined;
   readonly name: string;
   readonly sql: string;
   /** Names for its first columns. */
   readonly columnNames: readonly string[];
+}
+
+/** What CREATE TYPE makes. */
+export interface NamedType {
+  readonly kind: 'type';
+  readonly name: string;
+  readonly type: DataType;
+}
+
+/** What a database has beside its tables. Each kind has names of its own, but views share theirs with the tables. */
+export type CatalogObject = View | NamedType;
+
+export function objectsOfKind<Kind extends CatalogObject['kind']>(objects: readonly CatalogObject[], kind: Kind) {
+  return objects.filter(
+    (object): object is Kind extends string ? Extract<CatalogObject, { kind: Kind }> : View => object.kind === kind,
+  );
 }
 
 export const MAX_COLUMNS = 4096;

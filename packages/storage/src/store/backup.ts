@@ -6,7 +6,7 @@ import { nodeCrypto, OrdinalError } from '@ordinaldb/runtime';
 import type { Source } from '../fs/container.ts';
 import type { Folder } from '../fs/folder.ts';
 import type { Manifest } from '../manifest/manifest.ts';
-import { encodeManifest, MANIFEST } from '../manifest/manifest.ts';
+import { encodeManifest, listObjects, MANIFEST } from '../manifest/manifest.ts';
 import type { Deletions } from '../segment/deletions.ts';
 import { deletionsFile } from '../segment/deletions.ts';
 import { segmentFile } from '../segment/entry.ts';
@@ -19,7 +19,7 @@ const PIECE_BYTES = 2 ** 20;
 
 export async function backUp(
   runtime: Runtime,
-  { tables, views, commitNumber }: Snapshot,
+  { tables, objects, commitNumber }: Snapshot,
   { identity, nextId: firstId }: Pick<Manifest, 'identity' | 'nextId'>,
   counters: Counters,
   folder: Folder,
@@ -56,7 +56,13 @@ export async function backUp(
     await folder.sync();
     await folder.replace(
       MANIFEST,
-      encodeManifest({ identity: identity ?? nodeCrypto().randomUUID(), commitNumber, nextId, tables: listed, views }),
+      encodeManifest({
+        identity: identity ?? nodeCrypto().randomUUID(),
+        commitNumber,
+        nextId,
+        tables: listed,
+        ...listObjects(objects),
+      }),
     );
     await folder.sync();
   } catch (error) {

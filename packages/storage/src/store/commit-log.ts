@@ -7,8 +7,10 @@ import {
   encodeManifest,
   filesOf,
   type ListedTable,
+  listObjects,
   MANIFEST,
   type Manifest,
+  objectsOf,
   refuseOrphans,
 } from '../manifest/manifest.ts';
 import { type Deletions, deletionsFile } from '../segment/deletions.ts';
@@ -181,7 +183,7 @@ export class CommitLog {
   }
 
   async #install(
-    { views, commitNumber }: Pick<Contents, 'views' | 'commitNumber'>,
+    { objects, commitNumber }: Pick<Contents, 'objects' | 'commitNumber'>,
     tables: readonly ListedTable[],
     log: Pick<Manifest, 'log' | 'logEnd'>,
     room?: string,
@@ -193,7 +195,7 @@ export class CommitLog {
       nextId: this.#factory.nextId,
       ...log,
       tables,
-      views,
+      ...listObjects(objects),
     };
     const bytes = encodeManifest(manifest);
     await this.#folder.sync();
@@ -213,9 +215,9 @@ export class CommitLog {
     const log = this.#factory.nextId++;
     this.#unused.add(logFile(log));
     const writer = await LogWriter.create(this.#folder, log);
-    const { tables, views = [], commitNumber = 0 } = this.#manifest;
+    const { tables, commitNumber = 0 } = this.#manifest;
     try {
-      await this.#install({ views, commitNumber }, tables, { log });
+      await this.#install({ objects: objectsOf(this.#manifest), commitNumber }, tables, { log });
     } catch (error) {
       await Promise.allSettled([writer.close()]);
       throw error;

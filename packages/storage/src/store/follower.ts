@@ -4,7 +4,7 @@ import { corrupt } from '../fs/errors.ts';
 import type { Folder } from '../fs/folder.ts';
 import type { LogEntry } from '../log/entry.ts';
 import { type LogContents, logFile, readLog } from '../log/log.ts';
-import { MANIFEST, type Manifest, type ManifestFile, readManifest } from '../manifest/manifest.ts';
+import { MANIFEST, type Manifest, type ManifestFile, objectsOf, readManifest } from '../manifest/manifest.ts';
 import { Deletions, deletionsFile } from '../segment/deletions.ts';
 import type { Segment } from '../segment/segment.ts';
 import type { StoreContext } from './context.ts';
@@ -136,7 +136,7 @@ export class Follower {
       // The newest come first, as they are the likeliest to be merged away under a query.
       const toPin = readOnly ? tables.flatMap(({ segments }) => segments) : [];
       for (const segment of toPin.sort((left, right) => right.entry.id - left.entry.id)) segment.pin();
-      return new Snapshot({ tables, views: manifest.views ?? [], commitNumber: manifest.commitNumber ?? 0 });
+      return new Snapshot({ tables, objects: objectsOf(manifest), commitNumber: manifest.commitNumber ?? 0 });
     });
   }
 

@@ -11,7 +11,7 @@ export interface Removal {
 
 /** Gives `undefined` unless the change just drops tables, views or whole segment files, or empties tables. */
 export function removalOf(manifest: Manifest, before: Snapshot, after: Contents): Removal | undefined {
-  if (!after.views.every((view) => before.views.includes(view))) return undefined;
+  if (!after.objects.every((object) => before.objects.includes(object))) return undefined;
   const listings = new Map(manifest.tables.map((listed) => [listed.schema.id, listed]));
   const [states, tables]: [TableState[], ListedTable[]] = [[], []];
   for (const table of after.tables) {

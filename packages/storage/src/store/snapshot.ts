@@ -1,4 +1,4 @@
-import { findNamed, type TableSchema, tableNamed, type View } from '../manifest/schema.ts';
+import { type CatalogObject, findNamed, type TableSchema, tableNamed } from '../manifest/schema.ts';
 import type { Deletions } from '../segment/deletions.ts';
 import type { Segment } from '../segment/segment.ts';
 
@@ -14,12 +14,12 @@ export interface TableState {
 
 export interface Contents {
   readonly tables: readonly TableState[];
-  readonly views: readonly View[];
+  readonly objects: readonly CatalogObject[];
   /** How many commits the database has had. */
   readonly commitNumber: number;
 }
 
-export const NO_CONTENTS: Contents = { tables: [], views: [], commitNumber: 0 };
+export const NO_CONTENTS: Contents = { tables: [], objects: [], commitNumber: 0 };
 
 /** One hold on all that a table has, shared by the snapshots in which the table is the same. */
 class TableReference {
@@ -56,16 +56,16 @@ class Directory {
  */
 export class Snapshot implements Contents {
   readonly tables: readonly TableState[];
-  readonly views: readonly View[];
+  readonly objects: readonly CatalogObject[];
   readonly commitNumber: number;
   readonly #references: TableReference[] = [];
   readonly #directory: Directory;
   #holders = 1;
 
   /** The caller holds `previous`. */
-  constructor({ tables, views, commitNumber }: Contents, previous?: Snapshot) {
+  constructor({ tables, objects, commitNumber }: Contents, previous?: Snapshot) {
     this.tables = tables;
-    this.views = views;
+    this.objects = objects;
     this.commitNumber = commitNumber;
     let hasSameSchemas = previous?.tables.length === tables.length;
     for (let index = 0; index < tables.length; index++) {

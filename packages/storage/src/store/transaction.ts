@@ -10,7 +10,7 @@
 import { OrdinalError, Queue } from '@ordinaldb/runtime';
 import type { OnConflict } from '../keys/duplicates.ts';
 import { isReshaped } from '../manifest/alter.ts';
-import { findNamed, type TableSchema } from '../manifest/schema.ts';
+import type { TableSchema } from '../manifest/schema.ts';
 import { pickMerge, runsWithin } from '../merge/policy.ts';
 import { difference, otherRows } from '../segment/row-bits.ts';
 import type { Segment } from '../segment/segment.ts';
@@ -168,10 +168,10 @@ async function rebase(before: Snapshot, after: Snapshot, edit: VersionEdit): Pro
 }
 
 function rebaseSchemas(before: Snapshot, after: Snapshot, changed: readonly TableState[], edit: VersionEdit): void {
-  for (const view of before.views === after.views ? [] : before.views) {
-    if (after.views.includes(view)) continue;
-    if (![view, undefined].includes(findNamed(edit.views, view.name))) throw conflict(view.name, 'it was replaced');
-    edit.dropView(view.name);
+  for (const object of before.objects === after.objects ? [] : before.objects) {
+    if (after.objects.includes(object)) continue;
+    if (![object, undefined].includes(edit.findObject(object))) throw conflict(object.name, 'it was replaced');
+    edit.dropObject(object);
   }
   const altered: TableState[] = [];
   for (const old of after.changedAmong(before.tables)) {
@@ -194,6 +194,6 @@ function rebaseSchemas(before: Snapshot, after: Snapshot, changed: readonly Tabl
   for (const table of altered) claiming(table.schema.name, () => edit.putTable(table.schema, table));
   for (const { schema } of changed)
     if (!before.tableWithId(schema.id)) claiming(schema.name, () => edit.putTable(schema));
-  for (const view of before.views === after.views ? [] : after.views)
-    if (!before.views.includes(view)) claiming(view.name, () => edit.addView(view));
+  for (const object of before.objects === after.objects ? [] : after.objects)
+    if (!before.objects.includes(object)) claiming(object.name, () => edit.addObject(object));
 }

@@ -8,7 +8,15 @@ import { slice, valuesOf } from '@ordinaldb/columns';
 import { OrdinalError, withWorkspace } from '@ordinaldb/runtime';
 import { duplicateKey, type OnConflict } from '../keys/duplicates.ts';
 import { isReshaped } from '../manifest/alter.ts';
-import { columnsWithIds, findNamed, type TableSchema, tableExists, tableNamed, type View } from '../manifest/schema.ts';
+import {
+  type CatalogObject,
+  columnsWithIds,
+  findNamed,
+  objectsOfKind,
+  type TableSchema,
+  tableExists,
+  tableNamed,
+} from '../manifest/schema.ts';
 import { Deletions } from '../segment/deletions.ts';
 import { BLOCK_ROWS } from '../segment/footer.ts';
 import { follow } from '../segment/moves.ts';
@@ -31,16 +39,16 @@ export function conflict(table: string, cause: string): OrdinalError {
 
 export class VersionEdit implements Contents {
   tables: readonly TableState[];
-  views: readonly View[];
+  objects: readonly CatalogObject[];
   commitNumber: number;
   readonly #factory: SegmentFactory;
   readonly #held: Segment[] = [];
   /** Where the table that was last looked for is. */
   #lastIndex = 0;
 
-  constructor({ tables, views, commitNumber }: Contents, factory: SegmentFactory) {
+  constructor({ tables, objects, commitNumber }: Contents, factory: SegmentFactory) {
     this.tables = tables;
-    this.views = views;
+    this.objects = objects;
     this.commitNumber = commitNumber;
     this.#factory = factory;
   }
@@ -57,11 +65,11 @@ export class VersionEdit implements Contents {
 
   /** Makes a change whole or not at all. */
   async attempt<Result>(change: (edit: VersionEdit) => Result | Promise<Result>): Promise<Result> {
-    const { tables, views } = this;
+    const { tables, objects } = this;
     try {
       return await change(this);
     } catch (error) {
-      Object.assign(this, { tables, views });
+      Object.assign(this, { tables, objects });
       throw error;
     }
   }
@@ -100,14 +108,20 @@ export class VersionEdit implements Contents {
     this.tables = this.tables.filter(({ schema }) => schema.id !== id);
   }
 
-  addView(view: View): void {
-    checkUnused(this, view.name);
-    this.views = [...this.views, view];
+  findObject({ kind, name }: Pick<CatalogObject, 'kind' | 'name'>): CatalogObject | undefined {
+    return findNamed(objectsOfKind(this.objects, kind), name);
   }
 
-  dropView(name: string): void {
-    const view = findNamed(this.views, name);
-    this.views = this.views.filter((other) => other !== view);
+  addObject(object: CatalogObject): void {
+    if (!object.kind) checkUnused(this, object.name);
+    else if (this.findObject(object))
+      throw new OrdinalError('ALREADY_EXISTS', `The ${object.kind} "${object.name}" already exists.`);
+    this.objects = [...this.objects, object];
+  }
+
+  dropObject(named: Pick<CatalogObject, 'kind' | 'name'>): void {
+    const object = this.findObject(named);
+    this.objects = this.objects.filter((other) => other !== object);
   }
 
   /** Deletes rows that were live in some earlier state, wherever merges have moved them since. */
@@ -228,11 +242,11 @@ export function checkUnwritten(seen: TableState, latest: TableState): void {
     throw conflict(seen.schema.name, 'it has new writes, which dropping, replacing or reshaping it would lose');
 }
 
-export function checkUnused({ tables, views }: Contents, name: string, tableId?: number): void {
+export function checkUnused({ tables, objects }: Contents, name: string, tableId?: number): void {
   const table = findNamed(
     tables.map(({ schema }) => schema),
     name,
   );
   if (table && table.id !== tableId) throw tableExists(name);
-  if (findNamed(views, name)) throw tableExists(name, 'View');
+  if (findNamed(objectsOfKind(objects, undefined), name)) throw tableExists(name, 'View');
 }

@@ -6,12 +6,12 @@ import { Arena, allFinished, OrdinalError, Queue } from '@ordinaldb/runtime';
 import type { OnConflict } from '../keys/duplicates.ts';
 import { type Alteration, alterSchema } from '../manifest/alter.ts';
 import {
+  type CatalogObject,
   defineTable,
   findNamed,
   foldName,
   type TableDefinition,
   type TableSchema,
-  type View,
 } from '../manifest/schema.ts';
 import type { Segment } from '../segment/segment.ts';
 import type { StoreContext } from './context.ts';
@@ -108,15 +108,15 @@ export abstract class WriteTarget {
     });
   }
 
-  createView(view: View, orReplace: boolean): Promise<void> {
+  createObject(object: CatalogObject, orReplace: boolean): Promise<void> {
     return this.#admit((edit) => {
-      if (orReplace) edit.dropView(view.name);
-      edit.addView(view);
+      if (orReplace) edit.dropObject(object);
+      edit.addObject(object);
     });
   }
 
-  dropView(name: string): Promise<void> {
-    return this.#admit((edit) => edit.dropView(name));
+  dropObject(named: Pick<CatalogObject, 'kind' | 'name'>): Promise<void> {
+    return this.#admit((edit) => edit.dropObject(named));
   }
 
   delete(marks: RowMarks): Promise<void> {

@@ -106,8 +106,8 @@ export class Writer {
     return this.#editing(async (edit) => {
       const outcomes: PromiseSettledResult<unknown>[] = [];
       for (const change of changes) outcomes.push(...(await Promise.allSettled([edit.attempt(change)])));
-      if (edit.tables === before.tables && edit.views === before.views) return { outcomes, changed: [] };
-      const wanted = { tables: edit.tables, views: edit.views, commitNumber: ++edit.commitNumber };
+      if (edit.tables === before.tables && edit.objects === before.objects) return { outcomes, changed: [] };
+      const wanted = { tables: edit.tables, objects: edit.objects, commitNumber: ++edit.commitNumber };
       const changed = before.changedAmong(edit.tables);
       await this.#write(before, edit, changed).catch((error) => this.#writeRemoval(before, wanted, error));
       return { outcomes, changed };
