@@ -147,6 +147,7 @@ export async function everyTypeCanBeFiltered(user) {
     size: "'it''s'::ENUM('it''s', 'big')",
     ratio: "'nan'::FLOAT",
     price: '1.50',
+    span: 'INTERVAL 90 MINUTE',
     counts: '[7, 7]',
   };
   const items = Object.entries(values).map(([name, value]) => `CASE WHEN range < 2 THEN ${value} END AS ${name}`);
