@@ -24,10 +24,7 @@ export async function* runSql(
       if (!isLast && signal.aborted) throw cancellation(signal.reason);
     }
   } catch (error) {
-    const count = committedWrites(finished);
-    if (count > 0 && error instanceof OrdinalError) {
-      error.message += `\n${count === 1 ? 'An earlier write' : `${count} earlier writes`} of the script had committed.`;
-    }
+    if (error instanceof OrdinalError) error.message += noteOnCommits(finished);
     throw error;
   } finally {
     await session.close();
@@ -44,15 +41,13 @@ function statementsOf({ query, lastQuery }: SqlRequest): Statement[] {
   return statements;
 }
 
-function committedWrites(finished: readonly Statement[]): number {
-  let [committed, pending, isInTransaction] = [0, 0, false];
-  for (const statement of finished) {
-    if (statement.kind === 'begin' || statement.kind === 'commit') isInTransaction = statement.kind === 'begin';
-    else if (statement.kind === 'rollback') [pending, isInTransaction] = [0, false];
-    else if (isWrite(statement)) pending++;
-    if (!isInTransaction) [committed, pending] = [committed + pending, 0];
-  }
-  return committed;
+/** A failure undoes only its own statement, or the transaction that is open. */
+function noteOnCommits(finished: readonly Statement[]): string {
+  const open = unfinishedBegin(finished);
+  const lasting = open ? finished.slice(0, finished.indexOf(open)) : finished;
+  if (!lasting.some(isWrite)) return '';
+  const which = lasting.length === 1 ? 'statement' : `${lasting.length} statements`;
+  return `\nThe script's first ${which} had finished, and what was committed stays.`;
 }
 
 function encoded(output: Output, { format, maxRows, spreadsheetSafe }: SqlRequest): AsyncIterable<string | Uint8Array> {

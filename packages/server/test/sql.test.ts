@@ -44,7 +44,7 @@ test('a cancelled job says which of its writes had committed', async () => {
   await vi.waitFor(async () => expect((await server.sql('FROM early')).rows).toEqual([[1]]), 30_000);
   expect((await answer({ query: 'SELECT 1', job: 'script' })).status).toBe(400);
   await job('DELETE', 'script');
-  expect((await running).error.reason).toMatch(/cancelled.*\nAn earlier write of the script had committed/);
+  expect((await running).error.reason).toMatch(/cancelled.*\nThe script's first statement had finished/);
   expect((await server.sql('FROM late')).error.reason).toMatch(/no table/);
 });
 
