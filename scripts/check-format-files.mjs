@@ -17,14 +17,20 @@ function actualCell(value, type) {
   if (value === null) return null;
   if (type.endsWith('[]')) return value.map((item) => actualCell(item, type.slice(0, -2)));
   if (type === 'BIGINT' || (typeof value === 'number' && !Number.isFinite(value))) return String(value);
-  if (type !== 'TIMESTAMP') return value;
-  const [, year, day, clock, fraction = ''] = /^(\d+)(-\d\d-\d\d) ([\d:]+)(?:\.(\d+))?$/.exec(value);
+  if (!type.startsWith('TIMESTAMP')) return value;
+  const [, year, day, clock, fraction = ''] = /^(\d+)(-\d\d-\d\d) ([\d:]+)(?:\.(\d+))?(?:\+00)?$/.exec(value);
   return `${year.length > 4 ? `+${year.padStart(6, '0')}` : year}${day}T${clock}.${fraction.padEnd(6, '0')}Z`;
 }
 
 /** The manifest has a map as an array of pairs. The test files' maps hold only maps and scalars. */
 function mapAsObject(value) {
   return Array.isArray(value) ? Object.fromEntries(value.map(([key, item]) => [key, mapAsObject(item)])) : value;
+}
+
+/** The manifest has no type for times of day, nor one of their own for instants. */
+function expectedType(type, arrowType) {
+  if (type === 'TIMESTAMP' && arrowType.includes('tz=')) return 'TIMESTAMPTZ';
+  return type ?? (/^time\d/.test(arrowType) ? 'TIME' : 'VARCHAR');
 }
 
 /** A cell of the manifest as we store it: what has no type of ours is text. */
@@ -46,12 +52,12 @@ async function check(db, { file, rowCount, columns, first, last }) {
   const types = report.columns.map(({ type }) => (isCsv ? 'VARCHAR' : type));
   deepStrictEqual(
     report.columns.map(({ name }, index) => [name, types[index]]),
-    columns.map(({ name, type }) => [name, type ?? 'VARCHAR']),
+    columns.map(({ name, type, arrowType }) => [name, expectedType(type, arrowType)]),
   );
 
   const selected = columns.map(({ name }, index) => {
     const quoted = `"${name.replaceAll('"', '""')}"`;
-    return isCsv || types[index] === 'TIMESTAMP' ? `CAST(${quoted} AS VARCHAR)` : quoted;
+    return isCsv || types[index].startsWith('TIMESTAMP') ? `CAST(${quoted} AS VARCHAR)` : quoted;
   });
   const rows = (await db.sql(`SELECT ${selected.join(', ')} FROM t`))
     .tuples()

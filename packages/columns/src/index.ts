@@ -1,6 +1,13 @@
 export { EntryDictionary, revive } from './dictionary/entry-dictionary.ts';
 export { Interner, keyShape } from './dictionary/interner.ts';
-export type { ExternalTable, ValueBounds } from './frame/external.ts';
+export type {
+  ExternalMorsels,
+  ExternalTable,
+  MayMatch,
+  MorselReader,
+  MorselRows,
+  ValueBounds,
+} from './frame/external.ts';
 export {
   type CodedFrameColumn,
   type Field,

@@ -6,6 +6,7 @@
 import { type Field, type Frame, type FrameColumn, typeName } from '@ordinaldb/columns';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
+import type { ColumnCursor } from './column-memory.ts';
 import { allNull, takeRows } from './frame-columns.ts';
 import type { Evidence, Notation } from './infer/evidence.ts';
 
@@ -34,6 +35,8 @@ export interface SourceColumn {
   readonly origin: string;
   evidence(): Evidence;
   read(target: LayoutColumn, refuse: Refuse): FrameColumn;
+  /** Where it can, it reads straight into vectors, a part at a time. */
+  vectors?(target: LayoutColumn, refuse: Refuse): ColumnCursor | undefined;
 }
 
 /** Hears of each value that its type cannot hold. If it returns, the value is NULL. */
@@ -103,7 +106,12 @@ export function toFrame(batch: InputBatch, layout: Layout, rejects?: BadRow[]): 
 /** `{ address: null }` says that `address.city` is NULL, not that there is a column `address`. */
 export function isAbsentParent(name: string, evidence: Evidence, names: readonly string[]): boolean {
   const prefix = `${foldName(name)}.`;
-  return evidence.seen === 0 && !evidence.declared && names.some((other) => foldName(other).startsWith(prefix));
+  return (
+    evidence.seen === 0 &&
+    !evidence.declared &&
+    !evidence.declaredForNulls &&
+    names.some((other) => foldName(other).startsWith(prefix))
+  );
 }
 
 export function badCell(place: string, column: string, problem: string): OrdinalError {

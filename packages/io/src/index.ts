@@ -6,7 +6,7 @@ export type { FileSystem } from './file-system/file-system.ts';
 export { displayName, joinPath, schemeOf } from './file-system/paths.ts';
 export type { FileTable } from './import/file-table.ts';
 export type { Imported } from './import/importer.ts';
-export type { Input } from './import/locate.ts';
+export type { Input } from './import/located.ts';
 export type { ImportOptions, ReadOptions } from './import/options.ts';
 export { decodePiece } from './import/task.ts';
 export { insertRows, type Rows } from './insert.ts';
@@ -16,3 +16,4 @@ export { type Cell, toObjects, toTuples } from './objects/write.ts';
 // These wait until they are needed. Arrow takes 100 ms to load, and the code for files a tenth of a command's start.
 export const loadArrow = () => import('./arrow/write.ts');
 export const loadFiles = () => import('./files.ts');
+export type { FileHost } from './import/file-set.ts';

@@ -78,7 +78,7 @@ test.each([
   [new arrow.Binary(), Uint8Array.of(255), 'v VARCHAR', 'ff'],
   [new arrow.DateMillisecond(), new Date('1969-12-31'), 'v DATE', '1969-12-31'],
   [new arrow.TimestampSecond(), 1000, 'v TIMESTAMP', new Date(1000)],
-  [new arrow.TimeMillisecond(), 1500, 'v VARCHAR', '00:00:01.5'],
+  [new arrow.TimeMillisecond(), 1500, 'v TIME', '00:00:01.5'],
   [new arrow.List(item(new arrow.Utf8())), ['a', null], 'v VARCHAR[]', ['a', null]],
   [new arrow.FixedSizeList(2, item(new arrow.Int32())), [1, 2], 'v INTEGER[]', [1, 2]],
   [struct, { n: 1 }, 'v.n INTEGER', 1],

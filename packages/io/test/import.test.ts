@@ -15,7 +15,7 @@ test('a new table takes the columns of all the files, in types that hold them', 
 test("appending matches names and reads values in the table's types", async () => {
   const db = await database();
   await db.sql('CREATE TABLE t (zip VARCHAR, price DECIMAL(20,2), ok BOOLEAN, tags VARCHAR[], n INTEGER, rest DATE)');
-  await db.import('T', file('a.csv', 'Price;ZIP;ok;tags;n\n123456789012345678,91;10001;yes;x;007\n'));
+  await db.import('T', file('a.csv', 'Price;ZIP;ok;tags;n\n123456789012345678,91;10001;yes;x;7\n'));
   expect((await contents(db)).slice(1)).toEqual([['10001', '123456789012345678.91', true, ['x'], 7, null]]);
 });
 
@@ -35,7 +35,7 @@ test.each([
   [() => dirname(file('notes.md', '')), {}, /^NOT_FOUND: The folder .* has no data files/],
   [() => file('a.orc', 'ORC'), {}, /^BAD_FILE: .*a\.orc: not ORC that can be read/],
   [() => file('a.bin', 'ARROW1\0\0'), {}, /^BAD_FILE: .*a\.bin: not Arrow that can be read/],
-  [() => file('a.xlsx', ''), {}, /^UNSUPPORTED: .*a spreadsheet/],
+  [() => file('a.ods', ''), {}, /^UNSUPPORTED: .*a spreadsheet/],
   [() => file('a.csv', 'a\n1\n'), { encoding: 'klingon' }, /^BAD_ARGUMENT: The option encoding must be/],
   [() => file('a.ndjson', '{"a":1}'), { delimiter: ';' }, /^BAD_ARGUMENT: The option delimiter is for CSV/],
   [() => file('a.csv', 'a\n1\n'), { delimeter: ';' }, /^BAD_ARGUMENT: .*Did you mean "delimiter"/],

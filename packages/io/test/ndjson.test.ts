@@ -23,7 +23,7 @@ test('is known by its contents, in gzip too', async () => {
 test.each([
   ['{"a":1}\n\n{"a":}\n', /^BAD_FILE: .*a\.ndjson, line 3: not valid JSON/],
   ['{"a":1}\n7\n', /line 2: a row must be an object, not a number/],
-  ['{"a":1,"A":2}\n', /line 1, column "a": the row gives it twice/],
+  [`${'{"a":1}\n'.repeat(300)}{"a":1,"A":2}\n`, /line 301, column "a": the row gives it twice/],
   [`${'{"a":'.repeat(50_000)}1.0${'}'.repeat(50_000)}\n`, /^LIMIT_EXCEEDED: .*line 1.*nested/],
   [`${'{"a":'.repeat(65)}1${'}'.repeat(65)}\n`, /^LIMIT_EXCEEDED: .*line 1.*nested/],
   [lines(5000, (row) => `{"k${row}":1}`), /^LIMIT_EXCEEDED: .*line 4097.*4096 columns/],

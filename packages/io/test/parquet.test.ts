@@ -26,10 +26,10 @@ test.each([
   [
     { type: 'INT64', logical_type: { type: 'TIMESTAMP', unit: 'NANOS', isAdjustedToUTC: true } },
     [-1n],
-    'TIMESTAMP',
-    ['1969-12-31 23:59:59.999999'],
+    'TIMESTAMPTZ',
+    ['1969-12-31 23:59:59.999999+00'],
   ],
-  [{ type: 'INT32', converted_type: 'TIME_MILLIS' }, [3_600_250], 'VARCHAR', ['01:00:00.25']],
+  [{ type: 'INT32', converted_type: 'TIME_MILLIS' }, [3_600_250], 'TIME', ['01:00:00.25']],
   [
     { type: 'FIXED_LEN_BYTE_ARRAY', type_length: 16, converted_type: 'DECIMAL', precision: 38, scale: 2 },
     [1n - 10n ** 38n, null],

@@ -1,5 +1,6 @@
 export { checksum } from './checksum.ts';
 export { assert, cancellation, closedError, type ErrorCode, OrdinalError } from './errors.ts';
+export { defineExtension, extensionNamed } from './extension.ts';
 export type { Kernels } from './kernels/compiled.ts';
 export {
   ADD,

@@ -1,4 +1,5 @@
 import { loadChecksums } from './checksum.ts';
+import { loadedExtensions } from './extension.ts';
 import { kernelsModule } from './kernels/module.ts';
 import { Heap } from './memory/heap.ts';
 import { Pool } from './pool/pool.ts';
@@ -81,7 +82,8 @@ export class Runtime {
   start<Input, Output>(task: Task<Input, Output>, input: Input, placement: Placement = {}): Promise<Part<Output>> {
     const { inline, background, account = 0, transfer = [] } = placement;
     if (inline) return callingThread.run(task, input, this.heap, account);
-    const request = { id: ++lastRequestId, task: task.name, input, account, transfer };
+    const extensions = background ? [] : loadedExtensions;
+    const request = { id: ++lastRequestId, task: task.name, input, extensions, account, transfer };
     return (background ? this.#background : this.#foreground).run(request, task.isResumable) as Promise<Part<Output>>;
   }
 

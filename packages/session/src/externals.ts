@@ -3,24 +3,11 @@
 import type { ExternalSource, Query } from '@ordinaldb/exec';
 import { exactly } from '@ordinaldb/exec';
 import { type FileTable, loadFiles, type OutputRows, type ReadOptions, type WriteOptions } from '@ordinaldb/io';
-import { OrdinalError, suggest } from '@ordinaldb/runtime';
-import type { Command, ExternalRequest, OptionValues, SqlCatalog } from '@ordinaldb/sql';
-import type { Rule } from './arguments.ts';
-import { checkOptions } from './arguments.ts';
-import { READ_RULES, WRITE_RULES } from './file-options.ts';
+import { OrdinalError } from '@ordinaldb/runtime';
+import type { Command, ExternalRequest, SqlCatalog } from '@ordinaldb/sql';
+import { fileHostOf, optionsOf, READ_RULES, WRITE_RULES } from './file-options.ts';
 import type { SessionScope } from './scope.ts';
 import { SessionCalls } from './session-commands.ts';
-
-/** DuckDB's names for our options. Ours are spelt in snake case. */
-const SYNONYMS = new Map([
-  ['delim', 'delimiter'],
-  ['sep', 'delimiter'],
-  ['skip', 'skip_lines'],
-  ['null', 'null_text'],
-  ['nullstr', 'null_text'],
-  ['decimal_separator', 'decimal_mark'],
-  ['hive_partitioning', 'partitions'],
-]);
 
 /** Stops the binder, which cannot wait, at something that has to be waited for. */
 class Pending extends Error {
@@ -121,22 +108,14 @@ export class Externals {
       format ? { format, ...options } : options,
       READ_RULES,
     );
-    const table = await (await loadFiles()).FileTable.open(this.#session.engine.runtime, paths, read, this.#signal);
+    const table = await (await loadFiles()).FileTable.open(
+      fileHostOf(this.#session.engine.runtime),
+      paths,
+      read,
+      this.#signal,
+    );
     this.#files.push(table);
+    table.warnings.forEach(this.#onWarning);
     return table;
   }
-}
-
-function optionsOf<Options>(subject: string, written: OptionValues, rules: Readonly<Record<string, Rule>>): Options {
-  const names = new Map(Object.keys(rules).map((name) => [name.replace(/[A-Z]/, '_$&').toLowerCase(), name]));
-  const entries = Object.entries(written).map(([key, value]) => {
-    const name = names.get(SYNONYMS.get(key) ?? key);
-    if (!name)
-      throw new OrdinalError('UNSUPPORTED', `${subject} has no option "${key}".${suggest(key, [...names.keys()])}`);
-    if (typeof value !== 'string') return [name, typeof value === 'bigint' ? Number(value) : value];
-    return [name, name === 'format' ? value.toLowerCase() : name === 'delimiter' && value === '\\t' ? '\t' : value];
-  });
-  const options = Object.fromEntries(entries);
-  checkOptions(subject, options, rules);
-  return options;
 }

@@ -1,12 +1,29 @@
 /** What the options of reading and writing files may be. */
 
-import type { ImportOptions, ReadOptions, WriteOptions } from '@ordinaldb/io';
-import { between, CALLBACK, FLAG, NAME, oneOf, type Rule, type Rules, SIGNAL, TEXT } from './arguments.ts';
+import type { FileHost, ImportOptions, ReadOptions, WriteOptions } from '@ordinaldb/io';
+import { OrdinalError, type Runtime, suggest } from '@ordinaldb/runtime';
+import { type OptionValues, parseTypeName } from '@ordinaldb/sql';
+import {
+  between,
+  CALLBACK,
+  checkOptions,
+  FLAG,
+  NAME,
+  oneOf,
+  type Rule,
+  type Rules,
+  SIGNAL,
+  TEXT,
+} from './arguments.ts';
 
 const DELIMITER: Rule = [
   'one ASCII character other than a quote or a line end',
   (value) => typeof value === 'string' && Buffer.byteLength(value) === 1 && !'"\r\n'.includes(value),
 ];
+
+const QUOTE: Rule = ["one ASCII mark, or ''", (value) => typeof value === 'string' && /^[!-/:-@[-`{-~]?$/.test(value)];
+const isNames = (value: unknown): boolean => Array.isArray(value) && value.length > 0 && value.every(NAME[1]);
+const NAMES: Rule = ['an array of names', isNames];
 
 function isEncoding(name: unknown): boolean {
   try {
@@ -17,19 +34,34 @@ function isEncoding(name: unknown): boolean {
 }
 
 export const READ_RULES: Rules<ReadOptions> = {
-  format: oneOf('csv', 'tsv', 'json', 'ndjson', 'parquet', 'orc', 'arrow'),
+  format: oneOf('csv', 'tsv', 'json', 'ndjson', 'parquet', 'orc', 'arrow', 'xlsx'),
   encoding: ["the name of an encoding, such as 'windows-1252'", isEncoding],
   partitions: FLAG,
+  types: [
+    "SQL types by column name, such as { zip: 'VARCHAR' }",
+    (value) => typeof value === 'object' && isNames(Object.values(value ?? {})),
+  ],
+  allVarchar: FLAG,
+  unionByName: FLAG,
+  filename: ["true, false or a column's name", (value) => FLAG[1](value) || NAME[1](value)],
+  sheet: NAME,
+  quote: QUOTE,
+  escape: QUOTE,
+  names: NAMES,
+  nullPadding: FLAG,
+  dateFormat: NAME,
+  timestampFormat: NAME,
   delimiter: DELIMITER,
   header: FLAG,
   skipLines: between(0, 1000),
   nullText: TEXT,
   decimalMark: oneOf('.', ','),
-  dateOrder: oneOf('dmy', 'mdy'),
+  dateOrder: oneOf('dmy', 'mdy', 'ymd'),
 };
 
 export const IMPORT_RULES: Rules<ImportOptions> = {
   ...READ_RULES,
+  replace: FLAG,
   rejects: NAME,
   signal: SIGNAL,
   onProgress: CALLBACK,
@@ -37,8 +69,64 @@ export const IMPORT_RULES: Rules<ImportOptions> = {
 };
 
 export const WRITE_RULES: Rules<Omit<WriteOptions, 'onWarning'>> = {
-  format: oneOf('csv', 'tsv', 'json', 'ndjson', 'parquet', 'arrow', 'arrows'),
+  format: oneOf('csv', 'tsv', 'json', 'ndjson', 'parquet', 'arrow', 'arrows', 'xlsx'),
+  sheet: NAME,
   delimiter: DELIMITER,
   header: FLAG,
   spreadsheetSafe: FLAG,
 };
+
+/** DuckDB's names for our options. Ours are spelt in snake case. */
+const SYNONYMS = new Map([
+  ['delim', 'delimiter'],
+  ['sep', 'delimiter'],
+  ['skip', 'skip_lines'],
+  ['null', 'null_text'],
+  ['nullstr', 'null_text'],
+  ['decimal_separator', 'decimal_mark'],
+  ['dateformat', 'date_format'],
+  ['timestampformat', 'timestamp_format'],
+  ['dtypes', 'types'],
+  ['column_types', 'types'],
+  ['column_names', 'names'],
+  ['hive_partitioning', 'partitions'],
+]);
+
+/** The options that a statement has, as the library takes them. */
+export function optionsOf<Options>(
+  subject: string,
+  written: OptionValues,
+  rules: Readonly<Record<string, Rule>>,
+): Options {
+  const names = new Map(Object.keys(rules).map((name) => [name.replace(/[A-Z]/g, '_$&').toLowerCase(), name]));
+  const entries = Object.entries(written).flatMap(([key, value]): [string, unknown][] => {
+    if (key.endsWith('.keys')) return [];
+    const keys = written[`${key}.keys`] as readonly string[] | undefined;
+    if (key === 'columns' && keys && names.has('names'))
+      return [
+        ['names', keys],
+        ['types', value],
+      ];
+    const name = names.get(SYNONYMS.get(key) ?? key);
+    if (!name)
+      throw new OrdinalError('UNSUPPORTED', `${subject} has no option "${key}".${suggest(key, [...names.keys()])}`);
+    if (keys) return [[name, Object.fromEntries(keys.map((one, index) => [one, (value as readonly string[])[index]]))]];
+    if (typeof value !== 'string') return [[name, typeof value === 'bigint' ? Number(value) : value]];
+    if (name === 'partitionBy') return [[name, [value]]];
+    return [
+      [
+        name,
+        name === 'format' || name === 'compression'
+          ? value.toLowerCase()
+          : name === 'delimiter' && value === '\\t'
+            ? '\t'
+            : value,
+      ],
+    ];
+  });
+  const options = Object.fromEntries(entries);
+  checkOptions(subject, options, rules);
+  return options as Options;
+}
+
+export const fileHostOf = (runtime: Runtime): FileHost => ({ runtime, parseType: parseTypeName });

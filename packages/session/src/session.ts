@@ -12,6 +12,7 @@ import { readOnlyError } from '@ordinaldb/storage';
 import { SessionLocks } from './advisory-locks.ts';
 import { type Description, describeStatement } from './describe.ts';
 import { Environment } from './environment.ts';
+import { fileHostOf } from './file-options.ts';
 import type { SessionOptions, SessionScope } from './scope.ts';
 import type { Output } from './statement.ts';
 import { runStatement } from './statement.ts';
@@ -98,7 +99,7 @@ export class Session implements SessionScope {
   }
 
   async import(table: string, inputs: readonly Input[], options: ImportOptions): Promise<Imported> {
-    const target = { store: this.target, runtime: this.engine.runtime };
+    const target = { store: this.target, ...fileHostOf(this.engine.runtime) };
     // A stream that fails before its turn gives its error when it is read, but unheard it would end the process.
     for (const input of inputs) if (input instanceof EventEmitter) input.on('error', () => {});
     return (await loadFiles()).importFiles(target, table, inputs, options);

@@ -35,9 +35,14 @@ export async function* runStatement(
   const bindFor = (query: Query): Promise<Command> =>
     externals.bind(query, (catalog) => bindOrReuse(statement, catalog, parameters, session.settings));
   const start = (command: Command, target: WriteTarget, query: Query): Promise<Output> =>
-    perform(command, { session, target, query, externals }).catch((error) => {
-      throw ['ALREADY_EXISTS', 'BAD_ARGUMENT'].includes(error.code) ? statement.source.locate(error, statement) : error;
-    });
+    perform(command, { session, target, query, externals }).then(
+      (output) => ({ ...output, warnings: [...externals.warnings] }),
+      (error) => {
+        throw ['ALREADY_EXISTS', 'BAD_ARGUMENT'].includes(error.code)
+          ? statement.source.locate(error, statement)
+          : error;
+      },
+    );
   const { target } = session;
   /** Rows that a statement reads and then changes must not change in between. */
   const changeAtomically = (table: string): Promise<Output> =>

@@ -1,4 +1,6 @@
+import type { Workspace } from '@ordinaldb/runtime';
 import type { Scalar } from '../types/data-type.ts';
+import type { Vector } from '../vector/vector.ts';
 import type { Field, Frame } from './frame.ts';
 
 /** No value that is not NULL lies outside these. */
@@ -15,9 +17,31 @@ export interface ExternalTable {
   readonly rowCount: number;
   /** Of the whole table, where they are known. */
   bounds(field: number): ValueBounds | undefined;
-  /** Reads those fields, in that order. It may skip a part of the table for whose bounds `mayMatch` is false. */
-  frames(
-    fields: readonly number[],
-    mayMatch: (boundsOf: (field: number) => ValueBounds | undefined) => boolean,
-  ): AsyncIterable<Frame>;
+  /** Reads those fields, in that order. */
+  frames(fields: readonly number[], mayMatch: MayMatch): AsyncIterable<Frame>;
+  /** The same rows as parts that any thread can read, if it has such parts. Rows after the first `rowLimit` may be left out. */
+  morsels?(fields: readonly number[], mayMatch: MayMatch, rowLimit: number): Promise<ExternalMorsels | undefined>;
+}
+
+/** A part of a table may be skipped if this is false of its bounds. */
+export type MayMatch = (boundsOf: (field: number) => ValueBounds | undefined) => boolean;
+
+/** Plain data, for the `MorselReader` that is the runtime's extension of the name `reader`. */
+export interface ExternalMorsels {
+  readonly reader: string;
+  readonly columns: readonly Field[];
+  readonly morsels: readonly unknown[];
+  readonly rowCount: number;
+}
+
+export interface MorselReader {
+  /** Called in a scope that ends with the morsel. */
+  readMorsel(space: Workspace, columns: readonly Field[], morsel: unknown): MorselRows;
+}
+
+export interface MorselRows {
+  readonly rowCount: number;
+  /** A column's runs of rows are read in ascending order, each once. A vector lasts until the column's next run. */
+  read(column: number, first: number, length: number): Vector;
+  close(): void;
 }

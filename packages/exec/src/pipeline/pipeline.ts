@@ -3,6 +3,7 @@
 import type { Allocator, Resumable, Workspace } from '@ordinaldb/runtime';
 import { BATCH_ROWS } from '../expression/batch.ts';
 import { type GroupSource, groupMorselCount, groupReader } from '../operators/aggregate/source.ts';
+import { type MorselSource, morselReader } from '../operators/external/source.ts';
 import { type MarkedSource, markedMorselCount, markedReader } from '../operators/join/marked-source.ts';
 import { type MaterializedSource, materializedReader } from '../operators/materialize/source.ts';
 import { type PartitionSource, partitionReader } from '../operators/partition/source.ts';
@@ -13,7 +14,7 @@ import { compileStep, type Step } from './steps.ts';
 import { DONE, type Emit, type Push, type RangeReader, type Reader, type Sink } from './stream.ts';
 
 export type PipelineSource =
-  BlockSource | MaterializedSource | GroupSource | MarkedSource | SeriesSource | PartitionSource;
+  BlockSource | MorselSource | MaterializedSource | GroupSource | MarkedSource | SeriesSource | PartitionSource;
 
 export interface Pipeline {
   readonly source: PipelineSource;
@@ -42,6 +43,8 @@ export function morselCount({ source, splits = 1 }: Pipeline): number {
   switch (source.kind) {
     case 'blocks':
       return (splits * source.morsels.length) / 3;
+    case 'external':
+      return splits * source.morsels.length;
     case 'materialized':
       return splits * source.pieces.length;
     case 'groups':
@@ -63,6 +66,7 @@ export function partOf(pipeline: Pipeline, first: number, end: number): Pipeline
     for (let index = Math.floor(first / splits); index < end / splits; index++) sparse[index] = items[index];
     return sparse;
   };
+  if (source.kind === 'external') return { ...pipeline, source: { ...source, morsels: only(source.morsels) } };
   if (source.kind === 'materialized') return { ...pipeline, source: { ...source, pieces: only(source.pieces) } };
   return source.kind === 'partitions'
     ? { ...pipeline, source: { ...source, partitions: only(source.partitions) } }
@@ -90,7 +94,7 @@ export function openPipeline(
     for (const _ of push(batch)) space.checkStop();
   };
   const read = openSource(space, target, source);
-  const mostRows = source.kind === 'blocks' ? source.batchRows : BATCH_ROWS;
+  const mostRows = 'batchRows' in source ? source.batchRows : BATCH_ROWS;
   const pace = new Pace(space, isUnbounded ? TRIAL_ROWS : BATCH_ROWS, mostRows);
   return function* (morsel) {
     using _ = space.openScope();
@@ -108,6 +112,8 @@ function openSource(space: Workspace, target: Allocator, source: PipelineSource)
   switch (source.kind) {
     case 'blocks':
       return blockReader(space, source);
+    case 'external':
+      return morselReader(space, source);
     case 'materialized':
       return materializedReader(space, source);
     case 'groups':

@@ -2,7 +2,7 @@ import { AsyncByteQueue, RecordBatchFileWriter, RecordBatchStreamWriter } from '
 import type { OutputRows } from '../export/output.ts';
 import { toArrowBatches } from './write.ts';
 
-/** In a stream each batch replaces the dictionaries of the one before. A file allows no such thing, so it has none. */
+/** In a stream each batch replaces the dictionaries of the one before. A file allows no such thing, so only its ENUMs have one. */
 export async function* writeArrow({ fields, frames }: OutputRows, form: 'file' | 'stream'): AsyncIterable<Uint8Array> {
   // Arrow's own queue takes batches as fast as they come, however slow the reader is. This one is emptied after each.
   const written: Uint8Array[] = [];

@@ -2,9 +2,12 @@
 
 import { createReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { CompressionType, compressionRegistry, RecordBatch, RecordBatchReader } from 'apache-arrow';
+import { findNamed } from '@ordinaldb/storage';
+import { CompressionType, compressionRegistry, Message, RecordBatch, RecordBatchReader } from 'apache-arrow';
 import { compressors } from 'hyparquet-compressors';
 import { decompressFrameSync } from 'lz4-napi';
+import type { ByteRange } from '../file-system/file-system.ts';
+import { pandasRangeIndexes, rangeIndexColumn } from '../footer-types.ts';
 import { damaged, type InputFile, readRangeSync } from '../import/file.ts';
 import type { FileReader } from '../import/source.ts';
 import { arrowWarnings, readRecordBatch, slicesOf } from './read.ts';
@@ -13,7 +16,6 @@ const DECODERS: readonly (readonly [CompressionType, (bytes: Uint8Array) => Uint
   [CompressionType.LZ4_FRAME, (bytes) => decompressFrameSync(Buffer.from(bytes))],
   [CompressionType.ZSTD, (bytes) => compressors.ZSTD?.(bytes, 0)],
 ];
-const END_OF_STREAM = 'ffffffff00000000';
 
 export async function openArrow(file: InputFile): Promise<FileReader> {
   for (const [type, decode] of DECODERS) {
@@ -22,10 +24,15 @@ export async function openArrow(file: InputFile): Promise<FileReader> {
       compressionRegistry.set(type, { decode: (bytes) => new Uint8Array(decode(bytes) ?? []) });
   }
   let warnings: string[] = [];
+  let [pandas, rowCount]: [string | undefined, number] = [undefined, 0];
   for await (const batch of batchesOf(file)) {
     warnings = arrowWarnings(batch);
-    break;
+    pandas = batch.schema.metadata.get('pandas');
+    rowCount += batch.numRows;
+    // Only an index needs the rows counted.
+    if (pandasRangeIndexes(pandas).length === 0) break;
   }
+  const indexes = pandasRangeIndexes(pandas, rowCount);
   return {
     sizeBytes: file.sizeBytes,
     warnings,
@@ -35,7 +42,15 @@ export async function openArrow(file: InputFile): Promise<FileReader> {
         bytesRead = Math.min(file.sizeBytes, bytesRead + whole.data.byteLength);
         for (const part of slicesOf(whole)) {
           const first = rowsBefore + 1;
-          const batch = readRecordBatch(part, (row) => `${file.name}, row ${first + row}`);
+          const own = readRecordBatch(part, (row) => `${file.name}, row ${first + row}`);
+          const added = indexes.filter(({ name }) => !findNamed(own.columns, name));
+          const batch = {
+            ...own,
+            columns: [
+              ...own.columns,
+              ...added.map((index) => rangeIndexColumn(index, file.name, rowsBefore, part.numRows)),
+            ],
+          };
           rowsBefore += part.numRows;
           yield { piece: { format: 'batch', batch }, bytesRead };
         }
@@ -44,31 +59,57 @@ export async function openArrow(file: InputFile): Promise<FileReader> {
   };
 }
 
-/** At least one, to carry the schema. */
-async function* batchesOf({ path, name, sizeBytes }: InputFile): AsyncIterable<RecordBatch> {
+/** At least one, to carry the schema. Streams may follow each other, as when files have been joined end to end. */
+async function* batchesOf(file: InputFile): AsyncIterable<RecordBatch> {
+  const { path, name, sizeBytes } = file;
   const handle = await open(path);
   try {
-    const text = (start: number, end: number, encoding: BufferEncoding): string =>
-      Buffer.from(readRangeSync(path, start, end)).toString(encoding);
-    const isFile = text(0, 6, 'latin1') === 'ARROW1';
-    // The library would take a file that was cut between two batches for a whole one.
-    const isWhole = isFile
-      ? text(sizeBytes - 6, sizeBytes, 'latin1') === 'ARROW1'
-      : text(sizeBytes - 8, sizeBytes, 'hex') === END_OF_STREAM;
-    if (!isWhole) throw new Error('it has no mark at its end');
-    const reader = await (
-      (await RecordBatchReader.from((isFile ? handle : createReadStream(path)) as never)) as RecordBatchReader
-    ).open();
-    const { schema } = reader;
-    let isEmpty = true;
-    for await (const batch of reader) {
-      isEmpty = false;
-      yield batch;
+    const text = (start: number, end: number): string =>
+      Buffer.from(readRangeSync(path, start, end)).toString('latin1');
+    const isFile = text(0, 6) === 'ARROW1';
+    if (isFile && text(sizeBytes - 6, sizeBytes) !== 'ARROW1') throw new Error('it has no mark at its end');
+    for (const [start, end] of isFile ? [[0, sizeBytes]] : streamsIn(file)) {
+      const source = isFile ? handle : createReadStream(path, { start, end: end - 1 });
+      const reader = await ((await RecordBatchReader.from(source as never)) as RecordBatchReader).open();
+      const { schema } = reader;
+      let isEmpty = true;
+      for await (const batch of reader) {
+        isEmpty = false;
+        yield batch;
+      }
+      if (isEmpty) yield new RecordBatch(schema, undefined);
     }
-    if (isEmpty) yield new RecordBatch(schema, undefined);
   } catch (error) {
-    throw damaged('Arrow', name, error);
+    const [, type] = /^Unrecognized type: "(\w+)"/.exec((error as Error).message) ?? [];
+    throw damaged(
+      'Arrow',
+      name,
+      type && type !== 'undefined' ? new Error(`the Arrow type ${type} is not supported`) : error,
+    );
   } finally {
     await handle.close();
   }
+}
+
+/**
+ *   stream := (0xffffffff length:i32 header body)* (0xffffffff 0)?
+ *
+ * The library would stop in silence at the end of the first stream, or of a file that was cut inside a message.
+ */
+function streamsIn({ path, sizeBytes }: InputFile): ByteRange[] {
+  const streams: ByteRange[] = [];
+  const wordAt = (at: number): number => Buffer.from(readRangeSync(path, at, at + 4)).readInt32LE();
+  for (let [start, at] = [0, 0]; at < sizeBytes; ) {
+    // The oldest streams have no ones before a length.
+    if (wordAt(at) === -1) at += 4;
+    const length = wordAt(at);
+    const bodyStart = at + 4 + length;
+    if (length < 0 || bodyStart > sizeBytes) throw new Error('it ends inside a message');
+    at = bodyStart + (length && Message.decode(readRangeSync(path, at + 4, bodyStart)).bodyLength);
+    if (!(at >= bodyStart && at <= sizeBytes)) throw new Error('it ends inside a message');
+    if (length > 0 && at < sizeBytes) continue;
+    if (at - start > 8) streams.push([start, at]);
+    start = at;
+  }
+  return streams;
 }

@@ -3,35 +3,54 @@
 import { isUtf8 } from 'node:buffer';
 import {
   BIGINT,
+  BLOB,
   BOOLEAN,
+  blobOf,
   DATE,
   DOUBLE,
-  decimal,
   FLOAT,
   type FlatFrameColumn,
   type FrameColumn,
-  formatValue,
   frameColumnOf,
   INTEGER,
+  INTERVAL,
+  JSON_TYPE,
   listOf,
-  MAX_PRECISION,
+  parserOf,
   type Scalar,
   type ScalarType,
   SMALLINT,
+  TIME,
   TIMESTAMP,
+  TIMESTAMPTZ,
   TINYINT,
+  UUID,
+  uuidOf,
   VARCHAR,
 } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
-import { type Data, type DataType, DataType as Is, type RecordBatch, type Table, Type, Vector } from 'apache-arrow';
-import type { InputBatch, Place, SourceColumn } from '../batch.ts';
 import {
-  AS_CLOCK,
+  Binary,
+  BinaryView,
+  type Data,
+  type DataType,
+  type Field,
+  IntervalUnit,
+  DataType as Is,
+  LargeBinary,
+  type RecordBatch,
+  type Table,
+  Type,
+  Vector,
+} from 'apache-arrow';
+import type { InputBatch, Place, SourceColumn } from '../batch.ts';
+import { OWN_TYPE_KEY, ownTypeOf } from '../footer-types.ts';
+import {
   AS_HEX,
   AS_JSON,
-  clockText,
   decimalOrText,
+  intervalOf,
   jsonValue,
   storageWarnings,
   toMicros,
@@ -46,6 +65,8 @@ import { typedColumn } from '../typed-column.ts';
 interface Leaf {
   readonly name: string;
   readonly data: Data;
+  /** What its field's metadata says that its values, or its lists' items, are. */
+  readonly meant?: ScalarType;
   readonly parents: readonly Data[];
 }
 
@@ -57,6 +78,11 @@ interface ScalarReader {
 
 const SLICE_ROWS = 65_536;
 const BINARY_TYPES = [Type.Binary, Type.LargeBinary, Type.BinaryView, Type.FixedSizeBinary];
+const TEXT_TYPES = new Map<Type, unknown>([
+  [Type.Utf8, Binary],
+  [Type.LargeUtf8, LargeBinary],
+  [Type.Utf8View, BinaryView],
+]);
 const UNITS_PER_SECOND = [1n, 1000n, 1_000_000n, 1_000_000_000n];
 
 export function readRecordBatch(batch: RecordBatch, place: Place): InputBatch {
@@ -80,48 +106,59 @@ export function* slicesOf(arrow: Table | RecordBatch): Iterable<RecordBatch> {
 /** Says which columns have no type of ours. */
 export function arrowWarnings(batch: RecordBatch): string[] {
   return storageWarnings(
-    leavesOf(batch.data, '', []).map(({ name, data }) => ({ name, storedAs: storedAs(data.type) })),
+    leavesOf(batch.data, '', []).map(({ name, data, meant }) => ({
+      name,
+      storedAs: meant ? undefined : storedAs(data.type),
+    })),
   );
 }
 
 function storedAs(type: DataType): string | undefined {
   const item = isList(type) ? type.children[0].type : type;
   if (isNested(item)) return AS_JSON;
-  if (Is.isDuration(item)) return 'text, as it has durations';
-  return Is.isTime(item) ? AS_CLOCK : BINARY_TYPES.includes(item.typeId) ? AS_HEX : undefined;
+  return BINARY_TYPES.includes((Is.isDictionary(item) ? item.dictionary : item).typeId) ? AS_HEX : undefined;
+}
+
+function meantType({ type, metadata }: Field): ScalarType | undefined {
+  if (isList(type)) return meantType(type.children[0]);
+  const extension = metadata.get('ARROW:extension:name');
+  if (extension === 'arrow.uuid' || extension === 'arrow.json') return extension === 'arrow.uuid' ? UUID : JSON_TYPE;
+  return ownTypeOf(JSON.parse(metadata.get(OWN_TYPE_KEY) ?? 'null'));
 }
 
 function leavesOf(struct: Data, prefix: string, parents: readonly Data[]): Leaf[] {
   return struct.children.flatMap((data, index) => {
     const name = prefix + struct.type.children[index].name;
-    return Is.isStruct(data.type) ? leavesOf(data, `${name}.`, [...parents, data]) : [{ name, data, parents }];
+    return Is.isStruct(data.type)
+      ? leavesOf(data, `${name}.`, [...parents, data])
+      : [{ name, data, parents, meant: meantType(struct.type.children[index]) }];
   });
 }
 
-function sourceColumn({ name, data, parents }: Leaf, rowCount: number, origin: string): SourceColumn {
+function sourceColumn({ name, data, parents, meant }: Leaf, rowCount: number, origin: string): SourceColumn {
   if (Is.isNull(data.type))
     return { name, origin, evidence: () => ({ seen: 0 }), read: ({ type }) => allNull(rowCount, type) };
 
   const nulls = nullsIn([data, ...parents], rowCount);
   const each = <T>(read: (row: number) => T): (T | null)[] =>
     Array.from(nulls, (isNull, row) => (isNull ? null : read(row)));
-  const source = { name, origin };
+  const source = { name, origin, isText: !meant && storedAs(data.type) === AS_HEX };
   if (!isNested(data.type)) {
-    const { type, at } = scalarReader(data, name);
+    const { type, at } = meantReader(data, name, meant);
     return typedColumn({
       ...source,
       type,
-      decode: () => sharedColumn(data, type, nulls, name) ?? frameColumnOf(each(at), type),
+      decode: () => (meant ? undefined : sharedColumn(data, type, nulls, name)) ?? frameColumnOf(each(at), type),
     });
   }
   if (isList(data.type) && !isNested(data.children[0].type)) {
-    const item = scalarReader(data.children[0], name);
+    const item = meantReader(data.children[0], name, meant);
     const type = listOf(item.type);
     return typedColumn({
       ...source,
       type,
       decode: () =>
-        sharedLists(data, item.type, nulls, name) ??
+        (meant ? undefined : sharedLists(data, item.type, nulls, name)) ??
         frameColumnOf(each(itemsReader(data, orNull(data.children[0], item.at))), type),
     });
   }
@@ -188,6 +225,23 @@ function sharedColumn(data: Data, type: ScalarType, nulls: Uint8Array, name: str
   return isNumber && isOurs ? { form: 'numbers', values: data.values.subarray(0, length), nulls } : undefined;
 }
 
+function meantReader(data: Data, name: string, meant: ScalarType | undefined): ScalarReader {
+  const stored = scalarReader(data, name);
+  if (!meant || stored.type.kind === meant.kind) return stored;
+  const parse = stored.type.kind === 'blob' ? (blob: string) => uuidOf(Buffer.from(blob, 'latin1')) : parserOf(meant);
+  const at = (row: number): Scalar | null => {
+    const text = stored.at(row);
+    const value = text === null ? null : parse(String(text));
+    if (value === undefined)
+      throw new OrdinalError(
+        'BAD_VALUE',
+        `Column "${name}" has a value that is not the ${meant.kind} that its metadata says.`,
+      );
+    return value;
+  };
+  return { type: meant, at };
+}
+
 function scalarReader(data: Data, name: string): ScalarReader {
   const { type, values } = data;
   const vector = new Vector([data]);
@@ -217,18 +271,28 @@ function scalarReader(data: Data, name: string): ScalarReader {
     return { type: ours, at: (row) => read(unscaled(row)) };
   }
   if (Is.isDate(type)) return { type: DATE, at: (row) => Math.floor(get(row) / 86_400_000) };
-  if (Is.isTimestamp(type)) return { type: TIMESTAMP, at: (row) => toMicros(values[row], UNITS_PER_SECOND[type.unit]) };
-  if (Is.isTime(type))
-    return { type: VARCHAR, at: (row) => clockText(toMicros(BigInt(values[row]), UNITS_PER_SECOND[type.unit])) };
-  if ([Type.Utf8, Type.LargeUtf8, Type.Utf8View, Type.Null].includes(type.typeId)) return { type: VARCHAR, at: get };
-  if (BINARY_TYPES.includes(type.typeId)) {
-    return { type: VARCHAR, at: (row) => bytesText(get(row)) };
+  const micros = (row: number): bigint =>
+    toMicros(BigInt(values[row]), UNITS_PER_SECOND[(type as { unit?: number }).unit ?? 0]);
+  if (Is.isTimestamp(type)) return { type: type.timezone ? TIMESTAMPTZ : TIMESTAMP, at: micros };
+  if (Is.isTime(type)) return { type: TIME, at: micros };
+  if (Is.isDuration(type)) return { type: INTERVAL, at: (row) => intervalOf(0, 0, micros(row)) };
+  if (Is.isInterval(type)) return { type: INTERVAL, at: (row) => readInterval(type.unit, values, row) };
+  if (type.typeId === Type.Null) return { type: VARCHAR, at: () => null };
+  if (TEXT_TYPES.has(type.typeId)) {
+    // The library's own decoder drops a U+FEFF at the start.
+    const bytes = new Vector([data.clone(new (TEXT_TYPES.get(type.typeId) as typeof Binary)())]);
+    return { type: VARCHAR, at: (row) => bytesText(bytes.get(row) as Uint8Array) };
   }
-  if (Is.isDuration(type)) {
-    const seconds = decimal(MAX_PRECISION, 3 * type.unit);
-    return { type: VARCHAR, at: (row) => `PT${formatValue(values[row], seconds)}S` };
-  }
-  throw new OrdinalError('UNSUPPORTED', `Column "${name}" has the Arrow type ${type}, which cannot be stored.`);
+  if (BINARY_TYPES.includes(type.typeId)) return { type: BLOB, at: (row) => blobOf(get(row)) };
+  throw new OrdinalError('UNSUPPORTED', `Column "${name}" has the Arrow type ${type}, which is not supported.`);
+}
+
+/** Months; days and milliseconds; or months, days and 64 bits of nanoseconds. */
+function readInterval(unit: IntervalUnit, words: Int32Array, row: number): bigint {
+  if (unit === IntervalUnit.YEAR_MONTH) return intervalOf(words[row], 0, 0n);
+  if (unit === IntervalUnit.DAY_TIME) return intervalOf(0, words[2 * row], 1000n * BigInt(words[2 * row + 1]));
+  const nanos = (BigInt(words[4 * row + 3]) << 32n) | BigInt(words[4 * row + 2] >>> 0);
+  return intervalOf(words[4 * row], words[4 * row + 1], toMicros(nanos, UNITS_PER_SECOND[3]));
 }
 
 /** Reads a row of any type as `jsonText` takes it. */

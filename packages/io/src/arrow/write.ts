@@ -8,15 +8,19 @@ import {
   frameColumnLength,
   frameColumnOf,
   frameColumnValues,
+  INTEGER,
   itemType,
   type ListFrameColumn,
   type ScalarType,
-  typeName,
+  unpackInterval,
+  uuidBytes,
+  VARCHAR,
   type Value,
 } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import * as arrow from 'apache-arrow';
 import type { OutputField } from '../export/output.ts';
+import { OWN_TYPE_KEY } from '../footer-types.ts';
 import { take } from '../frame-columns.ts';
 import { distinctTexts } from './distinct-texts.ts';
 
@@ -47,20 +51,36 @@ function emptyFrame(fields: readonly Field[]): Frame {
 function schemaOf(fields: readonly OutputField[]): arrow.Schema {
   return new arrow.Schema(
     fields.map(({ name, type, isDictionary }) => {
-      const plain = arrowType(itemType(type));
-      const item = isDictionary ? new arrow.Dictionary(plain, new arrow.Int32()) : plain;
-      return new arrow.Field(
-        name,
-        type.kind === 'list' ? new arrow.List(new arrow.Field('item', item, true)) : item,
+      const scalar = itemType(type);
+      const plain = arrowType(scalar);
+      const item =
+        isDictionary && scalar.kind !== 'uuid' && scalar.kind !== 'interval'
+          ? new arrow.Dictionary(plain, new arrow.Int32())
+          : plain;
+      const field = new arrow.Field(
+        type.kind === 'list' ? 'item' : name,
+        scalar.kind === 'enum' ? plain : item,
         true,
+        metadataOf(scalar),
       );
+      return type.kind === 'list' ? new arrow.Field(name, new arrow.List(field), true) : field;
     }),
   );
 }
 
+function metadataOf(type: ScalarType): Map<string, string> {
+  if (type.kind === 'uuid' || type.kind === 'json') {
+    return new Map(Object.entries({ 'ARROW:extension:name': `arrow.${type.kind}`, 'ARROW:extension:metadata': '' }));
+  }
+  return new Map(type.kind === 'blob' || type.kind === 'enum' ? [[OWN_TYPE_KEY, JSON.stringify(type)]] : []);
+}
+
 function arrowType(type: ScalarType): arrow.DataType {
   if (type.kind === 'decimal') return new arrow.Decimal(type.scale, type.precision, 128);
-  const types: Partial<Record<ScalarType['kind'], new () => arrow.DataType>> = {
+  if (type.kind === 'timestamptz') return new arrow.TimestampMicrosecond('UTC');
+  if (type.kind === 'uuid') return new arrow.FixedSizeBinary(16);
+  if (type.kind === 'enum') return new arrow.Dictionary(new arrow.Utf8(), new arrow.Int32(), undefined, true);
+  const types = {
     boolean: arrow.Bool,
     tinyint: arrow.Int8,
     smallint: arrow.Int16,
@@ -69,12 +89,14 @@ function arrowType(type: ScalarType): arrow.DataType {
     float: arrow.Float32,
     double: arrow.Float64,
     date: arrow.DateDay,
+    time: arrow.TimeMicrosecond,
     timestamp: arrow.TimestampMicrosecond,
+    interval: arrow.IntervalMonthDayNano,
     varchar: arrow.Utf8,
+    json: arrow.Utf8,
+    blob: arrow.Binary,
   };
-  const make = types[type.kind];
-  if (!make) throw new OrdinalError('UNSUPPORTED', `Writing ${typeName(type)} as Arrow is not supported.`);
-  return new make();
+  return new types[type.kind]();
 }
 
 function batchesOf(schema: arrow.Schema, fields: readonly Field[], frames: readonly Frame[]): arrow.RecordBatch[] {
@@ -90,6 +112,7 @@ function batchesOf(schema: arrow.Schema, fields: readonly Field[], frames: reado
 }
 
 function columnData(parts: readonly FrameColumn[], type: DataType, target: arrow.DataType): arrow.Data[] {
+  if (type.kind === 'enum') return enumData(parts, type.labels, target as arrow.Dictionary);
   if (arrow.DataType.isDictionary(target)) return dictionaryData(parts, type, target);
   if (!arrow.DataType.isList(target)) return parts.map((column) => plainData(column, type, target));
   const lists = parts as ListFrameColumn[];
@@ -97,6 +120,21 @@ function columnData(parts: readonly FrameColumn[], type: DataType, target: arrow
   return columnData(items, itemType(type), target.valueType).map((child, index) => {
     const list = lists[index];
     return arrow.makeData({ type: target, ...validity(list), valueOffsets: signed(list.offsets), child });
+  });
+}
+
+/** All of a column's batches share one, so that it is written once. */
+const labelVectors = new WeakMap<arrow.Dictionary, arrow.Vector>();
+
+/** The dictionary holds every label, in their declared order. */
+function enumData(parts: readonly FrameColumn[], labels: readonly string[], target: arrow.Dictionary): arrow.Data[] {
+  const dictionary =
+    labelVectors.get(target) ??
+    new arrow.Vector([plainData(frameColumnOf(labels, VARCHAR), VARCHAR, target.dictionary)]);
+  labelVectors.set(target, dictionary);
+  return parts.map((part) => {
+    const { values: data, nullBitmap, nullCount, length } = plainData(part, INTEGER, target.indices);
+    return arrow.makeData({ type: target, data, nullBitmap, nullCount, length, dictionary });
   });
 }
 
@@ -153,6 +191,9 @@ function plainData(source: FrameColumn, type: DataType, target: arrow.DataType):
 }
 
 function fixedWidthData(column: FrameColumn, type: DataType, target: arrow.DataType): ArrayBufferView {
+  if (type.kind === 'uuid')
+    return Buffer.concat(frameColumnValues(column, type).map((uuid) => uuidBytes((uuid ?? 0n) as bigint)));
+  if (type.kind === 'interval') return monthsDaysNanos(frameColumnValues(column, type) as (bigint | null)[]);
   if (column.form === 'wide') return new Uint32Array(column.words.slice().buffer);
   const { values } = column as Extract<FrameColumn, { form: 'numbers' }>;
   if (type.kind === 'boolean') return bitmap(values, true);
@@ -169,6 +210,19 @@ function fixedWidthData(column: FrameColumn, type: DataType, target: arrow.DataT
   return values instanceof BigInt64Array || isBigTarget
     ? target.ArrayType.from(values, isBigTarget ? BigInt : Number)
     : new target.ArrayType(values);
+}
+
+function monthsDaysNanos(intervals: readonly (bigint | null)[]): Int32Array {
+  const words = new Int32Array(4 * intervals.length);
+  const longs = new BigInt64Array(words.buffer);
+  for (const [row, interval] of intervals.entries()) {
+    const { months, days, micros } = unpackInterval(interval ?? 0n);
+    words.set([months, days], 4 * row);
+    longs[2 * row + 1] = 1000n * micros;
+    if (longs[2 * row + 1] === 1000n * micros) continue;
+    throw new OrdinalError('OVERFLOW', "Arrow's intervals hold up to 292 years of hours. Cast the column to VARCHAR.");
+  }
+  return words;
 }
 
 function validity(column: FrameColumn): { length: number; nullCount: number; nullBitmap?: Uint8Array } {

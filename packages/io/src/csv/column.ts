@@ -1,81 +1,164 @@
-/** A column of CSV fields. They are dictionary-encoded first, so that each distinct text is looked at once. */
+/** A column of CSV fields. Kernels read the plain numbers and times. Of the other fields, each distinct text is read once. */
 
-import { type FlatFrameColumn, type FrameColumn, itemType } from '@ordinaldb/columns';
-import { badCell, type Place, type SourceColumn } from '../batch.ts';
-import { listsOfOne } from '../frame-columns.ts';
-import { DigitCounter } from '../infer/digits.ts';
-import { type Evidence, NUMBERS, Seen } from '../infer/evidence.ts';
-import { cannotStore, readValues, show } from '../objects/values.ts';
-import { classifyField, fieldValue, type Spelling } from './field.ts';
+import {
+  between,
+  type DataType,
+  exactRange,
+  type Flat,
+  flat,
+  flatten,
+  gather,
+  Interner,
+  isFloating,
+  isInteger,
+  isTimestamp,
+  itemType,
+  laneOfType,
+  type ScalarType,
+  scatter,
+  slice,
+  toFrameColumn,
+  toVector,
+  unlessEmpty,
+  VARCHAR,
+  type Vector,
+  valuesOf,
+  widen,
+  withNulls,
+} from '@ordinaldb/columns';
+import { F64, I32, I64, SPAN, type Workspace } from '@ordinaldb/runtime';
+import type { LayoutColumn, Refuse, SourceColumn } from '../batch.ts';
+import { addEvidence, type Evidence, Seen } from '../infer/evidence.ts';
+import { mayBeEuropean, type Spelling } from './field.ts';
+import { readTerms, surveyTerms, type TextSource } from './terms.ts';
 
-/** Row `i` is `terms[codes[i]]`, or `terms[i]` if there are no codes. */
-export interface EncodedFields {
-  readonly terms: readonly string[];
-  readonly codes?: Int32Array;
-}
+/** The first fields that are not plain nearly always show that a column is text, which spares a look at the others. */
+const TRIAL_ROWS = 32;
+/** What the words of `classifyFields`' summary stand for. */
+const SUMMARY = [Seen.INTEGER, Seen.INEXACT, Seen.FRACTION | Seen.US_ONLY, Seen.DATE, Seen.TIMESTAMP, Seen.INSTANT];
 
-interface Header {
-  readonly name: string;
-  readonly origin: string;
-  readonly place: Place;
-  readonly spelling: Spelling;
-}
-
-const TRIAL_ROWS = 8192;
-/** With no more texts than this among its numbers or dates, a column was probably not meant to be text. */
-const MOST_STRAYS = 3;
-
-/** A column whose first rows are nearly all distinct goes without a dictionary. */
-export function isWorthEncoding(rowCount: number, termCount: number): boolean {
-  return rowCount !== TRIAL_ROWS || termCount < 0.9 * TRIAL_ROWS;
-}
-
-export function csvColumn({ name, origin, place, spelling }: Header, { terms, codes }: EncodedFields): SourceColumn {
-  const placeOf = (term: number): string => place(codes?.indexOf(term) ?? term);
+/** `fields` have no mask: a NULL is the span 0. */
+export function csvColumn(
+  space: Workspace,
+  source: TextSource & { readonly origin: string },
+  fields: Flat,
+): SourceColumn {
+  const { name, origin, place, spelling } = source;
+  if (spelling.nullText) {
+    const text = Buffer.from(spelling.nullText);
+    space.kernels.clearFields(fields.address, fields.length, space.store(text), text.length);
+  }
+  const vector = (target: LayoutColumn, refuse: Refuse, first: number, length: number): Vector => {
+    const part = { ...source, place: (row: number) => place(first + row) };
+    return readFields(space, part, slice(fields, first, length), target, (row, problem) =>
+      refuse(first + row, problem),
+    );
+  };
   return {
     name,
     origin,
-    evidence: () => survey(terms, spelling, placeOf),
-    read({ type, notation }, refuse) {
-      const item = itemType(type);
-      const problems = new Map<number, string>();
-      const values = terms.map((field, term) => {
-        if (field === '' || field === spelling.nullText) return null;
-        if (type.kind === 'list' && /^\[.*\]$/s.test(field)) {
-          throw badCell(placeOf(term), name, 'lists in CSV fields are not supported. Import NDJSON or Parquet');
-        }
-        if (item.kind === 'varchar') return field;
-        const value = fieldValue(field.trim(), item, spelling, notation);
-        // A field that can be read in two ways is no fault of its row, so it is never set aside.
-        if (value instanceof Error) throw badCell(placeOf(term), name, value.message);
-        if (value === undefined) problems.set(term, cannotStore(field.trim(), item));
-        return value;
-      });
-      const flat = readValues(values, item, (term) =>
-        problems.set(term, cannotStore(terms[term], item)),
-      ) as FlatFrameColumn;
-      for (let row = 0; problems.size > 0 && row < (codes ?? terms).length; row++) {
-        const problem = problems.get(codes ? codes[row] : row);
-        if (problem) refuse(row, problem);
-      }
-      const column: FrameColumn = codes ? { form: 'coded', codes, terms: flat } : flat;
-      return type.kind === 'list' ? listsOfOne(column) : column;
-    },
+    evidence: () => space.scope(() => survey(space, source, fields)),
+    read: (target, refuse) => space.scope(() => toFrameColumn(space, vector(target, refuse, 0, fields.length))),
+    vectors: (target, refuse) => ({ read: (first, length) => vector(target, refuse, first, length), close() {} }),
   };
 }
 
-function survey(terms: readonly string[], spelling: Spelling, placeOf: Place): Evidence {
-  const strays: number[] = [];
-  let seen = 0;
-  const digits = new DigitCounter();
-  for (let term = 0; term < terms.length; term++) {
-    const kind = classifyField(terms[term], spelling);
-    seen |= kind;
-    if (kind & NUMBERS) digits.add(terms[term].trim().replace(',', '.'));
-    if (kind !== Seen.TEXT) continue;
-    if (strays.push(term) > MOST_STRAYS || /^[+0]\d+$/.test(terms[term])) return { seen: seen | Seen.PROSE };
+const hasFormat = ({ dateFormat, timestampFormat }: Spelling): boolean => Boolean(dateFormat ?? timestampFormat);
+const dotsOf = (spelling: Spelling): number => (spelling.decimalMark === ',' ? 2 : Number(mayBeEuropean(spelling)));
+
+function everyRow(space: Workspace, count: number, rows: number): number {
+  space.kernels.sequence(0, 1, count, rows);
+  return count;
+}
+
+/** The distinct texts of some rows, the term of each of those rows, and the first row of each term. */
+function distinct(space: Workspace, fields: Flat, rows: Flat) {
+  const interner = new Interner(space, VARCHAR);
+  const codes = widen(space, interner.codesOf(gather(space, fields, rows)), I32);
+  const [termOf, rowOf] = [codes, rows].map(
+    ({ address, length }) => new Int32Array(space.heap.buffer, address, length),
+  );
+  for (let index = 0; index < termOf.length; index++) termOf[index]--;
+  const terms = valuesOf(space, slice(interner.entries, 1, interner.termCount), VARCHAR) as string[];
+  return { terms, codes, termOf, rowOf, firstRow: (term: number): number => rowOf[termOf.indexOf(term)] };
+}
+
+function survey(space: Workspace, { spelling, place }: TextSource, fields: Flat): Evidence {
+  const [rows, summary] = [space.allocate(4 * fields.length), space.zeroed(48)];
+  const classify = (count: number): number =>
+    hasFormat(spelling)
+      ? everyRow(space, count, rows)
+      : space.kernels.classifyFields(fields.address, count, dotsOf(spelling), rows, summary);
+  const surveyFirst = (count: number): Evidence => {
+    const others = flat(I32, rows, classify(count));
+    const words = space.heap.u32.subarray(summary >>> 2);
+    const plain = {
+      seen: SUMMARY.reduce((all, bits, index) => (words[index] ? all | bits : all), 0),
+      wholeDigits: words[6],
+      scale: words[7],
+    };
+    if (others.length === 0) return plain;
+    const { terms, firstRow } = distinct(space, fields, others);
+    return addEvidence(
+      plain,
+      surveyTerms(terms, spelling, (term) => place(firstRow(term)), plain.seen ? count - others.length : 0),
+    );
+  };
+  const trial = fields.length > TRIAL_ROWS ? surveyFirst(TRIAL_ROWS) : undefined;
+  return trial && trial.seen & Seen.PROSE && !trial.stray ? trial : surveyFirst(fields.length);
+}
+
+function readFields(space: Workspace, source: TextSource, fields: Flat, target: LayoutColumn, refuse: Refuse): Vector {
+  const { type } = target;
+  const { length } = fields;
+  const absent = between(space, flat(I64, fields.address, length), 0n, 0n);
+  if (type.kind === 'varchar') return flat(SPAN, fields.address, length, unlessEmpty(space, absent, length));
+
+  const [rows, address] = [space.allocate(4 * length), space.allocate(8 * length)];
+  const otherCount = parsePlain(space, fields, type, source.spelling, rows, address);
+  const readOthers = (others: Flat): Vector => {
+    const { terms, codes, termOf, rowOf, firstRow } = distinct(space, fields, others);
+    const problems = new Map<number, string>();
+    const ofTerms = { ...source, place: (term: number) => source.place(firstRow(term)) };
+    const column = readTerms(terms, ofTerms, target, (term, problem) => problems.set(term, problem));
+    for (let index = 0; problems.size > 0 && index < termOf.length; index++) {
+      if (problems.has(termOf[index])) refuse(rowOf[index], problems.get(termOf[index]) as string);
+    }
+    return gather(space, toVector(space, column), codes);
+  };
+  if (otherCount === undefined) {
+    const values = readOthers(flat(I32, rows, everyRow(space, length, rows)));
+    // An empty text is a value of a BLOB or an ENUM, so the absent fields are told apart here.
+    return values.form === 'list' || !['blob', 'enum'].includes(type.kind) ? values : withNulls(space, values, absent);
   }
-  if (strays.length === 0) return { seen, ...digits.counts };
-  if (seen === Seen.TEXT || terms.length <= 2 * strays.length) return { seen: seen | Seen.PROSE };
-  return { seen, stray: `${show(terms[strays[0]])} (${placeOf(strays[0])})` };
+  space.kernels.markEmptyFields(fields.address, length, absent);
+  const values = flat(isFloating(type) ? F64 : I64, address, length, absent);
+  if (otherCount > 0)
+    scatter(space, flatten(space, readOthers(flat(I32, rows, otherCount))), flat(I32, rows, otherCount), values);
+  return widen(
+    space,
+    { ...values, nulls: unlessEmpty(space, absent, length) },
+    laneOfType(itemType(type) as ScalarType),
+  );
+}
+
+/** Gives the number of rows that are left to read, or nothing if no kernel reads the type. */
+function parsePlain(
+  space: Workspace,
+  { address, length }: Flat,
+  type: DataType,
+  spelling: Spelling,
+  rows: number,
+  out: number,
+): number | undefined {
+  const { kernels } = space;
+  if (type.kind === 'double') return kernels.parseDoubleFields(address, length, dotsOf(spelling), rows, out);
+  if (isInteger(type) || (type.kind === 'decimal' && type.precision <= 18)) {
+    const scale = type.kind === 'decimal' ? type.scale : 0;
+    return kernels.parseExactFields(address, length, dotsOf(spelling), scale, exactRange(type)[1], rows, out);
+  }
+  const isPlainTime = type.kind === 'date' || (isTimestamp(type) && type.precision === undefined && !type.zone);
+  return isPlainTime && !hasFormat(spelling)
+    ? kernels.parseTimeFields(address, length, type.kind === 'date', rows, out)
+    : undefined;
 }

@@ -1,96 +1,137 @@
-import { OrdinalError } from '@ordinaldb/runtime';
+/**
+ * A piece of CSV as columns of spans. A kernel splits a piece whose rows all have the right width and plain quotes.
+ * Any other piece goes to the parser, and so does every error.
+ */
+
+import { isUtf8 } from 'node:buffer';
+import { type Flat, flat, VARCHAR, vectorOf } from '@ordinaldb/columns';
+import { OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
 import type { BadRow, InputBatch, Place } from '../batch.ts';
-import { decodeText, type TextPiece } from '../import/text-pieces.ts';
-import { csvColumn, type EncodedFields, isWorthEncoding } from './column.ts';
+import { bytesOf, decodeText, type TextPiece } from '../import/text-pieces.ts';
+import { csvColumn } from './column.ts';
 import type { Spelling } from './field.ts';
-import { type Grid, readGrid } from './grid.ts';
-import { isBlank, lineCount, parseRecords, type Syntax } from './records.ts';
+import { type CsvRecord, isFilled, parseRecords, type Syntax } from './records.ts';
+
+export interface CsvDialect {
+  readonly names: readonly string[];
+  /** The columns after so many have no name in the header, and count only where they have a value. */
+  readonly namedCount: number;
+  readonly syntax: Syntax;
+  readonly spelling: Spelling;
+  /** Whether `""` is the empty string rather than NULL. */
+  readonly keepsEmptyText: boolean;
+  /** Whether the fields that a short row lacks are NULL. */
+  readonly padsRows: boolean;
+  /** Whether a quote may as well be plain text, as it often is between tabs. */
+  readonly isQuotingInDoubt: boolean;
+}
 
 export interface CsvPiece extends TextPiece {
   readonly format: 'csv';
-  readonly names: readonly string[];
-  readonly syntax: Syntax;
-  readonly spelling: Spelling;
+  readonly dialect: CsvDialect;
 }
 
-export function readCsv(piece: CsvPiece): InputBatch {
-  const { name: file, bytes, firstLine, names, syntax, spelling } = piece;
-  const grid = readGrid(
-    Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
-    piece.lineCount,
-    names.length,
-    syntax,
-  );
-  const { column, linesOf, ...rows } = grid ? { ...grid, linesOf: (row: number) => [row, row + 1] } : parseRows(piece);
-  const place: Place = (row) => `${file}, line ${firstLine + linesOf(row)[0]}`;
-  const columns = names.map((name, index) => csvColumn({ name, origin: file, place, spelling }, column(index)));
-  const textOf = lineReader(piece);
-  return { ...rows, columns, place, record: (row) => textOf(linesOf(row)) };
+interface Parsed {
+  readonly rows: readonly CsvRecord[];
+  readonly blankRows: number;
+  readonly malformed: readonly BadRow[];
 }
 
-/** Gives the text from one line of the piece up to another, counted from 0. */
-function lineReader(piece: CsvPiece): (range: readonly number[]) => string {
-  const { newline } = piece.syntax;
-  let lines: string[] | undefined;
-  return ([first, end]) => {
-    lines ??= decodeText(piece, newline.charCodeAt(0)).split(newline);
-    return lines.slice(first, end).join(newline).replace(/\r$/, '');
+export function read(piece: CsvPiece, space: Workspace): InputBatch {
+  const { name: file, firstLine, dialect } = piece;
+  const { names, namedCount, spelling } = dialect;
+  let parsed: Parsed | undefined;
+  const parse = (): Parsed => {
+    parsed ??= parseRows(piece);
+    return parsed;
+  };
+  const fieldsAt = (index: number): Flat => {
+    const texts = parse().rows.map(
+      ({ fields }) => (dialect.keepsEmptyText ? fields[index] : fields[index] || null) ?? null,
+    );
+    return { ...(vectorOf(space, texts, VARCHAR) as Flat), nulls: 0 };
+  };
+  const split = splitRegular(piece, space) ?? names.map((_, index) => fieldsAt(index));
+  const rowCount = split[0].length;
+  const place: Place = (row) =>
+    `${file}, line ${firstLine + (rowCount === piece.lineCount ? row : parse().rows[row].line)}`;
+  const columns = split.flatMap((fields, index) => {
+    const column = csvColumn(space, { name: names[index], origin: file, place, spelling }, fields);
+    return index < namedCount || column.evidence().seen !== 0 ? column : [];
+  });
+  return {
+    rowCount,
+    columns,
+    place,
+    blankRows: parsed?.blankRows,
+    malformed: parsed?.malformed,
+    record: (row) => parse().rows[row].text,
   };
 }
 
-function parseRows(piece: CsvPiece): Grid & { linesOf(row: number): number[]; blankRows: number; malformed: BadRow[] } {
-  const { name, firstLine, names, syntax } = piece;
-  const { records, flaw } = parseRecords(decodeText(piece, syntax.newline.charCodeAt(0)), syntax);
-  const textOf = lineReader(piece);
-  const rows: { fields: string[]; lines: number[] }[] = [];
+function splitRegular(piece: CsvPiece, space: Workspace): Flat[] | undefined {
+  const { lineCount, dialect } = piece;
+  const { names, syntax } = dialect;
+  if (syntax.delimiter.length > 1) return undefined;
+  const { address, bytes } = bytesOf(piece, space);
+  // A field takes at least the byte that ends it.
+  const capacity = Math.min(lineCount, Math.floor(bytes.length / names.length));
+  if (!isUtf8(bytes) || (syntax.escape !== syntax.quote && bytes.includes(syntax.escape))) return undefined;
+  const spans = space.allocate(8 * capacity * names.length);
+  const [delimiter, quote, newline] = [syntax.delimiter, syntax.quote, syntax.newline].map((text) =>
+    text ? text.charCodeAt(0) : -1,
+  );
+  const rowCount = space.kernels.splitFields(
+    address,
+    bytes.length,
+    names.length,
+    capacity,
+    delimiter,
+    quote,
+    newline,
+    !dialect.isQuotingInDoubt,
+    dialect.keepsEmptyText,
+    spans,
+  );
+  return rowCount < 0 ? undefined : names.map((_, index) => flat(SPAN, spans + 8 * capacity * index, rowCount));
+}
+
+function parseRows(piece: CsvPiece): Parsed {
+  const { names, namedCount, syntax, keepsEmptyText, padsRows, isQuotingInDoubt } = piece.dialect;
+  const rows: CsvRecord[] = [];
   const malformed: BadRow[] = [];
   let blankRows = 0;
-  let lines = [0, 0];
-  for (const [index, fields] of records.entries()) {
-    lines = [lines[1], lines[1] + lineCount([fields], 1, syntax)];
-    const line = firstLine + lines[0];
+  for (const record of parseRecords(decodeText(piece, syntax.newline.charCodeAt(0)), syntax)) {
+    const { fields, quotedCount, text } = record;
+    const line = piece.firstLine + record.line;
+    const place = `${piece.name}, line ${line}`;
     // After a bad quote nobody can say where the next row starts, so it is never set aside.
-    if (index === flaw?.index) throw new OrdinalError('BAD_FILE', `${name}, line ${line}: ${flaw.problem}.`);
-    if (isBlank(fields)) {
-      // An empty line could be a row only where there is one column. The last record is what follows the last line.
-      if (fields.length >= Math.min(2, names.length) && index < records.length - 1) blankRows++;
-    } else if (fields.length >= names.length && isBlank(fields.slice(names.length))) {
-      rows.push({ fields, lines });
-    } else {
-      malformed.push({
-        place: `${name}, line ${line}`,
-        problem: widthProblem(fields, names, line),
-        record: textOf(lines),
-      });
-    }
+    const flaw =
+      record.flaw ??
+      (isQuotingInDoubt && quotedCount > 0 && quotedCount < fields.length
+        ? joinedRows(record, names.length, syntax)
+        : undefined);
+    if (flaw) throw new OrdinalError('BAD_FILE', `${place}: ${flaw}.`);
+    const hasValue = fields.some(isFilled) || (quotedCount > 0 && (keepsEmptyText || fields.some(Boolean)));
+    if (!hasValue && (names.length > 1 || fields.length > 1)) blankRows += Number(fields.length > 1);
+    else if ((padsRows || fields.length >= namedCount) && !fields.slice(names.length).some(isFilled)) rows.push(record);
+    else malformed.push({ place, problem: widthProblem(fields.length, names, line), record: text });
   }
-  return {
-    rowCount: rows.length,
-    column: (index) => encode(rows.map(({ fields }) => fields[index])),
-    linesOf: (row) => rows[row].lines,
-    blankRows,
-    malformed,
-  };
+  return { rows, blankRows, malformed };
 }
 
-function encode(fields: readonly string[]): EncodedFields {
-  const codeOf = new Map<string, number>();
-  const codes = new Int32Array(fields.length);
-  for (let row = 0; row < fields.length; row++) {
-    if (!isWorthEncoding(row, codeOf.size)) return { terms: fields };
-    const code = codeOf.get(fields[row]) ?? codeOf.size;
-    if (code === codeOf.size) codeOf.set(fields[row], code);
-    codes[row] = code;
-  }
-  return { terms: [...codeOf.keys()], codes };
+/** A record of several lines, each of which would be a whole row if its quotes were plain text. */
+function joinedRows({ text }: CsvRecord, width: number, { delimiter, newline }: Syntax): string | undefined {
+  const lines = text.split(newline);
+  if (width === 1 || lines.length === 1 || lines.some((line) => line.split(delimiter).length !== width))
+    return undefined;
+  return `a quote could join ${lines.length} lines into one row, or be plain text. Set the option quote to '"' or to ''`;
 }
 
-function widthProblem(fields: readonly string[], names: readonly string[], line: number): string {
-  const counts = `the row has ${fields.length} ${fields.length === 1 ? 'field' : 'fields'}, not ${names.length}`;
+function widthProblem(width: number, names: readonly string[], line: number): string {
+  const counts = `the row has ${width} ${width === 1 ? 'field' : 'fields'}, not ${names.length}`;
   const where =
-    fields.length < names.length
-      ? `it ends before column "${names[fields.length]}"`
-      : `it goes on after column "${names.at(-1)}"`;
+    width < names.length ? `it ends before column "${names[width]}"` : `it goes on after column "${names.at(-1)}"`;
   const hint = line <= 5 ? '. If the header was misread, set the option skipLines or delimiter' : '';
   return `${counts}: ${where}${hint}`;
 }

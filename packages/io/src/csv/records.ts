@@ -1,75 +1,102 @@
-/** CSV text as records of fields. */
-
-import Papa from 'papaparse';
+/** CSV text as records of fields. Regular text goes to a kernel instead, so this sees samples, odd rows and errors. */
 
 export interface Syntax {
   /** One character, or one and a space. */
   readonly delimiter: string;
   /** With `\n`, a line may end in `\r\n` as well. */
   readonly newline: '\n' | '\r';
+  /** Empty if fields are never quoted. */
+  readonly quote: string;
+  /** What stands before a quote inside a quoted field. By default it is the quote. */
+  readonly escape: string;
 }
 
-export interface Records {
-  /** An empty line is a record of one empty field. */
-  readonly records: string[][];
-  /** The first record whose quotes are wrong. */
-  readonly flaw?: { readonly index: number; readonly problem: string };
+export interface CsvRecord {
+  /** An empty field with no quotes is `null`. An empty line has one such field. */
+  readonly fields: (string | null)[];
+  /** How many of them are quoted. */
+  readonly quotedCount: number;
+  /** As it is written, without its line end. */
+  readonly text: string;
+  /** The number of lines above it. */
+  readonly line: number;
+  /** What is wrong with its quotes. Nobody can then say where the next record starts, so it is the last. */
+  readonly flaw?: string;
 }
 
-export const CARRIAGE_RETURN = 0x0d;
-export const SPACE = 0x20;
-export const QUOTE = 0x22;
+const SPACE = 0x20;
+const QUOTE_CURE =
+  "If quotes are plain text here, set the option quote to ''. If a \\ stands before one, set the option escape";
 
-/** Where a space follows each delimiter, people often leave it out before a quote. */
-function withSpacesBeforeQuotes(text: string, delimiter: string): string {
-  const mark = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const quotedField = new RegExp(`(^|[\\r\\n]|${mark} ?)("[^"]*(?:""[^"]*)*")`, 'g');
-  return text.replace(quotedField, (_, before, field) => (before === delimiter[0] ? delimiter : before) + field);
-}
-
-export function parseRecords(given: string, { delimiter, newline }: Syntax, most = 0): Records {
-  const text = delimiter.length > 1 ? withSpacesBeforeQuotes(given, delimiter) : given;
-  const { data: records, errors } = Papa.parse<string[]>(text, { delimiter, newline, preview: most });
-  if (newline === '\n' && text.includes('\r')) {
-    for (const fields of records) {
-      const last = fields.length - 1;
-      if (fields[last].endsWith('\r')) fields[last] = fields[last].replace(/\r\r?$/, '');
-    }
+export function* parseRecords(text: string, syntax: Syntax): Iterable<CsvRecord> {
+  const { newline, quote } = syntax;
+  const [delimiter, isSpaced] = [syntax.delimiter[0], syntax.delimiter.length > 1];
+  for (let at = 0, line = 0; at < text.length; ) {
+    const start = at;
+    const fields: (string | null)[] = [];
+    let quotedCount = 0;
+    let flaw: string | undefined;
+    do {
+      if (isSpaced && fields.length > 0 && text[at] === ' ') at++;
+      if (text[at] === quote) {
+        const { value, end } = readQuoted(text, at + 1, syntax);
+        fields.push(value);
+        quotedCount++;
+        for (at = end; text[at] !== delimiter && text[at] !== newline && (text[at] === ' ' || text[at] === '\r'); )
+          at++;
+        if (end > text.length) flaw = `a quote is opened and never closed. ${QUOTE_CURE}`;
+        else if (at < text.length && text[at] !== delimiter && text[at] !== newline) {
+          flaw = `a quoted field is left open, or has a quote inside that is not doubled. ${QUOTE_CURE}`;
+        }
+      } else {
+        const first = at;
+        while (at < text.length && text[at] !== delimiter && text[at] !== newline) at++;
+        let end = at;
+        while (text[at] !== delimiter && end > first && text[end - 1] === '\r') end--;
+        fields.push(end > first ? text.slice(first, end) : null);
+      }
+    } while (text[at++] === delimiter && !flaw);
+    const written = text.slice(start, text[at - 2] === '\r' ? Math.max(start, at - 2) : at - 1);
+    yield { fields, quotedCount, text: written, line, flaw };
+    if (flaw) return;
+    line += quotedCount > 0 ? written.split(newline).length : 1;
   }
-  if (errors.length === 0) return { records };
-  const problem =
-    errors[0].code === 'MissingQuotes'
-      ? 'a quote is opened and never closed'
-      : 'a quoted field is left open, or has a quote inside that is not doubled';
-  return { records, flaw: { index: errors[0].row ?? 0, problem } };
 }
 
-export function isBlank(fields: readonly string[]): boolean {
-  return fields.every((field) => /^[ \t\r\n]*$/.test(field));
+/** `end` is just after the closing quote, or past the end of the text if there is none. */
+function readQuoted(text: string, start: number, { quote, escape: mark }: Syntax): { value: string; end: number } {
+  let [value, from] = ['', start];
+  for (let at = start; at < text.length; at++) {
+    if (text[at] === mark && (text[at + 1] === quote || text[at + 1] === mark)) {
+      value += text.slice(from, at++);
+      from = at;
+    } else if (text[at] === quote) return { value: value + text.slice(from, at), end: at + 1 };
+  }
+  return { value, end: text.length + 1 };
 }
 
-/** The number of lines that the first `count` records take. */
-export function lineCount(records: readonly string[][], count: number, { newline }: Syntax): number {
-  let lines = count;
-  for (let index = 0; index < count; index++)
-    for (const field of records[index]) if (field.includes(newline)) lines += field.split(newline).length - 1;
-  return lines;
+/** Without the spaces around it. Unlike `trim`, it keeps a U+FEFF. */
+export function trimmed(field: string): string {
+  const short = field.trim();
+  return short.length === field.length || field.includes('\ufeff') ? field : short;
 }
+
+export const isFilled = (field: string | null | undefined): field is string => Boolean(field && trimmed(field));
 
 /** The length of the whole records that the bytes start with. As in the parser, only a field's first byte can open a quote. */
 export function wholeLength(bytes: Buffer, syntax: Syntax): number {
-  const delimiter = syntax.delimiter.charCodeAt(0);
+  const [delimiter, newline, quote, mark] = [syntax.delimiter, syntax.newline, syntax.quote, syntax.escape].map(
+    (text) => text.charCodeAt(0) | 0,
+  );
   const isSpaced = syntax.delimiter.length > 1;
-  const newline = syntax.newline.charCodeAt(0);
-  if (!bytes.includes(QUOTE)) return bytes.lastIndexOf(newline) + 1;
+  if (syntax.quote === '' || !bytes.includes(quote)) return bytes.lastIndexOf(newline) + 1;
   let length = 0;
   let canOpen = true;
   for (let at = 0; at < bytes.length; at++) {
     const byte = bytes[at];
-    if (byte === QUOTE && canOpen) {
+    if (byte === quote && canOpen) {
       // A doubled quote closes the field and opens it again.
-      do at++;
-      while (at < bytes.length && bytes[at] !== QUOTE);
+      for (at++; at < bytes.length && bytes[at] !== quote; ) at += bytes[at] === mark ? 2 : 1;
     } else {
       canOpen = byte === newline || byte === delimiter || (isSpaced && byte === SPACE && bytes[at - 1] === delimiter);
       if (byte === newline) length = at + 1;

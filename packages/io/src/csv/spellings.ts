@@ -16,23 +16,29 @@ export function respellNumber(text: string, notation: Notation): string | undefi
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const CLOCK = /^,?(?:T| +)(\d\d?)(:\d\d(?::\d\d(?:[.,]\d+)?)?)(?: ?([AP])M)?( ?(?:Z|UTC|GMT|[+-][\d:]+))?$/i;
 const YEAR_FIRST = /^(?<year>\d{4})([-/])(?<month>\d\d?)\2(?<day>\d\d?)/;
-const YEAR_LAST = /^(?<first>\d\d?)([-/.])(?<second>\d\d?)\2(?<year>\d{4}|(?<=\/)\d\d)/;
+const YEAR_LAST = /^(?<first>\d\d?)([-/.])(?<second>\d\d?)\2(?<year>\d{4}|\d\d)/;
+const SHORT_YEAR_FIRST = /^(?<year>\d\d)([-/.])(?<month>\d\d?)\2(?<day>\d\d?)(?!\d)/;
 const DAY_AND_NAME = /^(?:[a-z]{3,9}, )?(?<day>\d\d?)\.?[ /-](?<month>[a-z]{3,9})\.?[ /-](?<year>\d{4}|\d\d)/i;
 const NAME_AND_DAY = /^(?:[a-z]{3,9},? )?(?<month>[a-z]{3,9})\.? +(?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})/i;
+
+export type DateOrder = 'dmy' | 'mdy' | 'ymd';
+
+export const fullYear = (year: string): string => (year.length > 2 ? '' : Number(year) < 69 ? '20' : '19') + year;
+/** Of digits or a name. 0 if it is neither. */
+export const monthNumber = (month: string): number =>
+  Number(month) || 1 + MONTHS.findIndex((name) => name.startsWith(month.toLowerCase()));
 
 function matchDate(text: string): RegExpExecArray | null {
   return YEAR_LAST.exec(text) ?? YEAR_FIRST.exec(text) ?? DAY_AND_NAME.exec(text) ?? NAME_AND_DAY.exec(text);
 }
 
 /** For a date, perhaps with a time. The result need not be a day that exists. */
-export function respellTime(text: string, notation: Notation): string | undefined {
-  const match = matchDate(text);
+export function respellTime(text: string, order: DateOrder): string | undefined {
+  const match = order === 'ymd' && YEAR_LAST.test(text) ? SHORT_YEAR_FIRST.exec(text) : matchDate(text);
   if (!match?.groups) return undefined;
   const { first, second, year } = match.groups;
-  const [month = match.groups.month, day = match.groups.day] = notation === 'us' ? [first, second] : [second, first];
-  const monthNumber = Number(month) || 1 + MONTHS.findIndex((name) => name.startsWith(month.toLowerCase()));
-  const century = year.length > 2 ? '' : Number(year) < 69 ? '20' : '19';
-  const date = `${century}${year}-${String(monthNumber).padStart(2, '0')}-${day.padStart(2, '0')}`;
+  const [month = match.groups.month, day = match.groups.day] = order === 'mdy' ? [first, second] : [second, first];
+  const date = `${fullYear(year)}-${String(monthNumber(month)).padStart(2, '0')}-${day.padStart(2, '0')}`;
   const rest = text.slice(match[0].length);
   if (rest === '') return date;
 

@@ -1,8 +1,13 @@
-import { type DataType, formatValue, type Value } from '@ordinaldb/columns';
+import { type DataType, formatValue, isBytes, type Value } from '@ordinaldb/columns';
 import type { OutputRows, WriteOptions } from '../export/output.ts';
 import { pagesOf } from '../export/pages.ts';
 import { jsonCell } from '../json/write.ts';
 import { FormulaMarker } from './formulas.ts';
+
+/** What needs quotes. A reader that must guess the delimiter could take any of the usual ones, and so could a spreadsheet. */
+const SPECIAL = /^\s*$|^\ufeff|^#\s|[",;|\t\r\n]/;
+
+const isText = (type: DataType): boolean => isBytes(type) || type.kind === 'enum';
 
 /** A record for each row. NULL is an empty field, the empty string is `""`, and an array is its JSON. */
 export async function* writeCsv(
@@ -11,19 +16,25 @@ export async function* writeCsv(
 ): AsyncIterable<string> {
   const { delimiter, header = true, spreadsheetSafe, onWarning } = options;
   const formulas = new FormulaMarker(spreadsheetSafe);
-  // A spreadsheet may split at a delimiter other than ours, and so start a cell in the middle of a text.
-  const special = spreadsheetSafe ? /^$|[",;\t\r\n]/ : /^$|["\r\n]|[,;\t] *[=+\-@]/;
   const quoted = (text: string): string =>
-    special.test(text) || text.includes(delimiter) ? `"${text.replaceAll('"', '""')}"` : text;
-  const textField = (text: string): string => quoted(formulas.mark(text));
+    SPECIAL.test(text) || text.includes(delimiter) ? `"${text.replaceAll('"', '""')}"` : text;
   const field = (value: Value, type: DataType): string => {
     if (value === null) return '';
-    if (type.kind === 'varchar') return textField(value as string);
-    return quoted(type.kind === 'list' ? jsonCell(value, type) : formatValue(value, type));
+    if (type.kind === 'list') return quoted(jsonCell(value, type));
+    return quoted(
+      isText(type) && type.kind !== 'json' ? formulas.mark(formatValue(value, type)) : formatValue(value, type),
+    );
   };
-  const record = (fields: readonly string[]): string => `${fields.join(delimiter)}\n`;
+  // A line of nothing but delimiters is read as a blank one. Outside a column of text, `""` is NULL too.
+  const blank = delimiter.repeat(Math.max(0, rows.fields.length - 1));
+  const typed = rows.fields.length > 1 ? rows.fields.findIndex(({ type }) => !isText(type)) : -1;
+  const allNull = rows.fields.map((_, index) => (index === typed ? '""' : '')).join(delimiter);
+  const record = (fields: readonly string[]): string => {
+    const line = fields.join(delimiter);
+    return `${line === blank ? allNull : line}\n`;
+  };
 
-  let above = header ? record(rows.fields.map(({ name }) => textField(name))) : '';
+  let above = header ? record(rows.fields.map(({ name }) => quoted(formulas.mark(name)))) : '';
   for await (const page of pagesOf(rows, field)) {
     yield above + page.map(record).join('');
     above = '';

@@ -3,7 +3,13 @@ import { writeCsv } from '../csv/write.ts';
 import { writeJson, writeNdjson } from '../json/write.ts';
 import type { OutputFormat, OutputRows, WriteOptions } from './output.ts';
 
-const CSV_OPTIONS = ['delimiter', 'header', 'spreadsheetSafe'] as const;
+/** The formats that each option is for. */
+const PURPOSES: readonly (readonly [keyof WriteOptions, string, readonly OutputFormat[]])[] = [
+  ['delimiter', 'CSV', ['csv', 'tsv']],
+  ['spreadsheetSafe', 'CSV', ['csv', 'tsv']],
+  ['header', 'CSV and Excel', ['csv', 'tsv', 'xlsx']],
+  ['sheet', 'Excel', ['xlsx']],
+];
 
 /** The rows in a format, a chunk at a time and no faster than the chunks are taken. */
 export async function* encodeRows(
@@ -11,11 +17,14 @@ export async function* encodeRows(
   rows: OutputRows,
   options: WriteOptions = {},
 ): AsyncIterable<string | Uint8Array> {
+  const [misplaced, purpose] =
+    PURPOSES.find(([name, , formats]) => options[name] !== undefined && !formats.includes(format)) ?? [];
+  if (misplaced)
+    throw new OrdinalError('BAD_ARGUMENT', `The option ${misplaced} is for ${purpose}, not for ${format}.`);
   if (format === 'csv' || format === 'tsv') {
     return yield* writeCsv(rows, { ...options, delimiter: options.delimiter ?? (format === 'csv' ? ',' : '\t') });
   }
-  const misplaced = CSV_OPTIONS.find((name) => options[name] !== undefined);
-  if (misplaced) throw new OrdinalError('BAD_ARGUMENT', `The option ${misplaced} is for CSV, not for ${format}.`);
+  if (format === 'xlsx') return yield* (await import('../xlsx/write.ts')).writeXlsx(rows, options);
   if (format === 'json') return yield* writeJson(rows);
   if (format === 'ndjson') return yield* writeNdjson(rows);
   if (format === 'parquet') return yield* (await import('../parquet/write.ts')).writeParquet(rows);

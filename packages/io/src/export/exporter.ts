@@ -27,7 +27,7 @@ export async function writeRows(
 ): Promise<Exported> {
   const isGzip = /\.gz$/i.test(path);
   const format = options.format ?? formatOfName(path, isGzip ? path.slice(0, -3) : path);
-  if (isGzip && (format === 'parquet' || format.startsWith('arrow'))) {
+  if (isGzip && !/sv$|json$/.test(format)) {
     throw new OrdinalError('BAD_ARGUMENT', `Cannot write ${path}: only CSV and JSON go inside gzip.`);
   }
   const exported = { rowCount: 0, sizeBytes: 0 };
@@ -54,6 +54,6 @@ function formatOfName(path: string, name: string): OutputFormat {
   if (ending === '.json' || ending === '.arrows') return ending === '.json' ? 'json' : 'arrows';
   const format = FORMAT_OF_ENDING.get(ending);
   if (format && format !== 'orc') return format;
-  const cure = 'End it in .csv, .tsv, .json, .ndjson, .parquet or .arrow, or set the option format';
+  const cure = 'End it in .csv, .tsv, .json, .ndjson, .parquet, .arrow or .xlsx, or set the option format';
   throw new OrdinalError('BAD_ARGUMENT', `The name ${path} gives no format that can be written. ${cure}.`);
 }

@@ -12,14 +12,16 @@ export interface OutputRows {
   readonly frames: AsyncIterable<Frame> | Iterable<Frame>;
 }
 
-export type OutputFormat = 'csv' | 'tsv' | 'json' | 'ndjson' | 'parquet' | 'arrow' | 'arrows';
+export type OutputFormat = 'csv' | 'tsv' | 'json' | 'ndjson' | 'parquet' | 'arrow' | 'arrows' | 'xlsx';
 
 export interface WriteOptions {
   /** By default it follows from the file's name. `arrow` is Arrow's file format, and `arrows` its stream format. */
   readonly format?: OutputFormat;
   /** CSV: the character between fields. */
   readonly delimiter?: string;
-  /** CSV: whether the first record names the columns, as it does by default. */
+  /** Excel: the name of the sheet. */
+  readonly sheet?: string;
+  /** CSV and Excel: whether the first record names the columns, as it does by default. */
   readonly header?: boolean;
   /**
    * CSV: `true` puts a `'` before every text that starts like a formula, and `false` before none. By default, those

@@ -2,53 +2,83 @@
  * Files as a table that a query reads where it lies.
  *
  * A footer gives types and row counts. A file without one is read once to find them, so that a query gets the types
- * that an import would, and no late row can fail it.
+ * that an import would, and no late row can fail it. What was found is kept for as long as the files stay as they are.
  */
 
+import { stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import {
   compareScalars,
+  type ExternalMorsels,
   type ExternalTable,
   type Frame,
   frameColumnValues,
+  type MayMatch,
   type Scalar,
   sameType,
   type ValueBounds,
 } from '@ordinaldb/columns';
-import { OrdinalError, type Runtime } from '@ordinaldb/runtime';
+import { allFinished, OrdinalError } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
-import { type Layout, toFrame } from '../batch.ts';
-import { Survey } from '../infer/survey.ts';
-import { FileSet, type Member, type PieceInfo } from './file-set.ts';
+import type { Layout } from '../batch.ts';
+import { type FileHost, FileSet, type Member, type PieceInfo } from './file-set.ts';
 import type { ReadOptions } from './options.ts';
-import { partitionColumns } from './partitions.ts';
+import { readConstant } from './partitions.ts';
+import type { FileMorsel } from './scan.ts';
+import type { FilePiece } from './source.ts';
+import { SCAN } from './task.ts';
+
+/** A file that changed less than this ago could change again and keep its time, on the coarsest file systems. */
+const SETTLED_MS = 2000;
+/** The surveys that are kept may describe so many columns of pieces in all, at about 200 bytes each. */
+const MOST_KEPT_CHUNKS = 100_000;
+
+/** Of a column whose values are all NULL. */
+const NO_VALUES = Symbol('no values');
+
+interface Surveyed {
+  readonly members: readonly Member[];
+  readonly fields: Layout['columns'];
+  readonly rowCount: number;
+  readonly warnings: readonly string[];
+  /** Each with its rows counted. It has no `piece` if that cannot be found again without reading all before it. */
+  readonly pieces: readonly (Omit<PieceInfo, 'piece'> & { readonly piece?: FilePiece; readonly rowCount: number })[];
+  /** The columns that each file has of its own. */
+  readonly ownNames: ReadonlyMap<Member, ReadonlySet<string>>;
+  /** Those of whole columns, as they are asked for. */
+  readonly bounds: Map<number, ValueBounds | undefined>;
+}
+
+/** The one that was used last is last. */
+const surveys = new Map<string, Surveyed>();
 
 export class FileTable implements ExternalTable {
   readonly name: string;
   readonly fields: Layout['columns'];
   readonly rowCount: number;
+  readonly warnings: readonly string[];
   readonly #files: FileSet;
-  readonly #pieces: readonly PieceInfo[];
-  /** The columns that each file has of its own. */
-  readonly #ownNames: ReadonlyMap<Member, ReadonlySet<string>>;
+  readonly #surveyed: Surveyed;
 
-  private constructor(name: string, files: FileSet, { fields, rowCount, pieces, ownNames }: Surveyed) {
-    this.name = name;
-    this.fields = fields;
-    this.rowCount = rowCount;
+  private constructor(files: FileSet, surveyed: Surveyed) {
+    ({ fields: this.fields, rowCount: this.rowCount, warnings: this.warnings, members: files.members } = surveyed);
+    this.name = files.name;
     this.#files = files;
-    this.#pieces = pieces;
-    this.#ownNames = ownNames;
+    this.#surveyed = surveyed;
   }
 
   static async open(
-    runtime: Runtime,
+    host: FileHost,
     paths: readonly string[],
     options: ReadOptions,
     signal?: AbortSignal,
   ): Promise<FileTable> {
-    const files = await FileSet.open(runtime, paths, options, signal);
+    const files = await FileSet.locate(host, paths, options, signal);
     try {
-      return new FileTable(paths.join(', '), files, await survey(files));
+      const key = await versionOf(files, options);
+      const surveyed = (key && surveys.get(key)) || (await survey(files));
+      if (key && files.isLasting) keep(key, surveyed);
+      return new FileTable(files, surveyed);
     } catch (error) {
       await files.close();
       throw error;
@@ -56,19 +86,48 @@ export class FileTable implements ExternalTable {
   }
 
   bounds(field: number): ValueBounds | undefined {
-    const parts = this.#pieces.map((piece) => this.#boundsOf(piece, field));
-    if (parts.length === 0 || !parts.every((part) => part !== undefined)) return undefined;
-    return parts.reduce((all, { min, max }) => ({
+    const { pieces, bounds } = this.#surveyed;
+    if (bounds.has(field)) return bounds.get(field);
+    const parts = pieces.map((piece) => this.#boundsOf(piece, field)).filter((part) => part !== NO_VALUES);
+    const cover = (all: ValueBounds, { min, max }: ValueBounds): ValueBounds => ({
       min: compareScalars(min, all.min) < 0 ? min : all.min,
       max: compareScalars(max, all.max) > 0 ? max : all.max,
-    }));
+    });
+    bounds.set(field, parts.length > 0 && parts.every((part) => part !== undefined) ? parts.reduce(cover) : undefined);
+    return bounds.get(field);
   }
 
-  async *frames(...[fields, mayMatch]: Parameters<ExternalTable['frames']>): AsyncIterable<Frame> {
-    const request = { isScan: true, layout: { name: this.name, columns: fields.map((field) => this.fields[field]) } };
-    const decoded = this.#files.decode((piece) =>
-      mayMatch((field) => this.#boundsOf(piece, field)) ? request : undefined,
+  async morsels(fields: readonly number[], mayMatch: MayMatch, rowLimit: number): Promise<ExternalMorsels | undefined> {
+    const { pieces, members } = this.#surveyed;
+    if (pieces.some(({ piece }) => !piece)) return undefined;
+    const columns = fields.map((field) => this.fields[field]);
+    let rowCount = 0;
+    const wanted = pieces.filter((piece) => {
+      const isWanted = rowCount < rowLimit && piece.rowCount > 0 && this.#mayMatch(piece, mayMatch);
+      if (isWanted) rowCount += piece.rowCount;
+      return isWanted;
+    });
+    const fetch = async (member: Member): Promise<void> => {
+      const ranges = await allFinished(
+        wanted
+          .filter((piece) => piece.member === member)
+          .map(async ({ rangesOf }) => (await rangesOf?.(columns)) ?? []),
+      );
+      await member.fetch?.(ranges.flat());
+    };
+    await this.#files.forSomeAtOnce(
+      members.filter((member) => member.fetch),
+      fetch,
     );
+    const morsels = wanted.map(
+      ({ piece, member }): FileMorsel => ({ piece: piece as FilePiece, constants: member.constants }),
+    );
+    return { reader: SCAN.name, columns, morsels, rowCount };
+  }
+
+  async *frames(fields: readonly number[], mayMatch: MayMatch): AsyncIterable<Frame> {
+    const request = { isScan: true, layout: { name: this.name, columns: fields.map((field) => this.fields[field]) } };
+    const decoded = this.#files.decode((piece) => (this.#mayMatch(piece, mayMatch) ? request : undefined));
     for await (const { frame } of decoded) if (frame?.rowCount) yield frame;
   }
 
@@ -76,46 +135,103 @@ export class FileTable implements ExternalTable {
     return this.#files.close();
   }
 
+  #mayMatch(piece: Omit<PieceInfo, 'piece'>, mayMatch: MayMatch): boolean {
+    return mayMatch((field) => {
+      const bounds = this.#boundsOf(piece, field);
+      return bounds === NO_VALUES ? undefined : bounds;
+    });
+  }
+
   /** From the file's statistics, or else from the name of its folder. */
-  #boundsOf({ member, bounds }: PieceInfo, index: number): ValueBounds | undefined {
+  #boundsOf(
+    { member, bounds = [] }: Omit<PieceInfo, 'piece'>,
+    index: number,
+  ): ValueBounds | typeof NO_VALUES | undefined {
     const field = this.fields[index];
     const key = foldName(field.name);
-    if (this.#ownNames.get(member)?.has(key)) {
-      return bounds.find(({ name, type }) => foldName(name) === key && sameType(type, field.type));
+    if (this.#surveyed.ownNames.get(member)?.has(key)) {
+      const known = bounds.find(({ name, type }) => foldName(name) === key && sameType(type, field.type));
+      return known && (known.values ?? NO_VALUES);
     }
-    const oneRow = { rowCount: 1, place: () => member.name };
-    const { columns } = toFrame(
-      { ...oneRow, columns: partitionColumns(member.partition, oneRow) },
-      { name: this.name, columns: [field] },
+    const constant = member.constants.find(({ name }) => foldName(name) === key);
+    if (!constant || constant.value === null) return NO_VALUES;
+    const [value] = frameColumnValues(
+      readConstant(
+        constant,
+        field,
+        () => member.name,
+        () => {},
+      ),
+      field.type,
     );
-    const [value] = frameColumnValues(columns[0], field.type);
     return value === null || Array.isArray(value) ? undefined : { min: value as Scalar, max: value as Scalar };
   }
 }
 
-interface Surveyed {
-  readonly fields: Layout['columns'];
-  readonly rowCount: number;
-  readonly pieces: readonly PieceInfo[];
-  readonly ownNames: ReadonlyMap<Member, ReadonlySet<string>>;
+/** Equal only while the files, and the way to read them, stay the same. Nothing if that cannot be told. */
+async function versionOf(files: FileSet, options: ReadOptions): Promise<string | undefined> {
+  if (!files.isLasting) return undefined;
+  const stats = await Promise.all(files.files.map(({ path }) => stat(path).catch(() => undefined)));
+  if (stats.some((one) => !one || one.ctimeMs > Date.now() - SETTLED_MS)) return undefined;
+  return JSON.stringify([
+    resolve(),
+    files.name,
+    options,
+    files.found,
+    stats.map((one) => [one?.ino, one?.size, one?.ctimeMs]),
+  ]);
+}
+
+function keep(key: string, surveyed: Surveyed): void {
+  surveys.delete(key);
+  surveys.set(key, surveyed);
+  const sizeOf = ({ pieces, fields }: Surveyed): number => (pieces.length + 10) * fields.length;
+  let total = [...surveys.values()].reduce((sum, one) => sum + sizeOf(one), 0);
+  for (const [oldest, one] of surveys) {
+    if (total <= MOST_KEPT_CHUNKS) return;
+    surveys.delete(oldest);
+    total -= sizeOf(one);
+  }
+}
+
+/** A piece without its text, which a worker reads from the file again. */
+function lasting(piece: FilePiece): FilePiece | undefined {
+  if (piece.format === 'parquet' || piece.format === 'orc') return piece;
+  return piece.format !== 'batch' && piece.stored ? { ...piece, bytes: undefined } : undefined;
 }
 
 async function survey(files: FileSet): Promise<Surveyed> {
-  const [{ name }] = files.members;
-  const evidence = new Survey(name);
-  const pieces: PieceInfo[] = [];
-  const ownNames = new Map(files.members.map((member) => [member, new Set<string>()]));
-  const surveyed = files.decode((piece) => {
-    pieces.push(piece);
-    return piece.index === 0 || piece.member.rowCount === undefined ? {} : undefined;
+  const { name } = files;
+  const evidence = await files.open(name);
+  const { members } = files;
+  const pieces: Surveyed['pieces'][number][] = [];
+  const ownNames = new Map(members.map((member) => [member, new Set<string>()]));
+  const asked: number[] = [];
+  const surveyed = files.decode((info) => {
+    const position = pieces.push({ ...info, piece: lasting(info.piece), rowCount: info.rowCount ?? 0 }) - 1;
+    if (info.index > 0 && info.rowCount !== undefined) return undefined;
+    asked.push(position);
+    return {};
   });
-  let rowCount = 0;
-  for await (const { member, findings, ownCount, rowCount: pieceRows } of surveyed) {
+  let [answered, blankCount] = [0, 0];
+  for await (const { member, findings, ownCount, blankRows, rowCount } of surveyed) {
     evidence.add(findings);
+    blankCount += blankRows;
     for (const finding of findings.slice(0, ownCount)) ownNames.get(member)?.add(foldName(finding.name));
-    rowCount += member.rowCount ?? pieceRows;
+    const position = asked[answered++];
+    pieces[position] = { ...pieces[position], rowCount };
   }
   const fields = evidence.layout().columns;
   if (fields.length === 0) throw new OrdinalError('BAD_FILE', `${name} is empty, so it has no columns.`);
-  return { fields, rowCount, pieces, ownNames };
+  evidence.checkChosenTypes();
+  const rowCount = pieces.reduce((sum, piece) => sum + piece.rowCount, 0);
+  return {
+    members,
+    fields,
+    rowCount,
+    warnings: files.warningsWith(evidence, blankCount),
+    pieces,
+    ownNames,
+    bounds: new Map(),
+  };
 }

@@ -19,6 +19,7 @@ export const FORMAT_OF_ENDING: ReadonlyMap<string, Format> = new Map([
   ['.arrows', 'arrow'],
   ['.feather', 'arrow'],
   ['.ipc', 'arrow'],
+  ['.xlsx', 'xlsx'],
 ]);
 
 /** First bytes, in Latin-1. A header of CSV may start with the same letters, but not with a control character after. */
@@ -26,13 +27,14 @@ const STARTS: readonly (readonly [Format, RegExp])[] = [
   ['parquet', /^PAR[1E][^ -~\t\r\n]/],
   ['orc', /^ORC[ -~\t\r\n]{0,3}[^ -\xff\t\r\n]/],
   ['arrow', /^(ARROW1\0|\xff{4})/],
+  ['xlsx', /^PK[^ -~\t\r\n].{27}(\[Content_Types\]|_rels\/|xl\/|docProps\/)/s],
   ['json', /^\s*(\[\s*)?\{\s*"/],
 ];
 
 /** What we know but do not read: its first bytes, and the endings of its names. */
 const REFUSED: readonly (readonly [what: string, start: RegExp, ending: RegExp])[] = [
   ['an Avro file', /^Obj[^ -~\t\r\n]/, /^\.avro$/],
-  ['a spreadsheet or a zip archive', /^(PK[^ -~\t\r\n]|\xd0\xcf)/, /^\.(xlsx|ods|zip)$/],
+  ['a zip archive, or a spreadsheet that is not named .xlsx', /^(PK[^ -~\t\r\n]|\xd0\xcf)/, /^\.(ods|zip)$/],
   ['compressed with something other than gzip', /^(\(\xb5\/\xfd|BZh\d1AY|\xfd7zXZ)/, /^\.(zst|bz2|xz|lz4)$/],
 ];
 
@@ -45,9 +47,10 @@ export function formatOf(name: string, head: Buffer): Format {
   const start = head.toString('latin1', 0, 64);
   const known = STARTS.find(([, pattern]) => pattern.test(start));
   if (known) return known[0];
+  if (endingOf(name) === '.xlsx') return 'xlsx';
   const refused = REFUSED.find(([, pattern, ending]) => pattern.test(start) || ending.test(endingOf(name)));
   if (refused) {
-    const cure = 'Use CSV, JSON, Parquet, ORC or Arrow';
+    const cure = 'Use CSV, JSON, Parquet, ORC, Arrow or .xlsx';
     throw new OrdinalError('UNSUPPORTED', `${name} is ${refused[0]}, which is not supported. ${cure}.`);
   }
   const named = FORMAT_OF_ENDING.get(endingOf(name));

@@ -8,19 +8,18 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { Field, Frame } from '@ordinaldb/columns';
-import { OrdinalError, type Runtime } from '@ordinaldb/runtime';
+import { OrdinalError } from '@ordinaldb/runtime';
 import type { TableSchema, WriteTarget } from '@ordinaldb/storage';
 import type { Layout } from '../batch.ts';
 import { writeTo } from '../destination.ts';
-import { Survey } from '../infer/survey.ts';
-import { FileSet } from './file-set.ts';
-import type { Input } from './locate.ts';
+import type { Survey } from '../infer/survey.ts';
+import { type FileHost, FileSet, rows } from './file-set.ts';
+import type { Input } from './located.ts';
 import type { ImportOptions } from './options.ts';
 import { type RejectsFile, withRejects } from './rejects.ts';
 
-interface Host {
+interface Host extends FileHost {
   readonly store: WriteTarget;
-  readonly runtime: Runtime;
 }
 
 export interface Imported {
@@ -33,16 +32,17 @@ export interface Imported {
 class LayoutChanged extends Error {}
 
 export async function importFiles(
-  { store, runtime }: Host,
+  host: Host,
   table: string,
   inputs: readonly Input[],
   options: ImportOptions,
 ): Promise<Imported> {
-  const files = await FileSet.open(runtime, inputs, options, options.signal);
+  const files = await FileSet.locate(host, inputs, options, options.signal);
   try {
-    return await writeTo(store, table, (existing) =>
-      new Import(store, files, new Survey(table, existing), options).into(existing),
-    );
+    return await writeTo(host.store, table, async (found) => {
+      const existing = options.replace ? undefined : found;
+      return new Import(host.store, files, await files.open(table, existing), options).into(existing);
+    });
   } finally {
     await files.close();
   }
@@ -71,12 +71,14 @@ class Import {
     for (;;) {
       const layout = this.#survey.layout();
       if (layout.columns.length === 0) {
-        const [{ name }] = this.#files.members;
+        const { name } = this.#files;
         throw new OrdinalError('BAD_FILE', `${name} is empty, so it gives no columns for table "${layout.name}".`);
       }
       try {
         return await withRejects(this.#options.rejects, this.#files.members, async (rejects) => {
-          const rowCount = await this.#store.append(existing ?? layout, this.#frames(layout, rejects));
+          const rowCount = await this.#store.append(existing ?? layout, this.#frames(layout, rejects), {
+            orReplace: this.#options.replace,
+          });
           return { rowCount, rejectCount: rejects.count, fields: layout.columns };
         });
       } catch (error) {
@@ -113,14 +115,9 @@ class Import {
     }
     if (!isWriting) throw firstMisfit && !isStale() ? firstMisfit : new LayoutChanged();
     // Before the commit, so that a listener that throws leaves the table as it was.
-    const warnings = [
-      ...this.#files.warnings,
-      ...(blankCount > 0 ? [`Skipped ${rows(blankCount)} with no values.`] : []),
-      ...(rejectsFile.count > 0 ? [`Set aside ${rows(rejectsFile.count)} in ${this.#options.rejects}.`] : []),
-      ...this.#survey.warnings(),
-    ];
-    for (const warning of new Set(warnings)) this.#options.onWarning?.(warning);
+    this.#survey.checkChosenTypes();
+    const setAside = rejectsFile.count > 0 ? [`Set aside ${rows(rejectsFile.count)} in ${this.#options.rejects}.`] : [];
+    const warnings = [...this.#files.warningsWith(this.#survey, blankCount), ...setAside];
+    for (const warning of warnings) this.#options.onWarning?.(warning);
   }
 }
-
-const rows = (count: number): string => `${count} ${count === 1 ? 'row' : 'rows'}`;

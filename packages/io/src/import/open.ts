@@ -1,33 +1,55 @@
 import { OrdinalError } from '@ordinaldb/runtime';
-import { openFile } from './file.ts';
+import { openFile, readHead } from './file.ts';
 import { formatOf } from './formats.ts';
-import type { Located } from './locate.ts';
-import type { ReadOptions } from './options.ts';
+import type { Locator } from './locate.ts';
+import type { Located } from './located.ts';
+import type { OpenOptions } from './options.ts';
 import type { FileReader } from './source.ts';
 
-const CSV_OPTIONS = ['delimiter', 'header', 'skipLines', 'nullText', 'decimalMark', 'dateOrder'] as const;
+const SYNTAX_OPTIONS = ['delimiter', 'quote', 'escape'] as const;
+const FIELD_OPTIONS = [
+  'header',
+  'names',
+  'skipLines',
+  'nullText',
+  'nullPadding',
+  'decimalMark',
+  'dateOrder',
+  'dateFormat',
+  'timestampFormat',
+] as const;
 
-/** Each format's reader loads when a file needs it. */
-export async function openSource(located: Located, options: ReadOptions): Promise<FileReader> {
-  const { file, head } = await openFile(located, options.encoding);
-  const format = options.format ?? formatOf(file.name, head.bytes);
+/** Each format's reader loads when a file needs it. Of a remote Parquet or ORC file, only the start and the footer are fetched. */
+export async function openSource(located: Located, options: OpenOptions, locator: Locator): Promise<FileReader> {
+  const { file, start } = await openFile(located, options.encoding);
+  const format = options.format ?? formatOf(file.name, start);
+  const refuse = (names: readonly (keyof OpenOptions)[], purpose: string): void => {
+    const misplaced = names.find((name) => options[name] !== undefined);
+    if (misplaced)
+      throw new OrdinalError(
+        'BAD_ARGUMENT',
+        `The option ${misplaced} is for ${purpose}, but ${file.name} is read as ${format}.`,
+      );
+  };
+  if (format !== 'xlsx') refuse(['sheet'], 'Excel');
+  if (format !== 'parquet' && format !== 'orc') await file.fetch?.();
   if (format === 'csv' || format === 'tsv') {
     const delimiter = options.delimiter ?? (format === 'tsv' ? '\t' : undefined);
-    return (await import('../csv/open.ts')).openCsv(file, head, { ...options, delimiter });
+    return (await import('../csv/open.ts')).openCsv(file, await readHead(file), { ...options, delimiter });
   }
-  const refuse = (option: string, purpose: string): Error =>
-    new OrdinalError('BAD_ARGUMENT', `The option ${option} is for ${purpose}, but ${file.name} is read as ${format}.`);
-  const misplaced = CSV_OPTIONS.find((name) => options[name] !== undefined);
-  if (misplaced) throw refuse(misplaced, 'CSV');
-  if (format === 'json' || format === 'ndjson') return (await import('../json/open.ts')).openJson(file, head);
+  refuse(format === 'xlsx' ? SYNTAX_OPTIONS : [...SYNTAX_OPTIONS, ...FIELD_OPTIONS], 'CSV');
+  if (format === 'json' || format === 'ndjson')
+    return (await import('../json/open.ts')).openJson(file, await readHead(file), options);
 
-  if (options.encoding) throw refuse('encoding', 'CSV and JSON');
+  refuse(['encoding'], 'CSV and JSON');
   if (file.isGzip) {
     throw new OrdinalError(
       'UNSUPPORTED',
       `${file.name} is ${format} inside gzip, which is not supported. Unpack it first.`,
     );
   }
+  if (format === 'xlsx')
+    return (await import('../xlsx/open.ts')).openXlsx(file, options, await locator.temporaryPath());
   if (format === 'orc') return (await import('../orc/open.ts')).openOrc(file);
   if (format === 'arrow') return (await import('../arrow/open.ts')).openArrow(file);
   return (await import('../parquet/open.ts')).openParquet(file);

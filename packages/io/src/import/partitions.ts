@@ -1,39 +1,91 @@
-/** Hive's partitions: a folder named `key=value` gives a column to every file below it. */
+/** Columns that have one value for a whole file: its own path, and Hive's partitions, which are folders named `key=value`. */
 
 import { dirname } from 'node:path';
 import { unescape as unescapePercents } from 'node:querystring';
+import { DOUBLE, type FlatFrameColumn, type FrameColumn, formatValue, repeat, toVector } from '@ordinaldb/columns';
+import type { Workspace } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
-import type { InputBatch, SourceColumn } from '../batch.ts';
-import { csvColumn } from '../csv/column.ts';
+import type { InputBatch, LayoutColumn, Place, Refuse, SourceColumn } from '../batch.ts';
+import { readTerms, surveyTerms } from '../csv/terms.ts';
+import { allNull, takeRows } from '../frame-columns.ts';
+import { Seen } from '../infer/evidence.ts';
+import type { FileConstant, Located } from './located.ts';
 
-export type Partition = readonly (readonly [key: string, value: string])[];
+const SPELLING = { delimiter: ',' };
+const HIVE_NULL = '__HIVE_DEFAULT_PARTITION__';
 
-const SPELLING = { delimiter: ',', nullText: '__HIVE_DEFAULT_PARTITION__' };
-
-export function partitionOf(name: string): Partition {
+function partitionOf(name: string): FileConstant[] {
   const pairs = dirname(name)
     .split(/[\\/]/)
     .flatMap((folder) => {
       const [, key, value] = /^([^=]+)=([^=]*)$/.exec(folder) ?? [];
       return key ? [[unescapePercents(key), unescapePercents(value)] as const] : [];
     });
-  return [...new Map(pairs)];
+  return [...new Map(pairs)].map(([key, value]) => ({
+    name: key,
+    value: value === '' || value === HIVE_NULL ? null : value,
+  }));
+}
+
+/** Each file's. A value is a name, so a key stays text unless its numbers would be written back as they are, all apart. */
+export function partitionsOf(files: readonly Located[]): (readonly FileConstant[])[] {
+  const partitions = files.map(({ name, partition }) => partition ?? partitionOf(name));
+  const spellings = new Map<string, string>();
+  const textKeys = new Set<string>();
+  for (const { name, value } of partitions.flat()) {
+    const number = Number(value ?? Number.NaN);
+    if (value === null || Number.isNaN(number)) continue;
+    const isWhole = /^-?\d+$/.test(value);
+    const other = spellings.get(`${name}=${number}`) ?? value;
+    spellings.set(`${name}=${number}`, value);
+    if (isWhole ? !/^-?\d+$/.test(other) : other !== value || value !== formatValue(number, DOUBLE)) textKeys.add(name);
+  }
+  return partitions.map((partition) => partition.map((one) => ({ ...one, isText: textKeys.has(one.name) })));
 }
 
 /** Values are read as fields of CSV are. */
-export function partitionColumns(
-  partition: Partition,
-  { rowCount, place }: Omit<InputBatch, 'columns'>,
-): SourceColumn[] {
-  return partition.map(([name, value]) => {
-    const header = { name, origin: `The folder ${name}=${value}`, place, spelling: SPELLING };
-    return csvColumn(header, { terms: rowCount > 0 ? [value] : [], codes: new Int32Array(rowCount) });
-  });
+export function readConstant(
+  { name, value }: FileConstant,
+  target: LayoutColumn,
+  place: Place,
+  refuse: Refuse,
+): FrameColumn {
+  return value === null
+    ? allNull(1, target.type)
+    : readTerms([value], { name, place, spelling: SPELLING }, target, refuse);
+}
+
+function constantColumn(space: Workspace, constant: FileConstant, { rowCount, place }: InputBatch): SourceColumn {
+  const { name, value, isText } = constant;
+  const one = (target: LayoutColumn, refuse: Refuse): FrameColumn =>
+    readConstant(constant, target, place, (_, problem) => {
+      for (let row = 0; row < rowCount; row++) refuse(row, problem);
+    });
+  return {
+    name,
+    origin: `The folder ${name}=${value}`,
+    evidence() {
+      const { seen, ...rest } = surveyTerms(value === null ? [] : [value], SPELLING, place);
+      // A folder named `region=NA` was not named for a missing value.
+      return isText || (value !== null && seen === 0) ? { seen: Seen.TEXT | Seen.PROSE } : { seen, ...rest };
+    },
+    read(target, refuse) {
+      const [terms, codes] = [one(target, refuse), new Int32Array(rowCount)];
+      return terms.form === 'list' ? takeRows(terms, codes) : { form: 'coded', codes, terms: terms as FlatFrameColumn };
+    },
+    vectors(target, refuse) {
+      const column = one(target, refuse);
+      return { read: (_, length) => repeat(space, toVector(space, column), length), close() {} };
+    },
+  };
 }
 
 /** A column of the file's own wins over a folder's. */
-export function withPartition(batch: InputBatch, partition: Partition): InputBatch {
+export function withConstants(space: Workspace, batch: InputBatch, constants: readonly FileConstant[]): InputBatch {
+  if (constants.length === 0) return batch;
   const own = new Set(batch.columns.map(({ name }) => foldName(name)));
-  const added = partitionColumns(partition, batch).filter(({ name }) => !own.has(foldName(name)));
+  const added = constants
+    .filter(({ name }) => !own.has(foldName(name)))
+    .map((one) => constantColumn(space, one, batch));
   return { ...batch, columns: [...batch.columns, ...added] };
 }

@@ -4,7 +4,7 @@ import { stat } from 'node:fs/promises';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { BadRow } from '../batch.ts';
 import { replaceFile } from '../file-system/replace-file.ts';
-import type { Located } from './locate.ts';
+import type { Located } from './located.ts';
 
 export interface RejectsFile {
   readonly count: number;

@@ -1,8 +1,9 @@
 import { type Frame, frameBuffers } from '@ordinaldb/columns';
-import { defineTask, type ErrorCode, OrdinalError } from '@ordinaldb/runtime';
-import { type BadRow, checkNames, type InputBatch, type Layout, toFrame } from '../batch.ts';
+import { defineExtension, defineTask, type ErrorCode, isOutOfMemory, OrdinalError } from '@ordinaldb/runtime';
+import { type BadRow, checkNames, type Layout, toFrame } from '../batch.ts';
 import { type Finding, findingsOf } from '../infer/survey.ts';
-import { type Partition, withPartition } from './partitions.ts';
+import type { FileConstant } from './located.ts';
+import { readPiece } from './readers.ts';
 import type { FilePiece } from './source.ts';
 
 /** What to do with a piece. */
@@ -27,12 +28,15 @@ export interface Decoded {
   readonly misfit?: { readonly code: ErrorCode; readonly message: string };
 }
 
+/** What every format's pieces need. */
+export const SCAN = defineExtension('files', () => import('./scan.ts'));
+
 export const decodePiece = defineTask(
   'decodePiece',
-  async (input: DecodeRequest & { piece: FilePiece; partition: Partition }): Promise<Decoded> => {
+  (input: DecodeRequest & { piece: FilePiece; constants: readonly FileConstant[] }, space): Decoded => {
     const { layout, isScan, keepsRejects } = input;
-    const own = await readPiece(input.piece);
-    const batch = withPartition(own, input.partition);
+    const own = readPiece(input.piece, space);
+    const batch = SCAN.module.withConstants(space, own, input.constants);
     const { rowCount, blankRows = 0, malformed = [] } = batch;
     if (malformed.length > 0 && !keepsRejects) {
       throw new OrdinalError('BAD_FILE', `${malformed[0].place}: ${malformed[0].problem}.`);
@@ -40,7 +44,7 @@ export const decodePiece = defineTask(
     const rejects = [...malformed];
     const surveyed = {
       findings: isScan ? [] : findingsOf(batch),
-      ownCount: own.columns.length,
+      ownCount: isScan ? 0 : own.columns.length,
       rowCount,
       blankRows,
       rejects,
@@ -50,24 +54,9 @@ export const decodePiece = defineTask(
       if (!isScan) checkNames(batch, layout);
       return { ...surveyed, frame: toFrame(batch, layout, keepsRejects ? rejects : undefined) };
     } catch (error) {
-      if (isScan || !(error instanceof OrdinalError)) throw error;
+      if (isScan || !(error instanceof OrdinalError) || isOutOfMemory(error)) throw error;
       return { ...surveyed, misfit: { code: error.code, message: error.message } };
     }
   },
   ({ frame }) => (frame ? frameBuffers(frame) : []),
 );
-
-async function readPiece(piece: FilePiece): Promise<InputBatch> {
-  switch (piece.format) {
-    case 'csv':
-      return (await import('../csv/read.ts')).readCsv(piece);
-    case 'json':
-      return (await import('../json/read.ts')).readJson(piece);
-    case 'parquet':
-      return (await import('../parquet/read.ts')).readParquet(piece);
-    case 'orc':
-      return (await import('../orc/read.ts')).readOrc(piece);
-    case 'batch':
-      return piece.batch;
-  }
-}

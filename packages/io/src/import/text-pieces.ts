@@ -1,8 +1,8 @@
 /** Cuts a text file into runs of whole records, without decoding it. */
 
 import { isUtf8 } from 'node:buffer';
-import { OrdinalError } from '@ordinaldb/runtime';
-import { chunksOf, type InputFile } from './file.ts';
+import { OrdinalError, type Workspace } from '@ordinaldb/runtime';
+import { chunksOf, type FileHandle, type InputFile, readInto, readRangeSync, withFile } from './file.ts';
 
 /** Node keeps the text of a megabyte or more outside V8's heap, where it lingers until a full collection. */
 const PIECE_BYTES = 768 * 1024;
@@ -13,7 +13,14 @@ export interface TextPiece {
   /** The file's, for messages. */
   readonly name: string;
   /** Whole records, each with its line end. */
-  readonly bytes: Uint8Array;
+  readonly bytes?: Uint8Array;
+  /** Where the file has those same bytes, unless it is compressed or in another encoding. A last line end may be missing. */
+  readonly stored?: {
+    readonly file: FileHandle;
+    readonly start: number;
+    readonly length: number;
+    readonly newline: number;
+  };
   readonly firstLine: number;
   readonly lineCount: number;
 }
@@ -33,11 +40,18 @@ export async function* textPieces(
   const { name } = file;
   const { newline } = framing;
   let firstLine = 1;
-  const pieceOf = (bytes: Buffer): TextPiece => ({ name, bytes, firstLine, lineCount: count(bytes, newline) });
+  const handle = { path: file.path, name, inode: file.inode };
+  // Chunks lack the byte order mark.
+  let chunksEnd = readRangeSync(file.path, 0, Math.min(3, file.sizeBytes)).join() === '239,187,191' ? 3 : 0;
+  const pieceOf = (bytes: Buffer, start: number, length: number): TextPiece => {
+    const stored = file.isGzip || file.encoding ? undefined : { file: handle, start, length, newline };
+    return { name, bytes, stored, firstLine, lineCount: count(bytes, newline) };
+  };
   let held: Buffer[] = [];
   let heldBytes = 0;
   let wantedBytes = PIECE_BYTES;
   for await (let { chunk, bytesRead } of chunksOf(file)) {
+    chunksEnd += chunk.length;
     for (; firstLine <= framing.skipLines && chunk.includes(newline); firstLine++) {
       chunk = chunk.subarray(chunk.indexOf(newline) + 1);
     }
@@ -57,13 +71,13 @@ export async function* textPieces(
     // Doubling keeps the search for the end of a long record linear.
     wantedBytes = Math.min(MAX_RECORD_BYTES, Math.max(PIECE_BYTES, 2 * heldBytes));
     if (length === 0) continue;
-    const text = pieceOf(bytes.subarray(0, length));
+    const text = pieceOf(bytes.subarray(0, length), chunksEnd - bytes.length, length);
     firstLine += text.lineCount;
     yield { text, bytesRead, isLast: false };
   }
   const ended = join([...held, Buffer.of(newline)], heldBytes + 1);
   const bytes = heldBytes === 0 || ended[heldBytes - 1] === newline ? ended.subarray(0, heldBytes) : ended;
-  yield { text: pieceOf(bytes), bytesRead: file.sizeBytes, isLast: true };
+  yield { text: pieceOf(bytes, chunksEnd - heldBytes, heldBytes), bytesRead: file.sizeBytes, isLast: true };
 }
 
 /** In a buffer of its own, which can go to a worker: `Buffer.concat` may use the shared pool. */
@@ -88,7 +102,35 @@ function count(bytes: Uint8Array, wanted: number): number {
   return found + bytes.subarray(4 * words.length).filter((byte) => byte === wanted).length;
 }
 
-export function decodeText({ name, bytes, firstLine }: Omit<TextPiece, 'lineCount'>, newline: number): string {
+type PieceText = Pick<TextPiece, 'bytes' | 'stored'>;
+
+/** Puts a piece's text at the start of what `allocate` gives. */
+function load({ bytes, stored }: PieceText, allocate: (length: number) => Buffer): Buffer {
+  if (!stored || bytes) {
+    const copy = allocate(bytes?.length ?? 0);
+    copy.set(bytes ?? []);
+    return copy;
+  }
+  const { file, start, length, newline } = stored;
+  const buffer = allocate(length + 1);
+  withFile(file, (fd) => readInto(fd, buffer.subarray(0, length), start));
+  buffer[length] = newline;
+  return length === 0 || buffer[length - 1] === newline ? buffer.subarray(0, length) : buffer;
+}
+
+/** A copy in shared memory, which the caller may change. */
+export function bytesOf(piece: PieceText, space: Workspace): { address: number; bytes: Buffer } {
+  const bytes = load(piece, (length) => space.heap.bytes(space.allocate(length), length));
+  return { address: bytes.byteOffset, bytes };
+}
+
+export function ownBytes(piece: PieceText): Uint8Array {
+  return piece.bytes ?? load(piece, Buffer.allocUnsafe);
+}
+
+export function decodeText(piece: Omit<TextPiece, 'lineCount'>, newline: number): string {
+  const { name, firstLine } = piece;
+  const bytes = ownBytes(piece);
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (isUtf8(buffer)) return buffer.toString();
   const lines = buffer.toString('latin1').split(String.fromCharCode(newline));

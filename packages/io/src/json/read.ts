@@ -1,16 +1,17 @@
 import { OrdinalError } from '@ordinaldb/runtime';
-import { parse as parseExactly } from 'lossless-json';
 import type { BadRow, InputBatch } from '../batch.ts';
-import { decodeText, LINE_FEED, type TextPiece } from '../import/text-pieces.ts';
-import { MAX_DEPTH, Numeral } from '../objects/json-text.ts';
-import { ObjectColumns } from '../objects/read.ts';
+import { decodeText, LINE_FEED, ownBytes, type TextPiece } from '../import/text-pieces.ts';
+import { MAX_DEPTH } from '../objects/json-text.ts';
+import { ObjectColumns, type ObjectOptions } from '../objects/read.ts';
 import { show } from '../objects/values.ts';
 import { objectRanges } from './documents.ts';
+import { parseExactly } from './parse.ts';
 
 export interface JsonPiece extends TextPiece {
   readonly format: 'json';
   /** An object on each line, an array of objects, or objects of several lines that follow each other. */
   readonly shape: 'lines' | 'array' | 'indented';
+  readonly options: ObjectOptions;
   readonly isFirst: boolean;
   readonly isLast: boolean;
 }
@@ -21,17 +22,21 @@ interface JsonRecord {
 }
 
 /** A number of which `JSON.parse` would lose something: digits, its range, or that `1.0` was written as a fraction. */
-const FRAGILE_NUMBER = /[:,[]\s*-?(?:\d[\d.]{15}|\d+\.0+[\s,\]}]|[\d.]+[eE])/;
+const FRAGILE_NUMBER = /[:,[]\s*-?(?:\d[\d.]{15}|\d+\.0+[\s,\]}]|[\d.]+[eE]|NaN|Infinity)/;
+const WHOLE_NUMBER_KEY = /"\d+"\s*:/;
 
-export function readJson(piece: JsonPiece): InputBatch {
+export function read(piece: JsonPiece): InputBatch {
   const rows: JsonRecord[] = [];
   const malformed: BadRow[] = [];
   const placeOf = ({ line }: JsonRecord): string => `${piece.name}, line ${line}`;
-  const columns = new ObjectColumns((row) => placeOf(rows[row]), { isJson: true });
+  const columns = new ObjectColumns((row) => placeOf(rows[row]), piece.options);
   for (const record of piece.shape === 'lines' ? linesOf(piece) : objectsOf(piece)) {
     let value: unknown;
     try {
-      value = FRAGILE_NUMBER.test(record.text) ? parseKeepingNumbers(record.text) : JSON.parse(record.text);
+      value =
+        FRAGILE_NUMBER.test(record.text) || WHOLE_NUMBER_KEY.test(record.text)
+          ? parseExactly(record.text)
+          : JSON.parse(record.text);
     } catch (error) {
       if (error instanceof RangeError) {
         const problem = `the JSON is nested deeper than the limit of ${MAX_DEPTH} levels`;
@@ -57,7 +62,8 @@ function linesOf(piece: JsonPiece): JsonRecord[] {
 
 /** Checks what lies between the objects too, so that a file that was cut short or holds something else is refused. */
 function* objectsOf(piece: JsonPiece): Iterable<JsonRecord> {
-  const { name, bytes, shape, isFirst, isLast } = piece;
+  const { name, shape, isFirst, isLast } = piece;
+  const bytes = ownBytes(piece);
   let [at, line] = [0, piece.firstLine];
   const take = (end: number): JsonRecord => {
     const record = { text: decodeText({ name, bytes: bytes.subarray(at, end), firstLine: line }, LINE_FEED), line };
@@ -78,11 +84,4 @@ function* objectsOf(piece: JsonPiece): Iterable<JsonRecord> {
     yield take(end);
   }
   if (isLast) skipTo(bytes.length, isFirst && at === 0 ? '[]' : ']');
-}
-
-function parseKeepingNumbers(text: string): unknown {
-  return parseExactly(text, null, {
-    parseNumber: (digits) => new Numeral(digits),
-    onDuplicateKey: ({ newValue }) => newValue,
-  });
 }

@@ -5,8 +5,8 @@
  */
 
 import { brotliDecompressSync, inflateRawSync } from 'node:zlib';
+import { requireLater } from '@ordinaldb/runtime';
 import { compressors } from 'hyparquet-compressors';
-import { uncompressSync } from 'lz4-napi';
 import { PbfReader } from 'pbf';
 
 export interface Compression {
@@ -14,29 +14,39 @@ export interface Compression {
   readonly blockBytes: number;
 }
 
+const lz4 = requireLater<typeof import('lz4-napi')>('lz4-napi');
+
 type Unpack = (chunk: Uint8Array, mostBytes: number) => Uint8Array;
 const { SNAPPY, ZSTD } = compressors as Record<string, Unpack>;
 
 const CODECS: Readonly<Record<number, Unpack>> = {
-  1: (chunk, maxOutputLength) => inflateRawSync(chunk, { maxOutputLength }),
+  1: (chunk, maxOutputLength) =>
+    inflateRawSync(chunk, { maxOutputLength, chunkSize: Math.max(64, maxOutputLength + 1) }),
   2: (chunk, mostBytes) => SNAPPY(chunk, Math.min(mostBytes, new PbfReader(chunk).readVarint())),
   // The library wants a size in front, and takes it as a limit.
-  4: (chunk, mostBytes) => uncompressSync(Buffer.concat([new Uint8Array(Uint32Array.of(mostBytes).buffer), chunk])),
+  4: (chunk, mostBytes) =>
+    lz4().uncompressSync(Buffer.concat([new Uint8Array(Uint32Array.of(mostBytes).buffer), chunk])),
   5: ZSTD,
   6: (chunk, maxOutputLength) => brotliDecompressSync(chunk, { maxOutputLength }),
 };
 
-export function unpack(bytes: Uint8Array, { codec, blockBytes }: Compression): Uint8Array {
-  if (codec === 0) return bytes;
+/** `header` is the chunk's own. */
+export function unpackChunk(header: number, chunk: Uint8Array, { codec, blockBytes }: Compression): Uint8Array {
   if (!CODECS[codec]) throw new Error(`${codec === 3 ? 'LZO' : `codec ${codec}`} compression is not supported`);
+  return header & 1 ? chunk : CODECS[codec](chunk, blockBytes);
+}
+
+export const headerAt = (bytes: Uint8Array, at: number): number =>
+  bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16);
+
+export function unpack(bytes: Uint8Array, compression: Compression): Uint8Array {
+  if (compression.codec === 0) return bytes;
   const chunks: Uint8Array[] = [];
   for (let at = 0; at < bytes.length; ) {
-    const header = bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16);
-    const start = at + 3;
+    const [header, start] = [headerAt(bytes, at), at + 3];
     at = start + (header >> 1);
     if (at > bytes.length) throw new Error('a compressed chunk runs past its stream');
-    const chunk = bytes.subarray(start, at);
-    chunks.push(header & 1 ? chunk : CODECS[codec](chunk, blockBytes));
+    chunks.push(unpackChunk(header, bytes.subarray(start, at), compression));
   }
   return Buffer.concat(chunks);
 }

@@ -30,7 +30,8 @@ const nested =
     parse(pbf.readBytes());
 const unsigned: Read<number> = (pbf) => pbf.readVarint();
 const signed: Read<number> = (pbf) => pbf.readSVarint();
-const text: Read<string> = (pbf) => pbf.readString();
+// The library's own drops a U+FEFF at the start.
+const text: Read<string> = (pbf) => Buffer.from(pbf.readBytes()).toString();
 
 export interface Postscript {
   footerLength: number;
@@ -78,29 +79,42 @@ export interface TypeNode {
   names: string[];
   precision: number;
   scale: number;
+  attributes: { key?: string; value?: string }[];
 }
 
-const parseType = message<TypeNode>(() => ({ kind: 0, children: [], names: [], precision: 0, scale: 0 }), {
-  1: set('kind', unsigned),
-  2: (pbf, type) => pbf.readPackedVarint(type.children),
-  3: add('names', text),
-  5: set('precision', unsigned),
-  6: set('scale', unsigned),
+const parseAttribute = message<TypeNode['attributes'][number]>(() => ({}), {
+  1: set('key', text),
+  2: set('value', text),
 });
+
+const parseType = message<TypeNode>(
+  () => ({ kind: 0, children: [], names: [], precision: 0, scale: 0, attributes: [] }),
+  {
+    1: set('kind', unsigned),
+    2: (pbf, type) => pbf.readPackedVarint(type.children),
+    3: add('names', text),
+    5: set('precision', unsigned),
+    6: set('scale', unsigned),
+    7: add('attributes', nested(parseAttribute)),
+  },
+);
 
 export interface Footer {
   stripes: StripePlace[];
   types: TypeNode[];
   /** 0 is the Java library. */
   writer: number;
+  /** The rows between the entries of a stripe's indexes, or 0 if it has none. */
+  indexStride: number;
   encryption?: Uint8Array;
   /** 1 is Julian before October 1582, and 2 is Gregorian throughout. */
   calendar: number;
 }
 
-export const parseFooter = message<Footer>(() => ({ stripes: [], types: [], writer: 0, calendar: 0 }), {
+export const parseFooter = message<Footer>(() => ({ stripes: [], types: [], indexStride: 0, writer: 0, calendar: 0 }), {
   3: add('stripes', nested(parseStripePlace)),
   4: add('types', nested(parseType)),
+  8: set('indexStride', unsigned),
   9: set('writer', unsigned),
   10: set('encryption', (pbf) => pbf.readBytes()),
   11: set('calendar', unsigned),
@@ -115,12 +129,15 @@ const extremes = <Value>(read: Read<Value>) =>
   nested(message<Extremes<Value>>(() => ({}), { 1: set('min', read), 2: set('max', read) }));
 
 export interface ColumnStatistics {
+  /** Of those that are not NULL. */
+  valueCount?: number;
   integers?: Extremes<number>;
   strings?: Extremes<string>;
   dates?: Extremes<number>;
 }
 
 const parseColumnStatistics = message<ColumnStatistics>(() => ({}), {
+  1: set('valueCount', unsigned),
   2: set('integers', extremes(signed)),
   4: set('strings', extremes(text)),
   7: set('dates', extremes(signed)),
@@ -132,6 +149,15 @@ const parseStripeStatistics = message<{ columns: ColumnStatistics[] }>(() => ({ 
 
 export const parseMetadata = message<{ stripes: { columns: ColumnStatistics[] }[] }>(() => ({ stripes: [] }), {
   1: add('stripes', nested(parseStripeStatistics)),
+});
+
+const parseIndexEntry = message<{ positions: number[] }>(() => ({ positions: [] }), {
+  1: (pbf, entry) => pbf.readPackedVarint(entry.positions),
+});
+
+/** For every so many rows, where each of a column's streams has got to. */
+export const parseRowIndex = message<{ entries: { positions: number[] }[] }>(() => ({ entries: [] }), {
+  1: add('entries', nested(parseIndexEntry)),
 });
 
 interface StreamEntry {

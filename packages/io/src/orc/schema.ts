@@ -2,6 +2,7 @@
 
 import {
   BIGINT,
+  BLOB,
   BOOLEAN,
   DATE,
   type DataType,
@@ -9,16 +10,19 @@ import {
   decimal,
   FLOAT,
   INTEGER,
+  INTERVAL,
   listOf,
   MAX_PRECISION,
   type ScalarType,
   SMALLINT,
   TIMESTAMP,
+  TIMESTAMPTZ,
   TINYINT,
   VARCHAR,
 } from '@ordinaldb/columns';
 import { foldName } from '@ordinaldb/storage';
 import { AS_HEX, AS_JSON } from '../foreign.ts';
+import { sparkIntervalUnit } from '../lake/spark-schema.ts';
 import { uniqueNames } from '../names.ts';
 import { MAX_DEPTH } from '../objects/json-text.ts';
 import type { TypeNode } from './messages.ts';
@@ -33,7 +37,7 @@ const KINDS = [
   ['float', FLOAT],
   ['float', DOUBLE],
   ['string', VARCHAR],
-  ['binary', VARCHAR],
+  ['binary', BLOB],
   ['timestamp', TIMESTAMP],
   ['list'],
   ['map'],
@@ -43,7 +47,7 @@ const KINDS = [
   ['date', DATE],
   ['string', VARCHAR],
   ['string', VARCHAR],
-  ['instant', TIMESTAMP],
+  ['instant', TIMESTAMPTZ],
 ] as const;
 
 /** Hive 0.11 gave decimals no precision. */
@@ -55,6 +59,8 @@ export interface Node {
   readonly kind: (typeof KINDS)[number][0];
   /** Only a leaf has one. */
   readonly type?: ScalarType;
+  /** What the integers of an INTERVAL count. */
+  readonly intervalUnit?: 'months' | 'micros';
   readonly children: readonly Node[];
   readonly names: readonly string[];
 }
@@ -68,7 +74,14 @@ export interface OrcColumn {
   readonly storedAs?: string;
 }
 
+const known = new WeakMap<readonly TypeNode[], OrcColumn[]>();
+
 export function columnsOf(types: readonly TypeNode[]): OrcColumn[] {
+  if (!known.has(types)) known.set(types, flattenSchema(types));
+  return known.get(types) as OrcColumn[];
+}
+
+function flattenSchema(types: readonly TypeNode[]): OrcColumn[] {
   const flatten = (node: Node, path: readonly string[], parents: readonly Node[]): OrcColumn[] =>
     node.kind === 'struct'
       ? node.children.flatMap((child, index) => flatten(child, [...path, node.names[index]], [...parents, node]))
@@ -92,12 +105,24 @@ function treeOf(types: readonly TypeNode[]): Node {
   const nodeAt = (id: number, depth: number): Node => {
     if (id !== nextId++ || id >= types.length) throw new Error('its types do not form a tree');
     if (depth > MAX_DEPTH) throw new Error(`its types are nested deeper than the limit of ${MAX_DEPTH} levels`);
-    const { kind: number, children, names, precision, scale } = types[id];
+    const { kind: number, children, names, precision, scale, attributes } = types[id];
     if (!KINDS[number]) throw new Error(`it has a type of the unknown kind ${number}`);
     if (precision > MAX_PRECISION || scale > precision) throw new Error('a decimal type is out of range');
     const [kind, type] = KINDS[number];
     const exact = kind === 'decimal' ? (precision ? decimal(precision, scale) : UNDECLARED_DECIMAL) : undefined;
-    return { id, kind, type: type ?? exact, names, children: children.map((child) => nodeAt(child, depth + 1)) };
+    // Spark keeps its plain timestamps and its intervals as integers, and says so here.
+    const sparkType =
+      kind === 'integer' ? attributes.find(({ key }) => key === 'spark.sql.catalyst.type')?.value : undefined;
+    const intervalUnit = sparkIntervalUnit(sparkType);
+    const meant = intervalUnit ? INTERVAL : sparkType === 'timestamp_ntz' ? TIMESTAMP : undefined;
+    return {
+      id,
+      kind,
+      type: meant ?? type ?? exact,
+      intervalUnit,
+      names,
+      children: children.map((child) => nodeAt(child, depth + 1)),
+    };
   };
   return nodeAt(0, 0);
 }

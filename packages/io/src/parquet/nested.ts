@@ -1,15 +1,23 @@
 /** Puts maps, and lists of lists or of structs, together again from their leaves. */
 
-import { frameColumnValues, type Scalar } from '@ordinaldb/columns';
+import { type FrameColumn, frameColumnValues, type Scalar } from '@ordinaldb/columns';
 import type { SchemaTree } from 'hyparquet';
 import { getMaxDefinitionLevel } from 'hyparquet/src/schema.js';
 import { jsonValue } from '../foreign.ts';
 import { jsonText } from '../objects/json-text.ts';
-import type { Entries } from './pages.ts';
 import { annotation, isRepeated, listItem, type ParquetColumn } from './schema.ts';
 
+/** All of a leaf in one row group. */
+export interface Entries {
+  readonly count: number;
+  readonly definitions: Uint8Array;
+  readonly repetitions: Uint8Array;
+  /** Of the entries that are defined. */
+  readonly values: FrameColumn;
+}
+
 /** A position among the entries of a leaf. */
-interface Cursor extends Entries {
+interface Cursor extends Omit<Entries, 'values'> {
   readonly path: readonly SchemaTree[];
   readonly values: readonly unknown[];
   entry: number;
@@ -21,9 +29,7 @@ type Reader = () => unknown;
 
 export function assembleJson(column: ParquetColumn, entries: readonly Entries[]): (string | null)[] {
   const cursors = column.leaves.map(({ path, type }, index): Cursor => {
-    const { terms, codes } = entries[index];
-    const column = codes ? ({ form: 'coded', codes, terms } as const) : terms;
-    const values = (frameColumnValues(column, type) as Scalar[]).map((value) => jsonValue(value, type));
+    const values = (frameColumnValues(entries[index].values, type) as Scalar[]).map((value) => jsonValue(value, type));
     return { ...entries[index], path, values, entry: 0, value: 0 };
   });
   const read = nodeReader([...column.path], cursors);

@@ -1,14 +1,17 @@
-/** Decodes the pages of a column chunk, and keeps its dictionary as one. */
+/**
+ * The pages of a column chunk, decoded in shared memory. Kernels do the work for Snappy and for plain and dictionary
+ * pages, which is what nearly every writer makes. The library decodes the other encodings.
+ */
 
-import { brotliDecompressSync, gunzipSync } from 'node:zlib';
-import type { FlatFrameColumn } from '@ordinaldb/columns';
-import type { CompressionCodec, Compressors, DecodedArray } from 'hyparquet';
+import zlib from 'node:zlib';
+import { BLOB, blobOf, type Flat, flat, vectorOf } from '@ordinaldb/columns';
+import { type Allocator, F64, I32, I64, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
+import type { CompressionCodec, Compressors, DecodedArray, Encoding, SchemaElement } from 'hyparquet';
 import { parquetHeader } from 'hyparquet/src/column.js';
-import { decompressPage, readDataPage, readDataPageV2 } from 'hyparquet/src/datapage.js';
-import { readPlain } from 'hyparquet/src/plain.js';
-import { getMaxRepetitionLevel } from 'hyparquet/src/schema.js';
+import { decompressPage, readDataPage } from 'hyparquet/src/datapage.js';
+import { getMaxDefinitionLevel, getMaxRepetitionLevel, getSchemaPath } from 'hyparquet/src/schema.js';
 import { compressors } from 'hyparquet-compressors';
-import { readBytes } from '../import/file.ts';
+import { readBytes, readInto } from '../import/file.ts';
 import type { Leaf } from './schema.ts';
 
 /** Where a column of one row group lies in the file. */
@@ -18,110 +21,229 @@ export interface Chunk {
   readonly codec: CompressionCodec;
 }
 
-/** The entries of some pages. Each has a level of each kind, if the column has that kind, and a value if it is defined. */
-export interface Entries {
-  /** The rows before the first page. */
-  readonly skipped: number;
-  readonly count: number;
-  readonly definitions: Uint8Array;
-  readonly repetitions: Uint8Array;
-  readonly terms: FlatFrameColumn;
-  /** Each value's term. Without a dictionary, the terms are the values. */
-  readonly codes?: Int32Array;
+export interface PageHeader extends ReturnType<typeof parquetHeader> {
+  readonly bodyStart: number;
+  readonly end: number;
+  /** Of a page of data. */
+  readonly entryCount?: number;
 }
 
-type Page = ReturnType<typeof readDataPage> & { readonly count: number; readonly isCoded: boolean };
+/** Each entry has a level of each kind, if the column has that kind, and a value if it is defined. */
+export interface DataPage {
+  /** For the entries that are defined: values of our type, or else codes, from 1, into the dictionary. */
+  readonly values: Flat;
+  readonly isCoded: boolean;
+  /** A mask of the entries that are not defined, or 0. */
+  readonly nulls: number;
+  /** I32s, where a column is nested. */
+  readonly definitions?: Flat;
+  readonly repetitions?: Flat;
+}
 
-// A copy, since a small Buffer shares its memory with others.
+/** Some bytes of shared memory. */
+type Region = { readonly address: number; readonly length: number };
+
 const DECOMPRESSORS: Compressors = {
   ...compressors,
-  GZIP: (bytes, maxOutputLength) => new Uint8Array(gunzipSync(bytes, { maxOutputLength: maxOutputLength + 1 })),
-  BROTLI: (bytes, maxOutputLength) =>
-    new Uint8Array(brotliDecompressSync(bytes, { maxOutputLength: maxOutputLength + 1 })),
+  GZIP: (bytes, size) => zlib.gunzipSync(bytes, { maxOutputLength: size + 1 }),
+  BROTLI: (bytes, size) => zlib.brotliDecompressSync(bytes, { maxOutputLength: size + 1 }),
 };
-
-/** Reads the pages that hold rows `start` to `end`. A repeated column's pages do not count their rows, so all are read. */
-export function readEntries(fd: number, chunk: Chunk, leaf: Leaf, start: number, end: number): Entries {
-  const declared = leaf.path[leaf.path.length - 1].element;
-  // The library's own INT96 loses the day when the nanoseconds are negative.
-  const element = declared.type === 'INT96' ? { ...declared, type: 'FIXED_LEN_BYTE_ARRAY', type_length: 12 } : declared;
-  const { codec } = chunk;
-  const decoder = {
-    type: element.type,
-    element,
-    schemaPath: leaf.path,
-    codec,
-    compressors: DECOMPRESSORS,
-  } as Parameters<typeof readDataPage>[2];
-  const lastEntry = getMaxRepetitionLevel(leaf.path) > 0 ? Infinity : end;
-  const pages: Page[] = [];
-  let dictionary: DecodedArray = [];
-  let skipped = 0;
-  for (let at = chunk.start, entries = 0; at < chunk.end && entries < lastEntry; ) {
-    const { header, bodyStart } = readHeader(fd, at, chunk.end);
-    at = bodyStart + header.compressed_page_size;
-    if (!(at >= bodyStart && at <= chunk.end)) throw new Error('a page runs past its column');
-    const body = (): Uint8Array => readBytes(fd, bodyStart, at);
-    const plainBody = (): Uint8Array => decompressPage(body(), header.uncompressed_page_size, codec, DECOMPRESSORS);
-    if (header.dictionary_page_header) {
-      const reader = { view: viewOf(plainBody()), offset: 0 };
-      dictionary = readPlain(reader, decoder.type, header.dictionary_page_header.num_values, element.type_length);
-    }
-    const data = header.data_page_header ?? header.data_page_header_v2;
-    if (!data) continue;
-    entries += data.num_values;
-    if (entries <= start) skipped = entries;
-    else {
-      const page = header.data_page_header
-        ? readDataPage(plainBody(), header.data_page_header, decoder)
-        : readDataPageV2(body(), header, decoder);
-      pages.push({ ...page, count: data.num_values, isCoded: data.encoding.endsWith('_DICTIONARY') });
-    }
-  }
-  const plain = pages.filter((page) => !page.isCoded).map((page) => page.dataPage);
-  const isCoded = plain.length < pages.length;
-  return {
-    skipped,
-    count: pages.reduce((sum, page) => sum + page.count, 0),
-    definitions: Buffer.concat(pages.map((page) => page.definitionLevels as Uint8Array)),
-    repetitions: Buffer.concat(pages.map((page) => page.repetitionLevels as Uint8Array)),
-    terms: leaf.toFrameColumn(isCoded ? [dictionary, ...plain] : plain),
-    codes: isCoded ? joinCodes(pages, dictionary.length) : undefined,
-  };
-}
-
-/** A writer turns to plain pages once its dictionary is full. Their values become further terms. */
-function joinCodes(pages: readonly Page[], dictionarySize: number): Int32Array {
-  const codes = new Int32Array(pages.reduce((sum, page) => sum + page.dataPage.length, 0));
-  let at = 0;
-  let nextTerm = dictionarySize;
-  for (const { dataPage, isCoded } of pages) {
-    const end = at + dataPage.length;
-    if (isCoded) codes.set(dataPage as number[], at);
-    for (; at < end; at++) {
-      if (!isCoded) codes[at] = nextTerm++;
-      else if (codes[at] >>> 0 >= dictionarySize) throw new Error('a value is not in its dictionary');
-    }
-  }
-  return codes;
-}
+const WIDTHS = { INT32: 4, INT64: 8, INT96: 12, FLOAT: 4, DOUBLE: 8 } as Record<string, number | undefined>;
 
 /** A header does not give its length, and statistics can make it long, so the read grows until it parses. */
-function readHeader(
-  fd: number,
-  start: number,
-  chunkEnd: number,
-): { header: ReturnType<typeof parquetHeader>; bodyStart: number } {
-  for (let length = 1024; ; length *= 16) {
-    const end = Math.min(chunkEnd, start + length);
-    const reader = { view: viewOf(readBytes(fd, start, end)), offset: 0 };
+export function readHeader(fd: number, start: number, chunk: Chunk): PageHeader {
+  for (let length = 256; ; length *= 16) {
+    const end = Math.min(chunk.end, start + length);
+    const reader = { view: new DataView(readBytes(fd, start, end).buffer), offset: 0 };
+    let header: ReturnType<typeof parquetHeader>;
     try {
-      const header = parquetHeader(reader);
-      if (start + reader.offset < end || end === chunkEnd) return { header, bodyStart: start + reader.offset };
+      header = parquetHeader(reader);
     } catch (error) {
-      if (end === chunkEnd) throw error;
+      if (end === chunk.end) throw error;
+      continue;
     }
+    const bodyStart = start + reader.offset;
+    if (bodyStart >= end && end < chunk.end) continue;
+    const entryCount = (header.data_page_header ?? header.data_page_header_v2)?.num_values;
+    const sizes = [
+      header.compressed_page_size,
+      header.uncompressed_page_size,
+      entryCount ?? 0,
+      header.dictionary_page_header?.num_values ?? 0,
+    ];
+    if (!sizes.every((size) => size >= 0) || bodyStart + sizes[0] > chunk.end)
+      throw new Error('a page runs past its column');
+    return { ...header, bodyStart, end: bodyStart + sizes[0], entryCount };
   }
 }
 
-const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+/** Decodes pages of one leaf. What it returns lies in `memory`. */
+export class PageDecoder {
+  readonly #space: Workspace;
+  readonly #leaf: Leaf;
+  readonly #element: SchemaElement;
+  readonly #codec: CompressionCodec;
+
+  constructor(space: Workspace, leaf: Leaf, codec: CompressionCodec) {
+    this.#space = space;
+    this.#leaf = leaf;
+    this.#element = leaf.path[leaf.path.length - 1].element;
+    this.#codec = codec;
+  }
+
+  dictionary(fd: number, header: PageHeader, memory: Allocator): Flat {
+    const body = this.#unpack(this.#readBody(fd, header), header.uncompressed_page_size, memory);
+    return this.#leaf.convert(
+      this.#plain(body, header.dictionary_page_header?.num_values ?? 0, memory),
+      this.#space,
+      memory,
+    );
+  }
+
+  data(fd: number, header: PageHeader, termCount: number, memory: Allocator): DataPage {
+    const space = this.#space;
+    const { data_page_header: first, data_page_header_v2: second, entryCount: count = 0 } = header;
+    const [mostRepetition, mostDefinition] = [
+      getMaxRepetitionLevel(this.#leaf.path),
+      getMaxDefinitionLevel(this.#leaf.path),
+    ];
+    // A page of the first version is compressed whole, and each kind of level has its length in front.
+    let rest = this.#readBody(fd, header);
+    if (first) rest = this.#unpack(rest, header.uncompressed_page_size, memory);
+    const take = (length: number): Region => {
+      if (!(length >= 0 && length <= rest.length)) throw new Error('a page ends early');
+      const taken = { address: rest.address, length };
+      rest = { address: rest.address + length, length: rest.length - length };
+      return taken;
+    };
+    const takeSized = (): Region => take(space.heap.data.getUint32(take(4).address, true));
+    const levels = (most: number, length?: number, encoding?: Encoding): Region => {
+      if (most > 0 && encoding === 'BIT_PACKED') throw new Error('the BIT_PACKED encoding of levels is not supported');
+      return first && most > 0 ? takeSized() : take(length ?? 0);
+    };
+    const repetitionRuns = levels(
+      mostRepetition,
+      second?.repetition_levels_byte_length,
+      first?.repetition_level_encoding,
+    );
+    const definitionRuns = levels(
+      mostDefinition,
+      second?.definition_levels_byte_length,
+      first?.definition_level_encoding,
+    );
+    if (second) {
+      const size = header.uncompressed_page_size - repetitionRuns.length - definitionRuns.length;
+      rest = size === 0 ? take(0) : this.#unpack(rest, size, memory, second.is_compressed !== false);
+    }
+
+    const decodeLevels = (runs: Region, most: number): Flat =>
+      this.#runs(runs, 32 - Math.clz32(most), count, most + 1, 0, memory);
+    const repetitions = mostRepetition > 0 ? decodeLevels(repetitionRuns, mostRepetition) : undefined;
+    const definitions =
+      mostDefinition > 0 && this.#leaf.path.length + mostRepetition > 2
+        ? decodeLevels(definitionRuns, mostDefinition)
+        : undefined;
+    const mask = mostDefinition > 0 ? memory.allocate(count) : 0;
+    if (definitions) space.kernels.between(I32, definitions.address, count, 0n, BigInt(mostDefinition - 1), mask);
+    else if (mask && !space.kernels.decodeNullRuns(definitionRuns.address, definitionRuns.length, count, mask))
+      throw new Error('a page ends early');
+    const valueCount = count - (mask && space.kernels.countMask(mask, count));
+
+    const { encoding } = (first ?? second) as { encoding: Encoding };
+    const isCoded = encoding.endsWith('_DICTIONARY');
+    const page = { isCoded, nulls: valueCount < count ? mask : 0, definitions, repetitions };
+    if (isCoded) {
+      const bits = valueCount > 0 ? space.heap.u8[take(1).address] : 0;
+      return { ...page, values: this.#runs(rest, bits, valueCount, termCount, 1, memory) };
+    }
+    const stored =
+      encoding === 'PLAIN' || valueCount === 0
+        ? this.#plain(rest, valueCount, memory)
+        : this.#byLibrary(rest, encoding, valueCount, memory);
+    return { ...page, values: this.#leaf.convert(stored, space, memory) };
+  }
+
+  #readBody(fd: number, { bodyStart, compressed_page_size: length, crc }: PageHeader): Region {
+    const address = this.#space.allocate(length);
+    const bytes = this.#space.heap.bytes(address, length);
+    readInto(fd, bytes, bodyStart);
+    if (crc !== undefined && crc32(bytes) !== crc >>> 0) throw new Error('a page does not match its checksum');
+    return { address, length };
+  }
+
+  #unpack(packed: Region, length: number, memory: Allocator, isCompressed = true): Region {
+    const { heap, kernels } = this.#space;
+    if (!isCompressed || this.#codec === 'UNCOMPRESSED')
+      return { ...packed, address: memory.clone(packed.address, packed.length) };
+    if (this.#codec !== 'SNAPPY') {
+      const bytes = heap.u8.slice(packed.address, packed.address + packed.length);
+      return { address: memory.store(decompressPage(bytes, length, this.#codec, DECOMPRESSORS)), length };
+    }
+    // The best that Snappy does is 64 bytes from three.
+    const address = length >= 0 && length <= 22 * packed.length && memory.allocate(length);
+    if (!address || kernels.decompressSnappy(packed.address, packed.length, address, length) !== length)
+      throw new Error('a page is not Snappy');
+    return { address, length };
+  }
+
+  #runs(
+    { address, length }: Region,
+    bits: number,
+    count: number,
+    limit: number,
+    bias: number,
+    memory: Allocator,
+  ): Flat {
+    const out = memory.allocate(4 * count);
+    // Values of no bits are all 0, and some writers give no runs for them.
+    if (bits === 0 && limit > 0) memory.kernels.sequence(bias, 0, count, out);
+    else if (bits > 32 || !memory.kernels.decodeRuns(address, length, bits, count, limit, bias, out)) {
+      throw new Error('a page ends early, or a value is not in its dictionary');
+    }
+    return flat(I32, out, count);
+  }
+
+  /** Strings stay in the page. */
+  #plain({ address, length }: Region, count: number, memory: Allocator): Flat {
+    const { kernels } = memory;
+    const { type = '', type_length: fixedWidth = 0 } = this.#element;
+    const width = type === 'BOOLEAN' ? 1 / 8 : type === 'BYTE_ARRAY' ? 4 : (WIDTHS[type] ?? fixedWidth);
+    if (!(width >= 0) || count * width > length) throw new Error('a page ends early');
+    const lane = { INT32: I32, INT64: I64, DOUBLE: F64 }[type as string];
+    if (lane !== undefined)
+      return flat(lane, address % width === 0 ? address : memory.clone(address, count * width), count);
+    const out = memory.allocate(type === 'BOOLEAN' ? count : 8 * count);
+    if (type === 'BOOLEAN') kernels.unpackBits(address, count, out);
+    else if (type === 'FLOAT') kernels.floatsToDoubles(address, count, out);
+    else if (type !== 'BYTE_ARRAY') kernels.fixedSpans(address, width, count, out);
+    else if (kernels.findPlainStrings(address, length, count, out) < 0) throw new Error('a page ends early');
+    return flat(type === 'BOOLEAN' ? U8 : type === 'FLOAT' ? F64 : SPAN, out, count);
+  }
+
+  /** As a page of a column that has no levels. */
+  #byLibrary({ address, length }: Region, encoding: Encoding, count: number, memory: Allocator): Flat {
+    const element = { ...this.#element, repetition_type: 'REQUIRED' } as const;
+    const { type = '' } = element;
+    const schemaPath = getSchemaPath([{ name: '', num_children: 1 }, element], [element.name]);
+    const header = { num_values: count, encoding } as Parameters<typeof readDataPage>[1];
+    const values: DecodedArray = readDataPage(memory.heap.u8.slice(address, address + length), header, {
+      type,
+      element,
+      schemaPath,
+    } as never).dataPage;
+    if (values.length !== count) throw new Error('a page ends early');
+    if (type === 'BOOLEAN') return flat(U8, memory.store(Uint8Array.from(values as number[])), count);
+    if (type === 'FLOAT' || type === 'DOUBLE')
+      return flat(F64, memory.store(Float64Array.from(values as number[])), count);
+    if (type === 'INT32' || type === 'INT64')
+      return flat(type === 'INT32' ? I32 : I64, memory.store(values as Int32Array), count);
+    return vectorOf(memory, (values as Uint8Array[]).map(blobOf), BLOB) as Flat;
+  }
+}
+
+/** Node has had its own since 20.15. Before that, gzip's trailer has the same sum. */
+function crc32(bytes: Uint8Array): number {
+  if (zlib.crc32) return zlib.crc32(bytes);
+  const packed = zlib.gzipSync(bytes, { level: 0 });
+  return packed.readUInt32LE(packed.length - 8);
+}

@@ -5,30 +5,24 @@
  * with a repetition level of 0 that it starts a row (Melnik et al., "Dremel", 2010).
  */
 
-import { closeSync, openSync } from 'node:fs';
-import {
-  type CodedFrameColumn,
-  type FlatFrameColumn,
-  type FrameColumn,
-  frameColumnLength,
-  frameColumnOf,
-  VARCHAR,
-} from '@ordinaldb/columns';
-import type { SchemaElement } from 'hyparquet';
+import { type FlatFrameColumn, type FrameColumn, frameColumnLength, frameColumnOf, VARCHAR } from '@ordinaldb/columns';
+import type { Workspace } from '@ordinaldb/runtime';
 import { getMaxDefinitionLevel } from 'hyparquet/src/schema.js';
 import type { InputBatch } from '../batch.ts';
-import { take } from '../frame-columns.ts';
+import type { ColumnCursor } from '../column-memory.ts';
+import { rangeIndexColumn } from '../footer-types.ts';
+import { AS_HEX } from '../foreign.ts';
+import { spread } from '../frame-columns.ts';
 import { damaged } from '../import/file.ts';
-import { typedColumn } from '../typed-column.ts';
-import { assembleJson } from './nested.ts';
-import { type Chunk, type Entries, readEntries } from './pages.ts';
-import { columnsOf, isRepeated, type Leaf, type ParquetColumn } from './schema.ts';
+import { codedFrameColumn, decodeWhole, typedColumn } from '../typed-column.ts';
+import { ChunkCursor } from './cursor.ts';
+import { assembleJson, type Entries } from './nested.ts';
+import type { Chunk } from './pages.ts';
+import { columnsOf, isRepeated, type Leaf, type ParquetColumn, type ParquetFile } from './schema.ts';
 
 export interface ParquetPiece {
   readonly format: 'parquet';
-  readonly path: string;
-  readonly name: string;
-  readonly schema: SchemaElement[];
+  readonly file: ParquetFile;
   readonly chunks: readonly Chunk[];
   /** In the row groups before this one. */
   readonly rowsBefore: number;
@@ -37,75 +31,101 @@ export interface ParquetPiece {
   readonly end: number;
 }
 
-export function readParquet(piece: ParquetPiece): InputBatch {
-  const { name, rowsBefore, start, end } = piece;
-  const place = (row: number): string => `${name}, row ${rowsBefore + start + row + 1}`;
-  const columns = columnsOf(piece.schema).map((column) => {
-    const decode = (): FrameColumn => {
+export function read(piece: ParquetPiece, space: Workspace): InputBatch {
+  const { file, chunks, rowsBefore, start, end } = piece;
+  const rowCount = end - start;
+  const columns = columnsOf(file).map((column) => {
+    const { name, type, shape, leaves } = column;
+    const blaming = <Result>(work: () => Result): Result => {
       try {
-        return start === end ? frameColumnOf([], column.type) : readColumn(piece, column);
+        return work();
       } catch (error) {
-        throw damaged('Parquet', `${name}, column "${column.name}"`, error);
+        throw damaged('Parquet', `${file.name}, column "${name}"`, error);
       }
     };
-    return typedColumn({ name: column.name, type: column.type, origin: name, decode });
+    const open = (): ColumnCursor => {
+      const cursor = new ChunkCursor(space, file, chunks[leaves[0].index], leaves[0]);
+      return {
+        read: (first, length) => blaming(() => cursor.read(start + first, length)),
+        close: () => cursor.close(),
+      };
+    };
+    const decode = (): FrameColumn => {
+      if (rowCount === 0) return frameColumnOf([], type);
+      return shape === 'scalar'
+        ? decodeWhole(space, open(), rowCount)
+        : blaming(() => readNested(space, piece, column));
+    };
+    const facts = {
+      isText: column.storedAs === AS_HEX,
+      isAllNull: file.nullLeaves.includes(leaves[0].index) && shape === 'scalar',
+    };
+    return typedColumn({
+      name,
+      type,
+      origin: file.name,
+      ...facts,
+      decode,
+      open: shape === 'scalar' ? open : undefined,
+    });
   });
-  return { rowCount: end - start, columns, place };
+  const indexes = file.rangeIndexes.map((index) => rangeIndexColumn(index, file.name, rowsBefore + start, rowCount));
+  return {
+    rowCount,
+    columns: [...columns, ...indexes],
+    place: (row) => `${file.name}, row ${rowsBefore + start + row + 1}`,
+  };
 }
 
-function readColumn({ path, chunks, start, end }: ParquetPiece, column: ParquetColumn): FrameColumn {
-  const fd = openSync(path, 'r');
-  let entries: Entries[];
-  try {
-    entries = column.leaves.map((leaf) => readEntries(fd, chunks[leaf.index], leaf, start, end));
-  } finally {
-    closeSync(fd);
-  }
+/** A repeated column's pages do not count their rows, so it is read whole. */
+function readNested(space: Workspace, { file, chunks, start, end }: ParquetPiece, column: ParquetColumn): FrameColumn {
+  const entries = column.leaves.map((leaf): Entries => {
+    const cursor = new ChunkCursor(space, file, chunks[leaf.index], leaf);
+    using _ = space.openScope();
+    const { pages, entryCount: count, values } = cursor.readAll();
+    const levels = (kind: 'definitions' | 'repetitions'): Uint8Array =>
+      Buffer.concat(
+        pages.flatMap(({ [kind]: page }) =>
+          page ? Uint8Array.from(new Int32Array(space.heap.buffer, page.address, page.length)) : [],
+        ),
+      );
+    const read = {
+      count,
+      definitions: levels('definitions'),
+      repetitions: levels('repetitions'),
+      values: values ? codedFrameColumn(space, values) : frameColumnOf([], leaf.type),
+    };
+    cursor.close();
+    return read;
+  });
   const decoded =
     column.shape === 'json'
       ? frameColumnOf(assembleJson(column, entries), VARCHAR)
-      : column.shape === 'list'
-        ? listColumn(entries[0], column.leaves[0])
-        : scalarColumn(entries[0], column.leaves[0], start - entries[0].skipped, end - entries[0].skipped);
+      : listColumn(entries[0], column.leaves[0]);
   if (frameColumnLength(decoded) !== end - start) throw new Error('the column does not have as many rows as its group');
   return decoded;
 }
 
-/** The entries from `start` to `end`, NULL where they have no value. */
-function scalarColumn(entries: Entries, leaf: Leaf, start: number, end: number): FlatFrameColumn | CodedFrameColumn {
-  const { definitions, terms, codes, count } = entries;
-  if (start === 0 && frameColumnLength(codes ? { form: 'coded', codes, terms } : terms) === count && count === end) {
-    return codes ? { form: 'coded', codes, terms } : terms;
-  }
-  const defined = getMaxDefinitionLevel(leaf.path);
-  const rows = new Int32Array(Math.min(end, count) - start);
-  const nulls = new Uint8Array(rows.length);
-  for (let entry = 0, value = 0; entry < start + rows.length; entry++) {
-    const hasValue = defined === 0 || definitions[entry] === defined;
-    if (entry >= start) {
-      if (hasValue) rows[entry - start] = codes ? codes[value] : value;
-      else nulls[entry - start] = 1;
-    }
-    if (hasValue) value++;
-  }
-  return codes && frameColumnLength(terms) > 0
-    ? { form: 'coded', codes: rows, terms, nulls }
-    : take(terms, rows, nulls);
-}
-
-function listColumn(entries: Entries, leaf: Leaf): FrameColumn {
-  const { definitions, repetitions } = entries;
+function listColumn({ definitions, repetitions, values }: Entries, leaf: Leaf): FrameColumn {
   const itemLevel = getMaxDefinitionLevel(leaf.path.slice(0, leaf.path.findLastIndex(isRepeated) + 1));
+  const valueLevel = getMaxDefinitionLevel(leaf.path);
   const rowCount = repetitions.reduce((sum, level) => sum + Number(level === 0), 0);
   const offsets = new Uint32Array(rowCount + 1);
   const nulls = new Uint8Array(rowCount);
+  const itemNulls = new Uint8Array(definitions.length);
   let itemCount = 0;
+  if (repetitions[0] > 0) throw new Error('a column starts inside a row');
   for (let entry = 0, row = -1; entry < definitions.length; entry++) {
     if (repetitions[entry] === 0) row++;
-    if (definitions[entry] >= itemLevel) itemCount++;
+    if (definitions[entry] >= itemLevel) itemNulls[itemCount++] = Number(definitions[entry] < valueLevel);
     else if (definitions[entry] < itemLevel - 1) nulls[row] = 1;
     offsets[row + 1] = itemCount;
   }
-  const ofItems = { ...entries, count: itemCount, definitions: definitions.filter((level) => level >= itemLevel) };
-  return { form: 'list', offsets, items: scalarColumn(ofItems, leaf, 0, itemCount), nulls };
+  const hasNullItems = itemCount > frameColumnLength(values);
+  return {
+    form: 'list',
+    offsets,
+    items: spread(values, hasNullItems ? itemNulls.slice(0, itemCount) : undefined) as FlatFrameColumn,
+    nulls,
+  };
 }

@@ -4,8 +4,11 @@ import { type DataType, listOf, VARCHAR } from '@ordinaldb/columns';
 import { foldName } from '@ordinaldb/storage';
 import type { SchemaElement, SchemaTree } from 'hyparquet';
 import { getSchemaPath } from 'hyparquet/src/schema.js';
+import type { RangeIndex } from '../footer-types.ts';
 import { AS_JSON } from '../foreign.ts';
+import type { FileHandle } from '../import/file.ts';
 import { uniqueNames } from '../names.ts';
+import type { Hints } from './hints.ts';
 import { type LeafType, leafType } from './types.ts';
 
 /** A column as the file stores it. */
@@ -27,17 +30,33 @@ export interface ParquetColumn {
   readonly storedAs?: string;
 }
 
-export function columnsOf(schema: SchemaElement[]): ParquetColumn[] {
+/** What all the pieces of a file share. */
+export interface ParquetFile extends FileHandle {
+  readonly schema: SchemaElement[];
+  readonly hints: Hints;
+  /** The positions of the leaves that have no value anywhere. */
+  readonly nullLeaves: readonly number[];
+  readonly rangeIndexes: readonly RangeIndex[];
+}
+
+const known = new WeakMap<SchemaElement[], ParquetColumn[]>();
+
+export function columnsOf({ schema, hints }: Pick<ParquetFile, 'schema' | 'hints'>): ParquetColumn[] {
+  if (!known.has(schema)) known.set(schema, flattenSchema(schema, hints));
+  return known.get(schema) as ParquetColumn[];
+}
+
+function flattenSchema(schema: SchemaElement[], hints: Hints): ParquetColumn[] {
   let leafCount = 0;
-  const leavesOf = (path: SchemaTree[]): Leaf[] => {
+  const leavesOf = (path: SchemaTree[], column: string): Leaf[] => {
     const { children, element } = path[path.length - 1];
-    if (children.length > 0) return children.flatMap((child) => leavesOf([...path, child]));
-    return element.type ? [{ index: leafCount++, path, ...leafType(element) }] : [];
+    if (children.length > 0) return children.flatMap((child) => leavesOf([...path, child], column));
+    return element.type ? [{ index: leafCount, path, ...leafType(element, leafCount++, column, hints) }] : [];
   };
   const flatten = (path: SchemaTree[]): ParquetColumn[] => {
     const node = path[path.length - 1];
     if (path.length === 1 || isStruct(node)) return node.children.flatMap((child) => flatten([...path, child]));
-    const leaves = leavesOf(path);
+    const leaves = leavesOf(path, node.path.join('.'));
     const column = { name: node.path.join('.'), path, leaves };
     const { type, storedAs } = leaves[0];
     if (node.children.length === 0 && !isRepeated(node)) return [{ ...column, shape: 'scalar', type, storedAs }];

@@ -1,140 +1,188 @@
-/** Parquet's types as ours, and its stored values as columns. Decimals and times never pass through a double. */
+/** Parquet's types as ours. Decimals and times never pass through a double. */
 
 import {
   BIGINT,
+  BLOB,
   BOOLEAN,
+  blobBytes,
   DATE,
   DOUBLE,
   FLOAT,
-  type FlatFrameColumn,
-  frameColumnOf,
+  flat,
+  floorDivide,
   INTEGER,
+  INTERVAL,
+  isWide,
+  JSON_TYPE,
   MICROS_PER_DAY,
-  type Scalar,
+  narrow,
+  parserOf,
   type ScalarType,
   SMALLINT,
+  TIME,
   TIMESTAMP,
+  TIMESTAMPTZ,
   TINYINT,
+  UUID,
+  uuidOf,
   VARCHAR,
+  widen,
 } from '@ordinaldb/columns';
-import type { DecodedArray, SchemaElement } from 'hyparquet';
+import { I64, I128 } from '@ordinaldb/runtime';
+import type { SchemaElement } from 'hyparquet';
 import { parseFloat16 } from 'hyparquet/src/convert.js';
-import { AS_CLOCK, AS_HEX, clockText, decimalOrText, textOrHex, toMicros, UNSIGNED_BIGINT } from '../foreign.ts';
+import { AS_HEX, decimalOrText, intervalOf, toMicros, UNSIGNED_BIGINT } from '../foreign.ts';
+import { FIRST_GREGORIAN_DAY, fromJulian } from '../julian.ts';
+import {
+  asStored,
+  asText,
+  type Convert,
+  eachValue,
+  integerBounds,
+  intervalsOf,
+  withinRange,
+} from '../stored-values.ts';
+import type { Hints } from './hints.ts';
 
 export interface LeafType {
   readonly type: ScalarType;
+  readonly convert: Convert;
+  /** What it becomes, if the store has no type like its own. */
   readonly storedAs?: string;
-  /** Joins the values of pages into one column. */
-  toFrameColumn(pages: readonly DecodedArray[]): FlatFrameColumn;
+  /** Whether the footer's statistics are of our values, and in our order. */
+  readonly hasBounds?: boolean;
 }
 
-const UNITS_PER_SECOND = { MILLIS: 1000n, MICROS: 1_000_000n, NANOS: 1_000_000_000n };
-const JULIAN_DAY_OF_1970 = 2_440_588n;
+/** What a count of each unit is multiplied and divided by to give microseconds. */
+const TO_MICROS = { MILLIS: [1000n, 1n], MICROS: [1n, 1n], NANOS: [1n, 1000n] } as const;
+/** Before this, Spark's old timestamps are shifted by time zone rules that only Java has. */
+const START_OF_1900 = -2_208_988_800_000_000n;
 
-export function leafType(element: SchemaElement): LeafType {
+export function leafType(element: SchemaElement, index: number, column: string, hints: Hints): LeafType {
   const { type: physical, logical_type: logical, converted_type: converted = '' } = element;
   // Old writers give only a converted type, such as TIMESTAMP_MILLIS or UINT_8.
   const [convertedKind, convertedDetail] = converted.split('_');
   const kind = logical?.type ?? convertedKind;
-  if (kind === 'DECIMAL') {
-    const { precision = 38, scale = 0 } = logical?.type === 'DECIMAL' ? logical : element;
-    const { type, read } = decimalOrText(precision, scale);
-    if (type.kind === 'decimal' && precision <= 18 && physical?.startsWith('INT')) return asStored(type, element);
-    return eachValue(type, (value: Uint8Array | number | bigint) =>
-      read(typeof value === 'object' ? bigEndian(value) : BigInt(value)),
-    );
-  }
+  if (kind === 'DECIMAL') return decimalType(logical?.type === 'DECIMAL' ? logical : element, physical);
+  if (physical === 'BYTE_ARRAY' || physical === 'FIXED_LEN_BYTE_ARRAY') return bytesType(kind, hints.ownTypes[index]);
+  if (physical === 'BOOLEAN') return { type: BOOLEAN, convert: asStored };
+  if (physical === 'FLOAT' || physical === 'DOUBLE')
+    return { type: physical === 'FLOAT' ? FLOAT : DOUBLE, convert: asStored };
+  if (physical === 'INT96') return timestampType(TIMESTAMP, readInt96, hints.isInt96Julian, hints.sparkZone);
+  if (kind === 'NULL') return { type: VARCHAR, convert: eachValue('integer', VARCHAR, () => undefined) };
   if (kind === 'TIMESTAMP' || kind === 'TIME') {
     const unit = logical && 'unit' in logical ? logical.unit : (convertedDetail as 'MILLIS' | 'MICROS');
-    const micros = (count: bigint | number): bigint => toMicros(BigInt(count), UNITS_PER_SECOND[unit]);
-    if (kind === 'TIME') return eachValue(VARCHAR, (count: bigint) => clockText(micros(count)), AS_CLOCK);
-    return unit === 'MICROS' ? asStored(TIMESTAMP, element) : eachValue(TIMESTAMP, micros);
+    const convert = unit === 'MICROS' ? asStored : scaled(TO_MICROS[unit]);
+    if (kind === 'TIME') return { type: TIME, convert: withinRange(TIME, convert) };
+    const type = logical?.type === 'TIMESTAMP' && logical.isAdjustedToUTC ? TIMESTAMPTZ : TIMESTAMP;
+    // Spark's timestamps with no zone came after its change of calendar.
+    const isJulian = hints.isJulian && (type === TIMESTAMPTZ || !logical);
+    return { ...timestampType(type, convert, isJulian, hints.sparkZone), hasBounds: !isJulian };
   }
-  switch (physical) {
-    case 'BOOLEAN':
-      return asStored(BOOLEAN, element);
-    case 'FLOAT':
-    case 'DOUBLE':
-      return asStored(physical === 'FLOAT' ? FLOAT : DOUBLE, element);
-    case 'INT96':
-      return eachValue(TIMESTAMP, int96Micros);
-    case 'INT32':
-    case 'INT64': {
-      if (kind === 'DATE') return asStored(DATE, element);
-      const bits = logical?.type === 'INTEGER' ? logical.bitWidth : Number(convertedDetail ?? physical.slice(3));
-      const isSigned = logical?.type === 'INTEGER' ? logical.isSigned : convertedKind !== 'UINT';
-      if (!isSigned && bits === 64) return eachValue(UNSIGNED_BIGINT, (value: bigint) => BigInt.asUintN(64, value));
-      if (!isSigned && bits === 32) return eachValue(BIGINT, (value: number) => value >>> 0);
-      return asStored({ 8: TINYINT, 16: SMALLINT, 32: INTEGER }[isSigned ? bits : 2 * bits] ?? BIGINT, element);
-    }
-    default:
-      return bytesType(kind);
+  if (kind === 'DATE')
+    return hints.isJulian ? { type: DATE, convert: julianDates } : { type: DATE, convert: asStored, hasBounds: true };
+
+  const [durationUnit, sparkUnit] = [hints.durationUnits[index], hints.sparkIntervals.get(column)];
+  if (sparkUnit) return { type: INTERVAL, convert: intervalsOf(sparkUnit) };
+  if (durationUnit !== undefined && physical === 'INT64') {
+    const read = (count: bigint): bigint => intervalOf(0, 0, toMicros(count, 1000n ** BigInt(durationUnit)));
+    return { type: INTERVAL, convert: eachValue('integer', INTERVAL, read) };
   }
+  const storedBits = physical === 'INT32' ? 32 : 64;
+  const bits = logical?.type === 'INTEGER' ? logical.bitWidth : Number(convertedDetail ?? storedBits);
+  const isSigned = logical?.type === 'INTEGER' ? logical.isSigned : convertedKind !== 'UINT';
+  if (!isSigned && bits >= 32) {
+    const type = bits === 64 ? UNSIGNED_BIGINT : BIGINT;
+    return { type, convert: eachValue('integer', type, (value: bigint) => BigInt.asUintN(bits, value)) };
+  }
+  const type = { 8: TINYINT, 16: SMALLINT, 32: INTEGER }[isSigned ? bits : 2 * bits] ?? BIGINT;
+  return { type, convert: bits < storedBits ? withinRange(type) : asStored, hasBounds: isSigned };
 }
 
-function bytesType(kind: string): LeafType {
-  if (kind === 'FLOAT16') return eachValue(FLOAT, (bytes: Uint8Array) => parseFloat16(bytes) as number);
-  if (kind === 'UUID')
-    return eachValue(VARCHAR, (bytes: Uint8Array) => hex(bytes).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-'));
-  if (kind === 'INTERVAL') return eachValue(VARCHAR, intervalText, 'text, as it has intervals');
-  const isText = ['STRING', 'UTF8', 'ENUM', 'JSON'].includes(kind);
-  return {
-    type: VARCHAR,
-    toFrameColumn: textColumn,
-    storedAs: isText ? undefined : AS_HEX,
+function decimalType(
+  { precision = 38, scale = 0 }: { precision?: number; scale?: number },
+  physical?: string,
+): LeafType {
+  const { type, read } = decimalOrText(precision, scale);
+  const isInteger = physical?.startsWith('INT');
+  const slowly = isInteger
+    ? eachValue('integer', type, read)
+    : eachValue('bytes', type, (blob: string) => read(bigEndian(blob)));
+  if (type.kind !== 'decimal' || scale < 0) return { type, convert: slowly };
+  if (isInteger) return { type, convert: asStored };
+  const convert: Convert = (spans, space, memory) => {
+    const wide = flat(I128, memory.allocate(16 * spans.length), spans.length);
+    const values = space.kernels.readBigEndian(spans.address, spans.length, wide.address)
+      ? narrow(memory, wide)
+      : slowly(spans, space, memory);
+    if (values.lane === I128 && !isWide(type)) throw new Error('a decimal has more digits than its type');
+    return values;
   };
+  return { type, convert };
 }
 
-/** For values that are ours already, and need only copying. */
-function asStored(type: ScalarType, { type: physical }: SchemaElement): LeafType {
-  const Values = { BOOLEAN: Uint8Array, INT32: Int32Array, INT64: BigInt64Array }[physical as string] ?? Float64Array;
-  return {
+function bytesType(kind: string, own: ScalarType | undefined): LeafType {
+  const ofBytes = (type: ScalarType, read: (bytes: Uint8Array) => number | bigint | string | undefined): LeafType => ({
     type,
-    toFrameColumn(pages) {
-      const values = new Values(pages.reduce((sum, page) => sum + page.length, 0));
-      let at = 0;
-      for (const page of pages) {
-        values.set(page as never, at);
-        at += page.length;
-      }
-      return { form: 'numbers', values };
-    },
+    convert: eachValue('bytes', type, (blob: string) => read(blobBytes(blob))),
+  });
+  if (kind === 'FLOAT16') return ofBytes(FLOAT, parseFloat16);
+  if (kind === 'UUID') return ofBytes(UUID, uuidOf);
+  if (kind === 'INTERVAL') {
+    return ofBytes(INTERVAL, (bytes) => {
+      const [months, days, millis] = new Uint32Array(bytes.buffer);
+      return intervalOf(months, days, 1000n * BigInt(millis));
+    });
+  }
+  if (own?.kind === 'blob') return { type: BLOB, convert: asStored };
+  const parsed = kind === 'JSON' ? JSON_TYPE : own;
+  if (parsed) {
+    const parse = parserOf(parsed);
+    return ofBytes(parsed, (bytes) => parse(Buffer.from(bytes).toString()) as string | undefined);
+  }
+  if (['STRING', 'UTF8', 'ENUM'].includes(kind)) return { type: VARCHAR, convert: asText, hasBounds: true };
+  return { type: BLOB, convert: asStored, storedAs: AS_HEX };
+}
+
+function scaled([multiplier, divisor]: readonly [bigint, bigint]): Convert {
+  return (stored, space, memory) => {
+    const out = memory.allocate(8 * stored.length);
+    if (!space.kernels.scaleTimes(widen(space, stored, I64).address, stored.length, multiplier, divisor, out))
+      throw new Error('a time is out of range');
+    return flat(I64, out, stored.length);
   };
 }
 
-function eachValue<Stored>(type: ScalarType, read: (value: Stored) => Scalar, storedAs?: string): LeafType {
-  const toFrameColumn = (pages: readonly DecodedArray[]) =>
-    frameColumnOf(
-      pages.flatMap((page) => Array.from(page as ArrayLike<Stored>, read)),
-      type,
-    ) as FlatFrameColumn;
-  return { type, storedAs, toFrameColumn };
+const readInt96: Convert = ({ address, length }, space, memory) => {
+  const out = memory.allocate(8 * length);
+  space.kernels.readInt96(address, length, out);
+  return flat(I64, out, length);
+};
+
+const julianDates: Convert = (days, space, memory) =>
+  days.length === 0 || integerBounds(space, days)[0] >= FIRST_GREGORIAN_DAY
+    ? days
+    : eachValue('integer', DATE, (day: bigint) => fromJulian(Number(day)))(days, space, memory);
+
+function timestampType(type: ScalarType, toMicroseconds: Convert, isJulian: boolean, zone?: string): LeafType {
+  if (!isJulian) return { type, convert: toMicroseconds };
+  const rebase = eachValue('integer', type, (micros: bigint) => {
+    const day = Number(floorDivide(micros, MICROS_PER_DAY));
+    return micros + BigInt(fromJulian(day) - day) * MICROS_PER_DAY;
+  });
+  const convert: Convert = (stored, space, memory) => {
+    const micros = toMicroseconds(stored, space, memory);
+    if (micros.length === 0 || integerBounds(space, micros)[0] >= START_OF_1900) return micros;
+    if (/^(Etc\/)?(UTC|GMT|Z)$/.test(zone ?? '')) return rebase(micros, space, memory);
+    throw new Error(
+      `timestamps before 1900 in Spark's legacy calendar are not supported, unless they were written in UTC`,
+    );
+  };
+  return { type, convert };
 }
 
-function textColumn(pages: readonly DecodedArray[]): FlatFrameColumn {
-  const values = ([] as Uint8Array[]).concat(...(pages as Uint8Array[][]));
-  const offsets = new Uint32Array(values.length + 1);
-  for (let row = 0; row < values.length; row++) offsets[row + 1] = offsets[row] + values[row].length;
-  const bytes = new Uint8Array(offsets[values.length]);
-  for (let row = 0; row < values.length; row++) bytes.set(values[row], offsets[row]);
-  return textOrHex(offsets, bytes);
-}
-
-const hex = (bytes: Uint8Array): string => Buffer.from(bytes).toString('hex');
-
-function bigEndian(bytes: Uint8Array): bigint {
-  return bytes.length === 0 ? 0n : BigInt.asIntN(8 * bytes.length, BigInt(`0x${hex(bytes)}`));
-}
-
-/** Nanoseconds into a day, then the Julian day. Spark lets the sum overflow for far years, and so must its reader. */
-function int96Micros(bytes: Uint8Array): bigint {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const days = BigInt(view.getInt32(8, true)) - JULIAN_DAY_OF_1970;
-  return BigInt.asIntN(64, days * MICROS_PER_DAY + toMicros(view.getBigInt64(0, true), UNITS_PER_SECOND.NANOS));
-}
-
-/** As ISO 8601 spells it: `P1M2DT0.5S`. */
-function intervalText(bytes: Uint8Array): string {
-  const [months, days, millis] = new Uint32Array(bytes.slice().buffer);
-  return `P${months}M${days}DT${millis / 1000}S`;
+function bigEndian(blob: string): bigint {
+  return blob.length === 0
+    ? 0n
+    : BigInt.asIntN(8 * blob.length, BigInt(`0x${Buffer.from(blob, 'latin1').toString('hex')}`));
 }

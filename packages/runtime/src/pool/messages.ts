@@ -12,6 +12,8 @@ export interface Request {
   readonly account: number;
   readonly task: string;
   readonly input: unknown;
+  /** Those that the worker must have loaded first. */
+  readonly extensions: readonly string[];
   /** The input's buffers that move to the worker, which frees them after the task. */
   readonly transfer: readonly ArrayBuffer[];
 }

@@ -2,6 +2,7 @@ import { setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { loadChecksums } from '../checksum.ts';
 import { assert, OrdinalError } from '../errors.ts';
+import { extensionNamed, loadedExtensions } from '../extension.ts';
 import { discard } from '../memory/discard.ts';
 import { Heap } from '../memory/heap.ts';
 import type { Continuation, Reply, Request, WorkerSetup } from './messages.ts';
@@ -38,7 +39,11 @@ export async function serveTasks(tasks: readonly Task<any, any>[]): Promise<void
     if ('isWanted' in request) return waiting.get(request.id)?.(request.isWanted);
     const task = tasks.find(({ name }) => name === request.task);
     assert(task, `the worker has the task ${request.task}`);
-    await reply(request.id, task, turns.run(task, request.input, heap, request.account));
+    const run = (): Promise<Part<unknown>> => turns.run(task, request.input, heap, request.account);
+    const loading = request.extensions
+      .filter((name) => !loadedExtensions.includes(name))
+      .map((name) => extensionNamed(name).load());
+    await reply(request.id, task, loading.length > 0 ? Promise.all(loading).then(run) : run());
     request.transfer.forEach(discard);
   });
 }

@@ -5,6 +5,7 @@ import type { Span } from '../source.ts';
 import type { CopyFrom, CopyIn, CopyOut, CopyTo, Statement } from '../statement-ast.ts';
 import type { Cursor } from './cursor.ts';
 import { parseExpression } from './expression.ts';
+import { parseOptionValue } from './file-options.ts';
 import { parseColumnNames, parseTableName } from './names.ts';
 import { parseQuery, selectAll } from './query.ts';
 
@@ -26,7 +27,8 @@ export function parseCopy(cursor: Cursor): CopyFrom | CopyTo | CopyIn | CopyOut 
   }
   if (reads && columns) throw cursor.unsupported('COPY from a file with a list of columns');
   const path = parseExpression(cursor);
-  const options = cursor.accept('WITH') || cursor.at('(') ? cursor.parenthesized(() => cursor.list(parseOption)) : [];
+  const options =
+    cursor.accept('WITH') || cursor.at('(') ? cursor.parenthesized(() => cursor.list(parseOption).flat()) : [];
   if (reads) return { kind: 'copyFrom', table, path, options, ...cursor.since(first) };
   return { kind: 'copyTo', query, path, options, ...cursor.since(first) };
 }
@@ -37,10 +39,12 @@ function selectColumns(table: Name, columns: readonly Name[] | undefined, span: 
   return items ? { ...all, items } : all;
 }
 
-function parseOption(cursor: Cursor): Option {
+function parseOption(cursor: Cursor): Option[] {
   const name = cursor.label('an option');
   const isBare = cursor.at(',') || cursor.at(')');
-  return { name, value: isBare ? { kind: 'boolean', value: true, ...cursor.since(name) } : parseExpression(cursor) };
+  return isBare
+    ? [{ name, value: { kind: 'boolean', value: true, ...cursor.since(name) } }]
+    : parseOptionValue(cursor, name);
 }
 
 function parseClientOptions(cursor: Cursor): Record<string, string> {

@@ -7,6 +7,7 @@
 import type { Join, Name, Node, Option, Table, TableReference } from '../ast.ts';
 import { type Cursor, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
+import { parseOptionValue } from './file-options.ts';
 import { CATALOG_SCHEMA, parseAlias, parseColumnNames, parseQualifiedName } from './names.ts';
 import { atQuery, continueQuery, parseQuery, parseValues } from './query.ts';
 
@@ -81,22 +82,23 @@ function parseBare(cursor: Cursor): Table {
   const { schema, name } = parseQualifiedName(cursor);
   const isBuiltIn = !schema || schema.text.toLowerCase() === CATALOG_SCHEMA;
   if (!isBuiltIn || !cursor.at('(')) return { kind: 'table', schema, name };
-  const all = cursor.parenthesized(() => (cursor.at(')') ? [] : cursor.list(parseArgument)));
+  const all = cursor.parenthesized(() => (cursor.at(')') ? [] : cursor.list(parseArgument).flat()));
   const [args, options] = [all.filter((arg) => 'kind' in arg), all.filter((arg): arg is Option => !('kind' in arg))];
   const ordinality = cursor.peek().key === 'ORDINALITY' && cursor.accept('WITH', 'ORDINALITY');
   return { kind: 'function', name, args, options, ordinality };
 }
 
-function parseArgument(cursor: Cursor): Node | Option {
+function parseArgument(cursor: Cursor): Node | Option[] {
   if (cursor.token.kind !== 'word' || !['=', ':=', '=>'].includes(cursor.peek().key)) return parseExpression(cursor);
   const name = cursor.take();
   cursor.take();
-  return { name, value: parseExpression(cursor) };
+  return parseOptionValue(cursor, name);
 }
 
 /** `FROM 'old/trips.csv'` is `FROM read_files('old/trips.csv') AS trips`. */
 function fileTable({ text, start, end }: Name): Table {
-  const [stem] = text.slice(text.lastIndexOf('/') + 1).split('.', 1);
+  const path = text.replace(/(?<=^https?:[^?]*)\?.*/i, '');
+  const [stem] = path.slice(path.lastIndexOf('/') + 1).split('.', 1);
   const name = { text: 'read_files', start, end };
   return { kind: 'function', name, args: [{ kind: 'string', text, start, end }], alias: { ...name, text: stem } };
 }

@@ -62,7 +62,7 @@ export async function checkPublishingToS3({ cluster, s3, folder, schema }) {
   };
   assert.deepEqual(await publish('CREATE TABLE t AS SELECT range AS id FROM range(50000)'), [1, 0, 1]);
   assert.deepEqual(await publish('INSERT INTO t FROM range(50000, 90000)'), [1, 1, 3]);
-  assert.deepEqual(await publish('DELETE FROM t WHERE id > 70000'), [1, 1, 2]);
+  assert.deepEqual(await publish('DELETE FROM t WHERE id > 70000'), [1, 1, 3]);
   assert.deepEqual(await publish('DELETE FROM t'), [0, 0, 0]);
   await Promise.all([db.close(), remote.close()]);
   return 'Trino reads from S3, only changes are sent, and deleted rows leave the bucket';

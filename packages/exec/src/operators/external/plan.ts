@@ -1,11 +1,15 @@
-/** Tables outside the store are read as frames, which are kept like any other rows, and spill like them. */
+/**
+ * A table outside the store is a source of morsels, like a segment, if its parts can be read on their own.
+ * Any other, such as a gzipped file or a remote query, is read as frames, which are materialized and may spill.
+ */
 
-import type { Frame } from '@ordinaldb/columns';
+import { type Frame, isInteger, isTemporal, type MayMatch } from '@ordinaldb/columns';
+import { OPEN, rangeOf, type StatisticsByColumn } from '../../pipeline/column-statistics.ts';
 import type { Demand } from '../../pipeline/demand.ts';
 import type { Execution } from '../../pipeline/execution.ts';
 import type { Flow } from '../../pipeline/flow.ts';
-import { withSteps } from '../../pipeline/flow.ts';
-import { and, conjunctsOf } from '../../plan/expression.ts';
+import { NO_ROWS, withSteps } from '../../pipeline/flow.ts';
+import { and, conjunctsOf, type Expression } from '../../plan/expression.ts';
 import type { External } from '../../plan/plan.ts';
 import { rangeTests, withRuntimeFilters } from '../join/apply-runtime-filters.ts';
 import { mayMatch } from '../scan/prune-blocks.ts';
@@ -17,11 +21,38 @@ export async function externalFlow(
 ): Promise<Flow> {
   const { table, columns, filter } = plan;
   const narrowed = and([...conjunctsOf(filter), ...rangeTests(runtimeFilters)]);
+  const fields = columns.map(({ source }) => source);
+  const outputs = columns.map(({ column }) => column);
+  const matches: MayMatch = (boundsOf) => mayMatch(plan, narrowed, boundsOf);
+  const filtered = (flow: Flow, predicate: Expression | undefined): Flow =>
+    withRuntimeFilters(predicate ? withSteps(flow, { kind: 'filter', predicate }) : flow, runtimeFilters);
+
+  const parts = await table.morsels?.(
+    fields,
+    matches,
+    filter || runtimeFilters.length > 0 ? Number.POSITIVE_INFINITY : rowLimit,
+  );
+  if (parts?.morsels.length === 0) return NO_ROWS;
+  if (parts) {
+    const known = columns.map(({ column: { type }, source }) => {
+      const bounds = isInteger(type) || isTemporal(type) ? table.bounds(source) : undefined;
+      return bounds ? rangeOf(BigInt(bounds.min), BigInt(bounds.max)) : OPEN;
+    });
+    const ranges = known.map((one) => (one.kind === 'range' ? one : undefined));
+    const source = {
+      ...parts,
+      kind: 'external',
+      name: table.name,
+      outputs,
+      ranges,
+      batchRows: run.scheduler.batchRows,
+    } as const;
+    const statistics: StatisticsByColumn = (id) => known[outputs.findIndex((column) => column.id === id)] ?? OPEN;
+    return filtered({ pipelines: [{ source, steps: [], rowCount: parts.rowCount }], statistics, buffers: [] }, filter);
+  }
+
   const { frames, rest } = table.select?.({ ...plan, filter: narrowed }, rowLimit) ?? {
-    frames: table.frames(
-      columns.map(({ source }) => source),
-      (boundsOf) => mayMatch(plan, narrowed, boundsOf),
-    ),
+    frames: table.frames(fields, matches),
     rest: filter,
   };
   async function* wanted(): AsyncIterable<Frame> {
@@ -33,9 +64,5 @@ export async function externalFlow(
       if (!rest && rowCount >= rowLimit) return;
     }
   }
-  const flow = await run.gathered(
-    wanted(),
-    columns.map(({ column }) => column),
-  );
-  return withRuntimeFilters(rest ? withSteps(flow, { kind: 'filter', predicate: rest }) : flow, runtimeFilters);
+  return filtered(await run.gathered(wanted(), outputs), rest);
 }

@@ -1,0 +1,49 @@
+/** The morsels of a table outside the store, which the thread that takes one decodes itself. */
+
+import { type ExternalMorsels, flatten, type MorselReader, type Vector } from '@ordinaldb/columns';
+import { extensionNamed, OrdinalError, type Workspace } from '@ordinaldb/runtime';
+import { Batch } from '../../expression/batch.ts';
+import type { RangeReader } from '../../pipeline/stream.ts';
+import type { Column } from '../../plan/expression.ts';
+
+export interface MorselSource extends Omit<ExternalMorsels, 'rowCount'> {
+  readonly kind: 'external';
+  /** The table's, for messages. */
+  readonly name: string;
+  /** What each of `columns` is in the plan. */
+  readonly outputs: readonly Column[];
+  /** For some of them, the range of integers that the table claims, and that operators may rely on. */
+  readonly ranges: readonly ({ readonly least: bigint; readonly greatest: bigint } | undefined)[];
+  /** The most rows in a batch. */
+  readonly batchRows: number;
+}
+
+export function morselReader(space: Workspace, source: MorselSource): RangeReader {
+  const { readMorsel } = extensionNamed<MorselReader>(source.reader).module;
+  // A range can size an array, so a file that is wrong about its own must fail here.
+  const checked = (vector: Vector, index: number): Vector => {
+    const range = source.ranges[index];
+    if (!range) return vector;
+    const values = flatten(space, vector);
+    const { lane, address, nulls, length } = values;
+    if (nulls && space.kernels.countMask(nulls, length) === length) return values;
+    const out = space.allocate(16);
+    space.kernels.bounds(lane, address, nulls, length, out);
+    const { data } = space.heap;
+    if (data.getBigInt64(out, true) >= range.least && data.getBigInt64(out + 8, true) <= range.greatest) return values;
+    const problem = `column "${source.outputs[index].name}" has values outside the bounds that its statistics give`;
+    throw new OrdinalError('BAD_FILE', `${source.name}: ${problem}.`);
+  };
+  return function* (morsel) {
+    const rows = readMorsel(space, source.columns, source.morsels[morsel]);
+    try {
+      yield {
+        length: rows.rowCount,
+        batch: (first, length) =>
+          Batch.of(space, length, source.outputs, (index) => checked(rows.read(index, first, length), index)),
+      };
+    } finally {
+      rows.close();
+    }
+  };
+}

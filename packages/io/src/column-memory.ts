@@ -1,0 +1,33 @@
+import type { Vector } from '@ordinaldb/columns';
+import { Allocator, type Workspace } from '@ordinaldb/runtime';
+
+/** Shared memory that outlasts a batch's scope, such as a decoded page. It is freed by `release`, or else with its task. */
+export class ColumnMemory extends Allocator {
+  readonly #pages: Allocator;
+  readonly #addresses = new Set<number>();
+
+  constructor(space: Workspace) {
+    super(space.heap);
+    this.#pages = space.arena.freeable;
+  }
+
+  allocate(bytes: number): number {
+    const address = this.#pages.allocate(bytes);
+    this.#addresses.add(address);
+    return address;
+  }
+
+  free(address: number): void {
+    if (this.#addresses.delete(address)) this.#pages.free(address);
+  }
+
+  release(): void {
+    for (const address of this.#addresses) this.free(address);
+  }
+}
+
+/** Reads runs of a column's rows, in ascending order. A run's vector lasts until the next is read. */
+export interface ColumnCursor {
+  read(first: number, length: number): Vector;
+  close(): void;
+}

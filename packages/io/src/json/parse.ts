@@ -1,0 +1,65 @@
+/**
+ * JSON as it was written, for the records of which `JSON.parse` would lose something: numbers keep their digits, and keys
+ * their order. It also takes the `NaN` and `Infinity` that Python writes.
+ */
+
+import { Numeral, OrderedObject } from '../objects/json-text.ts';
+
+const TOKEN = /[ \t\r\n]*(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null|NaN|-?Infinity|[[\]{}:,"]|$)/y;
+const WORDS = new Map<string, unknown>([
+  ['true', true],
+  ['false', false],
+  ['null', null],
+  ['NaN', Number.NaN],
+  ['Infinity', Number.POSITIVE_INFINITY],
+  ['-Infinity', Number.NEGATIVE_INFINITY],
+]);
+
+/** Throws a `SyntaxError`, or a `RangeError` for nesting that overflows the stack. */
+export function parseExactly(text: string): unknown {
+  let at = 0;
+  const unexpected = (): Error =>
+    new SyntaxError(at >= text.length ? 'Unexpected end' : `Unexpected text at position ${at}`);
+  const next = (): string => {
+    TOKEN.lastIndex = at;
+    const token = TOKEN.exec(text)?.[1];
+    if (token === undefined) throw unexpected();
+    at = TOKEN.lastIndex;
+    return token;
+  };
+  const readString = (): string => {
+    const start = at - 1;
+    while (at < text.length && text[at] !== '"') at += text[at] === '\\' ? 2 : 1;
+    return JSON.parse(text.slice(start, ++at));
+  };
+  const readItems = (close: string, readItem: (token: string) => void): void => {
+    let token = next();
+    for (let isFirst = true; token !== close; isFirst = false, token = next()) {
+      if (!isFirst && token !== ',') throw unexpected();
+      readItem(isFirst ? token : next());
+    }
+  };
+  const readValue = (token: string): unknown => {
+    if (token === '"') return readString();
+    if (token === '[') {
+      const items: unknown[] = [];
+      readItems(']', (first) => items.push(readValue(first)));
+      return items;
+    }
+    if (token === '{') {
+      const object = new OrderedObject();
+      readItems('}', (first) => {
+        const key = first === '"' ? readString() : undefined;
+        if (key === undefined || next() !== ':') throw unexpected();
+        object.set(key, readValue(next()));
+      });
+      return object;
+    }
+    if (WORDS.has(token)) return WORDS.get(token);
+    if (!/\d/.test(token)) throw unexpected();
+    return new Numeral(token);
+  };
+  const value = readValue(next());
+  if (next() !== '') throw unexpected();
+  return value;
+}

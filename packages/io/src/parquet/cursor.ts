@@ -1,0 +1,122 @@
+/** Walks a column chunk, and holds one page of it at a time. A page that has no wanted row is not even read. */
+
+import {
+  coded,
+  concat,
+  EntryDictionary,
+  type Flat,
+  flat,
+  gather,
+  type ScalarVector,
+  slice,
+  type Vector,
+} from '@ordinaldb/columns';
+import { I32, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { type ColumnCursor, ColumnMemory } from '../column-memory.ts';
+import { type FileHandle, withFile } from '../import/file.ts';
+import { spreadValues } from '../stored-values.ts';
+import { type Chunk, type DataPage, PageDecoder, readHeader } from './pages.ts';
+import type { Leaf } from './schema.ts';
+
+export class ChunkCursor implements ColumnCursor {
+  readonly #space: Workspace;
+  readonly #file: FileHandle;
+  readonly #chunk: Chunk;
+  readonly #decoder: PageDecoder;
+  /** The dictionary's memory, and then that of each page that the last run of rows lay in. */
+  readonly #memories: ColumnMemory[];
+  #dictionary: EntryDictionary | undefined;
+  #nextHeader: number;
+  /** The entries before the next header. */
+  #end = 0;
+  #page: { readonly first: number; readonly entries: Flat; readonly isCoded: boolean } | undefined;
+
+  constructor(space: Workspace, file: FileHandle, chunk: Chunk, leaf: Leaf) {
+    this.#space = space;
+    this.#file = file;
+    this.#chunk = chunk;
+    this.#decoder = new PageDecoder(space, leaf, chunk.codec);
+    this.#memories = [new ColumnMemory(space)];
+    this.#nextHeader = chunk.start;
+  }
+
+  /** For a column with an entry for each row. Text keeps its dictionary. */
+  read(first: number, length: number): Vector {
+    const keptCount = first < this.#end ? 1 : 0;
+    for (const memory of this.#memories.splice(1, this.#memories.length - 1 - keptCount)) memory.release();
+    const parts: ScalarVector[] = [];
+    for (let row = first; row < first + length; row += parts[parts.length - 1].length) {
+      if (row >= this.#end) this.#turnTo(row);
+      const page = this.#page as { first: number; entries: Flat; isCoded: boolean };
+      const part = slice(page.entries, row - page.first, Math.min(first + length, this.#end) - row);
+      parts.push(page.isCoded ? this.#lookUp(part) : part);
+    }
+    return this.#join(parts);
+  }
+
+  /** Every page, with its levels, for a nested column. `values` are those of its entries that are defined. */
+  readAll(): { pages: DataPage[]; entryCount: number; values: Vector | undefined } {
+    const pages: DataPage[] = [];
+    for (let next = this.#nextPage(0); next; next = this.#nextPage(0)) pages.push(next);
+    const parts = pages.map(({ values, isCoded }) => (isCoded ? this.#lookUp(values) : values));
+    return { pages, entryCount: this.#end, values: parts.length > 0 ? this.#join(parts) : undefined };
+  }
+
+  close(): void {
+    for (const memory of this.#memories) memory.release();
+  }
+
+  #turnTo(row: number): void {
+    const page = this.#nextPage(row);
+    if (!page) throw new Error('the column does not have as many rows as its group');
+    const entries = spreadValues(this.#memories[this.#memories.length - 1], page.values, page.nulls, page.entryCount);
+    this.#page = { first: this.#end - page.entryCount, entries, isCoded: page.isCoded };
+  }
+
+  /** Decodes the next page that ends after `entry`. */
+  #nextPage(entry: number): (DataPage & { entryCount: number }) | undefined {
+    const space = this.#space;
+    return withFile(this.#file, (fd) => {
+      using _ = space.openScope();
+      while (this.#nextHeader < this.#chunk.end) {
+        const header = readHeader(fd, this.#nextHeader, this.#chunk);
+        const { entryCount = 0 } = header;
+        this.#nextHeader = header.end;
+        this.#end += entryCount;
+        if (header.dictionary_page_header) {
+          const [memory] = this.#memories;
+          this.#dictionary = EntryDictionary.ofTerms(memory, this.#decoder.dictionary(fd, header, memory));
+        }
+        if (entryCount === 0 || this.#end <= entry) continue;
+        const memory = new ColumnMemory(space);
+        this.#memories.push(memory);
+        return { ...this.#decoder.data(fd, header, (this.#dictionary?.size ?? 1) - 1, memory), entryCount };
+      }
+      return undefined;
+    });
+  }
+
+  /** Numbers are decoded, since operators make more of their ranges than of a dictionary that lasts for one row group. */
+  #lookUp({ address, length, nulls }: Flat): ScalarVector {
+    const dictionary = this.#dictionary;
+    if (!dictionary) throw new Error('a page has no dictionary');
+    const codes = flat(I32, address, length);
+    return dictionary.entries.lane === SPAN
+      ? coded(codes, dictionary, nulls !== 0)
+      : { ...gather(this.#space, dictionary.entries, codes), nulls };
+  }
+
+  #join(parts: readonly ScalarVector[]): Vector {
+    if (parts.length === 1) return parts[0];
+    if (!parts.every((part) => part.form === 'coded')) return concat(this.#space, parts);
+    const codes = concat(
+      this.#space,
+      parts.map((part) => part.codes),
+    ) as Flat;
+    return coded(
+      codes,
+      parts[0].dictionary,
+      parts.some((part) => part.mayBeNull),
+    );
+  }
+}

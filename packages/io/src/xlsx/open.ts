@@ -1,0 +1,71 @@
+/** A sheet of an Excel workbook is saved as CSV and read as that, so its title, header and types are found in the same way. */
+
+import { readFile, writeFile } from 'node:fs/promises';
+import { OrdinalError } from '@ordinaldb/runtime';
+import readWorkbook from 'read-excel-file/node';
+import { openCsv } from '../csv/open.ts';
+import { damaged, type InputFile, openFile, readHead } from '../import/file.ts';
+import type { OpenOptions } from '../import/options.ts';
+import type { FileReader } from '../import/source.ts';
+
+/** The library holds a workbook whole, outside `memoryLimit`. */
+const MAX_UNPACKED_BYTES = 256 * 2 ** 20;
+const ZIP_DIRECTORY_ENTRY = Buffer.from('PK\x01\x02');
+const UNPACKED_SIZE_OFFSET = 24;
+
+export async function openXlsx(file: InputFile, options: OpenOptions, temporaryPath: string): Promise<FileReader> {
+  const { name } = file;
+  const sheets = await readSheets(file);
+  const list = sheets.map(({ sheet }) => `'${sheet}'`).join(', ');
+  const [chosen, other] = sheets.filter(({ sheet, data }) =>
+    options.sheet === undefined ? data.length > 0 : sheet.toLowerCase() === options.sheet.toLowerCase(),
+  );
+  if (other) throw new OrdinalError('BAD_FILE', `${name} has several sheets. Set the option sheet to one of ${list}.`);
+  if (!chosen && options.sheet !== undefined) {
+    throw new OrdinalError(
+      'NOT_FOUND',
+      `${name} has no sheet '${options.sheet}'. Set the option sheet to one of ${list}.`,
+    );
+  }
+  await writeFile(temporaryPath, (chosen?.data ?? []).map((row) => `${row.map(fieldOf).join(',')}\n`).join(''));
+  const { file: text } = await openFile({ path: temporaryPath, name });
+  return openCsv(text, await readHead(text), { ...options, delimiter: ',' });
+}
+
+async function readSheets({ path, name, sizeBytes }: InputFile) {
+  try {
+    const bytes = sizeBytes <= MAX_UNPACKED_BYTES && (await readFile(path));
+    if (bytes && unpackedBytes(bytes) <= MAX_UNPACKED_BYTES)
+      return await readWorkbook(bytes, { trim: false, parseNumber: (digits) => digits });
+  } catch (error) {
+    throw damaged('an Excel workbook', name, error);
+  }
+  throw new OrdinalError('LIMIT_EXCEEDED', `${name} unpacks to more than the limit of 256 MB. Save it as CSV.`);
+}
+
+/** A zip archive ends with a directory that gives each member's size. */
+function unpackedBytes(zip: Buffer): number {
+  const directoryStart = zip.readUInt32LE(zip.lastIndexOf('PK\x05\x06') + 16);
+  let total = 0;
+  for (
+    let at = zip.indexOf(ZIP_DIRECTORY_ENTRY, directoryStart);
+    at >= 0;
+    at = zip.indexOf(ZIP_DIRECTORY_ENTRY, at + 46)
+  ) {
+    total += zip.readUInt32LE(at + UNPACKED_SIZE_OFFSET);
+  }
+  return total;
+}
+
+function fieldOf(cell: unknown): string {
+  if (!(cell instanceof Date))
+    return /[",\r\n]/.test(String(cell)) ? `"${String(cell).replaceAll('"', '""')}"` : String(cell ?? '');
+  // A time is a fraction of a day, which the library rounds down, sometimes to just before its second.
+  const time = new Date(+cell + Number(cell.getUTCMilliseconds() === 999));
+  const [day, clock] = time
+    .toISOString()
+    .replace(/(\.000)?Z/, '')
+    .split('T');
+  if (day === '1899-12-30') return clock;
+  return clock === '00:00:00' ? day : `${day} ${clock}`;
+}
