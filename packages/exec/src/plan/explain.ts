@@ -1,4 +1,4 @@
-import { formatValue, typeName, type Value } from '@ordinaldb/columns';
+import { formatValue, isNumeric, typeName, type Value } from '@ordinaldb/columns';
 import type { Column, Expression } from './expression.ts';
 import { type AggregateCall, type Assignment, inputsOf, type Plan, type SortKey } from './plan.ts';
 
@@ -134,7 +134,7 @@ function show(expression: Expression): string {
 
 function showValue(value: Value, { type }: Expression): string {
   const text = formatValue(value, type);
-  return value !== null && ['varchar', 'date', 'timestamp'].includes(type.kind)
+  return value !== null && !isNumeric(type) && type.kind !== 'boolean' && type.kind !== 'list'
     ? `'${text.replaceAll("'", "''")}'`
     : text;
 }

@@ -3,7 +3,7 @@
  * A node's operands are all in `args`, so one function walks them.
  */
 
-import { BOOLEAN, type DataType, type Scalar, sameType, typeName, type Value } from '@ordinaldb/columns';
+import { BOOLEAN, type DataType, type Scalar, sameType, typeKey, type Value } from '@ordinaldb/columns';
 import type { Plan } from './plan.ts';
 
 export type ColumnId = number & { readonly brand: 'ColumnId' };
@@ -193,7 +193,7 @@ export function fingerprint(expression: Expression | undefined): string {
   if (!expression) return '';
   if (expression.kind === 'column') return `#${expression.id}`;
   const { args, type, ...own } = expression;
-  return `${JSON.stringify(own, exactly)}${typeName(type)}(${args.map(fingerprint)})`;
+  return `${JSON.stringify(own, exactly)}${typeKey(type)}(${args.map(fingerprint)})`;
 }
 
 /** A replacer with which JSON tells apart all the values of a type. */

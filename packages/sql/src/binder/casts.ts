@@ -25,7 +25,6 @@ export function explicitCast(input: Expression, type: DataType, orNull: boolean)
 
 /** As in DuckDB, a number or text may stand where a truth value is wanted. */
 export function condition(input: Expression): Expression {
-  if (input.type.kind === 'boolean' || input.type.kind === 'varchar' || isNumeric(input.type))
-    return coerce(input, BOOLEAN);
+  if (['boolean', 'varchar', 'json'].includes(input.type.kind) || isNumeric(input.type)) return coerce(input, BOOLEAN);
   throw new OrdinalError('TYPE_MISMATCH', `A condition must be a BOOLEAN, not ${typeNames([input])}.`);
 }

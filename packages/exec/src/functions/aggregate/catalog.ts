@@ -2,7 +2,7 @@
 
 import { BIGINT, type DataType, DOUBLE } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { and, type Constant, type Expression } from '../../plan/expression.ts';
+import { and, type Constant, cast, type Expression } from '../../plan/expression.ts';
 import type { AggregateCall, AggregateName, Ordering } from '../../plan/plan.ts';
 import { typeNames } from '../scalar/catalog.ts';
 import { BITS } from './bits.ts';
@@ -10,12 +10,13 @@ import { CHOICES } from './choices.ts';
 import { collectedState } from './collected.ts';
 import type { AggregateFunction, BoundCall, State } from './definition.ts';
 import { EXTREMES } from './extremes.ts';
+import { JSON_AGGREGATES } from './json.ts';
 import { LISTS } from './lists.ts';
 import { MOMENTS } from './moments.ts';
 import { QUANTILES } from './quantiles.ts';
 import { SUMS, sumType } from './sums.ts';
 
-const DEFINITIONS = [...SUMS, ...EXTREMES, ...CHOICES, ...BITS, ...MOMENTS, ...QUANTILES, ...LISTS];
+const DEFINITIONS = [...SUMS, ...EXTREMES, ...CHOICES, ...BITS, ...MOMENTS, ...QUANTILES, ...LISTS, ...JSON_AGGREGATES];
 const BY_NAME = new Map(DEFINITIONS.flatMap((definition) => definition.names.map((name) => [name, definition])));
 
 /** Those that SQL can call. */
@@ -58,6 +59,14 @@ export function bindAggregate(
     });
   });
   if (result) return result;
+  // As in arithmetic, JSON is read as a number where only a number will do.
+  if (args.some(({ type }) => type.kind === 'json'))
+    return bindAggregate(
+      name,
+      args.map((arg) => (arg.type.kind === 'json' ? cast(arg, DOUBLE) : arg)),
+      written,
+      compute,
+    );
   throw new OrdinalError('TYPE_MISMATCH', `The aggregate ${name} does not take (${typeNames(args).join(', ')}).`);
 }
 

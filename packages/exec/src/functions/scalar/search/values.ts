@@ -5,6 +5,7 @@ import {
   type Flat,
   flat,
   flatten,
+  isTimestamp,
   type ListVector,
   type ScalarType,
   type Vector,
@@ -27,13 +28,13 @@ export function asDoubles(space: Workspace, values: Flat, type: ScalarType): Fla
   const result = flat(F64, space.allocate(length * 8), length, nulls);
   const doubles = new Float64Array(space.heap.buffer, result.address, length);
   const halves = new Int32Array(space.heap.buffer, widen(space, values, I64).address, 2 * length);
-  const isTimestamp = type.kind === 'timestamp';
+  const isMicros = isTimestamp(type);
   const factor = type.kind === 'date' ? MILLIS_PER_DAY : 1;
   for (let row = 0; row < length; row++) {
     const high = halves[2 * row + 1];
     const low = halves[2 * row] >>> 0;
     // 2^32 is 4,294,967 thousands and 296, which keeps every step exact where microseconds would pass 2^53.
-    doubles[row] = isTimestamp
+    doubles[row] = isMicros
       ? high * 4_294_967 + Math.floor((high * 296 + low) / 1000)
       : (high * 2 ** 32 + low) * factor;
   }
