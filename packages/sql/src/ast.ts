@@ -151,6 +151,8 @@ export type Node = Span &
     /** A name after a dot, other than that of a column after its table's. */
     | { readonly kind: 'member'; readonly input: Node; readonly name: Name }
     | { readonly kind: 'array' | 'row'; readonly items: readonly Node[] }
+    /** Stands only as an argument of a call. */
+    | { readonly kind: 'lambda'; readonly parameters: readonly Name[]; readonly body: Node }
     | { readonly kind: 'subquery' | 'exists'; readonly query: Query }
     /** `left = ANY (query)`, which is also IN. */
     | { readonly kind: 'anyRow'; readonly operator: Comparison; readonly left: Node; readonly query: Query }

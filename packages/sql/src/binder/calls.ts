@@ -8,6 +8,7 @@ import {
   coerce,
   constant,
   type Expression,
+  isAggregate,
   isNull,
   isNullLiteral,
   NULL,
@@ -21,16 +22,13 @@ import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import { condition, explicitCast, inSessionZone } from './casts.ts';
 import { comparison, listContains } from './comparisons.ts';
 import type { Context } from './context.ts';
+import { listAggregate } from './lambdas.ts';
 import { arrayOf, parameterLiteral, unify } from './literals.ts';
 import { subscriptOf } from './members.ts';
 import { SYSTEM_FUNCTIONS } from './system-functions.ts';
 
 /** Well-known functions that are not here, which "no such function" would make a user doubt the spelling of. */
-const UNSUPPORTED = new Set(
-  `bit_and bit_or bit_xor format histogram kurtosis list_filter list_sum list_transform map printf skewness struct_pack`.split(
-    /\s+/,
-  ),
-);
+const UNSUPPORTED = new Set(['flatten', 'histogram', 'list_zip', 'map', 'row', 'struct_pack']);
 
 /** The largest operand that is worth evaluating twice for the sake of a CASE, which has kernels. */
 const REPEATABLE_SIZE = 16;
@@ -41,19 +39,29 @@ export function choice(
   otherwise: Expression,
   what: string,
 ): Expression {
-  const type = unify([...branches.map(([, result]) => result), otherwise], what);
+  const typed = unified([...branches.map(([, result]) => result), otherwise], what);
   return caseOf(
-    branches.map(([test, result]) => [test, coerce(result, type)]),
-    coerce(otherwise, type),
+    branches.map(([test, result]) => [test, typed(result)]),
+    typed(otherwise),
   );
+}
+
+const isError = (value: Expression): boolean => value.kind === 'call' && value.name === 'error';
+
+/** Casts alternatives to one type. A call of `error` gives no value, so it takes whichever that is. */
+function unified(alternatives: readonly Expression[], what: string): (value: Expression) => Expression {
+  const type = unify(
+    alternatives.map((value) => (isError(value) ? NULL : value)),
+    what,
+  );
+  return (value) => (isError(value) ? { ...value, type } : coerce(value, type));
 }
 
 /** An argument is evaluated only where those before it are NULL. For a column or a constant, nobody can tell. */
 export function coalesce(args: readonly Expression[], { shapes }: Context): Expression {
-  const type = unify(args, 'coalesce');
-  const [first, ...rest] = args.map((arg) => coerce(arg, type));
-  const large = shapes.of(first).size > REPEATABLE_SIZE;
-  if (large && args.slice(1).every((arg) => arg.args.length === 0)) return call('coalesce', [first, ...rest]);
+  const [first, ...rest] = args.map(unified(args, 'coalesce'));
+  if (rest.every((arg) => arg.args.length === 0) && (shapes.of(first).size > REPEATABLE_SIZE || first.kind === 'call'))
+    return call('coalesce', [first, ...rest]);
   const tried = [first, ...rest];
   const last = tried.pop() as Expression;
   return caseOf(
@@ -65,7 +73,7 @@ export function coalesce(args: readonly Expression[], { shapes }: Context): Expr
 function nullIf([value, unwanted]: readonly Expression[], { shapes }: Context): Expression {
   const equal = comparison(value, '=', unwanted);
   const uncast = equal.args[0] === value;
-  if (uncast && shapes.of(value).size > REPEATABLE_SIZE) return call('nullif', equal.args);
+  if (uncast && (shapes.of(value).size > REPEATABLE_SIZE || value.kind === 'call')) return call('nullif', equal.args);
   return caseOf([[equal, coerce(NULL, value.type)]], value);
 }
 
@@ -134,6 +142,12 @@ const FORMS = new Map<string, readonly [number, number, (args: readonly Expressi
           call('strftime', args[1].type.kind === 'varchar' || isNullLiteral(args[1]) ? args : args.toReversed()),
       ],
     ],
+    ...['list_aggregate', 'list_aggr', 'array_aggregate', 'array_aggr', 'aggregate'].map(
+      (name) => [name, [2, 4, (args: readonly Expression[]) => listAggregate(args)]] as const,
+    ),
+    ['not_like_escape', [3, 3, (args) => not(call('like', args))]],
+    ['not_ilike_escape', [3, 3, (args) => not(call('ilike', args))]],
+    ['array_push_front', [2, 2, (args) => call('list_prepend', args.toReversed())]],
     ['list_value', [0, Infinity, arrayOf]],
     ['list_contains', [2, 2, ([list, item]) => listContains(list, item)]],
     [
@@ -158,6 +172,7 @@ export function functionNamed(written: string): (args: readonly Expression[], co
     };
   }
   if (SQL_FUNCTION_NAMES.has(name)) return (args) => call(name, args);
+  if (name.startsWith('list_') && isAggregate(name.slice(5))) return (args) => listAggregate(args, name.slice(5));
   if (UNSUPPORTED.has(name)) throw new OrdinalError('UNSUPPORTED', `The function ${name} is not supported.`);
   throw new OrdinalError('UNKNOWN_FUNCTION', `There is no function "${name}".${suggest(name, functionNames())}`);
 }
@@ -170,6 +185,7 @@ export function functionNames(): string[] {
       ...SQL_FUNCTION_NAMES.keys(),
       ...FORMS.keys(),
       ...[...AGGREGATE_FUNCTIONS, ...WINDOW_FUNCTIONS].flatMap(({ names }) => names),
+      ...AGGREGATE_FUNCTIONS.map(({ names }) => `list_${names[0]}`),
       ...others,
     ]),
   ];

@@ -14,6 +14,7 @@ import { postgresColumnName } from '../postgres/column-names.ts';
 import type { Span } from '../source.ts';
 import { Aggregation } from './aggregation.ts';
 import type { Context } from './context.ts';
+import { Draws } from './draws.ts';
 import { bindArguments, bindCondition, bindExpression, bindOrdering, isGrouping } from './expression.ts';
 import type { From } from './from.ts';
 import type { Namespace } from './namespace.ts';
@@ -38,6 +39,7 @@ export class Clauses {
   readonly aggregation: Aggregation;
   readonly windows: Windows;
   readonly unnests = new Unnests();
+  readonly draws = new Draws<Step>();
   readonly #context: Context;
   readonly #from: Namespace;
   readonly #inputIds: ReadonlySet<ColumnId>;
@@ -99,17 +101,18 @@ export class Clauses {
 
   /** Whether the column is one of FROM, rather than of an outer query or a later step. */
   isInput(column: Column): boolean {
-    return this.#inputIds.has(column.id);
+    return this.#inputIds.has(column.id) || this.draws.isReadAt(column, 'rows');
   }
 
   /** The keys of GROUP BY ALL: the items that read a row and nothing that is made later. */
   get rowItems(): Item[] {
-    return this.items.filter(({ value }) => {
+    const items = this.items.filter(({ value }) => {
       const columns = columnsOf([value]);
       return (
         columns.some((column) => this.isInput(column)) && !columns.some((column) => this.#madeAfter(column, 'rows'))
       );
     });
+    return items.map((item) => ({ ...item, value: this.#checked(item.value, 'GROUP BY', 'rows') }));
   }
 
   /** A key of GROUP BY: a position in the select list, or an expression. */
@@ -172,6 +175,7 @@ export class Clauses {
     for (const column of columnsOf([value])) {
       const what = this.#madeAfter(column, step);
       if (what) throw misplaced(what, place);
+      this.draws.readAt(column, step);
     }
     return value;
   }
@@ -200,7 +204,8 @@ export class Clauses {
 
   #bindItem(written: SelectItem, scope: Scope): Item {
     const { value: node, alias } = written;
-    const value = bindExpression(node, scope);
+    const bound = bindExpression(node, scope);
+    const value = alias ? this.draws.hoist(bound) : bound;
     const ownName = node.kind === 'column' || node.kind === 'member' ? this.#ownName(node, value) : undefined;
     const { source, catalog } = this.#context;
     const item = {

@@ -15,6 +15,7 @@ import {
   not,
   type Ordering,
   or,
+  SQL_FUNCTION_NAMES,
   windowFunction,
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
@@ -23,6 +24,7 @@ import { choice, functionNamed } from './calls.ts';
 import { condition, explicitCast, inSessionZone } from './casts.ts';
 import { anyOf, compareRows, comparison, inList, notDistinct, pairs } from './comparisons.ts';
 import { intervalOf } from './intervals.ts';
+import { bindLambdaCall, LAMBDA_FUNCTIONS } from './lambdas.ts';
 import { arrayOf, numberLiteral } from './literals.ts';
 import { macro } from './macros.ts';
 import { bindDotted } from './members.ts';
@@ -146,6 +148,8 @@ function lowerNode(node: Node, scope: Scope): Expression {
     }
     case 'case':
       return bindCase(node, scope);
+    case 'lambda':
+      throw new OrdinalError('SYNTAX', 'A lambda stands only in list_transform, list_filter and list_reduce.');
     case 'call':
       return bindCall(node, scope);
     case 'row':
@@ -214,6 +218,8 @@ function bindCall(node: NodeOf<'call'>, scope: Scope): Expression {
     ? unnesting(node.name, scope)
     : functionNamed(node.name);
   if (modifier) throw new OrdinalError('SYNTAX', `${modifier} is for aggregates, and ${node.name} is not one.`);
+  const name = SQL_FUNCTION_NAMES.get(node.name) ?? node.name;
+  if (LAMBDA_FUNCTIONS.has(name)) return bindLambdaCall(name, node.args, scope, bindExpression);
   return apply(
     node.args.map((arg) => bind(arg, scope)),
     scope.context,

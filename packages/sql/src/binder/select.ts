@@ -47,7 +47,7 @@ type Regroup = (value: Expression, span: Span) => Expression;
 export function bindSelect(select: Select, context: Context): Relation {
   const from = select.from ? bindFrom(select.from, context) : { plan: ONE_ROW, names: Namespace.EMPTY };
   const clauses = new Clauses(select, from, context);
-  const { items, aggregation, windows, unnests } = clauses;
+  const { items, aggregation, windows, unnests, draws } = clauses;
   const where = select.where && bindCondition(select.where, clauses.scope('WHERE', 'rows'));
   bindGroupBy(select, clauses, context);
   const having = select.having && bindCondition(select.having, clauses.havingScope);
@@ -71,12 +71,13 @@ export function bindSelect(select: Select, context: Context): Relation {
       )
     : (value) => value;
   const moved = { items: move(items, regroup), order: move(order, regroup) };
-  let plan = filtered(from.plan, where);
-  if (isGrouped) plan = filtered(aggregation.plan(plan), having && regroup(having, select.having as Node));
-  plan = windows.plan(plan, (value) => regroup(value, select));
-  plan = filtered(plan, qualify && regroup(qualify, select.qualify as Node));
+  let plan = filtered(draws.plan(from.plan, 'rows'), where);
+  if (isGrouped)
+    plan = filtered(draws.plan(aggregation.plan(plan), 'groups'), having && regroup(having, select.having as Node));
+  plan = windows.plan(draws.plan(plan, 'groups'), (value) => regroup(value, select));
+  plan = filtered(draws.plan(plan, 'windows'), qualify && regroup(qualify, select.qualify as Node));
   unnests.rewrite((list) => regroup(list, select));
-  let stage: Stage = { plan: unnests.plan(plan), ...moved };
+  let stage: Stage = { plan: draws.plan(unnests.plan(plan)), ...moved };
   if (select.distinct) stage = distinct(stage, clauses, context);
   if (distinctOn) stage = firstOfEach(stage, move(distinctOn, regroup), context);
   return limited(projectAndSort(stage, context), select, context);

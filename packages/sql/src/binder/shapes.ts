@@ -4,7 +4,7 @@
  */
 
 import { typeName, type Value } from '@ordinaldb/columns';
-import { type Expression, mapArgs, NULL, type Plan, scalarFunction } from '@ordinaldb/exec';
+import { type Expression, exactly, mapArgs, NULL, type Plan, scalarFunction } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { MAX_DEPTH, MAX_OPERATIONS, tooDeep } from '../limits.ts';
 
@@ -37,7 +37,9 @@ function describe(node: Expression): unknown {
     case 'in':
       return describeValue(node.values);
     case 'call':
-      return node.name;
+      return node.lambda || node.settings
+        ? node.name + JSON.stringify([node.lambda, node.settings], exactly)
+        : node.name;
     case 'cast':
       return node.orNull;
     case 'compare':

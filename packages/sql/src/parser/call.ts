@@ -1,6 +1,6 @@
 /** call := name ( [DISTINCT] args [ORDER BY ...] [IGNORE NULLS] ) [WITHIN GROUP ( ORDER BY ... )] [FILTER ( ... )] [OVER window] */
 
-import type { Node, NodeOf } from '../ast.ts';
+import type { Name, Node, NodeOf } from '../ast.ts';
 import { MAX_ARGUMENTS } from '../limits.ts';
 import type { Span } from '../source.ts';
 import { parseCastOf } from './cast.ts';
@@ -23,6 +23,8 @@ const ORDERED_SETS = new Map([
   ['mode', 'mode'],
 ]);
 
+const TAKES_LAMBDA = /^(?:list_|array_)?(?:transform|apply|filter|reduce)$/;
+
 export function callNode(name: string, args: readonly Node[], { start, end }: Span): Call {
   return { kind: 'call', name: name.toLowerCase(), args, start, end };
 }
@@ -42,12 +44,50 @@ export function parseCall(cursor: Cursor): Node {
 function parseArguments(cursor: Cursor, call: Call): Call {
   if (cursor.at(')') || (call.name === 'count' && cursor.accept('*'))) return call;
   const distinct = !cursor.accept('ALL') && cursor.accept('DISTINCT');
-  const args = cursor.list(parseExpression);
+  let count = 0;
+  const args = cursor.list(
+    () => parseLambda(cursor, count++ === 1 && TAKES_LAMBDA.test(call.name)) ?? parseExpression(cursor),
+  );
   if (args.length > MAX_ARGUMENTS) {
     throw cursor.source.error(call, 'LIMIT_EXCEEDED', `A call has more than the limit of ${MAX_ARGUMENTS} arguments.`);
   }
   const orderBy = cursor.accept('ORDER', 'BY') ? cursor.list(parseOrdering) : undefined;
   return { ...call, args, distinct, orderBy, ignoreNulls: parseNullTreatment(cursor) };
+}
+
+/** `lambda x, i: body`. Where only a lambda can stand, also `x -> body` and `(x, i) -> body`: elsewhere that arrow reads JSON. */
+function parseLambda(cursor: Cursor, allowsArrow: boolean): Node | undefined {
+  const { start, end } = cursor.token;
+  const names = (): Name[] => cursor.list(() => cursor.name('a parameter'));
+  let parameters: Name[];
+  if (cursor.at('LAMBDA') && cursor.peek().key !== ',' && [':', ','].includes(cursor.peek(2).key)) {
+    cursor.take();
+    parameters = names();
+    cursor.expect(':');
+  } else if (allowsArrow && (cursor.at('(') || cursor.peek().key === '->')) {
+    parameters = cursor.at('(') ? cursor.parenthesized(names) : names();
+    cursor.expect('->');
+  } else {
+    return undefined;
+  }
+  return { kind: 'lambda', parameters, body: parseExpression(cursor), start, end };
+}
+
+/** The rest of `[body FOR x IN list IF test]`. With a position, as in `FOR x, i`, that is the one in the whole list. */
+export function parseComprehension(cursor: Cursor, body: Node): Node {
+  const { start, end } = cursor.take();
+  const parameters = cursor.list(() => cursor.name('a parameter'));
+  const applied = (name: string, list: Node, inner: Node): Node =>
+    callNode(name, [list, { kind: 'lambda', parameters, body: inner, start, end }], { start, end });
+  cursor.expect('IN');
+  const list = parseExpression(cursor);
+  if (!cursor.accept('IF')) return applied('list_transform', list, body);
+  const test = parseExpression(cursor);
+  if (parameters.length === 1) return applied('list_transform', applied('list_filter', list, test), body);
+  const only = (result: Node, otherwise?: Node): Node =>
+    applied('list_transform', list, { kind: 'case', branches: [[test, result]], otherwise, start, end });
+  const truth = (value: boolean): Node => ({ kind: 'boolean', value, start, end });
+  return callNode('list_where', [only(body), only(truth(true), truth(false))], { start, end });
 }
 
 function parseNullTreatment(cursor: Cursor): boolean | undefined {
@@ -100,6 +140,11 @@ function parseKeywordCall(cursor: Cursor, key: string, span: Span): Node | undef
       if (cursor.accept('FROM')) args.push(parseExpression(cursor));
       else if (cursor.at('FOR')) args.push({ kind: 'number', text: '1', start: span.start, end: span.end });
       if (cursor.accept('FOR')) args.push(parseExpression(cursor));
+      return callNode(key, args, span);
+    }
+    case 'OVERLAY': {
+      const args = cursor.list(parseExpression);
+      for (const word of ['PLACING', 'FROM', 'FOR']) if (cursor.accept(word)) args.push(parseExpression(cursor));
       return callNode(key, args, span);
     }
     case 'TRIM': {

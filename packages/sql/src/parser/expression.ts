@@ -20,8 +20,8 @@ const LEVELS = [
   '', // NOT before an operand
   'IS ISNULL NOTNULL',
   '= == <> != < <= > >=',
-  'NOT BETWEEN IN LIKE ILIKE SIMILAR',
-  '|| & | << >> ~ !~ ~* !~* ~~ !~~ ~~* !~~* ^@ && @> <@ -> ->> OPERATOR',
+  'NOT BETWEEN IN LIKE ILIKE SIMILAR GLOB',
+  '|| & | << >> ~ !~ ~* !~* ~~ !~~ ~~* !~~* ^@ && @> <@ -> ->> <-> <=> OPERATOR',
   '+ -',
   '* / // %',
   '^ **',
@@ -48,11 +48,9 @@ const COMPARISONS: Record<string, Comparison> = {
   '>=': '>=',
 };
 const OPPOSITES: Record<Comparison, Comparison> = { '=': '<>', '<>': '=', '<': '>=', '<=': '>', '>': '<=', '>=': '<' };
-const NEGATABLE = new Set(['BETWEEN', 'IN', 'LIKE', 'ILIKE', 'SIMILAR']);
+const NEGATABLE = new Set(['BETWEEN', 'IN', 'LIKE', 'ILIKE', 'SIMILAR', 'GLOB']);
 
 const UNSUPPORTED_OPERATORS = features({
-  GLOB: 'GLOB',
-
   'A named argument': ':= =>',
 });
 
@@ -162,6 +160,8 @@ function parseInfix(cursor: Cursor, left: Node): Node {
       if (cursor.accept('ESCAPE')) args.push(parseOperand(cursor));
       return callNode(key, args, span);
     }
+    case 'GLOB':
+      return { kind: 'infix', operator: key, left, right: parseOperand(cursor), ...span };
     case 'SIMILAR':
       cursor.expect('TO');
       return callNode('regexp_full_match', [left, parseOperand(cursor)], span);
@@ -214,14 +214,19 @@ function parseIs(cursor: Cursor, input: Node, span: Span): Node {
   throw cursor.unexpected('NULL, TRUE, FALSE or DISTINCT FROM');
 }
 
-/** `list[2]`, or the slice `list[2:3]`, either end of which may be left out. */
+/** `list[2]`, or the slice `list[2:3]` or `list[2:9:3]`. An end may be left out, or before a step be written as `-`. */
 function parseSubscript(cursor: Cursor, list: Node, span: Span): Node {
-  const bound = (stop: string, text: string): Node =>
-    cursor.at(stop) ? { kind: 'number', text, ...span } : parseExpression(cursor);
-  const first = bound(':', '1');
-  const node = cursor.accept(':')
-    ? callNode('list_slice', [list, first, bound(']', '-1')], span)
-    : callNode('list_extract', [list, first], span);
+  const number = (text: string): Node => ({ kind: 'number', text, ...span });
+  const bound = (): Node | undefined => {
+    if (cursor.at('-') && cursor.peek().key === ':') cursor.take();
+    return cursor.at(':') || cursor.at(']') ? undefined : parseExpression(cursor);
+  };
+  const first = cursor.at(']') ? parseExpression(cursor) : bound();
+  if (first && cursor.accept(']')) return callNode('list_extract', [list, first], span);
+  if (!cursor.accept(':')) throw cursor.unexpected('"]"');
+  const last = bound();
+  const step = cursor.accept(':') ? bound() : undefined;
+  const [start, end] = step?.kind === 'number' && step.text.startsWith('-') ? ['-1', '1'] : ['1', '-1'];
   cursor.expect(']');
-  return node;
+  return callNode('list_slice', [list, first ?? number(start), last ?? number(end), ...(step ? [step] : [])], span);
 }

@@ -2,7 +2,7 @@
 
 import type { Node } from '../ast.ts';
 import { arrayOfQuery } from './array-query.ts';
-import { callNode, parseCall } from './call.ts';
+import { callNode, parseCall, parseComprehension } from './call.ts';
 import { type Cursor, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
 import { skipSchema } from './names.ts';
@@ -83,9 +83,9 @@ function parseArray(cursor: Cursor): Node {
     return arrayOfQuery(cursor.parenthesized(parseQuery), cursor.since(first));
   cursor.expect('[');
   const items = cursor.at(']') ? [] : cursor.list(parseExpression);
-  if (cursor.at('FOR')) throw cursor.unsupported('A list comprehension');
+  const comprehension = items.length === 1 && cursor.at('FOR') ? parseComprehension(cursor, items[0]) : undefined;
   cursor.expect(']');
-  return { kind: 'array', items, ...cursor.since(first) };
+  return comprehension ?? { kind: 'array', items, ...cursor.since(first) };
 }
 
 function parseCase(cursor: Cursor): Node {
