@@ -6,6 +6,7 @@ import { RequestError } from '../request/errors.ts';
 import { Json, quote } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
 import { wildcard } from '../request/wildcards.ts';
+import { aliasesOf } from './aliases.ts';
 import type { Cluster, IndexParts, Named, Template } from './cluster.ts';
 import { changeCluster, clusterOf, withNamed } from './cluster.ts';
 import { layersFor, layersOf, merged, templateFor } from './compose.ts';
@@ -170,12 +171,13 @@ export function simulate(
   if (!chosen && index === undefined) throw badArgument(`There is no index template ${quote(name)}.`);
   if (!chosen) return {};
   const parts = merged(index === undefined ? layersOf(cluster, chosen.body) : layersFor(cluster, index));
-  const mappings = mappingOf(simulateIndex(index ?? 'index', parts));
+  const simulated = simulateIndex(index ?? 'index', parts);
+  const mappings = mappingOf(simulated);
   return {
     template: {
       settings: showSettings(parts.settings),
       ...(Object.keys(mappings).length > 0 && { mappings }),
-      aliases: parts.aliases,
+      aliases: aliasesOf(simulated),
     },
     overlapping: overlapping([...cluster.legacyTemplates, ...cluster.indexTemplates], chosen).map((one) => ({
       name: one.name,
