@@ -1,6 +1,7 @@
 /** Signing in to an empty database, and bringing files into it. */
 
 import assert from 'node:assert/strict';
+import writeWorkbook from 'write-excel-file/node';
 import { fromRoot, startServer } from './harness.mjs';
 
 const TOKEN = 'пароль-密码';
@@ -10,6 +11,7 @@ export async function signInAndImport(user) {
   try {
     await signIn(user, server);
     await importFiles(user);
+    await importWorkbook(user);
     await user.button('Sign out').click();
     await user.page.getByLabel('token').waitFor();
     assert.equal(await user.page.getByText('sales').count(), 0);
@@ -68,4 +70,22 @@ async function importFiles({ page, button, card, cell, shows, shoot }) {
   }
   await card('Species').getByText('Adelie').waitFor();
   await shoot('imported');
+}
+
+async function importWorkbook({ page, button, card, cell }) {
+  const sheets = ['North', 'South'].map((sheet) => ({
+    sheet,
+    data: [
+      ['region', 'units'],
+      [sheet, 7],
+    ],
+  }));
+  const buffer = await writeWorkbook(sheets).toBuffer();
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Import').click()]);
+  await chooser.setFiles({ name: 'regions.xlsx', mimeType: 'application/octet-stream', buffer });
+  await card('Question').getByLabel('Sheet').fill('South');
+  await page.keyboard.press('Enter');
+  await cell('South').waitFor();
+  await button('Import 1 row').click();
+  await card('region').getByText('South').waitFor();
 }
