@@ -1,7 +1,7 @@
 /** Expressions in Trino's SQL. Each is written so that it can stand as any operand, and has exactly our type. */
 
 import { type DataType, isFloating } from '@ordinaldb/columns';
-import { asEquality, type Column, type ColumnId, type Comparison, type Expression } from '@ordinaldb/exec';
+import { asEquality, type Call, type Column, type ColumnId, type Comparison, type Expression } from '@ordinaldb/exec';
 import { writeCast } from './casts.ts';
 import { writeCall } from './functions.ts';
 import { typed, untranslatable, writeValue } from './literals.ts';
@@ -21,6 +21,7 @@ export function writeExpression(node: Expression, names?: ReadonlyMap<ColumnId, 
     case 'constant':
       return writeValue(node.value, node.type);
     case 'call':
+      if (node.lambda) return typed(writeLambdaCall(node.name, node.lambda, args), node.type);
       return typed(writeSearchCall(node, args[0]) ?? writeCall(node, args), node.type);
     case 'cast':
       return writeCast(args[0], node.args[0].type, node.type, node.orNull);
@@ -54,6 +55,21 @@ export function writeExpression(node: Expression, names?: ReadonlyMap<ColumnId, 
     case 'subquery':
       throw untranslatable(`This ${node.kind}`);
   }
+}
+
+const LAMBDA_FUNCTIONS: Readonly<Record<string, string>> = { list_transform: 'transform', list_filter: 'filter' };
+
+/** An item's name differs from any in the arguments, which are written into the body. */
+function writeLambdaCall(
+  name: string,
+  { parameters, writtenCount, body }: NonNullable<Call['lambda']>,
+  args: readonly string[],
+): string {
+  if (!LAMBDA_FUNCTIONS[name] || writtenCount > 1) throw untranslatable(`This form of the function ${name}`);
+  let item = 'element';
+  while (args.some((arg) => arg.includes(item))) item += '_';
+  const names = new Map(parameters.map(({ id }, index) => [id, index === 0 ? item : args[index]]));
+  return `${LAMBDA_FUNCTIONS[name]}(${args[0]}, ${item} -> ${writeExpression(body, names)})`;
 }
 
 /** For us NaN equals itself and is the greatest number. For Trino no comparison with it holds. */

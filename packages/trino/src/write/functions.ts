@@ -78,7 +78,7 @@ const unitOf = (call: Call): string | undefined =>
 const SPECIFIERS = new Set('YymdHIMSpaAbBj%');
 
 const SAME =
-  `abs pow sqrt cbrt exp ln log2 log10 sin cos tan asin acos atan atan2 degrees radians pi random floor ceil lower upper
+  `abs cosh sinh tanh pow sqrt cbrt exp ln log2 log10 sin cos tan asin acos atan atan2 degrees radians pi random floor ceil lower upper
   starts_with strpos lpad rpad translate chr coalesce nullif bitwise_and bitwise_or bitwise_not`.split(/\s+/);
 
 const trimming =
@@ -93,6 +93,11 @@ const liking =
   (fold: (text: string) => string): Writer =>
   ([text, pattern, escapeText], call) =>
     `${fold(text)} LIKE ${fold(pattern)}${constantOf(call, 2) ? ` ESCAPE ${fold(escapeText)}` : ''}`;
+
+const digesting =
+  (name: string): Writer =>
+  ([value], { args }) =>
+    `lower(to_hex(${name}(${args[0].type.kind === 'blob' ? value : `to_utf8(${value})`})))`;
 
 const FUNCTIONS = new Map<string, Writer>(
   Object.entries({
@@ -143,21 +148,20 @@ const FUNCTIONS = new Map<string, Writer>(
     ltrim: trimming('ltrim'),
     rtrim: trimming('rtrim'),
     replace: ([text, from, to]) => `IF(${from} = '' AND ${to} IS NOT NULL, ${text}, replace(${text}, ${from}, ${to}))`,
-    concat_text: infix('||'),
-    concat: (args) => `concat_ws('', ${args})`,
+    concat_text: (args) => args.join(' || '),
+    concat: (args, call) => (ofList(call) ? undefined : `concat_ws('', ${args})`),
     concat_ws: named('concat_ws'),
     string_split: named('split'),
     split_part: ([text, separator, index]) =>
       `IF(${text} || ${separator} IS NULL OR ${index} IS NULL, NULL, coalesce(element_at(split(${text}, ${separator}), nullif(${index}, 0)), ''))`,
-    md5: ([text]) => `lower(to_hex(md5(to_utf8(${text}))))`,
-    sha256: ([text]) => `lower(to_hex(sha256(to_utf8(${text}))))`,
+    ...Object.fromEntries(['md5', 'sha1', 'sha256'].map((name) => [name, digesting(name)])),
     like: liking((text) => text),
     ilike: liking((text) => `lower(${text})`),
     regexp_matches: (args) => (args.length === 2 ? `regexp_like(${args})` : undefined),
     regexp_full_match: ([text, pattern, options]) =>
       options ? undefined : `regexp_like(${text}, '\\A(?:' || ${pattern} || ')\\z')`,
-    regexp_extract: (args) =>
-      args.length < 4
+    regexp_extract: (args, call) =>
+      args.length < 4 && call.args[2]?.type.kind !== 'varchar'
         ? `IF(${args.join(' IS NULL OR ')} IS NULL, NULL, coalesce(regexp_extract(${args}), ''))`
         : undefined,
 
@@ -222,7 +226,7 @@ const FUNCTIONS = new Map<string, Writer>(
       itemType(args[0].type).kind === 'varchar'
         ? `CASE WHEN cardinality(${list}) = 0 OR cardinality(${present(list)}) > 0 THEN array_join(${list}, ${separator}) END`
         : undefined,
-    list_sort: named('array_sort'),
+    list_sort: (args) => (args.length === 1 ? `array_sort(${args})` : undefined),
     list_reverse: named('reverse'),
     list_min: ([list]) => `array_min(${present(list)})`,
     list_max: ([list], { type }) =>
