@@ -9,6 +9,7 @@ import { Batch, type Evaluator } from './batch.ts';
 import { compileCall, compileCast } from './calls.ts';
 import { compileCompare, compileIn } from './comparisons.ts';
 import { booleansOf, compileCase, compileLogic, truthOf } from './logic.ts';
+import { perList } from './per-list.ts';
 import { perTerm } from './per-term.ts';
 import { isSimpleTest, isVolatile } from './properties.ts';
 
@@ -52,6 +53,9 @@ function suitsTerms(expression: Expression, columns: readonly Column[]): boolean
 
 function compileWith(space: Workspace, expression: Expression, compileArg: typeof compile): Evaluator {
   const columns = columnsOf([expression]);
+  const isOfOneList = columns.length === 1 && columns[0].type.kind === 'list';
+  if (isOfOneList && !isSimpleTest(expression) && !isVolatile(expression))
+    return perList(space, columns[0], compileNode(space, expression, compileArg));
   if (!suitsTerms(expression, columns)) return compileNode(space, expression, compileArg);
   const ofTerms = onFirstUse(() => compileRows(space, expression));
   const ofRows = columns.length === 1 ? ofTerms : onFirstUse(() => compileNode(space, expression, compileArg));

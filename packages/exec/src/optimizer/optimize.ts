@@ -115,7 +115,7 @@ async function adapt(
   const prune: Pass = (plan) => pruneColumns(plan, output);
   const beforeCounting: Pass[] = [(plan) => boundJoinKeys(plan, statistics), pushFilters, prune];
   const ordering: Pass[] = [
-    (plan) => orderJoins(plan, statistics, settings.joinOrder),
+    (plan) => orderJoins(plan, statistics, settings),
     everywhere(findJoinKeys),
     prune,
     everywhere(mergeProjections),

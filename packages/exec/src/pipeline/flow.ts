@@ -66,6 +66,10 @@ export function materializedPipeline(
 
 export const rowsIn = ({ pipelines }: Flow): number => pipelines.reduce((sum, { rowCount }) => sum + rowCount, 0);
 
+/** A guess at the rows that come out of a flow, which may be too low. */
+export const expectedRows = ({ pipelines }: Flow): number =>
+  pipelines.reduce((sum, { rowCount, passingShare = 1 }) => sum + rowCount * Math.max(0, passingShare), 0);
+
 export function projected(flow: Flow, assignments: readonly Assignment[]): Flow {
   if (assignments.every(({ column, value }) => value.kind === 'column' && value.id === column.id)) return flow;
   const statistics: StatisticsByColumn = (id) => {

@@ -21,6 +21,8 @@ export interface Pipeline {
   readonly steps: readonly Step[];
   /** About how many rows it handles, which decides whether threads are worth their messages. */
   readonly rowCount: number;
+  /** About what share of those its filters let through, if that is known. */
+  readonly passingShare?: number;
   /** Makes so many morsels of each of the source's, for steps that multiply rows. Each has a part of its rows. */
   readonly splits?: number;
   /** It reads what the pipelines before it found, so it starts only once they have ended. */

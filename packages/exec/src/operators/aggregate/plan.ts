@@ -3,7 +3,7 @@ import { groupByValue, trimQuantiles } from '../../optimizer/rules/group-by-valu
 import { OPEN, type StatisticsByColumn, statisticsOfValue } from '../../pipeline/column-statistics.ts';
 import { type Demand, reading, runtimeFiltersThrough } from '../../pipeline/demand.ts';
 import type { Execution } from '../../pipeline/execution.ts';
-import { type Flow, rowsIn } from '../../pipeline/flow.ts';
+import { expectedRows, type Flow, rowsIn } from '../../pipeline/flow.ts';
 import { columnsOf } from '../../plan/expression.ts';
 import { type Aggregate, type Plan, passOn } from '../../plan/plan.ts';
 import { readsOf } from '../../plan/walk.ts';
@@ -64,7 +64,7 @@ async function groupFlow(run: Execution, plan: Aggregate, input: Flow): Promise<
     domains.push(await run.domains.toGroup(statisticsOfValue(input.statistics, value), value.type, strategy));
 
   const inputRows = rowsIn(input);
-  const maxSlots = strategy === 'segment' ? FEW_SLOTS : Math.max(FEW_SLOTS, inputRows * SLOTS_PER_ROW);
+  const maxSlots = strategy === 'segment' ? FEW_SLOTS : Math.max(FEW_SLOTS, expectedRows(input) * SLOTS_PER_ROW);
   const partitionBits = Math.min(MAX_PARTITION_BITS, Math.ceil(Math.log2(2 + inputRows / PARTITION_ROWS)));
   const { budget } = run.scheduler;
   const { sink, results, buffer } = await run.drain(

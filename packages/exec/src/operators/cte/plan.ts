@@ -2,23 +2,30 @@
 
 import { assert, type HashTableState } from '@ordinaldb/runtime';
 import { BATCH_ROWS } from '../../expression/batch.ts';
-import { type Demand, EVERYTHING } from '../../pipeline/demand.ts';
+import { isRepeatable } from '../../optimizer/cte/inline.ts';
+import { type Demand, EVERYTHING, reading, runtimeFiltersThrough } from '../../pipeline/demand.ts';
 import type { Execution } from '../../pipeline/execution.ts';
-import { type Flow, rowsIn, united } from '../../pipeline/flow.ts';
+import { type Flow, projected, rowsIn, united } from '../../pipeline/flow.ts';
 import type { CteScan, Recursive, With } from '../../plan/cte.ts';
 import type { Join } from '../../plan/join.ts';
 import { inputsOf, outputOf, type Plan } from '../../plan/plan.ts';
 import { nodesOf } from '../../plan/walk.ts';
 import { withRuntimeFilters } from '../join/apply-runtime-filters.ts';
 import type { BuildSide, Built } from '../join/plan-build.ts';
+import type { RuntimeFilter } from '../join/runtime-filter.ts';
 import { flowOf, type Materialized, materialize, materializedOf, reread } from '../materialize/plan.ts';
+import { shareUnder } from './selectivity.ts';
 
 /** After so many rounds, their rows are put together if they are few. */
 const ROUNDS_PER_MERGE = 64;
+/** The share of a definition's work that is its scans, which runtime filters do not save. */
+const SCAN_SHARE = 1 / 8;
 
 interface Cache {
   /** Run when the first reader comes. */
   readonly compute: () => Promise<Materialized>;
+  /** Present if a reader may run it for itself instead. */
+  readonly definition?: Plan;
   materialized?: Materialized;
   readersLeft: number;
 }
@@ -55,17 +62,38 @@ export class Ctes {
       const budget = Math.min(run.settings.cteCacheLimit, run.scheduler.mostMaterializedBytes);
       return materialize(run, plan, flow, outputOf(definition), run.scheduler.newBuffer(budget));
     };
-    return this.#within(cte.id, { compute, readersLeft: readerCount(input, cte.id) }, input, demand);
+    const mayRepeat = !plan.materialized && isRepeatable(nodesOf(definition));
+    const cache = { compute, definition: mayRepeat ? definition : undefined, readersLeft: readerCount(input, cte.id) };
+    return this.#within(cte.id, cache, input, demand);
   }
 
   async read({ cte, columns }: CteScan, { reads, runtimeFilters }: Demand): Promise<Flow> {
     const cache = this.#caches.get(cte.id);
     assert(cache, `${cte.name} is defined around its reader`);
-    cache.materialized ??= await cache.compute();
     const wanted = columns.filter(({ column }) => reads(column.id));
+    const assignments = wanted.map(({ column, source }) => ({ column, value: source }));
+    const passed = runtimeFiltersThrough(runtimeFilters, assignments);
+    if (cache.definition && !cache.materialized && this.#isCheaperAlone(cache.definition, passed, cache.readersLeft)) {
+      cache.readersLeft--;
+      const demand = { reads: reading(() => wanted.map(({ source }) => source)), runtimeFilters: passed };
+      return projected(await this.#run.flow(cache.definition, demand), assignments);
+    }
+    cache.materialized ??= await cache.compute();
     const flow = reread(cache.materialized, wanted);
     if (--cache.readersLeft === 0) forget(cache);
     return withRuntimeFilters(flow, runtimeFilters);
+  }
+
+  /**
+   * A cache must hold the rows of all readers, so it cannot use one's runtime filters. That reader runs the definition
+   * for itself if all those still to come could do the same for less than the cache costs.
+   */
+  #isCheaperAlone(definition: Plan, filters: readonly RuntimeFilter[], readersLeft: number): boolean {
+    if (readersLeft <= 1) return readersLeft === 1;
+    const shares = filters.map((filter) =>
+      shareUnder(definition, filter, (scan, source) => this.#run.domains.stored(scan, source)),
+    );
+    return readersLeft * (SCAN_SHARE + Math.min(1, ...shares)) < 1;
   }
 
   async recursive(plan: Recursive, { cutoff }: Demand): Promise<Flow> {

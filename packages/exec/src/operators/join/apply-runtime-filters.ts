@@ -15,7 +15,10 @@ const USELESS_SHARE = 0.9;
 const EAGER_SHARE = 1 / 8;
 
 /** The share of rows that pass, if they are spread evenly over their column's range. */
-function passingShare({ column, least, greatest, density }: RuntimeFilter, statistics: StatisticsByColumn): number {
+export function passingShare(
+  { column, least, greatest, density }: RuntimeFilter,
+  statistics: StatisticsByColumn,
+): number {
   const known = statistics(column.id);
   if (known.kind !== 'range') return density / 2;
   const overlap = lesser(greatest, known.greatest) - greater(least, known.least) + 1n;
@@ -31,7 +34,12 @@ export function withRuntimeFilters(flow: Flow, runtimeFilters: readonly RuntimeF
   const within = (from: number, to: number): RuntimeFilter[] =>
     ranked.filter(({ share }) => share >= from && share < to).map(({ runtimeFilter }) => runtimeFilter);
   const [early, late] = [within(Number.NEGATIVE_INFINITY, EAGER_SHARE), within(EAGER_SHARE, USELESS_SHARE)];
-  const pipelines = flow.pipelines.map((pipeline) => ({ ...pipeline, steps: [...early, ...pipeline.steps, ...late] }));
+  const share = Math.min(1, ranked[0].share);
+  const pipelines = flow.pipelines.map((pipeline) => ({
+    ...pipeline,
+    steps: [...early, ...pipeline.steps, ...late],
+    passingShare: Math.min(share, pipeline.passingShare ?? 1),
+  }));
   return { ...flow, pipelines };
 }
 

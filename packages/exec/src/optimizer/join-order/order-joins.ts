@@ -4,16 +4,17 @@ import { type Join, join, mirror } from '../../plan/join.ts';
 import { mapInputs, outputOf, type Plan, passOn } from '../../plan/plan.ts';
 import type { Settings } from '../../plan/settings.ts';
 import { idsOf, nodesOf } from '../../plan/walk.ts';
+import { aggregateEarly } from '../rules/aggregate-early.ts';
 import type { Statistics } from '../statistics.ts';
 import { cheapestOrder, smallestFirst } from './cheapest.ts';
 import { connectJoins } from './connect.ts';
 import { Estimates, estimate } from './estimates.ts';
 import { type Graph, graphOf, isReorderable, lowestOf, MAX_RELATIONS } from './graph.ts';
 import { greedyOrder, writtenOrder } from './left-deep.ts';
-import { attachmentOf, edgesBetween, leavesOf, memberIn, type Tree } from './tree.ts';
+import { attachmentOf, edgesBetween, isBetterBuild, leavesOf, memberIn, type Tree } from './tree.ts';
 
-/** Chooses the order of each tree of joins. In every mode, the side with fewer rows builds. */
-export function orderJoins(root: Plan, statistics: Statistics, mode: Settings['joinOrder']): Plan {
+/** Chooses the order of each tree of joins. In every mode, it then chooses the side of each that builds. */
+export function orderJoins(root: Plan, statistics: Statistics, settings: Settings): Plan {
   const estimates = new Estimates(statistics);
   const order = (plan: Plan): Plan => {
     if (plan.kind === 'with' || plan.kind === 'recursive') {
@@ -25,14 +26,23 @@ export function orderJoins(root: Plan, statistics: Statistics, mode: Settings['j
     }
     if (!isReorderable(plan)) {
       const done = mapInputs(plan, order);
+      if (done.kind === 'aggregate' && settings.joinOrder === 'cost') {
+        const early = aggregateEarly(done, estimates);
+        if (early !== done) estimates.record(early, estimates.of(done));
+        return early;
+      }
       return done.kind === 'join'
         ? buildingSmaller(done, estimates.of(done.left).rows, estimates.of(done.right).rows)
         : done;
     }
     const graph = graphOf(plan, estimates, order);
     const columns = outputOf(plan);
-    const tree = choose(graph, mode, idsOf(columns));
-    const ordered: Plan = { kind: 'project', input: planOf(graph, tree), assignments: passOn(columns) };
+    const tree = choose(graph, settings.joinOrder, idsOf(columns));
+    const ordered: Plan = {
+      kind: 'project',
+      input: planOf(graph, tree, estimates, settings.runtimeFilters),
+      assignments: passOn(columns),
+    };
     const known = new Map(graph.columns);
     for (const members of graph.classes)
       for (const { column } of members)
@@ -53,15 +63,26 @@ function choose(graph: Graph, mode: Settings['joinOrder'], output: ReadonlySet<C
   return deep.cost <= bushy.cost ? deep : bushy;
 }
 
-function planOf(graph: Graph, { set, left, right }: Tree): Plan {
+function planOf(graph: Graph, tree: Tree, estimates: Estimates, hasFilters: boolean): Plan {
+  const { set, left, right, rows } = tree;
   if (!left || !right) return graph.relations[lowestOf(set)].plan;
-  const [probe, build] = [planOf(graph, left), planOf(graph, right)];
+  const [probe, build] = [left, right].map((side) => planOf(graph, side, estimates, hasFilters));
   const tests = edgesBetween(graph, left.set, right.set).map(({ test }) => test);
   const attachment = attachmentOf(graph, right);
-  if (attachment)
-    return filtered(buildingSmaller({ ...attachment.join, left: probe, right: build }, left.rows, right.rows), tests);
-  const condition = conditionOf([...equalitiesBetween(graph, left.set, right.set), ...tests]);
-  return buildingSmaller(join('inner', probe, build, condition), left.rows, right.rows);
+  let plan: Plan;
+  if (attachment) {
+    plan = filtered(buildingSmaller({ ...attachment.join, left: probe, right: build }, left.rows, right.rows), tests);
+  } else {
+    const joined = join(
+      'inner',
+      probe,
+      build,
+      conditionOf([...equalitiesBetween(graph, left.set, right.set), ...tests]),
+    );
+    plan = isBetterBuild(graph, left, right, hasFilters) ? mirror(joined) : joined;
+  }
+  estimates.record(plan, { rows, wholeRows: rows, columns: graph.columns });
+  return plan;
 }
 
 /** One for each class, since an earlier join made a side's members equal. Those of one relation alone have had no such join. */

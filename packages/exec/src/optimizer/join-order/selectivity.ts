@@ -33,7 +33,7 @@ export function applyTest(
   const columns = new Map(before);
   let share = 1;
   for (const test of conjunctsOf(predicate)) {
-    const [tested] = test.args;
+    const [tested] = (isListOfOr(test) ? test.args[0] : test).args;
     const known = tested?.kind === 'column' ? columns.get(tested.id) : undefined;
     const after = known && narrow(known, test);
     if (tested?.kind === 'column' && known && after) {
@@ -44,6 +44,16 @@ export function applyTest(
   return { share, columns };
 }
 
+/** x = 1 OR x IN (2, 3) */
+function isListOfOr({ kind, args }: Expression): boolean {
+  const listed = (arm: Expression): ColumnId | undefined => {
+    const isList =
+      arm.kind === 'in' || (arm.kind === 'compare' && arm.operator === '=' && arm.args[1].kind === 'constant');
+    return isList && arm.args[0].kind === 'column' ? arm.args[0].id : undefined;
+  };
+  return kind === 'or' && listed(args[0]) !== undefined && args.every((arm) => listed(arm) === listed(args[0]));
+}
+
 function narrow(column: ColumnEstimate, test: Expression): ColumnEstimate | undefined {
   const keeping = (count: number, range = column.range): ColumnEstimate => ({
     distinct: Math.max(1, Math.min(column.distinct, count)),
@@ -51,6 +61,8 @@ function narrow(column: ColumnEstimate, test: Expression): ColumnEstimate | unde
     range,
   });
   if (test.kind === 'in') return keeping(test.values.length);
+  if (isListOfOr(test))
+    return keeping(test.args.reduce((sum, arm) => sum + (arm.kind === 'in' ? arm.values.length : 1), 0));
   if (test.kind !== 'compare' || test.args[1].kind !== 'constant') return undefined;
   if (test.operator === '=') return keeping(1);
   if (test.operator === '<>') return keeping(column.distinct - 1);

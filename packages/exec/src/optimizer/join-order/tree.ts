@@ -1,5 +1,6 @@
 /** Orders of joining, with the rows and the cost that they are estimated to have. */
 
+import { isInteger } from '@ordinaldb/columns';
 import { conjunctsOf, readsAny } from '../../plan/expression.ts';
 import { asEquality, mirrorKey } from '../../plan/join.ts';
 import { outputOf } from '../../plan/plan.ts';
@@ -18,6 +19,8 @@ export interface Tree {
 
 /** Putting a row in a table costs about as much as looking up this many. */
 const BUILD_COST = 3;
+/** The share of a side's work that no runtime filter saves. */
+const UNFILTERED_SHARE = 0.5;
 /** The share of rows that a test other than a key is taken to keep, and the least that an anti join is. */
 const RESIDUAL_SHARE = 0.5;
 const LEAST_UNMATCHED = 0.1;
@@ -61,12 +64,20 @@ function rowsOf(graph: Graph, left: Tree, right: Tree): number {
 
 /** How many different keys the equalities between two sets spread their rows over. */
 function keyCount({ classes, relations }: Graph, left: number, right: number): number {
+  const spanning = classes.filter((members) => memberIn(members, left) && memberIn(members, right));
+  const pairsOf = (members: readonly Member[]): number[] =>
+    members.flatMap((a) =>
+      a.relation & left ? members.flatMap((b) => (b.relation & right ? a.relation | b.relation : [])) : [],
+    );
+  const pairs = spanning.map(pairsOf);
+  const uses = new Map<number, number>();
+  for (const pair of pairs.flat()) uses.set(pair, (uses.get(pair) ?? 0) + 1);
+  // An equality counts with the two relations that have most in common, so that their compound key is seen as one.
   const byPair = new Map<number, number[]>();
-  for (const members of classes) {
-    const [a, b] = [memberIn(members, left), memberIn(members, right)];
-    if (!a || !b) continue;
-    const pair = a.relation | b.relation;
-    byPair.set(pair, [...(byPair.get(pair) ?? []), Math.max(a.distinct, b.distinct)]);
+  for (const [index, members] of spanning.entries()) {
+    const pair = pairs[index].reduce((best, other) => ((uses.get(other) ?? 0) > (uses.get(best) ?? 0) ? other : best));
+    const distincts = [left, right].map((side) => memberIn(members, side)?.distinct ?? 1);
+    byPair.set(pair, [...(byPair.get(pair) ?? []), Math.max(...distincts)]);
   }
   let count = 1;
   for (const [pair, counts] of byPair) {
@@ -90,6 +101,27 @@ function compoundCount(counts: readonly number[], tableRows: number): number {
 
 export function memberIn(members: readonly Member[], set: number): Member | undefined {
   return members.find(({ relation }) => (relation & set) !== 0);
+}
+
+/**
+ * Whether `a` should build the table of an inner join with `b`. The smaller side does, unless the other's keys make a
+ * runtime filter that saves more of the smaller side's own joins than the larger table costs.
+ */
+export function isBetterBuild({ classes }: Graph, a: Tree, b: Tree, hasFilters: boolean): boolean {
+  const shareOf = (probe: Tree, build: Tree): number => {
+    const shares = classes.map((members) => {
+      const [asked, offered] = [memberIn(members, probe.set), memberIn(members, build.set)];
+      const isFiltered = hasFilters && asked && offered && isInteger(asked.column.type);
+      return isFiltered ? Math.min(offered.distinct, build.rows) / asked.distinct : 1;
+    });
+    return Math.min(1, ...shares);
+  };
+  const costOf = (probe: Tree, build: Tree): number =>
+    build.cost +
+    BUILD_COST * build.rows +
+    probe.rows +
+    probe.cost * (UNFILTERED_SHARE + (1 - UNFILTERED_SHARE) * shareOf(probe, build));
+  return costOf(b, a) < costOf(a, b);
 }
 
 /** The rows that attaching a relation makes of one. */

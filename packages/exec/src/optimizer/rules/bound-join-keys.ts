@@ -3,6 +3,7 @@ import {
   and,
   type Column,
   type ColumnId,
+  type Constant,
   compare,
   conjunctsOf,
   constant,
@@ -18,6 +19,12 @@ type Range = TableColumnStatistics['range'];
 /** A bound is worth testing if it leaves at most one part in this many of a column's range. */
 const LEAST_NARROWING = 2n;
 
+/** The constant of a test that a join makes redundant. It keeps the mark as the test is moved and copied. */
+const impliedBound = (bound: Constant): Constant & { isImplied: true } => ({ ...bound, isImplied: true });
+
+/** Whether a test may be left out, since a join above drops the rows that fail it. */
+export const isImplied = ({ kind, args }: Expression): boolean => kind === 'compare' && 'isImplied' in args[1];
+
 /**
  * A key can only match within the other side's block bounds. Saying so skips blocks, and tells the estimates that
  * a calendar of two centuries meets five years of sales.
@@ -31,7 +38,8 @@ export function boundJoinKeys(plan: Plan, statistics: Statistics): Plan {
     if (!own || !allowed) return [];
     const [least, greatest] = [greater(own[0], allowed[0]), lesser(own[1], allowed[1])];
     if ((greatest - least + 1n) * LEAST_NARROWING > own[1] - own[0] + 1n) return [];
-    const bound = (value: bigint) => constant(isBig(column.type) ? value : Number(value), column.type);
+    const bound = (value: bigint): Expression =>
+      impliedBound(constant(isBig(column.type) ? value : Number(value), column.type));
     return [compare(column, '>=', bound(least)), compare(column, '<=', bound(greatest))];
   };
   const bounded = (predicate: Expression): Expression => {

@@ -111,7 +111,7 @@ function bareColumn(left: Expression, operator: Comparison, right: Expression): 
 }
 
 /** Whether it is a cast that cannot fail, and keeps different values apart and in order. */
-function isWidening(expression: Expression): expression is Cast {
+export function isWidening(expression: Expression): expression is Cast {
   if (expression.kind !== 'cast') return false;
   const [from, to] = [expression.args[0].type, expression.type];
   if (to.kind === 'double') return from.kind === 'float' || (isInteger(from) && from.kind !== 'bigint');
