@@ -14,6 +14,7 @@ import { describeColumns, Result } from './result.ts';
 import { ResultStream } from './stream.ts';
 import { Table } from './table.ts';
 import { isTemplate, Sql } from './template.ts';
+import { contentOfResult, isOrdered, type WatchOptions, watch, watchedQuery } from './watch.ts';
 
 /** SQL that is parsed and bound once. Each run sees the tables as they are then. */
 export interface PreparedStatement {
@@ -65,6 +66,21 @@ export class Connection {
    */
   stream(...args: SqlArguments): ResultStream {
     return new ResultStream(this.#execute(() => callOf(args)));
+  }
+
+  /**
+   * Gives a query's result now, and again after each commit that changes it. A slow loop gets the latest, not a backlog.
+   *
+   *     for await (const result of db.watch('SELECT origin, count(*) FROM flights GROUP BY origin')) draw(result.rows());
+   */
+  async *watch(
+    text: string,
+    parameters: readonly unknown[] = [],
+    options: WatchOptions = {},
+  ): AsyncGenerator<Result, void> {
+    const query = watchedQuery(parseText(text));
+    const ask = (each: QueryOptions): Promise<Result> => this.#run([query], parameters, each);
+    yield* watch(this.session, options, ask, (result) => contentOfResult(result, isOrdered(query)));
   }
 
   /**

@@ -7,6 +7,7 @@ import type { Table as ArrowTable, RecordBatch } from 'apache-arrow';
 import type { InsertOptions } from './options.ts';
 import { deadlineOf, INSERT_RULES, SEARCH_RULES, type SearchOptions } from './options.ts';
 import type { Row } from './result.ts';
+import { contentOfResponse, type WatchOptions, watch } from './watch.ts';
 
 export type { Rows, TableReport };
 
@@ -61,9 +62,32 @@ export class Table<Shape extends object = Row> {
     using deadline = deadlineOf(options);
     const response = await this.#session.reading(deadline.signal, async (query) => {
       const { answer, Search } = await import('@ordinaldb/search');
-      return answer(query, new Search(query, { tables: [this.name] }, body, options.onWarning));
+      return answer(
+        query,
+        new Search(
+          query,
+          { tables: [this.name], skipsCache: !this.#session.settings.aggregateCache },
+          body,
+          options.onWarning,
+        ),
+      );
     });
     return response as never;
+  }
+
+  /**
+   * Gives a search's response now, and again after each commit that changes it. A slow loop gets the latest.
+   *
+   *     for await (const { hits } of db.table('flights').watch({ size: 0 })) console.log(hits.total);
+   */
+  watch<const Body extends SearchBody>(
+    body: Body,
+    options: WatchOptions = {},
+  ): AsyncGenerator<
+    SearchResponseTo<Body, string extends keyof Shape ? Record<string, unknown> : SourceOf<Shape>>,
+    void
+  > {
+    return watch(this.#session, options, (each) => this.search(body, each), contentOfResponse);
   }
 
   /**

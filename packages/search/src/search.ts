@@ -51,6 +51,8 @@ export interface Target {
   readonly tables: readonly string[];
   /** A query that every row must match, such as an alias's. It adds nothing to a score. */
   readonly filter?: unknown;
+  /** Keeps the search from the aggregate cache. */
+  readonly skipsCache?: boolean;
 }
 
 export interface SearchOptions {
@@ -84,7 +86,7 @@ export class Search {
 
   constructor(
     query: Query,
-    { tables, filter }: Target,
+    { tables, filter, skipsCache }: Target,
     body: unknown,
     onWarning: (message: string) => void = () => {},
     { hasTypedKeys = false, isScroll = false }: SearchOptions = {},
@@ -108,6 +110,7 @@ export class Search {
     this.#aggregations = compileAggregations(json, context);
     this.#page = new Page(json, members, context, 10, false);
     this.#collapse = members.collapse && new Collapse(members.collapse, context);
+    if (skipsCache) query.skipAggregateCache?.();
     this.#totalCap = readTotalCap(members.track_total_hits);
     this.#after = members.search_after && this.#readAfter(members.search_after);
     this.#suggest = members.suggest && compileSuggesters(members.suggest, context, hasTypedKeys, members._source);

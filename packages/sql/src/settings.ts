@@ -80,6 +80,7 @@ const OFF = fixed('off', /^false$/i);
 const RULES = new Map<string, Rule>(
   Object.entries({
     join_order: oneOf('joinOrder', JOIN_ORDERS),
+    aggregate_cache: switched('aggregateCache'),
     cte_cache: switched('cteCache'),
     cte_cache_limit: {
       key: 'cteCacheLimit',

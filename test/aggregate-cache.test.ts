@@ -1,0 +1,122 @@
+/** The aggregate cache gives the answers that reading the rows gives, whatever has happened to them since it was filled. */
+
+import fc from 'fast-check';
+import { open } from 'ordinaldb';
+import { afterEach, expect, test, vi } from 'vitest';
+import * as keys from '../packages/exec/src/aggregate-cache/keys.ts';
+import { checkHistory, history, smallHistory } from './support/cache-model.ts';
+import { column, opened, scratch, tuples } from './support/databases.ts';
+import { runs } from './support/seed.ts';
+
+vi.mock('../packages/exec/src/aggregate-cache/keys.ts', { spy: true });
+afterEach(() => vi.resetAllMocks());
+
+test('answers are the same with the cache as without it', async () => {
+  const tally = { hits: 0 };
+  await fc.assert(
+    fc.asyncProperty(history, (steps) => checkHistory(steps, tally)),
+    runs(8),
+  );
+  expect(tally.hits).toBeGreaterThan(200);
+});
+
+const { planKey } = await vi.importActual('../packages/exec/src/aggregate-cache/keys.ts');
+const withoutInKey = (pattern) => () =>
+  keys.planKey.mockImplementation((...args) => planKey(...args)?.replace(pattern, ''));
+
+const sameVersions = ({ reader }) => Array(reader.blockCount).fill(1);
+
+test.each([
+  ['which rows are deleted', /min\(latency/, () => keys.deletionVersions.mockImplementation(sameVersions)],
+  ['the version of a joined table', /JOIN/, withoutInKey(/(?<=\{)\d+ /g)],
+  ['the bound of a range', /avg\(price/, () => keys.scalarKey.mockImplementation(() => '')],
+  ['the time zone', /hour\(at/, withoutInKey(/zone:"[^"]*",/g)],
+])('that property fails if keys leave out %s', async (_, asked, breakKeys) => {
+  breakKeys();
+  const property = fc.asyncProperty(smallHistory(asked), (steps) => checkHistory(steps, { hits: 0 }));
+  const { errorInstance } = await fc.check(property, { seed: 1, numRuns: 100, endOnFailure: true });
+  expect(errorInstance?.name).toBe('AssertionError');
+});
+
+const ROWS = 400_000;
+const LOGS = `CREATE TABLE logs AS SELECT range AS time, 's' || range % 7 AS service, range * 31 % 1000 AS latency FROM range(${ROWS})`;
+const PANEL = 'SELECT service, count(*), sum(latency) FROM logs WHERE time >= $1 GROUP BY ALL';
+
+async function logs(path = ':memory:', options = {}) {
+  const db = await opened(path, { tuning: { segmentRows: 2 ** 17 }, ...options });
+  await db.sql(LOGS);
+  await db.settle();
+  return db;
+}
+
+/** The rows that a query took from entries and those that it read, unless it did not use the cache. */
+async function account(db, sql, parameters = []) {
+  const [, reused, read] =
+    /for (\d+) rows, read (\d+) rows/.exec(await column(db, `EXPLAIN ANALYZE ${sql}`, parameters)) ?? [];
+  return reused && { reused: Number(reused), read: Number(read) };
+}
+
+test('a refresh reads only what has changed, and the block that its window cuts', async () => {
+  const db = await logs();
+  expect(await account(db, PANEL, [10])).toBeUndefined();
+  expect(await account(db, PANEL, [20])).toEqual({ reused: 0, read: ROWS });
+  await db.sql(`INSERT INTO logs SELECT ${ROWS} + range, 'new', 1 FROM range(100)`);
+  await db.sql('DELETE FROM logs WHERE time IN (200000, 300000)');
+  const { reused, read } = await account(db, PANEL, [30]);
+  expect(read).toBeLessThanOrEqual(65_536 + (ROWS % 2 ** 17) + 100 + 2);
+  expect(reused + read).toBe(ROWS + 100 + 2);
+  expect((await db.table('logs').inspect()).aggregateCache).toMatchObject({ hits: 3 });
+});
+
+test.each([
+  ['a volatile function', 'SELECT service, sum(latency * random()) FROM logs GROUP BY ALL'],
+  ['a call that follows the order of its rows', 'SELECT service, first(latency) FROM logs GROUP BY ALL'],
+  ['groups that are as many as their rows', 'SELECT time, max(latency) FROM logs GROUP BY ALL'],
+])('keeps nothing of %s', async (_, sql) => {
+  const db = await logs();
+  for (let use = 0; use < 4; use++) expect(await account(db, sql)).toBeUndefined();
+  expect((await db.table('logs').inspect()).aggregateCache.entryCount).toBe(0);
+});
+
+test('a value that fails to convert is no error once its row is deleted', async () => {
+  const db = await logs();
+  await db.sql("INSERT INTO logs SELECT range, CASE WHEN range = 5 THEN 'bad' ELSE 's1' END, 1 FROM range(50000)");
+  await db.sql("DELETE FROM logs WHERE service = 'bad'");
+  const sql = 'SELECT sum(substr(service, 2)::INTEGER) FROM logs';
+  const answers = [await tuples(db, sql), await tuples(db, sql), await tuples(db, sql)];
+  expect(answers).toEqual(Array(3).fill(answers[0]));
+});
+
+test('an option and a setting turn it off', async () => {
+  const [without, db] = [await logs(':memory:', { aggregateCache: false }), await logs()];
+  await db.sql('SET aggregate_cache = false');
+  for (const each of [without, db]) {
+    for (let use = 0; use < 3; use++) {
+      expect(await account(each, PANEL, [0])).toBeUndefined();
+      await each.table('logs').search({ size: 0, aggs: { total: { sum: { field: 'latency' } } } });
+    }
+    expect((await each.table('logs').inspect()).aggregateCache).toEqual({
+      entryCount: 0,
+      bytes: 0,
+      hits: 0,
+      misses: 0,
+    });
+  }
+});
+
+test('entries give way to a query that needs their memory, and closing frees them', async () => {
+  const folder = scratch();
+  const other = await opened(':memory:', { memoryLimit: '48MB' });
+  const { heap } = other.session.engine.runtime;
+  const before = heap.spareBytes;
+  const db = await open(folder, { threads: 2, memoryLimit: '48MB' });
+  await db.sql(LOGS);
+  const expected = await tuples(db, `${PANEL} ORDER BY ALL`, [0]);
+  await db.sql(PANEL, [0]);
+  expect((await db.table('logs').inspect()).aggregateCache.bytes).toBeGreaterThan(0);
+  expect(() => heap.takePages(heap.buffer.byteLength - 4096)).toThrow(/Out of memory/);
+  expect((await db.table('logs').inspect()).aggregateCache.bytes).toBe(0);
+  for (let use = 0; use < 2; use++) expect(await tuples(db, `${PANEL} ORDER BY ALL`, [0])).toEqual(expected);
+  await db.close();
+  expect(heap.spareBytes).toBe(before);
+});
