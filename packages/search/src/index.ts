@@ -41,11 +41,11 @@ export { deleteTemplates, putTemplate, showTemplate, simulate, type TemplateKind
 export type { StreamPart } from './mapping/definitions.ts';
 export { mappingOf } from './mapping/render.ts';
 export { Index } from './mapping/stored-index.ts';
+export type { SearchBody } from './request/body.ts';
 export { type ErrorType, failureOf, RequestError } from './request/errors.ts';
 export { isRecord, Json, quote } from './request/json.ts';
 export { parseJson, parseStored, writeGivenJson, writeJson } from './request/json-text.ts';
 export { LIMITS } from './request/limits.ts';
-export type { SearchBody } from './request/types.ts';
 export { anyWildcard, wildcard } from './request/wildcards.ts';
 export type { SearchResponseTo } from './response/typed.ts';
 export type { AggregationResults, SearchResponse } from './response/types.ts';

@@ -15,6 +15,7 @@ import { inPart } from './fields/values.ts';
 import { Collapse } from './hits/collapse.ts';
 import { innerHits } from './hits/inner-hits.ts';
 import { PAGE_KEYS, Page } from './hits/page.ts';
+import { rescore } from './hits/rescore.ts';
 import { scoreValue } from './hits/sort.ts';
 import { resolveIndices } from './indices/names.ts';
 import type { Clause } from './queries/clause.ts';
@@ -36,6 +37,7 @@ const KEYS = [
   'search_after',
   'collapse',
   'timeout',
+  'rescore',
   'suggest',
   'slice',
   'terminate_after',
@@ -76,11 +78,12 @@ export class Search {
   readonly #page: Page;
   readonly #collapse: Collapse | undefined;
   readonly #totalCap: number;
-  readonly #innerHits: readonly ReturnType<typeof innerHits>[];
   readonly #suggest: (() => Promise<object>) | undefined;
   readonly #mostMatches: number | undefined;
   readonly #hasTypedKeys: boolean;
   #wasCut = false;
+  /** Of the rows that are counted, those that can be hits. */
+  readonly #candidates: Expression | undefined;
   #after: Expression | undefined;
   #hitScope: Scope | undefined;
 
@@ -105,10 +108,20 @@ export class Search {
       members.min_score && compare(scoreValue(context), '>=', constant(Math.fround(members.min_score.number()), FLOAT));
     this.#context = context;
     this.#test = and([context.main.test, context.bounds, least ?? TRUE]);
-    this.#innerHits = context.innerHits.splice(0).map(innerHits);
     this.#postFilter = members.post_filter && compileQuery(members.post_filter, context).test;
+    context.annotators.push(...context.innerHits.splice(0).map(innerHits));
     this.#aggregations = compileAggregations(json, context);
+    const [stray] = context.innerHits;
+    if (stray) throw stray.options.refuse('an aggregation cannot have inner_hits.', 'UNSUPPORTED');
     this.#page = new Page(json, members, context, 10, false);
+    if (members.rescore) {
+      if (this.#page.sort.length > 0 || members.collapse || isScroll)
+        throw members.rescore.refuse('this cannot go with a sort, with collapse or with a scroll.', 'BAD_VALUE');
+      const test = and([this.#test, this.#postFilter ?? TRUE]);
+      const { score, isCandidate } = rescore(members.rescore, test, this.#page.from + this.#page.size, context);
+      this.#page = new Page(json, members, context.scoredBy(score), 10, false);
+      this.#candidates = isCandidate;
+    }
     this.#collapse = members.collapse && new Collapse(members.collapse, context);
     if (skipsCache) query.skipAggregateCache?.();
     this.#totalCap = readTotalCap(members.track_total_hits);
@@ -139,7 +152,10 @@ export class Search {
       value: Math.min(scope.rowCount, this.#totalCap),
       relation: scope.rowCount > this.#totalCap ? 'gte' : 'eq',
     } as const;
-    const hits = { ...(this.#totalCap >= 0 && { total }), ...(await this.#hits(scope)) };
+    const hits = {
+      ...(this.#totalCap >= 0 && { total }),
+      ...(await this.#hits(this.#candidates ? await scope.narrowed(this.#candidates, () => ({})) : scope)),
+    };
     context.hits.reset();
     return {
       took: Math.round(performance.now() - started),
@@ -192,8 +208,6 @@ export class Search {
     });
     const [shown] = await page.show(scope, ranked);
     await collapse?.annotate(scope, ranked[0].slice(page.from), shown.hits);
-    const documents = ranked[0].slice(page.from).map((row) => page.addressOf(row)[0]);
-    for (const annotate of documents.length > 0 ? this.#innerHits : []) await annotate(documents, shown.hits);
     const last = ranked[0].at(-1);
     if (last)
       this.#after = follows(
@@ -241,12 +255,13 @@ function checkScroll(
 }
 
 /** Ids decide, so that the slices of separate scrolls agree whatever is merged between their starts. */
-function sliceOf(json: Json, { mapping }: Context): Expression {
+function sliceOf(json: Json, context: Context): Expression {
   const members = json.as('x_content_parse_exception').members(['id', 'max', 'field']);
   const [id, count] = [json.required('id', members.id).integer(0), json.required('max', members.max).integer(2)];
   if (id >= count) throw json.as('x_content_parse_exception').refuse('"id" must be below "max".');
-  if (count > MOST_SLICES) throw json.refuse(`"max" is above the limit of ${MOST_SLICES}.`, 'LIMIT_EXCEEDED');
-  return inPart(mapping.metadata('_id'), id, count);
+  const most = context.limit('max_slices_per_scroll', MOST_SLICES);
+  if (count > most) throw json.refuse(`"max" is above the limit of ${most}.`, 'LIMIT_EXCEEDED');
+  return inPart(context.mapping.metadata('_id'), id, count);
 }
 
 /** The first entry that names an index gives its boost. */

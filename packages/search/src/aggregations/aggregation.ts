@@ -1,8 +1,9 @@
-import type { AggregateCall, Expression, Plan } from '@ordinaldb/exec';
+import type { AggregateCall, Expression } from '@ordinaldb/exec';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';
 import type { Row } from './rows.ts';
 import type { Scope } from './scope.ts';
+import type { Unnesting } from './source.ts';
 
 /** Turns the body of one kind of aggregation into what computes it. `inner` is the context of its children. */
 export type AggregationCompiler = (
@@ -24,15 +25,6 @@ export interface Named<Kind = Computation> {
   readonly meta: unknown;
   readonly aggregation: Kind;
   readonly children: readonly Named[];
-}
-
-/** Spreads the values of a multi-valued field over rows. */
-export type Unnesting = Omit<Extract<Plan, { kind: 'unnest' }>, 'kind' | 'input'>;
-
-/** One value to a row, once any unnesting is done. */
-export interface Source {
-  readonly value: Expression;
-  readonly unnesting?: Unnesting;
 }
 
 /** Sums up the rows of a bucket with aggregate calls, which can share a pass over them with other metrics' calls. */
@@ -73,7 +65,7 @@ export interface Pipeline {
   /** Changes its parent's list of buckets. `report` gives one of them a result. */
   onBuckets?(buckets: Reported[], report: (bucket: Reported, result: object) => void): Reported[];
   /** Its result in a bucket, from those of its siblings. */
-  inBucket?(bucket: Reported): object;
+  inBucket?(bucket: Reported, siblings: readonly Named[]): object;
 }
 
 export function isMetric(named: Named): named is Named<Metric> {

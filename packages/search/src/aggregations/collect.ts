@@ -2,9 +2,10 @@ import type { AggregateCall } from '@ordinaldb/exec';
 import type { Context } from '../request/context.ts';
 import { ownMember, setMember } from '../request/json.ts';
 import type { Bucketing, Reported } from './aggregation.ts';
-import { isMetric, type Metric, type Named, type Unnesting } from './aggregation.ts';
+import { isMetric, type Metric, type Named } from './aggregation.ts';
 import { EMPTY_ROW, type Row } from './rows.ts';
 import type { Bucket, Scope } from './scope.ts';
+import type { Unnesting } from './source.ts';
 
 /** Metrics that one pass over the rows computes. Unnesting multiplies rows, so each array needs a pass of its own. */
 export interface Pass {
@@ -49,7 +50,8 @@ export async function collect(scope: Scope, aggregations: readonly Named[]): Pro
       for (const [index, { response }] of scope.buckets.entries())
         finish(scope.context, named, report(response, named, results[index]));
     } else if (aggregation.kind === 'pipeline' && aggregation.inBucket) {
-      for (const { response } of scope.buckets) report(response, named, aggregation.inBucket(response as Reported));
+      for (const { response } of scope.buckets)
+        report(response, named, aggregation.inBucket(response as Reported, aggregations));
     }
   }
 }

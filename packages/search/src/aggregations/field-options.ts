@@ -1,5 +1,5 @@
 import { BIGINT, BOOLEAN, DOUBLE, type ScalarType, TIMESTAMP, VARCHAR } from '@ordinaldb/columns';
-import { cast, newColumn } from '@ordinaldb/exec';
+import { cast } from '@ordinaldb/exec';
 import { type DateNotation, dateNotation } from '../dates/notation.ts';
 import { computedField, emptyField, type Field } from '../fields/field.ts';
 import type { Literal } from '../fields/field-type.ts';
@@ -8,7 +8,6 @@ import type { Context } from '../request/context.ts';
 import { type Json, quote } from '../request/json.ts';
 import { numberFormat } from '../response/numbers.ts';
 import { scriptExpression } from '../scripts/expression.ts';
-import type { Source } from './aggregation.ts';
 
 /** The keys of every aggregation that reads a field, or a script in its place. */
 export const FIELD_KEYS = ['field', 'script', 'value_type', 'missing', 'format'] as const;
@@ -75,13 +74,3 @@ export function fieldOptions(
 
 export const requireNumbers = (field: Field, place: Json, what: string): void =>
   requireType(field, ['number', 'date', 'boolean'], place, what);
-
-/** A field's values, one to a row. See `Unnest` for the flags. */
-export function sourceOf(
-  { name, value: list }: Pick<Field, 'name' | 'value'>,
-  flags: { distinct: boolean; outer: boolean },
-): Source {
-  if (list.type.kind !== 'list') return { value: list };
-  const item = newColumn(name, list.type.item);
-  return { value: item, unnesting: { list, item, ...flags } };
-}

@@ -18,8 +18,8 @@ import { type NestedLevel, unnestLevels } from '../fields/mapping.ts';
 import type { Rows } from '../fields/tables.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
-import type { Source, Unnesting } from './aggregation.ts';
 import { forEachRow, type Row } from './rows.ts';
+import type { Source, Unnesting } from './source.ts';
 
 /** What one level of buckets groups by. */
 export interface Key extends Source {
@@ -117,21 +117,20 @@ export class Scope {
   }
 
   /** A bucket within each of ours, in their order, of the rows that pass a test. */
-  async narrowed(test: Expression, responseOf: (docCount: number) => object): Promise<Scope> {
+  async narrowed(test: Expression, responseOf: (docCount: number) => object, count?: AggregateCall): Promise<Scope> {
     if (this.#base) {
       await this.context.tables.prepare([test]);
-      return this.#reshaped([test], (input) => ({ kind: 'filter', input, predicate: test })).counted(responseOf);
+      return this.#reshaped([test], (input) => ({ kind: 'filter', input, predicate: test })).counted(responseOf, count);
     }
     const matches = this.hasRows ? await this.context.tables.match(test, this.#matches) : { rowCount: 0, sets: [] };
-    return new Scope(this.context, matches, this.keys, this.buckets).counted(responseOf);
+    return new Scope(this.context, matches, this.keys, this.buckets).counted(responseOf, count);
   }
 
   /** Buckets of the same keys, with their rows counted. */
-  async counted(responseOf: (docCount: number) => object): Promise<Scope> {
-    const isKnown = this.keys.length === 0 && !this.#base;
+  async counted(responseOf: (docCount: number) => object, count = aggregateCall('count')): Promise<Scope> {
+    const isKnown = this.keys.length === 0 && !this.#base && !count.argument;
     const counts = new Map<Bucket, number>(isKnown ? [[this.buckets[0], this.rowCount]] : []);
     if (!isKnown && this.hasRows && this.rowCount > 0) {
-      const count = aggregateCall('count');
       await this.forEachRow(this.group([], [count]), (bucket, row) => counts.set(bucket, Number(row(count.column))));
     }
     const buckets = this.buckets.map((bucket) => {

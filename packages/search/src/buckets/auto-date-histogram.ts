@@ -6,12 +6,13 @@
 import { DOUBLE, TIMESTAMP } from '@ordinaldb/columns';
 import { Buckets, bucketOf, caseOf, compare, constant, type Expression, isNull, newColumn, not } from '@ordinaldb/exec';
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
-import { FIELD_KEYS, fieldOptions, requireNumbers, sourceOf } from '../aggregations/field-options.ts';
+import { FIELD_KEYS, fieldOptions, requireNumbers } from '../aggregations/field-options.ts';
 import { EMPTY_ROW } from '../aggregations/rows.ts';
+import { sourceOf } from '../aggregations/source.ts';
 import { fill, groupsIn, where } from '../aggregations/split.ts';
 import { printInstant } from '../dates/notation.ts';
 import { orElse } from '../fields/values.ts';
-import { aggregateCall, metricSource, resultOf } from '../metrics/metric.ts';
+import { aggregateCall, docCountCall, metricSource, resultOf } from '../metrics/metric.ts';
 import { dateRule } from './intervals.ts';
 
 const UNITS = [
@@ -51,7 +52,7 @@ export const autoDateHistogram: AggregationCompiler = (body, context, children) 
   );
   const all = metricSource(options);
   const ends = [aggregateCall('min', all.value), aggregateCall('max', all.value)];
-  const docCount = aggregateCall('count');
+  const docCount = docCountCall(context);
 
   const choose = (least: number, greatest: number) => {
     for (const [index, [name, letter, widths]] of units.entries()) {

@@ -12,7 +12,7 @@ import type { Chosen } from '../aggregations/split.ts';
 import { fill, firstGroups, groupsIn, keyValues, where } from '../aggregations/split.ts';
 import { printInstant, printMarker, readMarker } from '../dates/notation.ts';
 import { termOf } from '../fields/field-type.ts';
-import { aggregateCall } from '../metrics/metric.ts';
+import { docCountCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';
 import { quote } from '../request/json.ts';
@@ -89,7 +89,7 @@ export const composite: AggregationCompiler = (body, context, children) => {
     );
     tests.push(follows(order, values));
   }
-  const docCount = aggregateCall('count');
+  const docCount = docCountCall(context);
   const keyOf = (row: Row, asMarker: boolean): object =>
     Object.fromEntries(
       keyValues(keys, row).map((value, index) => [

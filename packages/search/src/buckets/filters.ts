@@ -7,6 +7,7 @@ import type { AggregationCompiler, Bucketing, Named } from '../aggregations/aggr
 import { collect } from '../aggregations/collect.ts';
 import { FIELD_KEYS, fieldOptions } from '../aggregations/field-options.ts';
 import { Scope } from '../aggregations/scope.ts';
+import { docCountCall } from '../metrics/metric.ts';
 import { compileQuery } from '../queries/compile.ts';
 import { hasValue } from '../queries/exists.ts';
 import type { Json } from '../request/json.ts';
@@ -26,7 +27,7 @@ async function passing(
   children: readonly Named[],
 ): Promise<object[]> {
   scope.context.buckets.take(place, scope.buckets.length);
-  const inner = await scope.narrowed(test, (count) => ({ ...label, doc_count: count }));
+  const inner = await scope.narrowed(test, (count) => ({ ...label, doc_count: count }), docCountCall(scope.context));
   await collect(inner, children);
   return inner.buckets.map(({ response }) => response);
 }
@@ -86,7 +87,7 @@ export const filterBuckets: AggregationCompiler = (body, context, children) => {
 
 /** A bucket for each filter and for each pair of them, if it has rows. */
 export const adjacencyMatrix: AggregationCompiler = (body, context, children) => {
-  const members = body.members(['filters', 'separator']);
+  const members = body.members(['filters', 'separator', 'show_only_intersecting']);
   const filters = body
     .required('filters', members.filters)
     .entries()
@@ -99,7 +100,7 @@ export const adjacencyMatrix: AggregationCompiler = (body, context, children) =>
       key: first.key + (members.separator?.string() ?? '&') + key,
     })),
   );
-  const tests = [...singles, ...pairs]
+  const tests = [...(members.show_only_intersecting?.boolean() ? [] : singles), ...pairs]
     .sort((a, b) => compareScalars(a.key, b.key))
     .map(({ test, key }) => ({ test, label: { key } }));
   const all = testBuckets(tests, false, body, children);

@@ -3,10 +3,11 @@
 import { BIGINT, DOUBLE } from '@ordinaldb/columns';
 import { isNull, measurePoints, newColumn, not, type PointMeasure } from '@ordinaldb/exec';
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
-import { fieldOptions, sourceOf } from '../aggregations/field-options.ts';
+import { fieldOptions } from '../aggregations/field-options.ts';
+import { sourceOf } from '../aggregations/source.ts';
 import { fill, firstGroups, groupsIn, where } from '../aggregations/split.ts';
 import { requireType } from '../fields/values.ts';
-import { aggregateCall } from '../metrics/metric.ts';
+import { docCountCall } from '../metrics/metric.ts';
 import { LIMITS } from '../request/limits.ts';
 
 interface Grid {
@@ -34,7 +35,7 @@ function grid(
       { distinct: true, outer: false },
     );
     const key = { ...source, column: newColumn(field.name, DOUBLE) };
-    const docCount = aggregateCall('count');
+    const docCount = docCountCall(context);
     const order = [docCount, key].map(({ column }) => ({ column, descending: true, nullsFirst: false }));
     return {
       kind: 'bucketing',

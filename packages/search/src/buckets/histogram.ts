@@ -11,7 +11,7 @@ import { EMPTY_ROW } from '../aggregations/rows.ts';
 import type { Chosen } from '../aggregations/split.ts';
 import { fill, groupsIn, where } from '../aggregations/split.ts';
 import { printInstant } from '../dates/notation.ts';
-import { aggregateCall } from '../metrics/metric.ts';
+import { docCountCall } from '../metrics/metric.ts';
 import type { Json } from '../request/json.ts';
 import { javaDouble } from '../response/numbers.ts';
 import type { HistogramKind, Intervals } from './intervals.ts';
@@ -34,7 +34,7 @@ export function histogram(kind: HistogramKind): AggregationCompiler {
     const extended = parseEnds(members.extended_bounds, intervals, true);
     const hard = parseEnds(members.hard_bounds, intervals, isDate);
     const key = { ...intervals.key, keepsAll: true };
-    const docCount = aggregateCall('count');
+    const docCount = docCountCall(context);
     const order = members.order && parseOrder(members.order, docCount, children, context);
     const early = [...new Set([...(order ? rankingMetrics(order) : []), ...children.filter(isMetric)])];
     const tests = [

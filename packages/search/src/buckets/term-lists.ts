@@ -6,13 +6,14 @@ import type { AggregateCall, Expression, Plan } from '@ordinaldb/exec';
 import { compare, constant, isNull, newColumn, not } from '@ordinaldb/exec';
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
 import type { FieldOptions } from '../aggregations/field-options.ts';
-import { FIELD_KEYS, fieldOptions, sourceOf } from '../aggregations/field-options.ts';
+import { FIELD_KEYS, fieldOptions } from '../aggregations/field-options.ts';
 import { measureGroups } from '../aggregations/measure.ts';
 import type { Key } from '../aggregations/scope.ts';
+import { sourceOf } from '../aggregations/source.ts';
 import { fill, firstGroups, groupsIn, keyValues, where } from '../aggregations/split.ts';
 import { atTermPrecision, termOf } from '../fields/field-type.ts';
 import { orElse } from '../fields/values.ts';
-import { aggregateCall } from '../metrics/metric.ts';
+import { docCountCall } from '../metrics/metric.ts';
 import type { Json } from '../request/json.ts';
 import { quote } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
@@ -52,7 +53,7 @@ export const multiTerms: AggregationCompiler = (body, context, children) => {
   const fields = items.map((item) => fieldOptions(item, item.members(FIELD_KEYS), context, VARCHAR));
   const keys = fields.map((options, index) => termKey(options, items[index]));
   const columns = keys.map(({ column }) => column);
-  const docCount = aggregateCall('count');
+  const docCount = docCountCall(context);
   const order = parseOrder(members.order, docCount, children, context);
   const early = rankingMetrics(order);
   const size = Math.min(members.size?.integer(1) ?? 10, LIMITS.buckets + 1);
@@ -99,7 +100,7 @@ export const rareTerms: AggregationCompiler = (body, context, children) => {
   const members = body.members([...FIELD_KEYS, 'max_doc_count', 'include', 'exclude', 'precision']);
   const options = fieldOptions(body, members, context, VARCHAR);
   const key = termKey(options, body);
-  const docCount = aggregateCall('count');
+  const docCount = docCountCall(context);
   const tests = [
     termFilter(options, members.include, members.exclude)(key.column),
     not(atLeast(docCount, (members.max_doc_count?.integer(1) ?? 1) + 1)),

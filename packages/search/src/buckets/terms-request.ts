@@ -3,7 +3,7 @@ import type { AggregateCall, Expression, OrdinalStrategy } from '@ordinaldb/exec
 import type { Named } from '../aggregations/aggregation.ts';
 import { FIELD_KEYS, type FieldOptions, fieldOptions } from '../aggregations/field-options.ts';
 import type { NestedLevel } from '../fields/mapping.ts';
-import { aggregateCall } from '../metrics/metric.ts';
+import { docCountCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';
@@ -45,7 +45,7 @@ export function parseTerms(body: Json, context: Context, children: readonly Name
   members.shard_min_doc_count?.integer(0);
   members.collect_mode?.choice(['depth_first', 'breadth_first']);
   const options = fieldOptions(body, members, context, VARCHAR);
-  const docCount = aggregateCall('count');
+  const docCount = docCountCall(context);
   return {
     ...options,
     place: body,

@@ -5,7 +5,7 @@
  * a query is compiled once for each. Sorts and aggregations need one column instead, and get the variants merged.
  */
 
-import { type DataType, INTEGER, itemType, listOf, type ScalarType, typeKey } from '@ordinaldb/columns';
+import { BOOLEAN, type DataType, INTEGER, itemType, listOf, type ScalarType, typeKey } from '@ordinaldb/columns';
 import {
   type Column,
   call,
@@ -13,11 +13,13 @@ import {
   commonType,
   constant,
   type Expression,
+  FALSE,
   flatValues,
   nestedObjects,
   newColumn,
   ownedItems,
   type Plan,
+  TRUE,
   unlessLonger,
   wordsOf,
 } from '@ordinaldb/exec';
@@ -71,9 +73,25 @@ function signatureOf(field: IndexField): string {
   return signatures.get(field) as string;
 }
 
+const analyses = new WeakMap<Index, string>();
+
+/** Equal for indices that analyze the same names alike. */
+function analysisIn(index: Index): string {
+  if (!analyses.has(index))
+    analyses.set(
+      index,
+      [...index.fields.values()]
+        .flatMap(({ name, analyzers }) => (analyzers ? [name, analyzers.search] : []))
+        .join('\n'),
+    );
+  return analyses.get(index) as string;
+}
+
 export class Mapping {
   /** What a row is: a document if there are none, and otherwise an object of the last. */
   readonly levels: readonly NestedLevel[];
+  /** Those whose fields it has: all of the search's, unless it is one of the `parts` of another. */
+  readonly indices: readonly Index[];
   readonly #tables: Tables;
   readonly #warn: (message: string) => void;
   /** Whether a document has the values of its nested objects, as its source does. */
@@ -82,7 +100,14 @@ export class Mapping {
   readonly #merged = new Map<string, Field>();
   readonly #warned = new Set<string>();
 
-  constructor(tables: Tables, warn: (message: string) => void, levels: readonly NestedLevel[] = [], isFlat = false) {
+  constructor(
+    tables: Tables,
+    warn: (message: string) => void,
+    levels: readonly NestedLevel[] = [],
+    isFlat = false,
+    indices = tables.indices,
+  ) {
+    this.indices = indices;
     this.#tables = tables;
     this.#warn = warn;
     this.levels = levels;
@@ -112,7 +137,7 @@ export class Mapping {
   fieldsUnder(name: string, place: Json): Field[] {
     const own = this.#find(name);
     const covered = new Set(own.flatMap(({ indices }) => indices));
-    if (own.length > 0 && covered.size === this.#tables.indices.length) return own;
+    if (own.length > 0 && covered.size === this.indices.length) return own;
     const others = this.#names()
       .filter(anyWildcard([name, `${name}.*`]))
       .flatMap((each) => this.#find(each))
@@ -133,6 +158,36 @@ export class Mapping {
       [...fields.values()].filter(({ parent }) => !parent).map(({ name }) => name),
     );
     return [...new Set(names)].flatMap((name) => this.#find(name));
+  }
+
+  /** A mapping for each group of indices in which no name is analyzed in two ways. Nearly always that is this one. */
+  parts(): Mapping[] {
+    const distinct = new Map(this.indices.map((index) => [analysisIn(index), index]));
+    if (distinct.size <= 1) return [this];
+    const seen = new Map<string, string | undefined>();
+    const disputed = new Set<string>();
+    for (const { fields } of distinct.values()) {
+      for (const { name, analyzers } of fields.values()) {
+        if (seen.has(name) && seen.get(name) !== analyzers?.search) disputed.add(name);
+        seen.set(name, analyzers?.search);
+      }
+    }
+    if (disputed.size === 0) return [this];
+    const groups = new Map<string, Index[]>();
+    for (const index of this.indices) {
+      const key = [...disputed].map((name) => index.fields.get(name)?.analyzers?.search).join('\n');
+      groups.set(key, [...(groups.get(key) ?? []), index]);
+    }
+    return [...groups.values()].map(
+      (indices) => new Mapping(this.#tables, () => {}, this.levels, this.#isFlat, indices),
+    );
+  }
+
+  /** Whether a row is of one of some indices. */
+  isOf(indices: readonly Index[]): Expression {
+    if (indices.length === this.#tables.indices.length) return TRUE;
+    const wanted = new Set(indices);
+    return this.#tables.computed('index', BOOLEAN, (index) => (wanted.has(index) ? TRUE : FALSE));
   }
 
   /** The same documents, with the values of their nested objects as their own. */
@@ -162,13 +217,13 @@ export class Mapping {
 
   #names(): string[] {
     const names = new Set<string>();
-    for (const { fields } of this.#tables.indices) for (const name of fields.keys()) names.add(name);
+    for (const { fields } of this.indices) for (const name of fields.keys()) names.add(name);
     return [...names];
   }
 
   #declared(name: string): Declared {
     const declared = new Map<Index, IndexField>();
-    for (const index of this.#tables.indices) {
+    for (const index of this.indices) {
       const field = fieldIn(index, name);
       if (field) declared.set(index, field);
     }

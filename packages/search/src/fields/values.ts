@@ -29,7 +29,7 @@ export function requireType(
 ): void {
   if (wanted.includes(type.name)) return;
   throw place.refuse(
-    `${feature} needs a ${wanted.join(' or ')} field, but ${quote(name)} is a ${type.name}.`,
+    `${feature} needs a ${wanted.join(', ').replace(/, (?!.*,)/, ' or ')} field, but ${quote(name)} is ${type.name === 'ip' ? 'an' : 'a'} ${type.name}.`,
     'TYPE_MISMATCH',
   );
 }

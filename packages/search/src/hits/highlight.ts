@@ -64,17 +64,25 @@ export function parseHighlight(json: Json, context: Context): Highlighter[] {
       .filter(isString)
       .flatMap((field) => {
         const queries = marks.filter((mark) => !isStrict || isSame(mark.field, field)).map(({ query }) => query);
-        return queries.length > 0 || options.no_match_size ? highlighter(field, queries, options) : [];
+        return queries.length > 0 || options.no_match_size ? highlighter(field, queries, options, own, context) : [];
       });
   });
 }
 
-const isSame = (left: Field, right: Field): boolean => left.name === right.name && left.indices[0] === right.indices[0];
+const isSame = (left: Field, right: Field): boolean =>
+  left.name === right.name && right.indices.includes(left.indices[0]);
 
-function highlighter(field: Field, clauses: readonly TextQuery[], options: Members<typeof OPTIONS>): Highlighter {
+function highlighter(
+  field: Field,
+  clauses: readonly TextQuery[],
+  options: Members<typeof OPTIONS>,
+  place: Json,
+  context: Context,
+): Highlighter {
+  const longest = context.limit('highlight.max_analyzed_offset', LONGEST_ANALYZED);
   const isPlain = options.type?.choice(['unified', 'plain', 'fvh']) === 'plain';
   const isStyled = options.tags_schema?.choice(['default', 'styled']) === 'styled';
-  const analyzedLength = (options.max_analyzer_offset ?? options.max_analyzed_offset)?.integer(1) ?? LONGEST_ANALYZED;
+  const analyzedLength = (options.max_analyzer_offset ?? options.max_analyzed_offset)?.integer(1) ?? Infinity;
   options.force_source?.boolean();
   const [before, after] = [
     options.pre_tags?.strings(LIMITS.listedFields)[0] ?? (isStyled ? '<em class="hlt1">' : '<em>'),
@@ -92,12 +100,16 @@ function highlighter(field: Field, clauses: readonly TextQuery[], options: Membe
   const find = tokenFinder({ kind: 'combination', clauses, minimum: 1 });
 
   const matchesIn = (text: string): Stretch[] => {
+    if (Math.min(text.length, analyzedLength) > longest && (isPlain || field.definition.index_options !== 'offsets'))
+      throw place.refuse(
+        `a text is longer than index.highlight.max_analyzed_offset, which is ${longest}. Give "max_analyzer_offset".`,
+        'LIMIT_EXCEEDED',
+      );
     const whole = !field.words || field.type.name === 'text' ? [] : analyze('keyword', text);
     const merged: Stretch[] = [];
-    for (const { start, end } of [
-      ...find(whole),
-      ...find(analyze(analyzer, text.slice(0, Math.min(analyzedLength, LONGEST_ANALYZED)))),
-    ].sort((a, b) => a.start - b.start)) {
+    for (const { start, end } of [...find(whole), ...find(analyze(analyzer, text.slice(0, analyzedLength)))].sort(
+      (a, b) => a.start - b.start,
+    )) {
       const last = merged.at(-1);
       if (last && start < last.end) last.end = Math.max(last.end, end);
       else merged.push({ start, end });

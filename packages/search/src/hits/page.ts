@@ -39,7 +39,7 @@ export class Page {
     this.size = members.size?.as('illegal_argument_exception').integer(0) ?? defaultSize;
     if (this.from + this.size > window) {
       throw body.refuse(
-        `from + size is more than the limit of ${window}, which index.${setting} sets. Page further with search_after or scroll.`,
+        `from + size is more than the limit of ${window}. Page further with search_after or scroll, or raise index.${setting}.`,
         'LIMIT_EXCEEDED',
       );
     }
@@ -92,7 +92,14 @@ export class Page {
   /** For each bucket, its `max_score` and its `hits`. */
   async show(scope: Scope, ranked: readonly Row[][]): Promise<{ max_score: number | null; hits: Hit[] }[]> {
     const pages = ranked.map((rows) => rows.slice(this.from));
-    const fetched = await this.#fetcher.fetchAt(pages.flat().map((row) => this.addressOf(row)));
+    const addresses = pages
+      .flat()
+      .map((row) => this.#address.map(({ column }) => Number(row(column))) as unknown as Address);
+    const fetched = await this.#fetcher.fetchAt(addresses);
+    if (addresses[0]?.length === 1) {
+      const hits = new Map(addresses.map(([document], index) => [document, fetched[index]]));
+      for (const annotate of this.#context.annotators) await annotate([...hits.keys()], [...hits.values()]);
+    }
     let next = 0;
     const maxima = await this.#maxScores(scope, ranked);
     return pages.map((rows, index) => ({
@@ -109,10 +116,6 @@ export class Page {
         };
       }),
     }));
-  }
-
-  addressOf(row: Row): Address {
-    return this.#address.map(({ column }) => Number(row(column))) as unknown as Address;
   }
 
   async #maxScores(scope: Scope, ranked: readonly Row[][]): Promise<Value[]> {

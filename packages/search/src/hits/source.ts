@@ -15,6 +15,9 @@ export type SourceFilter = (source: Record<string, unknown>) => Record<string, u
 
 export const WHOLE: SourceFilter = (source) => source;
 
+const isEmpty = (value: unknown): boolean =>
+  (isRecord(value) || Array.isArray(value)) && Object.keys(value).length === 0;
+
 /** Gives `undefined` if no source is wanted. */
 export function parseSourceFilter(json: Json | undefined): SourceFilter | undefined {
   if (!json || [true, 'true'].includes(json.value as string)) return WHOLE;
@@ -32,7 +35,7 @@ export function parseSourceFilter(json: Json | undefined): SourceFilter | undefi
     if (path && isExcluded(path)) return undefined;
     const isWanted = includes.length === 0 || isIncluded(path);
     if (Array.isArray(value)) {
-      const items = value.map((item) => filter(item, path)).filter((item) => item !== undefined);
+      const items = value.map((item) => filter(item, path)).filter((item) => item !== undefined && !isEmpty(item));
       return items.length > 0 || isWanted ? items : undefined;
     }
     if (!isRecord(value)) return isWanted ? value : undefined;

@@ -1,7 +1,8 @@
 import { VARCHAR } from '@ordinaldb/columns';
 import type { AggregateCall } from '@ordinaldb/exec';
-import type { AggregationCompiler, Metric, Source } from '../aggregations/aggregation.ts';
+import type { AggregationCompiler, Metric } from '../aggregations/aggregation.ts';
 import { FIELD_KEYS, fieldOptions } from '../aggregations/field-options.ts';
+import type { Source } from '../aggregations/source.ts';
 import { atTermPrecision } from '../fields/field-type.ts';
 import { aggregateCall, metricSource, resultOf } from './metric.ts';
 

@@ -1,8 +1,9 @@
-import { type DataType, DOUBLE, type Scalar } from '@ordinaldb/columns';
+import { BIGINT, type DataType, DOUBLE, type Scalar } from '@ordinaldb/columns';
 import {
   type AggregateCall,
   type AggregateName,
   aggregateType,
+  call,
   cast,
   columnsOf,
   constant,
@@ -11,11 +12,16 @@ import {
   newColumn,
   substitute,
 } from '@ordinaldb/exec';
-import type { Source } from '../aggregations/aggregation.ts';
-import { type FieldOptions, sourceOf } from '../aggregations/field-options.ts';
+import type { FieldOptions } from '../aggregations/field-options.ts';
 import type { Row } from '../aggregations/rows.ts';
+import type { Source } from '../aggregations/source.ts';
+import { sourceOf } from '../aggregations/source.ts';
 import { asNumber, termOf } from '../fields/field-type.ts';
 import { orElse } from '../fields/values.ts';
+import type { Context } from '../request/context.ts';
+import { Json } from '../request/json.ts';
+
+const DOC_COUNT = '_doc_count';
 
 // Metrics of one field get one unnesting, so that they share a pass.
 const sources = new WeakMap<Expression, Source>();
@@ -42,7 +48,7 @@ export function aggregateCall(name: AggregateName, argument?: Expression, distin
 export function resultOf({ name, column }: AggregateCall, row: Row): number | null {
   const value = row(column);
   if (value !== null) return Number(termOf(value as Scalar, column.type));
-  return name === 'count' || name === 'sum' ? 0 : null;
+  return name === 'count' || name === 'sum' || name === 'total' ? 0 : null;
 }
 
 /** A DOUBLE that is computed from the columns of a row. */
@@ -52,3 +58,12 @@ export function derivedOf(value: Expression, row: Row): number | null {
 }
 
 export const asDouble = (value: Expression): Expression => cast(asNumber(value), DOUBLE);
+
+/** Counts a bucket's rows. A document that sums up several says how many in its field `_doc_count`. */
+export function docCountCall({ mapping, tables }: Context): AggregateCall {
+  const isWeighted = mapping.levels.length === 0 && tables.indices.some(({ fields }) => fields.has(DOC_COUNT));
+  const weight = isWeighted ? mapping.field(DOC_COUNT, new Json(DOC_COUNT))?.value : undefined;
+  if (!weight) return aggregateCall('count');
+  const argument = orElse(cast(weight.type.kind === 'list' ? call('list_min', [weight]) : weight, BIGINT), 1n);
+  return { column: newColumn('count', BIGINT), name: 'total', argument };
+}

@@ -91,17 +91,22 @@ export const weightedAverage: AggregationCompiler = (body, context) => {
 function atPoints(
   kind: string,
   key: 'percents' | 'values',
-  callAt: (value: Expression, point: Json) => AggregateCall,
+  callAt: (value: Expression, point: Json, isHdr: boolean) => AggregateCall,
 ): AggregationCompiler {
   return (body, context) => {
-    // `tdigest` and `hdr` tune an estimate, and change nothing here.
     const members = body.members([...FIELD_KEYS, key, 'keyed', 'tdigest', 'hdr']);
+    // These tune an estimate, and the answer here is exact.
+    members.tdigest?.members(['compression', 'execution_hint']).compression?.number(0);
+    const digits = members.hdr?.members(['number_of_significant_value_digits']).number_of_significant_value_digits;
+    if (digits && digits.integer(0) > 5) throw digits.expected('a whole number from 0 to 5');
     const options = numericOptions(body, context, kind, members);
     const { value, unnesting } = metricSource(options);
     const listed = key === 'values' ? body.required(key, members[key]) : (members[key] ?? body.holding(PERCENTS));
     const points = listed.oneOrMany(MOST_PERCENTS).sort((a, b) => a.number() - b.number());
     if (points.length === 0) throw listed.expected('at least one number');
-    const calls = new Map(points.map((point) => [javaDouble(point.number()), callAt(asDouble(value), point)]));
+    const calls = new Map(
+      points.map((point) => [javaDouble(point.number()), callAt(asDouble(value), point, members.hdr !== undefined)]),
+    );
     const isKeyed = members.keyed?.boolean() ?? true;
     return {
       kind: 'metric',
@@ -134,14 +139,14 @@ function atPoints(
   };
 }
 
-export const percentiles = atPoints('percentiles', 'percents', (value, point) => {
+export const percentiles = atPoints('percentiles', 'percents', (value, point, isHdr) => {
   if (point.number(0) > 100) throw point.expected('a number from 0 to 100');
   return {
     column: newColumn('percentile', DOUBLE),
     name: 'quantile_disc',
     argument: value,
-    // A rank that falls between two values gives the greater, as in OpenSearch.
-    second: number(Math.min(1, point.number() / 100 + 1e-12)),
+    // A rank that falls between two values gives the greater, or with `hdr` the lesser, as in OpenSearch.
+    second: number(Math.min(1, point.number() / 100 + (isHdr ? 0 : 1e-12))),
   };
 });
 

@@ -1,7 +1,7 @@
 /** A `buckets_path` names a number in a bucket: `_count`, `_key`, `metric`, `metric.member`, `metric[member]` or `filter>path`. */
 
 import { suggest } from '@ordinaldb/runtime';
-import type { Named, Reported } from '../aggregations/aggregation.ts';
+import type { Bucketing, Named, Reported } from '../aggregations/aggregation.ts';
 import type { Json } from '../request/json.ts';
 import { ownMember, quote } from '../request/json.ts';
 import { numberFormat } from '../response/numbers.ts';
@@ -62,6 +62,14 @@ function checkPath(path: Json, siblings: readonly Named[], crosses: boolean): Na
     path,
     crosses ? 'the path must pass through one aggregation of several buckets.' : 'the path must lead to one number.',
   );
+}
+
+/** The aggregation of several buckets that a path passes through. */
+export function listOnPath(siblings: readonly Named[], path: string): Named {
+  const [step, ...rest] = path.split('>');
+  const [name] = stepIn(step, (whole) => siblings.some((sibling) => sibling.name === whole));
+  const named = siblings.find((sibling) => sibling.name === name) as Named;
+  return (named.aggregation as Bucketing).makes === 'bucket' ? listOnPath(named.children, rest.join('>')) : named;
 }
 
 /** The buckets of the list that a path passes through, and the rest of the path. */

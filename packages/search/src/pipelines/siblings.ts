@@ -1,7 +1,7 @@
 import type { AggregationCompiler } from '../aggregations/aggregation.ts';
 import { LIMITS } from '../request/limits.ts';
 import { javaDouble } from '../response/numbers.ts';
-import { bucketsOnPath, orNull, pathReader, valueResult } from './paths.ts';
+import { bucketsOnPath, listOnPath, orNull, pathReader, valueResult } from './paths.ts';
 
 /** `min_bucket` and its kin, which sum up a number over the buckets of a sibling. */
 export function acrossBuckets(name: 'min' | 'max' | 'avg' | 'sum' | 'stats'): AggregationCompiler {
@@ -13,8 +13,9 @@ export function acrossBuckets(name: 'min' | 'max' | 'avg' | 'sum' | 'stats'): Ag
     return {
       kind: 'pipeline',
       paths: [path],
-      inBucket(parent) {
+      inBucket(parent, siblings) {
         const [buckets, rest] = bucketsOnPath(parent, path.string());
+        const hasDoubles = ['histogram', 'dterms'].includes(listOnPath(siblings, path.string()).resultType);
         const found = buckets
           .map((bucket) => ({ bucket, value: read(bucket, rest) }))
           .filter(({ value }) => !Number.isNaN(value));
@@ -32,7 +33,9 @@ export function acrossBuckets(name: 'min' | 'max' | 'avg' | 'sum' | 'stats'): Ag
         if (name === 'avg' || name === 'sum') return resultOf(stats[name] ?? Number.NaN);
         const keys = found
           .filter(({ value }) => value === stats[name])
-          .map(({ bucket }) => String(bucket.key_as_string ?? bucket.key));
+          .map(({ bucket }) =>
+            String(bucket.key_as_string ?? (hasDoubles ? javaDouble(bucket.key as number) : bucket.key)),
+          );
         return { ...resultOf(stats[name] ?? Number.NaN), keys };
       },
     };

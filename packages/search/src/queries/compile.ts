@@ -7,7 +7,7 @@ import { queryString } from '../text/query-string.ts';
 import { simpleQueryString } from '../text/simple-query-string.ts';
 import { bool, boosting, constantScore, disMax, wrapper } from './bool.ts';
 import type { Clause } from './clause.ts';
-import type { QueryCompiler } from './compiler.ts';
+import { perAnalysis, type QueryCompiler } from './compiler.ts';
 import { exists } from './exists.ts';
 import { distanceFeature, functionScore, scriptQuery, scriptScore } from './function-score.ts';
 import { geoBoundingBox, geoDistance } from './geo.ts';
@@ -35,15 +35,15 @@ const QUERIES = new Map<string, QueryCompiler>([
   ['match_none', matchNone],
   ['match_phrase', matchPhrase],
   ['match_phrase_prefix', matchPhrasePrefix],
-  ['multi_match', multiMatch],
+  ['multi_match', perAnalysis(multiMatch)],
   ['nested', nested],
   ['prefix', prefix],
-  ['query_string', queryString],
+  ['query_string', perAnalysis(queryString)],
   ['range', range],
   ['regexp', regexp],
   ['script', scriptQuery],
   ['script_score', scriptScore],
-  ['simple_query_string', simpleQueryString],
+  ['simple_query_string', perAnalysis(simpleQueryString)],
   ['term', term],
   ['terms', terms],
   ['terms_set', termsSet],

@@ -1,9 +1,10 @@
 /** What the compilers of all kinds of query share. */
 
-import { and, caseOf, isNull, matchesText, not, or } from '@ordinaldb/exec';
+import { and, caseOf, isNull, matchesText, not, or, TRUE } from '@ordinaldb/exec';
 import type { TextQuery } from '@ordinaldb/index';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Field, Words } from '../fields/field.ts';
+import type { Index } from '../mapping/stored-index.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, type Members, quote } from '../request/json.ts';
 import { boosted, type Clause, NOTHING, scoreOf } from './clause.ts';
@@ -29,13 +30,18 @@ export function checkSearchable({ name, type, definition }: Field, place: Json):
     throw place.refuse(`${quote(name)} is mapped with "index": false, so it cannot be searched.`, 'TYPE_MISMATCH');
 }
 
-/** Compiles a query for each variant of a field. One that the query does not suit matches nothing, if another is suited. */
-export function inVariants(name: string, place: Json, context: Context, compile: (field: Field) => Clause): Clause {
+/** Compiles a query for each of some groups of indices. One that it does not suit matches nothing, if another is suited. */
+function inGroups<Group extends { readonly indices: readonly Index[] }>(
+  groups: readonly Group[],
+  { mapping, warn }: Context,
+  compile: (group: Group) => Clause,
+): Clause {
   const failures: Error[] = [];
-  const clauses = context.mapping.variants(name, place).flatMap((field) => {
+  const clauses = groups.flatMap((group) => {
     try {
-      checkSearchable(field, place);
-      return compile(field);
+      const clause = compile(group);
+      const bounds = mapping.isOf(group.indices);
+      return bounds === TRUE ? clause : { ...clause, test: and([bounds, clause.test]) };
     } catch (error) {
       if (!isUnsuited(error)) throw error;
       failures.push(error as Error);
@@ -43,7 +49,7 @@ export function inVariants(name: string, place: Json, context: Context, compile:
     }
   });
   if (clauses.length === 0 && failures.length > 0) throw failures[0];
-  for (const { message } of failures) context.warn(message);
+  for (const { message } of failures) warn(message);
   if (clauses.length <= 1) return clauses[0] ?? NOTHING;
   return {
     test: or(clauses.map(({ test }) => test)),
@@ -52,6 +58,24 @@ export function inVariants(name: string, place: Json, context: Context, compile:
       scoreOf(0),
     ),
     marks: clauses.flatMap(({ marks }) => marks),
+  };
+}
+
+/** Compiles a query for each variant of a field. */
+export function inVariants(name: string, place: Json, context: Context, compile: (field: Field) => Clause): Clause {
+  return inGroups(context.mapping.variants(name, place), context, (field) => {
+    checkSearchable(field, place);
+    return compile(field);
+  });
+}
+
+/** For a query of a text in several fields, whose very shape depends on the words that each analyzer keeps. */
+export function perAnalysis(compile: QueryCompiler): QueryCompiler {
+  return (body, context, inner) => {
+    const parts = context.mapping.parts();
+    if (parts.length === 1) return compile(body, context, inner);
+    const clause = inGroups(parts, context, (mapping) => compile(body, context.with(mapping), inner));
+    return finished(clause, { _name: new Map(body.entries()).get('_name') }, context);
   };
 }
 

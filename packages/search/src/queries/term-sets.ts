@@ -73,8 +73,7 @@ export const prefix = fieldQuery(KEYS, (field, given, members, context) => {
 });
 
 const wildcardOfValue = fieldQuery(KEYS, (field, value, members, context) => {
-  const analyzer = field.type.name === 'text' ? field.words?.searchAnalyzer : field.normalizer;
-  const terms = translateWildcard(normalizedPattern(analyzer, value), members.case_insensitive?.boolean());
+  const terms = translateWildcard(normalizedPattern(field.normalizer, value), members.case_insensitive?.boolean());
   return rewritten(field, value, 'wildcard', terms, members.rewrite, context);
 });
 
@@ -91,6 +90,9 @@ export const normalizedPattern = (analyzer: string | undefined, pattern: Json): 
 
 export const regexp = fieldQuery([...KEYS, 'flags', 'max_determinized_states'], (field, value, members, context) => {
   members.flags?.choice(['all']);
+  const longest = context.limit('max_regex_length', LIMITS.patternLength);
+  if (value.text().length > longest)
+    throw value.refuse(`the pattern is longer than the limit of ${longest} characters.`, 'LIMIT_EXCEEDED');
   members.max_determinized_states?.integer(0);
   const pattern = translatePattern(normalized(field, value), members.case_insensitive?.boolean());
   return rewritten(field, value, 'regexp', { pattern }, members.rewrite, context);

@@ -1,7 +1,7 @@
 /** The queries of whole values. On a text field these are its tokens, as they were indexed. */
 
 import { BOOLEAN, DOUBLE, type Scalar } from '@ordinaldb/columns';
-import { and, anyItem, cast, compare, type Expression, FALSE, isIn, or } from '@ordinaldb/exec';
+import { and, anyItem, cast, compare, type Expression, FALSE, isIn, not, or } from '@ordinaldb/exec';
 import { inverseFrequency } from '@ordinaldb/index';
 import { type DateNotation, dateNotation } from '../dates/notation.ts';
 import type { Field } from '../fields/field.ts';
@@ -20,9 +20,6 @@ import { hasValue } from './exists.ts';
 import { anyCasePattern } from './pattern.ts';
 import { patternClause } from './term-sets.ts';
 import { termsLookup } from './terms-lookup.ts';
-
-/** BM25's `f / (f + k1)`, for a value that occurs once in a field of the mean length. */
-const ONCE = 1 / 2.2;
 
 export const term = fieldQuery(['value', 'case_insensitive'], (field, value, members, context) =>
   members.case_insensitive?.boolean()
@@ -44,9 +41,11 @@ export function termClause(
   const span = field.type.span(value, dates);
   const test = isIgnored(field, span) ? FALSE : anyItem(field.stored, (item) => inSpan(item, span));
   if (field.type.name !== 'boolean' || field.isNested) return unscored(test, isString(field) ? [{ field, query }] : []);
+  const others = anyItem(field.stored, (item) => not(inSpan(item, span)));
+  // BM25 of a term that occurs once in a row of one term, where a row that has both values has two.
   const score = context.tables.statistic(
-    [test, hasValue(field)],
-    ([count, total]) => inverseFrequency(count, total) * ONCE,
+    [test, others, hasValue(field)],
+    ([count, otherCount, total]) => inverseFrequency(count, total) / (1.3 + (0.9 * total) / (count + otherCount)),
   );
   return { test, score, marks: [] };
 }

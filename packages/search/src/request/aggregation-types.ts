@@ -1,6 +1,6 @@
 /** The aggregations of a search body. */
 
-import type { Direction, FieldValue, HitOptions, OneOrMany, SearchQuery, Sort } from './types.ts';
+import type { Direction, FieldValue, GeoPoint, HitOptions, OneOrMany, Script, SearchQuery, Sort } from './types.ts';
 
 export type Aggregations = Record<string, Aggregation>;
 
@@ -11,6 +11,9 @@ export interface Aggregation {
     terms: readonly OfField[];
   };
   rare_terms?: OfField & Pick<TermsAggregation, 'include' | 'exclude'> & { max_doc_count?: number };
+  significant_terms?: Omit<TermsAggregation, 'order'> & {
+    background_filter?: SearchQuery;
+  } & Partial<Record<'jlh' | 'percentage' | 'chi_square' | 'mutual_information', Record<string, boolean>>>;
   composite?: {
     sources: readonly Record<string, CompositeSource>[];
     size?: number;
@@ -18,8 +21,20 @@ export interface Aggregation {
   };
   histogram?: Histogram & NumberInterval;
   date_histogram?: Histogram & DateInterval;
+  auto_date_histogram?: OfField & { buckets?: number; minimum_interval?: string; time_zone?: string };
   range?: Ranges;
   date_range?: Ranges & { time_zone?: string };
+  ip_range?: {
+    field: string;
+    ranges: readonly { from?: string; to?: string; mask?: string; key?: string }[];
+    keyed?: boolean;
+  };
+  geo_distance?: Ranges & { origin: GeoPoint; unit?: string };
+  geohash_grid?: { field: string; precision?: number; size?: number };
+  geotile_grid?: { field: string; precision?: number; size?: number };
+  adjacency_matrix?: { filters: Record<string, SearchQuery>; separator?: string };
+  nested?: { path: string };
+  reverse_nested?: { path?: string };
   filter?: SearchQuery;
   filters?: {
     filters: Record<string, SearchQuery> | readonly SearchQuery[];
@@ -31,19 +46,26 @@ export interface Aggregation {
 
   cardinality?: OfField & { precision_threshold?: number; execution_hint?: string };
   value_count?: OfField;
-  min?: OfField | OfScore;
-  max?: OfField | OfScore;
-  sum?: OfField | OfScore;
-  avg?: OfField | OfScore;
+  min?: OfField;
+  max?: OfField;
+  sum?: OfField;
+  avg?: OfField;
   weighted_avg?: { value: OfField; weight: OfField };
   stats?: OfField;
   extended_stats?: OfField & { sigma?: number };
   percentiles?: OfField & { percents?: readonly number[]; keyed?: boolean };
   percentile_ranks?: OfField & { values: readonly number[]; keyed?: boolean };
+  median_absolute_deviation?: OfField;
+  geo_bounds?: { field: string; wrap_longitude?: boolean };
+  geo_centroid?: { field: string };
   top_hits?: HitOptions;
   top_metrics?: { metrics: OneOrMany<{ field: string }>; sort: Sort; size?: number };
 
   bucket_sort?: { sort?: Sort; from?: number; size?: number; gap_policy?: OfPath['gap_policy'] };
+  bucket_script?: OfPaths & { format?: string };
+  bucket_selector?: OfPaths;
+  moving_fn?: OfPath & { window: number; script: Script; shift?: number };
+  percentiles_bucket?: OfPath & { percents?: readonly number[]; keyed?: boolean };
   cumulative_sum?: { buckets_path: string };
   derivative?: OfPath & { unit?: string };
   serial_diff?: OfPath & { lag?: number };
@@ -59,15 +81,19 @@ export interface Aggregation {
   meta?: Record<string, unknown>;
 }
 
+/** A field, or a script in its place. */
 export interface OfField {
-  field: string;
+  field?: string;
+  script?: Script;
   /** The value of rows that have none. */
   missing?: FieldValue;
   format?: string;
 }
 
-export interface OfScore {
-  script: '_score' | { source: '_score'; lang?: string };
+export interface OfPaths extends Pick<OfPath, 'gap_policy'> {
+  /** By the names that the script has them under in `params`. */
+  buckets_path: Record<string, string>;
+  script: Script;
 }
 
 export interface OfPath {
@@ -83,7 +109,7 @@ export interface TermsAggregation extends OfField {
   order?: BucketOrder;
   min_doc_count?: number;
   /** A list of terms, or a pattern in Lucene's syntax. */
-  include?: string | readonly FieldValue[];
+  include?: string | readonly FieldValue[] | { partition: number; num_partitions: number };
   exclude?: string | readonly FieldValue[];
   execution_hint?: 'map' | 'global_ordinals';
   shard_size?: number;

@@ -23,6 +23,9 @@ export class Context {
   readonly named = new Map<string, Expression>();
   /** The `nested` queries that ask for them, each with the context of its objects. */
   readonly innerHits: { readonly path: string; readonly options: Json; readonly context: Context }[] = [];
+  /** Each adds inner hits to the hits of some documents. */
+  readonly annotators: ((documents: readonly number[], hits: readonly Record<string, unknown>[]) => Promise<void>)[] =
+    [];
   /** Run last, to turn lists of buckets into maps once pipelines have read them. */
   readonly finishers: (() => void)[] = [];
 
@@ -42,6 +45,11 @@ export class Context {
   /** The same search, with the fields of other rows, such as nested objects. */
   with(mapping: Mapping): Context {
     return Object.assign(Object.create(this), { mapping, named: new Map() });
+  }
+
+  /** The same search, in which hits have another score. */
+  scoredBy(score: Expression): Context {
+    return Object.assign(Object.create(this), { main: { ...this.main, score } });
   }
 
   /** The strictest limit that a setting of the indices gives. */

@@ -1,24 +1,12 @@
-/** The part of Elasticsearch's search body that we answer. docs/search.md gives the meaning of each key. */
-
-import type { Aggregations } from './aggregation-types.ts';
+/** The queries of a search body, and what it says of hits. */
 
 /** A long beyond 2^53 is a `bigint`. A date is an ISO string, milliseconds since 1970 or a `Date`. */
 export type FieldValue = string | number | bigint | boolean | Date;
 
-export interface SearchBody extends HitOptions {
-  query?: SearchQuery;
-  /** Narrows the hits, but not the aggregations. */
-  post_filter?: SearchQuery;
-  min_score?: number;
-  aggs?: Aggregations;
-  aggregations?: Aggregations;
-  /** The total is exact by default. `false` leaves it out, and a number caps it. */
-  track_total_hits?: boolean | number;
-  search_after?: readonly (FieldValue | null)[];
-  collapse?: { field: string; inner_hits?: OneOrMany<HitOptions & { name?: string }> };
-  /** Such as `'5s'`. */
-  timeout?: string;
-}
+export type Script = string | { source: string; params?: Record<string, unknown>; lang?: 'painless' | 'expression' };
+
+/** Also `'lat,lon'`, a geohash, or `[lon, lat]`. */
+export type GeoPoint = { lat: number; lon: number } | string | readonly number[];
 
 export type OneOrMany<Item> = Item | readonly Item[];
 export type Direction = 'asc' | 'desc';
@@ -31,12 +19,18 @@ export interface HitOptions {
   _source?: boolean | OneOrMany<string> | { includes?: OneOrMany<string>; excludes?: OneOrMany<string> };
   fields?: readonly (string | { field: string; format?: string })[];
   docvalue_fields?: readonly (string | { field: string; format?: string })[];
+  stored_fields?: OneOrMany<string>;
+  script_fields?: Record<string, { script: Script }>;
   highlight?: HighlightOptions & { fields: OneOrMany<Record<string, HighlightOptions>> };
   version?: boolean;
   seq_no_primary_term?: boolean;
 }
 
-export type Sort = OneOrMany<string | Record<string, Direction | SortOptions>>;
+export type Sort = OneOrMany<string | Record<string, Direction | SortOptions> | ComputedSort>;
+
+export type ComputedSort =
+  | { _script: { type: 'number' | 'string'; script: Script; order?: Direction } }
+  | { _geo_distance: Record<string, GeoPoint> };
 
 export interface SortOptions {
   order?: Direction;
@@ -44,6 +38,8 @@ export interface SortOptions {
   missing?: FieldValue;
   mode?: 'min' | 'max' | 'sum' | 'avg' | 'median';
   unmapped_type?: string;
+  numeric_type?: 'long' | 'double' | 'date' | 'date_nanos';
+  nested?: { path: string; filter?: SearchQuery };
   format?: string;
 }
 
@@ -64,7 +60,13 @@ export interface SearchQuery {
   match_all?: QueryOptions;
   match_none?: QueryOptions;
   term?: Record<string, FieldValue | TermQuery>;
-  terms?: QueryOptions | Record<string, readonly FieldValue[] | number | string>;
+  terms?:
+    | QueryOptions
+    | Record<string, readonly FieldValue[] | number | string | { index: string; id: string; path: string }>;
+  terms_set?: Record<
+    string,
+    { terms: readonly FieldValue[]; minimum_should_match_field?: string; minimum_should_match_script?: Script }
+  >;
   range?: Record<string, RangeQuery>;
   prefix?: Record<string, string | PrefixQuery>;
   exists?: QueryOptions & { field: string };
@@ -79,9 +81,49 @@ export interface SearchQuery {
   match_phrase_prefix?: Record<string, string | (PhraseQuery & { max_expansions?: number })>;
   multi_match?: MultiMatchQuery;
   query_string?: QueryStringQuery;
+  simple_query_string?: Omit<QueryStringQuery, 'default_field' | 'phrase_slop' | 'time_zone'> & { flags?: string };
+  nested?: QueryOptions & {
+    path: string;
+    query: SearchQuery;
+    score_mode?: 'avg' | 'max' | 'min' | 'sum' | 'none';
+    ignore_unmapped?: boolean;
+    inner_hits?: HitOptions & { name?: string };
+  };
+  function_score?: FunctionScoreQuery;
+  script_score?: QueryOptions & { query: SearchQuery; script: Script; min_score?: number };
+  script?: QueryOptions & { script: Script };
+  distance_feature?: QueryOptions & { field: string; origin: FieldValue | GeoPoint; pivot: string };
+  /** `distance`, and a field with its point. */
+  geo_distance?: Record<string, GeoPoint | number | boolean>;
+  geo_bounding_box?: Record<string, Record<string, GeoPoint | number>>;
   constant_score?: QueryOptions & { filter: SearchQuery };
   dis_max?: QueryOptions & { queries: readonly SearchQuery[]; tie_breaker?: number };
   boosting?: QueryOptions & { positive: SearchQuery; negative: SearchQuery; negative_boost: number };
+}
+
+/** A field with its curve, and perhaps `multi_value_mode`. */
+export type Decay = Record<
+  string,
+  string | { origin?: FieldValue | GeoPoint; scale: number | string; offset?: number | string; decay?: number }
+>;
+
+export interface ScoreFunction {
+  weight?: number;
+  field_value_factor?: { field: string; factor?: number; modifier?: string; missing?: number };
+  gauss?: Decay;
+  exp?: Decay;
+  linear?: Decay;
+  random_score?: { seed?: number | string; field?: string };
+  script_score?: { script: Script };
+}
+
+export interface FunctionScoreQuery extends QueryOptions, ScoreFunction {
+  query?: SearchQuery;
+  functions?: readonly (ScoreFunction & { filter?: SearchQuery })[];
+  score_mode?: 'multiply' | 'sum' | 'avg' | 'first' | 'max' | 'min';
+  boost_mode?: 'multiply' | 'replace' | 'sum' | 'avg' | 'max' | 'min';
+  max_boost?: number;
+  min_score?: number;
 }
 
 export interface Fuzziness {

@@ -1,4 +1,4 @@
-import { and, type Expression, isIn } from '@ordinaldb/exec';
+import { and, type Expression } from '@ordinaldb/exec';
 import type { Field } from '../fields/field.ts';
 import type { Index } from '../mapping/stored-index.ts';
 import { best, combine } from '../queries/bool.ts';
@@ -45,14 +45,14 @@ export function readFields(
   context: Context,
   isLenient?: boolean,
 ): WeightedField[] {
-  const { mapping, tables } = context;
+  const { mapping } = context;
   const items = list?.oneOrMany(LIMITS.listedFields) ?? [];
   if (items.length === 0) {
     const defaultsOf = (index: Index): string => index.setting('query.default_field') ?? '*';
-    const defaults = [...new Set(tables.indices.map(defaultsOf))];
+    const defaults = [...new Set(mapping.indices.map(defaultsOf))];
     return defaults.flatMap((names) => {
-      const owners = tables.indices.filter((index) => defaultsOf(index) === names).map(({ name }) => name);
-      const bounds = defaults.length > 1 ? isIn(mapping.metadata('_index'), owners) : undefined;
+      const owners = mapping.indices.filter((index) => defaultsOf(index) === names);
+      const bounds = defaults.length > 1 ? mapping.isOf(owners) : undefined;
       return readFields(place.holding(names.split(',')), place, context, isLenient).map((each) => ({
         ...each,
         bounds,

@@ -144,7 +144,8 @@ export const queryString: QueryCompiler = (body, context) => {
       parts[occurrence].push(...nodes.flatMap((each) => compile(each, name) ?? []));
     }
     if (Object.values(parts).every(({ length }) => length === 0)) return undefined;
-    return combine({ ...parts, minimum: minimumOf(minimum, parts.should.length) });
+    const needed = minimumOf(minimum, parts.should.length);
+    return needed > parts.should.length ? NOTHING : combine({ ...parts, minimum: needed });
   };
   const compile = (node: Node, outerField?: string, minimum?: Json): Clause | undefined => {
     const name = node.field ?? outerField;

@@ -1,0 +1,129 @@
+import fc from 'fast-check';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { runs } from '../../../test/support/seed.ts';
+import { useServer } from '../../server/test/support/server.ts';
+import { analyzeText } from '../src/analysis/analyze.ts';
+import { Analysis } from '../src/analysis/settings.ts';
+
+const server = useServer();
+const MESSAGES = ['北京烤鸭很好吃', '我们明天去北京', '中华人民共和国成立', '西安的背景 is nice', '烤鸭在北京'];
+const FIELDS = { builtIn: 'pinyin', tokenizer: 'byTokenizer', filter: 'byFilter' };
+
+beforeAll(async () => {
+  const analysis = {
+    tokenizer: { sounds: { type: 'pinyin', keep_original: true, limit_first_letter_length: 16 } },
+    analyzer: {
+      byTokenizer: { tokenizer: 'sounds' },
+      byFilter: { tokenizer: 'whitespace', filter: ['lowercase', 'pinyin'] },
+    },
+  };
+  const properties = Object.fromEntries(
+    Object.entries(FIELDS).map(([name, analyzer]) => [name, { type: 'text', analyzer }]),
+  );
+  await server.ask('PUT', '/chat', { settings: { analysis }, mappings: { properties } });
+  await server.ask(
+    'POST',
+    '/chat/_bulk',
+    MESSAGES.flatMap((text, id) => [{ index: { _id: id } }, { builtIn: text, tokenizer: text, filter: text }]),
+  );
+});
+
+describe.each(Object.keys(FIELDS))('pinyin as a %s', (field) => {
+  test.each([
+    ['match_phrase', 'beijing kaoya', [0]],
+    ['match_phrase', 'beijing烤鸭', [0]],
+    ['match_phrase', 'bj kaoya', [0]],
+    ['match_phrase', 'mingtian qu', [1]],
+    ['match_phrase', 'kaoya beijing', []],
+    ['match_phrase', 'xian de', [3]],
+    ['match_phrase', 'beijing is nice', [3]],
+    ['match_phrase', '北京', [0, 1, 4]],
+    ['match', 'womenmingtianqu', [1]],
+    ['match', 'ZhongHuaRenMinGongHeGuo', [2]],
+    ['match', 'zhrmghg', [2]],
+    ['match', "xi'an", [3]],
+    ['match_phrase_prefix', 'mingtian qu beij', [1]],
+  ])('%s %s', async (kind, text, expected) => {
+    const { response } = await server.ask('POST', '/chat/_search', {
+      sort: '_id',
+      query: { [kind]: { [field]: text } },
+    });
+    expect(response.hits.hits.map(({ _id }) => Number(_id))).toEqual(expected);
+  });
+});
+
+test("SQL's match reads pinyin as a search does", async () => {
+  expect((await server.sql("SELECT _id FROM chat WHERE match(filter, 'beijing kaoya', 'phrase')")).rows).toEqual([
+    ['0'],
+  ]);
+});
+
+test('a column that SQL made is cut by the analyzer that a query names', async () => {
+  await server.sql("CREATE TABLE notes AS SELECT '我去北京' AS body");
+  for (const [analyzer, query] of [
+    ['cjk', '北京'],
+    ['pinyin', 'qubeijing'],
+  ])
+    expect(
+      (await server.ask('POST', '/notes/_count', { query: { match: { body: { query, analyzer } } } })).response.count,
+    ).toBe(1);
+});
+
+test.each([
+  [{ 'filter.f.type': 'stemer' }, 'analysis.filter.f: The filter "stemer" is not supported. Did you mean "stemmer"?'],
+  [
+    { 'filter.f.type': 'stop', 'filter.f.stopwords_path': 'words.txt' },
+    'The option "stopwords_path" of the filter "stop"',
+  ],
+  [{ 'normalizer.n.filter': ['stop'] }, 'In a normalizer, the filter "stop" is not supported'],
+  [{ 'analyzer.a.filter': ['lowercase'] }, 'needs a "type" or a "tokenizer"'],
+  [{ 'tokenizer.t.type': 'pattern', 'tokenizer.t.pattern': '(' }, 'cannot use the pattern'],
+])('settings are refused by name: %j', (settings, message) => {
+  expect(
+    () => new Analysis(Object.fromEntries(Object.entries(settings).map(([key, value]) => [`analysis.${key}`, value]))),
+  ).toThrow(message);
+});
+
+test('any chain gives tokens in the order of their positions, inside the text', () => {
+  const filters = [
+    ...'lowercase asciifolding stop porter_stem unique shingle ngram word_delimiter_graph cjk_bigram pinyin keyword_repeat trim'.split(
+      ' ',
+    ),
+    { type: 'synonym_graph', synonyms: ['b, c d e', 'c d => f'], lenient: true },
+  ];
+  const body = fc.record({
+    char_filter: fc.subarray(['html_strip', { type: 'mapping', mappings: ['b => c d'] }]),
+    tokenizer: fc.constantFrom(
+      'standard',
+      'whitespace',
+      'keyword',
+      'ngram',
+      'edge_ngram',
+      'pattern',
+      'path_hierarchy',
+      'uax_url_email',
+    ),
+    filter: fc.array(fc.constantFrom(...filters), { maxLength: 3 }),
+    text: fc
+      .array(fc.constantFrom(...'b|c d|the|É| | |北京|😀|-|A1|/|<i>|&amp;'.split('|')), { maxLength: 8 })
+      .map((parts) => parts.join('')),
+  });
+  const property = fc.property(body, (request) => {
+    const { tokens } = analyzeText(request, undefined);
+    for (const [index, { position, start_offset: start, end_offset: end }] of tokens.entries())
+      expect([
+        position >= (tokens[index - 1]?.position ?? 0),
+        start >= 0 && start <= end,
+        end <= request.text.length,
+      ]).toEqual([true, true, true]);
+  });
+  fc.assert(property, runs(1000));
+});
+
+test('no text makes a simple_query_string fail', async () => {
+  const text = fc.string({ unit: fc.constantFrom(...'ab 1+|-"()*~\\'), maxLength: 16 });
+  const property = fc.asyncProperty(text, async (query) => {
+    expect((await server.ask('POST', '/chat/_count', { query: { simple_query_string: { query } } })).status).toBe(200);
+  });
+  await fc.assert(property, runs(150));
+});
