@@ -49,6 +49,7 @@ export class Externals {
       distinctBound: (table, column) => query.distinctBound(table, column),
       schemas: query.schemas,
       views: query.views,
+      types: query.types,
       zone: timeZone === 'UTC' ? undefined : timeZone,
       settings,
       dialect: options.dialect,

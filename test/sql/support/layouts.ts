@@ -1,7 +1,7 @@
 /** The ways of storing a test's tables. No answer may depend on which it is. */
 
 const TYPE =
-  /\b(?:VARCHAR|TINYINT|SMALLINT|INTEGER|BIGINT|FLOAT|DOUBLE|DATE|TIMESTAMP|DECIMAL\([^)]*\))(?:\[\])?(?=[,)])/g;
+  /\b(?:VARCHAR|TINYINT|SMALLINT|INTEGER|BIGINT|FLOAT|DOUBLE|DATE|TIME|TIMESTAMP|TIMESTAMPTZ|INTERVAL|UUID|BLOB|JSON|DECIMAL\([^)]*\))(?:\[\])?(?=[,)])/g;
 const UNDECLARED_TABLE = /^CREATE TABLE \w+ \((?!.*(?:LowCardinality|PLAIN|PRIMARY KEY))/s;
 
 const declaring = (declaration) => (sql) => (UNDECLARED_TABLE.test(sql) ? sql.replace(TYPE, declaration) : sql);

@@ -36,6 +36,8 @@ function formatCell(cell) {
   if (cell === null) return 'NULL';
   if (cell === '') return '(empty)';
   if (Array.isArray(cell)) return `[${cell.map(formatCell).join(', ')}]`;
+  if (cell instanceof Uint8Array) return `x${Buffer.from(cell).toString('hex')}`;
+  if (cell.constructor === Object) return JSON.stringify(cell);
   if (cell instanceof Date)
     return cell
       .toISOString()

@@ -10,9 +10,8 @@ export function blobBytes(blob: string): Uint8Array {
 
 const PRINTED_AS_HEX = /[^ -~]|[\\'"]/g;
 
-/** ASCII stands for itself, and `\xAB` for any byte. PostgreSQL's `\xABCD`, with one `\x` for all, is read too. */
+/** ASCII stands for itself, and `\xAB` for any byte. */
 export function parseBlob(text: string): string | undefined {
-  if (text.length % 2 === 0 && /^\\x[\da-f]*$/i.test(text)) return Buffer.from(text.slice(2), 'hex').toString('latin1');
   if (/[\u0080-\uffff]|\\(?!x[\da-f]{2})/i.test(text)) return undefined;
   return text.replace(/\\x(..)/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
 }

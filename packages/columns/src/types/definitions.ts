@@ -26,6 +26,7 @@ import {
   parseBoolean,
   parseDecimal,
   parseDouble,
+  parseInteger,
   shortestFloat,
   toFloat,
 } from './number-text.ts';
@@ -65,7 +66,7 @@ function plain(
 
 function integer(name: string, bits: number): Definition<ScalarType> {
   const range = signedRange(bits);
-  return { ...plain(name, bits > 32 ? 'int64' : 'int32', (text) => parseDecimal(text, 0)), range: () => range };
+  return { ...plain(name, bits > 32 ? 'int64' : 'int32', parseInteger), range: () => range };
 }
 
 const timestamp: Definition<TimestampType> = {

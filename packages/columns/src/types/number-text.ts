@@ -20,6 +20,13 @@ export function parseDecimal(text: string, scale: number): bigint | undefined {
   return shiftDecimal(BigInt(sign + whole + fraction), scale - fraction.length + Number(exponent));
 }
 
+/** Reads a number, which is rounded, or one in hex or binary: `0xFF`, `0b101`. */
+export function parseInteger(text: string): bigint | undefined {
+  return /^0(x[\da-f](_?[\da-f])*|b[01](_?[01])*)$/i.test(text)
+    ? BigInt(text.replaceAll('_', ''))
+    : parseDecimal(text, 0);
+}
+
 export function parseDouble(text: string): number | undefined {
   if (NUMBER.test(text)) return Number(text);
   const match = NOT_FINITE.exec(text);

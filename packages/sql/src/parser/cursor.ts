@@ -95,7 +95,7 @@ export class Cursor {
   }
 
   #atEndOfList(): boolean {
-    return this.at(')') || this.at(']') || this.at('FROM');
+    return this.at(')') || this.at(']') || this.at(';') || this.at('FROM');
   }
 
   parenthesized<Inner>(inner: (cursor: Cursor) => Inner): Inner {

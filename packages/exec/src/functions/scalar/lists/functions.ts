@@ -36,6 +36,7 @@ import type { Functions, Implementation, ScalarFunction, VectorFunction } from '
 import { textConcat } from '../text/building.ts';
 import { textLength } from '../text/positions.ts';
 import { type Text, TextWriter } from '../text.ts';
+import { timeSeries } from '../time/series.ts';
 import {
   anyNull,
   bytesOf,
@@ -285,8 +286,8 @@ const listLength = define(
 );
 
 export const LISTS: Functions = {
-  generate_series: series(true),
-  range: series(false),
+  generate_series: overloaded(series(true), timeSeries(true)),
+  range: overloaded(series(false), timeSeries(false)),
   list_value: define(
     (args) => {
       const type = args.length === 0 ? listOf(INTEGER) : commonType(args.map(listOfOne));

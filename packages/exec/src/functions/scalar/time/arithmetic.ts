@@ -34,14 +34,14 @@ import { DATE_PARTS } from './parts.ts';
 import { type Unit, unitNamed } from './units.ts';
 
 /** Months and days move the zone's clocks, so a day later is the same time of day. Hours are always 60 minutes. */
-export function shift(time: DayAndTime, by: Interval, sign: number, zone: TimeZone | undefined): DayAndTime {
-  if (by.months !== 0 || by.days !== 0) {
+export function shift(time: DayAndTime, by: Interval, times: number, zone: TimeZone | undefined): DayAndTime {
+  if (times !== 0 && (by.months !== 0 || by.days !== 0)) {
     toLocal(time, zone);
-    if (by.months !== 0) time.days = dayOfMonth(monthsOf(time.days) + sign * by.months, civilFromDays(time.days).day);
-    time.days += sign * by.days;
+    if (by.months !== 0) time.days = dayOfMonth(monthsOf(time.days) + times * by.months, civilFromDays(time.days).day);
+    time.days += times * by.days;
     toInstant(time, zone);
   }
-  return move(time, sign * by.clockDays, sign * by.micros);
+  return move(time, times * by.clockDays, times * by.micros);
 }
 
 const shifting = (sign: number): Implementation =>
