@@ -7,8 +7,10 @@ import type { VectorFunction } from '../functions/scalar/function.ts';
 import { type Column, columnsOf, type Expression, fingerprint, type Lambda } from '../plan/expression.ts';
 import { Batch, type Evaluator } from './batch.ts';
 import { compileCall, compileCast } from './calls.ts';
+import { compileCase } from './case.ts';
 import { compileCompare, compileIn } from './comparisons.ts';
-import { booleansOf, compileCase, compileLogic, truthOf } from './logic.ts';
+
+import { booleansOf, compileLogic, truthOf } from './logic.ts';
 import { perList } from './per-list.ts';
 import { perTerm } from './per-term.ts';
 import { isSimpleTest, isVolatile } from './properties.ts';

@@ -1,27 +1,20 @@
-/** AND, OR and CASE: the expressions that evaluate their operands for only some rows. */
+/** AND and OR, which evaluate an operand for only the rows that are undecided. */
 
 import {
   combine,
-  concat,
-  eitherNull,
   type Flat,
   flat,
   flatten,
-  gather,
   invert,
-  isNumeric,
   scatter,
   select,
-  sequence,
   unlessEmpty,
   type Vector,
   widen,
 } from '@ordinaldb/columns';
-import { AND, AND_NOT, I32, OR, U8, type Workspace } from '@ordinaldb/runtime';
-import type { Case } from '../plan/expression.ts';
+import { AND, AND_NOT, OR, U8, type Workspace } from '@ordinaldb/runtime';
 import { type ColumnId, type Compare, columnsOf, type Expression, type Logic } from '../plan/expression.ts';
 import type { Batch, Evaluator } from './batch.ts';
-import { choose } from './choose.ts';
 import { compileBounds, isBound } from './comparisons.ts';
 import { isSimpleTest } from './properties.ts';
 
@@ -109,51 +102,5 @@ export function compileLogic(space: Workspace, expression: Logic, evaluators: re
     }
     const nulls = hasNulls ? unlessEmpty(space, combine(space, AND, sawNull, undecided, length), length) : 0;
     return flat(U8, isAnd ? undecided : invert(space, undecided, length), length, nulls);
-  };
-}
-
-/** A choice between two numbers that are there already, and so cannot fail, reads both for all rows. */
-function compileChoice(
-  space: Workspace,
-  { args: [, , other] }: Case,
-  [test, ...results]: readonly Evaluator[],
-): Evaluator {
-  return (batch) => {
-    const { length } = batch;
-    const mask = truthOf(space, test(batch));
-    const chosen = flatten(space, results[0](batch));
-    if (other.kind === 'constant' && other.value === null)
-      return flat(
-        chosen.lane,
-        chosen.address,
-        length,
-        eitherNull(space, chosen.nulls, invert(space, mask, length), length),
-      );
-    return choose(space, mask, chosen, results[1](batch));
-  };
-}
-
-export function compileCase(space: Workspace, expression: Case, args: readonly Evaluator[]): Evaluator {
-  const isPresent = ({ kind }: Expression): boolean => kind === 'column' || kind === 'constant';
-  if (args.length === 3 && isNumeric(expression.type) && expression.args.slice(1).every(isPresent))
-    return compileChoice(space, expression, args);
-  return (batch) => {
-    const results: Vector[] = [];
-    const places = flat(I32, space.allocate(batch.length * 4), batch.length);
-    let rest = sequence(space, 0, batch.length);
-    let remaining = batch;
-    const settle = (rows: Flat, result: Evaluator): void => {
-      scatter(space, sequence(space, batch.length - rest.length, rows.length), rows, places);
-      results.push(result(batch.keep(rows)));
-    };
-    for (let index = 0; index + 1 < args.length && rest.length > 0; index += 2) {
-      const mask = unlessEmpty(space, truthOf(space, args[index](remaining)), rest.length);
-      if (!mask) continue;
-      settle(gather(space, rest, select(space, mask, rest.length)), args[index + 1]);
-      rest = gather(space, rest, select(space, invert(space, mask, rest.length), rest.length));
-      remaining = batch.keep(rest);
-    }
-    if (rest.length > 0 || results.length === 0) settle(rest, args[args.length - 1]);
-    return gather(space, concat(space, results), places);
   };
 }

@@ -39,7 +39,7 @@ export function simplify(expression: Expression): Expression {
   switch (node.kind) {
     case 'call':
     case 'cast':
-      return fold(node) ?? (node.kind === 'call' ? simplifyPattern(node) : node);
+      return fold(node) ?? (node.kind === 'call' ? simplifyPattern(joinConcatenations(node)) : node);
     case 'not':
       return negate(node.args[0]);
     case 'isNull':
@@ -135,6 +135,13 @@ export function isWidening(expression: Expression): expression is Cast {
 function exactly(value: Scalar, wide: DataType, narrow: DataType): Scalar | undefined {
   const narrowed = converter(wide, narrow)(value);
   return narrowed !== undefined && converter(narrow, wide)(narrowed) === value ? (narrowed as Scalar) : undefined;
+}
+
+/** (a || b) || c  =>  one call of three, which copies each byte once. */
+function joinConcatenations(node: Call): Call {
+  const [first, ...rest] = node.args;
+  const areBoth = node.name === 'concat_text' && first.kind === 'call' && first.name === node.name;
+  return areBoth ? { ...node, args: [...first.args, ...rest] } : node;
 }
 
 /** s LIKE 'ab%'  =>  s >= 'ab' AND s < 'ac', a range of ordinals; s LIKE '%ab%'  =>  contains(s, 'ab'). */
