@@ -264,6 +264,27 @@ importers:
         specifier: workspace:*
         version: link:../storage
 
+  packages/postgres:
+    dependencies:
+      '@ordinaldb/columns':
+        specifier: workspace:*
+        version: link:../columns
+      '@ordinaldb/exec':
+        specifier: workspace:*
+        version: link:../exec
+      '@ordinaldb/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@ordinaldb/session':
+        specifier: workspace:*
+        version: link:../session
+      '@ordinaldb/sql':
+        specifier: workspace:*
+        version: link:../sql
+      '@ordinaldb/storage':
+        specifier: workspace:*
+        version: link:../storage
+
   packages/runtime: {}
 
   packages/search:

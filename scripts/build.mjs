@@ -1,5 +1,5 @@
 // Builds dist/: the kernels, then the library, the command, the worker and the console. With --types, also index.d.ts.
-import { rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildKernels } from './build-kernels.mjs';
@@ -9,7 +9,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 await buildKernels();
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts', worker: 'src/worker.ts' },
+  entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts', worker: 'src/worker.ts', kysely: 'src/kysely.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -34,4 +34,8 @@ if (process.argv.includes('--types')) {
   const { generateDtsBundle } = await import('dts-bundle-generator');
   const entry = { filePath: 'src/index.ts', output: { noBanner: true, exportReferencedTypes: false } };
   writeFileSync('dist/index.d.ts', generateDtsBundle([entry], { preferredConfigPath: 'tsconfig.json' })[0]);
+  // Bundled, it would declare a Database of its own, which no other could stand in for.
+  const { default: ts } = await import('typescript');
+  const { outputText } = ts.transpileDeclaration(readFileSync('src/kysely.ts', 'utf8'), {});
+  writeFileSync('dist/kysely.d.ts', outputText.replace('./database.ts', './index.js'));
 }

@@ -18,7 +18,8 @@ const STANDS_ON = new Map([
   ['server', ['sql', 'search']],
   ['trino', ['exec', 'io']],
   ['session', ['sql', 'search', 'trino']],
-  ['ordinaldb', ['server', 'session']],
+  ['postgres', ['session']],
+  ['ordinaldb', ['server', 'postgres']],
 ]);
 
 const below = (name) => STANDS_ON.get(name).flatMap((lower) => [lower, ...below(lower)]);

@@ -112,7 +112,7 @@ function checkDeployment(folder) {
   run(folder, 'chmod', '-R', 'u+w', 'data');
   assert.deepEqual(listing(), before);
 
-  const files = globSync('node_modules/**', { cwd: folder, dot: true, absolute: true });
+  const files = globSync('node_modules/**', { cwd: folder, dot: true, absolute: true, ignore: 'node_modules/kysely' });
   const megabytes = files.reduce((sum, file) => sum + statSync(file).size, 0) / 2 ** 20;
   assert.ok(megabytes < 40, `The package and its dependencies take ${megabytes} MB.`);
   console.log(
@@ -126,7 +126,7 @@ try {
     mkdirSync(folder);
     writeFileSync(join(folder, 'package.json'), '{ "private": true }\n');
     const nodeTypes = `@types/node@${devDependencies['@types/node']}`;
-    run(folder, 'npm', 'install', '--no-audit', '--no-fund', source(), nodeTypes);
+    run(folder, 'npm', 'install', '--no-audit', '--no-fund', source(), nodeTypes, `kysely@${devDependencies.kysely}`);
     checkCommand(folder, checkLibrary(folder));
     if (source === tarball) for (const check of [checkReadme, checkDeployment, checkManual]) check(folder);
     console.log(`Installed by ${source.name}: the types, the library, its workers and the command work.`);

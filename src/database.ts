@@ -8,6 +8,7 @@ import type { Publication, PublishOptions } from '@ordinaldb/trino';
 import { Connection, lastOutput } from './connection.ts';
 import { deadlineOf, type QueryOptions, SEARCH_RULES } from './options.ts';
 import { type RequestOptions, SearchIndex } from './search-index.ts';
+import { SERVE_RULES, type ServeOptions, type Servers } from './serve-options.ts';
 
 /** A connection with its own transaction and settings, for one caller. */
 export class DedicatedConnection extends Connection {
@@ -33,6 +34,7 @@ export class DedicatedConnection extends Connection {
 export class Database extends Connection {
   readonly #release: () => Promise<void>;
   readonly #connections = new Set<DedicatedConnection>();
+  readonly #servers: Servers[] = [];
   #embedded: Promise<EmbeddedServer> | undefined;
   #closing: Promise<void> | undefined;
 
@@ -51,10 +53,31 @@ export class Database extends Connection {
    *     await connection.sql('COMMIT');
    *     await connection.close();
    */
-  async connect(): Promise<DedicatedConnection> {
-    const connection = new DedicatedConnection(this.session.fork('copy'), () => this.#connections.delete(connection));
+  connect(): Promise<DedicatedConnection> {
+    return this.connectWith({});
+  }
+
+  /** @internal */
+  async connectWith(options: Session['options']): Promise<DedicatedConnection> {
+    const connection = new DedicatedConnection(this.session.fork('copy', options), () =>
+      this.#connections.delete(connection),
+    );
     this.#connections.add(connection);
     return connection;
+  }
+
+  /**
+   * Lets other processes reach this database: over HTTP, with its console, and by PostgreSQL's protocol.
+   *
+   *     const { url, pgUrl } = await db.serve({ port: 9200, pgPort: 5432 });
+   */
+  async serve(options: ServeOptions = {}): Promise<Servers> {
+    checkOptions('serve()', options, SERVE_RULES);
+    return this.session.writing(async () => {
+      const servers = await (await import('./servers.ts')).startServers(this.session.engine, options);
+      this.#servers.push(servers);
+      return servers;
+    });
   }
 
   /**
@@ -84,7 +107,7 @@ export class Database extends Connection {
     this.session.engine.checkStored('A request');
     using deadline = deadlineOf(options);
     const answer = await this.session.writing(async () => {
-      this.#embedded ??= import('./serve.ts').then(({ embedServer }) => embedServer(this));
+      this.#embedded ??= import('./serve.ts').then(({ embedServer }) => embedServer(this.session.engine));
       return (await this.#embedded).request(method.toUpperCase(), path, body, deadline.signal);
     });
     return answer as Answer;
@@ -128,6 +151,7 @@ export class Database extends Connection {
   /** Waits for the writes that are under way, then lets go of the folder. Later calls fail with `CLOSED`. */
   close(): Promise<void> {
     this.#closing ??= Promise.all([this.session, ...this.#connections].map((one) => one.close()))
+      .then(() => Promise.all(this.#servers.map((servers) => servers.close())))
       .then(async () => (await this.#embedded)?.close())
       .then(this.#release);
     return this.#closing;

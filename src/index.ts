@@ -14,6 +14,7 @@ export type {
   WriteOptions,
   WriteResponse,
 } from './search-index.ts';
+export type { ServeOptions, Servers } from './serve-options.ts';
 export type { ResultStream } from './stream.ts';
 export type { Rows, Table, TableReport } from './table.ts';
 export { type Sql, sql } from './template.ts';

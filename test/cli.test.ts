@@ -200,10 +200,16 @@ describe('search', () => {
     expect(await fail(['search', 'cities', 't'], body)).toMatch(message);
   });
 
-  test('saves the ordinals it builds, which inspect shows', async () => {
+  test('saves no ordinals, as it takes no lock, and inspect shows those that a writer has saved', async () => {
     const state = async () =>
       JSON.parse(await succeed(['inspect', 'big', 't', '--format', 'json'])).columns[1].ordinals;
     await succeed(['search', 'big', 't', BY_CITY.replace('"city"', '"word"')]);
+    expect((await state()).state).not.toBe('saved');
+    const writer = await open(at('big'));
+    await writer
+      .table('t')
+      .search(JSON.parse(BY_CITY.replace('"city"', '"word"')))
+      .finally(() => writer.close());
     expect(await state()).toMatchObject({ state: 'saved', baseTerms: BIG_ROWS / 1000 });
   });
 });

@@ -20,9 +20,20 @@ import { chdb } from './chdb.mjs';
 import { duckdb } from './duckdb.mjs';
 import { opensearch, opensearchSerial } from './opensearch.mjs';
 import { ordinaldb, ordinaldbEager, ordinaldbPlain } from './ordinaldb.mjs';
+import { postgres } from './postgres.mjs';
 
 const ON_FILES = ['parquet', 'orc'].map((format) => ({ name: `ordinaldb-${format}`, version: ordinaldb.version }));
-const ALL = [...ON_FILES, ordinaldb, ordinaldbPlain, ordinaldbEager, duckdb, chdb, opensearch, opensearchSerial];
+const ALL = [
+  ...ON_FILES,
+  ordinaldb,
+  ordinaldbPlain,
+  ordinaldbEager,
+  duckdb,
+  chdb,
+  opensearch,
+  opensearchSerial,
+  postgres,
+];
 
 export const ENGINES = new Map(ALL.map((engine) => [engine.name, engine]));
 

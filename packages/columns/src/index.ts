@@ -89,6 +89,7 @@ export {
   type Layout,
   layoutOf,
   parserOf,
+  rangeChecker,
   sameType,
   typeKey,
   typeName,
@@ -104,7 +105,6 @@ export {
   unpackInterval,
 } from './types/interval.ts';
 export { isJsonText, jsonChildren, parseJson, stringifyJson, unquoteJson } from './types/json-text.ts';
-export { splitListText } from './types/list-text.ts';
 export { parseBoolean, parseDecimal, parseDouble, shiftDecimal, shortestFloat } from './types/number-text.ts';
 export { formatOffset, parseDateTime } from './types/time-text.ts';
 export { type TimeZone, timeZone, timeZoneName, toInstantMicros, toLocalMicros, zoneNamed } from './types/time-zone.ts';

@@ -3,20 +3,10 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
-import { OrdinalError } from '@ordinaldb/runtime';
 import { quote, RequestError } from '@ordinaldb/search';
 import { readOnlyError } from '@ordinaldb/storage';
 import type { Route } from './call.ts';
 import type { ServerOptions } from './options.ts';
-
-export function checkAddress({ host, token, noAuth }: ServerOptions): void {
-  const isLoopback = host === 'localhost' || host === '::1' || (isIP(host) === 4 && host.startsWith('127.'));
-  if (isLoopback || token || noAuth) return;
-  throw new OrdinalError(
-    'BAD_ARGUMENT',
-    `Other machines could reach ${host}. Set a token with --token or ORDINALDB_TOKEN, or pass --no-auth.`,
-  );
-}
 
 export const onlyReads = (route: Route): boolean => route.onlyReads ?? /GET|HEAD/.test(route.methods);
 

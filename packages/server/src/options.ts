@@ -2,8 +2,8 @@ export interface ServerOptions {
   readonly host: string;
   readonly port: number;
   readonly token?: string;
-  /** Lets it listen beyond this machine with no token. */
-  readonly noAuth?: boolean;
+  /** With a certificate, it speaks HTTPS alone. */
+  readonly tls?: { readonly cert: string | Buffer; readonly key: string | Buffer };
   /** Domain names that it answers to when it has no token. */
   readonly allowedHosts?: readonly string[];
   /** Refuses every write, even if the database takes them from its owner. */

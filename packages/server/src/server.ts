@@ -4,7 +4,7 @@ import { OrdinalError } from '@ordinaldb/runtime';
 import { writeJson } from '@ordinaldb/search';
 import { asIoError } from '@ordinaldb/storage';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import { checkAccess, checkAddress } from './access.ts';
+import { checkAccess } from './access.ts';
 import { bytesOf, jsonOf } from './body.ts';
 import type { Route } from './call.ts';
 import { Answer, badArgument, Call, errorBody } from './call.ts';
@@ -31,10 +31,10 @@ const HEADERS = {
 };
 
 export async function serve(host: Host, options: ServerOptions): Promise<RunningServer> {
-  checkAddress(options);
   const { default: Fastify } = await import('fastify');
   const services = startServices(host);
   const app = Fastify({
+    https: options.tls ?? null,
     routerOptions: { maxParamLength: 8192, ignoreTrailingSlash: true },
     requestTimeout: SERVER_LIMITS.receiveMillis,
     exposeHeadRoutes: false,

@@ -49,3 +49,8 @@ export function unfinishedBegin(statements: readonly Statement[]): Statement | u
   const last = statements.findLast(isTransactionStep);
   return last?.kind === 'begin' ? last : undefined;
 }
+
+/** Whether it adds, changes or removes rows. Its output is their number, unless it gives rows. */
+export function changesRows({ kind }: Statement): boolean {
+  return kind === 'insert' || kind === 'update' || kind === 'delete';
+}

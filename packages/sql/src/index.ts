@@ -3,7 +3,7 @@ export type { ExternalRequest, OptionValues, SessionCall, SqlCatalog } from './b
 export { Parameters, TypedParameter, UntypedParameter } from './binder/parameters.ts';
 export { bind } from './binder/statement.ts';
 export type { Command, QueryCommand, RowCommand } from './command.ts';
-export { givesRows, isTransactionStep, isWrite, unfinishedBegin } from './effects.ts';
+export { changesRows, givesRows, isTransactionStep, isWrite, unfinishedBegin } from './effects.ts';
 export { lastQueryOf } from './last-query.ts';
 export { copyInAsInsert } from './parser/copy.ts';
 export { KEYWORDS } from './parser/keywords.ts';

@@ -67,7 +67,7 @@ export class Folder {
       await file.close();
       throw new OrdinalError(
         'LOCKED',
-        `${this.path} is open for writing in another process or thread. Close it there, or open it read-only.`,
+        `${this.path} is open for writing in another process or thread. Close it there, open it read-only, or connect to that process: it can serve the database with db.serve({ pgPort }) or "ordinaldb serve --pg-port".`,
       );
     });
   }
