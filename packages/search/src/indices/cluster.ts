@@ -1,4 +1,4 @@
-/** What belongs to no one index: templates, lifecycle policies and the cluster's settings. A hidden table's meta holds it. */
+/** What belongs to no one index: templates, lifecycle policies, scripts and settings. A hidden table's meta holds it. */
 
 import { BOOLEAN } from '@ordinaldb/columns';
 import type { Engine } from '@ordinaldb/exec';
@@ -43,6 +43,7 @@ export interface Cluster {
   readonly legacyTemplates: readonly Named<Template>[];
   /** The bodies of `PUT _ilm/policy`. */
   readonly policies: readonly Named<unknown>[];
+  readonly scripts: readonly Named<{ readonly lang: string; readonly source: string }>[];
   /** A restart keeps both. */
   readonly persistent: Settings;
   readonly transient: Settings;
@@ -53,6 +54,7 @@ const EMPTY: Cluster = {
   componentTemplates: [],
   legacyTemplates: [],
   policies: [],
+  scripts: [],
   persistent: {},
   transient: {},
 };
@@ -60,8 +62,10 @@ const EMPTY: Cluster = {
 const tableIn = (schemas: readonly TableSchema[]) => schemas.find(({ name, hidden }) => hidden && name === TABLE);
 
 /** `schemas` are a store's own, since a query does not see the table. */
-export const clusterOf = (schemas: readonly TableSchema[]): Cluster =>
-  (tableIn(schemas)?.meta as Cluster | undefined) ?? EMPTY;
+export const clusterOf = (schemas: readonly TableSchema[]): Cluster => ({
+  ...EMPTY,
+  ...(tableIn(schemas)?.meta as Cluster | undefined),
+});
 
 export async function changeCluster(transaction: Transaction, changes: Partial<Cluster>): Promise<void> {
   const schemas = await transaction.tables();

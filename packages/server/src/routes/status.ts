@@ -146,10 +146,8 @@ async function getState(call: Call): Promise<object> {
       aliases: index.meta.aliases.map(({ name }) => name),
     },
   ]);
-  const templates = clusterOf(await store.tables()).legacyTemplates.map(({ name, body }) => [
-    name,
-    showTemplate('legacyTemplates', body, false),
-  ]);
+  const { legacyTemplates, scripts } = clusterOf(await store.tables());
+  const templates = legacyTemplates.map(({ name, body }) => [name, showTemplate('legacyTemplates', body, false)]);
   const all = {
     master_node: NODE,
     cluster_manager_node: NODE,
@@ -157,6 +155,7 @@ async function getState(call: Call): Promise<object> {
     metadata: {
       cluster_uuid: store.identity,
       templates: Object.fromEntries(templates),
+      stored_scripts: Object.fromEntries(scripts.map(({ name, body }) => [name, body])),
       indices: Object.fromEntries(indices),
     },
   };
