@@ -12,18 +12,11 @@ import { freePorts } from '../support/ports.mjs';
 const VERSION = 18;
 const NOBODY = 65_534;
 
+const creation = (folder, packages) => ['create', '-yq', '-p', join(folder, 'env'), '-c', 'conda-forge', ...packages];
+
 /** The folder of an environment with these packages. */
 export async function condaEnvironment(name, ...packages) {
-  const command = (folder) => [
-    'micromamba',
-    'create',
-    '-yq',
-    '-p',
-    join(folder, 'env'),
-    '-c',
-    'conda-forge',
-    ...packages,
-  ];
+  const command = (folder) => ['micromamba', ...creation(folder, packages)];
   return join(await installed(name, command), 'env');
 }
 
@@ -38,9 +31,9 @@ export const postgres = {
 /** Its user and its database are `ordinaldb`, as those of our server are. */
 export async function startPostgres(settings = {}) {
   const [run, [port]] = [mkdtempSync(join(tmpdir(), 'ordinaldb-postgres-')), await freePorts(1)];
-  // The server must not be root, to whom the cache may be private: so it gets a copy.
+  // The server must not be root, to whom the cache may be private, and its programs know where they were installed. So it is installed again.
   const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
-  execFileSync('cp', ['-R', await postgresHome(), join(run, 'env')]);
+  execFileSync('micromamba', creation(run, [`postgresql=${VERSION}`]));
   if (user.uid) chownSync(run, NOBODY, NOBODY);
   const [bin, options] = [join(run, 'env/bin'), { ...user, cwd: run, env: { TZ: 'UTC0' } }];
   execFileSync(join(bin, 'initdb'), '-D data -U ordinaldb -A trust -E UTF8 --locale=C --no-sync'.split(' '), options);

@@ -38,6 +38,16 @@ test('each type comes back as PostgreSQL writes it, and goes through every forma
   }
 });
 
+test("a BYTEA is written as PostgreSQL's clients write it", async () => {
+  const client = await clientOf(await served());
+  await client.query("CREATE TABLE t (raw BYTEA); INSERT INTO t VALUES ('\\x0102'), ('a\\001\\\\'::bytea)");
+  const { rows } = await client.query("SELECT raw, raw = '\\x0102' AS found FROM t");
+  expect(rows).toEqual([
+    { raw: Buffer.of(1, 2), found: true },
+    { raw: Buffer.from('a\x01\\'), found: false },
+  ]);
+});
+
 test('a NUMERIC parameter keeps its own digits', async () => {
   const client = await clientOf(await served());
   await client.query('CREATE TABLE t AS SELECT 1.01::DECIMAL(4,2) AS price');

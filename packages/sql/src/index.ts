@@ -9,6 +9,7 @@ export { copyInAsInsert } from './parser/copy.ts';
 export { KEYWORDS } from './parser/keywords.ts';
 export { parse } from './parser/statement.ts';
 export { parseTypeName } from './parser/type-name.ts';
+export { parseBytea } from './postgres/bytea.ts';
 export { postgresTypeOf, typeModifierOf, typeOfOid } from './postgres/types.ts';
 export { DEFAULT_SESSION_SETTINGS, type SessionSettings, settingChange, showSetting } from './settings.ts';
 export { positionOf } from './source.ts';

@@ -42,6 +42,8 @@ export interface Literal extends Constant {
   readonly literal: true;
   /** Of a parameter whose type is being inferred: hears of each type that it is given. */
   readonly onCoerce?: (type: DataType) => void;
+  /** Of a text that a client of PostgreSQL wrote: the BLOB that it means there. */
+  readonly blob?: string;
 }
 
 export function literal(value: Value, type: DataType): Literal {
@@ -153,6 +155,8 @@ export function coercesTo(expression: Expression, type: DataType): boolean {
 export function coerce(expression: Expression, type: DataType): Expression {
   if (expression.kind !== 'constant') return cast(expression, type);
   if (isLiteral(expression)) expression.onCoerce?.(type);
+  if (type.kind === 'blob' && isLiteral(expression) && expression.blob !== undefined)
+    return constant(expression.blob, type);
   const value = expression.value === null ? null : converter(expression.type, type)(expression.value);
   if (value === undefined) throw castError(expression.value, expression.type, type);
   return constant(value, type);

@@ -2,6 +2,7 @@
 
 import type { DataType, Scalar, ScalarType, Value } from '@ordinaldb/columns';
 import { formatValue, parserOf, shortestFloat, TIME, unpackInterval } from '@ordinaldb/columns';
+import { parseBytea } from '@ordinaldb/sql';
 
 type Format = (value: Value) => string;
 
@@ -83,6 +84,7 @@ export function splitArray(text: string): (string | null)[] | undefined {
 }
 
 function scalarParserOf(type: ScalarType): (text: string) => Scalar | undefined {
+  if (type.kind === 'blob') return parseBytea;
   const parse = parserOf(type);
   if (type.kind !== 'date' && type.kind !== 'timestamp' && type.kind !== 'timestamptz') return parse;
   return (text) => parse(text.endsWith(' BC') ? text.replace(/^([\d-]+)(.*) BC$/, '$1 (BC)$2') : text);

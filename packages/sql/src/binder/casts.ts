@@ -17,7 +17,7 @@ export function explicitCast(input: Expression, type: DataType, orNull: boolean)
   if (!isCastable(input, type)) {
     throw new OrdinalError('TYPE_MISMATCH', `Cannot cast ${typeName(input.type)} to ${typeName(type)}.`);
   }
-  if (isTypeless(input)) return coerce(input, type);
+  if (isTypeless(input) || (type.kind === 'blob' && 'blob' in input)) return coerce(input, type);
   // A constant that does not convert keeps its cast: it is an error only if some row gets that far.
   const value = input.kind === 'constant' ? converter(input.type, type)(input.value) : undefined;
   return value === undefined ? cast(input, type, orNull) : constant(value, type);

@@ -20,6 +20,7 @@ import {
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Node, NodeOf, Ordering as WrittenOrdering } from '../ast.ts';
+import { parseBytea } from '../postgres/bytea.ts';
 import { choice, functionNamed } from './calls.ts';
 import { condition, explicitCast, inSessionZone } from './casts.ts';
 import { anyOf, compareRows, comparison, inList, notDistinct, pairs } from './comparisons.ts';
@@ -92,7 +93,7 @@ function lowerNode(node: Node, scope: Scope): Expression {
     case 'number':
       return numberLiteral(node.text);
     case 'string':
-      return literal(node.text, VARCHAR);
+      return textLiteral(node.text, scope);
     case 'boolean':
       return constant(node.value, BOOLEAN);
     case 'null':
@@ -192,6 +193,12 @@ function bindCase(node: NodeOf<'case'>, scope: Scope): Expression {
     subject ? scope.context.within(when, () => comparison(subject, '=', lower(when, scope))) : bindTest(when, scope);
   const branches = node.branches.map(([when, then]) => [test(when), bind(then, scope)] as const);
   return choice(branches, node.otherwise ? bind(node.otherwise, scope) : NULL, 'CASE');
+}
+
+/** To PostgreSQL `'\x0102'` is two bytes, and to us three. */
+function textLiteral(text: string, { context }: Scope): Expression {
+  const blob = context.catalog.dialect && text.includes('\\') ? parseBytea(text) : undefined;
+  return { ...literal(text, VARCHAR), ...(blob !== undefined && { blob }) };
 }
 
 /** `current_user` and its like, unless a column has the name. */

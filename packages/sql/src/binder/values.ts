@@ -49,7 +49,8 @@ function cellConverter(target: Field): (cell: Constant) => Value {
   const converters = new Map<string, Converter>();
   return (cell) => {
     checkAssignable(cell, target);
-    if (isTypeless(cell)) return (coerce(cell, target.type) as Constant).value;
+    if (isTypeless(cell) || (target.type.kind === 'blob' && 'blob' in cell))
+      return (coerce(cell, target.type) as Constant).value;
     const from = typeName(cell.type);
     const convert = converters.get(from) ?? converter(cell.type, target.type);
     converters.set(from, convert);
