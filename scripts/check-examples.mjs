@@ -27,6 +27,7 @@ try {
     'trip: The flight to Beijing leaves at nine',
     'trip: 我们明天去北京',
   ]);
+  assert.match(run('monitoring/live.mjs', '3'), /has had [1-9]\d* hits/);
   run('monitoring/feed.mjs', url, '1');
   for (const { targets } of JSON.parse(readFileSync(fromRoot('examples/monitoring/dashboards/machines.json'))).panels) {
     const request = {

@@ -69,6 +69,24 @@ test('a refresh reads only what has changed, and the block that its window cuts'
 });
 
 test.each([
+  ['a window', []],
+  ['words', [{ match: { service: 's3 s4' } }]],
+])('a repeated search of %s is answered from entries', async (_, more) => {
+  const db = await logs();
+  const search = async (from) => {
+    const query = { bool: { filter: [{ range: { time: { gte: from } } }, ...more] } };
+    const aggs = { top: { terms: { field: 'service', size: 2 }, aggs: { p: { percentiles: { field: 'latency' } } } } };
+    const { hits, aggregations } = await db.table('logs').search({ size: 1, sort: 'time', query, aggs });
+    return { hits, aggregations };
+  };
+  for (const from of [10, 20]) await search(from);
+  const cached = await search(30);
+  expect((await db.table('logs').inspect()).aggregateCache.hits).toBeGreaterThanOrEqual(6);
+  await db.sql('SET aggregate_cache = false');
+  expect(cached).toEqual(await search(30));
+});
+
+test.each([
   ['a volatile function', 'SELECT service, sum(latency * random()) FROM logs GROUP BY ALL'],
   ['a call that follows the order of its rows', 'SELECT service, first(latency) FROM logs GROUP BY ALL'],
   ['groups that are as many as their rows', 'SELECT time, max(latency) FROM logs GROUP BY ALL'],

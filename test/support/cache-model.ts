@@ -8,13 +8,18 @@ import { open } from 'ordinaldb';
 import { expect } from 'vitest';
 
 const TABLE = `CREATE TABLE logs (id BIGINT, at TIMESTAMPTZ, service VARCHAR, host INTEGER, latency INTEGER, load DOUBLE,
-  price DECIMAL(10, 2), message VARCHAR, tags VARCHAR[])`;
+  price DECIMAL(10, 2), message VARCHAR, tags VARCHAR[], props JSON)`;
 
 /** Rows are a minute apart. Doubles are quarters, so that their sums are exact in any order. */
-const insertion = (first, count, salt) => `INSERT INTO logs (id, at, service, host, latency, load, price, message, tags)
+const insertion = (
+  first,
+  count,
+  salt,
+) => `INSERT INTO logs (id, at, service, host, latency, load, price, message, tags, props)
   SELECT n, to_timestamp(n * 60), CASE WHEN n % 11 > 0 THEN 's' || (n * 7 + ${salt}) % (5 + ${salt} % 3) END, n % 4,
     CASE WHEN n % 13 > 0 THEN (n * 37 + ${salt}) % 50 END, (n % 9) / 4, (n % 7) * 1.25,
-    ['disk full', 'disk slow', 'all well'][1 + n % 3], CASE WHEN n % 2 = 0 THEN ['x', 'y'] ELSE ['y'] END
+    ['disk full', 'disk slow', 'all well'][1 + n % 3], CASE WHEN n % 2 = 0 THEN ['x', 'y'] ELSE ['y'] END,
+    ('{"plan":"p' || n % 2 || '","k' || ${salt} % 3 || '":' || n % 3 || '}')::JSON
   FROM (SELECT range AS n FROM range(${first}, ${first + count}))`;
 
 /** Each takes a variant from 0 to 2, which changes one small thing, and the start of a window. */
@@ -45,6 +50,7 @@ const QUERIES = [
   (v) =>
     `SELECT host, sum(n) FROM (SELECT host, latency AS n FROM logs UNION ALL SELECT host, weight * ${v} FROM hosts) GROUP BY ALL`,
   (v) => `SELECT extra, count(*), ${['sum', 'min', 'count'][v]}(extra) FROM logs GROUP BY ALL`,
+  (v) => `SELECT props ->> '${['plan', 'k0', 'k1'][v]}', count(*) FROM logs GROUP BY ALL`,
   (v) => `SELECT DISTINCT service FROM logs WHERE latency = ${v}`,
   (v, from) => ({
     query: { range: { id: { gte: from } } },

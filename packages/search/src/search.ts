@@ -1,6 +1,6 @@
 import { DOUBLE, FLOAT } from '@ordinaldb/columns';
 import type { Expression, Query } from '@ordinaldb/exec';
-import { and, call, compare, constant, FALSE, TRUE } from '@ordinaldb/exec';
+import { and, call, compare, constant, exactly, FALSE, TRUE } from '@ordinaldb/exec';
 import { cancellation } from '@ordinaldb/runtime';
 import type { Named } from './aggregations/aggregation.ts';
 import { addTypesToKeys, collect } from './aggregations/collect.ts';
@@ -124,6 +124,7 @@ export class Search {
     }
     this.#collapse = members.collapse && new Collapse(members.collapse, context);
     if (skipsCache) query.skipAggregateCache?.();
+    if (this.#aggregations.length > 0) context.tables.expect(() => shapeOf([body, filter]));
     this.#totalCap = readTotalCap(members.track_total_hits);
     this.#after = members.search_after && this.#readAfter(members.search_after);
     this.#suggest = members.suggest && compileSuggesters(members.suggest, context, hasTypedKeys, members._source);
@@ -275,6 +276,12 @@ function boostedByIndex(clause: Clause, json: Json, { tables, query }: Context):
   );
   return { ...clause, score: call('multiply', [clause.score, factor]) };
 }
+
+/** The members whose values move as a dashboard's window does. */
+const BOUNDS = new Set(['gt', 'gte', 'lt', 'lte', 'from', 'to', 'extended_bounds', 'hard_bounds']);
+
+const shapeOf = (request: unknown): string =>
+  JSON.stringify(request, (key, value) => (BOUNDS.has(key) ? null : exactly(key, value)));
 
 /** The greatest total to report, or -1 for none. */
 function readTotalCap(json: Json | undefined): number {

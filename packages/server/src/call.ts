@@ -168,7 +168,8 @@ export class Call {
     names = this.path.index,
     given: Readonly<Record<string, unknown>> = this.parameters,
   ): Target {
-    return targetOf(resolveIndices(schemas, names, this.selection({}, given)), given.routing?.toString());
+    const target = targetOf(resolveIndices(schemas, names, this.selection({}, given)), given.routing?.toString());
+    return { ...target, skipsCache: String(given.request_cache) === 'false' };
   }
 
   /** Those of the path, closed ones too. */

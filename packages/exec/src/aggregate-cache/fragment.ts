@@ -47,8 +47,16 @@ export function branchesOf(plan: Plan): Plan[] {
   return branchesOf(plan.input).map((input) => (input === plan.input ? plan : { ...plan, input }));
 }
 
+/** A join or a scan with any other field, such as one that samples, is not known to treat each row by itself. */
+const PLAIN_FIELDS = new Set(
+  'kind type left right keys condition mark lateral table columns filter within words'.split(' '),
+);
+const isPlain = (node: Plan): boolean =>
+  Object.entries(node).every(([name, value]) => value === undefined || PLAIN_FIELDS.has(name));
+
 /** The scans each of whose rows gives the same rows of `plan` whatever its others are. */
 function spinesOf(plan: Plan): Scan[] {
+  if ((plan.kind === 'scan' || plan.kind === 'join') && !isPlain(plan)) return [];
   switch (plan.kind) {
     case 'scan':
       return [plan];

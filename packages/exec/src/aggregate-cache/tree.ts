@@ -98,8 +98,9 @@ export function treesOf(fragment: Fragment, history: History, { tests, subtracts
     const touched = subtracts && versions && only(marked, (block) => versions[block] > 0);
     if (touched && touched.blocks.length > 0) deleted.push(segmentNode(fragment, touched, false));
   }
+  const [settled, cut, young] = kept.map((nodes) => runsOf(fragment, nodes));
   return {
-    kept: kept.flatMap((nodes) => runsOf(fragment, nodes)),
+    kept: [...joined([...settled, ...cut]), ...young],
     deleted: runsOf(fragment, deleted),
     rest: rest.filter(({ blocks }) => blocks.length > 0),
   };
@@ -189,6 +190,17 @@ function segmentNode(fragment: Fragment, span: MarkedSpan, isDivided: boolean): 
   };
 }
 
+function parentOf(nodes: readonly Node[], children: Node['children']): Node {
+  return {
+    key: nodes.map(({ key }) => key).join(''),
+    rowCount: nodes.reduce((sum, { rowCount }) => sum + rowCount, 0),
+    spans: nodes.flatMap(({ spans }) => spans),
+    children,
+  };
+}
+
+const joined = (nodes: readonly Node[]): readonly Node[] => (nodes.length > 1 ? [parentOf(nodes, () => nodes)] : nodes);
+
 /** One node for all of some segments' nodes, if there are any. */
 function runsOf(fragment: Fragment, segments: readonly Node[]): readonly Node[] {
   const heightOf = ({ spans }: Node): number =>
@@ -204,12 +216,7 @@ function runsOf(fragment: Fragment, segments: readonly Node[]): readonly Node[] 
       }
       return runs.length > 1 ? runs.map((run) => runOf(run, level - 1)) : runOf(nodes, level - 1).children();
     };
-    return {
-      key: nodes.map(({ key }) => key).join(''),
-      rowCount: nodes.reduce((sum, { rowCount }) => sum + rowCount, 0),
-      spans: nodes.map(({ spans }) => spans[0]),
-      children,
-    };
+    return parentOf(nodes, children);
   };
   return segments.length > 0 ? [runOf(segments, Math.ceil(Math.log2(segments.length) / FAN_OUT_BITS))] : [];
 }

@@ -3,7 +3,7 @@
  * those: a NULL where the table lacks a field, its own name, or the scores of a text clause.
  */
 
-import { BIGINT, type DataType, DOUBLE, listOf, sameType } from '@ordinaldb/columns';
+import { BIGINT, type DataType, DOUBLE, frameColumnValues, listOf, sameType } from '@ordinaldb/columns';
 import {
   and,
   type Column,
@@ -23,6 +23,7 @@ import {
   substitute,
   type TextColumn,
   type TextMatches,
+  TRUE,
   valuesAt,
 } from '@ordinaldb/exec';
 import type { TextQuery } from '@ordinaldb/index';
@@ -37,15 +38,21 @@ export const TABLE_POSITIONS = 2 ** 40;
 export interface Rows {
   readonly rowCount: number;
   readonly sets: readonly RowSet[];
+  /** In place of the sets, of rows that were only counted: what they pass. Each scan of them tests that again. */
+  readonly tests?: readonly Expression[];
 }
 
 const NO_ROWS: RowSet = { rowCount: 0, blocks: [] };
+
+type WordQuery = NonNullable<Scan['words']>[number][number];
 
 class Table {
   readonly index: Index;
   readonly sources = new Map<ColumnId, number>();
   readonly computed = new Map<ColumnId, Expression>();
   readonly matches = new Map<ColumnId, TextMatches>();
+  /** What each column of scores is of: nothing, if the table lacks its field. */
+  readonly words = new Map<ColumnId, WordQuery[]>();
 
   constructor(index: Index) {
     this.index = index;
@@ -72,6 +79,14 @@ function coverOf(test: Expression, table: Table): { matches: TextMatches[]; isEx
   return { matches: covers.flatMap(({ matches }) => matches), isExact: covers.every(({ isExact }) => isExact) };
 }
 
+/** The text queries that a row passes a test by matching any of, if that is all there is to the test. */
+function wordsOf(test: Expression, table: Table): WordQuery[] | undefined {
+  const tested = test.kind === 'not' && test.args[0].kind === 'isNull' ? test.args[0].args[0] : undefined;
+  if (tested?.kind === 'column') return table.words.get(tested.id);
+  const lists = test.kind === 'or' ? test.args.map((arg) => wordsOf(arg, table)) : [undefined];
+  return lists.every((list) => list !== undefined) ? lists.flat() : undefined;
+}
+
 export class Tables {
   readonly indices: readonly Index[];
   /** A BIGINT that tells all the documents apart, and gives their order. */
@@ -81,6 +96,10 @@ export class Tables {
   readonly #query: Query;
   readonly #tables: readonly Table[];
   readonly #own = new Set([this.position.id]);
+  /** The columns that are made at first need, such as scores. They depend on all the rows of a table. */
+  readonly #late = new Set<ColumnId>();
+  /** Whether rows are left as the tests that they pass, which the aggregate cache can recognize. */
+  #defersRows = false;
   readonly #pending = new Map<ColumnId, () => Promise<unknown>>();
 
   constructor(query: Query, names: readonly string[]) {
@@ -118,11 +137,15 @@ export class Tables {
   /** A row's score for a text query, which is NULL if it does not match. The query runs when something first reads it. */
   text(query: TextQuery, columnIn: (index: Index) => TextColumn | undefined): Column {
     const column = this.#inEachTable('score', DOUBLE, async (table) => {
-      const searched = columnIn(table.index);
-      const matches = searched ? await this.#query.searchText(table.index.name, searched, query) : [];
+      const [words] = table.words.get(column.id) as WordQuery[];
+      const matches = words ? await this.#query.searchText(table.index.name, words.column, query) : [];
       table.matches.set(column.id, matches);
       return lookup(this.position, matches);
     });
+    for (const { index, words } of this.#tables) {
+      const searched = columnIn(index);
+      words.set(column.id, searched ? [{ column: searched, query }] : []);
+    }
     return column;
   }
 
@@ -142,6 +165,7 @@ export class Tables {
   /** An expression of our columns that is made at first need. */
   later(type: DataType, make: () => Promise<Expression>): Column {
     const column = this.#newColumn('later', type);
+    this.#late.add(column.id);
     this.#pending.set(column.id, async () => {
       const value = await make();
       await this.prepare([value]);
@@ -160,8 +184,39 @@ export class Tables {
     }
   }
 
-  /** The rows that pass a test. Its text clauses give their rows from postings, and the rest are tried on those alone. */
+  /** Makes the aggregate cache serve a request whose like has come before. `shape` leaves out what moves with time. */
+  expect(shape: () => string): void {
+    this.#defersRows =
+      this.#query.isRepeated?.(
+        this.indices.map(({ name }) => name),
+        shape,
+      ) ?? false;
+  }
+
+  /** The rows that pass a test, and are `within` some others. */
   async match(test: Expression, within?: Rows): Promise<Rows> {
+    const tests = [...(within?.tests ?? []), ...conjunctsOf(test)].filter(
+      (each) => each.kind !== 'constant' || each.value !== true,
+    );
+    const isOfOwnRow = (each: Expression): boolean =>
+      this.#tables.every((table) => wordsOf(each, table)) || !columnsOf([each]).some(({ id }) => this.#late.has(id));
+    const isOfAll = !within?.sets.some(({ blocks }) => blocks);
+    if (!this.#defersRows || !isOfAll || tests.length === 0 || !tests.every(isOfOwnRow))
+      return this.#find(and(tests), within);
+    const count = { name: 'count', column: newColumn('count', BIGINT) };
+    const rows = { rowCount: Number.POSITIVE_INFINITY, sets: [], tests };
+    for await (const { columns } of this.#query.frames({
+      kind: 'aggregate',
+      input: this.scan([], TRUE, rows),
+      keys: [],
+      calls: [count],
+    }))
+      rows.rowCount = Number(frameColumnValues(columns[0], BIGINT)[0]);
+    return rows;
+  }
+
+  /** The rows that pass a test. Its text clauses give their rows from postings, and the rest are tried on those alone. */
+  async #find(test: Expression, within?: Rows): Promise<Rows> {
     await this.prepare([test]);
     const conjuncts = conjunctsOf(test);
     const sets = await allFinished(
@@ -194,9 +249,12 @@ export class Tables {
   scan(reads: readonly Expression[], filter: Expression, within?: Rows): Plan {
     const columns = columnsOf(reads).filter(({ id }) => this.#own.has(id));
     const inputs = this.#tables.flatMap((table, index): Plan | [] => {
-      if (within?.sets[index].rowCount === 0) return [];
+      if ((within?.sets[index] ?? within)?.rowCount === 0) return [];
       const assignments = columns.map((column) => ({ column, value: table.computed.get(column.id) ?? column }));
-      const scan = this.#scan(table, columns, conjunctsOf(filter), within?.sets[index]);
+      const deferred = within?.tests ?? [];
+      const words = deferred.map((test) => wordsOf(test, table)).filter((list) => list !== undefined);
+      const tests = [...deferred.filter((test) => !wordsOf(test, table)), ...conjunctsOf(filter)];
+      const scan = { ...this.#scan(table, columns, tests, within?.sets[index]), ...(words.length > 0 && { words }) };
       const isBare = this.#tables.length === 1 && assignments.every(({ column, value }) => column === value);
       return isBare ? scan : { kind: 'project', input: scan, assignments };
     });
@@ -231,6 +289,7 @@ export class Tables {
 
   #inEachTable(name: string, type: DataType, compute: (table: Table) => Promise<Expression>): Column {
     const column = this.#newColumn(name, type);
+    this.#late.add(column.id);
     const fill = async (table: Table) => table.computed.set(column.id, await compute(table));
     this.#pending.set(column.id, () => allFinished(this.#tables.map(fill)));
     return column;
