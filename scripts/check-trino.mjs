@@ -12,6 +12,7 @@ import {
   checkPublishingToS3,
   checkRepublishing,
   checkStores,
+  checkTypes,
 } from '../packages/trino/test/cluster/publishing.mjs';
 import { checkDialect, checkSearches, checkTpcds } from '../packages/trino/test/cluster/same-answers.mjs';
 
@@ -19,6 +20,7 @@ const CHECKS = {
   checkRepublishing,
   checkPublishingToS3,
   checkStores,
+  checkTypes,
   checkAttach,
   checkDialect,
   checkSearches,

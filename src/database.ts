@@ -144,7 +144,7 @@ export class Database extends Connection {
     engine.checkStored('Publishing');
     const { publish } = await import('@ordinaldb/trino');
     return this.session.reading(options.signal, (query) =>
-      publish(query, { folder: store.folder?.path, identity: store.identity }, table, options),
+      publish(query, { runtime: engine.runtime, folder: store.folder?.path, identity: store.identity }, table, options),
     );
   }
 

@@ -11,7 +11,7 @@ import {
   standInTask,
   weighTask,
 } from '@ordinaldb/index';
-import { decodePiece } from '@ordinaldb/io';
+import { decodePiece, encodeRowGroup } from '@ordinaldb/io';
 import { serveTasks } from '@ordinaldb/runtime';
 import { encodeTask, matchKeysTask, mergeTask, verifyTask } from '@ordinaldb/storage';
 
@@ -21,6 +21,7 @@ await serveTasks([
   matchKeysTask,
   verifyTask,
   decodePiece,
+  encodeRowGroup,
   buildBaseTask,
   loadBaseTask,
   matchBaseTask,

@@ -24,6 +24,7 @@ import { postgres } from './postgres.mjs';
 
 const ON_FILES = ['parquet', 'orc'].map((format) => ({ name: `ordinaldb-${format}`, version: ordinaldb.version }));
 const ALL = [
+  { name: 'duckdb-parquet', version: duckdb.version },
   ...ON_FILES,
   ordinaldb,
   ordinaldbPlain,

@@ -70,7 +70,7 @@ export function report(results) {
     blocks: [
       targets([
         ...pairs.flatMap(({ format, ours, peer }) => [
-          [`${format}: within 2x of DuckDB`, ours?.ms / peer?.ms, 'x', (x) => x <= 2],
+          [`${format}: as fast as DuckDB`, ours?.ms / peer?.ms, 'x', (x) => x <= 1],
           [
             `${format}: peak memory does not grow with ${LARGER} times the rows (within ${MEMORY_TOLERANCE}x)`,
             ours?.peaks[1] / ours?.peaks[0],

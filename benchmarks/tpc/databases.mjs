@@ -42,6 +42,7 @@ export const CONNECT = {
   'ordinaldb-parquet': connectOrdinaldb,
   'ordinaldb-orc': connectOrdinaldb,
   duckdb: connectDuckdb,
+  'duckdb-parquet': connectDuckdb,
 };
 
 /** Fills an empty folder with the tables of a generated data set or, for an engine named for a format, with views of its files. */

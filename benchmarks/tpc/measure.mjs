@@ -85,10 +85,8 @@ async function measureVariants(db, query, answer, isShowcase, seconds) {
 export async function measureQueries(engine, dataset, showcase, { only, seconds }, log) {
   return using(CONNECT[engine.name](await loaded(engine, dataset)), async (db) => {
     const queries = dataset.queries.filter(({ name }) => only.test(name));
-    // Files are decoded anew by every query, so one run of it says all.
-    const passCount = engine.name.includes('-') ? 1 : PASSES;
     const runs = new Map(queries.map(({ name }) => [name, []]));
-    for (let pass = 0; pass < passCount; pass++)
+    for (let pass = 0; pass < PASSES; pass++)
       for (const { name, sql } of queries) runs.get(name).push(await timed(() => db.run(sql)));
     const results = {};
     for (const query of queries) {

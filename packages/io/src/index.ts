@@ -17,3 +17,4 @@ export { type Cell, toObjects, toTuples } from './objects/write.ts';
 export const loadArrow = () => import('./arrow/write.ts');
 export const loadFiles = () => import('./files.ts');
 export type { FileHost } from './import/file-set.ts';
+export { encodeRowGroup } from './parquet/task.ts';

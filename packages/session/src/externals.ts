@@ -85,7 +85,11 @@ export class Externals {
     this.#session.checkReach('COPY');
     const { exportFile } = await loadFiles();
     const write = optionsOf<WriteOptions>('COPY TO', options, WRITE_RULES);
-    return exportFile(path, rows, { ...write, onWarning: this.#onWarning });
+    return exportFile(
+      path,
+      { ...rows, runtime: this.#session.engine.runtime },
+      { ...write, onWarning: this.#onWarning },
+    );
   }
 
   async copyFrom({ table, path, options }: Command & { kind: 'copyFrom' }): Promise<number> {

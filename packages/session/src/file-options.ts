@@ -70,6 +70,8 @@ export const IMPORT_RULES: Rules<ImportOptions> = {
 
 export const WRITE_RULES: Rules<Omit<WriteOptions, 'onWarning'>> = {
   format: oneOf('csv', 'tsv', 'json', 'ndjson', 'parquet', 'arrow', 'arrows', 'xlsx'),
+  compression: oneOf('none', 'snappy', 'gzip', 'zstd', 'brotli', 'lz4'),
+  partitionBy: NAMES,
   sheet: NAME,
   delimiter: DELIMITER,
   header: FLAG,
@@ -86,6 +88,7 @@ const SYNONYMS = new Map([
   ['decimal_separator', 'decimal_mark'],
   ['dateformat', 'date_format'],
   ['timestampformat', 'timestamp_format'],
+  ['codec', 'compression'],
   ['dtypes', 'types'],
   ['column_types', 'types'],
   ['column_names', 'names'],
@@ -112,6 +115,8 @@ export function optionsOf<Options>(
       throw new OrdinalError('UNSUPPORTED', `${subject} has no option "${key}".${suggest(key, [...names.keys()])}`);
     if (keys) return [[name, Object.fromEntries(keys.map((one, index) => [one, (value as readonly string[])[index]]))]];
     if (typeof value !== 'string') return [[name, typeof value === 'bigint' ? Number(value) : value]];
+    if (name === 'compression' && /^(uncompressed|lz4_raw)$/i.test(value))
+      return [[name, /^u/i.test(value) ? 'none' : 'lz4']];
     if (name === 'partitionBy') return [[name, [value]]];
     return [
       [

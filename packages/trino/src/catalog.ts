@@ -1,7 +1,8 @@
 import type { ColumnSchema, TableSchema } from '@ordinaldb/storage';
 import type { Client } from './client.ts';
+import { readAs } from './foreign-types.ts';
 import { filesTable, fromComment, positionOf, rowsOf, spanOf, storedName } from './published.ts';
-import { readAs } from './values.ts';
+import { readStored } from './stored-types.ts';
 import { quoteName, quoteText } from './write/literals.ts';
 
 export interface RemoteTable {
@@ -38,7 +39,9 @@ export async function remoteTables(client: Client, signal?: AbortSignal, only?: 
         return {
           schema: { ...published.schema, id },
           from: rowsOf(client, published),
-          columns: new Map(published.schema.columns.map((column) => [column.id, storedName(column)])),
+          columns: new Map(
+            published.schema.columns.map((column) => [column.id, readStored(storedName(column), column.type)]),
+          ),
           position: positionOf(published),
           rowCount: spanOf(published.parts),
         };

@@ -1,5 +1,5 @@
 /** The statements that publishing sends to Trino. */
-import { sameType, typeName } from '@ordinaldb/columns';
+import { typeName } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { type ColumnSchema, foldName, type TableSchema } from '@ordinaldb/storage';
 import { remoteTables } from './catalog.ts';
@@ -15,7 +15,7 @@ import {
   storedName,
   toComment,
 } from './published.ts';
-import { readAs } from './values.ts';
+import { storedType } from './stored-types.ts';
 import { quoteName, quoteText, writeType } from './write/literals.ts';
 
 export class HiveTable {
@@ -44,7 +44,7 @@ export class HiveTable {
     const [taken] = await remoteTables(client, this.#signal, foldName(name));
     if (taken && !taken.position)
       throw new OrdinalError('ALREADY_EXISTS', `Trino has a table "${name}" that ordinaldb did not publish.`);
-    const define = (column: ColumnSchema): string => `${storedName(column)} ${writeType(column.type)}`;
+    const define = (column: ColumnSchema): string => `${storedName(column)} ${writeType(storedType(column.type))}`;
     const table = client.qualified(this.#files);
     await this.#run(`CREATE SCHEMA IF NOT EXISTS ${quoteName(client.catalog)}.${quoteName(client.schema)}`);
     await this.#run(
@@ -52,15 +52,18 @@ export class HiveTable {
        WITH (format = 'PARQUET', partitioned_by = ARRAY['_store', '_publish'], external_location = ${quoteText(location)})`,
     );
     const present = new Map(
-      (await this.#run<[string, string]>(`DESCRIBE ${table}`)).map(([column, type]) => [column, readAs(type, '').type]),
+      (await this.#run<[string, string]>(`DESCRIBE ${table}`)).map(([column, type]) => [
+        column,
+        type.toUpperCase().replaceAll(' ', ''),
+      ]),
     );
     for (const column of columns) {
       const type = present.get(foldName(column.name));
       if (!type) await this.#run(`ALTER TABLE ${table} ADD COLUMN IF NOT EXISTS ${define(column)}`);
-      else if (!sameType(type, column.type)) {
+      else if (type !== writeType(storedType(column.type))) {
         throw new OrdinalError(
           'TYPE_MISMATCH',
-          `Column "${column.name}" is ${typeName(column.type)} here, but was published as ${typeName(type)}.`,
+          `Column "${column.name}" is ${typeName(column.type)} here, but was published as ${type}.`,
         );
       }
     }

@@ -1,11 +1,23 @@
 /** The Parquet files of one publish: one for each segment, copied from the last publish if that has not changed. */
 import { createHash } from 'node:crypto';
-import { BIGINT } from '@ordinaldb/columns';
-import { call, constant, newColumn, outputOf, type Plan, passOn, type Query } from '@ordinaldb/exec';
+import { BIGINT, sameType } from '@ordinaldb/columns';
+import {
+  type Assignment,
+  type Column,
+  call,
+  cast,
+  constant,
+  newColumn,
+  outputOf,
+  type Plan,
+  type Query,
+} from '@ordinaldb/exec';
 import { joinPath, loadFiles } from '@ordinaldb/io';
+import type { Runtime } from '@ordinaldb/runtime';
 import { type ColumnSchema, foldName, segmentStarts, type TableState } from '@ordinaldb/storage';
 import type { Lake } from './lake.ts';
 import { type Part, ROW_COLUMN } from './published.ts';
+import { storedType } from './stored-types.ts';
 
 export interface FileCounts {
   readonly filesWritten: number;
@@ -14,7 +26,7 @@ export interface FileCounts {
 }
 
 export async function writePart(
-  query: Query,
+  { query, runtime }: { readonly query: Query; readonly runtime: Runtime },
   table: TableState,
   columns: readonly ColumnSchema[],
   lake: Lake,
@@ -45,7 +57,7 @@ export async function writePart(
     const { sizeBytes } = await (await loadFiles()).writeRows(
       lake.files,
       path,
-      { fields, frames: query.frames(plan) },
+      { fields, frames: query.frames(plan), runtime },
       { format: 'parquet' },
     );
     counts.filesWritten++;
@@ -54,6 +66,13 @@ export async function writePart(
   // S3 has no empty folders, and Trino refuses a partition that has no folder. It reads no file whose name starts with _.
   if (table.segments.length === 0) await lake.files.write(joinPath(folder, '_empty'), []);
   return counts;
+}
+
+function stored(column: Column): Assignment {
+  const type = storedType(column.type);
+  return sameType(type, column.type)
+    ? { column, value: column }
+    : { column: newColumn(column.name, type), value: cast(column, type) };
 }
 
 function rowsOfSegment(
@@ -77,6 +96,6 @@ function rowsOfSegment(
   return {
     kind: 'project',
     input: { kind: 'scan', table: table.schema.name, columns, within, position },
-    assignments: [...passOn(columns.map(({ column }) => column)), row],
+    assignments: [...columns.map(({ column }) => stored(column)), row],
   };
 }

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Query } from '@ordinaldb/exec';
 import { displayName, loadFiles } from '@ordinaldb/io';
-import { cancellation, OrdinalError } from '@ordinaldb/runtime';
+import { cancellation, OrdinalError, type Runtime } from '@ordinaldb/runtime';
 import { asIoError, liveRowCount, segmentStarts } from '@ordinaldb/storage';
 import { Client } from './client.ts';
 import { HiveTable } from './hive-table.ts';
@@ -36,7 +36,7 @@ export interface Publication extends FileCounts {
 
 export async function publish(
   query: Query,
-  database: { readonly folder?: string; readonly identity?: string },
+  database: { readonly runtime: Runtime; readonly folder?: string; readonly identity?: string },
   name: string,
   options: PublishOptions,
 ): Promise<Publication> {
@@ -70,7 +70,7 @@ export async function publish(
     const span = segmentStarts(table).at(-1) as number;
     const part = { store, name: partName((last ? numberOf(last) : 0) + 1, span, publisher) };
     await lake.removeAllBut(store, earlier);
-    const counts = await writePart(query, table, schema.columns, lake, part, last);
+    const counts = await writePart({ query, runtime: database.runtime }, table, schema.columns, lake, part, last);
     await hive.register(part, locationOf(lake.folderOf(part)));
     await hive.commit();
     await retire(hive, lake, earlier, part, options);

@@ -33,6 +33,8 @@ export function addExport(program: Command): void {
     .argument('<table-or-query>', 'what to write')
     .argument('<file>', 'the file to make or replace, or - for standard output')
     .option('--format <format>', "csv, tsv, json, ndjson, parquet, arrow, arrows or xlsx (default: by the file's name)")
+    .option('--compression <name>', 'Parquet: snappy (the default), zstd, gzip, brotli, lz4 or none')
+    .option('--partition-by <columns>', 'write a folder, with one below it for each value', (names) => names.split(','))
     .option('--sheet <name>', 'Excel: the name of the sheet')
     .option('--delimiter <character>', 'CSV: the character between fields', delimiter)
     .option('--header', 'CSV: the first record names the columns (the default)')
@@ -58,9 +60,10 @@ async function exportRows(
     const { exportFile } = await loadFiles();
     for await (const output of db.session.execute([query], [], signal)) {
       output.warnings?.forEach(warn);
-      if (file === '-') await print(encodeRows(options.format ?? 'csv', output, options));
+      const rows = { ...output, runtime: db.session.engine.runtime };
+      if (file === '-') await print(encodeRows(options.format ?? 'csv', rows, options));
       else
-        await print([visible(`Exported ${counted(await exportFile(file, output, options), 'row')} to ${file}.`), '\n']);
+        await print([visible(`Exported ${counted(await exportFile(file, rows, options), 'row')} to ${file}.`), '\n']);
     }
   });
 }

@@ -30,7 +30,9 @@ export function sniff(text: string, newline: Syntax['newline'], options: ReadOpt
     const syntax = { delimiter, newline, quote, escape: options.escape || quote };
     const records: CsvRecord[] = [];
     for (const record of parseRecords(text, syntax)) if (records.push(record) === SAMPLE_RECORDS) break;
-    const first = records.findIndex((record) => !isBlank(record));
+    const first = records.findIndex(
+      (record) => !isBlank(record) || (options.header === false && record.quotedCount > 0),
+    );
     const mayHaveTitle = first >= 0 && options.skipLines === undefined;
     const { start = first, doubt } = mayHaveTitle
       ? belowTitle(records, first, delimiter[0], options.header !== false)
@@ -100,7 +102,11 @@ function belowTitle(
     isComment(record) || filled(record.fields.slice(1)) === 0 || (index < lastBlank && !isFull(record));
   if (!above.every(isTitle)) return {};
   if (!hasHeader)
-    return above.every((record) => isBlank(record) || (isComment(record) && !isFull(record))) ? { start } : {};
+    return above.every(
+      (record) => (isBlank(record) && record.quotedCount === 0) || (isComment(record) && !isFull(record)),
+    )
+      ? { start }
+      : {};
 
   const below = records.slice(start + 1).filter((record) => !isBlank(record));
   if (names.fields.some((field) => isTyped(familyOf(field, delimiter))) && !isYears(names)) return {};

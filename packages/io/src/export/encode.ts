@@ -1,4 +1,4 @@
-import { OrdinalError } from '@ordinaldb/runtime';
+import { assert, OrdinalError } from '@ordinaldb/runtime';
 import { writeCsv } from '../csv/write.ts';
 import { writeJson, writeNdjson } from '../json/write.ts';
 import type { OutputFormat, OutputRows, WriteOptions } from './output.ts';
@@ -8,6 +8,8 @@ const PURPOSES: readonly (readonly [keyof WriteOptions, string, readonly OutputF
   ['delimiter', 'CSV', ['csv', 'tsv']],
   ['spreadsheetSafe', 'CSV', ['csv', 'tsv']],
   ['header', 'CSV and Excel', ['csv', 'tsv', 'xlsx']],
+  ['compression', 'Parquet, and for gzip around a file of CSV or JSON', ['parquet']],
+  ['partitionBy', 'a folder', []],
   ['sheet', 'Excel', ['xlsx']],
 ];
 
@@ -27,6 +29,10 @@ export async function* encodeRows(
   if (format === 'xlsx') return yield* (await import('../xlsx/write.ts')).writeXlsx(rows, options);
   if (format === 'json') return yield* writeJson(rows);
   if (format === 'ndjson') return yield* writeNdjson(rows);
-  if (format === 'parquet') return yield* (await import('../parquet/write.ts')).writeParquet(rows);
+  if (format === 'parquet') {
+    const { fields, frames, runtime } = rows;
+    assert(runtime, 'rows for Parquet come with a runtime');
+    return yield* (await import('../parquet/write.ts')).writeParquet({ fields, frames, runtime }, options.compression);
+  }
   yield* (await import('../arrow/ipc.ts')).writeArrow(rows, format === 'arrow' ? 'file' : 'stream');
 }

@@ -14,22 +14,37 @@ export interface Exported {
   readonly sizeBytes: number;
 }
 
-/** Writes the rows to a file, whole or not at all, and counts them. A name that ends in `.gz` asks for gzip. */
-export async function exportFile(path: string, rows: OutputRows, options: WriteOptions): Promise<number> {
-  return (await writeRows(await fileSystemOf(path), path, rows, options)).rowCount;
+/** Writes the rows to a file or to a folder of partitions, whole or not at all, and counts them. */
+export async function exportFile(
+  path: string,
+  rows: OutputRows,
+  { partitionBy, ...options }: WriteOptions,
+): Promise<number> {
+  const files = await fileSystemOf(path);
+  if (!partitionBy) return (await writeRows(files, path, rows, options)).rowCount;
+  const format = options.format ?? (FORMAT_OF_ENDING.has(extname(path)) ? formatOfName(path, path) : 'parquet');
+  const ending = format !== 'parquet' && options.compression === 'gzip' ? `.${format}.gz` : `.${format}`;
+  const { writePartitioned } = await import('./partitioned.ts');
+  return writePartitioned(files, path, rows, partitionBy, (file, part) =>
+    writeRows(files, file + ending, part, { ...options, format }),
+  );
 }
 
 export async function writeRows(
   files: FileSystem,
   path: string,
   rows: OutputRows,
-  options: WriteOptions,
+  given: WriteOptions,
 ): Promise<Exported> {
-  const isGzip = /\.gz$/i.test(path);
-  const format = options.format ?? formatOfName(path, isGzip ? path.slice(0, -3) : path);
-  if (isGzip && !/sv$|json$/.test(format)) {
+  const isNamedGzip = /\.gz$/i.test(path);
+  const format = given.format ?? formatOfName(path, isNamedGzip ? path.slice(0, -3) : path);
+  const isText = /sv$|json$/.test(format);
+  if (isNamedGzip && !isText)
     throw new OrdinalError('BAD_ARGUMENT', `Cannot write ${path}: only CSV and JSON go inside gzip.`);
-  }
+  const { compression = isNamedGzip ? 'gzip' : undefined } = given;
+  const isGzip = isText && compression === 'gzip';
+  const options =
+    isGzip || (format !== 'parquet' && compression === 'none') ? { ...given, compression: undefined } : given;
   const exported = { rowCount: 0, sizeBytes: 0 };
   async function* frames(): AsyncIterable<Frame> {
     for await (const frame of rows.frames) {

@@ -1,4 +1,5 @@
 import type { Field, Frame } from '@ordinaldb/columns';
+import type { Runtime } from '@ordinaldb/runtime';
 
 /** A column of a result. */
 export interface OutputField extends Field {
@@ -10,13 +11,21 @@ export interface OutputField extends Field {
 export interface OutputRows {
   readonly fields: readonly OutputField[];
   readonly frames: AsyncIterable<Frame> | Iterable<Frame>;
+  /** Whose threads encode them. Parquet needs one. */
+  readonly runtime?: Runtime;
 }
 
 export type OutputFormat = 'csv' | 'tsv' | 'json' | 'ndjson' | 'parquet' | 'arrow' | 'arrows' | 'xlsx';
 
+export type Compression = 'none' | 'snappy' | 'gzip' | 'zstd' | 'brotli' | 'lz4';
+
 export interface WriteOptions {
   /** By default it follows from the file's name. `arrow` is Arrow's file format, and `arrows` its stream format. */
   readonly format?: OutputFormat;
+  /** Parquet takes any, and `snappy` by default. CSV and JSON take `gzip`, which a name that ends in `.gz` asks for. */
+  readonly compression?: Compression;
+  /** Writes a folder, with one below it for each value of these columns. */
+  readonly partitionBy?: readonly string[];
   /** CSV: the character between fields. */
   readonly delimiter?: string;
   /** Excel: the name of the sheet. */

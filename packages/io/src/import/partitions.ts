@@ -12,7 +12,7 @@ import { Seen } from '../infer/evidence.ts';
 import type { FileConstant, Located } from './located.ts';
 
 const SPELLING = { delimiter: ',' };
-const HIVE_NULL = '__HIVE_DEFAULT_PARTITION__';
+export const HIVE_NULL = '__HIVE_DEFAULT_PARTITION__';
 
 function partitionOf(name: string): FileConstant[] {
   const pairs = dirname(name)
@@ -23,7 +23,7 @@ function partitionOf(name: string): FileConstant[] {
     });
   return [...new Map(pairs)].map(([key, value]) => ({
     name: key,
-    value: value === '' || value === HIVE_NULL ? null : value,
+    value: value === HIVE_NULL ? null : value,
   }));
 }
 
@@ -33,7 +33,7 @@ export function partitionsOf(files: readonly Located[]): (readonly FileConstant[
   const spellings = new Map<string, string>();
   const textKeys = new Set<string>();
   for (const { name, value } of partitions.flat()) {
-    const number = Number(value ?? Number.NaN);
+    const number = Number(value || Number.NaN);
     if (value === null || Number.isNaN(number)) continue;
     const isWhole = /^-?\d+$/.test(value);
     const other = spellings.get(`${name}=${number}`) ?? value;
@@ -67,7 +67,7 @@ function constantColumn(space: Workspace, constant: FileConstant, { rowCount, pl
     evidence() {
       const { seen, ...rest } = surveyTerms(value === null ? [] : [value], SPELLING, place);
       // A folder named `region=NA` was not named for a missing value.
-      return isText || (value !== null && seen === 0) ? { seen: Seen.TEXT | Seen.PROSE } : { seen, ...rest };
+      return isText || (value && seen === 0) ? { seen: Seen.TEXT | Seen.PROSE } : { seen, ...rest };
     },
     read(target, refuse) {
       const [terms, codes] = [one(target, refuse), new Int32Array(rowCount)];

@@ -1,101 +1,136 @@
-import {
-  type DataType,
-  type Frame,
-  frameBytes,
-  frameColumnValues,
-  type ScalarType,
-  typeName,
-} from '@ordinaldb/columns';
-import { OrdinalError } from '@ordinaldb/runtime';
-import { foldName } from '@ordinaldb/storage';
-import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
-import type { OutputRows } from '../export/output.ts';
-import { uniqueNames } from '../names.ts';
+/** A Parquet file. Its row groups are encoded on the workers, a few ahead of whoever takes the bytes. */
 
-type SchemaElement = ParquetWriter['schema'][number];
+import { type DataType, type Frame, frameBytes, frameColumnValues, itemType, sliceFrame } from '@ordinaldb/columns';
+import { foldName } from '@ordinaldb/storage';
+import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js';
+import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
+import type { Compression, OutputRows } from '../export/output.ts';
+import { needsOwnType, OWN_TYPE_KEY } from '../footer-types.ts';
+import { uniqueNames } from '../names.ts';
+import type { EncodedChunk } from './encode.ts';
+import { type CompressionCodec, elementsOf, type RowGroup, type SchemaElement, storedInterval } from './layout.ts';
+import { ENCODER, encodeRowGroup, ZSTD } from './task.ts';
 
 const GROUP_ROWS = 120_000;
 const GROUP_BYTES = 32 * 2 ** 20;
+/** Encoding a column takes several times its bytes, and every thread may be at it. */
+const GROUP_SHARE_OF_THREAD = 1 / 16;
+/** Less than this is encoded sooner than a worker starts. */
+const INLINE_BYTES = 256 * 1024;
+const MAGIC = Buffer.from('PAR1');
 
-/** Snappy pages, with dictionaries where they pay and statistics for every row group. */
-export async function* writeParquet({ fields, frames }: OutputRows): AsyncIterable<Uint8Array> {
+const CODECS: Readonly<Record<Compression, CompressionCodec>> = {
+  none: 'UNCOMPRESSED',
+  snappy: 'SNAPPY',
+  gzip: 'GZIP',
+  zstd: 'ZSTD',
+  brotli: 'BROTLI',
+  lz4: 'LZ4_RAW',
+};
+
+export async function* writeParquet(
+  { fields, frames, runtime }: Required<OutputRows>,
+  compression: Compression = 'snappy',
+): AsyncIterable<Uint8Array> {
+  await Promise.all([ENCODER.load(), compression === 'zstd' && ZSTD.load()]);
+  const codec = CODECS[compression];
   const names = uniqueNames(
     fields.map(({ name }) => name),
     foldName,
   );
-  const columns = fields.flatMap(({ type }, index) => elementsOf(names[index], type));
-  const bytes = new ByteWriter();
-  const writer = new ParquetWriter({
-    writer: bytes,
-    schema: [{ name: 'schema', num_children: fields.length }, ...columns],
-  });
-  const takeBytes = (): Uint8Array => {
-    const written = bytes.getBytes().slice();
-    bytes.index = 0;
-    return written;
-  };
-  for await (const group of rowGroupsOf(frames)) {
-    const columnData = fields.map(({ type }, index) => ({
-      name: names[index],
-      data: group.flatMap((frame) => frameColumnValues(frame.columns[index], type)),
-    }));
-    writer.write({ columnData, rowGroupSize: 2 * GROUP_ROWS });
-    yield takeBytes();
+  const layOut = (first: readonly Frame[]): SchemaElement[][] =>
+    fields.map(({ type }, index) => elementsOf(names[index], type, needsText(type, first, index)));
+  let elements: SchemaElement[][] | undefined;
+  const rowGroups: RowGroup[] = [];
+  const running: Promise<{ chunks: EncodedChunk[]; rowCount: number }>[] = [];
+  let offset = BigInt(MAGIC.length);
+
+  async function* writeNext(paths: readonly SchemaElement[][]): AsyncIterable<Uint8Array> {
+    const { chunks, rowCount } = await (running.shift() as (typeof running)[number]);
+    const columns = chunks.map(({ bytes, dataOffset, ...facts }, index) => {
+      const start = offset;
+      offset += BigInt(bytes.length);
+      const places = {
+        dictionary_page_offset: dataOffset > 0 ? start : undefined,
+        data_page_offset: start + BigInt(dataOffset),
+      };
+      const path = {
+        type: paths[index].at(-1)?.type ?? 'BYTE_ARRAY',
+        path_in_schema: paths[index].map(({ name }) => name),
+      };
+      return {
+        file_offset: start,
+        meta_data: { ...facts, ...places, ...path, codec, total_compressed_size: BigInt(bytes.length) },
+      };
+    });
+    rowGroups.push({
+      columns,
+      num_rows: BigInt(rowCount),
+      total_byte_size: chunks.reduce((sum, chunk) => sum + chunk.total_uncompressed_size, 0n),
+    });
+    yield* [...(rowGroups.length === 1 ? [MAGIC] : []), ...chunks.map(({ bytes }) => bytes)];
   }
-  writer.finish();
-  yield takeBytes();
-}
 
-async function* rowGroupsOf(frames: OutputRows['frames']): AsyncIterable<Frame[]> {
-  let [group, rowCount, byteCount]: [Frame[], number, number] = [[], 0, 0];
-  for await (const frame of frames) {
-    group.push(frame);
-    rowCount += frame.rowCount;
-    byteCount += frameBytes(frame);
-    if (rowCount < GROUP_ROWS && byteCount < GROUP_BYTES) continue;
-    yield group;
-    [group, rowCount, byteCount] = [[], 0, 0];
-  }
-  if (rowCount > 0) yield group;
-}
-
-function elementsOf(name: string, type: DataType): SchemaElement[] {
-  if (type.kind !== 'list') return [{ name, repetition_type: 'OPTIONAL', ...leafOf(type) }];
-  return [
-    { name, repetition_type: 'OPTIONAL', converted_type: 'LIST', num_children: 1 },
-    { name: 'list', repetition_type: 'REPEATED', num_children: 1 },
-    ...elementsOf('element', type.item),
-  ];
-}
-
-function leafOf(type: ScalarType): Omit<SchemaElement, 'name'> {
-  switch (type.kind) {
-    case 'boolean':
-      return { type: 'BOOLEAN' };
-    case 'tinyint':
-      return { type: 'INT32', converted_type: 'INT_8' };
-    case 'smallint':
-      return { type: 'INT32', converted_type: 'INT_16' };
-    case 'integer':
-      return { type: 'INT32' };
-    case 'bigint':
-      return { type: 'INT64' };
-    case 'float':
-      return { type: 'FLOAT' };
-    case 'double':
-      return { type: 'DOUBLE' };
-    case 'date':
-      return { type: 'INT32', converted_type: 'DATE' };
-    case 'timestamp':
-      return { type: 'INT64', logical_type: { type: 'TIMESTAMP', unit: 'MICROS', isAdjustedToUTC: false } };
-    case 'varchar':
-      return { type: 'BYTE_ARRAY', converted_type: 'UTF8' };
-    case 'decimal': {
-      const stored =
-        type.precision <= 18 ? { type: 'INT64' as const } : { type: 'FIXED_LEN_BYTE_ARRAY' as const, type_length: 16 };
-      return { ...stored, converted_type: 'DECIMAL', precision: type.precision, scale: type.scale };
+  try {
+    const groupBytes = Math.min(
+      GROUP_BYTES,
+      (GROUP_SHARE_OF_THREAD * runtime.heap.buffer.byteLength) / runtime.threads,
+    );
+    for await (const { group, rowCount, byteCount } of rowGroupsOf(frames, groupBytes)) {
+      elements ??= layOut(group);
+      const columns = elements.map((path, index) => ({ type: fields[index].type, leaf: path[path.length - 1] }));
+      const encoding = runtime.run(
+        encodeRowGroup,
+        { columns, codec, frames: group },
+        { inline: byteCount < INLINE_BYTES },
+      );
+      running.push(encoding.then((chunks) => ({ chunks, rowCount })));
+      running.at(-1)?.catch(() => {}); // A failure waits for its turn.
+      if (running.length > runtime.threads) yield* writeNext(elements);
     }
-    default:
-      throw new OrdinalError('UNSUPPORTED', `Writing ${typeName(type)} as Parquet is not supported.`);
+    elements ??= layOut([]);
+    while (running.length > 0) yield* writeNext(elements);
+  } finally {
+    await Promise.allSettled(running);
   }
+
+  const ownTypes = fields.map(({ type }) => (needsOwnType(itemType(type)) ? itemType(type) : null));
+  const footer = new ByteWriter();
+  writeMetadata(footer, {
+    version: 2,
+    created_by: 'ordinaldb',
+    schema: [{ name: 'schema', num_children: fields.length }, ...elements.flat()],
+    num_rows: rowGroups.reduce((sum, group) => sum + group.num_rows, 0n),
+    row_groups: rowGroups,
+    key_value_metadata: ownTypes.some(Boolean) ? [{ key: OWN_TYPE_KEY, value: JSON.stringify(ownTypes) }] : undefined,
+    metadata_length: 0,
+  });
+  yield* [...(rowGroups.length === 0 ? [MAGIC] : []), footer.getBytes(), MAGIC];
+}
+
+/** Whether a column has intervals that Parquet's own type cannot hold. */
+function needsText(type: DataType, frames: readonly Frame[], index: number): boolean {
+  if (itemType(type).kind !== 'interval') return false;
+  const intervals = frames.flatMap(({ columns }) => frameColumnValues(columns[index], type).flat());
+  return intervals.some((interval) => interval !== null && !storedInterval(interval as bigint));
+}
+
+async function* rowGroupsOf(
+  frames: OutputRows['frames'],
+  mostBytes: number,
+): AsyncIterable<{ group: Frame[]; rowCount: number; byteCount: number }> {
+  let next = { group: [] as Frame[], rowCount: 0, byteCount: 0 };
+  for await (const frame of frames) {
+    const step = Math.ceil(frame.rowCount / Math.max(1, Math.ceil(frameBytes(frame) / mostBytes)));
+    for (let first = 0; first < frame.rowCount; first += step) {
+      const part = sliceFrame(frame, first, Math.min(frame.rowCount, first + step));
+      next.group.push(part);
+      next.rowCount += part.rowCount;
+      next.byteCount += frameBytes(part);
+      if (next.rowCount < GROUP_ROWS && next.byteCount < mostBytes) continue;
+      yield next;
+      next = { group: [], rowCount: 0, byteCount: 0 };
+    }
+  }
+  if (next.rowCount > 0) yield next;
 }

@@ -1,17 +1,35 @@
-import { type DataType, isFloating, isInteger, isTemporal, typeName } from '@ordinaldb/columns';
-import { untranslatable, writeType } from './literals.ts';
+import {
+  type DataType,
+  type EnumType,
+  isFloating,
+  isInteger,
+  isTemporal,
+  isTimestamp,
+  TIMESTAMP,
+  typeName,
+  VARCHAR,
+  zoneOf,
+} from '@ordinaldb/columns';
+import { quoteText, typed, untranslatable, writeType } from './literals.ts';
 
 /** Where Trino's cast gives another result than ours, the value is first brought to one on which they agree. */
 export function writeCast(sql: string, from: DataType, to: DataType, orNull: boolean): string {
   const cast = (value: string, type = writeType(to)): string => `${orNull ? 'TRY_CAST' : 'CAST'}(${value} AS ${type})`;
   if (to.kind === 'list' && from.kind === 'list')
     return `transform(${sql}, item -> ${writeCast('item', from.item, to.item, orNull)})`;
-  if (from.kind === 'list' || to.kind === 'list' || (isFloating(from) && to.kind === 'varchar')) {
-    throw untranslatable(`A cast of ${typeName(from)} to ${typeName(to)}`);
+  if (!isTranslatable(from, to)) throw untranslatable(`A cast of ${typeName(from)} to ${typeName(to)}`);
+  if (from.kind === 'enum') return writeCast(`element_at(${labelsOf(from)}, ${sql} + 1)`, VARCHAR, to, orNull);
+  if (to.kind === 'enum') {
+    const index = `nullif(array_position(${labelsOf(to)}, ${sql}), 0) - 1`;
+    // Where there is no such label, the cast of a text that is no number fails.
+    return typed(orNull ? index : `coalesce(${index}, CAST('label ' || ${sql} AS INTEGER))`, to);
   }
+  if (from.kind === 'timestamptz' && to.kind === 'varchar')
+    return `${writeCast(typed(sql, TIMESTAMP), TIMESTAMP, to, orNull)} || '+00'`;
   if (isFloating(from) && isInteger(to)) return cast(`IF(abs(${sql} % 1) = 0.5e0, 2 * round(${sql} / 2), ${sql})`);
-  if (from.kind === 'timestamp' && to.kind === 'varchar') return `regexp_replace(${cast(sql)}, '\\.?0*$')`;
-  if (from.kind !== 'varchar') return cast(sql);
+  if ((from.kind === 'timestamp' || from.kind === 'time') && to.kind === 'varchar')
+    return `regexp_replace(${cast(sql)}, '\\.?0*$')`;
+  if (from.kind !== 'varchar' || to.kind === 'varchar') return cast(sql);
   const text = `trim(${sql})`;
   if (isInteger(to)) return cast(cast(text, 'DECIMAL(38,18)'));
   if (isTemporal(to)) {
@@ -27,4 +45,14 @@ export function writeCast(sql: string, from: DataType, to: DataType, orNull: boo
       ? `replace(replace(regexp_replace(lower(${text}), 'inf(inity)?', 'Infinity'), 'nan', 'NaN'), '_')`
       : text,
   );
+}
+
+const labelsOf = ({ labels }: EnumType): string => `ARRAY[${labels.map(quoteText)}]`;
+
+function isTranslatable(from: DataType, to: DataType): boolean {
+  if (from.kind === 'json') return to.kind === 'varchar';
+  if (to.kind === 'enum') return from.kind === 'varchar' || from.kind === 'enum';
+  if ((isFloating(from) && to.kind === 'varchar') || (isTimestamp(to) && to.precision !== undefined)) return false;
+  if (from.kind !== to.kind && (zoneOf(from) || zoneOf(to))) return false;
+  return [from, to].every(({ kind }) => !['list', 'interval', 'blob', 'json'].includes(kind));
 }

@@ -1,6 +1,6 @@
 /** Expressions in Trino's SQL. Each is written so that it can stand as any operand, and has exactly our type. */
 
-import { type DataType, isFloating } from '@ordinaldb/columns';
+import { type DataType, isBig, isBytes, isFloating } from '@ordinaldb/columns';
 import { asEquality, type Call, type Column, type ColumnId, type Comparison, type Expression } from '@ordinaldb/exec';
 import { writeCast } from './casts.ts';
 import { writeCall } from './functions.ts';
@@ -21,6 +21,8 @@ export function writeExpression(node: Expression, names?: ReadonlyMap<ColumnId, 
     case 'constant':
       return writeValue(node.value, node.type);
     case 'call':
+      if ([node, ...node.args].some(({ kind, type }) => kind !== 'constant' && type.kind === 'interval'))
+        throw untranslatable('A function of an INTERVAL that is not a constant');
       if (node.lambda) return typed(writeLambdaCall(node.name, node.lambda, args), node.type);
       return typed(writeSearchCall(node, args[0]) ?? writeCall(node, args), node.type);
     case 'cast':
@@ -89,6 +91,6 @@ function compareFloats(left: string, operator: Comparison, right: string): strin
 /** As two equalities, which Trino can join on by hash. With IS NOT DISTINCT FROM it would try every pair of rows. */
 function notDistinct(left: string, right: string, type: DataType): string {
   if (isFloating(type) || type.kind === 'list') return `(${left} IS NOT DISTINCT FROM ${right})`;
-  const any = typed(type.kind === 'date' || type.kind === 'timestamp' ? "'1970-01-01'" : "'0'", type);
+  const any = writeValue(isBytes(type) ? '' : type.kind === 'boolean' ? false : isBig(type) ? 0n : 0, type);
   return `((${left} IS NULL) = (${right} IS NULL) AND coalesce(${left}, ${any}) = coalesce(${right}, ${any}))`;
 }

@@ -179,3 +179,34 @@ export async function checkLostWorker({ cluster }) {
   await db.close();
   return 'a cancel reaches Trino, and a stopped worker fails the query';
 }
+
+export async function checkTypes({ cluster, folder, schema }) {
+  const [db, remote] = [await open(join(folder, 'db')), await open(cluster.url(schema))];
+  await db.sql(
+    `CREATE TABLE t (id INT, seen TIMESTAMPTZ, clock TIME, wait INTERVAL, code UUID, bytes BLOB, size ENUM('small', 'big'), props JSON, times TIMESTAMPTZ[]);
+     INSERT INTO t VALUES
+       (1, '2024-02-29 23:59:59.999999+02', '01:02:03.5', '1 year 2 months 3 days 04:05:06.000007', 'ffffffff-0000-4000-8000-000000000001', '\\x00\\xFF', 'big', '{"a": [1]}', ['2024-01-01 00:00Z', NULL]),
+       (2, '1969-12-31 00:00Z', '00:00', '-3 days -00:00:01.5', '00000000-0000-4000-8000-000000000002', '', 'small', 'null', []),
+       (3, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)`,
+  );
+  await db.publish('t', { to: join(folder, 'lake'), trino: cluster.url(schema) });
+  for (const sql of [
+    'FROM t ORDER BY id',
+    'SELECT min(seen), max(clock), min(wait), max(code), max(size), sum(wait) FROM t',
+    'SELECT seen::VARCHAR, clock::VARCHAR, code::VARCHAR, size::VARCHAR, props::VARCHAR, seen::DATE, year(seen) FROM t ORDER BY size',
+    "SELECT id FROM t WHERE seen > '2000-01-01' AND clock > '01:00' AND size = 'big' AND bytes = '\\x00\\xFF' AND code > '10000000-0000-4000-8000-000000000000'",
+  ])
+    assert.deepEqual(await tuples(remote, sql), await tuples(db, sql), sql);
+
+  await ask(
+    cluster.origin,
+    `CREATE VIEW hive.${schema}.other AS SELECT
+       CAST(ROW(DATE '2024-02-29', X'00ff', ARRAY[TIMESTAMP '2024-01-01 10:00:00']) AS ROW(day DATE, "b,""" VARBINARY, seen ARRAY(TIMESTAMP(6)))) AS r,
+       map(ARRAY[DATE '2024-02-29'], ARRAY[X'01']) AS m`,
+  );
+  const [[row, map]] = await tuples(remote, 'FROM other');
+  assert.deepEqual(JSON.parse(row), { day: '2024-02-29', 'b,"': '00ff', seen: ['2024-01-01 10:00:00.000000'] });
+  assert.deepEqual(JSON.parse(map), { '2024-02-29': '01' });
+  await Promise.all([db.close(), remote.close()]);
+  return 'every type comes back equal, and rows and maps of dates and bytes can be selected';
+}

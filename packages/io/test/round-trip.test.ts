@@ -1,0 +1,100 @@
+/** What is exported reads back equal, in every format. */
+
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { database, failure, folder } from './support.ts';
+
+const COLUMNS = {
+  BOOLEAN: ['true', 'false', 'true'],
+  TINYINT: ['-128', '127', '0'],
+  BIGINT: ['-9223372036854775808', '9223372036854775807', '9007199254740993'],
+  'DECIMAL(9,2)': ['-0.01', '1234567.89', '1.25'],
+  'DECIMAL(38,18)': ['1.000000000000000001', '-99999999999999999999.5', '0'],
+  FLOAT: ['0.1', '-inf', '3.4e38'],
+  DOUBLE: ['nan', '0.30000000000000004', '1.234'],
+  DATE: ['2024-02-29', '0001-01-01', '1969-12-31'],
+  TIME: ['00:00', '23:59:59.999999', '12:30'],
+  TIMESTAMP: ['2024-02-29 12:00:01', '1969-12-31 23:59:59.999999', '2000-01-01'],
+  TIMESTAMPTZ: ['2024-02-29 12:00:00.5+02', '1900-01-01 00:00Z', '2000-01-01'],
+  INTERVAL: ['1 year 2 days 03:00:00.000001', '-1 month', '0 seconds'],
+  UUID: [
+    'ffffffff-0000-4000-8000-000000000001',
+    '00000000-0000-4000-8000-000000000002',
+    '7fffffff-0000-4000-8000-000000000003',
+  ],
+  VARCHAR: [' 北京;|"x" ', '\ufeffa\nb,', 'NULL'],
+  BLOB: ['\\x00\\xFF', 'plain', '\\x5Cx41'],
+  JSON: ['{"a":[1,{"b":null}]}', '"text"', '1.5'],
+  "ENUM('small', 'big', 'NA')": ['big', 'NA', 'small'],
+  'INTEGER[]': ['[1, NULL]', '[]', '[3]'],
+  'VARCHAR[]': [`['a,b', '']`, '[NULL]', '[x]'],
+  'DOUBLE[]': ['[nan, 1.5]', '[]', '[inf]'],
+};
+const TYPES = Object.keys(COLUMNS);
+const TEXTS = `SELECT ${TYPES.map((_, index) => `c${index}::VARCHAR`)} FROM`;
+
+async function filled() {
+  const db = await database();
+  await db.sql(`CREATE TABLE t (id INTEGER, ${TYPES.map((type, index) => `c${index} ${type}`)})`);
+  const cell = (type, row) => `'${COLUMNS[type][row].replaceAll("'", "''")}'::${type}`;
+  await db.sql(`INSERT INTO t VALUES ${[0, 1, 2].map((row) => `(${row}, ${TYPES.map((type) => cell(type, row))})`)}`);
+  await db.sql('INSERT INTO t (id) VALUES (3)');
+  return db;
+}
+
+test.each(['csv', 'tsv', 'csv.gz', 'json', 'ndjson', 'parquet', 'arrow', 'arrows', 'xlsx'])(
+  'every type as %s',
+  async (ending) => {
+    const [db, path] = [await filled(), join(folder({}), `t.${ending}`)];
+    await db.sql('COPY t TO $1; CREATE TABLE back AS FROM t LIMIT 0; COPY back FROM $1', [path]);
+    const original = (await db.sql(`${TEXTS} t`)).tuples();
+    expect((await db.sql(`${TEXTS} back`)).tuples()).toEqual(original);
+    if (!/parquet|arrow/.test(ending)) return;
+    expect((await db.sql('FROM read_files($1)', [path])).columns).toEqual((await db.sql('FROM t')).columns);
+    expect((await db.sql(`${TEXTS} read_files($1)`, [path])).tuples()).toEqual(original);
+  },
+);
+
+test.each([
+  ['one column', "(VALUES (NULL), (''), (' '), ('a;b;c'), ('# x'), (NULL)) v(a)"],
+  ['rows of NULLs', "(VALUES (NULL, NULL), ('', 1), (NULL, NULL)) v(a, b)"],
+  ['empty strings alone', "(VALUES ('', ''), ('x', NULL)) v(a, b)"],
+  ['a first row like a title', "(VALUES ('Prices', NULL, NULL), ('a', 'b', 'c'), ('1', '2', '3')) v(a, b, c)"],
+])('CSV of %s, with a header and without', async (_name, rows) => {
+  const [db, path] = [await database(), join(folder({}), 't.csv')];
+  for (const header of [true, false]) {
+    await db.sql(`COPY (FROM ${rows}) TO $1 (HEADER $2); CREATE OR REPLACE TABLE back AS FROM ${rows} LIMIT 0`, [
+      path,
+      header,
+    ]);
+    await db.import('back', path, header ? {} : { header });
+    expect((await db.sql('FROM back')).tuples()).toEqual((await db.sql(`FROM ${rows}`)).tuples());
+  }
+});
+
+test.each(['snappy', 'zstd', 'gzip', 'brotli', 'lz4', 'uncompressed'])('Parquet with %s', async (compression) => {
+  const [db, path] = [await database(), join(folder({}), 't.parquet')];
+  const count = compression === 'snappy' ? 250_000 : 3000;
+  const rows = `SELECT range AS n, nullif(range % 7, 3) AS few, 'term ' || nullif(range % 500, 9) AS text, range / 3 AS x FROM range(${count})`;
+  await db.sql(`COPY (${rows}) TO $1 (COMPRESSION ${compression})`, [path]);
+  const totals = 'SELECT count(*), sum(n * few), count(few), sum(n * length(text)), count(DISTINCT text), max(x) FROM';
+  expect((await db.sql(`${totals} read_parquet($1)`, [path])).tuples()).toEqual(
+    (await db.sql(`${totals} (${rows})`)).tuples(),
+  );
+});
+
+test('partitions are folders, whose names give their values back', async () => {
+  const [db, root] = [await database(), folder({})];
+  const rows =
+    "(VALUES (1, 'a/b=c', 2023), (2, '', 2023), (3, NULL, 2024), (4, '..', 2024), (5, '..', 2024)) v(n, _key, year)";
+  const copy = () =>
+    db.sql(`COPY (FROM ${rows}) TO $1 (FORMAT parquet, PARTITION_BY (_key, year))`, [join(root, 'out')]);
+  expect((await copy()).tuples()).toEqual([[5]]);
+  expect(readdirSync(join(root, 'out', '_key=..', 'year=2024'))).toEqual(['data_0.parquet']);
+  expect((await db.sql('FROM read_files($1) ORDER BY n', [join(root, 'out')])).tuples()).toEqual(
+    (await db.sql(`FROM ${rows}`)).tuples(),
+  );
+  expect(await failure(copy())).toMatch(/^ALREADY_EXISTS: .*not empty/);
+  expect(readdirSync(root)).toEqual(['out']);
+});
