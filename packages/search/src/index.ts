@@ -5,7 +5,7 @@ export { type Change, type Operation, PRIMARY_TERM } from './documents/operation
 export { copying, inPlace, Progress, type Rewrite, rewriteMatches, searchFor, updating } from './documents/rewrite.ts';
 export { completeDocuments, prepareRows } from './documents/sql-rows.ts';
 export { type Fetching, getDocuments, shownSource } from './documents/stored.ts';
-export { parseUpdate } from './documents/update.ts';
+export { parseScript, parseUpdate } from './documents/update.ts';
 export { COMMIT_OPERATIONS, DocumentWriter, type Outcome, type Write } from './documents/writer.ts';
 export type { Hit } from './hits/fetch.ts';
 export { aliasesOf, changeAliases } from './indices/aliases.ts';
@@ -13,6 +13,7 @@ export { changeMeta, checkNamed, indicesToDelete, putMapping, putSettings } from
 export { checkAllowed } from './indices/blocks.ts';
 export {
   administer,
+  type Cluster,
   changeCluster,
   changedClusterSettings,
   clusterOf,
@@ -49,5 +50,4 @@ export { LIMITS } from './request/limits.ts';
 export { anyWildcard, wildcard } from './request/wildcards.ts';
 export type { SearchResponseTo } from './response/typed.ts';
 export type { AggregationResults, SearchResponse } from './response/types.ts';
-export { updateScript } from './scripts/script.ts';
 export { answer, Search, type Target } from './search.ts';

@@ -14,6 +14,7 @@ import { IMPORT_ROUTES } from './routes/import.ts';
 import { INDEX_ROUTES } from './routes/indices.ts';
 import { NODE_ROUTES } from './routes/nodes.ts';
 import { PAGING_ROUTES } from './routes/paging.ts';
+import { SCRIPT_ROUTES } from './routes/scripts.ts';
 import { SEARCH_ROUTES } from './routes/search.ts';
 import { SQL_ROUTES } from './routes/sql.ts';
 import { STATUS_ROUTES } from './routes/status.ts';
@@ -31,6 +32,7 @@ export const ROUTES: readonly Route[] = [
   ...TEMPLATE_ROUTES,
   ...DATA_STREAM_ROUTES,
   ...TASK_ROUTES,
+  ...SCRIPT_ROUTES,
   ...STATUS_ROUTES,
   ...NODE_ROUTES,
   ...CAT_ROUTES,

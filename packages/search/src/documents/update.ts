@@ -1,6 +1,7 @@
 /** The body of `_update`, and what it makes of a document. */
 
 import { isDeepStrictEqual } from 'node:util';
+import type { Cluster } from '../indices/cluster.ts';
 import { badArgument } from '../indices/names.ts';
 import { RequestError } from '../request/errors.ts';
 import { isRecord, Json, ownMember, quote, type Subject } from '../request/json.ts';
@@ -34,7 +35,16 @@ export interface Update {
   readonly options: Partial<Record<'_source' | 'if_seq_no' | 'if_primary_term', Json>>;
 }
 
-export function parseUpdate(text: string): Update {
+/** A script that is given, or one of the stored ones by its `id`. */
+export function parseScript(json: Json, stored: Cluster['scripts']): UpdateScript {
+  if (ownMember(json.value, 'id') === undefined) return updateScript(json);
+  const { id, params } = json.members(['id', 'params']);
+  const script = stored.find(({ name }) => name === id?.string());
+  if (script) return updateScript(json.holding({ ...script.body, params: params?.value }));
+  throw new RequestError('resource_not_found_exception', `unable to find script [${id?.value}]`, 'NOT_FOUND');
+}
+
+export function parseUpdate(text: string, stored: Cluster['scripts']): Update {
   const place = new Json(undefined, UPDATE);
   let body: unknown;
   try {
@@ -59,7 +69,7 @@ export function parseUpdate(text: string): Update {
   const exact = parseNumerals(text) as Record<string, unknown>;
   return {
     doc: exact.doc,
-    script: script && updateScript(script),
+    script: script && parseScript(script.holding(exact.script), stored),
     upsert: isUpsert?.boolean() ? exact.doc : exact.upsert,
     scriptsUpsert: scripts?.boolean() ?? false,
     detectsNoop: detects?.boolean() ?? true,

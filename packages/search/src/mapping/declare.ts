@@ -78,7 +78,7 @@ export class Declarations {
     if (this.fields.has(name)) throw changeRefused(place, `${quote(name)} is a field, and cannot become an object.`);
     const old = this.objects.get(name);
     const definition: Record<string, unknown> = { ...old?.definition, ...given };
-    const isFirst = !old && (name !== '' || this.fields.size === 0);
+    const isFirst = name === '' ? this.fields.size === 0 : !old;
     for (const [key, usual] of Object.entries(FIXED_OPTIONS)) {
       if (!isFirst && !isDeepStrictEqual(ownMember(old?.definition, key) ?? usual, definition[key] ?? usual))
         throw changeRefused(place, `the option ${key} of ${name ? quote(name) : 'the mapping'} cannot change.`);

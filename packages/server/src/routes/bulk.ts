@@ -5,14 +5,14 @@
 
 import { isUtf8 } from 'node:buffer';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import type { Outcome } from '@ordinaldb/search';
-import { COMMIT_OPERATIONS, failureOf, Json, REQUEST, RequestError, writeJson } from '@ordinaldb/search';
+import type { Cluster, Outcome } from '@ordinaldb/search';
+import { COMMIT_OPERATIONS, failureOf, Json, parseUpdate, REQUEST, RequestError, writeJson } from '@ordinaldb/search';
 import type { Call, Route } from '../call.ts';
 import { Answer, badArgument, parseObject } from '../call.ts';
 import { filterResponse } from '../filter-path.ts';
 import { SOURCE_PARAMETERS, sourceIn } from './search.ts';
 import type { RequestedWrite, WriteOptions } from './writes.ts';
-import { changeBody, forcesRefresh, parseWrite, statusOf, WRITE_KEYS } from './writes.ts';
+import { changeBody, forcesRefresh, parseWrite, scriptsOf, statusOf, WRITE_KEYS } from './writes.ts';
 
 const ACTIONS = ['index', 'create', 'update', 'delete'] as const;
 /** Shippers that also serve Elasticsearch 6 send `_type`, and keys such as `_routing`. */
@@ -30,18 +30,22 @@ const ACTION_KEYS = [
 ];
 const OLD_KEY = /^_(routing|version|version_type|retry_on_conflict)$/;
 /** An action that ends in an id with no escape in it. */
-const ENDS_IN_ID = /^(.*[{,] ?"_id": ?")([^"\\\p{Cc}]*)"\}\}$/u;
+const ENDS_IN_ID = /^(\{[^{}]*\{(?:[^{}]*, ?)?"_id": ?")([^"\\\p{Cc}]*)"\}\}$/u;
 const COMMIT_BYTES = 16 * 2 ** 20;
 const NEWLINE = 0x0a;
 
 /** A write that is refused before it is tried has the reason. */
 type Item = RequestedWrite & { readonly refusal?: Error };
 
-function parseAction(text: string, number: number, call: Call, updateText: () => string): Item {
+function parseAction(text: string, number: number, call: Call, readUpdate: () => Item['update']): Item {
   const line = new Json(parseObject(text, 'illegal_argument_exception'), { ...REQUEST, name: `Line ${number}` });
   if (line.entries().length === 0)
     throw badArgument(`Malformed action/metadata line [${number}], expected FIELD_NAME but found [END_OBJECT]`);
-  const [verb, json] = line.only('action');
+  // Elasticsearch reads no further than the action, and winston-elasticsearch keeps a count of its own after it.
+  const others = line
+    .entries()
+    .flatMap(([key], at) => (at > 0 && !(ACTIONS as readonly string[]).includes(key) ? key : []));
+  const [verb, json] = line.only('action', others);
   const action = line.holding(verb).choice(ACTIONS);
   const given = json
     .entries()
@@ -61,10 +65,10 @@ function parseAction(text: string, number: number, call: Call, updateText: () =>
   const all = { ...defaultsOf(call), ...options };
   if (action !== 'update') return parseWrite(line, names, all);
   try {
-    return parseWrite(line, names, all, updateText());
+    return parseWrite(line, names, all, readUpdate());
   } catch (error) {
     // The action is checked as that of any update would be. A fault in the body is the item's own.
-    return { ...parseWrite(line, names, all, '{"doc":{}}'), refusal: error as Error };
+    return { ...parseWrite(line, names, all), refusal: error as Error };
   }
 }
 
@@ -75,7 +79,7 @@ function defaultsOf(call: Call): WriteOptions {
 }
 
 /** The items, a commit's worth at a time. To check them only, it leaves the documents unread. */
-function* commitsOf(call: Call, readsDocuments: boolean): Generator<Item[]> {
+function* commitsOf(call: Call, scripts: Cluster['scripts'], readsDocuments: boolean): Generator<Item[]> {
   const { bytes } = call;
   const isValid = isUtf8(bytes);
   let [start, end, number] = [0, -1, 0];
@@ -102,17 +106,17 @@ function* commitsOf(call: Call, readsDocuments: boolean): Generator<Item[]> {
       if (number === actionNumber && !nextLine())
         throw badArgument(`No document follows the action on line ${actionNumber}.`);
     };
-    const updateText = (): string => {
+    const readUpdate = (): Item['update'] => {
       toDocument();
-      return lineText();
+      return parseUpdate(lineText(), scripts);
     };
     if (shape !== last?.shape || last.item.action === 'update')
-      last = { shape, item: parseAction(text, number, call, updateText) };
+      last = { shape, item: parseAction(text, number, call, readUpdate) };
     const item = { ...last.item, id: id ?? last.item.id };
     if (item.action !== 'delete') toDocument();
     if (end < 0) throw item.refusal;
     try {
-      if (readsDocuments && item.action !== 'delete' && !item.update) item.text = lineText();
+      if (readsDocuments && item.action !== 'delete' && item.action !== 'update') item.text = lineText();
     } catch (error) {
       item.refusal = error as Error;
     }
@@ -135,11 +139,12 @@ async function bulk(call: Call): Promise<object> {
   const { bytes, parameters } = call;
   const isRefreshed = forcesRefresh(call);
   if (bytes.length > 0 && bytes.at(-1) !== NEWLINE) throw badArgument('The body must end with a newline.');
-  const commits = commitsOf(call, true);
+  const scripts = await scriptsOf(call);
+  const commits = commitsOf(call, scripts, true);
   let next = commits.next();
   if (next.done) throw new RequestError('action_request_validation_exception', 'The request has no action.');
   const isLong = next.value.length === COMMIT_OPERATIONS || bytes.length > COMMIT_BYTES;
-  if (isLong) for (const _ of commitsOf(call, false)) await call.services.engine.runtime.pause();
+  if (isLong) for (const _ of commitsOf(call, scripts, false)) await call.services.engine.runtime.pause();
 
   const filtered = (response: object) =>
     (parameters.filter_path ? filterResponse(response, parameters.filter_path) : response) as { items?: object[] };

@@ -10,18 +10,19 @@ import {
   Json,
   LIMITS,
   Progress,
+  parseScript,
   REQUEST,
   RequestError,
   resolveIndices,
   rewriteMatches,
   searchFor,
   targetOf,
-  updateScript,
   updating,
 } from '@ordinaldb/search';
 import type { Call, Route } from '../call.ts';
 import { Answer, badArgument, INDEX_LIST } from '../call.ts';
 import { QUERY_PARAMETERS, queryIn } from './search.ts';
+import { scriptsOf } from './writes.ts';
 
 const PAGE_SIZE = 1000;
 const SEARCH_KEYS = ['query', 'sort', 'slice'] as const;
@@ -127,7 +128,7 @@ async function updateByQuery(call: Call): Promise<object> {
   return run(
     call,
     'update/byquery',
-    await inPlaceRewrite(call, members, updating(members.script && updateScript(members.script))),
+    await inPlaceRewrite(call, members, updating(members.script && parseScript(members.script, await scriptsOf(call)))),
   );
 }
 
@@ -166,7 +167,7 @@ async function reindex(call: Call): Promise<object> {
   return run(call, 'reindex', {
     target: targetOf(resolved),
     body: { ...valuesOf(search), size: pageSize(resolved, size) },
-    writeFor: copying(copy, members.script && updateScript(members.script)),
+    writeFor: copying(copy, members.script && parseScript(members.script, await scriptsOf(call))),
     ...boundsIn(call, members),
   });
 }

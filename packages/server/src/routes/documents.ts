@@ -1,11 +1,21 @@
 /** Writes and gets of single documents. */
 
 import type { Fetching, Hit, Operation } from '@ordinaldb/search';
-import { getDocuments, Json, LIMITS, REQUEST, RequestError, routingOf, soleIndex, writeJson } from '@ordinaldb/search';
+import {
+  getDocuments,
+  Json,
+  LIMITS,
+  parseUpdate,
+  REQUEST,
+  RequestError,
+  routingOf,
+  soleIndex,
+  writeJson,
+} from '@ordinaldb/search';
 import type { Call, Route } from '../call.ts';
 import { Answer, errorBody } from '../call.ts';
 import { SOURCE_PARAMETERS, sourceIn } from './search.ts';
-import { changeBody, forcesRefresh, parseWrite, statusOf, WRITE_KEYS } from './writes.ts';
+import { changeBody, forcesRefresh, parseWrite, scriptsOf, statusOf, WRITE_KEYS } from './writes.ts';
 
 async function writeOne(call: Call, action: Operation['action']): Promise<Answer> {
   const { index, id } = call.path;
@@ -19,7 +29,8 @@ async function writeOne(call: Call, action: Operation['action']): Promise<Answer
     index: index as string,
     id,
   } as const;
-  const write = parseWrite(new Json(undefined, REQUEST), names, options, text);
+  const update = action === 'update' ? parseUpdate(call.text, await scriptsOf(call)) : undefined;
+  const write = parseWrite(new Json(undefined, REQUEST), names, options, update);
   const [{ index: written, change }] = await call.services.documents.write([write.update ? write : { ...write, text }]);
   if (change instanceof Error) throw change;
   return new Answer(statusOf(change), changeBody(written, change, write, isRefreshed));

@@ -1,7 +1,7 @@
 /** What a write of one document may say, in a URL or in the action of a bulk, and what it is answered with. */
 
-import type { Change, Json, Operation, Write } from '@ordinaldb/search';
-import { PRIMARY_TERM, parseUpdate, shownSource } from '@ordinaldb/search';
+import type { Change, Cluster, Json, Operation, Write } from '@ordinaldb/search';
+import { clusterOf, PRIMARY_TERM, shownSource } from '@ordinaldb/search';
 import type { Call } from '../call.ts';
 
 export const WRITE_KEYS = ['routing', 'if_seq_no', 'if_primary_term', 'version', 'version_type'] as const;
@@ -20,14 +20,13 @@ function readVersion(json: Json): number | bigint {
   return version;
 }
 
-/** `place` is the request, or the action's line. `text` is the body of an update: a document is not looked at here. */
+/** `place` is the request, or the action's line. A document is not looked at here. */
 export function parseWrite(
   place: Json,
   { action: verb, index, id }: Pick<Write, 'action' | 'index' | 'id'>,
   given: WriteOptions,
-  text?: string,
+  update?: Write['update'],
 ): RequestedWrite {
-  const update = verb === 'update' ? parseUpdate(text as string) : undefined;
   const options = { ...given, ...update?.options };
   const { if_seq_no: seqNo, if_primary_term: term, version } = options;
   const action: Operation['action'] = (verb === 'index' && options.op_type?.choice(['index', 'create'])) || verb;
@@ -66,6 +65,9 @@ export function parseWrite(
     source: update && options._source?.value,
   };
 }
+
+export const scriptsOf = async ({ services }: Call): Promise<Cluster['scripts']> =>
+  clusterOf(await services.engine.store.tables()).scripts;
 
 /** Every commit is visible at once, so `refresh` has nothing to do but be mentioned in the answer. */
 export function forcesRefresh(call: Call): boolean {
