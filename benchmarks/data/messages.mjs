@@ -12,6 +12,8 @@ export const MAPPINGS = {
   properties: { conversation: { type: 'keyword' }, sent: { type: 'date' }, text: { type: 'text' } },
 };
 
+export const sentAt = (row) => 1.7e12 + row * 1000;
+
 /** The body of a bulk request. */
 export function bulkOf(from, count, conversationCount) {
   const lines = Array.from({ length: count }, (_, index) => {
@@ -22,7 +24,7 @@ export function bulkOf(from, count, conversationCount) {
     );
     const message = {
       conversation: `c${Math.floor(conversationCount * random(12, row))}`,
-      sent: 1.7e12 + row * 1000,
+      sent: sentAt(row),
       text: words.join(' '),
     };
     return `{"index":{}}\n${JSON.stringify(message)}\n`;

@@ -1,12 +1,7 @@
 /** The best 3 messages in each of the top 10 conversations, over HTTP, at rest and while messages arrive. */
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bulkOf, MAPPINGS, SEARCHED } from '../data/messages.mjs';
-import { startNode } from '../engines/opensearch-node.mjs';
-import { CLI } from '../support/build.mjs';
-import { inScratch } from '../support/cache.mjs';
-import { MEMORY_GB, THREADS } from '../support/limits.mjs';
+import { withServer } from '../engines/search-servers.mjs';
 import { median, timed } from '../support/measure.mjs';
 import { figure, table, targets } from '../support/report.mjs';
 
@@ -15,13 +10,6 @@ const COMMIT_ROWS = 1000;
 
 export const engines = ['opensearch', 'ordinaldb'];
 export const datasets = () => [];
-
-async function startOurs(folder) {
-  const flags = ['--port', '0', '--threads', THREADS, '--memory-limit', `${MEMORY_GB}GB`];
-  const child = spawn(process.execPath, [CLI, 'serve', folder, ...flags]);
-  const [url] = /http:\S*\d/.exec(await once(child.stdout, 'data'));
-  return { url, stop: () => child.kill() && once(child, 'exit') };
-}
 
 const bodyFor = (word) =>
   JSON.stringify({
@@ -36,17 +24,8 @@ const bodyFor = (word) =>
     },
   });
 
-async function measureServer(url, { scale, seconds }, log) {
-  const send = async (method, path, body) => {
-    const response = await fetch(`${url}/messages${path}`, {
-      method,
-      body,
-      headers: { 'content-type': 'application/json' },
-    });
-    const answer = await response.json();
-    if (!response.ok || answer.errors) throw new Error(JSON.stringify(answer).slice(0, 500));
-    return answer;
-  };
+async function measureServer(request, { scale, seconds }, log) {
+  const send = (method, path, body) => request(method, `/messages${path}`, body);
   const search = (word) => timed(() => send('POST', '/_search?request_cache=false', bodyFor(word)));
   const [rowCount, conversationCount] = [5e6 * scale, 1e6 * scale];
 
@@ -89,11 +68,7 @@ async function measureServer(url, { scale, seconds }, log) {
   return { rowsPerSecond: (1000 * rowCount) / loadMs, words };
 }
 
-export const measure = (engine, options, log) =>
-  inScratch(async (folder) => {
-    const server = await (engine.name === 'opensearch' ? startNode : startOurs)(folder);
-    return measureServer(server.url, options, log).finally(() => server.stop());
-  });
+export const measure = (engine, options, log) => withServer(engine, (send) => measureServer(send, options, log));
 
 export function report({ ordinaldb: ours, opensearch: peer }) {
   const pairs = Object.keys(SEARCHED).map((label) => [label, ours?.words[label], peer?.words[label]]);
@@ -109,14 +84,14 @@ export function report({ ordinaldb: ours, opensearch: peer }) {
       targets([
         ["Totals and top conversations equal OpenSearch's", wrongCount, ' differ', (count) => count === 0],
         ...pairs.flatMap(([label, a, b]) => [
-          [`${label} word: 2x faster at rest`, b?.ms / a?.ms, 'x', (x) => x >= 2],
+          [`${label} word: 3x faster at rest`, b?.ms / a?.ms, 'x', (x) => x >= 3],
           [`${label} word: 20x faster at the 99th percentile under writes`, b?.p99 / a?.p99, 'x', (x) => x >= 20],
         ]),
         [
-          `Bulk indexing as fast (${figure(ours?.rowsPerSecond)} and ${figure(peer?.rowsPerSecond)} a second)`,
+          `Bulk indexing 1.5x as fast (${figure(ours?.rowsPerSecond)} and ${figure(peer?.rowsPerSecond)} a second)`,
           ours?.rowsPerSecond / peer?.rowsPerSecond,
           'x',
-          (x) => x >= 1,
+          (x) => x >= 1.5,
         ],
       ]),
       table(['word', 'matches', 'ordinaldb ms', 'opensearch ms', 'ordinaldb p99 ms', 'opensearch p99 ms'], rows),

@@ -177,7 +177,7 @@ export function bodyMaker({ below, pick, chance, some, options, values }, isScor
     ...options({ time_zone: ZONES }, 0.5),
   });
   const direction = ['asc', 'desc'];
-  const bucketing = () =>
+  const bucketing = (depth) =>
     one({
       terms: () => ({
         ...ofField([...KEYWORDS, ...NUMBERS, 'done', 'host', 'at']),
@@ -204,7 +204,10 @@ export function bodyMaker({ below, pick, chance, some, options, values }, isScor
       filter: () => query(2),
       filters: () => ({ filters: { p: query(2), q: query(2) }, ...options({ other_bucket: [true] }) }),
       missing: () => ({ field: pick([...KEYWORDS, ...NUMBERS]) }),
-      ip_range: () => ({ field: 'host', ranges: [{ mask: '10.0.0.0/24' }, { from: values.host() }] }),
+      // In an empty bucket, OpenSearch lists no ranges of addresses.
+      ...(depth === 0 && {
+        ip_range: () => ({ field: 'host', ranges: [{ mask: '10.0.0.0/24' }, { from: values.host() }] }),
+      }),
       adjacency_matrix: () => ({ filters: { p: query(2), q: query(2) } }),
     });
   // OpenSearch counts a document twice if two of its numbers have one key in a source, so these fields have one number.
@@ -280,7 +283,7 @@ export function bodyMaker({ below, pick, chance, some, options, values }, isScor
     const own =
       depth === 0 && chance(0.12)
         ? { composite: { size: 6, sources: some(1, 2, (_, index) => ({ [`s${index}`]: source() })) } }
-        : bucketing();
+        : bucketing(depth);
     return { ...own, ...options({ aggs: () => ({ inner: aggregation(depth + 1) }) }, 0.5) };
   }
 

@@ -53,7 +53,9 @@ export function tokensOf(field: Field, text: Json, options: MatchOptions, contex
 
 /** How many of so many words must match. */
 export function minimumFor(options: MatchOptions, count: number): number {
-  if (options.operator?.choice(['and', 'or']) === 'and') return count;
+  // As in Elasticsearch, the minimum is of optional words, so with `and` any above 0 cannot be met.
+  if (options.operator?.choice(['and', 'or']) === 'and')
+    return count + Number(count > 1 && minimumOf(options.minimum_should_match, 0) > 0);
   return count === 1 ? 1 : Math.max(1, minimumOf(options.minimum_should_match, count));
 }
 

@@ -136,14 +136,18 @@ export const queryString: QueryCompiler = (body, context) => {
   // A word that has no tokens drops out, and so does a group of only those.
   const group = ({ clauses }: Group, name: string | undefined, minimum: Json | undefined): Clause | undefined => {
     if (clauses.length === 1 && clauses[0].occurrence !== 'mustNot') return compile(clauses[0].node, name, minimum);
-    const parts: Record<Occurrence, Clause[]> = { must: [], should: [], mustNot: [] };
-    for (const { occurrence, node } of clauses) {
+    const kept: { occurrence: Occurrence; readonly clause: Clause }[] = [];
+    for (const { occurrence, makesPrevious, node } of clauses) {
+      const previous = kept.at(-1);
+      if (makesPrevious && previous && previous.occurrence !== 'mustNot') previous.occurrence = makesPrevious;
       const fields = minimum && node.kind === 'words' ? fieldsOf(name) : [];
       const isSplit = node.kind === 'words' && fields.length > 0 && isOne(fields) && fields[0].field.words;
       const nodes = isSplit ? node.text.split(' ').map((text): Node => ({ kind: 'words', text })) : [node];
-      parts[occurrence].push(...nodes.flatMap((each) => compile(each, name) ?? []));
+      for (const clause of nodes.flatMap((each) => compile(each, name) ?? [])) kept.push({ occurrence, clause });
     }
-    if (Object.values(parts).every(({ length }) => length === 0)) return undefined;
+    if (kept.length === 0) return undefined;
+    const parts: Record<Occurrence, Clause[]> = { must: [], should: [], mustNot: [] };
+    for (const { occurrence, clause } of kept) parts[occurrence].push(clause);
     const needed = minimumOf(minimum, parts.should.length);
     return needed > parts.should.length ? NOTHING : combine({ ...parts, minimum: needed });
   };

@@ -24,7 +24,12 @@ export type Leaf =
 
 export interface Group {
   readonly kind: 'group';
-  readonly clauses: readonly { occurrence: Occurrence; readonly node: Node }[];
+  /** `makesPrevious` is what the AND or OR before a clause makes of the one before that, unless that is excluded. */
+  readonly clauses: readonly {
+    readonly occurrence: Occurrence;
+    readonly makesPrevious?: Occurrence;
+    readonly node: Node;
+  }[];
 }
 
 export type Node = (Leaf | Group) & { readonly field?: string; readonly boost?: number };
@@ -73,14 +78,10 @@ export class QueryParser {
       const modifier = this.#take(MODIFIER)?.[0];
       const isAnd = conjunction === 'AND' || conjunction === '&&';
       const isOr = conjunction !== undefined && !isAnd;
-      const previous = clauses.at(-1);
-      if (previous && previous.occurrence !== 'mustNot') {
-        if (isAnd) previous.occurrence = 'must';
-        else if (isOr && this.#requiresAll) previous.occurrence = 'should';
-      }
+      const makesPrevious = isAnd ? 'must' : isOr && this.#requiresAll ? 'should' : undefined;
       const isRequired = this.#requiresAll ? !isOr : isAnd || modifier === '+';
       const occurrence = modifier && modifier !== '+' ? 'mustNot' : isRequired ? 'must' : 'should';
-      clauses.push({ occurrence, node: this.#clause(depth) });
+      clauses.push({ occurrence, makesPrevious, node: this.#clause(depth) });
     }
     return { kind: 'group', clauses };
   }

@@ -59,13 +59,15 @@ interface Leaves {
 interface Run {
   readonly isAnd: boolean;
   readonly clauses: Clause[];
+  /** Whether it is one negated clause, which counts as an optional one. */
+  isNegation?: boolean;
 }
 
-const joined = ({ isAnd, clauses }: Run, minimum?: Json): Clause | undefined =>
-  clauses.length <= 1
+const joined = ({ isAnd, clauses, isNegation }: Run, minimum?: Json): Clause | undefined =>
+  clauses.length <= 1 && !isNegation
     ? clauses[0]
     : combine(
-        isAnd
+        isAnd && !isNegation
           ? { must: clauses, minimum: minimumOf(minimum, 0) }
           : { should: clauses, minimum: minimumOf(minimum, clauses.length) },
       );
@@ -81,7 +83,7 @@ function parse(text: string, special: string, isAndUsual: boolean, leaves: Leave
     const clause = negations % 2 === 0 ? given : combine({ should: [unscored(TRUE)], mustNot: [given] });
     const isAnd = operator ? operator === '+' : isAndUsual;
     run = isAnd === run.isAnd ? run : { isAnd, clauses: [joined(run) ?? []].flat() };
-    run.clauses.push(clause);
+    run.isNegation = run.clauses.push(clause) === 1 && negations % 2 === 1;
     operator = undefined;
   };
   /** Reads up to one of the `ends`, and tells whether the last character was a bare `*`. */
