@@ -44,3 +44,15 @@ test('names every import that breaks a rule', () => {
   for (const [path, , problem] of cases) expect(stderr).toContain(path + problem);
   expect(stderr).toContain('packages/extra has no place');
 });
+
+test('names a circle of files, through types too, but not the recursion of the parser', () => {
+  const { status, stderr } = check({
+    'src/a.ts': `import { b } from './deep/b.ts';`,
+    'src/deep/b.ts': `export * from '../c.ts';`,
+    'src/c.ts': `import type { A } from './a.ts';`,
+    'packages/sql/src/parser/a.ts': `import { b } from './b.ts';`,
+    'packages/sql/src/parser/b.ts': `import { a } from './a.ts';`,
+  });
+  expect(status).toBe(1);
+  expect(stderr).toBe('these import each other in a circle: src/a.ts -> src/deep/b.ts -> src/c.ts -> src/a.ts\n');
+});

@@ -5,7 +5,8 @@ import { Store, type StoreAccess, type StoreTuning, type WriteTarget } from '@or
 import { AggregateCache, type AggregateCacheTuning } from './aggregate-cache/cache.ts';
 import { inspect, type TableReport } from './inspect.ts';
 import { Scheduler, type SchedulerTuning } from './pipeline/scheduler.ts';
-import type { Query } from './plan/query.ts';
+import type { Query, RemoteExecutor } from './plan/query.ts';
+import { withoutStore } from './remote-query.ts';
 import { type QueryContext, RunningQuery } from './running-query.ts';
 
 /** Thresholds that change how work is done, never its result. Tests lower them to reach every path with little data. */
@@ -23,7 +24,7 @@ const TUNING: Tuning = {
 };
 
 /** Makes a query that another engine answers. It must call `onEnd`. */
-export type Remote = (onEnd: () => void) => Query & { start(): Promise<void> };
+export type Remote = (onEnd: () => void) => RemoteExecutor;
 
 export interface EngineOptions extends RuntimeOptions, StoreAccess {
   /** Where queries go instead of to the store, which then stays empty. */
@@ -90,7 +91,7 @@ export class Engine {
     const snapshot = await source.snapshot();
     const remote = this.#remote?.(onEnd);
     if (remote) snapshot.release();
-    const query = remote ?? this.#queryOn(snapshot, onEnd);
+    const query = remote ? withoutStore(remote) : this.#queryOn(snapshot, onEnd);
     this.#queries.set(
       query,
       new Promise((resolve) => {

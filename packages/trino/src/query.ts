@@ -9,15 +9,14 @@ import {
   newColumn,
   outputOf,
   type Plan,
-  type Query,
+  type Remote,
   type RowSet,
   type Scan,
   simplifyExpressions,
-  type TextMatches,
   unnested,
 } from '@ordinaldb/exec';
 import { closedError, type OrdinalError } from '@ordinaldb/runtime';
-import { type Snapshot, type TableSchema, tableNamed } from '@ordinaldb/storage';
+import { type TableSchema, tableNamed } from '@ordinaldb/storage';
 import { type RemoteTable, remoteTables } from './catalog.ts';
 import type { Client } from './client.ts';
 import { forTransport, remoteFrames } from './values.ts';
@@ -26,7 +25,8 @@ import { repeatForSets } from './write/grouping-sets.ts';
 import { untranslatable } from './write/literals.ts';
 import { as, select, writeQuery } from './write/plans.ts';
 
-export class RemoteQuery implements Query {
+export class RemoteQuery implements ReturnType<Remote> {
+  readonly refusal = untranslatable;
   readonly views = [];
   readonly groupingSets = repeatForSets;
   readonly #client: Client;
@@ -49,10 +49,6 @@ export class RemoteQuery implements Query {
     return this.#tables.map(({ schema }) => schema);
   }
 
-  get snapshot(): Snapshot {
-    throw untranslatable('Work on stored segments or on documents by their ids');
-  }
-
   table(name: string): TableSchema {
     return tableNamed(this.schemas, name);
   }
@@ -70,18 +66,10 @@ export class RemoteQuery implements Query {
     return this.#rowSet(rowCount, test);
   }
 
-  async searchText(): Promise<TextMatches> {
-    throw untranslatable('Text search, with its relevance scoring,');
-  }
-
-  /** Only ever of no matches, since `searchText` gives none. */
-  rowsMatching(): RowSet {
-    return this.#rowSet(0, writeExpression(FALSE));
-  }
-
   rowsAt(table: string, positions: readonly number[]): RowSet {
+    if (positions.length === 0) return this.#rowSet(0, writeExpression(FALSE));
     const position = newColumn('position', BIGINT);
-    const filter = positions.length > 0 ? isIn(position, positions.map(BigInt)) : FALSE;
+    const filter = isIn(position, positions.map(BigInt));
     return this.#rowSet(positions.length, this.#testOf({ kind: 'scan', table, columns: [], position, filter }));
   }
 

@@ -4,7 +4,6 @@
  */
 
 import { BOOLEAN, type DataType, type Scalar, sameType, typeKey, type Value } from '@ordinaldb/columns';
-import type { Plan } from './plan.ts';
 
 export type ColumnId = number & { readonly brand: 'ColumnId' };
 
@@ -88,7 +87,8 @@ export interface Any extends Node<'any'> {
  */
 export interface Subquery extends Node<'subquery'> {
   readonly form: 'scalar' | 'exists' | 'any';
-  readonly plan: Plan;
+  /** Read it with `planOf`. Plans are made of expressions, so their type is not known here. */
+  readonly plan: { readonly kind: string };
   readonly parameters: readonly Column[];
   readonly operator?: Comparison;
 }

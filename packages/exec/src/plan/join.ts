@@ -1,43 +1,7 @@
-import { and, type Column, compare, type Expression, fingerprint, isNull, isTrue, or } from './expression.ts';
-import type { Plan } from './plan.ts';
+import { and, compare, type Expression, fingerprint, isNull, isTrue, or } from './expression.ts';
+import type { Join, JoinKey, JoinType, Plan } from './nodes.ts';
 
-/**
- * - `inner`: each matching pair.
- * - `left`, `right`, `full`: also the rows of that side which match nothing, with NULLs for the other.
- * - `single`: as `left`, but a left row with two matches is an error: a scalar subquery gave more than one row.
- * - `semi`, `anti`: the left rows that have a match, or have none, each once.
- * - `rightSemi`, `rightAnti`: the same of the right rows, so that the smaller side can build.
- * - `mark`: each left row once, with whether it has a match. That is never NULL: the optimizer spells out IN's NULLs.
- */
-export type JoinType =
-  'inner' | 'left' | 'right' | 'full' | 'single' | 'semi' | 'anti' | 'rightSemi' | 'rightAnti' | 'mark';
-
-/** Scalars of one type, each read from its own side. NaN equals NaN, and -0 equals 0. */
-export interface JoinKey {
-  readonly left: Expression;
-  readonly right: Expression;
-  /** Whether NULL matches NULL. Otherwise it matches nothing. */
-  readonly nullSafe: boolean;
-}
-
-/**
- * Two rows match if all their keys are equal and `condition` is true; with no keys, every pair is tried.
- * Emits the left columns, then the right, then the mark, in no order of rows.
- * The right side builds, and is run to its end first, so that its keys can filter the scans beneath the left.
- */
-export interface Join {
-  readonly kind: 'join';
-  readonly type: JoinType;
-  readonly left: Plan;
-  readonly right: Plan;
-  /** Found by the optimizer, and columns once it is done. A front end puts everything in `condition`. */
-  readonly keys: readonly JoinKey[];
-  readonly condition?: Expression;
-  /** Of a `mark` join: a BOOLEAN. */
-  readonly mark?: Column;
-  /** Front ends only, of `inner`, `left`, `semi` and `anti`: the right side reads columns of the left. */
-  readonly lateral?: boolean;
-}
+export type { Join, JoinKey, JoinType } from './nodes.ts';
 
 export function join(type: JoinType, left: Plan, right: Plan, condition?: Expression): Join {
   return { kind: 'join', type, left, right, keys: [], condition };

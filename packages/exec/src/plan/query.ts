@@ -23,23 +23,11 @@ export interface Catalog {
   readonly groupingSets?: typeof groupingSets;
 }
 
-/** Runs any number of plans over one snapshot. Whoever began the query ends it, which frees all that it holds. */
-export interface Query extends Catalog {
-  readonly snapshot: Snapshot;
+/** Runs any number of plans over the same data. Whoever began it ends it, which frees all that it holds. */
+export interface Executor {
   /** Finds the scan's rows, so that later scans can be `within` them. */
   match(scan: Scan): Promise<RowSet>;
-  /** The rows that match a query of a column's words, with their scores for `lookup`. */
-  searchText(table: string, column: TextColumn, query: TextQuery): Promise<TextMatches>;
-  /** The rows that are among any of the matches, and `within` the set. */
-  rowsMatching(table: string, matches: readonly TextMatches[], within?: RowSet): RowSet;
   rowsAt(table: string, positions: readonly number[]): RowSet;
-  /** Keeps its later plans from the aggregate cache, whatever their settings. */
-  skipAggregateCache?(): void;
-  /**
-   * Notes a request to some tables, and says whether one of the same shape came before and the aggregate cache may serve
-   * it. Its plans should then state their tests, since the cache cannot tell which rows a `match` found.
-   */
-  isRepeated?(tables: readonly string[], shape: () => string): boolean;
   /** Optimizes and runs a plan. The frames have the columns of `outputOf(plan)`. */
   frames(plan: Plan, settings?: Settings): AsyncIterable<Frame>;
   /** Whether a column of the plan passes on a table's column that is stored with dictionaries. */
@@ -50,3 +38,32 @@ export interface Query extends Catalog {
   cancel(reason: OrdinalError): void;
   end(): Promise<void>;
 }
+
+export interface TextIndex {
+  /** The rows that match a query of a column's words, with their scores for `lookup`. */
+  searchText(table: string, column: TextColumn, query: TextQuery): Promise<TextMatches>;
+  /** The rows that are among any of the matches, and `within` the set. */
+  rowsMatching(table: string, matches: readonly TextMatches[], within?: RowSet): RowSet;
+}
+
+/** What only a query on the store has. */
+export interface StoreAccess {
+  readonly snapshot: Snapshot;
+  /** Keeps its later plans from the aggregate cache, whatever their settings. */
+  skipAggregateCache?(): void;
+  /**
+   * Notes a request to some tables, and says whether one of the same shape came before and the aggregate cache may serve
+   * it. Its plans should then state their tests, since the cache cannot tell which rows a `match` found.
+   */
+  isRepeated?(tables: readonly string[], shape: () => string): boolean;
+}
+
+/** All that an engine other than ours implements. */
+export interface RemoteExecutor extends Catalog, Executor {
+  start(): Promise<void>;
+  /** The error for something that it cannot do. */
+  refusal(what: string): OrdinalError;
+}
+
+/** What a front end is given. On another engine, the text index and the store refuse by name. */
+export type Query = Catalog & Executor & TextIndex & StoreAccess;

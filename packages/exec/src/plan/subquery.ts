@@ -31,3 +31,5 @@ export function anyRow(operands: readonly Expression[], operator: Comparison, pl
   const node = subquery('any', plan, BOOLEAN);
   return { ...node, args: [...node.args, ...operands], operator };
 }
+
+export const planOf = ({ plan }: Subquery): Plan => plan as Plan;

@@ -4,7 +4,7 @@
  */
 
 import { typeName, type Value } from '@ordinaldb/columns';
-import { type Expression, exactly, mapArgs, NULL, type Plan, scalarFunction } from '@ordinaldb/exec';
+import { type Expression, exactly, mapArgs, NULL, scalarFunction } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { MAX_DEPTH, MAX_OPERATIONS, tooDeep } from '../limits.ts';
 
@@ -52,7 +52,7 @@ function describe(node: Expression): unknown {
 export class Shapes {
   readonly #ofNode = new Map<Expression, Shape>();
   readonly #ids = new Map<string, number>();
-  readonly #subqueries = new Map<Plan, { readonly id: number; readonly parts: number }>();
+  readonly #subqueries = new Map<object, { readonly id: number; readonly parts: number }>();
   readonly #operationLimit: number;
   #operationCount = 0;
 

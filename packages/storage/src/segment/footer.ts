@@ -2,7 +2,6 @@
 
 import type { DataType, Scalar } from '@ordinaldb/columns';
 import type { Chunk } from '../fs/container.ts';
-import { pagesOf } from './pages.ts';
 import type { PostingsFooter } from './postings.ts';
 import { postingChunks } from './postings.ts';
 
@@ -57,6 +56,10 @@ export interface BlockFooter {
   readonly nullCount: number;
   readonly min?: Scalar;
   readonly max?: Scalar;
+}
+
+export function pagesOf({ chunk, pages = [] }: BlockFooter): Chunk[] {
+  return [chunk, ...pages];
 }
 
 export function chunksOf({ dictionary, postings, blocks, json }: ColumnFooter): Chunk[] {

@@ -10,13 +10,9 @@ import { I32 } from '@ordinaldb/runtime';
 import { ByteReader } from '../encoding/bytes.ts';
 import { readValues } from '../encoding/values.ts';
 import type { Chunk, ContainerReader } from '../fs/container.ts';
-import type { BlockFooter } from './footer.ts';
+import { type BlockFooter, pagesOf } from './footer.ts';
 
 export const PAGE_ROWS = 256;
-
-export function pagesOf({ chunk, pages = [] }: BlockFooter): Chunk[] {
-  return [chunk, ...pages];
-}
 
 function readPage(
   space: Workspace,

@@ -24,6 +24,7 @@ import {
 import { type Join, type JoinType, join, mirror } from '../../../plan/join.ts';
 import { inputsOf, mapInputs, outputOf, type Plan, withInputs } from '../../../plan/plan.ts';
 import { copy } from '../../../plan/rename.ts';
+import { planOf } from '../../../plan/subquery.ts';
 import { idsOf, mapExpressions, readsOf } from '../../../plan/walk.ts';
 import { simplify } from '../simplify.ts';
 import { dependentJoin, isOneRow } from './dependent-join.ts';
@@ -123,10 +124,10 @@ class OuterRows {
   /** The expression with columns of `plan` in place of its subqueries. */
   expand(expression: Expression): Expression {
     if (expression.kind !== 'subquery') return mapArgs(expression, (arg) => this.expand(arg));
-    const answers = this.#answers.get(expression.plan) ?? new Map<string, Expression>();
+    const answers = this.#answers.get(planOf(expression)) ?? new Map<string, Expression>();
     const key = `${expression.form} ${expression.operator} ${expression.args.map(fingerprint)}`;
     const answer = answers.get(key) ?? this.#answer(expression);
-    this.#answers.set(expression.plan, answers.set(key, answer));
+    this.#answers.set(planOf(expression), answers.set(key, answer));
     return answer;
   }
 
@@ -160,7 +161,9 @@ class OuterRows {
     );
   }
 
-  #instantiate({ plan: written, parameters, args, operator }: Subquery): Instance {
+  #instantiate(subquery: Subquery): Instance {
+    const { parameters, args, operator } = subquery;
+    const written = planOf(subquery);
     const values = args.map((arg) => this.#asColumn(this.expand(arg)));
     const outer = new Map(parameters.map(({ id }, index) => [id, values[index]]));
     const { plan, renamed } = copy(decorrelate(written), outer);
