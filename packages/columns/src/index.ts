@@ -108,7 +108,16 @@ export { isJsonText, jsonChildren, parseJson, stringifyJson, unquoteJson } from 
 export { parseBoolean, parseDecimal, parseDouble, shiftDecimal, shortestFloat } from './types/number-text.ts';
 export { formatOffset, parseDateTime } from './types/time-text.ts';
 export { type TimeZone, timeZone, timeZoneName, toInstantMicros, toLocalMicros, zoneNamed } from './types/time-zone.ts';
-export { followJsonPath, invalidJson, type JsonStep, jsonChildrenOf, jsonTexts, jsonValues } from './vector/json.ts';
+export {
+  followJsonPath,
+  invalidJson,
+  type JsonMember,
+  type JsonStep,
+  jsonChildrenOf,
+  jsonMembers,
+  jsonTexts,
+  jsonValues,
+} from './vector/json.ts';
 export {
   between,
   combine,

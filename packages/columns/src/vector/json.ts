@@ -6,8 +6,12 @@
  */
 
 import { I32, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { Interner } from '../dictionary/interner.ts';
+import { valuesOf } from '../frame/transfer.ts';
+import { VARCHAR } from '../types/data-type.ts';
 import { unlessEmpty } from './masks.ts';
-import { type Flat, flat } from './vector.ts';
+import { gather } from './operations.ts';
+import { type Flat, flat, slice } from './vector.ts';
 
 /** One step down a path: to an object's member, to an array's item, or to whichever of the two there is. */
 export interface JsonStep {
@@ -80,16 +84,80 @@ export function jsonTexts(space: Workspace, { address, length }: Flat, unquotes:
 export function jsonChildrenOf(
   space: Workspace,
   { address, length }: Flat,
-  of: 'objects' | 'arrays' | 'both',
+  of: 'objects' | 'arrays',
+  most = space.kernels.mostJsonChildren(address, length),
 ): JsonChildren {
-  const most = space.kernels.mostJsonChildren(address, length);
   const [lists, values, rows] = [space.allocate(length * 8), space.allocate(most * 8), space.allocate(most * 4)];
   const keys = of === 'arrays' ? 0 : space.allocate(most * 8);
-  const count = space.kernels.listJsonChildren(address, length, of !== 'objects', lists, values, keys, rows);
+  const count = space.kernels.listJsonChildren(address, length, of === 'arrays', lists, values, keys, rows);
   return {
     lists: flat(SPAN, lists, length),
     values: flat(SPAN, values, count),
     keys: flat(SPAN, keys, keys && count),
     rows: flat(I32, rows, count),
   };
+}
+
+/** The values that some objects have under one key, and the ascending rows of those objects. */
+export interface JsonMember {
+  readonly key: string;
+  readonly rows: Flat;
+  readonly values: Flat;
+}
+
+const MAX_KEY_BYTES = 256;
+
+/** The members of some objects by key, for the `most` commonest keys that are not long. Of two in one object, the first counts. */
+export function jsonMembers(
+  space: Workspace,
+  objects: Omit<JsonMember, 'key'>,
+  most: number,
+): { members: JsonMember[]; hasMore: boolean; hasRepeats: boolean } {
+  const { kernels } = space;
+  const capacity = kernels.mostJsonChildren(objects.values.address, objects.values.length);
+  const [rows, values] = [
+    flat(I32, space.allocate(capacity * 4), capacity),
+    flat(SPAN, space.allocate(capacity * 8), capacity),
+  ];
+  return space.scope(() => {
+    const children = jsonChildrenOf(space, objects.values, 'objects', capacity);
+    const { length } = children.values;
+    const interner = new Interner(space, VARCHAR);
+    const codes = interner.codesOf(jsonTexts(space, children.keys, true));
+    const { entries } = interner;
+    const [counts, ends, lastRows] = [0, 1, 2].map(
+      () => new Int32Array(space.heap.buffer, space.zeroed(entries.length * 4), entries.length),
+    );
+    kernels.countCodes(I32, codes.address, length, counts.byteOffset);
+    for (let code = 1; code < entries.length; code++) ends[code] = ends[code - 1] + counts[code - 1];
+    const starts = ends.slice();
+    const ownRows = gather(space, objects.rows, children.rows).address;
+    kernels.groupJsonMembers(
+      codes.address,
+      ownRows,
+      children.values.address,
+      length,
+      ends.byteOffset,
+      lastRows.byteOffset,
+      rows.address,
+      values.address,
+    );
+
+    const common = Array.from({ length: interner.termCount }, (_, index) => index + 1)
+      .filter((code) => kernels.longestSpan(entries.address + 8 * code, 1) <= MAX_KEY_BYTES)
+      .sort((a, b) => counts[b] - counts[a])
+      .slice(0, Math.max(0, most));
+    const keys = valuesOf(
+      space,
+      gather(space, entries, flat(I32, space.store(Int32Array.from(common)), common.length)),
+      VARCHAR,
+    );
+    const members = common.map((code, index) => ({
+      key: keys[index] as string,
+      rows: slice(rows, starts[code], ends[code] - starts[code]),
+      values: slice(values, starts[code], ends[code] - starts[code]),
+    }));
+    const hasRepeats = counts.some((count, code) => ends[code] - starts[code] < count);
+    return { members, hasMore: common.length < interner.termCount, hasRepeats };
+  });
 }

@@ -63,3 +63,12 @@ export function parseExactly(text: string): unknown {
   if (next() !== '') throw unexpected();
   return value;
 }
+
+/** A number of which `JSON.parse` would lose something: digits, its range, or that `1.0` was written as a fraction. */
+const FRAGILE_NUMBER = /[:,[]\s*-?(?:\d[\d.]{15}|\d+\.0+[\s,\]}]|[\d.]+[eE]|NaN|Infinity)/;
+const WHOLE_NUMBER_KEY = /"\d+"\s*:/;
+
+/** Parses exactly only where `JSON.parse` would not. */
+export function parseJsonText(text: string): unknown {
+  return FRAGILE_NUMBER.test(text) || WHOLE_NUMBER_KEY.test(text) ? parseExactly(text) : JSON.parse(text);
+}

@@ -1,11 +1,12 @@
-import { OrdinalError } from '@ordinaldb/runtime';
+import { OrdinalError, type Workspace } from '@ordinaldb/runtime';
 import type { BadRow, InputBatch } from '../batch.ts';
 import { decodeText, LINE_FEED, ownBytes, type TextPiece } from '../import/text-pieces.ts';
 import { MAX_DEPTH } from '../objects/json-text.ts';
 import { ObjectColumns, type ObjectOptions } from '../objects/read.ts';
 import { show } from '../objects/values.ts';
 import { objectRanges } from './documents.ts';
-import { parseExactly } from './parse.ts';
+import { parseJsonText } from './parse.ts';
+import { scanLines } from './scan-lines.ts';
 
 export interface JsonPiece extends TextPiece {
   readonly format: 'json';
@@ -21,11 +22,11 @@ interface JsonRecord {
   readonly line: number;
 }
 
-/** A number of which `JSON.parse` would lose something: digits, its range, or that `1.0` was written as a fraction. */
-const FRAGILE_NUMBER = /[:,[]\s*-?(?:\d[\d.]{15}|\d+\.0+[\s,\]}]|[\d.]+[eE]|NaN|Infinity)/;
-const WHOLE_NUMBER_KEY = /"\d+"\s*:/;
+export function read(piece: JsonPiece, space: Workspace): InputBatch {
+  return (piece.shape === 'lines' && scanLines(piece, piece.options, space)) || readByRows(piece);
+}
 
-export function read(piece: JsonPiece): InputBatch {
+function readByRows(piece: JsonPiece): InputBatch {
   const rows: JsonRecord[] = [];
   const malformed: BadRow[] = [];
   const placeOf = ({ line }: JsonRecord): string => `${piece.name}, line ${line}`;
@@ -33,10 +34,7 @@ export function read(piece: JsonPiece): InputBatch {
   for (const record of piece.shape === 'lines' ? linesOf(piece) : objectsOf(piece)) {
     let value: unknown;
     try {
-      value =
-        FRAGILE_NUMBER.test(record.text) || WHOLE_NUMBER_KEY.test(record.text)
-          ? parseExactly(record.text)
-          : JSON.parse(record.text);
+      value = parseJsonText(record.text);
     } catch (error) {
       if (error instanceof RangeError) {
         const problem = `the JSON is nested deeper than the limit of ${MAX_DEPTH} levels`;

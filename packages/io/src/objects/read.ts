@@ -1,3 +1,4 @@
+import type { FrameColumn } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { foldName, MAX_COLUMNS } from '@ordinaldb/storage';
 import { badCell, type InputBatch, type Place, type SourceColumn } from '../batch.ts';
@@ -65,7 +66,9 @@ export class ObjectColumns {
     return {
       rowCount: this.rowCount,
       place: this.#place,
-      columns: [...this.#columns.values()].map((column) => this.#source(column)),
+      columns: [...this.#columns.values()].map((column) =>
+        sourceColumn(column, this.rowCount, this.#place, this.#options.isJson),
+      ),
     };
   }
 
@@ -105,28 +108,40 @@ export class ObjectColumns {
     if (this.#columns.size > MAX_COLUMNS) throw tooManyColumns(`${this.#place(this.rowCount)}: the data`);
     return column;
   }
+}
 
-  #source({ name, rows, values }: Gathered): SourceColumn {
-    const { isJson = false } = this.#options;
-    const { rowCount } = this;
-    return {
-      name,
-      origin: this.#place(rows[0]),
-      evidence: () => evidenceOf(values, isJson),
-      read: ({ type, isExact }, refuse) => {
-        if (type.kind === 'varchar' && !isJson) {
-          const index = values.findIndex((value) => Array.isArray(value) && value.length > 0);
-          if (index >= 0 && !(evidenceOf(values, false).seen & Seen.NESTED))
-            throw badCell(this.#place(rows[index]), name, cannotStore(values[index], type));
-        }
-        const present = readValues(values, type, (index, problem) => refuse(rows[index], problem), isExact);
-        if (rows.length === rowCount) return present;
-        const absent = new Uint8Array(rowCount).fill(1);
-        for (const row of rows) absent[row] = 0;
-        return spread(present, absent);
-      },
-    };
-  }
+/** The values that some ascending rows have. `isJson` is as in `ObjectOptions`. */
+export function sourceColumn(
+  { name, rows, values }: Omit<Gathered, 'rows'> & { readonly rows: ArrayLike<number> },
+  rowCount: number,
+  place: Place,
+  isJson = false,
+): SourceColumn {
+  return {
+    name,
+    origin: place(rows[0]),
+    evidence: () => evidenceOf(values, isJson),
+    read: ({ type, isExact }, refuse) => {
+      if (type.kind === 'varchar' && !isJson) {
+        const index = values.findIndex((value) => Array.isArray(value) && value.length > 0);
+        if (index >= 0 && !(evidenceOf(values, false).seen & Seen.NESTED))
+          throw badCell(place(rows[index]), name, cannotStore(values[index], type));
+      }
+      return spreadOver(
+        readValues(values, type, (index, problem) => refuse(rows[index], problem), isExact),
+        rows,
+        rowCount,
+      );
+    },
+  };
+}
+
+/** Puts values at their rows, and NULL in the others. */
+export function spreadOver(present: FrameColumn, rows: ArrayLike<number>, rowCount: number): FrameColumn {
+  if (rows.length === rowCount) return present;
+  const absent = new Uint8Array(rowCount).fill(1);
+  for (let index = 0; index < rows.length; index++) absent[rows[index]] = 0;
+  return spread(present, absent);
 }
 
 function kindOf(value: unknown): string {
@@ -155,7 +170,7 @@ function evidenceOf(values: readonly unknown[], isJson: boolean): Evidence {
 }
 
 /** JSON has no dates, no NaN and no infinity, so strings stand for them. */
-function classifyString(text: string): number {
+export function classifyString(text: string): number {
   if (text[4] === '-') return classifyTime(text);
   return text === 'NaN' || text === 'Infinity' || text === '-Infinity' ? Seen.NOT_FINITE : Seen.TEXT;
 }

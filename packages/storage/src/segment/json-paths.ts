@@ -14,9 +14,8 @@ import {
   type Flat,
   flat,
   gather,
-  Interner,
   invert,
-  jsonChildrenOf,
+  jsonMembers,
   jsonTexts,
   jsonValues,
   laneBytes,
@@ -28,7 +27,7 @@ import {
   valuesOf,
   widen,
 } from '@ordinaldb/columns';
-import { type Allocator, I32, JSON_NULL, JSON_OBJECT, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { type Allocator, I32, JSON_NULL, JSON_OBJECT, type Workspace } from '@ordinaldb/runtime';
 import { buildDictionary } from '../dictionary/build.ts';
 import type { ByteReader } from '../encoding/bytes.ts';
 import { boundsOf } from '../encoding/integers.ts';
@@ -43,7 +42,6 @@ import { storeTerms } from './stored-terms.ts';
 const MAX_KEYS_OF_OBJECT = 512;
 const MAX_PATHS = 1024;
 const MAX_DEPTH = 8;
-const MAX_KEY_BYTES = 256;
 
 /** No column of a table has so great an id. */
 const FIRST_PATH_ID = 2 ** 52;
@@ -91,7 +89,8 @@ export function writePaths(space: Workspace, file: ContainerWriter, columnId: nu
       parent.keys.length === MAX_DEPTH
         ? 0
         : Math.min(MAX_KEYS_OF_OBJECT, MAX_PATHS - json.paths.length - json.skipped.length);
-    const { members, hasMore } = room > 0 ? commonMembers(space, parent, room) : { members: [], hasMore: true };
+    const { members: all, hasMore } = jsonMembers(space, parent, room);
+    const members = all.map((member) => ({ ...member, keys: [...parent.keys, member.key] }));
     if (hasMore) json.open.push(parent.keys);
     const withObjects = members.filter((member) => {
       const sorts = space.kernels.jsonSorts(member.values.address, member.values.length);
@@ -110,56 +109,6 @@ export function writePaths(space: Workspace, file: ContainerWriter, columnId: nu
 
 const int32s = ({ heap }: Workspace, address: number, length: number): Int32Array =>
   new Int32Array(heap.buffer, address, length);
-
-/** The members of some objects by key, for the `most` keys that are commonest. */
-function commonMembers(space: Workspace, parent: Found, most: number): { members: Found[]; hasMore: boolean } {
-  const { kernels } = space;
-  const capacity = kernels.mostJsonChildren(parent.values.address, parent.values.length);
-  const [rows, values] = [
-    flat(I32, space.allocate(capacity * 4), capacity),
-    flat(SPAN, space.allocate(capacity * 8), capacity),
-  ];
-  return space.scope(() => {
-    const children = jsonChildrenOf(space, parent.values, 'objects');
-    const { length } = children.values;
-    const interner = new Interner(space, VARCHAR);
-    const codes = interner.codesOf(jsonTexts(space, children.keys, true));
-    const { entries } = interner;
-    const [counts, ends, lastRows] = [0, 1, 2].map(() =>
-      int32s(space, space.zeroed(entries.length * 4), entries.length),
-    );
-    kernels.countCodes(I32, codes.address, length, counts.byteOffset);
-    for (let code = 1; code < entries.length; code++) ends[code] = ends[code - 1] + counts[code - 1];
-    const starts = ends.slice();
-    const ownRows = gather(space, parent.rows, children.rows).address;
-    kernels.groupJsonMembers(
-      codes.address,
-      ownRows,
-      children.values.address,
-      length,
-      ends.byteOffset,
-      lastRows.byteOffset,
-      rows.address,
-      values.address,
-    );
-
-    const common = Array.from({ length: interner.termCount }, (_, index) => index + 1)
-      .filter((code) => kernels.longestSpan(entries.address + 8 * code, 1) <= MAX_KEY_BYTES)
-      .sort((a, b) => counts[b] - counts[a])
-      .slice(0, most);
-    const keys = valuesOf(
-      space,
-      gather(space, entries, flat(I32, space.store(Int32Array.from(common)), common.length)),
-      VARCHAR,
-    );
-    const members = common.map((code, index) => ({
-      keys: [...parent.keys, keys[index] as string],
-      rows: slice(rows, starts[code], ends[code] - starts[code]),
-      values: slice(values, starts[code], ends[code] - starts[code]),
-    }));
-    return { members, hasMore: common.length < interner.termCount };
-  });
-}
 
 /** Gives nothing for long texts that seldom repeat, which a dictionary would only double. */
 function writePath(
