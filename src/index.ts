@@ -18,3 +18,4 @@ export type { ServeOptions, Servers } from './serve-options.ts';
 export type { ResultStream } from './stream.ts';
 export type { Rows, Table, TableReport } from './table.ts';
 export { type Sql, sql } from './template.ts';
+export type { WatchOptions } from './watch.ts';

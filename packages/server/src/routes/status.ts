@@ -59,6 +59,11 @@ function statsOf(tables: readonly TableReport[], { path, parameters }: Call): ob
     },
     store: { size_in_bytes: sumOf(segments, ({ bytes }) => bytes) },
     segments: { count: segments.length },
+    request_cache: {
+      memory_size_in_bytes: sumOf(tables, ({ aggregateCache }) => aggregateCache.bytes),
+      hit_count: sumOf(tables, ({ aggregateCache }) => aggregateCache.hits),
+      miss_count: sumOf(tables, ({ aggregateCache }) => aggregateCache.misses),
+    },
     fielddata: { ...memoryOf(), fields: Object.fromEntries(fields) },
   };
   const primaries = chosen(all, path.metric);
