@@ -24,6 +24,15 @@ function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, ' ').toWellFormed();
 }
 
+/** What follows a URL's scheme, up to the end of its text. */
+const URL_TEXT = /:\/\/[^'\s]*/g;
+
+/** Stars in place of a user, a password and a query, which may be a signature. Every other character keeps its place. */
+function withoutSecrets(url: string): string {
+  const stars = (secret: string): string => '*'.repeat(secret.length);
+  return url.replace(/(?<=^:\/\/)[^/]*(?=@)|(?<=\?).*/g, stars);
+}
+
 /** Some SQL text, and errors that point into it. */
 export class Source {
   readonly text: string;
@@ -56,8 +65,9 @@ export class Source {
       if (codePoint === 0x0a) [line, lineStart, column] = [line + 1, at + 1, 0];
     }
     const from = Math.max(lineStart, start - CONTEXT_LENGTH);
-    const before = (from > lineStart ? '...' : '') + this.text.slice(from, start);
-    const [after] = this.text.slice(start, start + CONTEXT_LENGTH).split(/\r?\n/);
+    const shown = this.text.replace(URL_TEXT, withoutSecrets);
+    const before = (from > lineStart ? '...' : '') + shown.slice(from, start);
+    const [after] = shown.slice(start, start + CONTEXT_LENGTH).split(/\r?\n/);
     const spot = `  ${printable(before + after)}\n  ${' '.repeat([...before].length)}^`;
     const error = new OrdinalError(code, `${printable(message)}\nAt line ${line}, column ${column}:\n${spot}`);
     located.set(error, { message, character });

@@ -91,7 +91,6 @@ function readJson(text: string, asText: boolean): unknown {
 }
 
 function cureFor(field: string, type: ScalarType): string {
-  const isNumeral = isNumeric(type) && /^\s*(\+\d+|[+-]?0\d+|[+-]?\d*\.\d+|-?\d{16,})\s*$/.test(field);
-  const wouldChange = isNumeral && !(isInteger(type) && /\.|\d{16}/.test(field));
+  const wouldChange = isNumeric(type) && (isInteger(type) ? /^\s*(\+|-?0)\d+\s*$/ : /^\s*[+-]?[\d.]+\s*$/).test(field);
   return wouldChange ? ' without changing it. To convert it all the same, name the column in the option types' : '';
 }

@@ -15,6 +15,9 @@ import { cancellation, OrdinalError } from '@ordinaldb/runtime';
 import type { ByteRange, Chunks, FileEntry, FileSystem, RemoteFiles } from './file-system.ts';
 import { displayName } from './paths.ts';
 
+// Otherwise the client prints a notice about its own future on Node 20, which our users cannot act on.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
+
 /** S3 takes 10,000 parts, so a file can have 160 GB. */
 const PART_BYTES = 16 * 2 ** 20;
 
