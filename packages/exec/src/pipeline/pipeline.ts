@@ -11,7 +11,7 @@ import { type BlockSource, blockReader } from '../operators/scan/source.ts';
 import { type SeriesSource, seriesMorselCount, seriesReader } from '../operators/series/source.ts';
 import { Pace, TRIAL_ROWS } from './pace.ts';
 import { compileStep, type Step } from './steps.ts';
-import { DONE, type Emit, type Push, type RangeReader, type Reader, type Sink } from './stream.ts';
+import { DONE, type Emit, type Push, type RangeReader } from './stream.ts';
 
 export type PipelineSource =
   BlockSource | MorselSource | MaterializedSource | GroupSource | MarkedSource | SeriesSource | PartitionSource;
@@ -30,8 +30,6 @@ export interface Pipeline {
   /** What it does with a row, its sink included, may take any time or memory. Its first batch is then a short trial. */
   readonly isUnbounded?: boolean;
 }
-
-export type { Emit, Reader, Sink };
 
 /** What a task is given of its query's memory. */
 export interface QueryMemory {
@@ -91,17 +89,13 @@ export function openPipeline(
     return DONE;
   };
   const push = steps.reduceRight((next: Push, step) => unlessEmpty(compileStep(space, step, next)), unlessEmpty(last));
-  const pushWhole: Emit = (batch) => {
-    space.checkStop();
-    for (const _ of push(batch)) space.checkStop();
-  };
   const read = openSource(space, target, source);
   const mostRows = 'batchRows' in source ? source.batchRows : BATCH_ROWS;
   const pace = new Pace(space, isUnbounded ? TRIAL_ROWS : BATCH_ROWS, mostRows);
   return function* (morsel) {
     using _ = space.openScope();
     const part = morsel % splits;
-    for (const range of read(Math.floor(morsel / splits), pushWhole) ?? []) {
+    for (const range of read(Math.floor(morsel / splits))) {
       const [first, end] = [part, part + 1].map((edge) => Math.floor((range.length * edge) / splits));
       yield* pace.batches(first, end, (next, length) => push(range.batch(next, length)));
       yield;
@@ -110,7 +104,7 @@ export function openPipeline(
   };
 }
 
-function openSource(space: Workspace, target: Allocator, source: PipelineSource): RangeReader | Reader {
+function openSource(space: Workspace, target: Allocator, source: PipelineSource): RangeReader {
   switch (source.kind) {
     case 'blocks':
       return blockReader(space, source);

@@ -24,9 +24,6 @@ export interface RowRange {
  */
 export type RangeReader = (morsel: number) => Iterable<RowRange>;
 
-/** Pushes a morsel's batches itself, each in a scope of its own. The thread cannot pause before the morsel's end. */
-export type Reader = (morsel: number, emit: Emit) => void;
-
 /** Emits ranges in batches, without a pause. */
 export function emitRanges(space: Workspace, ranges: Iterable<RowRange>, emit: Emit): void {
   for (const range of ranges) {

@@ -1,6 +1,6 @@
 /** A weighed query's rows and scores in one segment. Each clause gives a sorted list, and lists are merged in pairs. */
 
-import { Arena, assert, defineTask, type Workspace } from '@ordinaldb/runtime';
+import { Arena, assert, defineTask, type Resumable, type Workspace } from '@ordinaldb/runtime';
 import { findPhrase } from './phrases.ts';
 import { firstHits, type Hits, newHits, SegmentText, type TextSource } from './segment-text.ts';
 import type { Phrase, TermSet, TextQuery } from './text-query.ts';
@@ -191,9 +191,8 @@ function merge(space: Workspace, left: Tally, right: Tally, needed: number): Tal
 
 interface Job extends Omit<Weighed, 'costs'> {
   readonly sources: readonly TextSource[];
-  /** The query's arena, where the results go, and a word that is set to stop it. */
+  /** The query's arena, where the results go. */
   readonly arena: number;
-  readonly stopFlag: number;
 }
 
 /** The addresses of a segment's matching rows and of their scores. */
@@ -203,11 +202,11 @@ export interface SegmentMatches {
   readonly values: number;
 }
 
-export const evaluateTask = defineTask('evaluateText', (job: Job, space): SegmentMatches[] => {
+export const evaluateTask = defineTask('evaluateText', function* (job: Job, space): Resumable<SegmentMatches[]> {
   const home = new Arena(space.heap, job.arena);
-  space.stopFlag = job.stopFlag;
-  return job.sources.map((source) =>
-    space.scope(() => {
+  const matches: SegmentMatches[] = [];
+  for (const source of job.sources) {
+    const found = space.scope(() => {
       const { rows, scores } = new Evaluation(
         new SegmentText(space, source),
         job.meanLength,
@@ -215,6 +214,9 @@ export const evaluateTask = defineTask('evaluateText', (job: Job, space): Segmen
       ).hitsOf(job.query);
       const [address, values] = [rows, scores].map(({ byteOffset, byteLength }) => home.clone(byteOffset, byteLength));
       return { count: rows.length, rows: address, values };
-    }),
-  );
+    });
+    matches.push(found);
+    yield;
+  }
+  return matches;
 });

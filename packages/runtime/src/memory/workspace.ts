@@ -24,8 +24,6 @@ class Scope implements Disposable {
 export class Workspace extends Allocator {
   /** That of the query which the task runs for, or 0. */
   readonly account: number;
-  /** The account whose stop ends the task. */
-  stopFlag: number;
   /** The most that `scratchBytes` has been since someone reset this. */
   peakBytes = 0;
   #arena: Arena | undefined;
@@ -40,7 +38,7 @@ export class Workspace extends Allocator {
 
   constructor(heap: Heap, account = 0) {
     super(heap);
-    this.account = this.stopFlag = account;
+    this.account = account;
   }
 
   /** What the open scopes have allocated. */
@@ -98,7 +96,7 @@ export class Workspace extends Allocator {
 
   /** Work that may last, and cannot yield, calls this every few milliseconds. */
   checkStop(): void {
-    if (isStopped(this.heap, this.stopFlag)) throw new OrdinalError('CANCELLED', 'The query was cancelled.');
+    if (isStopped(this.heap, this.account)) throw new OrdinalError('CANCELLED', 'The query was cancelled.');
   }
 
   /** Pins the cache entry in a slot. If there is none, `load` fills an arena and returns the entry's fields. */

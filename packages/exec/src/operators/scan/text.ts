@@ -109,7 +109,6 @@ export async function searchPostings(
       const job = {
         ...weighed,
         ...memory,
-        stopFlag: scheduler.account,
         sources: segments.map((segment) => sources[segment]),
       };
       const matches = await scheduler.run(evaluateTask, job, inline);
