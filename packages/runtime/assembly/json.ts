@@ -12,7 +12,7 @@ import {
   JSON_OBJECT,
   JSON_STRING,
 } from '../src/kernels/constants';
-import { commonPrefix, copyShort, get, isNull, lengthOf, set, span, startOf } from './values';
+import { commonPrefix, copyShort, get, isNull, lengthOf, prefixOf, set, span, startOf } from './values';
 
 const QUOTE = 0x22;
 const COMMA = 0x2c;
@@ -22,6 +22,7 @@ const BACKSLASH = 0x5c;
 /** Each closing bracket is its opening one plus 2. */
 const OPEN_ARRAY = 0x5b;
 const OPEN_OBJECT = 0x7b;
+const MAX_TRIES = 64;
 const NULL_WORD = 0x6c6c756e;
 const TRUE_WORD = 0x65757274;
 const FALSE_TAIL = 0x65736c61;
@@ -380,28 +381,92 @@ export function listJsonChildren(
 }
 
 /**
- * Sorts members by the code of their key, keeping the order of their rows, and drops one whose row has had its key.
- * `ends` comes with where each code's members start, and leaves with where they end. `lastRows` is zeros.
+ * Lists the members of objects, and numbers their keys from 1 as they are spelt. `slots` is a table of `2 * most` such
+ * codes, a power of two. A row of `keys` is `key:span count:i32 bytes:i32`, where the last two add up the key's values.
+ * Members whose key finds the table full count under code 0, and are not listed. Gives the number of those that are.
+ */
+export function listJsonMembers(
+  objects: usize,
+  objectRows: usize,
+  count: i32,
+  most: i32,
+  slots: usize,
+  keys: usize,
+  codes: usize,
+  rows: usize,
+  values: usize,
+): i32 {
+  let total = 0;
+  let keyCount = 0;
+  for (let index = 0; index < count; index++) {
+    const object = get<u64>(objects, index);
+    const end = startOf(object) + lengthOf(object);
+    if (lengthOf(object) === 0 || byteAt(startOf(object)) !== OPEN_OBJECT) continue;
+    for (let at = nextChild(startOf(object), end); at < end; ) {
+      const length = <i32>(stringEnd(at, end) - at);
+      const mixed = (prefixOf(at, length) ^ (length > 8 ? load<u64>(at + length - 8) : 0)) * 0x9e3779b97f4a7c15;
+      let slot = <i32>(mixed >> 40) & (2 * most - 1);
+      let code = get<i32>(slots, slot);
+      for (let tries = 0; code !== 0; code = get<i32>(slots, slot)) {
+        const known = load<u64>(keys + 16 * code);
+        if (lengthOf(known) === length && commonPrefix(startOf(known), at, length) === length) break;
+        slot = (slot + 1) & (2 * most - 1);
+        // The hash sees only a key's ends, so keys that differ in their middles are given up on.
+        if (++tries === MAX_TRIES) {
+          code = -1;
+          break;
+        }
+      }
+      if (code === 0 && keyCount < most) {
+        code = ++keyCount;
+        set<i32>(slots, slot, code);
+        store<u64>(keys + 16 * code, span(at, length));
+      }
+      const value = skipSpace(skipSpace(at + length, end) + 1, end);
+      const after = valueEnd(value, end);
+      const entry = keys + 16 * max(code, 0);
+      store<i32>(entry, load<i32>(entry, 8) + 1, 8);
+      store<i32>(entry, load<i32>(entry, 12) + <i32>(after - value), 12);
+      set<i32>(codes, total, code);
+      set<i32>(rows, total, get<i32>(objectRows, index));
+      set<u64>(values, total, span(value, <i32>(after - value)));
+      total += <i32>(code > 0);
+      at = nextChild(after, end);
+    }
+  }
+  return total;
+}
+
+/**
+ * Sorts listed members into groups, keeping the order of their rows, and drops one whose row has had its key. `groupsOf`
+ * has for each code the address of its group, or 0. A group is `next:i32 lastRow:i32 bytes:u32`: the place of its next
+ * member, and unless that is 0, where that member's value is copied to.
  */
 export function groupJsonMembers(
   codes: usize,
   rows: usize,
   values: usize,
   count: i32,
-  ends: usize,
-  lastRows: usize,
+  groupsOf: usize,
   outRows: usize,
   outValues: usize,
 ): void {
   for (let member = 0; member < count; member++) {
-    const code = get<i32>(codes, member);
+    const group = <usize>get<u32>(groupsOf, get<i32>(codes, member));
     const row = get<i32>(rows, member);
-    if (get<i32>(lastRows, code) === row + 1) continue;
-    const place = get<i32>(ends, code);
-    set<i32>(lastRows, code, row + 1);
-    set<i32>(ends, code, place + 1);
+    if (group === 0 || load<i32>(group, 4) === row) continue;
+    const place = load<i32>(group);
+    const bytes = <usize>load<u32>(group, 8);
+    let value = get<u64>(values, member);
+    if (bytes !== 0) {
+      copyShort(bytes, startOf(value), lengthOf(value));
+      value = span(bytes, lengthOf(value));
+      store<u32>(group, <u32>bytes + lengthOf(value), 8);
+    }
+    store<i32>(group, place + 1);
+    store<i32>(group, row, 4);
     set<i32>(outRows, place, row);
-    set<u64>(outValues, place, get<u64>(values, member));
+    set<u64>(outValues, place, value);
   }
 }
 

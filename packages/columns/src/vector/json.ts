@@ -6,11 +6,8 @@
  */
 
 import { I32, SPAN, type Workspace } from '@ordinaldb/runtime';
-import { Interner } from '../dictionary/interner.ts';
-import { valuesOf } from '../frame/transfer.ts';
-import { VARCHAR } from '../types/data-type.ts';
+import { unquoteJson } from '../types/json-text.ts';
 import { unlessEmpty } from './masks.ts';
-import { gather } from './operations.ts';
 import { type Flat, flat, slice } from './vector.ts';
 
 /** One step down a path: to an object's member, to an array's item, or to whichever of the two there is. */
@@ -81,12 +78,8 @@ export function jsonTexts(space: Workspace, { address, length }: Flat, unquotes:
   return flat(SPAN, texts, length, unlessEmpty(space, nulls, length));
 }
 
-export function jsonChildrenOf(
-  space: Workspace,
-  { address, length }: Flat,
-  of: 'objects' | 'arrays',
-  most = space.kernels.mostJsonChildren(address, length),
-): JsonChildren {
+export function jsonChildrenOf(space: Workspace, { address, length }: Flat, of: 'objects' | 'arrays'): JsonChildren {
+  const most = space.kernels.mostJsonChildren(address, length);
   const [lists, values, rows] = [space.allocate(length * 8), space.allocate(most * 8), space.allocate(most * 4)];
   const keys = of === 'arrays' ? 0 : space.allocate(most * 8);
   const count = space.kernels.listJsonChildren(address, length, of === 'arrays', lists, values, keys, rows);
@@ -106,58 +99,75 @@ export interface JsonMember {
 }
 
 const MAX_KEY_BYTES = 256;
+/** How many different keys are counted. */
+const MAX_KEYS = 8192;
+/** A kernel copies in whole registers, so each run of copies has room after it. */
+const SLACK_BYTES = 16;
 
-/** The members of some objects by key, for the `most` commonest keys that are not long. Of two in one object, the first counts. */
+/**
+ * The members of some objects by key, for the `most` commonest keys that are not long. Of two in one object, the first
+ * counts. With `copies`, each key's values are copied side by side, which makes later passes over many of them cheaper.
+ */
 export function jsonMembers(
   space: Workspace,
   objects: Omit<JsonMember, 'key'>,
   most: number,
+  copies = false,
 ): { members: JsonMember[]; hasMore: boolean; hasRepeats: boolean } {
-  const { kernels } = space;
-  const capacity = kernels.mostJsonChildren(objects.values.address, objects.values.length);
+  const { kernels, heap } = space;
+  const { address, length } = objects.values;
+  const capacity = kernels.mostJsonChildren(address, length) + 1;
+  const keyLimit = Math.min(MAX_KEYS, 2 ** Math.ceil(Math.log2(capacity)));
   const [rows, values] = [
     flat(I32, space.allocate(capacity * 4), capacity),
     flat(SPAN, space.allocate(capacity * 8), capacity),
   ];
+  let bytes = copies ? space.allocate(kernels.totalLength(address, length) + SLACK_BYTES * keyLimit) : 0;
   return space.scope(() => {
-    const children = jsonChildrenOf(space, objects.values, 'objects', capacity);
-    const { length } = children.values;
-    const interner = new Interner(space, VARCHAR);
-    const codes = interner.codesOf(jsonTexts(space, children.keys, true));
-    const { entries } = interner;
-    const [counts, ends, lastRows] = [0, 1, 2].map(
-      () => new Int32Array(space.heap.buffer, space.zeroed(entries.length * 4), entries.length),
-    );
-    kernels.countCodes(I32, codes.address, length, counts.byteOffset);
-    for (let code = 1; code < entries.length; code++) ends[code] = ends[code - 1] + counts[code - 1];
-    const starts = ends.slice();
-    const ownRows = gather(space, objects.rows, children.rows).address;
-    kernels.groupJsonMembers(
-      codes.address,
-      ownRows,
-      children.values.address,
+    const listed = [space.allocate(capacity * 4), space.allocate(capacity * 4), space.allocate(capacity * 8)] as const;
+    const entries = new Uint32Array(heap.buffer, space.zeroed(16 * (keyLimit + 2)), 4 * (keyLimit + 2));
+    const count = kernels.listJsonMembers(
+      address,
+      objects.rows.address,
       length,
-      ends.byteOffset,
-      lastRows.byteOffset,
-      rows.address,
-      values.address,
+      keyLimit,
+      space.zeroed(8 * keyLimit),
+      entries.byteOffset,
+      ...listed,
     );
 
-    const common = Array.from({ length: interner.termCount }, (_, index) => index + 1)
-      .filter((code) => kernels.longestSpan(entries.address + 8 * code, 1) <= MAX_KEY_BYTES)
-      .sort((a, b) => counts[b] - counts[a])
-      .slice(0, Math.max(0, most));
-    const keys = valuesOf(
-      space,
-      gather(space, entries, flat(I32, space.store(Int32Array.from(common)), common.length)),
-      VARCHAR,
-    );
-    const members = common.map((code, index) => ({
-      key: keys[index] as string,
-      rows: slice(rows, starts[code], ends[code] - starts[code]),
-      values: slice(values, starts[code], ends[code] - starts[code]),
-    }));
-    const hasRepeats = counts.some((count, code) => ends[code] - starts[code] < count);
-    return { members, hasMore: common.length < interner.termCount, hasRepeats };
+    // Escapes can spell one key in several ways.
+    const byKey = new Map<string, { codes: number[]; count: number; byteCount: number }>();
+    let hasMore = entries[2] > 0;
+    for (let code = 1; entries[4 * code + 1] > 0; code++) {
+      const [start, keyBytes, count, byteCount] = entries.subarray(4 * code, 4 * code + 4);
+      hasMore ||= keyBytes > MAX_KEY_BYTES;
+      if (keyBytes > MAX_KEY_BYTES) continue;
+      const key = unquoteJson(heap.bytes(start, keyBytes).toString()) as string;
+      const known = byKey.get(key) ?? { codes: [], count: 0, byteCount: 0 };
+      byKey.set(key, {
+        codes: [...known.codes, code],
+        count: known.count + count,
+        byteCount: known.byteCount + byteCount,
+      });
+    }
+    const common = [...byKey].sort(([, a], [, b]) => b.count - a.count).slice(0, Math.max(0, most));
+
+    const groups = new Int32Array(heap.buffer, space.allocate(12 * common.length), 3 * common.length);
+    const groupsOf = new Uint32Array(heap.buffer, space.zeroed(4 * (keyLimit + 1)), keyLimit + 1);
+    const starts = [0];
+    for (const [index, [, { codes, count, byteCount }]] of common.entries()) {
+      groups.set([starts[index], -1, bytes], 3 * index);
+      for (const code of codes) groupsOf[code] = groups.byteOffset + 12 * index;
+      starts.push(starts[index] + count);
+      bytes &&= bytes + byteCount + SLACK_BYTES;
+    }
+    kernels.groupJsonMembers(...listed, count, groupsOf.byteOffset, rows.address, values.address);
+    const members = common.map(([key], index) => {
+      const [first, size] = [starts[index], groups[3 * index] - starts[index]];
+      return { key, rows: slice(rows, first, size), values: slice(values, first, size) };
+    });
+    const hasRepeats = common.some((_, index) => groups[3 * index] < starts[index + 1]);
+    return { members, hasMore: hasMore || common.length < byKey.size, hasRepeats };
   });
 }

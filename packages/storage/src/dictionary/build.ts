@@ -54,6 +54,15 @@ export function buildDictionary(
     for (let first = 0; first < piece.length; first += STEP_ROWS) {
       codes.push(interner.codesOf(slice(piece, first, Math.min(STEP_ROWS, piece.length - first))));
       if (interner.termCount > mostTerms) return undefined;
+      // JSON is read by its paths, which have dictionaries of their own, so its first rows may decide.
+      if (
+        isFree &&
+        type.kind === 'json' &&
+        codes.length === 2 &&
+        codes[1].length >= TELLING_ROWS &&
+        interner.termCount > codes[1].length * NEARLY_UNIQUE
+      )
+        return undefined;
     }
   }
   const { entries, termCount } = interner;

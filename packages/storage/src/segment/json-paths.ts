@@ -89,7 +89,7 @@ export function writePaths(space: Workspace, file: ContainerWriter, columnId: nu
       parent.keys.length === MAX_DEPTH
         ? 0
         : Math.min(MAX_KEYS_OF_OBJECT, MAX_PATHS - json.paths.length - json.skipped.length);
-    const { members: all, hasMore } = jsonMembers(space, parent, room);
+    const { members: all, hasMore } = jsonMembers(space, parent, room, true);
     const members = all.map((member) => ({ ...member, keys: [...parent.keys, member.key] }));
     if (hasMore) json.open.push(parent.keys);
     const withObjects = members.filter((member) => {

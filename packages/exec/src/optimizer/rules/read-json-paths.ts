@@ -2,8 +2,9 @@ import { isNumeric, JSON_TYPE, VARCHAR } from '@ordinaldb/columns';
 import { JSON_ARRAY, JSON_BOOLEAN, JSON_NUMBER, JSON_STRING } from '@ordinaldb/runtime';
 import { call } from '../../functions/scalar/catalog.ts';
 import { parseJsonPath } from '../../functions/scalar/json/path.ts';
+import { named } from '../../plan/build.ts';
 import { type Column, cast, type Expression, mapArgs, newColumn } from '../../plan/expression.ts';
-import { inputsOf, type Plan, passOn, withInputs } from '../../plan/plan.ts';
+import { type Aggregate, inputsOf, type Plan, passOn, withInputs } from '../../plan/plan.ts';
 import { mapExpressions, readsOf } from '../../plan/walk.ts';
 import type { Statistics } from '../statistics.ts';
 
@@ -48,7 +49,27 @@ export function readJsonPaths(node: Plan, statistics: Statistics): Plan {
   const replace = (expression: Expression): Expression =>
     replacement(expression, fromPath) ?? mapArgs(expression, replace);
   const changed = mapExpressions(node, replace);
+  if (changed.kind === 'aggregate') return groupingByText({ ...changed, input: sources[0] });
   return changed.kind === 'scan' ? ({ ...sources[0], filter: changed.filter } as Plan) : withInputs(changed, sources);
+}
+
+/** JSON that is made of a text is equal just when the text is, and the text has ordinals. */
+function groupingByText(plan: Aggregate): Plan {
+  const isMadeOfText = (value: Expression): boolean =>
+    (value.kind === 'cast'
+      ? value.type.kind === 'json' && !value.orNull
+      : value.kind === 'call' && value.name === 'to_json') && value.args[0].type.kind === 'varchar';
+  if (!plan.keys.some(({ value }) => isMadeOfText(value))) return plan;
+  const keys = plan.keys.map((key) => (isMadeOfText(key.value) ? named(key.value.args[0]) : key));
+  const shown = plan.keys.map(({ column, value }, index) => ({
+    column,
+    value: isMadeOfText(value) ? { ...value, args: [keys[index].column] } : column,
+  }));
+  return {
+    kind: 'project',
+    input: { ...plan, keys },
+    assignments: [...shown, ...passOn(plan.calls.map(({ column }) => column))],
+  };
 }
 
 /** A path column has what `->>` gives. That also tells what `->` gives, unless a `null` or an escape has been lost. */
