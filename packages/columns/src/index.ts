@@ -104,6 +104,7 @@ export {
   timeUnitNamed,
   unpackInterval,
 } from './types/interval.ts';
+export { type JsonStep, type PathStep, parseJsonPath } from './types/json-path.ts';
 export { isJsonText, jsonChildren, parseJson, stringifyJson, unquoteJson } from './types/json-text.ts';
 export { parseBoolean, parseDecimal, parseDouble, shiftDecimal, shortestFloat } from './types/number-text.ts';
 export { formatOffset, parseDateTime } from './types/time-text.ts';
@@ -112,7 +113,6 @@ export {
   followJsonPath,
   invalidJson,
   type JsonMember,
-  type JsonStep,
   jsonChildrenOf,
   jsonMembers,
   jsonTexts,

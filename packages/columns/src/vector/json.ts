@@ -6,16 +6,10 @@
  */
 
 import { I32, SPAN, type Workspace } from '@ordinaldb/runtime';
+import type { JsonStep } from '../types/json-path.ts';
 import { unquoteJson } from '../types/json-text.ts';
 import { unlessEmpty } from './masks.ts';
 import { type Flat, flat, slice } from './vector.ts';
-
-/** One step down a path: to an object's member, to an array's item, or to whichever of the two there is. */
-export interface JsonStep {
-  readonly key?: string;
-  /** From 0, or if negative, from the end. */
-  readonly index?: number;
-}
 
 export interface JsonChildren {
   /** Each parent's span of the rows of the next three. */

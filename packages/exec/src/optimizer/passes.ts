@@ -65,9 +65,18 @@ const PRUNE: Pass<PureContext> = { name: 'pruneColumns', apply: (plan, { output 
 const SIMPLIFY: Pass<PureContext> = { name: 'simplifyExpressions', apply: everywhere(simplifyExpressions) };
 const PUSH_FILTERS: Pass<PureContext> = { name: 'pushFilters', apply: (plan) => pushFilters(plan) };
 const MERGE_PROJECTIONS: Pass<PureContext> = { name: 'mergeProjections', apply: everywhere(mergeProjections) };
+const USE_COMPARISON_KEYS: Pass<PureContext> = { name: 'useComparisonKeys', apply: everywhere(useComparisonKeys) };
 
 /** What a plan gets before another engine optimizes it: its subqueries are joins, and its constants are worked out. */
-export const FOR_ANOTHER_ENGINE = [DECORRELATE, PRUNE, SIMPLIFY, PUSH_FILTERS, PRUNE, MERGE_PROJECTIONS];
+export const FOR_ANOTHER_ENGINE = [
+  DECORRELATE,
+  USE_COMPARISON_KEYS,
+  PRUNE,
+  SIMPLIFY,
+  PUSH_FILTERS,
+  PRUNE,
+  MERGE_PROJECTIONS,
+];
 
 /**
  * These look at no data, so their result holds for as long as the tables keep their columns, and they leave parameters
@@ -75,7 +84,7 @@ export const FOR_ANOTHER_ENGINE = [DECORRELATE, PRUNE, SIMPLIFY, PUSH_FILTERS, P
  */
 export const PURE: readonly Pass<PureContext>[] = [
   DECORRELATE,
-  { name: 'useComparisonKeys', apply: everywhere(useComparisonKeys) },
+  USE_COMPARISON_KEYS,
   { name: 'mergeDuplicates', apply: (plan, { settings }) => (settings.cteCache ? mergeDuplicates(plan) : plan) },
   PRUNE,
   SIMPLIFY,

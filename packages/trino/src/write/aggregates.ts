@@ -3,8 +3,8 @@
 import { isFloating, isTemporal, typeName } from '@ordinaldb/columns';
 import type { AggregateCall, Expression, FrameBound, Ordering, Window, WindowCall } from '@ordinaldb/exec';
 import { nameOf, writeExpression } from './expressions.ts';
-import { epochMicros, fromMicros } from './functions.ts';
 import { typed, untranslatable } from './literals.ts';
+import { epochMicros, fromMicros } from './time-functions.ts';
 
 export function orderBy(keys: readonly Ordering[]): string {
   const write = ({ value, descending, nullsFirst }: Ordering): string =>

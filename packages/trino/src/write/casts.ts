@@ -3,6 +3,7 @@ import {
   type EnumType,
   isFloating,
   isInteger,
+  isNumeric,
   isTemporal,
   isTimestamp,
   TIMESTAMP,
@@ -18,6 +19,18 @@ export function writeCast(sql: string, from: DataType, to: DataType, orNull: boo
   if (to.kind === 'list' && from.kind === 'list')
     return `transform(${sql}, item -> ${writeCast('item', from.item, to.item, orNull)})`;
   if (!isTranslatable(from, to)) throw untranslatable(`A cast of ${typeName(from)} to ${typeName(to)}`);
+  if (from.kind === 'json' && to.kind !== 'varchar') {
+    const text = `coalesce(json_extract_scalar(${sql}, '$'), nullif(trim(${sql}), 'null'))`;
+    return writeCast(
+      isNumeric(to) ? `CASE ${sql} WHEN 'true' THEN '1' WHEN 'false' THEN '0' ELSE ${text} END` : text,
+      VARCHAR,
+      to,
+      orNull,
+    );
+  }
+  const zone = from.kind !== to.kind && (zoneOf(from) ?? zoneOf(to));
+  if (zone && from.kind === 'timestamptz') return cast(`at_timezone(${sql}, ${quoteText(zone)})`);
+  if (zone) return `at_timezone(with_timezone(${typed(sql, TIMESTAMP)}, ${quoteText(zone)}), 'UTC')`;
   if (from.kind === 'enum') return writeCast(`element_at(${labelsOf(from)}, ${sql} + 1)`, VARCHAR, to, orNull);
   if (to.kind === 'enum') {
     const index = `nullif(array_position(${labelsOf(to)}, ${sql}), 0) - 1`;
@@ -50,9 +63,9 @@ export function writeCast(sql: string, from: DataType, to: DataType, orNull: boo
 const labelsOf = ({ labels }: EnumType): string => `ARRAY[${labels.map(quoteText)}]`;
 
 function isTranslatable(from: DataType, to: DataType): boolean {
-  if (from.kind === 'json') return to.kind === 'varchar';
+  if (from.kind === 'json') return to.kind === 'varchar' || (to.kind !== 'list' && isTranslatable(VARCHAR, to));
   if (to.kind === 'enum') return from.kind === 'varchar' || from.kind === 'enum';
   if ((isFloating(from) && to.kind === 'varchar') || (isTimestamp(to) && to.precision !== undefined)) return false;
-  if (from.kind !== to.kind && (zoneOf(from) || zoneOf(to))) return false;
+  if ((zoneOf(from) || zoneOf(to)) && [from, to].some(({ kind }) => kind === 'varchar')) return false;
   return [from, to].every(({ kind }) => !['list', 'interval', 'blob', 'json'].includes(kind));
 }

@@ -3,8 +3,8 @@
 import type { TimeZone } from '@ordinaldb/columns';
 import { DOUBLE, isTemporal, itemType, timeZone } from '@ordinaldb/columns';
 import { type BucketRule, Buckets, type Call } from '@ordinaldb/exec';
-import { epochMillis, fromMillis } from './functions.ts';
 import { untranslatable, writeValue } from './literals.ts';
+import { epochMillis, fromMillis } from './time-functions.ts';
 
 const DAY = 86_400_000;
 const A_MONDAY = -3 * DAY;

@@ -42,3 +42,11 @@ SELECT DISTINCT ON (b) b, id FROM t, generate_series(1, 3) ORDER BY b, id DESC
 SELECT count(DISTINCT 'x'), count(DISTINCT one), count(DISTINCT id % 2) FROM (SELECT id, 1 AS one FROM t)
 
 DESCRIBE t
+
+SELECT at - TIMESTAMP '2020-01-01 12:00', epoch(at - day), at + INTERVAL (id) DAY, at - id * INTERVAL '1 month -1 day 1 microsecond', -(at - day) + INTERVAL 1 DAY, at - day >= INTERVAL 0 DAY, hour(day), hour(at) FROM t ORDER BY id
+
+SELECT at AT TIME ZONE 'Asia/Kolkata', at::TIMESTAMPTZ AT TIME ZONE 'Asia/Kolkata', time_bucket(INTERVAL 1 DAY, at::TIMESTAMPTZ, 'Asia/Kolkata'), date_trunc('month', at::TIMESTAMPTZ), at::TIMESTAMPTZ + INTERVAL 1 HOUR FROM t ORDER BY id
+
+SELECT j ->> 'n', j -> 's', j ->> '$.o.a[1]', j ->> 'o', j ->> 'z', json_array_length(j, '$.o.a') FROM (SELECT id, '{"n":' || id || ',"s":"x","z":null,"o":{"a":[1,true]}}' AS j FROM t) ORDER BY id
+
+SELECT day FROM generate_series(DATE '2024-01-31', DATE '2024-04-30', INTERVAL 1 MONTH) days(day) ORDER BY day

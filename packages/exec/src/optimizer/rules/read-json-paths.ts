@@ -1,7 +1,6 @@
-import { isNumeric, JSON_TYPE, VARCHAR } from '@ordinaldb/columns';
+import { isNumeric, JSON_TYPE, parseJsonPath, VARCHAR } from '@ordinaldb/columns';
 import { JSON_ARRAY, JSON_BOOLEAN, JSON_NUMBER, JSON_STRING } from '@ordinaldb/runtime';
 import { call } from '../../functions/scalar/catalog.ts';
-import { parseJsonPath } from '../../functions/scalar/json/path.ts';
 import { named } from '../../plan/build.ts';
 import { type Column, cast, type Expression, mapArgs, newColumn } from '../../plan/expression.ts';
 import { type Aggregate, inputsOf, type Plan, passOn, withInputs } from '../../plan/plan.ts';

@@ -21,6 +21,8 @@ import {
   jsonValues,
   list,
   listOf,
+  type PathStep,
+  parseJsonPath,
   type ScalarType,
   type ScalarVector,
   scatter,
@@ -42,7 +44,7 @@ import { eachRow, writing } from '../each-row.ts';
 import type { Functions, Implementation, Resolver, ScalarFunction, Traits } from '../function.ts';
 import type { Text, TextWriter } from '../text.ts';
 import { checkJson } from './casts.ts';
-import { hasNoWildcard, type PathStep, parseJsonPath, parseSimplePath } from './path.ts';
+import { hasNoWildcard, parseSimplePath } from './path.ts';
 import { sortOf } from './walk.ts';
 
 /** What a function gives for the values that it found, some of which are missing. */
