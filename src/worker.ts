@@ -8,7 +8,7 @@ import {
   extendTailTask,
   loadBaseTask,
   matchBaseTask,
-  standInTask,
+  transientIndexTask,
   weighTask,
 } from '@ordinaldb/index';
 import { decodePiece, encodeRowGroup } from '@ordinaldb/io';
@@ -28,7 +28,7 @@ await serveTasks([
   extendTailTask,
   ...QUERY_TASKS,
   analyzeTask,
-  standInTask,
+  transientIndexTask,
   weighTask,
   evaluateTask,
 ]);

@@ -1,4 +1,10 @@
-import { GlobalOrdinals, type OrdinalTuning, withDocumentIds, withTokens } from '@ordinaldb/index';
+import {
+  dropTransientIndexes,
+  GlobalOrdinals,
+  type OrdinalTuning,
+  withDocumentIds,
+  withTokens,
+} from '@ordinaldb/index';
 import { cancellation, closedError, OrdinalError, Runtime, type RuntimeOptions } from '@ordinaldb/runtime';
 import type { Snapshot } from '@ordinaldb/storage';
 import { Store, type StoreAccess, type StoreTuning, type WriteTarget } from '@ordinaldb/storage';
@@ -148,6 +154,7 @@ export class Engine {
     } finally {
       this.#context.aggregateCache?.entries.close();
       this.#ordinals.close();
+      dropTransientIndexes(this.runtime.heap);
       this.runtime.release();
     }
   }

@@ -11,4 +11,8 @@ test('a key that is asked for often is searched for, and gives the same rows', a
   for (let round = 0; round < 10; round++)
     expect(await tuples(db, `SELECT n FROM t WHERE ${where} ORDER BY n`)).toEqual([[-1], [0], [1], [99999]]);
   expect((await tuples(db, `EXPLAIN SELECT n FROM t WHERE ${where}`)).join()).toContain('4 matching rows');
+  await db.sql('DELETE FROM t WHERE n < 0');
+  await db.sql('OPTIMIZE t');
+  for (let round = 0; round < 10; round++)
+    expect(await tuples(db, `SELECT count(*), max(n) FROM t WHERE ${where} AND n < 50`)).toEqual([[2, 1]]);
 });

@@ -20,7 +20,6 @@ export { type OrdinalMap, toGlobalIds } from './ordinals/ordinal-map.ts';
 export { buildBaseTask, extendTailTask, loadBaseTask, matchBaseTask } from './ordinals/tasks.ts';
 export { evaluateTask } from './postings/evaluate.ts';
 export type { TextSource } from './postings/segment-text.ts';
-export { standInFor, standInTask } from './postings/stand-ins.ts';
 export {
   type Expansion,
   editDistance,
@@ -30,4 +29,5 @@ export {
   termTest,
 } from './postings/text-query.ts';
 export { phraseQuery, rowTest, tokenFinder, wordOf, wordQueries } from './postings/token-queries.ts';
+export { dropTransientIndexes, transientIndexOf, transientIndexTask } from './postings/transient-index.ts';
 export { inverseFrequency, readsTerms, weighTask } from './postings/weigh.ts';

@@ -1,6 +1,6 @@
 /** JSON as text, one value at a time. Integers keep all their digits. */
 
-import { randomUUID } from 'node:crypto';
+import { nodeCrypto } from '@ordinaldb/runtime';
 
 export function isJsonText(text: string): boolean {
   try {
@@ -17,7 +17,7 @@ const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])-?\d{16,}
 export function parseJson(json: string): unknown {
   if (!/\d{16}/.test(json)) return JSON.parse(json);
   // Such integers pass through `JSON.parse` as strings, behind a mark that the text cannot foresee.
-  const mark = randomUUID();
+  const mark = nodeCrypto().randomUUID();
   const marked = json.replace(STRING_OR_LONG_INTEGER, (token) =>
     token[0] === '"' || Number.isSafeInteger(Number(token)) ? token : `"${mark}${token}"`,
   );
@@ -28,7 +28,7 @@ export function parseJson(json: string): unknown {
 
 /** `JSON.stringify`, but it takes a `bigint` too. A `number` that is as large gets an exponent, and so comes back a `number`. */
 export function stringifyJson(value: unknown): string {
-  const mark = randomUUID();
+  const mark = nodeCrypto().randomUUID();
   const marked = JSON.stringify(value, (_, item) => {
     if (typeof item === 'bigint') return `${mark}${item}`;
     return Number.isInteger(item) && !Number.isSafeInteger(item) ? `${mark}${item.toExponential()}` : item;

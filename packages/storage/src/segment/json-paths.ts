@@ -9,7 +9,6 @@
  *   block := [rows:values(n)] ordinals:values(n)          (no `rows` if every row of the block has a value)
  */
 
-import { createHash } from 'node:crypto';
 import {
   type Flat,
   flat,
@@ -27,7 +26,7 @@ import {
   valuesOf,
   widen,
 } from '@ordinaldb/columns';
-import { type Allocator, I32, JSON_NULL, JSON_OBJECT, type Workspace } from '@ordinaldb/runtime';
+import { type Allocator, I32, JSON_NULL, JSON_OBJECT, nodeCrypto, type Workspace } from '@ordinaldb/runtime';
 import { buildDictionary } from '../dictionary/build.ts';
 import type { ByteReader } from '../encoding/bytes.ts';
 import { boundsOf } from '../encoding/integers.ts';
@@ -48,7 +47,8 @@ const FIRST_PATH_ID = 2 ** 52;
 
 /** The id of a path's column, which is the same in every segment without being in the table's schema. */
 export function pathColumnId(columnId: number, keys: readonly string[]): number {
-  const digest = createHash('sha256')
+  const digest = nodeCrypto()
+    .createHash('sha256')
     .update(JSON.stringify([columnId, ...keys]))
     .digest();
   return FIRST_PATH_ID + digest.readUIntBE(0, 6) * 16 + (digest[6] >> 4);

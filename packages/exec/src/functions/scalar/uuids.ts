@@ -1,6 +1,5 @@
 /** UUIDs: making them, and their casts. In memory one is its 16 bytes in reverse, with the top bit flipped. */
 
-import { randomFillSync } from 'node:crypto';
 import {
   type DataType,
   type Flat,
@@ -12,7 +11,7 @@ import {
   unlessEmpty,
   widen,
 } from '@ordinaldb/columns';
-import { I64, I128, OrdinalError, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
+import { I64, I128, nodeCrypto, OrdinalError, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
 import { HEX_VALUES } from './binary.ts';
 import { fixed } from './define.ts';
 import { decideRest } from './each-row.ts';
@@ -82,7 +81,7 @@ export function uuidCast(from: DataType, to: DataType, byValue: Implementation):
 
 /** RFC 9562. Version 4 is random, and version 7 starts with the time in milliseconds, so that later ones sort later. */
 function generate(space: Workspace, length: number, version: 4 | 7): Flat {
-  const bytes = randomFillSync(Buffer.allocUnsafe(length * 16));
+  const bytes = nodeCrypto().randomFillSync(Buffer.allocUnsafe(length * 16));
   const now = Date.now();
   for (let at = 0; at < bytes.length; at += 16) {
     if (version === 7) bytes.writeUIntLE(now + 2 ** 47, at + VERSION_BYTE + 1, 6);

@@ -1,7 +1,7 @@
 /** Runs a query of one column's terms over a table's postings. */
 
 import type { TextQuery, TextSource } from '@ordinaldb/index';
-import { evaluateTask, readsTerms, standInFor, weighTask } from '@ordinaldb/index';
+import { evaluateTask, readsTerms, transientIndexOf, weighTask } from '@ordinaldb/index';
 import { allFinished } from '@ordinaldb/runtime';
 import type { Segment, TableState } from '@ordinaldb/storage';
 import { BLOCK_ROWS, columnsWithIds, liveRowCount, segmentStarts } from '@ordinaldb/storage';
@@ -43,11 +43,11 @@ export async function searchText(
       query,
     );
   const [column] = columnsWithIds(table.schema, [id]);
-  const standIns: Segment[] = [];
+  const indexes: Segment[] = [];
   try {
     await allFinished(
       table.segments.map(async (segment, index) => {
-        standIns[index] = await standInFor(
+        indexes[index] = await transientIndexOf(
           scheduler.runtime,
           segment,
           column,
@@ -59,11 +59,11 @@ export async function searchText(
     return await searchPostings(
       scheduler,
       table,
-      standIns.map((segment) => sourceOf(segment, id)),
+      indexes.map((segment) => sourceOf(segment, id)),
       query,
     );
   } finally {
-    for (const segment of standIns) segment?.release();
+    for (const segment of indexes) segment?.release();
   }
 }
 
