@@ -196,7 +196,7 @@ test('the status routes that tools ask for', async () => {
   );
   expect(Object.keys(Object.values((await bodyOf('GET', '/_nodes/stats/jvm')).nodes)[0])).toContain('jvm');
   expect((await server.ask('GET', '/_cluster/health?wait_for_nodes=3&timeout=10ms')).status).toBe(408);
-  expect((await server.ask('GET', '/_stats/indexing')).status).toBe(400);
+  expect((await server.ask('GET', '/_stats/merge')).status).toBe(400);
   expect(await (await fetch(`${server.url}/_cat/health?v&h=status,node.total`)).text()).toBe(
     'status node.total\ngreen  1\n',
   );

@@ -109,12 +109,16 @@ function rowReader(column: FrameColumn, type: DataType): (row: number) => Value 
 
 /** Packs values that are already in their type's form. For `bigint` types, a whole `number` will do too. */
 export function frameColumnOf(values: readonly Value[], type: DataType): FrameColumn {
-  const nulls = values.includes(null) ? Uint8Array.from(values, (value) => Number(value === null)) : undefined;
+  const nulls = values.includes(null) ? new Uint8Array(values.length) : undefined;
+  for (let row = 0; nulls && row < values.length; row++) nulls[row] = Number(values[row] === null);
   if (type.kind === 'list') {
     const lists = values as (Scalar[] | null)[];
     const offsets = new Uint32Array(lists.length + 1);
-    for (let row = 0; row < lists.length; row++) offsets[row + 1] = offsets[row] + (lists[row]?.length ?? 0);
-    const items = lists.flatMap((list) => list ?? []);
+    const items: Scalar[] = [];
+    for (let row = 0; row < lists.length; row++) {
+      for (const item of lists[row] ?? []) items.push(item);
+      offsets[row + 1] = items.length;
+    }
     return { form: 'list', offsets, items: frameColumnOf(items, type.item) as FlatFrameColumn, nulls };
   }
   return { ...packScalars(values, type), nulls };
@@ -164,7 +168,9 @@ function packText(values: readonly (string | null)[]): TextFrameColumn {
   }
   // Two lone surrogates in neighbouring rows must not join into one character.
   const whole = isAscii ? joined : values.map((text) => text?.toWellFormed()).join('');
-  return { form: 'text', offsets, bytes: new TextEncoder().encode(whole) };
+  const bytes = new Uint8Array(offsets[values.length]);
+  Buffer.from(bytes.buffer).write(whole, isAscii ? 'latin1' : 'utf8');
+  return { form: 'text', offsets, bytes };
 }
 
 /** The distinct buffers under a frame, to transfer with it. */

@@ -14,12 +14,14 @@ import {
 import { allFinished, defineTask, type Runtime } from '@ordinaldb/runtime';
 import { GAP_MARK, STACK_MARK, type TableSchema } from '@ordinaldb/storage';
 import { analyzerNamed } from './analyzers.ts';
+import { standardTokensOf } from './standard-bytes.ts';
 import type { Emit } from './token.ts';
 
 /** Analyzing a row costs about as much as passing over this many. */
 const ROWS_PER_TEXT = 500;
 
 export function tokensOf(texts: FrameColumn, type: DataType, analyzer: string): ListFrameColumn {
+  if (analyzer === 'standard' && texts.form === 'text') return standardTokensOf(texts);
   const rows = frameColumnValues(texts, type) as (string | (string | null)[] | null)[];
   const tokenize = analyzerNamed(analyzer);
   const terms: (string | null)[] = [null, GAP_MARK, STACK_MARK];

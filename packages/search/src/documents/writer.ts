@@ -3,28 +3,28 @@
  * being written. Each succeeds or fails by itself, in its order.
  */
 
-import { setImmediate } from 'node:timers/promises';
-import type { Engine, Query } from '@ordinaldb/exec';
+import type { Engine } from '@ordinaldb/exec';
 import type { OrdinalError } from '@ordinaldb/runtime';
 import type { Transaction } from '@ordinaldb/storage';
-import { RowMarks, readOnlyError } from '@ordinaldb/storage';
+import { readOnlyError } from '@ordinaldb/storage';
 import { parseDuration } from '../dates/math.ts';
+import { indexNamed } from '../indices/alter.ts';
 import { checkAllowed } from '../indices/blocks.ts';
 import { administer } from '../indices/cluster.ts';
 import { createForWrite } from '../indices/create.ts';
 import { withDates } from '../indices/date-names.ts';
 import { badArgument, type Destination, destinationOf, missingIndex } from '../indices/names.ts';
 import { routingOf } from '../indices/routing.ts';
-import { Index } from '../mapping/stored-index.ts';
+import type { Index } from '../mapping/stored-index.ts';
 import { RequestError } from '../request/errors.ts';
 import { quote } from '../request/json.ts';
-import { apply, type Change, type Operation } from './operations.ts';
-import { type DocumentRow, FRAME_ROWS, framesOf, RowReader, takeSequence } from './rows.ts';
-import { storedDocuments } from './stored.ts';
+import { applyBatch, type Prepared } from './batch.ts';
+import type { Change, Operation } from './operations.ts';
 import { Tombstones } from './tombstones.ts';
 
 /** No commit takes on more requests once it has this many operations. */
 export const COMMIT_OPERATIONS = 50_000;
+const LARGE_BATCH = 500;
 
 /** An operation on whatever has this name: an index, an alias or a data stream, or nothing yet. */
 export interface Write extends Operation {
@@ -42,17 +42,32 @@ export interface Outcome {
 interface Batch {
   readonly operations: Operation[];
   readonly changes: Promise<(Change | Error)[]>;
+  /** Settles when the batch before it has ended. */
+  readonly before: Promise<void> | undefined;
+  /** Whether more operations can join it. */
   isOpen: boolean;
 }
+
+/** What has been written to an index since the start, as `_stats` has it. */
+const NO_TOTALS = { index_total: 0, index_failed: 0, delete_total: 0, noop_update_total: 0 };
 
 export class DocumentWriter {
   readonly #engine: Engine;
   readonly #tombstones = new Tombstones();
   /** By index: the last batch that has not ended. */
   readonly #batches = new Map<string, Batch>();
+  /** By table id. */
+  readonly #totals = new Map<number, typeof NO_TOTALS>();
 
   constructor(engine: Engine) {
     this.#engine = engine;
+  }
+
+  totalsOf(indices: readonly Index[]): typeof NO_TOTALS {
+    const sums = { ...NO_TOTALS };
+    for (const key of Object.keys(sums) as (keyof typeof sums)[])
+      for (const { table } of indices) sums[key] += this.#totals.get(table.id)?.[key] ?? 0;
+    return sums;
   }
 
   /** Creates the indices that are missing. */
@@ -100,34 +115,61 @@ export class DocumentWriter {
 
   async #enqueue(name: string, operations: readonly Operation[]): Promise<(Change | Error)[]> {
     const last = this.#batches.get(name);
-    const batch = last?.isOpen && last.operations.length < COMMIT_OPERATIONS ? last : this.#newBatch(name, last);
-    const first = batch.operations.length;
+    const joins = last?.isOpen && last.operations.length < COMMIT_OPERATIONS;
+    const first = joins ? last.operations.length : 0;
+    const batch = joins ? last : this.#newBatch(name, last);
     for (const operation of operations) batch.operations.push(operation);
     return (await batch.changes).slice(first, first + operations.length);
   }
 
   #newBatch(name: string, last: Batch | undefined): Batch {
+    const operations: Operation[] = [];
     const run = async (): Promise<(Change | Error)[]> => {
-      await last?.changes;
+      await last?.before;
+      const isEarly = last && areIndependent(last.operations, operations);
+      if (!isEarly) await last?.changes;
       batch.isOpen = false;
-      const changes = await this.#commitApart(name, batch.operations);
+      const changes =
+        (isEarly && (await this.#commitEarly(name, operations, last.changes))) ||
+        (await this.#commitApart(name, operations));
       if (this.#batches.get(name) === batch) this.#batches.delete(name);
       return changes;
     };
-    const batch: Batch = { operations: [], changes: run(), isOpen: true };
+    const batch: Batch = { operations, changes: run(), before: last?.changes.then(() => {}), isOpen: true };
     this.#batches.set(name, batch);
     return batch;
+  }
+
+  /**
+   * Reads and encodes a batch while the one before it is still being written, and commits it after that one.
+   * Gives `undefined`, with nothing written, if anything has got in the way.
+   */
+  async #commitEarly(
+    name: string,
+    operations: readonly Operation[],
+    before: Promise<unknown>,
+  ): Promise<(Change | Error)[] | undefined> {
+    const { store } = this.#engine;
+    const transaction = store.begin();
+    try {
+      const prepared = await this.#prepare(transaction, name, operations).finally(() => before);
+      await store.atomically(name, async (latest) => {
+        checkAllowed(await indexNamed(latest, name), 'write');
+        await transaction.commit();
+      });
+      return this.#committed(prepared);
+    } catch {
+      await transaction.rollBack();
+      return undefined;
+    }
   }
 
   /** A commit that is too large is halved, until what is at fault fails alone. */
   async #commitApart(name: string, operations: readonly Operation[]): Promise<(Change | Error)[]> {
     try {
-      const { changes, latest, index } = await this.#engine.store.atomically(name, async (transaction) => {
-        const query = await this.#engine.begin(undefined, transaction);
-        return this.#commit(query, transaction, name, operations).finally(() => query.end());
-      });
-      this.#tombstones.record(index.table.id, latest, parseDuration(index.setting('gc_deletes') ?? '60s') ?? 0);
-      return changes;
+      return this.#committed(
+        await this.#engine.store.atomically(name, (transaction) => this.#prepare(transaction, name, operations)),
+      );
     } catch (error) {
       const isTooLarge = ['LIMIT_EXCEEDED', 'OUT_OF_MEMORY'].includes((error as OrdinalError).code);
       if (!isTooLarge || operations.length === 1) return operations.map(() => error as Error);
@@ -137,62 +179,30 @@ export class DocumentWriter {
     }
   }
 
-  async #commit(query: Query, transaction: Transaction, name: string, operations: readonly Operation[]) {
-    const index = Index.of(query.table(name));
-    checkAllowed(index, 'write');
-    if (!index.source) {
-      const reason = `Table ${quote(name)} was not made as an index, so its rows are written with SQL.`;
-      throw new RequestError('illegal_argument_exception', reason, 'UNSUPPORTED');
-    }
-    const { id: tableId, shardCount } = index.table;
-    const ids = new Set<string>();
-    for (const { id } of operations) if (id !== undefined) ids.add(id);
-    const stored = await storedDocuments(
-      query,
-      transaction,
-      index,
-      [...ids],
-      operations.some(({ update }) => update),
-    );
-
-    const [reader, setting] = [new RowReader(index), { name, shardCount }];
-    const latest = new Map<string, Change>();
-    const changes: (Change | Error)[] = [];
-    const read: DocumentRow[] = [];
-    for (const operation of operations) {
-      try {
-        const { id } = operation;
-        const last =
-          id === undefined ? undefined : (latest.get(id) ?? stored.get(id) ?? this.#tombstones.get(tableId, id));
-        const change = apply(operation, last, setting);
-        if (change.result !== 'noop') {
-          if (!change.isDeleted) read.push({ change, ...reader.read(change.text as string) });
-          change.seqNo = takeSequence(this.#engine.store, index, 1);
-          // A delete under another routing leaves the document alone.
-          const missed = change.result === 'not_found' && last && !last.isDeleted;
-          if (id !== undefined && !missed) latest.set(id, change);
-        }
-        changes.push(change);
-      } catch (error) {
-        changes.push(
-          error instanceof RangeError
-            ? new RequestError('mapper_parsing_exception', 'The document is nested too deeply.')
-            : (error as Error),
-        );
-      }
-      if (changes.length % FRAME_ROWS === 0) await setImmediate();
-    }
-
-    const deleting = new RowMarks(query.snapshot.table(name));
-    for (const [id, { position }] of stored) if (latest.has(id)) deleting.add(position);
-    const rows = read.filter(({ change }) => (latest.get(change.id) ?? change) === change);
-    const alterations = reader.alterations(rows);
-    const altered = alterations.length > 0 ? Index.of(await transaction.alterTable(name, alterations)) : index;
-    const table = { ...altered.table, columns: altered.table.columns.filter(({ tokensOf }) => !tokensOf) };
-    if (rows.length > 0 || deleting.count > 0)
-      await transaction.append(table, framesOf(altered, table, rows), { deleting, onConflict: 'unchecked' });
-    return { changes, latest, index };
+  #committed({ index, changes, latest }: Prepared): (Change | Error)[] {
+    const { id } = index.table;
+    this.#tombstones.record(id, latest, parseDuration(index.setting('gc_deletes') ?? '60s') ?? 0);
+    const totals = this.totalsOf([index]);
+    for (const change of changes)
+      if (change instanceof Error) totals.index_failed++;
+      else totals[change.result === 'noop' ? 'noop_update_total' : change.isDeleted ? 'delete_total' : 'index_total']++;
+    this.#totals.set(id, totals);
+    return changes;
   }
+
+  async #prepare(transaction: Transaction, name: string, operations: readonly Operation[]): Promise<Prepared> {
+    const query = await this.#engine.begin(undefined, transaction);
+    const context = { query, transaction, store: this.#engine.store, tombstones: this.#tombstones };
+    return applyBatch(context, name, operations).finally(() => query.end());
+  }
+}
+
+/** Whether two large batches give the same answers in either order, so that the second need not wait to start. */
+function areIndependent(first: readonly Operation[], second: readonly Operation[]): boolean {
+  const isPlain = ({ text, external }: Operation): boolean => text !== undefined && !external;
+  if (![first, second].every((batch) => batch.length >= LARGE_BATCH && batch.every(isPlain))) return false;
+  const ids = new Set(first.map(({ id }) => id));
+  return second.every(({ id }) => id === undefined || !ids.has(id));
 }
 
 const createsIndex = ({ action, external, requiresAlias, pipeline = '_none' }: Write): boolean =>

@@ -64,9 +64,10 @@ export function parseStored(text: string): unknown {
 
 /** Throws a `SyntaxError`. */
 export function parseJson(text: string): unknown {
-  const value = parseStored(text);
-  if (countKeys(value) !== mostKeys(text)) refuseRepeatedKey(text);
-  return value;
+  const plain = JSON.parse(text);
+  const { keyCount, isExact } = survey(plain);
+  if (keyCount !== mostKeys(text)) refuseRepeatedKey(text);
+  return isExact ? plain : parseMarking(text, isLong, plain);
 }
 
 /** Parses text that is known to be JSON so that every number keeps its spelling. */
@@ -74,15 +75,19 @@ export function parseNumerals(text: string): unknown {
   return parseMarking(text, (digits) => isLong(digits) || String(Number(digits)) !== digits);
 }
 
-function countKeys(root: unknown): number {
-  let count = 0;
-  const waiting = [root];
-  for (let value = waiting.pop(); typeof value === 'object' && value !== null; value = waiting.pop()) {
+/** How many keys a value has in all, and whether each of its numbers is small enough to have lost no digit. */
+function survey(root: unknown): { keyCount: number; isExact: boolean } {
+  let [keyCount, isExact] = [0, true];
+  const waiting: object[] = [[root]];
+  for (let value = waiting.pop(); value; value = waiting.pop()) {
     const items = Array.isArray(value) ? value : Object.values(value);
-    if (items !== value) count += items.length;
-    for (const item of items) if (typeof item === 'object' && item !== null) waiting.push(item);
+    if (items !== value) keyCount += items.length;
+    for (const item of items) {
+      if (typeof item === 'number') isExact &&= Math.abs(item) <= Number.MAX_SAFE_INTEGER;
+      else if (typeof item === 'object' && item !== null) waiting.push(item);
+    }
   }
-  return count;
+  return { keyCount, isExact };
 }
 
 /** Counts the colons that follow a quote. A string may have some too. */

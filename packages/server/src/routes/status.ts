@@ -40,7 +40,11 @@ function chosen<Value>(all: Record<string, Value>, names = '_all'): Record<strin
   return Object.fromEntries(wanted.map((name) => [name, all[name]]));
 }
 
-function statsOf(tables: readonly TableReport[], { path, parameters }: Call): object {
+function statsOf(
+  indices: readonly Index[],
+  tables: readonly TableReport[],
+  { path, parameters, services }: Call,
+): object {
   const segments = tables.flatMap((table) => table.segments);
   const ordinals = tables.flatMap(({ columns }) =>
     columns.flatMap(({ name, ordinals }) => (ordinals ? { name, bytes: ordinals.mapBytes + ordinals.baseBytes } : [])),
@@ -58,6 +62,7 @@ function statsOf(tables: readonly TableReport[], { path, parameters }: Call): ob
       deleted: sumOf(segments, ({ deletedRows }) => deletedRows),
     },
     store: { size_in_bytes: sumOf(segments, ({ bytes }) => bytes) },
+    indexing: services.documents.totalsOf(indices),
     segments: { count: segments.length },
     request_cache: {
       memory_size_in_bytes: sumOf(tables, ({ aggregateCache }) => aggregateCache.bytes),
@@ -76,12 +81,12 @@ async function getStats(call: Call): Promise<object> {
   const total = shardCountOf(indices);
   const each = tables.map((table, at) => [
     table.name,
-    { uuid: indices[at].setting('uuid'), ...statsOf([table], call) },
+    { uuid: indices[at].setting('uuid'), ...statsOf([indices[at]], [table], call) },
   ]);
   const isBrief = call.parameter('level')?.choice(['cluster', 'indices']) === 'cluster';
   return {
     _shards: { total, successful: total, failed: 0 },
-    _all: statsOf(tables, call),
+    _all: statsOf(indices, tables, call),
     ...(!isBrief && { indices: Object.fromEntries(each) }),
   };
 }

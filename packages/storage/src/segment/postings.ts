@@ -49,7 +49,43 @@ export function postingChunks(footer: PostingsFooter | undefined): Chunk[] {
 const integers = (space: Workspace, address: number, length: number): Int32Array =>
   new Int32Array(space.heap.buffer, address, length);
 
-const varintBytes = (value: number): number => (value < 0x80 ? 1 : Math.ceil((32 - Math.clz32(value)) / 7));
+const NO_BYTES = new Uint8Array();
+
+/** Gives the place after the number, and writes it unless there are no bytes to write to. */
+function putVarint(bytes: Uint8Array, place: number, value: number): number {
+  if (bytes === NO_BYTES) return place + (((38 - Math.clz32(value | 1)) / 7) | 0);
+  let at = place;
+  let rest = value;
+  for (; rest >= 0x80; rest >>>= 7) bytes[at++] = rest | 0x80;
+  bytes[at] = rest;
+  return at + 1;
+}
+
+/** A first round only measures each term's list in `ends`, and a second writes it at the place that this gives it. */
+function invert(
+  ordinals: Int32Array,
+  widths: Int32Array | undefined,
+  rowCount: number,
+  ends: Int32Array,
+  lastRows: Int32Array,
+  frequencies: Int32Array,
+  bytes: Uint8Array,
+): void {
+  lastRows.fill(0);
+  for (let row = 0, first = 0; row < rowCount; row++) {
+    const end = first + (widths ? widths[2 * row + 1] : 1);
+    for (let at = first; at < end; at++) frequencies[ordinals[at]]++;
+    for (; first < end; first++) {
+      const ordinal = ordinals[first];
+      const frequency = frequencies[ordinal];
+      if (ordinal === 0 || frequency === 0) continue;
+      const place = putVarint(bytes, ends[ordinal], 2 * (row - lastRows[ordinal]) + (frequency === 1 ? 1 : 0));
+      ends[ordinal] = frequency === 1 ? place : putVarint(bytes, place, frequency);
+      lastRows[ordinal] = row;
+      frequencies[ordinal] = 0;
+    }
+  }
+}
 
 /** `spans` are those of a list column, whose items lie end to end. */
 export function writePostings(
@@ -65,33 +101,7 @@ export function writePostings(
   const widths = spans && integers(space, spans.address, 2 * rowCount);
   const [ends, lastRows, frequencies] = [0, 1, 2].map(() => integers(space, space.zeroed(size * 4), size));
 
-  // The first round only measures the lists, and the second writes each at the place that this gives it.
-  const invert = (bytes: Uint8Array | undefined): void => {
-    const put = (ordinal: number, value: number): void => {
-      if (!bytes) {
-        ends[ordinal] += varintBytes(value);
-        return;
-      }
-      let rest = value;
-      for (; rest >= 0x80; rest >>>= 7) bytes[ends[ordinal]++] = rest | 0x80;
-      bytes[ends[ordinal]++] = rest;
-    };
-    lastRows.fill(0);
-    for (let row = 0, first = 0; row < rowCount; row++) {
-      const end = first + (widths ? widths[2 * row + 1] : 1);
-      for (let at = first; at < end; at++) frequencies[ordinals[at]]++;
-      for (; first < end; first++) {
-        const ordinal = ordinals[first];
-        const frequency = frequencies[ordinal];
-        if (ordinal === 0 || frequency === 0) continue;
-        put(ordinal, 2 * (row - lastRows[ordinal]) + Number(frequency === 1));
-        if (frequency > 1) put(ordinal, frequency);
-        lastRows[ordinal] = row;
-        frequencies[ordinal] = 0;
-      }
-    }
-  };
-  invert(undefined);
+  invert(ordinals, widths, rowCount, ends, lastRows, frequencies, NO_BYTES);
   const sizes = flat(I32, space.clone(ends.byteOffset, size * 4), size);
   let byteCount = 0;
   for (let ordinal = 0; ordinal < size; ordinal++) {
@@ -99,7 +109,7 @@ export function writePostings(
     ends[ordinal] = byteCount - ends[ordinal];
   }
   const lists = space.allocate(byteCount);
-  invert(new Uint8Array(space.heap.buffer, lists, byteCount));
+  invert(ordinals, widths, rowCount, ends, lastRows, frequencies, new Uint8Array(space.heap.buffer, lists, byteCount));
 
   const addChunk = (numbers: Flat, from = 0, to = 0): Chunk =>
     space.scope(() => {
