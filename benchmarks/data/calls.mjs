@@ -11,12 +11,13 @@ import { SAMPLES, SPELT } from './samples.mjs';
 
 const PATTERN = "'https?://([a-z0-9]+)\\.[^/]*/(\\w+)'";
 
-/** For functions whose arguments must mean something: what stands between the parentheses. */
+/** For functions whose arguments must mean something: what stands between the parentheses. Those with none are among `OPERATIONS`, or only fail. */
 const WRITTEN = {
   abs: ['dbl - 0.5', 'big - 500', 'price - 500'],
   add: ['big, big2', 'dbl, dbl2', 'price, price2', 'wide, wide2'],
   multiply: ['big, big2', 'dbl, dbl2', 'price, price2', 'wide, num'],
-  modulo: ['big, num', 'dbl, dbl2', 'price, price2'],
+  modulo: [],
+  octet_length: ['bytes'],
   round: ['dbl', 'dbl, 2', 'price, 1', 'wide'],
   round_even: ['dbl, 2'],
   acosh: ['1 + dbl'],
@@ -29,6 +30,7 @@ const WRITTEN = {
   greatest: ['big, big2', 'dbl, dbl2', 'text, text2'],
   least: ['big, big2'],
   error: [],
+  try: ['big_text::BIGINT + num'],
   hash: ['big', 'text', 'num, text'],
   lower: ['text', 'accented', 'many_terms'],
   upper: ['text', 'accented'],
@@ -120,6 +122,9 @@ const WRITTEN = {
   ),
   json: ['doc_text'],
   json_valid: ['doc_text'],
+  ...Object.fromEntries(
+    ['strip_nulls', 'normalize', 'pretty', 'structure', 'keys'].map((name) => [`json_${name}`, ['doc']]),
+  ),
   to_json: ['text', 'nums'],
   json_array: ['num, text'],
   json_object: ["'n', num, 't', text"],
@@ -137,7 +142,20 @@ const WRITTEN = {
 
 /** What SQL writes with operators, keywords or the name of an aggregate. */
 const OPERATIONS = [
-  ...['big / num', 'flt / flt2', 'big // num', '-big', 'big & big2', 'big | big2', '~big', 'big << num', 'big >> num'],
+  ...[
+    'big % num',
+    'dbl % dbl2',
+    'price % price2',
+    'big / num',
+    'flt / flt2',
+    'big // num',
+    '-big',
+    'big & big2',
+    'big | big2',
+    '~big',
+    'big << num',
+    'big >> num',
+  ],
   ...[
     'ts - ts2',
     'dt - dt2',
@@ -168,6 +186,8 @@ const OPERATIONS = [
 /** Their values differ from DuckDB's by design or by chance, so they are timed and not compared. */
 const NOT_COMPARED =
   /^(hash|random|uuid|uuidv7|uuid_extract_timestamp|list_distinct|list_intersect|approx_count_distinct|any_value)\(/;
+/** We convert a FLOAT or a DOUBLE by the digits that it prints with, and DuckDB by its binary value. It also gives a UUID's version as a character code. */
+const DIFFERENT = new Set(['dbl::DECIMAL(38,4)', 'big::FLOAT', 'flt::JSON', 'uuid_extract_version(ident)']);
 
 const ARGUMENTS = {
   any: ['dbl', 'text'],
@@ -272,7 +292,7 @@ export async function allCalls() {
     [...new Set([call, call.replace(/\btext(2?)\b/g, 'term$1')])].map((each) => ({
       call: each,
       kind,
-      isCompared: !followsOrder && !NOT_COMPARED.test(each),
+      isCompared: !followsOrder && !NOT_COMPARED.test(each) && !DIFFERENT.has(each),
     })),
   );
 }

@@ -101,6 +101,17 @@ test('wide decimals add, subtract, multiply and round exactly, or overflow', () 
   );
 });
 
+test.each(['round', 'round_even', 'trunc'])('%s to constant digits agrees with its exact form', (name) => {
+  const wide = decimal(38, 4);
+  fc.assert(
+    fc.property(rows(upToDigits(16)), fc.nat(5), (values, digits) => {
+      const round = calling(name, constant(digits, INTEGER));
+      // One value past 64 bits sends the whole batch another way.
+      expect(evaluate(round, [wide, values])).toEqual(evaluate(round, [wide, [10n ** 30n, ...values]]).slice(1));
+    }),
+  );
+});
+
 describe('regular expressions', () => {
   const { pattern } = fc.letrec((tie) => ({
     atom: fc.oneof(

@@ -143,6 +143,31 @@ export function divideIntegers(
   return true;
 }
 
+/** Stein's binary algorithm, for `gcd` or `lcm`. Returns false if a result may not fit. */
+export function commonFactors(left: usize, right: usize, count: i32, wantsMultiple: bool, out: usize): bool {
+  for (let row = 0; row < count; row++) {
+    const first = <u64>abs(get<i64>(left, row));
+    const second = <u64>abs(get<i64>(right, row));
+    let result = first | second;
+    if (first !== 0 && second !== 0) {
+      let odd = first >> ctz(first);
+      for (let rest = second; rest !== 0; ) {
+        const other = rest >> ctz(rest);
+        rest = max(odd, other) - min(odd, other);
+        odd = min(odd, other);
+      }
+      result = odd << ctz(first | second);
+    }
+    if (wantsMultiple && result !== 0) {
+      if (clz(first / result) + clz(second) < 65) return false;
+      result = (first / result) * second;
+    }
+    if (<i64>result < 0) return false;
+    set<u64>(out, row, result);
+  }
+  return true;
+}
+
 export function andWords(left: usize, right: usize, count: i32, out: usize): void {
   for (let at = 0; at < count * 8; at += 16)
     v128.store(out + at, v128.and(v128.load(left + at), v128.load(right + at)));

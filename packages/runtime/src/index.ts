@@ -3,13 +3,17 @@ export { assert, cancellation, closedError, type ErrorCode, OrdinalError } from 
 export { defineExtension, extensionNamed } from './extension.ts';
 export type { Kernels } from './kernels/compiled.ts';
 export {
+  ABSOLUTE,
   ADD,
   AND,
   AND_NOT,
   DIVIDE,
+  DOWN,
   EQUAL,
   F64,
   GREATER,
+  HALF_AWAY,
+  HALF_EVEN,
   I32,
   I64,
   I128,
@@ -21,14 +25,17 @@ export {
   JSON_OBJECT,
   JSON_STRING,
   LESS,
-  MODULO,
   MULTIPLY,
+  NEGATIVE,
   OR,
   SPAN,
+  SQUARE_ROOT,
   SUBTRACT,
   TERMS_PER_PAGE,
+  TO_ZERO,
   U8,
   U16,
+  UP,
 } from './kernels/constants.ts';
 export { nodeCrypto, requireLater } from './later.ts';
 export { Allocator, Arena } from './memory/arena.ts';

@@ -27,7 +27,7 @@ import {
   vectorOf,
   widen,
 } from '@ordinaldb/columns';
-import { AND, EQUAL, GREATER, HashTable, I32, I64, LESS, Lease, U8, type Workspace } from '@ordinaldb/runtime';
+import { AND, EQUAL, GREATER, HashTable, I32, I64, LESS, Lease, OR, U8, type Workspace } from '@ordinaldb/runtime';
 import { SegmentDictionary } from '@ordinaldb/storage';
 import type { Compare, Comparison, Constant, Expression, In } from '../plan/expression.ts';
 import type { Evaluator } from './batch.ts';
@@ -133,6 +133,9 @@ export function compareFlat(space: Workspace, left: Flat, right: Flat, rightStep
   return flat(U8, mask, length, eitherNull(space, left.nulls, right.nulls, length));
 }
 
+/** So many integers are quicker to compare with than to look up. */
+const FEW_VALUES = 8;
+
 export function compileIn(space: Workspace, expression: In, input: Evaluator): Evaluator {
   const type = expression.args[0].type as ScalarType;
   const values = vectorOf(
@@ -145,6 +148,15 @@ export function compileIn(space: Workspace, expression: In, input: Evaluator): E
   let known: { dictionary: Dictionary; mask: Flat } | undefined;
 
   const lookUp = (vector: Flat): Flat => {
+    if (vector.lane <= I64 && values.length > 0 && values.length <= FEW_VALUES) {
+      const masks = expression.values.map((value) => between(space, vector, BigInt(value), BigInt(value)));
+      return flat(
+        U8,
+        masks.reduce((left, right) => combine(space, OR, left, right, vector.length)),
+        vector.length,
+        vector.nulls,
+      );
+    }
     if (!table) {
       table = new HashTable(space.arena, keyShape(type), { borrowsText: true });
       table.insert(space, asKeys(space, values, type).address, values.length);

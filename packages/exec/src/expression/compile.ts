@@ -9,10 +9,10 @@ import { Batch, type Evaluator } from './batch.ts';
 import { compileCall, compileCast } from './calls.ts';
 import { compileCase } from './case.ts';
 import { compileCompare, compileIn } from './comparisons.ts';
-
 import { booleansOf, compileLogic, truthOf } from './logic.ts';
 import { perList } from './per-list.ts';
 import { perTerm } from './per-term.ts';
+import { listsPerTerm } from './per-term-list.ts';
 import { isSimpleTest, isVolatile } from './properties.ts';
 
 export function compile(space: Workspace, expression: Expression): Evaluator {
@@ -58,6 +58,8 @@ function compileWith(space: Workspace, expression: Expression, compileArg: typeo
   const isOfOneList = columns.length === 1 && columns[0].type.kind === 'list';
   if (isOfOneList && !isSimpleTest(expression) && !isVolatile(expression))
     return perList(space, columns[0], compileNode(space, expression, compileArg));
+  if (columns.length === 1 && isBytes(columns[0].type) && expression.type.kind === 'list' && !isVolatile(expression))
+    return listsPerTerm(space, columns[0], compileNode(space, expression, compileArg));
   if (!suitsTerms(expression, columns)) return compileNode(space, expression, compileArg);
   const ofTerms = onFirstUse(() => compileRows(space, expression));
   const ofRows = columns.length === 1 ? ofTerms : onFirstUse(() => compileNode(space, expression, compileArg));

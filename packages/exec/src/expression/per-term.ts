@@ -21,6 +21,7 @@ import {
   laneBytes,
   laneOfType,
   narrow,
+  repeat,
   retain,
   type ScalarType,
   scatter,
@@ -29,7 +30,7 @@ import {
   type Vector,
   widen,
 } from '@ordinaldb/columns';
-import { HashTable, I32, Lease, OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { HashTable, I32, Lease, OrdinalError, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
 import type { Column } from '../plan/expression.ts';
 import { BATCH_ROWS, Batch, type Evaluator } from './batch.ts';
 
@@ -86,7 +87,17 @@ class ResultTable {
     const count = space.kernels.markUnseen(widen(space, codes, I32).address, codes.length, this.#seen, unseen);
     if (count === 0) return;
     const fresh = flat(I32, unseen, count);
+    const mark = (isSeen: number): void =>
+      scatter(
+        space,
+        repeat(space, flat(U8, space.store(Uint8Array.of(isSeen)), 1), count) as Flat,
+        fresh,
+        flat(U8, this.#seen, this.#results.length),
+      );
+    // They count as seen only once they have results, since the caller may go on after an error.
+    mark(0);
     const values = this.#evaluate(this.#termsOf(fresh));
+    mark(1);
     scatter(space, this.#stored(values), fresh, this.#results);
     this.#hasNulls ||= values.nulls !== 0;
     this.#unseenCount -= count;
@@ -157,18 +168,13 @@ export function perTerm(
 
   const evaluate = (terms: readonly Flat[]): Flat =>
     flatten(space, ofTerms(Batch.of(space, terms[0].length, columns, (index) => terms[index])));
-  const newTable = (): ResultTable => {
-    memory ??= new Lease(space.arena);
-    return new ResultTable(space, memory, dictionaries, lane, evaluate);
-  };
-  const finished = (known: ResultTable, size: number): ResultTable => {
+  /** Stops at a term that fails, which perhaps no row has. */
+  const finish = (known: ResultTable, size: number): void => {
     try {
       for (let first = 1; first < size; first += BATCH_ROWS)
         space.scope(() => known.learn(sequence(space, first, Math.min(BATCH_ROWS, size - first))));
-      return known;
     } catch (error) {
-      if (!(error instanceof OrdinalError)) throw error;
-      return newTable();
+      if (!(error instanceof OrdinalError) || error.code === 'CANCELLED' || error.code === 'OUT_OF_MEMORY') throw error;
     }
   };
 
@@ -191,8 +197,12 @@ export function perTerm(
         (size > FEW_TERMS && size * bytesPerTerm > space.heap.spareBytes * MEMORY_SHARE))
     )
       return ofRows(batch);
-    table ??= newTable();
-    if (mayFinish && rowCount >= size) [table, mayFinish] = [finished(table, size), false];
+    memory ??= new Lease(space.arena);
+    table ??= new ResultTable(space, memory, dictionaries, lane, evaluate);
+    if (mayFinish && rowCount >= size) {
+      mayFinish = false;
+      finish(table, size);
+    }
     return table.resultsOf(
       combinedCodes(space, vectors),
       vectors.some(({ mayBeNull }) => mayBeNull),

@@ -23,7 +23,16 @@ export const ADD = 0;
 export const SUBTRACT = 1;
 export const MULTIPLY = 2;
 export const DIVIDE = 3;
-export const MODULO = 4;
+
+/** What is done to one double: five ways to make it whole, and three others. */
+export const HALF_AWAY = 0;
+export const HALF_EVEN = 1;
+export const TO_ZERO = 2;
+export const DOWN = 3;
+export const UP = 4;
+export const ABSOLUTE = 5;
+export const NEGATIVE = 6;
+export const SQUARE_ROOT = 7;
 
 export const TERMS_PER_GROUP = 16;
 export const TERMS_PER_PAGE = 1024;

@@ -22,7 +22,7 @@ import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import { condition, explicitCast, inSessionZone } from './casts.ts';
 import { comparison, listContains } from './comparisons.ts';
 import type { Context } from './context.ts';
-import { listAggregate } from './lambdas.ts';
+import { attempt, listAggregate } from './lambdas.ts';
 import { arrayOf, parameterLiteral, unify } from './literals.ts';
 import { subscriptOf } from './members.ts';
 import { SYSTEM_FUNCTIONS } from './system-functions.ts';
@@ -145,6 +145,7 @@ const FORMS = new Map<string, readonly [number, number, (args: readonly Expressi
     ...['list_aggregate', 'list_aggr', 'array_aggregate', 'array_aggr', 'aggregate'].map(
       (name) => [name, [2, 4, (args: readonly Expression[]) => listAggregate(args)]] as const,
     ),
+    ['try', [1, 1, (args, { shapes }) => attempt(args.map((arg) => shapes.admit(arg)))]],
     ['not_like_escape', [3, 3, (args) => not(call('like', args))]],
     ['not_ilike_escape', [3, 3, (args) => not(call('ilike', args))]],
     ['array_push_front', [2, 2, (args) => call('list_prepend', args.toReversed())]],

@@ -220,6 +220,8 @@ function bindCall(node: NodeOf<'call'>, scope: Scope): Expression {
     if (scope.aggregate) return scope.aggregate(node);
     throw misplaced('An aggregate', scope.place);
   }
+  if (node.name === 'regexp_split_to_table')
+    return bindCall({ ...node, name: 'unnest', args: [{ ...node, name: 'regexp_split_to_array' }] }, scope);
   const modifier = node.distinct ? 'DISTINCT' : node.filter ? 'FILTER' : node.orderBy && 'ORDER BY';
   const apply = ['unnest', 'generate_subscripts'].includes(node.name)
     ? unnesting(node.name, scope)

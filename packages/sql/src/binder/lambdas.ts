@@ -65,7 +65,7 @@ function bindReduce(
 ): Expression {
   const first = initial ?? call('list_extract', [list, constant(1n, BIGINT)]);
   const bindFor = (type: DataType) => bindBody(node, [type, itemType(list.type), BIGINT], scope, bind);
-  let type = commonType([first, newColumn('item', itemType(list.type))]) ?? first.type;
+  let type: DataType = isNullLiteral(first) ? itemType(list.type) : first.type;
   let bound = bindFor(type);
   if (!sameType(bound.body.type, type)) {
     type = commonType([newColumn('total', type), bound.body]) ?? bound.body.type;
@@ -94,6 +94,16 @@ export function bindLambdaCall(
   const { parameters, body } = bindBody(lambda, [list.type.item, BIGINT], scope, bind);
   if (name === 'list_filter') return withLambda(name, list.type, [list], closeLambda(parameters, condition(body)));
   return withLambda(name, listOf(body.type as ScalarType), [list], closeLambda(parameters, body));
+}
+
+/** `TRY(value)`: the value becomes a lambda, so that the call can run it again on fewer rows. */
+export function attempt([value]: readonly Expression[]): Expression {
+  const refuseIn = (node: Expression): void => {
+    if (node.kind === 'subquery') throw new OrdinalError('UNSUPPORTED', 'A subquery inside TRY is not supported.');
+    node.args.forEach(refuseIn);
+  };
+  refuseIn(value);
+  return value.args.length === 0 ? value : withLambda('try', value.type, [], closeLambda([], value));
 }
 
 /** `list_aggregate(list, 'sum')`, or with the aggregate's name given, `list_sum(list)`. */

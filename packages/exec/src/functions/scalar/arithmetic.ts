@@ -20,11 +20,24 @@ import {
   sameType,
   widen,
 } from '@ordinaldb/columns';
-import { ADD, DIVIDE, F64, I64, I128, MULTIPLY, OrdinalError, SUBTRACT, type Workspace } from '@ordinaldb/runtime';
+import {
+  ABSOLUTE,
+  ADD,
+  DIVIDE,
+  F64,
+  I64,
+  I128,
+  MULTIPLY,
+  NEGATIVE,
+  OrdinalError,
+  SUBTRACT,
+  type Workspace,
+} from '@ordinaldb/runtime';
 import type { Expression } from '../../plan/expression.ts';
 import { asDecimal, commonType, HUGE_INTEGER, isLiteral, spanningDecimal } from '../coercion.ts';
 import { boxed, fitting } from './boxed.ts';
 import { define, fixed, internal, perCall } from './define.ts';
+import { inPasses, mapping } from './doubles.ts';
 import { eachRow } from './each-row.ts';
 import type { Functions, Implementation, Resolver, ScalarFunction, Signature, VectorFunction } from './function.ts';
 
@@ -77,7 +90,7 @@ function resolveProduct(args: readonly Expression[]): Signature | undefined {
 type PairKernel = (space: Workspace, left: number, right: number, length: number, out: number, nulls: number) => 0 | 1;
 
 /** Runs a kernel on operands in this lane. A batch that lies in a wider one, or that it does not vouch for, goes to `otherwise`. */
-function inLane(lane: number, kernel: PairKernel, otherwise: Implementation): Implementation {
+export function inLane(lane: number, kernel: PairKernel, otherwise: Implementation): Implementation {
   return (call) => {
     let general: VectorFunction | undefined;
     return (space, args, length) => {
@@ -189,7 +202,7 @@ const shiftRight: Implementation = ({ type }) => {
 };
 
 /** One implementation for FLOAT and DOUBLE, and another for the exact types. */
-export function floatingOrExact(floating: Implementation, exact: Implementation): Implementation {
+function floatingOrExact(floating: Implementation, exact: Implementation): Implementation {
   return perCall(({ type }) => (isFloating(type) ? floating : exact));
 }
 
@@ -242,8 +255,8 @@ export const ARITHMETIC: Functions = {
   negate: internal(
     define(
       numbers(1),
-      floatingOrExact(
-        eachRow((value: number) => -value),
+      inPasses(
+        [mapping(NEGATIVE)],
         eachRow(
           (value: number) => 0 - value,
           onBigints('negation', (value) => -value),
@@ -253,8 +266,12 @@ export const ARITHMETIC: Functions = {
   ),
   abs: define(
     numbers(1),
-    perCall(({ type }) =>
-      eachRow(Math.abs, isFloating(type) ? undefined : onBigints('abs', (value) => (value < 0n ? -value : value))),
+    inPasses(
+      [mapping(ABSOLUTE)],
+      eachRow(
+        Math.abs,
+        onBigints('abs', (value) => (value < 0n ? -value : value)),
+      ),
     ),
   ),
   /** The same digits with the point elsewhere: the second argument gives only the type. */

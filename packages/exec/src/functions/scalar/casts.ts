@@ -6,14 +6,18 @@
 import {
   BIGINT,
   castError,
+  coded,
   compact,
   converter,
   type DataType,
+  EntryDictionary,
   eitherNull,
   exactRange,
+  type Flat,
   flat,
   flatten,
   formatValue,
+  gather,
   greater,
   isFloating,
   isInteger,
@@ -27,14 +31,17 @@ import {
   repeat,
   sameType,
   unlessEmpty,
+  VARCHAR,
   type Value,
   vectorOf,
   widen,
+  withNulls,
 } from '@ordinaldb/columns';
-import { AND_NOT, F64, I64, MULTIPLY, SPAN } from '@ordinaldb/runtime';
+import { AND_NOT, F64, HALF_AWAY, HALF_EVEN, I64, MULTIPLY, SPAN, U8 } from '@ordinaldb/runtime';
 import { type Call, newColumn } from '../../plan/expression.ts';
 import { onExact } from './arithmetic.ts';
 import { boxed } from './boxed.ts';
+import { inPasses, mapping, scaling } from './doubles.ts';
 import { decideRest, eachRow, writing } from './each-row.ts';
 import { enumCast } from './enums.ts';
 import type { Implementation, VectorFunction } from './function.ts';
@@ -107,17 +114,19 @@ function toFloating(from: DataType, to: DataType, byValue: Implementation): Impl
   if (from.kind === 'float') return unchanged;
   if (from.kind === 'double')
     return eachRow((value: number) => (Math.abs(value) < 3.4e38 ? value : undefined), byValue);
-  if (isInteger(from) && to.kind === 'double')
-    return () =>
-      (space, [values]) =>
-        widen(space, narrow(space, flatten(space, values)), F64);
+  if (scaleOf(from) > MOST_EXACT_POWER) return undefined;
   const unit = tenTo(scaleOf(from));
-  return scaleOf(from) <= MOST_EXACT_POWER ? eachRow((unscaled: number) => unscaled / unit, byValue) : undefined;
+  const byRow = eachRow((unscaled: number) => unscaled / unit, byValue);
+  if (to.kind === 'float') return byRow;
+  if (from.kind === 'decimal') return inPasses([scaling(1, unit)], byRow);
+  return () =>
+    (space, [values]) =>
+      widen(space, narrow(space, flatten(space, values)), F64);
 }
 
 /** A DECIMAL gets the digits that the number prints with, so a number that prints as a tie goes away from zero. */
 function fromFloating(from: DataType, to: DataType, byValue: Implementation): Implementation | undefined {
-  if (to.kind !== 'decimal') return eachRow(roundHalfEven, byValue);
+  if (to.kind !== 'decimal') return inPasses([mapping(HALF_EVEN)], eachRow(roundHalfEven, byValue));
   if (to.scale > MOST_EXACT_POWER) return undefined;
   const unit = tenTo(to.scale);
   const isFloat = from.kind === 'float';
@@ -126,17 +135,29 @@ function fromFloating(from: DataType, to: DataType, byValue: Implementation): Im
   return eachRow((value: number) => {
     const size = Math.abs(value);
     const below = Math.floor(size * unit);
-    if (!(below < limit)) return undefined;
+    if (!(below < limit)) return isFloat ? shortDecimal(value, unit) : undefined;
     const tie = (below + 0.5) / unit;
     return (below + +(size >= (isFloat ? Math.fround(tie) : tie))) * (value < 0 ? -1 : 1);
   }, byValue);
+}
+
+/** The fewest digits that read back as a FLOAT, times `unit`, if none of them has to be dropped. */
+function shortDecimal(value: number, unit: number): number | undefined {
+  for (let shown = 1; shown <= unit && Math.abs(value) * shown < 1e6; shown *= 10) {
+    const digits = Math.round(value * shown);
+    if (Math.fround(digits / shown) === value) return digits * (unit / shown);
+  }
+  return undefined;
 }
 
 function rescale(from: DataType, to: DataType, byValue: Implementation): Implementation | undefined {
   const places = scaleOf(to) - scaleOf(from);
   if (places < 0) {
     const unit = tenTo(-places);
-    return eachRow((unscaled: number) => divideRounding(unscaled, unit), byValue);
+    return inPasses(
+      [scaling(1, unit), mapping(HALF_AWAY)],
+      eachRow((unscaled: number) => divideRounding(unscaled, unit), byValue),
+    );
   }
   const [fromRange, toRange] = [exactRange(from), exactRange(to)];
   if (places === 0 && fromRange[0] >= toRange[0] && fromRange[1] <= toRange[1]) return unchanged;
@@ -183,6 +204,16 @@ function fromText(to: DataType, orNull: boolean, byValue: Implementation): Imple
 
 const WORDS = ['false', 'true'];
 
+const booleanWords: Implementation = () => {
+  let words: EntryDictionary | undefined;
+  return (space, [vector], length) => {
+    words ??= EntryDictionary.ofTerms(space.arena, vectorOf(space.arena, WORDS, VARCHAR) as Flat, true);
+    const truths = widen(space, flatten(space, vector), U8);
+    const codes = gather(space, flat(U8, space.store(Uint8Array.of(1, 2)), 2), truths);
+    return withNulls(space, coded(flat(U8, codes.address, length), words, false), truths.nulls);
+  };
+};
+
 function readBoolean({ bytes, start, end }: Text): number | undefined {
   if (end - start === 1 && (bytes[start] | 1) === ZERO + 1) return bytes[start] - ZERO;
   const truth = +(end - start === 4);
@@ -213,7 +244,7 @@ function readDouble(text: Text): number | undefined {
 }
 
 function toText(from: DataType, byValue: Implementation): Implementation {
-  if (from.kind === 'boolean') return writing((out: TextWriter, value: number) => out.appendString(WORDS[value]));
+  if (from.kind === 'boolean') return booleanWords;
   if (isFloating(from)) {
     const isFloat = from.kind === 'float';
     return writing(

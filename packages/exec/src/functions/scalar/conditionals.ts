@@ -23,6 +23,7 @@ import { aliased, define, fixed, internal } from './define.ts';
 import type { Functions, ScalarFunction } from './function.ts';
 import { countsOf, singletons } from './lists/items.ts';
 import { joinTexts } from './text/building.ts';
+import { tryFunction } from './try.ts';
 
 /** Folds arguments of one type from the left. */
 function folding(step: (space: Workspace, best: Vector, next: Vector) => Vector): ScalarFunction {
@@ -62,6 +63,7 @@ function keysOf(space: Workspace, vector: Vector): Flat[] {
 }
 
 export const CONDITIONALS: Functions = {
+  try: tryFunction,
   greatest: extreme(GREATER),
   least: extreme(LESS),
   nullif: folding((space, value, unwanted) => {

@@ -1,30 +1,29 @@
 /** Functions of whole numbers, and whole numbers as text. */
 
 import { BIGINT, exactRange, INTEGER, isInteger, TINYINT, VARCHAR } from '@ordinaldb/columns';
-import { OrdinalError } from '@ordinaldb/runtime';
+import { I64, OrdinalError } from '@ordinaldb/runtime';
 import { HUGE_INTEGER } from '../coercion.ts';
-import { numericType, onBigints } from './arithmetic.ts';
+import { inLane, numericType, onBigints } from './arithmetic.ts';
 import { boxed } from './boxed.ts';
 import { aliased, define, fixed, overloaded, perCall, takes } from './define.ts';
 import { eachRow, writing } from './each-row.ts';
-import type { Functions, ScalarFunction } from './function.ts';
+import type { Functions, Implementation, ScalarFunction } from './function.ts';
 import type { Text, TextWriter } from './text.ts';
-
-function divisorOf(left: number, right: number): number {
-  let [a, b] = [Math.abs(left), Math.abs(right)];
-  while (b !== 0) {
-    const rest = a % b;
-    a = b;
-    b = rest;
-  }
-  return a;
-}
 
 const sizeOf = (value: bigint): bigint => (value < 0n ? -value : value);
 const bigDivisorOf = (a: bigint, b: bigint): bigint => (b === 0n ? sizeOf(a) : bigDivisorOf(b, a % b));
 
-const ofTwo = (implement: ScalarFunction['implement']): ScalarFunction =>
-  overloaded(fixed([BIGINT, BIGINT], BIGINT, implement), fixed([HUGE_INTEGER, HUGE_INTEGER], HUGE_INTEGER, implement));
+function ofFactors(wantsMultiple: boolean, exact: Implementation): ScalarFunction {
+  const implement = inLane(
+    I64,
+    ({ kernels }, left, right, length, out) => kernels.commonFactors(left, right, length, wantsMultiple, out),
+    exact,
+  );
+  return overloaded(
+    fixed([BIGINT, BIGINT], BIGINT, implement),
+    fixed([HUGE_INTEGER, HUGE_INTEGER], HUGE_INTEGER, implement),
+  );
+}
 
 /** 18! is the last that a double holds, and 34! the first past 38 digits. */
 const SMALL_FACTORIALS = Float64Array.from({ length: 19 }, (_, count) => Number(factorial(BigInt(count))));
@@ -78,11 +77,17 @@ function inBase(value: bigint, base: number, width = 1): string {
   return value.toString(base).toUpperCase().padStart(width, '0');
 }
 
+/** The four digits of a number below 16, as the word that holds them. */
+const bitsOf = (nibble: number): number => ((Math.imul(nibble, 0x08040201) >>> 3) & 0x01010101) | 0x30303030;
+
 function appendBits(out: TextWriter, { bytes, start, end }: Text): Text {
   out.reserve(8 * (end - start));
+  const { data } = out.space.heap;
   let to = out.end;
-  for (let at = start; at < end; at++)
-    for (let bit = 7; bit >= 0; bit--) bytes[to++] = DIGITS[0] + ((bytes[at] >> bit) & 1);
+  for (let at = start; at < end; at++, to += 8) {
+    data.setInt32(to, bitsOf(bytes[at] >> 4), true);
+    data.setInt32(to + 4, bitsOf(bytes[at] & 15), true);
+  }
   return out.narrow(out.start, to);
 }
 
@@ -108,14 +113,12 @@ function readableSize(factor: number, units: readonly string[]): ScalarFunction 
 }
 
 export const INTEGERS: Functions = {
-  gcd: aliased(['greatest_common_divisor'], ofTwo(eachRow(divisorOf, onBigints('gcd', bigDivisorOf)))),
+  gcd: aliased(['greatest_common_divisor'], ofFactors(false, onBigints('gcd', bigDivisorOf))),
   lcm: aliased(
     ['least_common_multiple'],
-    ofTwo(
-      eachRow(
-        (a: number, b: number) => (a === 0 ? 0 : Math.abs((a / divisorOf(a, b)) * b)),
-        onBigints('lcm', (a, b) => (a === 0n ? 0n : sizeOf(a * b) / bigDivisorOf(a, b))),
-      ),
+    ofFactors(
+      true,
+      onBigints('lcm', (a, b) => (a === 0n ? 0n : sizeOf(a * b) / bigDivisorOf(a, b))),
     ),
   ),
   factorial: fixed(

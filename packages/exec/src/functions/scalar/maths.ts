@@ -1,8 +1,9 @@
 /** Functions of numbers. Those of DOUBLEs follow IEEE 754: `sqrt(-1)` is NaN, not an error. */
 
 import { BOOLEAN, DOUBLE, TINYINT, VARCHAR } from '@ordinaldb/columns';
-import { OrdinalError } from '@ordinaldb/runtime';
+import { OrdinalError, SQUARE_ROOT } from '@ordinaldb/runtime';
 import { aliased, define, fixed, overloaded, takes } from './define.ts';
+import { inPasses, mapping, type Pass, scaling } from './doubles.ts';
 import { eachRow, writing } from './each-row.ts';
 import type { Functions, ScalarFunction } from './function.ts';
 import type { Text, TextWriter } from './text.ts';
@@ -11,6 +12,8 @@ const unary = (apply: (value: number) => number): ScalarFunction => fixed([DOUBL
 const binary = (apply: (left: number, right: number) => number): ScalarFunction =>
   fixed([DOUBLE, DOUBLE], DOUBLE, eachRow(apply));
 const test = (holds: (value: number) => boolean): ScalarFunction => fixed([DOUBLE], BOOLEAN, eachRow(holds));
+
+const inOnePass = (pass: Pass): ScalarFunction => fixed([DOUBLE], DOUBLE, inPasses([pass]));
 
 function power(base: number, exponent: number): number {
   if (exponent === 2) return base * base;
@@ -47,8 +50,10 @@ function gamma(value: number): number {
 function logGamma(value: number): number {
   if (Math.abs(value) === Infinity) return Infinity;
   if (value < 0) return Math.log(Math.PI / Math.abs(sinPi(value))) - logGamma(1 - value);
-  if (value < STIRLING_FROM) return Math.log(Math.abs(gamma(value)));
-  return (value - 0.5) * Math.log(value) - value + Math.log(2 * Math.PI) / 2 + stirlingRest(value);
+  if (Number.isInteger(value) && value < STIRLING_FROM) return Math.log(Math.abs(gamma(value)));
+  let [x, divisor] = [value, 1];
+  for (; x < STIRLING_FROM; x++) divisor *= x;
+  return (x - 0.5) * Math.log(x) - x + Math.log(Math.sqrt(2 * Math.PI) / divisor) + stirlingRest(x);
 }
 
 const DOUBLE_BITS = new Float64Array(1);
@@ -82,7 +87,7 @@ export const MATHS: Functions = {
     eachRow((value: number) => +(value > 0) - +(value < 0)),
   ),
   pow: aliased(['power'], binary(power)),
-  sqrt: unary(Math.sqrt),
+  sqrt: inOnePass(mapping(SQUARE_ROOT)),
   cbrt: unary(Math.cbrt),
   exp: unary(Math.exp),
   ln: unary(Math.log),
@@ -106,8 +111,8 @@ export const MATHS: Functions = {
   asinh: unary(Math.asinh),
   acosh: unary(Math.acosh),
   atanh: unary(Math.atanh),
-  degrees: unary((radians) => radians * (180 / Math.PI)),
-  radians: unary((degrees) => degrees * (Math.PI / 180)),
+  degrees: inOnePass(scaling(180 / Math.PI)),
+  radians: inOnePass(scaling(Math.PI / 180)),
   even: unary((value) => 2 * (value < 0 ? Math.floor(value / 2) : Math.ceil(value / 2))),
   gamma: unary(gamma),
   lgamma: unary(logGamma),

@@ -4,6 +4,7 @@ import {
   type DataType,
   DOUBLE,
   decimal,
+  flatten,
   floorDivide,
   INTEGER,
   isFloating,
@@ -11,19 +12,14 @@ import {
   MAX_PRECISION,
   shiftDecimal,
 } from '@ordinaldb/columns';
-import { OrdinalError } from '@ordinaldb/runtime';
+import { DOWN, HALF_AWAY, HALF_EVEN, OrdinalError, TO_ZERO, UP } from '@ordinaldb/runtime';
 import type { Expression } from '../../plan/expression.ts';
 import { asDecimal, coercesTo } from '../coercion.ts';
 import { numericType, onBigints } from './arithmetic.ts';
-import { aliased, define, perCall } from './define.ts';
+import { aliased, constantOf, define, perCall } from './define.ts';
+import { inPasses, mapping, scaling } from './doubles.ts';
 import { eachRow } from './each-row.ts';
-import type { Functions, Resolver, ScalarFunction, Signature } from './function.ts';
-
-const HALF_AWAY = 0;
-const HALF_EVEN = 1;
-const TO_ZERO = 2;
-const DOWN = 3;
-const UP = 4;
+import type { Functions, Implementation, Resolver, ScalarFunction, Signature } from './function.ts';
 
 const POWERS_OF_TEN = Float64Array.from({ length: 310 }, (_, power) => Number(`1e${power}`));
 
@@ -52,7 +48,7 @@ function roundDouble(value: number, digits: number, mode: number): number {
   const unit = tenTo(Math.abs(digits));
   const rounded = digits < 0 ? toWhole(value / unit, mode) * unit : toWhole(value * unit, mode) / unit;
   if (Number.isFinite(rounded)) return rounded;
-  return digits < 0 ? 0 : value;
+  return digits < 0 && (mode !== TO_ZERO || Number.isFinite(value)) ? 0 : value;
 }
 
 /** The quotient of an integer within 2^53 and a power of ten, made whole. No step of it rounds. */
@@ -96,11 +92,12 @@ function resolveWhole(args: readonly Expression[]): Signature | undefined {
   return isInteger(args[0].type) ? { parameters: [DOUBLE], returns: DOUBLE } : resolveRounding(args);
 }
 
-function rounding(resolve: Resolver, mode: number): ScalarFunction {
-  const implement = perCall(({ type, args }) => {
+function byRow(mode: number): Implementation {
+  return perCall(({ type, args }) => {
     if (isFloating(type)) {
-      if (args.length === 1) return eachRow((value: number) => toWhole(value, mode));
-      return eachRow((value: number, digits: number) => roundDouble(value, digits, mode));
+      return eachRow((value: number, digits = 0) =>
+        digits === 0 ? toWhole(value, mode) : roundDouble(value, digits, mode),
+      );
     }
     const { scale } = asDecimal(args[0].type);
     return eachRow(
@@ -111,6 +108,26 @@ function rounding(resolve: Resolver, mode: number): ScalarFunction {
         if (digits < -MAX_PRECISION) return 0n;
         return dropDigits(value, scale - Number(digits), mode) * 10n ** (digits < 0n ? -digits : 0n);
       }),
+    );
+  });
+}
+
+function rounding(resolve: Resolver, mode: number): ScalarFunction {
+  const implement = perCall(({ type, args }) => {
+    const digits = args.length === 1 ? 0 : constantOf(args[1]);
+    if (typeof digits !== 'number' || digits < 0 || (digits > 0 && type.kind === 'float')) return byRow(mode);
+    if (!isFloating(type)) {
+      const dropped = asDecimal(args[0].type).scale - digits;
+      return dropped > 0
+        ? inPasses([scaling(1, tenTo(dropped)), mapping(mode)], byRow(mode))
+        : () =>
+            (space, [values]) =>
+              flatten(space, values);
+    }
+    const unit = tenTo(digits);
+    return inPasses(
+      digits === 0 ? [mapping(mode)] : [scaling(unit), mapping(mode, true), scaling(1, unit)],
+      byRow(mode),
     );
   });
   return define(resolve, implement);

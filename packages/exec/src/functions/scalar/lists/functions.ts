@@ -30,7 +30,7 @@ import { newColumn } from '../../../plan/expression.ts';
 import { commonType } from '../../coercion.ts';
 import { boxed } from '../boxed.ts';
 import { castFunction } from '../casts.ts';
-import { aliased, define, fixed, overloaded, takes } from '../define.ts';
+import { aliased, constantOf, define, fixed, overloaded, takes } from '../define.ts';
 import { eachRow } from '../each-row.ts';
 import type { Functions, Implementation, ScalarFunction, VectorFunction } from '../function.ts';
 import { textConcat } from '../text/building.ts';
@@ -285,6 +285,12 @@ const listLength = define(
       countsOf(space, lists as ListVector),
 );
 
+/** PostgreSQL's form, which names a dimension. */
+const dimensionLength = define(generic(['list', BIGINT], BIGINT), (call) => {
+  if (constantOf(call.args[1]) !== 1n) throw new OrdinalError('UNSUPPORTED', 'An array has only the dimension 1.');
+  return listLength.implement(call);
+});
+
 export const LISTS: Functions = {
   generate_series: overloaded(series(true), timeSeries(true)),
   range: overloaded(series(false), timeSeries(false)),
@@ -297,7 +303,7 @@ export const LISTS: Functions = {
     { takesNulls: true, aliases: ['list_pack', 'array_value'] },
   ),
   length: aliased(['len', 'char_length', 'character_length'], overloaded(textLength, listLength)),
-  array_length: aliased(['list_length', 'cardinality'], listLength),
+  array_length: aliased(['list_length', 'cardinality'], overloaded(listLength, dimensionLength)),
   list_extract: aliased(
     ['array_extract', 'list_element'],
     overloaded(

@@ -79,7 +79,8 @@ function translate(out: TextWriter, text: Text, from: Text, to: Text): Text {
   return out.appendRange(kept, text.end);
 }
 
-function overlay(out: TextWriter, text: Text, part: Text, start: number, count = part.characterCount()): Text {
+function overlay(out: TextWriter, text: Text, part: Text, start: number, given = -1): Text {
+  const count = given < 0 ? part.characterCount() : given;
   const replaced = text.skip(text.start, start - 1);
   return out
     .appendRange(text.start, replaced)

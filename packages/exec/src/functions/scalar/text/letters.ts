@@ -37,9 +37,19 @@ export function lowerString(text: string): string {
 }
 
 function changingCase(firstLetter: string, mapping: CaseMapping): Implementation {
+  // Its text has had the case of its ASCII letters changed.
   const byCharacter = writing((out: TextWriter, text: Text) => {
-    for (let at = text.start; at < text.end; at = text.next(at)) out.appendCodePoint(mapping.of(text.codePointAt(at)));
-    return out;
+    const { bytes, end } = text;
+    let kept = text.start;
+    for (let at = kept; at < end; at++) {
+      if (bytes[at] < 0xc0) continue;
+      const point = text.codePointAt(at);
+      const mapped = mapping.of(point);
+      if (mapped === point) continue;
+      out.appendRange(kept, at).appendCodePoint(mapped);
+      kept = text.next(at);
+    }
+    return kept === text.start ? text : out.appendRange(kept, end);
   });
   return (call) => {
     const general = byCharacter({ ...call, type: VARCHAR, args: [call.args[0]] });
@@ -50,7 +60,7 @@ function changingCase(firstLetter: string, mapping: CaseMapping): Implementation
       space.kernels.changeAsciiCase(texts.address, length, firstLetter.charCodeAt(0), bytes, spans, notAscii);
       const results = flat(SPAN, spans, length, texts.nulls);
       return unlessEmpty(space, notAscii, length)
-        ? decideRest(space, results, notAscii, [texts], general, VARCHAR)
+        ? decideRest(space, results, notAscii, [results], general, VARCHAR)
         : results;
     };
   };

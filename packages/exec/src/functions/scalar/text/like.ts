@@ -3,10 +3,10 @@
  * and the last must end it; each one between is taken where it first fits, which never rules out a match.
  */
 
-import { BOOLEAN, type Flat, flat, flatten, VARCHAR, vectorOf } from '@ordinaldb/columns';
+import { BOOLEAN, type Flat, flat, flatten, unlessEmpty, VARCHAR, vectorOf } from '@ordinaldb/columns';
 import { OrdinalError, U8 } from '@ordinaldb/runtime';
 import { compiled, constantOf, constantText, define, perCall, takes } from '../define.ts';
-import { eachRow } from '../each-row.ts';
+import { decideRest, eachRow } from '../each-row.ts';
 import type { Functions, Implementation, ScalarFunction } from '../function.ts';
 import type { Text } from '../text.ts';
 import { lowerCase, lowerString } from './letters.ts';
@@ -84,6 +84,20 @@ export function matchingPieces(pieces: readonly string[]): Implementation {
   };
 }
 
+/** With each `_` read as `%`, a pattern rules out most texts quickly. `exact` sees only the others. */
+function confirming(loose: Implementation, exact: Implementation): Implementation {
+  return (call) => {
+    const [rule, confirm] = [loose(call), exact(call)];
+    return (space, vectors, length) => {
+      const args = vectors.map((vector) => flatten(space, vector));
+      const results = rule(space, args, length) as Flat;
+      return unlessEmpty(space, results.address, length)
+        ? decideRest(space, results, results.address, args, confirm, BOOLEAN)
+        : results;
+    };
+  };
+}
+
 function matching(fold: (text: string) => string): Implementation {
   return perCall(({ args }) => {
     const escapeCharacter = fold(constantText(args[2], 'The escape character of LIKE'));
@@ -92,9 +106,15 @@ function matching(fold: (text: string) => string): Implementation {
     const piecesFor = compiled(args[1], (pattern) => piecesOf(fold(pattern), escapeCharacter));
     const known = constantOf(args[1]);
     const pieces = typeof known === 'string' && constantOf(args[2]) !== null ? piecesFor(known) : [];
-    if (pieces.length > 1 && !pieces.some((piece) => piece.includes(ANY_CHARACTER)))
-      return matchingPieces(pieces.map(String));
-    return eachRow((text: Text, pattern: Text) => matches(text, piecesFor(pattern)));
+    const exact = eachRow((text: Text, pattern: Text) => matches(text, piecesFor(pattern)));
+    if (pieces.length < 2) return exact;
+    const literals = pieces.flatMap((piece) =>
+      piece
+        .toString('latin1')
+        .split('\xff')
+        .map((run) => Buffer.from(run, 'latin1').toString()),
+    );
+    return literals.length === pieces.length ? matchingPieces(literals) : confirming(matchingPieces(literals), exact);
   });
 }
 

@@ -1,12 +1,27 @@
 /** Functions that measure, search and cut text. Lengths and positions count code points, and the first position is 1. */
 
-import { BIGINT, BOOLEAN, flat, flatten, INTEGER, listOf, VARCHAR } from '@ordinaldb/columns';
+import {
+  BIGINT,
+  BOOLEAN,
+  flat,
+  flatten,
+  INTEGER,
+  list,
+  listOf,
+  nullsOf,
+  type ScalarVector,
+  VARCHAR,
+  withNulls,
+} from '@ordinaldb/columns';
 import { I32 } from '@ordinaldb/runtime';
+import { choose } from '../../../expression/choose.ts';
 import { aliased, constantOf, define, fixed, perCall, takes } from '../define.ts';
 import { eachRow, writing } from '../each-row.ts';
-import type { Functions, ScalarFunction } from '../function.ts';
+import type { Functions, Implementation, ScalarFunction } from '../function.ts';
+import { singletons } from '../lists/items.ts';
 import type { Text, TextListWriter } from '../text.ts';
 import { matchingPieces } from './like.ts';
+import { PATHS } from './paths.ts';
 
 const SPACE = 0x20;
 
@@ -111,15 +126,19 @@ export const textLength = fixed([VARCHAR], BIGINT, () => (space, [texts], length
   return flat(I32, counts, length, nulls);
 });
 
-function lastComponent(path: Text, trimsExtension = 0): Text {
-  const { bytes, end } = path;
-  let [start, dot] = [end, end];
-  for (; start > path.start && bytes[start - 1] !== 0x2f && bytes[start - 1] !== 0x5c; start--)
-    if (dot === end && bytes[start - 1] === 0x2e) dot = start - 1;
-  return path.narrow(start, trimsExtension ? dot : end);
-}
+/** A NULL separator splits nothing. */
+const splitting: Implementation = (call) => {
+  const apply = writing(split)(call);
+  return (space, [texts, separators], length) => {
+    const [parts, missing] = [apply(space, [texts, separators], length), nullsOf(space, separators)];
+    if (!missing) return parts;
+    const whole = singletons(space, texts as ScalarVector);
+    return choose(space, missing, list(withNulls(space, whole.spans, nullsOf(space, texts)), whole.items), parts);
+  };
+};
 
 export const TEXT_POSITIONS: Functions = {
+  ...PATHS,
   strlen: fixed(
     [VARCHAR],
     BIGINT,
@@ -167,11 +186,11 @@ export const TEXT_POSITIONS: Functions = {
   trim: trimming((text, unwanted) => trimEnd(trimStart(text, unwanted), unwanted)),
   ltrim: trimming(trimStart),
   rtrim: trimming(trimEnd),
-  string_split: fixed([VARCHAR, VARCHAR], listOf(VARCHAR), writing(split), {
+  string_split: fixed([VARCHAR, VARCHAR], listOf(VARCHAR), splitting, {
+    takesNulls: true,
     aliases: ['split', 'str_split', 'string_to_array'],
   }),
   split_part: fixed([VARCHAR, VARCHAR, BIGINT], VARCHAR, eachRow(splitPart)),
-  parse_filename: define(takes([VARCHAR, BOOLEAN], VARCHAR, 1), eachRow(lastComponent)),
   ascii: fixed(
     [VARCHAR],
     INTEGER,

@@ -1,0 +1,49 @@
+/**
+ * The commonest functions of one number, as a few passes over a vector of doubles, two at a time. Integers and decimals
+ * take part as the doubles that equal them. A batch for which a pass would not be exact goes to another implementation.
+ */
+
+import { exactRange, flat, flatten, isFloating, narrow, widen } from '@ordinaldb/columns';
+import { assert, F64, I64, type Kernels } from '@ordinaldb/runtime';
+import type { Implementation, VectorFunction } from './function.ts';
+
+/** Says whether it vouches for its results. `from` may be `to`. */
+export type Pass = (kernels: Kernels, from: number, length: number, to: number) => boolean;
+
+/** `operation` is a way to round, or ABSOLUTE, NEGATIVE or SQUARE_ROOT. */
+export function mapping(operation: number, needsFinite = false): Pass {
+  return (kernels, from, length, to) => kernels.mapDoubles(operation, from, length, to) === 1 || !needsFinite;
+}
+
+export function scaling(factor: number, divisor = 1): Pass {
+  return (kernels, from, length, to) => {
+    kernels.scaleDoubles(from, length, factor, divisor, to);
+    return true;
+  };
+}
+
+/** Over a call's first argument. For an exact result, the passes must leave whole numbers. A FLOAT result is not rounded. */
+export function inPasses(given: readonly Pass[], otherwise?: Implementation): Implementation {
+  return (call) => {
+    const passes = [...given];
+    if (!isFloating(call.args[0].type))
+      passes.unshift((kernels, from, length, to) => kernels.integersToDoubles(from, length, to) === 1);
+    if (!isFloating(call.type)) {
+      const [least, greatest] = exactRange(call.type).map(Number);
+      passes.push((kernels, from, length, to) => kernels.doublesToIntegers(from, length, least, greatest, to) === 1);
+    }
+    let general: VectorFunction | undefined;
+    return (space, [first, ...others], length) => {
+      const values = narrow(space, flatten(space, first));
+      if (values.lane <= I64 || values.lane === F64) {
+        const { address } = widen(space, values, Math.max(I64, values.lane));
+        const out = space.allocate(length * 8);
+        if (passes.every((pass, index) => pass(space.kernels, index === 0 ? address : out, length, out)))
+          return flat(isFloating(call.type) ? F64 : I64, out, length, values.nulls);
+      }
+      assert(otherwise, 'passes that can decline have a fallback');
+      general ??= otherwise(call);
+      return general(space, [values, ...others], length);
+    };
+  };
+}
