@@ -84,7 +84,7 @@ export class Engine {
   }
 
   /** Starts a query on the latest commit, or on what a transaction has made of an earlier one. */
-  async begin(signal?: AbortSignal, source: WriteTarget = this.store): Promise<Query> {
+  async begin(signal?: AbortSignal, source: Pick<WriteTarget, 'snapshot'> = this.store): Promise<Query> {
     const abort = (): void => query.cancel(cancellation(signal?.reason));
     let hasEnded: () => void;
     const onEnd = (): void => {

@@ -104,6 +104,11 @@ export class RunningQuery implements Query {
     return Math.min(segmentTerms + plainValues, range ? Number(range[1] - range[0]) + 1 : Number.POSITIVE_INFINITY);
   }
 
+  boundsOf(table: string, columnId: number): readonly [bigint, bigint] | undefined {
+    const { mayBeNull, range } = this.statistics.column(table, columnId);
+    return mayBeNull ? undefined : range;
+  }
+
   isDictionary(plan: Plan, column: Column): boolean {
     return declaresDictionary(this, plan, column);
   }

@@ -47,6 +47,8 @@ const KEYS = [
 ] as const;
 
 const MOST_SLICES = 1024;
+/** A timestamp sorts by its milliseconds. */
+const MICROS_IN_A_TERM = 1000n;
 
 /** What is searched. */
 export interface Target {
@@ -200,9 +202,15 @@ export class Search {
 
   async #hits(scope: Scope): Promise<object> {
     const [page, collapse] = [this.#page, this.#collapse];
+    const [{ stored, descending }] = page.keys;
+    const { tables } = this.#context;
+    const leading = (rows: Rows): Rows =>
+      stored && !collapse && !this.#after
+        ? tables.leading(rows, stored, descending, page.from + page.size, MICROS_IN_A_TERM)
+        : rows;
     const ranked = await page.rank(scope, () => {
       const candidates = where(
-        page.candidates(scope, collapse ? [collapse.key] : []),
+        page.candidates(scope.within(leading), collapse ? [collapse.key] : []),
         this.#after ? [this.#after] : [],
       );
       return collapse?.firstOfEach(candidates, page) ?? candidates;

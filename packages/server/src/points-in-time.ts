@@ -70,7 +70,7 @@ export class PointsInTime {
   ): Promise<Result> {
     // The point may be closed before the query has begun, so the query's share is taken now.
     const share = Promise.resolve(snapshot.retain());
-    const query = await this.#engine.begin(signal, { snapshot: () => share } as Parameters<Engine['begin']>[1]);
+    const query = await this.#engine.begin(signal, { snapshot: () => share });
     try {
       return await read(query);
     } finally {

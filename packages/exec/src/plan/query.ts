@@ -27,6 +27,8 @@ export interface Catalog {
 export interface Executor {
   /** Finds the scan's rows, so that later scans can be `within` them. */
   match(scan: Scan): Promise<RowSet>;
+  /** Values that bound those of a column of integers or dates in which no row is NULL, if footers tell. */
+  boundsOf?(table: string, columnId: number): readonly [least: bigint, greatest: bigint] | undefined;
   rowsAt(table: string, positions: readonly number[]): RowSet;
   /** Optimizes and runs a plan. The frames have the columns of `outputOf(plan)`. */
   frames(plan: Plan, settings?: Settings): AsyncIterable<Frame>;

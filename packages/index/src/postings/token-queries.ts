@@ -22,9 +22,12 @@ export const wordOf = ([term, ...synonyms]: readonly string[]): TextQuery => ({
 
 function phraseOf(path: Path, options: Pick<Phrase, 'slop' | 'expansions'>): TextQuery {
   const slots = path.flatMap((terms, position) => (terms.length > 0 ? { terms, position } : []));
-  return slots.length === 1 && !options.expansions
-    ? wordOf(slots[0].terms)
-    : { kind: 'phrase', slots, weight: 1, ...options };
+  if (slots.length !== 1) return { kind: 'phrase', slots, weight: 1, ...options };
+  const { expansions } = options;
+  if (!expansions) return wordOf(slots[0].terms);
+  return anyOf(
+    slots[0].terms.map((prefix) => ({ kind: 'expansion', terms: { prefix }, expansions, rarity: 'own', weight: 1 })),
+  );
 }
 
 export interface WordOptions {

@@ -126,6 +126,11 @@ export class Scope {
     return new Scope(this.context, matches, this.keys, this.buckets).counted(responseOf, count);
   }
 
+  /** The same buckets, of only some of their documents. */
+  within(choose: (matches: Rows) => Rows): Scope {
+    return new Scope(this.context, choose(this.#matches), this.keys, this.buckets, this.#base);
+  }
+
   /** Buckets of the same keys, with their rows counted. */
   async counted(responseOf: (docCount: number) => object, count = aggregateCall('count')): Promise<Scope> {
     const isKnown = this.keys.length === 0 && !this.#base && !count.argument;

@@ -39,7 +39,7 @@ export function readInstant(json: Json, notation: DateNotation, roundUp: boolean
 function parseInstant(json: Json, { format, zone, now }: DateNotation, roundUp: boolean): number | undefined {
   const text = json.text();
   if (typeof json.value !== 'string') {
-    // The number 2024 is not a year, and a number is milliseconds wherever the format has no use for it.
+    // A number is milliseconds wherever the format has no use for it.
     const formatted = format === DEFAULT_FORMAT ? undefined : format.parse(text, roundUp, zone);
     return formatted ?? EPOCH_MILLIS.parse(text, roundUp, zone);
   }

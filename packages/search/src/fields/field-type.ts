@@ -24,6 +24,7 @@ import {
   VARCHAR,
 } from '@ordinaldb/columns';
 import { call, constant, type Expression } from '@ordinaldb/exec';
+import { DEFAULT_FORMAT } from '../dates/format.ts';
 import { MILLIS_PER_DAY } from '../dates/instant.ts';
 import { type DateNotation, readInstant } from '../dates/notation.ts';
 import type { FieldDefinition } from '../mapping/definitions.ts';
@@ -222,8 +223,17 @@ function dateType(type: ScalarType): FieldType {
   const micros = (instant: number): bigint => BigInt(instant) * 1000n;
   return {
     name: 'date',
-    span: (json, dates) =>
-      exactSpan(type, micros(readInstant(json, dates, false)), micros(readInstant(json, dates, true)) + 999n, unit),
+    span(given, dates) {
+      // In a query, as in a document, the number 2024 is a year.
+      const json =
+        dates.format === DEFAULT_FORMAT && /^\d{4}$/.test(String(given.value)) ? given.holding(given.text()) : given;
+      return exactSpan(
+        type,
+        micros(readInstant(json, dates, false)),
+        micros(readInstant(json, dates, true)) + 999n,
+        unit,
+      );
+    },
     literal(json, dates) {
       const term = readInstant(json, dates, false);
       return { term, stored: soleValue(exactSpan(type, micros(term), micros(term), unit)) };

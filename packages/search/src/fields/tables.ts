@@ -234,6 +234,32 @@ export class Tables {
     return { rowCount: sets.reduce((sum, { rowCount }) => sum + rowCount, 0), sets };
   }
 
+  /**
+   * The rows, less those of the tables that can have none of the first `count` by a column. So the newest hits of daily
+   * indices are looked for in the last few. Values within `slack` of each other may tie.
+   */
+  leading(rows: Rows, value: Expression, descending: boolean, count: number, slack: bigint): Rows {
+    if (value.kind !== 'column' || this.#tables.length === 1 || this.#defersRows) return rows;
+    const ranges = this.#tables.map(({ index, sources }, place) => {
+      const source = rows.sets[place].rowCount > 0 ? sources.get(value.id) : undefined;
+      const bounds = source === undefined ? undefined : this.#query.boundsOf?.(index.name, source);
+      return bounds && { place, first: descending ? -bounds[1] : bounds[0], last: descending ? -bounds[0] : bounds[1] };
+    });
+    let seen = 0;
+    const enough = ranges
+      .filter((range) => range !== undefined)
+      .sort((left, right) => Number(left.last - right.last))
+      .find(({ place }) => {
+        seen += rows.sets[place].rowCount;
+        return seen >= count;
+      });
+    if (!enough) return rows;
+    const sets = ranges.map((range, place) =>
+      range && range.first > enough.last + slack ? NO_ROWS : rows.sets[place],
+    );
+    return { rowCount: sets.reduce((sum, { rowCount }) => sum + rowCount, 0), sets };
+  }
+
   /** The rows of some documents. */
   rowsOf(documents: readonly number[]): Rows {
     const positions = this.indices.map((): number[] => []);

@@ -36,6 +36,8 @@ import { scriptExpression, scriptNumber } from '../scripts/expression.ts';
 export interface SortField extends SortKey {
   readonly value: Expression;
   readonly isScore?: boolean;
+  /** Of a date or a whole number: the field's own values, which are in the same order. */
+  readonly stored?: Expression;
   show(value: Value): unknown;
   read(json: Json): Value;
 }
@@ -215,6 +217,7 @@ function byField(field: Field, descending: boolean, members: Members<typeof OPTI
     value,
     descending,
     nullsFirst,
+    stored: isInteger(type) || isTemporal(type) ? field.value : undefined,
     show(found) {
       if (found === null) return absent;
       if (type.kind === 'float') return shortestFloat(found as number);

@@ -135,7 +135,7 @@ export const queryString: QueryCompiler = (body, context) => {
 
   // A word that has no tokens drops out, and so does a group of only those.
   const group = ({ clauses }: Group, name: string | undefined, minimum: Json | undefined): Clause | undefined => {
-    if (clauses.length === 1 && clauses[0].occurrence !== 'mustNot') return compile(clauses[0].node, name, minimum);
+    if (clauses.length === 1 && !clauses[0].hasModifier) return compile(clauses[0].node, name, minimum);
     const kept: { occurrence: Occurrence; readonly clause: Clause }[] = [];
     for (const { occurrence, makesPrevious, node } of clauses) {
       const previous = kept.at(-1);

@@ -28,6 +28,7 @@ export interface Group {
   readonly clauses: readonly {
     readonly occurrence: Occurrence;
     readonly makesPrevious?: Occurrence;
+    readonly hasModifier?: boolean;
     readonly node: Node;
   }[];
 }
@@ -81,7 +82,7 @@ export class QueryParser {
       const makesPrevious = isAnd ? 'must' : isOr && this.#requiresAll ? 'should' : undefined;
       const isRequired = this.#requiresAll ? !isOr : isAnd || modifier === '+';
       const occurrence = modifier && modifier !== '+' ? 'mustNot' : isRequired ? 'must' : 'should';
-      clauses.push({ occurrence, makesPrevious, node: this.#clause(depth) });
+      clauses.push({ occurrence, makesPrevious, hasModifier: modifier !== undefined, node: this.#clause(depth) });
     }
     return { kind: 'group', clauses };
   }

@@ -1,7 +1,7 @@
 /** The sources that read: a table's blocks, and its dictionaries. */
 
 import { coded, flat, INTEGER, invert, selectBits, sequence, slice, type Vector, valuesOf } from '@ordinaldb/columns';
-import { U8, type Workspace } from '@ordinaldb/runtime';
+import { I32, U8, type Workspace } from '@ordinaldb/runtime';
 import { BLOCK_ROWS, readerOf, type SegmentDictionary, type SegmentHandle } from '@ordinaldb/storage';
 import { BATCH_ROWS, Batch } from '../../expression/batch.ts';
 import type { RangeReader, RowRange } from '../../pipeline/stream.ts';
@@ -42,16 +42,19 @@ export function blockReader(space: Workspace, source: BlockSource): RangeReader 
 
     const selected = selectBits(space, bitmap, blockRows);
     const isSparse = selected.length <= blockRows * FETCHED_SHARE;
-    const paged = new Set(
-      columns.flatMap(({ column, source }) => (isSparse && reader.isPaged(source) ? column.id : [])),
-    );
+    const paged = columns.filter(({ source }) => reader.isPaged(source)).map(({ column }) => column);
+    const fetched = new Set(isSparse ? [...paged, ...(position ? [position] : [])].map(({ id }) => id) : []);
     const batch = (first: number, length: number): Batch => {
       const rows = slice(selected, first, length);
       const gathered = run(0, blockRows).keep(rows);
-      if (paged.size === 0) return gathered;
+      if (fetched.size === 0) return gathered;
       const inBlock = new Int32Array(space.heap.buffer, rows.address, length);
-      const fetch = (id: ColumnId): Vector => reader.readRows(space, sources.get(id) as number, block, inBlock);
-      return gathered.beside(new Batch(space, length, fetch), paged);
+      const fetch = (id: ColumnId): Vector => {
+        if (id !== position?.id) return reader.readRows(space, sources.get(id) as number, block, inBlock);
+        const start = starts[segment] + block * BLOCK_ROWS;
+        return flat(I32, space.store(inBlock.map((row) => start + row)), length);
+      };
+      return gathered.beside(new Batch(space, length, fetch), fetched);
     };
     return [{ length: selected.length, batch }];
   };
