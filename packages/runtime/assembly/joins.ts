@@ -96,7 +96,15 @@ export function setBits(offsets: usize, count: i32, size: i32, bitmap: usize): v
   }
 }
 
-function siftOf<T>(values: usize, nulls: usize, count: i32, least: i64, size: i32, bitmap: usize, out: usize): i32 {
+function selectPresentOf<T>(
+  values: usize,
+  nulls: usize,
+  count: i32,
+  least: i64,
+  size: i32,
+  bitmap: usize,
+  out: usize,
+): i32 {
   let kept = 0;
   for (let row = 0; row < count; row++) {
     const offset = offsetOf<T>(values, nulls, row, least, size);
@@ -107,7 +115,7 @@ function siftOf<T>(values: usize, nulls: usize, count: i32, least: i64, size: i3
 }
 
 /** Selects the rows whose `keyOffsets` have their bit set, and returns how many. Bit `size` is clear. */
-export function sift(
+export function selectPresent(
   lane: i32,
   values: usize,
   nulls: usize,
@@ -117,10 +125,10 @@ export function sift(
   bitmap: usize,
   out: usize,
 ): i32 {
-  if (lane === U8) return siftOf<u8>(values, nulls, count, least, size, bitmap, out);
-  if (lane === U16) return siftOf<u16>(values, nulls, count, least, size, bitmap, out);
-  if (lane === I32) return siftOf<i32>(values, nulls, count, least, size, bitmap, out);
-  return siftOf<i64>(values, nulls, count, least, size, bitmap, out);
+  if (lane === U8) return selectPresentOf<u8>(values, nulls, count, least, size, bitmap, out);
+  if (lane === U16) return selectPresentOf<u16>(values, nulls, count, least, size, bitmap, out);
+  if (lane === I32) return selectPresentOf<i32>(values, nulls, count, least, size, bitmap, out);
+  return selectPresentOf<i64>(values, nulls, count, least, size, bitmap, out);
 }
 
 /**

@@ -16,7 +16,7 @@ export interface Flow {
 }
 
 /** An operator's result, in memory and on disk, which is freed when its last user releases it. */
-export class SpillBuffer {
+export class SpillBuffer implements Disposable {
   readonly arena: Arena;
   readonly target: SpillTarget;
   readonly #live: Set<SpillBuffer>;
@@ -36,6 +36,10 @@ export class SpillBuffer {
 
   release(): void {
     if (--this.#users === 0) this.free();
+  }
+
+  [Symbol.dispose](): void {
+    this.release();
   }
 
   free(): void {

@@ -1,5 +1,5 @@
 /**
- * Rows that wait for a later pipeline, in memory or on disk. Every operator that spills does it by shelving pieces, and
+ * Rows that wait for a later pipeline, in memory or on disk. Every operator that spills does it by writing pieces, and
  * their readers cannot tell where they lie. A piece is a few numbers however many columns it has, so it is cheap to post.
  *
  *   in memory  := (lane:u32 address:u32 length:u32 nulls:u32 spans:u32 spanNulls:u32)[columns]
@@ -38,7 +38,7 @@ export interface Piece {
 /** Where an operator's result goes, as plain data for any thread. */
 export interface SpillTarget {
   readonly arena: number;
-  /** The address of `SPILL_STATE_BYTES` zeros: the state of its file, then `shelvedBytes:u32`. */
+  /** The address of `SPILL_STATE_BYTES` zeros: the state of its file, then `bytesInMemory:u32`. */
   readonly state: number;
   /** The bytes of pieces that may stay in memory. */
   readonly budget: number;
@@ -57,15 +57,15 @@ export const byteCountOf = (pieces: readonly Piece[]): number => pieces.reduce((
 export const vectorsAt = (pieces: readonly Chunk[], index: number): Vector[] =>
   pieces.map(({ vectors }) => vectors[index]);
 
-/** One thread's way to add pieces to a home. */
+/** One thread's way to add pieces to a spill buffer. */
 export class SpillWriter {
   readonly #space: Workspace;
-  readonly #home: SpillTarget;
+  readonly #target: SpillTarget;
   readonly #memory: Allocator;
 
   constructor(space: Workspace, target: SpillTarget) {
     this.#space = space;
-    this.#home = target;
+    this.#target = target;
     this.#memory = new Lease(new Arena(space.heap, target.arena), space.heap.buffer.byteLength * SLAB_SHARE);
   }
 
@@ -80,7 +80,7 @@ export class SpillWriter {
         if (partCount > 1)
           return cut({ length, vectors }, Math.ceil(length / partCount)).flatMap((part) => this.put(part));
         if (!this.#reserve(bytes))
-          return { length, bytes, place: append(space.heap, this.#home.state, encode(space, plain)) };
+          return { length, bytes, place: append(space.heap, this.#target.state, encode(space, plain)) };
         const copies = plain.map((vector) => retain(space, vector, this.#memory));
         return { length, bytes, place: describe(this.#memory, copies) };
       }),
@@ -89,7 +89,7 @@ export class SpillWriter {
 
   #reserve(bytes: number): boolean {
     const { heap } = this.#space;
-    const { state, budget } = this.#home;
+    const { state, budget } = this.#target;
     const word = (state + SPILL_FILE_BYTES) >>> 2;
     const total = Atomics.load(heap.u32, word) + bytes;
     const size = heap.buffer.byteLength;

@@ -16,15 +16,15 @@ export interface OrdinalMap {
 }
 
 /** `ids` has an I32 for each ordinal, starting with 0 for NULL. A base outlasts any number of maps, which come and go. */
-export function packMap(space: Workspace, ids: Flat, { freeable: home }: Arena): OrdinalMap {
+export function packMap(space: Workspace, ids: Flat, { freeable: target }: Arena): OrdinalMap {
   return space.scope(() => {
     const anchorCount = 1 + Math.ceil((ids.length - 1) / 16);
-    const anchors = flat(I32, home.allocate(anchorCount * 4), anchorCount);
+    const anchors = flat(I32, target.allocate(anchorCount * 4), anchorCount);
     const deltas = flat(I32, space.clone(ids.address, ids.length * 4), ids.length);
     const greatest = space.kernels.anchorIds(deltas.address, ids.length, anchors.address);
     return {
       anchors,
-      deltas: retain(space, widen(space, deltas, greatest <= 0xff ? U8 : greatest <= 0xffff ? U16 : I32), home),
+      deltas: retain(space, widen(space, deltas, greatest <= 0xff ? U8 : greatest <= 0xffff ? U16 : I32), target),
     };
   });
 }
@@ -47,7 +47,7 @@ export function mapBytes({ anchors, deltas }: OrdinalMap): number {
   return anchors.length * 4 + deltas.length * laneBytes(deltas.lane);
 }
 
-export function freeMap(home: Allocator, { anchors, deltas }: OrdinalMap): void {
-  home.free(anchors.address);
-  home.free(deltas.address);
+export function freeMap(target: Allocator, { anchors, deltas }: OrdinalMap): void {
+  target.free(anchors.address);
+  target.free(deltas.address);
 }

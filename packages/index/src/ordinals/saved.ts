@@ -55,10 +55,10 @@ export function encodeBase(heap: Heap, base: Base): Uint8Array<ArrayBuffer> {
   return file.finish({ terms: file.add(heap, base), termCount: base.termCount } satisfies BaseFooter);
 }
 
-export function readBase(source: Source, home: Allocator): Base | undefined {
+export function readBase(source: Source, target: Allocator): Base | undefined {
   return unlessDamaged(() => {
-    const file = new ContainerReader<BaseFooter>(home.heap, source, 'ORDINBAS');
-    return describeBase(home.heap, file.readChunk(file.footer.terms, home));
+    const file = new ContainerReader<BaseFooter>(target.heap, source, 'ORDINBAS');
+    return describeBase(target.heap, file.readChunk(file.footer.terms, target));
   });
 }
 

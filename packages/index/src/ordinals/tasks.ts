@@ -38,12 +38,12 @@ export const buildBaseTask = defineTask(
     job: Job & { segments: readonly SegmentHandle[]; saves: boolean },
     space,
   ): { base: Base; file?: Uint8Array<ArrayBuffer>; maps: Mapped[] } => {
-    const home = new Arena(space.heap, job.arena);
+    const target = new Arena(space.heap, job.arena);
     const inputs = job.segments.map((segment) => dictionaryOf(space, segment, job.column).terms(space));
-    const { terms, ids } = mergeTerms(space, inputs, home);
+    const { terms, ids } = mergeTerms(space, inputs, target);
     const base = describeBase(space.heap, terms);
     const maps = job.segments.map((segment, index) => ({
-      map: packMap(space, ids[index], home),
+      map: packMap(space, ids[index], target),
       file: job.saves
         ? space.scope(() => encodeMap(space, ids[index], base, readerOf(space.heap, segment)))
         : undefined,
@@ -97,9 +97,9 @@ export const extendTailTask = defineTask(
     job: Job & { segment: SegmentHandle; map: OrdinalMap; baseCount: number; tail?: HashTableState },
     space,
   ): { map: OrdinalMap; tail: HashTableState } => {
-    const home = new Arena(space.heap, job.arena);
+    const target = new Arena(space.heap, job.arena);
     const dictionary = dictionaryOf(space, job.segment, job.column);
-    const tail = new HashTable(home, job.tail ?? keyShape(VARCHAR), { keepsOldRows: true });
+    const tail = new HashTable(target, job.tail ?? keyShape(VARCHAR), { keepsOldRows: true });
     const ids = toGlobalIds(space, job.map, sequence(space, 0, dictionary.size));
     const missing = select(space, between(space, ids, 0n, 0n), ids.length);
     for (let first = 1; first < missing.length; first += STEP_TERMS) {
@@ -111,7 +111,7 @@ export const extendTailTask = defineTask(
         scatter(space, flat(I32, added, terms.length), ordinals, ids);
       });
     }
-    freeMap(home, job.map);
-    return { map: packMap(space, ids, home), tail: tail.state };
+    freeMap(target, job.map);
+    return { map: packMap(space, ids, target), tail: tail.state };
   },
 );

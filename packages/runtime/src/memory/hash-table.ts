@@ -37,12 +37,12 @@ const TEXT_CHUNK_BYTES = 1 << 20;
  */
 export class HashTable {
   readonly state: HashTableState;
-  readonly #home: Allocator;
+  readonly #target: Allocator;
   readonly #options: HashTableOptions;
 
-  constructor(home: Allocator, shape: RowShape | HashTableState, options: HashTableOptions = {}) {
+  constructor(target: Allocator, shape: RowShape | HashTableState, options: HashTableOptions = {}) {
     this.state = { count: 0, capacity: 0, slots: 0, rows: 0, textNext: 0, textEnd: 0, ...shape };
-    this.#home = home;
+    this.#target = target;
     this.#options = options;
     this.reserve(8);
   }
@@ -51,24 +51,24 @@ export class HashTable {
   reserve(more: number): void {
     const { state } = this;
     if (state.count + more <= state.capacity) return;
-    const home = this.#home;
+    const target = this.#target;
     const capacity = 2 ** Math.ceil(Math.log2(state.count + more));
-    const slots = home.zeroed(2 * capacity * 8);
-    const rows = home.allocate((capacity + 1) * state.rowBytes);
+    const slots = target.zeroed(2 * capacity * 8);
+    const rows = target.allocate((capacity + 1) * state.rowBytes);
     if (state.capacity === 0) {
-      home.kernels.clear(rows, state.rowBytes);
+      target.kernels.clear(rows, state.rowBytes);
     } else {
-      home.kernels.rehash(state.slots, 2 * state.capacity, slots, 2 * capacity - 1);
-      home.heap.copy(rows, state.rows, (state.count + 1) * state.rowBytes);
-      home.free(state.slots);
-      if (!this.#options.keepsOldRows) home.free(state.rows);
+      target.kernels.rehash(state.slots, 2 * state.capacity, slots, 2 * capacity - 1);
+      target.heap.copy(rows, state.rows, (state.count + 1) * state.rowBytes);
+      target.free(state.slots);
+      if (!this.#options.keepsOldRows) target.free(state.rows);
     }
     Object.assign(state, { capacity, slots, rows });
   }
 
   /** Forgets every key, and keeps its room. Texts that it has copied stay where they are. */
   clear(): void {
-    this.#home.kernels.clear(this.state.slots, 2 * this.state.capacity * 8);
+    this.#target.kernels.clear(this.state.slots, 2 * this.state.capacity * 8);
     this.state.count = 0;
   }
 
@@ -119,7 +119,7 @@ export class HashTable {
     const { state } = this;
     if (state.textNext === 0 || state.textNext + bytes > state.textEnd) {
       const size = 2 * bytes + Math.min(state.count * 16, TEXT_CHUNK_BYTES);
-      state.textNext = this.#home.allocate(size);
+      state.textNext = this.#target.allocate(size);
       state.textEnd = state.textNext + size;
     }
     return state.textNext;

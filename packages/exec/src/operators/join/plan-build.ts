@@ -52,7 +52,7 @@ export async function materializeBuildSide(
   input: Flow,
   payload: readonly Column[],
 ): Promise<BuildSide> {
-  // Text is compared by its bytes, so a key is kept decoded, apart from any copy in the payload.
+  // Text is compared by its bytes, so a key is materialized decoded, apart from any copy in the payload.
   const keyColumns = plan.keys.map(({ right }) =>
     right.kind === 'column' && !isBytes(right.type) ? right : newColumn('key', right.type),
   );
@@ -76,22 +76,18 @@ export async function materializeBuildSide(
 export const tableBytes = ({ pieces, rowCount }: Materialized): number =>
   byteCountOf(pieces) + rowCount * INDEX_ROW_BYTES;
 
-/** Leaves the side's hold to the caller, and holds nothing itself if it fails. */
+/** Leaves the side's buffer to the caller, and keeps no memory if it fails. */
 export async function buildTable(run: Execution, plan: Join, side: BuildSide, filters: boolean): Promise<Built> {
   const buffer = run.scheduler.newBuffer();
-  let rows: SpillBuffer | undefined;
   try {
-    rows = side.pieces.every(({ place }) => typeof place === 'number')
-      ? undefined
-      : run.scheduler.newBuffer(Number.POSITIVE_INFINITY);
+    const isSpilled = side.pieces.some(({ place }) => typeof place !== 'number');
+    using rows = isSpilled ? run.scheduler.newBuffer(Number.POSITIVE_INFINITY) : undefined;
     const columns = side.columns.map(({ column }) => column);
     const loaded = rows && (await materialize(run, plan, { ...flowOf(side), buffers: [] }, columns, rows));
     return await indexed(run, plan, { ...side, ...loaded }, filters, buffer);
   } catch (error) {
     buffer.release();
     throw error;
-  } finally {
-    rows?.release();
   }
 }
 

@@ -38,7 +38,8 @@ export async function joinFlow(run: Execution, plan: Join, demand: Demand): Prom
     return NO_ROWS;
   }
 
-  // A right row that loses its match to a runtime filter comes out with NULLs, which that runtime filter's own join then drops.
+  // A runtime filter may remove a right row's match. The row is then padded with NULLs, and the join that made the
+  // filter discards it.
   const runtimeFilters = [
     ...runtimeFiltersOn(demand.runtimeFilters, emitsLeft(type) ? outputOf(left) : []),
     ...('table' in built ? built.runtimeFilters : []),
@@ -57,7 +58,7 @@ export async function joinFlow(run: Execution, plan: Join, demand: Demand): Prom
   return probed(run, plan, probe, built, carried);
 }
 
-/** Takes over the holds of both sides. */
+/** Takes over the buffers of both sides. */
 async function probed(
   run: Execution,
   plan: Join,
@@ -125,7 +126,7 @@ function canDivide({ type }: Join, { rowCount }: BuildSide, byKeys: boolean): bo
   return rowCount > 1 && (byKeys || INDEPENDENT_RIGHT.includes(type));
 }
 
-/** Takes over the side's hold if it does. A side that cannot be divided has to fit. */
+/** Takes over the side's buffer if it gives a table. A side that cannot be partitioned has to fit. */
 async function tableIfItFits(
   run: Execution,
   plan: Join,
@@ -145,7 +146,7 @@ async function tableIfItFits(
 }
 
 /**
- * A Grace hash join (Kitsuregawa et al., 1983): both sides are dealt by the hash of their keys, and each pair of partitions
+ * A Grace hash join (Kitsuregawa et al., 1983): both sides are partitioned by the hash of their keys, and each pair of partitions
  * is joined in turn. Right rows that have one key are joined a half at a time, where the type of join allows that.
  */
 async function joinInParts(
@@ -157,7 +158,7 @@ async function joinInParts(
   output: readonly Column[],
 ): Promise<Flow> {
   const { scheduler } = run;
-  const into = scheduler.newBuffer();
+  using into = scheduler.newBuffer();
   const results: Flow[] = [];
   const leftKeys = plan.keys.map((key) => key.left as Column);
   const statistics: StatisticsByColumn = (id) =>
@@ -174,16 +175,14 @@ async function joinInParts(
     } else if (byKeys) {
       const bits = bitsFor(run, Math.max(1, tableBytes(right) / scheduler.budget), right.rowCount);
       const partitioned = async (side: Materialized, columns: readonly Column[]): Promise<Materialized[]> => {
-        const buffer = scheduler.newBuffer(scheduler.budget / 4);
-        const parts = await repartition(
+        using buffer = scheduler.newBuffer(scheduler.budget / 4);
+        return await repartition(
           run,
           plan,
           side,
           { kind: 'hash', keys: columns.map((column) => ({ column })), bits, usedBits },
           buffer,
         );
-        buffer.release();
-        return parts;
       };
       const [lefts, rights] = [await partitioned(left, leftKeys), await partitioned(right, right.keyColumns)];
       for (const [index, part] of rights.entries()) {
@@ -198,6 +197,5 @@ async function joinInParts(
     }
   };
   await join(allLeft, allRight, 0, leftKeys.length > 0);
-  into.release();
   return united(results);
 }

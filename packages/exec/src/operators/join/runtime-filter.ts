@@ -28,8 +28,8 @@ export interface RuntimeFilter {
   readonly density: number;
 }
 
-/** A dictionary of up to this many terms is sifted once, and its rows then only look their codes up. */
-const SIFTED_TERMS = 4 * BATCH_ROWS;
+/** A dictionary of up to this many terms is tested once, and its rows then only look their codes up. */
+const TESTED_TERMS = 4 * BATCH_ROWS;
 
 export function compileRuntimeFilter(
   space: Workspace,
@@ -38,18 +38,18 @@ export function compileRuntimeFilter(
   const target = new Lease(space.arena);
   let known: { dictionary: Dictionary; maskOf: (codes: Flat) => number } | undefined;
 
-  const siftValues = (values: Flat): Flat => {
+  const passingValues = (values: Flat): Flat => {
     const { lane, address, nulls, length } = values;
     if (lane > I64) return sequence(space, 0, length);
     if (!bitmap)
       return select(space, truthOf(space, flat(U8, between(space, values, least, greatest), length, nulls)), length);
     const rows = space.allocate(length * 4);
     const size = Number(greatest - least) + 1;
-    return flat(I32, rows, space.kernels.sift(lane, address, nulls, length, least, size, bitmap, rows));
+    return flat(I32, rows, space.kernels.selectPresent(lane, address, nulls, length, least, size, bitmap, rows));
   };
 
-  const siftTerms = (dictionary: Dictionary): ((codes: Flat) => number) => {
-    const passed = siftValues(dictionary.decode(space, sequence(space, 0, dictionary.size)));
+  const passingTerms = (dictionary: Dictionary): ((codes: Flat) => number) => {
+    const passed = passingValues(dictionary.decode(space, sequence(space, 0, dictionary.size)));
     const codes = new Int32Array(space.heap.buffer, passed.address, passed.length);
     const [first, last] = codes.length > 0 ? [codes[0], codes[codes.length - 1]] : [1, 0];
     if (last - first + 1 === codes.length) return (rows) => between(space, rows, BigInt(first), BigInt(last));
@@ -59,12 +59,12 @@ export function compileRuntimeFilter(
     return (rows) => gather(space, mask, rows).address;
   };
 
-  const sift = (vector: Vector): Flat => {
-    if (vector.form !== 'coded' || vector.dictionary.size > SIFTED_TERMS) return siftValues(flatten(space, vector));
+  const passingRows = (vector: Vector): Flat => {
+    if (vector.form !== 'coded' || vector.dictionary.size > TESTED_TERMS) return passingValues(flatten(space, vector));
     const { dictionary, codes } = vector;
-    if (known?.dictionary !== dictionary) known = { dictionary, maskOf: siftTerms(dictionary) };
+    if (known?.dictionary !== dictionary) known = { dictionary, maskOf: passingTerms(dictionary) };
     return select(space, known.maskOf(codes), codes.length);
   };
 
-  return (batch) => batch.keep(sift(batch.column(column.id)));
+  return (batch) => batch.keep(passingRows(batch.column(column.id)));
 }

@@ -52,12 +52,12 @@ export function materializedOf(
   return { columns, pieces, rowCount: rowCountOf(pieces), statistics, buffer };
 }
 
-/** The rows as they were kept. The flow takes over the buffer. */
+/** The rows as they were materialized. The flow takes over the buffer. */
 export function flowOf({ columns, pieces, statistics, buffer }: Materialized): Flow {
   return { pipelines: [materializedPipeline(columns, pieces)], statistics, buffers: [buffer] };
 }
 
-/** Emits each `column` with the kept values of its `source`, and shares the buffer. */
+/** Emits each `column` with the materialized values of its `source`, and shares the buffer. */
 export function reread(materialized: Materialized, reads: readonly { column: Column; source: Column }[]): Flow {
   const places = reads.map(({ source }) => materialized.columns.findIndex(({ column }) => column.id === source.id));
   const columns = reads.map(({ column }, index) => ({ ...materialized.columns[places[index]], column }));

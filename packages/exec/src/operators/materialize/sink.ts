@@ -32,7 +32,7 @@ import type { MaterializedColumn } from './source.ts';
 export interface CollectSink {
   readonly kind: 'collect';
   readonly columns: readonly MaterializedColumn[];
-  /** Without one, all rows go to one partition. With one, they are dealt once they and that work take `bufferBytes`. */
+  /** Without one, all rows go to one partition. With one, rows wait to be partitioned until they take `bufferBytes`. */
   readonly partitioning?: Partitioning & { readonly bufferBytes: number };
 }
 

@@ -33,7 +33,7 @@ function dictionaryOf(heap: Heap, keySpace: KeySpace): Dictionary {
   return own || new KeySpaceDictionary(heap, keySpace);
 }
 
-/** Makes batches of kept vectors, which `read` gives by the index of their column. */
+/** Makes batches of materialized vectors, which `read` gives by the index of their column. */
 export function batchMaker(
   space: Workspace,
   columns: readonly MaterializedColumn[],

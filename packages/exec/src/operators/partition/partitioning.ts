@@ -1,4 +1,4 @@
-/** How rows are dealt into partitions that can be worked on apart: by the hash of their keys, or by ranges of an order. */
+/** How rows are divided into partitions that can be worked on apart: by the hash of their keys, or by ranges of an order. */
 
 import { concat, type Flat, flat, gather, Ordering, retain, sequence, type Vector, widen } from '@ordinaldb/columns';
 import { I32, I64, type Workspace } from '@ordinaldb/runtime';
@@ -13,7 +13,7 @@ export type Partitioning = { readonly bits: number } & (ByHash | ByRange);
 
 interface ByHash {
   readonly kind: 'hash';
-  /** One with no key space is hashed by its values, however it is kept. */
+  /** One with no key space is hashed by its values, even if it is materialized as ordinals. */
   readonly keys: readonly MaterializedColumn[];
   /** How many of the hash's highest bits the rows agree on already. */
   readonly usedBits: number;

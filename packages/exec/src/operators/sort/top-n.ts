@@ -43,7 +43,7 @@ export interface TopNSink extends Ranking {
   readonly columns: readonly Column[];
   /** Whether this sink gets all the rows, rather than one thread's share. */
   readonly isLast: boolean;
-  /** Best rows that take more than this, with `SORT_ROW_BYTES` for each, are shelved, and the sink starts afresh. */
+  /** Best rows that take more than this, with `SORT_ROW_BYTES` for each, go to the spill buffer, and the sink starts afresh. */
   readonly mostBytes: number;
 }
 
