@@ -46,6 +46,8 @@ export interface Bucketing {
   readonly makes: 'buckets' | 'series' | 'bucket' | 'hits';
   /** Of one that makes one bucket: the test of its rows. */
   readonly test?: Expression;
+  /** Of one whose bucket is the documents around its parent's rows: what tells those apart. */
+  readonly document?: Expression;
   /** A result for each of the scope's buckets, in their order. */
   results(scope: Scope): Promise<object[]>;
   /** Of one whose buckets are a map: a bucket's name, and what stands under it. */

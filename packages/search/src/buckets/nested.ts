@@ -50,8 +50,10 @@ export const nested: AggregationCompiler = (_body, outer, children, { mapping })
     children,
   );
 
-export const reverseNested: AggregationCompiler = (_body, { tables }, children, { mapping }) =>
-  ofOtherRows(
+export const reverseNested: AggregationCompiler = (_body, { tables }, children, { mapping }) => ({
+  ...ofOtherRows(
     (scope) => scope.distinctBy([tables.document, ...mapping.levels.map(({ object }) => object)]).counted(responseOf),
     children,
-  );
+  ),
+  document: mapping.levels.length === 0 ? tables.document : undefined,
+});

@@ -99,6 +99,17 @@ function findMetric(
     const counting: Metric = { kind: 'metric', calls: new Map([['value', call as AggregateCall]]), result: () => ({}) };
     return { call, metric: filteredMetric(metric?.aggregation ?? counting, test) };
   }
+  if (
+    outer?.aggregation.kind === 'bucketing' &&
+    outer.aggregation.document &&
+    ['', '_count', 'doc_count'].includes(rest.join('>'))
+  ) {
+    const call = aggregateCall('count', outer.aggregation.document, true);
+    return {
+      call,
+      metric: filteredMetric({ kind: 'metric', calls: new Map([['value', call]]), result: () => ({}) }, TRUE),
+    };
+  }
   const known: string[] = ['_count', '_key'];
   for (const metric of children.filter(isMetric)) {
     for (const [member, call] of [...metric.aggregation.calls, ...(metric.aggregation.derived ?? [])]) {

@@ -1,9 +1,9 @@
-import type { Scalar, ScalarType } from '@ordinaldb/columns';
+import { type Scalar, type ScalarType, VARCHAR } from '@ordinaldb/columns';
 import type { Plan } from '@ordinaldb/exec';
 import { call, caseOf, compare, failWith, newColumn } from '@ordinaldb/exec';
 import type { Row } from '../aggregations/rows.ts';
 import type { Key, Scope } from '../aggregations/scope.ts';
-import type { Field } from '../fields/field.ts';
+import { emptyField, type Field } from '../fields/field.ts';
 import { requireType, withValues } from '../fields/values.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, quote } from '../request/json.ts';
@@ -21,7 +21,10 @@ export class Collapse {
   constructor(json: Json, context: Context) {
     const members = json.members(['field', 'inner_hits', 'max_concurrent_group_searches']);
     const name = json.required('field', members.field);
-    const field = context.mapping.field(name.string(), name);
+    const field =
+      context.tables.indices.length === 0
+        ? emptyField(name.string(), VARCHAR)
+        : context.mapping.field(name.string(), name);
     if (!field) throw name.expected('a field of the index', 'BAD_VALUE');
     this.#field = withValues(field, name);
     requireType(this.#field, ['keyword', 'number'], name, 'collapse');

@@ -6,8 +6,8 @@ import { multiMatch } from '../text/multi-match.ts';
 import { queryString } from '../text/query-string.ts';
 import { simpleQueryString } from '../text/simple-query-string.ts';
 import { bool, boosting, constantScore, disMax, wrapper } from './bool.ts';
-import type { Clause } from './clause.ts';
-import { perAnalysis, type QueryCompiler } from './compiler.ts';
+import { type Clause, NOTHING } from './clause.ts';
+import { isUnsuited, perAnalysis, type QueryCompiler } from './compiler.ts';
 import { exists } from './exists.ts';
 import { distanceFeature, functionScore, scriptQuery, scriptScore } from './function-score.ts';
 import { geoBoundingBox, geoDistance } from './geo.ts';
@@ -57,5 +57,11 @@ export function compileQuery(query: Json, context: Context, depth = 1): Clause {
   const [kind, body] = query.only('query');
   const compile = QUERIES.get(kind);
   if (!compile) throw body.unknown('query', kind, [...QUERIES.keys()]);
-  return compile(body, context, (inner, own = context) => compileQuery(inner, own, depth + 1));
+  try {
+    return compile(body, context, (inner, own = context) => compileQuery(inner, own, depth + 1));
+  } catch (error) {
+    // A pattern that no index has yet has no fields for a query to suit.
+    if (context.tables.indices.length === 0 && isUnsuited(error)) return NOTHING;
+    throw error;
+  }
 }

@@ -150,6 +150,13 @@ export function scriptExpression(
     return (Array.isArray(owner) ? owner[Number(key.value)] : ownMember(owner, String(key.value))) ?? null;
   };
 
+  /** A builder that takes any number leaves the count to the catalog. */
+  const applied = (name: string, build: Builder, args: readonly Expression[]): Expression => {
+    if (build.length > 0 && build.length !== args.length)
+      throw source.refuse(`${name} has the wrong number of arguments.`, 'TYPE_MISMATCH');
+    return build(...args);
+  };
+
   const method = (target: Node, name: string, args: readonly Expression[], variables: Variables): Expression => {
     const values = docValues(target);
     if (values && name === 'getValue') return values.value;
@@ -157,7 +164,7 @@ export function scriptExpression(
     if (values && /^(is|get)Empty$/.test(name)) return isNull(values.value);
     const build = values ? undefined : METHODS.get(name);
     if (!build) throw source.unknown('method', name, values ? ['value', 'size', 'isEmpty'] : [...METHODS.keys()]);
-    return build(expression(target, variables), ...args);
+    return applied(name, build, [expression(target, variables), ...args]);
   };
 
   const binary = (operator: string, left: Expression, right: Expression): Expression => {
@@ -200,10 +207,10 @@ export function scriptExpression(
       }
       case 'call': {
         const name = staticName(node.target, node.name);
-        if (name === 'doc.containsKey')
+        if (name === 'doc.containsKey' && node.args.length === 1)
           return fixed(context.mapping.variants(fieldNamed(node.args[0]), source).length > 0);
         const build = FUNCTIONS.get(name);
-        if (build) return build(...node.args.map(of));
+        if (build) return applied(name, build, node.args.map(of));
         if (!node.target || name.startsWith('Math.')) throw source.unknown('function', name, [...FUNCTIONS.keys()]);
         return method(node.target, node.name, node.args.map(of), variables);
       }

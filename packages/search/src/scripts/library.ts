@@ -131,7 +131,8 @@ export const METHODS = new Map<string, Callable>(
     length: (target) => BigInt(sizeOf(target)),
     isEmpty: (target) => sizeOf(target) === 0,
     contains: (target, item) => indexOf(target, item) >= 0,
-    indexOf: (target, item) => BigInt(indexOf(target, item)),
+    indexOf: (target, item, from) =>
+      BigInt(from === undefined ? indexOf(target, item) : asString(target).indexOf(asString(item), asDouble(from))),
     equals,
     toString: textOf,
     get: readMember,

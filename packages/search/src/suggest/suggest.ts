@@ -17,6 +17,7 @@ export function compileSuggesters(
 ): () => Promise<object> {
   const { text: shared, ...named } = Object.fromEntries(json.entries());
   json.holding(Object.keys(named)).items(LIMITS.orderCriteria);
+  if (context.tables.indices.length === 0) return async () => ({});
   const suggesters = Object.entries(named).map(([name, body]) => {
     const { text, prefix, ...kinds } = body.members(['text', 'prefix', 'term', 'completion']);
     const [kind, options] = body.only('suggester', ['text', 'prefix']) as [keyof typeof kinds, Json];
