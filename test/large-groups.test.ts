@@ -68,6 +68,28 @@ test.each(['row_number() OVER w <= 2', 'rank() OVER w < 4', 'row_number() OVER w
   },
 );
 
+test.each([
+  'n',
+  'n / 7',
+  'n::DECIMAL(38, 2) * 1e20::DECIMAL(21, 0)',
+  "repeat('w', n % 90) || n",
+  'CASE WHEN n > 0 THEN [n % 5, n] END',
+  'id',
+])('the few best of %s are the start of all of them in order', async (key) => {
+  const db = await opened(':memory:', { tuning: { inlineRows: 0 } });
+  await db.sql(`CREATE TABLE t AS SELECT id, id % 7 AS part, ${key} AS k
+    FROM (SELECT range AS id, nullif(range * range % 10007, 4) AS n FROM range(150000))`);
+  const grouped = (calls) => tuples(db, `SELECT ${calls} FROM t GROUP BY part ORDER BY part`);
+  const calls = (order) => `arg_min(k::VARCHAR, k, 1 ${order}), arg_max(k::VARCHAR, k, 40 ${order})`;
+  expect(await grouped(calls(''))).toEqual(await grouped(calls('ORDER BY id')));
+});
+
+test('the few best of more values than the memory holds', async () => {
+  const db = await opened(':memory:', { memoryLimit: '32MB' });
+  const best = 'SELECT max(range * range % 5000011, 2)::VARCHAR FROM range(5000011)';
+  expect(await tuples(db, best)).toEqual([['[5000009, 5000009]']]);
+});
+
 test('one group and one partition of more values than the memory holds', async () => {
   const db = await opened(':memory:', { memoryLimit: '32MB' });
   const values = '(SELECT (range * 7919 % 1000003)::DOUBLE AS d FROM range(1000003))';

@@ -30,7 +30,11 @@ const AGGREGATES = {
     (of) => `sum(DISTINCT ${of('integer')})`,
     (of) => `len(list(${of('text')})${CLAUSES})`,
     (of) => `length(string_agg(${of('text')}, '-')${CLAUSES})`,
+    (of) => `bit_xor((${of('integer')})::BIGINT)`,
+    (of) => `bit_and((${of('integer')})::BIGINT)`,
+    (of) => `len(max(${of('text')}, 2)${CLAUSES})`,
     statistic('avg', 7),
+    statistic('mad', 7),
     statistic('var_pop', 7),
     statistic('stddev', 7),
     statistic('covar_samp', 7, 2),
@@ -50,12 +54,10 @@ const BOUNDS = [
   '1 FOLLOWING',
   'UNBOUNDED FOLLOWING',
 ];
+const exclusion = words('', '', '', ' EXCLUDE CURRENT ROW', ' EXCLUDE GROUP', ' EXCLUDE TIES');
 const frame = fc
-  .tuple(fc.nat(BOUNDS.length - 2), fc.integer({ min: 1, max: BOUNDS.length - 1 }))
-  .map((ends) => `BETWEEN ${BOUNDS[Math.min(...ends)]} AND ${BOUNDS[Math.max(...ends)]}`);
-
-/** DISTINCT is refused over a frame whose start moves. */
-const withoutDistinct = (call) => call.replace(/^(\w+\()DISTINCT /, '$1');
+  .tuple(exclusion, fc.nat(BOUNDS.length - 2), fc.integer({ min: 1, max: BOUNDS.length - 1 }))
+  .map(([excluded, ...ends]) => `BETWEEN ${BOUNDS[Math.min(...ends)]} AND ${BOUNDS[Math.max(...ends)]}${excluded}`);
 
 const clause = (name, items) => (items.length > 0 ? `${name} ${items.join(', ')} ` : '');
 
@@ -93,7 +95,7 @@ export function calls(tie) {
       1,
       shape([unfinished, partition, index, direction, frame], (scope, call, by, at, way, bounds, kind) => {
         const key = columnOf(scope.columns, 'integer', at);
-        return over(withoutDistinct(call(scope, kind)), `${by(scope)}ORDER BY ${key}::BIGINT${way} RANGE ${bounds}`);
+        return over(call(scope, kind), `${by(scope)}ORDER BY ${key}::BIGINT${way} RANGE ${bounds}`);
       }),
     ],
   );
@@ -114,7 +116,7 @@ export function calls(tie) {
     [unfinished, byPosition, index, partition, direction, frame],
     (scope, call, name, at, by, way, bounds, kind) => {
       const fits = name.includes('?') || (name && kind === 'integer');
-      const written = fits ? name.replace('?', columnOf(scope.columns, kind, at)) : withoutDistinct(call(scope, kind));
+      const written = fits ? name.replace('?', columnOf(scope.columns, kind, at)) : call(scope, kind);
       const keys = [pick(scope.columns, at).sql + way, ...scope.columns.map(({ sql }) => sql)];
       return over(written, `${by(scope)}ORDER BY ${keys.join(', ')} ROWS ${bounds}`);
     },

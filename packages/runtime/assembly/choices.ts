@@ -81,3 +81,41 @@ export function combineChoices(
     for (let word = 0; word < stateBytes >> 3; word++) set<u64>(target, word, get<u64>(source, word));
   }
 }
+
+// @inline
+function copyKey(lane: i32, to: usize, from: usize): void {
+  store<u64>(to, load<u64>(from));
+  if (lane === I128) store<u64>(to, load<u64>(from, 8), 8);
+}
+
+/**
+ * Lists the rows that may be among the `most` best of their groups, and returns how many. Each time a group has taken
+ * that many, the worst of them is the bar that later rows must beat. Texts are left where they lie.
+ *
+ *   state := taken:u32 hasBar:u32 bar:16 worst:16
+ */
+export function findContenders(
+  groups: usize,
+  offset: i32,
+  lane: i32,
+  keys: usize,
+  count: i32,
+  sign: i32,
+  most: i32,
+  contenders: usize,
+): i32 {
+  let found = 0;
+  for (let row = 0; row < count; row++) {
+    const state = get<usize>(groups, row) + offset;
+    const key = keys + <usize>row * (lane === I128 ? 16 : 8);
+    if (load<i32>(state, 4) !== 0 && compareAt(lane, key, state + 8) * sign <= 0) continue;
+    set<i32>(contenders, found++, row);
+    const taken = load<i32>(state) + 1;
+    if (taken === 1 || compareAt(lane, key, state + 24) * sign < 0) copyKey(lane, state + 24, key);
+    store<i32>(state, taken % most);
+    if (taken < most) continue;
+    store<i32>(state, 1, 4);
+    copyKey(lane, state + 8, state + 24);
+  }
+  return found;
+}

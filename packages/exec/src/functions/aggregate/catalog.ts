@@ -97,10 +97,11 @@ export const followsInput = (call: AggregateCall): boolean =>
 
 /** Of a call that is lowered. */
 export function stateOf(call: AggregateCall): State {
-  const { state, keepsNulls } = definitionOf(call);
+  const { state, narrow, keepsNulls } = definitionOf(call);
   if (state && !isCollected(call)) return state(call);
-  return collectedState(
+  const collected = collectedState(
     operandsOf(call).map(({ type }) => type),
     keepsNulls ? 0 : argumentsOf(call).length,
   );
+  return narrow && !call.distinct && !call.order?.length ? narrow(call, collected) : collected;
 }

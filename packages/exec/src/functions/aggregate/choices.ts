@@ -3,8 +3,6 @@
  * decoded and copied.
  *
  *   state := standing:u8 isNull:u8 ... row:u32 key value
- *
- * A text is its span and then `room:u32 roomBytes:u32`: the place that it was copied to, which the next one may reuse.
  */
 
 import {
@@ -12,27 +10,23 @@ import {
   between,
   type DataType,
   eitherNull,
-  type Flat,
   flat,
-  flatten,
   gather,
   INTEGER,
   invert,
   laneBytes,
-  laneOfType,
   nullsOf,
   unlessEmpty,
   type Vector,
-  widen,
-  withNulls,
 } from '@ordinaldb/columns';
-import { type Allocator, I32, I64, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
-import { comparable, comparableType, listsOfKeys } from '../../expression/list-keys.ts';
+import { I32, I64, SPAN, U8 } from '@ordinaldb/runtime';
+import { listsOfKeys } from '../../expression/list-keys.ts';
 import { isNull, not } from '../../plan/expression.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
 import { type AggregateFunction, choosing, type State } from './definition.ts';
 import { bindBest } from './lists.ts';
 import { addressesAt, anyNull, type GroupedRows, readField, readFlags, without } from './states.ts';
+import { fieldBytes, ownTexts, stored, storedLane } from './stored-values.ts';
 
 /** Where a row stands whose key is NULL: below or above those that have one, whose standing is 2. */
 const [LOSES, WINS] = [1, 3];
@@ -46,40 +40,10 @@ interface Rule {
   readonly nullStanding?: number;
 }
 
-const laneOf = (type: DataType): number => Math.max(I64, laneOfType(comparableType(type)));
-const fieldBytes = (lane: number): number => (lane === SPAN ? 16 : laneBytes(lane));
-
-/** Values as a state holds them, with zeros for NULL. */
-function stored(space: Workspace, vector: Vector, lane: number): Flat {
-  const values = widen(space, flatten(space, comparable(space, vector)), lane);
-  return withNulls(space, values, values.nulls);
-}
-
-/** Copies the texts that some groups point to into room of their own. */
-function ownTexts({ heap }: Workspace, home: Allocator, groups: Uint32Array, offset: number): void {
-  const { u32, u8 } = heap;
-  const lacks = (at: number): number => (u32[at + 1] > u32[at + 3] ? Math.ceil(u32[at + 1] * 1.25) : 0);
-  const needed = groups.reduce((sum, group) => sum + lacks((group + offset) >>> 2), 0);
-  let next = needed && home.allocate(needed);
-  for (const group of groups) {
-    const at = (group + offset) >>> 2;
-    const bytes = lacks(at);
-    if (bytes > 0) {
-      u32[at + 2] = next;
-      u32[at + 3] = bytes;
-      next += bytes;
-    }
-    const [from, length, to] = [u32[at], u32[at + 1], u32[at + 2]];
-    if (length > 64) u8.copyWithin(to, from, from + length);
-    else for (let byte = 0; byte < length; byte++) u8[to + byte] = u8[from + byte];
-    u32[at] = to;
-  }
-}
-
 function choiceState({ name, argument }: AggregateCall, rule: Rule): State {
   const { keyType = INTEGER, laterWinsTies, nullStanding = LOSES } = rule;
   const valueType = argument?.type as DataType;
-  const [keyLane, valueLane] = [laneOf(keyType), laneOf(valueType)];
+  const [keyLane, valueLane] = [storedLane(keyType), storedLane(valueType)];
   const sign = rule.prefersGreater ? 1 : -1;
   const bytes = 8 + fieldBytes(keyLane) + fieldBytes(valueLane);
 
@@ -111,7 +75,7 @@ function choiceState({ name, argument }: AggregateCall, rule: Rule): State {
         const standings = readField(space, groups, length, offset, U8);
         const field = (at: number, type: DataType, nulls: number): Vector => {
           const values = {
-            ...readField(space, groups, length, at, laneOf(type)),
+            ...readField(space, groups, length, at, storedLane(type)),
             nulls: unlessEmpty(space, nulls, length),
           };
           return type.kind === 'list' ? listsOfKeys(space, values, type) : values;

@@ -36,6 +36,8 @@ export interface AggregateFunction {
 
   /** The result for each range of the arguments' rows. Ranges may be empty, and may overlap. */
   ofRanges?(space: Workspace, args: readonly Vector[], ranges: Ranges, call: AggregateCall): Vector;
+  /** A state in place of `collected`, which leaves out rows that cannot matter. Not used with DISTINCT or ORDER BY. */
+  narrow?(call: AggregateCall, collected: State): State;
   /** Whether `ofRanges` needs ranges that either start together or do not overlap. */
   readonly needsFixedStarts?: boolean;
   /** The same call over distinct values, each with its number of rows. */

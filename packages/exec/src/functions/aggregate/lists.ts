@@ -19,6 +19,7 @@ import { type Constant, constant, type Expression } from '../../plan/expression.
 import type { AggregateCall } from '../../plan/plan.ts';
 import { coerce, coercesTo } from '../coercion.ts';
 import { asVector, emptyRanges, integers, type Ranges } from './arrays.ts';
+import { contendersState } from './contenders.ts';
 import { type AggregateFunction, type Bind, type Compute, constantOf } from './definition.ts';
 import { sortKeysOf } from './sort-keys.ts';
 
@@ -87,6 +88,14 @@ function bestValues(space: Workspace, [values, by]: readonly Vector[], ranges: R
   return list(spans, gather(space, values, asVector(rows)) as ScalarVector);
 }
 
+const best = (name: string, sign: number): AggregateFunction => ({
+  names: [name],
+  signatures: [],
+  ofRanges: bestValues,
+  narrow: (call, collected) => contendersState(sign, call, collected),
+  order: 'breaks ties',
+});
+
 function arrayOf({ type }: Expression) {
   if (type.kind === 'list') throw new OrdinalError('UNSUPPORTED', 'An array of arrays is not supported.');
   return listOf(type);
@@ -128,6 +137,6 @@ export const LISTS: readonly AggregateFunction[] = [
     order: 'decides',
     takesConstant: true,
   },
-  { names: ['arg_min_n'], signatures: [], ofRanges: bestValues, order: 'breaks ties' },
-  { names: ['arg_max_n'], signatures: [], ofRanges: bestValues, order: 'breaks ties' },
+  best('arg_min_n', -1),
+  best('arg_max_n', 1),
 ];
