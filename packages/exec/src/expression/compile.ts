@@ -11,9 +11,9 @@ import { compileCase } from './case.ts';
 import { compileCompare, compileIn } from './comparisons.ts';
 import { booleansOf, compileLogic, truthOf } from './logic.ts';
 import { perList } from './per-list.ts';
-import { perTerm } from './per-term.ts';
+import { isCountable, perTerm } from './per-term.ts';
 import { listsPerTerm } from './per-term-list.ts';
-import { isSimpleTest, isVolatile } from './properties.ts';
+import { isArithmetic, isSimpleTest, isVolatile, touchesText } from './properties.ts';
 
 export function compile(space: Workspace, expression: Expression): Evaluator {
   return compileWith(space, expression, compile);
@@ -48,7 +48,9 @@ function suitsTerms(expression: Expression, columns: readonly Column[]): boolean
   if (columns.length === 0 || [expression, ...columns].some(({ type }) => type.kind === 'list')) return false;
   if (columns.length > 1) {
     const isLogic = expression.kind === 'and' || expression.kind === 'or';
-    if (isLogic || columns.length > MOST_COMBINED_COLUMNS || !columns.every(({ type }) => isBytes(type))) return false;
+    const suits = ({ type }: Column): boolean => isBytes(type) || isCountable(type);
+    if (isLogic || columns.length > MOST_COMBINED_COLUMNS || !columns.every(suits) || !touchesText(expression))
+      return false;
   }
   return !isSimpleTest(expression) && !isVolatile(expression);
 }
@@ -63,7 +65,7 @@ function compileWith(space: Workspace, expression: Expression, compileArg: typeo
   if (!suitsTerms(expression, columns)) return compileNode(space, expression, compileArg);
   const ofTerms = onFirstUse(() => compileRows(space, expression));
   const ofRows = columns.length === 1 ? ofTerms : onFirstUse(() => compileNode(space, expression, compileArg));
-  return perTerm(space, columns, expression.type, ofTerms, ofRows);
+  return perTerm(space, columns, expression.type, ofTerms, ofRows, !isArithmetic(expression));
 }
 
 function onFirstUse(make: () => Evaluator): Evaluator {

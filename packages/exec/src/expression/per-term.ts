@@ -17,6 +17,7 @@ import {
   flat,
   flatten,
   gather,
+  isInteger,
   keyShape,
   laneBytes,
   laneOfType,
@@ -33,15 +34,19 @@ import {
 import { HashTable, I32, Lease, OrdinalError, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
 import type { Column } from '../plan/expression.ts';
 import { BATCH_ROWS, Batch, type Evaluator } from './batch.ts';
+import { RangeCodes } from './range-codes.ts';
 
 /** Terms are worth a table of results unless there are many more of them than there have been rows. */
 const TERMS_PER_ROW = 16;
 const FEW_TERMS = 4096;
 /** Past this many terms, finding which results are equal costs more than it is likely to save. */
 const MOST_INTERNED_TERMS = 2 ** 17;
+/** About so many texts stay in the processor's cache. */
+const MOST_CACHED_TERMS = 2 ** 15;
 /** A table takes at most this share of the memory that is spare. Its texts are guessed to take as much as `TEXT_BYTES`. */
 const MEMORY_SHARE = 1 / 8;
 const TEXT_BYTES = 64;
+const FEW_BYTES = 2 ** 20;
 
 /** The results for the terms of some dictionaries. A combination's code is a number whose digits are its terms' codes. */
 class ResultTable {
@@ -97,8 +102,8 @@ class ResultTable {
     // They count as seen only once they have results, since the caller may go on after an error.
     mark(0);
     const values = this.#evaluate(this.#termsOf(fresh));
-    mark(1);
     scatter(space, this.#stored(values), fresh, this.#results);
+    mark(1);
     this.#hasNulls ||= values.nulls !== 0;
     this.#unseenCount -= count;
   }
@@ -125,7 +130,7 @@ class ResultTable {
 
   #termsOf(codes: Flat): Flat[] {
     const space = this.#space;
-    if (this.#dictionaries.length === 1) return [this.#dictionaries[0].decode(space, codes)];
+    if (this.#dictionaries.length === 1) return [decodeTogether(space, this.#dictionaries[0], codes)];
     let rest = new Int32Array(space.heap.buffer, codes.address, codes.length).slice();
     return this.#dictionaries.map((dictionary) => {
       const own = rest.map((code) => code % dictionary.size);
@@ -133,6 +138,15 @@ class ResultTable {
       return dictionary.decode(space, flat(I32, space.store(own), own.length));
     });
   }
+}
+
+/**
+ * The texts of a large dictionary lie far apart. A function would wait for each to come from memory, where a loop that
+ * only copies them waits for many at once.
+ */
+function decodeTogether(space: Workspace, dictionary: Dictionary, codes: Flat): Flat {
+  const terms = dictionary.decode(space, codes);
+  return terms.lane === SPAN && dictionary.size > MOST_CACHED_TERMS ? retain(space, terms, space) : terms;
 }
 
 const combinationCount = (dictionaries: readonly Dictionary[]): number =>
@@ -150,21 +164,34 @@ function combinedCodes(space: Workspace, vectors: readonly Coded[]): Flat {
   return combined;
 }
 
-/** `ofTerms` evaluates the expression on decoded terms, and `ofRows` on a batch for which no table pays. */
+/** Whether values of the type often lie close together. */
+export const isCountable = (type: DataType): boolean =>
+  isInteger(type) || ['date', 'enum', 'boolean'].includes(type.kind);
+
+/**
+ * `ofTerms` evaluates the expression on decoded terms, and `ofRows` on a batch for which no table pays. With
+ * `encodesRanges`, a column of countable values in a small range counts as a dictionary column.
+ */
 export function perTerm(
   space: Workspace,
   columns: readonly Column[],
   type: DataType,
   ofTerms: Evaluator,
   ofRows = ofTerms,
+  encodesRanges = false,
 ): Evaluator {
   const lane = laneOfType(type as ScalarType);
   const bytesPerTerm = laneBytes(lane) + 2 + (lane === SPAN && columns.length === 1 ? TEXT_BYTES : 0);
+  const ranges = columns.map((column) =>
+    encodesRanges && isCountable(column.type) ? new RangeCodes(space) : undefined,
+  );
   let memory: Lease | undefined;
   let dictionaries: readonly Dictionary[] = [];
   let rowCount = 0;
   let table: ResultTable | undefined;
   let mayFinish = false;
+  /** Whether the texts turned out far longer than was guessed. */
+  let hasOutgrown = false;
 
   const evaluate = (terms: readonly Flat[]): Flat =>
     flatten(space, ofTerms(Batch.of(space, terms[0].length, columns, (index) => terms[index])));
@@ -174,20 +201,31 @@ export function perTerm(
       for (let first = 1; first < size; first += BATCH_ROWS)
         space.scope(() => known.learn(sequence(space, first, Math.min(BATCH_ROWS, size - first))));
     } catch (error) {
-      if (!(error instanceof OrdinalError) || error.code === 'CANCELLED' || error.code === 'OUT_OF_MEMORY') throw error;
+      if (!(error instanceof OrdinalError) || error.code === 'CANCELLED') throw error;
     }
   };
 
   return (batch) => {
+    if (memory && memory.bytes > FEW_BYTES && memory.bytes > space.heap.spareBytes * 2 * MEMORY_SHARE) {
+      memory.clear();
+      hasOutgrown = true;
+    }
+    if (hasOutgrown) return ofRows(batch);
     const vectors: Coded[] = [];
-    for (const { id } of columns) {
-      const vector = batch.column(id);
-      if (vector.form !== 'coded') return ofRows(batch);
+    for (const [index, { id }] of columns.entries()) {
+      const given = batch.column(id);
+      const vector = given.form === 'flat' ? ranges[index]?.encode(given) : given;
+      if (vector?.form !== 'coded') return ofRows(batch);
       vectors.push(vector);
     }
     if (vectors.some(({ dictionary }, index) => dictionary !== dictionaries[index])) {
       dictionaries = vectors.map(({ dictionary }) => dictionary);
-      [rowCount, table, mayFinish] = [0, undefined, columns.length === 1];
+      // Only a stored dictionary's terms are all likely to occur.
+      [rowCount, table, mayFinish] = [
+        0,
+        undefined,
+        columns.length === 1 && batch.column(columns[0].id).form === 'coded',
+      ];
     }
     rowCount += batch.length;
     const size = combinationCount(dictionaries);
@@ -195,8 +233,12 @@ export function perTerm(
       !table &&
       (size > FEW_TERMS + TERMS_PER_ROW * rowCount ||
         (size > FEW_TERMS && size * bytesPerTerm > space.heap.spareBytes * MEMORY_SHARE))
-    )
-      return ofRows(batch);
+    ) {
+      const [{ dictionary, codes }] = vectors;
+      return ofRows(
+        columns.length > 1 ? batch : new Batch(space, batch.length, () => decodeTogether(space, dictionary, codes)),
+      );
+    }
     memory ??= new Lease(space.arena);
     table ??= new ResultTable(space, memory, dictionaries, lane, evaluate);
     if (mayFinish && rowCount >= size) {
