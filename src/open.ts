@@ -48,8 +48,12 @@ export async function open(path: string, options: OpenOptions = {}): Promise<Dat
 function completingDocuments(engine: Engine): Engine {
   const { store } = engine;
   const rest = store.complete as NonNullable<typeof store.complete>;
-  store.complete = async (table, frame) =>
-    rest(table, isIndex(table) ? (await import('@ordinaldb/search')).completeDocuments(store, table, frame) : frame);
+  store.complete = async (table, frame, objects) =>
+    rest(
+      table,
+      isIndex(table) ? (await import('@ordinaldb/search')).completeDocuments(store, table, frame) : frame,
+      objects,
+    );
   return engine;
 }
 

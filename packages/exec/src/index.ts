@@ -2,6 +2,7 @@ export { deleteRows } from './delete.ts';
 export type { Remote } from './engine.ts';
 export { Engine, type EngineOptions, type Tuning } from './engine.ts';
 export { evaluateConstant } from './expression/constant.ts';
+export { evaluateOver } from './expression/over-frame.ts';
 export {
   AGGREGATE_FUNCTIONS,
   aggregateType,
@@ -45,6 +46,7 @@ export {
   unlessLonger,
 } from './functions/scalar/search/functions.ts';
 export { LATITUDE_STEP, LONGITUDE_STEP, measurePoints, type PointMeasure } from './functions/scalar/search/points.ts';
+export { currval, drawsNumbers, nextval, type SequenceAccess, setval } from './functions/scalar/sequences.ts';
 export { intervalFunction } from './functions/scalar/time/intervals.ts';
 export { partNamed } from './functions/scalar/time/parts.ts';
 export { WINDOW_FUNCTIONS, windowFunction } from './functions/window/catalog.ts';

@@ -5,9 +5,10 @@ export { readLists, readValues, writeLists, writeValues } from './encoding/value
 export { type Chunk, ContainerReader, ContainerWriter, type Source } from './fs/container.ts';
 export { asIoError } from './fs/errors.ts';
 export type { Folder } from './fs/folder.ts';
-export { describeKey, duplicateKey, type OnConflict } from './keys/duplicates.ts';
+export type { OnConflict } from './keys/duplicates.ts';
 export { hasKeyOrder, matchKeysTask, rowsWithKey } from './keys/match.ts';
-export { type Alteration, alterSchema } from './manifest/alter.ts';
+export { type Alteration, alterSchema, isReadableAs, keyWith, primaryKeyNameOf } from './manifest/alter.ts';
+export { type CatalogObject, type NamedType, objectsOfKind, type Sequence, type View } from './manifest/objects.ts';
 export {
   type ColumnDefinition,
   type ColumnSchema,
@@ -20,14 +21,16 @@ export {
   isIndex,
   MAX_COLUMNS,
   MAX_SHARDS,
-  type NamedType,
-  objectsOfKind,
+  mapColumns,
   SOURCE_COLUMN,
+  searchedColumns,
+  type TableCheck,
   type TableDefinition,
+  type TableIndex,
   type TableSchema,
   tableExists,
   tableNamed,
-  type View,
+  uniqueKeys,
   visiblePart,
 } from './manifest/schema.ts';
 export type { Deletions } from './segment/deletions.ts';
@@ -35,14 +38,22 @@ export { findText, SegmentDictionary } from './segment/dictionary.ts';
 export { BLOCK_ROWS, type BlockFooter, chunksOf } from './segment/footer.ts';
 export { isPathColumn, pathColumnId, pathSchema } from './segment/json-paths.ts';
 export { GAP_MARK, GAP_POSITIONS, STACK_MARK } from './segment/postings.ts';
-export { readerOf, type SegmentColumn, type SegmentHandle, type SegmentReader } from './segment/reader.ts';
+export {
+  type KeyedSegment,
+  readerOf,
+  type SegmentColumn,
+  type SegmentHandle,
+  type SegmentReader,
+} from './segment/reader.ts';
 export { Segment } from './segment/segment.ts';
 export { encodeTask, mergeTask } from './segment/tasks.ts';
 export { writeSegment } from './segment/writer.ts';
 export { verifyTask } from './store/check.ts';
 export { MAX_TEXT_BYTES } from './store/constraints.ts';
 export { RowMarks, segmentStarts } from './store/row-marks.ts';
+export { CHANGE_COUNT, LAST_NUMBER, newPosition, type SequencePosition } from './store/sequences.ts';
 export { liveRowCount, Snapshot, segmentsOfShard, type TableState } from './store/snapshot.ts';
+export type { WrittenColumn } from './store/staging.ts';
 export { Store, type StoreAccess, type StoreObserver, type StoreTuning } from './store/store.ts';
 export type { AppendOptions, Transaction, WriteTarget } from './store/write-target.ts';
 export { readOnlyError } from './store/write-target.ts';

@@ -1,5 +1,5 @@
 /**
- * Finds rows by their primary key, without a scan and with nothing more on disk.
+ * Finds rows by their primary key or an index, without a scan and with nothing more on disk.
  *
  * Key columns always have dictionaries. The sorted terms of the keys sought gallop through a segment's dictionaries,
  * and most segments end there. Keys that are left are tuples of ordinals, and a binary search over the segment's rows
@@ -12,14 +12,14 @@ import { defineTask, type Heap, type Workspace } from '@ordinaldb/runtime';
 import type { BuiltDictionary } from '../dictionary/build.ts';
 import type { ColumnSchema } from '../manifest/schema.ts';
 import type { SegmentDictionary } from '../segment/dictionary.ts';
-import { readerOf, type SegmentHandle, type SegmentReader } from '../segment/reader.ts';
+import { type KeyedSegment, readerOf, type SegmentHandle } from '../segment/reader.ts';
 import { int32s, orderBy, rank } from './ranks.ts';
 
 export interface KeySearch {
   readonly columns: readonly ColumnSchema[];
   /** The keys: those of a segment's rows, or a vector for each column. */
   readonly sought: SegmentHandle | readonly Vector[];
-  readonly segments: readonly SegmentHandle[];
+  readonly segments: readonly KeyedSegment[];
 }
 
 /** For each segment, pairs of a key's number and a row that has it. Deleted rows are among them. */
@@ -31,16 +31,17 @@ export const matchKeysTask = defineTask(
         'source' in sought ? readerOf(space.heap, sought).readColumn(space, column.id) : [revive(sought[index])];
       return rank(space, column, pieces) as BuiltDictionary;
     });
-    return segments.map((handle) => space.scope(() => matchIn(space, readerOf(space.heap, handle), columns, keys)));
+    return segments.map((segment) => space.scope(() => matchIn(space, segment, columns, keys)));
   },
 );
 
 function matchIn(
   space: Workspace,
-  reader: SegmentReader,
+  segment: KeyedSegment,
   columns: readonly ColumnSchema[],
   keys: readonly BuiltDictionary[],
 ): Int32Array {
+  const reader = readerOf(space.heap, segment.handle);
   const ordinalsOfTerms: Int32Array[] = [];
   for (const [index, { id }] of columns.entries()) {
     const found = int32s(space, (reader.column(id).dictionary as SegmentDictionary).findAll(space, keys[index].terms));
@@ -48,12 +49,13 @@ function matchIn(
     ordinalsOfTerms.push(found);
   }
   const ranks = keys.map(({ values }) => int32s(space, values.codes));
-  const [rows, ...sorted] = keyOrder(space, reader, columns);
+  const [rows, ...sorted] = keyOrder(space, segment, columns);
   const pairs: number[] = [];
   for (let key = 0; key < ranks[0].length; key++) {
     let [low, high] = [0, rows.length];
     for (let column = 0; column < columns.length && low < high; column++) {
-      const ordinal = ordinalsOfTerms[column][ranks[column][key] - 1];
+      // A NULL has rank 0, and matches nothing.
+      const ordinal = ranks[column][key] && ordinalsOfTerms[column][ranks[column][key] - 1];
       low = ordinal > 0 ? firstFrom(sorted[column], ordinal, low, high) : high;
       high = firstFrom(sorted[column], ordinal + 1, low, high);
     }
@@ -62,16 +64,17 @@ function matchIn(
   return Int32Array.from(pairs);
 }
 
-/** The rows of a segment that have one key, deleted or not. */
+/** The rows of a segment whose first columns have these values, deleted or not. */
 export function rowsWithKey(
   space: Workspace,
-  reader: SegmentReader,
+  segment: KeyedSegment,
   columns: readonly ColumnSchema[],
   key: readonly Scalar[],
 ): Int32Array {
-  const [rows, ...sorted] = keyOrder(space, reader, columns);
+  const reader = readerOf(space.heap, segment.handle);
+  const [rows, ...sorted] = keyOrder(space, segment, columns);
   let [low, high] = [0, rows.length];
-  for (let column = 0; column < columns.length && low < high; column++) {
+  for (let column = 0; column < key.length && low < high; column++) {
     const { id, type } = columns[column];
     const value = vectorOf(space, [key[column]], type) as Flat;
     const [ordinal] = int32s(space, (reader.column(id).dictionary as SegmentDictionary).findAll(space, value));
@@ -82,17 +85,22 @@ export function rowsWithKey(
 }
 
 /** Whether `rowsWithKey` would be spared a sort of the segment. */
-export const hasKeyOrder = ({ u32 }: Heap, reader: SegmentReader): boolean => u32[reader.keySlot >>> 2] !== 0;
+export const hasKeyOrder = ({ u32 }: Heap, { orderSlot }: KeyedSegment): boolean => u32[orderSlot >>> 2] !== 0;
 
 /** The segment's rows in key order, and then each key column's ordinals in that order. */
-function keyOrder(space: Workspace, reader: SegmentReader, columns: readonly ColumnSchema[]): Int32Array[] {
+function keyOrder(
+  space: Workspace,
+  { handle, orderSlot }: KeyedSegment,
+  columns: readonly ColumnSchema[],
+): Int32Array[] {
+  const reader = readerOf(space.heap, handle);
   const { rowCount } = reader;
   const arraysAt = (address: number): Int32Array[] =>
     Array.from(
       { length: 1 + columns.length },
       (_, index) => new Int32Array(space.heap.buffer, address + 4 * index * rowCount, rowCount),
     );
-  const entry = space.cached(reader.keySlot, (home) => {
+  const entry = space.cached(orderSlot, (home) => {
     const ordinals = columns.map(({ id }) =>
       concatFlat(
         space,

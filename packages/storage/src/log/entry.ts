@@ -1,5 +1,7 @@
 /** What a record of the log holds. */
 
+import type { SavedPositions } from '../store/sequences.ts';
+
 /** A whole segment file, to follow its shard's last. */
 export interface LoggedSegment {
   readonly table: number;
@@ -17,5 +19,8 @@ export interface LoggedDelete {
   readonly deleted: readonly number[];
 }
 
-/** `counter` is the next number of the table's counter. */
-export type LogEntry = (LoggedSegment | LoggedDelete) & { readonly counter?: number };
+/** `counter` is the next number of the table's counter. A record's first entry has the `sequences` that have moved. */
+export type LogEntry = (LoggedSegment | LoggedDelete) & {
+  readonly counter?: number;
+  readonly sequences?: SavedPositions;
+};

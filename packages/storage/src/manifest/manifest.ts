@@ -7,7 +7,9 @@ import type { Folder } from '../fs/folder.ts';
 import { logFile } from '../log/log.ts';
 import { deletionsFile } from '../segment/deletions.ts';
 import { type SegmentEntry, segmentFile } from '../segment/entry.ts';
-import { type CatalogObject, objectsOfKind, type TableSchema, type View } from './schema.ts';
+import type { SavedPositions } from '../store/sequences.ts';
+import { type CatalogObject, objectsOfKind, type View } from './objects.ts';
+import type { TableSchema } from './schema.ts';
 
 export const MANIFEST = 'manifest';
 /** The names of the files that a manifest gives meaning to. */
@@ -45,6 +47,7 @@ export interface Manifest {
   readonly views?: readonly View[];
   /** Those that are not views. */
   readonly objects?: readonly CatalogObject[];
+  readonly sequences?: SavedPositions;
 }
 
 export interface ManifestFile {

@@ -1,5 +1,5 @@
 import type { Field } from '@ordinaldb/columns';
-import { type DataType, itemType, typeName } from '@ordinaldb/columns';
+import { itemType, typeName } from '@ordinaldb/columns';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 
 export interface ColumnDefinition extends Field {
@@ -8,6 +8,12 @@ export interface ColumnDefinition extends Field {
   /** Whether a commit brings the column's global ordinals up to date, rather than the first query that needs them. */
   readonly eager?: boolean;
   readonly notNull?: boolean;
+  /** The SQL that gives its value to a row that leaves it out. */
+  readonly default?: string;
+  /** The name of the sequence that was made for it, and goes with it. */
+  readonly sequence?: string;
+  /** Of an identity column: whether SQL may give it a value. */
+  readonly identity?: 'always' | 'byDefault';
   /** Kept for the search API. SQL's `*`, inserts and imports do not see it. */
   readonly hidden?: boolean;
   /** Whether segments list the rows of each term. */
@@ -16,7 +22,35 @@ export interface ColumnDefinition extends Field {
   readonly tokensOf?: { readonly column: string | number; readonly analyzer: string };
 }
 
-export interface TableDefinition {
+/** Columns by which rows can be found without a scan. A definition gives their names, and a schema their ids. */
+export interface TableIndex<Column = number> {
+  readonly name: string;
+  readonly columns: readonly Column[];
+  /** Whether no two rows may agree on all of them. A NULL agrees with nothing. */
+  readonly unique?: boolean;
+  /** Whether it was declared as UNIQUE in the table, and not by CREATE INDEX. */
+  readonly isConstraint?: boolean;
+}
+
+/** A test that no row may fail. Its SQL is `texts` with a column between each two, so that a column can be renamed. */
+export interface TableCheck<Column = number> {
+  readonly name: string;
+  readonly texts: readonly string[];
+  readonly columns: readonly Column[];
+}
+
+/** What a definition and a schema have in common. */
+interface TableTraits<Column> {
+  readonly primaryKeyName?: string;
+  readonly indexes?: readonly TableIndex<Column>[];
+  readonly checks?: readonly TableCheck<Column>[];
+  /** Whether inserted rows may add columns to it, and widen those that it has. */
+  readonly open?: boolean;
+  /** Whether it belongs to one session, so that a writer who finds it at its start drops it. */
+  readonly temporary?: boolean;
+}
+
+export interface TableDefinition extends TableTraits<string> {
   readonly name: string;
   readonly columns: readonly ColumnDefinition[];
   /** 1 by default. */
@@ -40,10 +74,12 @@ export interface ColumnSchema extends ColumnDefinition {
   readonly tokensOf?: { readonly column: number; readonly analyzer: string };
   /** Of an array that was a scalar once: its id then, under which older segments still have it. */
   readonly scalarId?: number;
+  /** The ids under which older segments have it as a narrower number, or as an array of those. */
+  readonly formerIds?: readonly number[];
 }
 
 /** Its keys are column ids. */
-export interface TableSchema {
+export interface TableSchema extends TableTraits<number> {
   readonly id: number;
   readonly name: string;
   readonly columns: readonly ColumnSchema[];
@@ -55,33 +91,9 @@ export interface TableSchema {
   readonly meta?: unknown;
 }
 
-/** A query with a name. The store keeps its text, which is bound again at each use. */
-export interface View {
-  readonly kind?: undefined;
-  readonly name: string;
-  readonly sql: string;
-  /** Names for its first columns. */
-  readonly columnNames: readonly string[];
-}
-
-/** What CREATE TYPE makes. */
-export interface NamedType {
-  readonly kind: 'type';
-  readonly name: string;
-  readonly type: DataType;
-}
-
-/** What a database has beside its tables. Each kind has names of its own, but views share theirs with the tables. */
-export type CatalogObject = View | NamedType;
-
-export function objectsOfKind<Kind extends CatalogObject['kind']>(objects: readonly CatalogObject[], kind: Kind) {
-  return objects.filter(
-    (object): object is Kind extends string ? Extract<CatalogObject, { kind: Kind }> : View => object.kind === kind,
-  );
-}
-
 export const MAX_COLUMNS = 4096;
 export const MAX_SHARDS = 64;
+const MAX_INDEXES = 64;
 
 /** The hidden columns in which a document keeps its id and its JSON. */
 export const ID_COLUMN = '_id';
@@ -132,6 +144,26 @@ export function columnsWithIds(table: Pick<TableSchema, 'columns'>, ids: readonl
   return ids.map((id) => table.columns.find((column) => column.id === id) as ColumnSchema);
 }
 
+/** The primary key, if there is one, and then the other keys that no two rows share. */
+export function uniqueKeys({ primaryKey, indexes = [] }: TableSchema): (readonly number[])[] {
+  return [...(primaryKey ? [primaryKey] : []), ...indexes.filter(({ unique }) => unique).map(({ columns }) => columns)];
+}
+
+/** The first columns of an index, up to a BOOLEAN, which has no dictionary to search. */
+export function searchedColumns(table: TableSchema, { columns }: Pick<TableIndex, 'columns'>): ColumnSchema[] {
+  const all = columnsWithIds(table, columns);
+  const end = all.findIndex(({ type }) => type.kind === 'boolean');
+  return end < 0 ? all : all.slice(0, end);
+}
+
+/** An index or a check, with its columns given in another way. */
+export function mapColumns<From, To, Part extends { readonly columns: readonly From[] }>(
+  part: Part & { readonly columns: readonly From[] },
+  change: (column: From) => To,
+): Omit<Part, 'columns'> & { readonly columns: readonly To[] } {
+  return { ...part, columns: part.columns.map(change) };
+}
+
 /** The table without its hidden columns. */
 export function visiblePart(table: TableSchema): TableSchema {
   const columns = table.columns.filter(({ hidden }) => !hidden);
@@ -144,22 +176,25 @@ export function refusal(table: string, problem: string): OrdinalError {
 
 /** Checks a definition and fills in its defaults. */
 export function defineTable(id: number, definition: TableDefinition): TableSchema {
-  const { name, shardCount = 1, hidden, meta } = definition;
+  const { name, shardCount = 1, hidden, meta, primaryKeyName, open, temporary } = definition;
   const idOf = (column: string): number => columnNamed({ name, columns: loose }, column).id;
   const loose = definition.columns.map((column, id) => ({ ...column, id }) as ColumnSchema);
   const [primaryKey, sortKey] = [definition.primaryKey?.map(idOf), definition.sortKey?.map(idOf)];
   const columns = loose.map((column) => defineColumn(name, column, idOf, primaryKey?.includes(column.id)));
   const shardKey = definition.shardKey === undefined ? (primaryKey?.[0] ?? 0) : idOf(definition.shardKey);
-  return checked({ id, name, columns, shardCount, shardKey, ...withoutBlanks({ primaryKey, sortKey, hidden, meta }) });
+  const indexes = definition.indexes?.map((index) => mapColumns(index, idOf));
+  const checks = definition.checks?.map((check) => mapColumns(check, idOf));
+  const traits = { primaryKey, primaryKeyName, sortKey, indexes, checks, hidden, meta, open, temporary };
+  return checked({ id, name, columns, shardCount, shardKey, ...withoutBlanks(traits) });
 }
 
 export function defineColumn(
   table: string,
-  column: ColumnDefinition & Pick<ColumnSchema, 'id' | 'scalarId'>,
+  column: ColumnDefinition & Pick<ColumnSchema, 'id' | 'scalarId' | 'formerIds'>,
   idOf: (name: string) => number,
   isKey = false,
 ): ColumnSchema {
-  const { id, name, type, encoding = 'auto', eager = false, hidden, postings, scalarId } = column;
+  const { id, name, type, encoding = 'auto', eager = false, hidden, postings, scalarId, formerIds } = column;
   const isPlain = encoding === 'plain' || encoding === 'paged';
   if (eager && (isPlain || itemType(type).kind !== 'varchar')) {
     const what = isPlain ? 'PLAIN' : typeName(type);
@@ -179,8 +214,9 @@ export function defineColumn(
     ...column.tokensOf,
     column: typeof source === 'string' ? idOf(source) : (source as number),
   };
-  const traits = withoutBlanks({ notNull: column.notNull || isKey, hidden, postings, tokensOf, scalarId });
-  return { id, name, type, encoding: eager ? 'dictionary' : encoding, eager, ...traits };
+  const traits = withoutBlanks({ notNull: column.notNull || isKey, hidden, postings, tokensOf, scalarId, formerIds });
+  const filling = withoutBlanks({ default: column.default, sequence: column.sequence, identity: column.identity });
+  return { id, name, type, encoding: eager ? 'dictionary' : encoding, eager, ...traits, ...filling };
 }
 
 /** What must hold of a table as a whole, when it is made and after every change. */
@@ -205,6 +241,7 @@ export function checked(table: TableSchema): TableSchema {
   ] as const) {
     if (key && new Set(key).size < key.length) throw refusal(name, `names a column twice in its ${what} key`);
   }
+  checkConstraints(table);
   const list = columnsWithIds(table, sortKey).find(({ type }) => type.kind === 'list');
   if (list) throw refusal(name, `cannot be sorted by "${list.name}", which is an array`);
   if (shardCount === 1) return table;
@@ -216,8 +253,29 @@ export function checked(table: TableSchema): TableSchema {
   return table;
 }
 
+function checkConstraints(table: TableSchema): void {
+  const { name, indexes = [], checks = [], primaryKeyName } = table;
+  if (indexes.length > MAX_INDEXES)
+    throw new OrdinalError('LIMIT_EXCEEDED', `Table "${name}" has more than the limit of ${MAX_INDEXES} indexes.`);
+  const taken = new Set(primaryKeyName ? [foldName(primaryKeyName)] : []);
+  for (const part of [...indexes, ...checks]) {
+    if (taken.has(foldName(part.name)))
+      throw new OrdinalError('ALREADY_EXISTS', `Table "${name}" already has a constraint or index "${part.name}".`);
+    taken.add(foldName(part.name));
+  }
+  for (const { columns, unique } of indexes) {
+    const where = unique ? 'a unique key' : 'an index';
+    if (new Set(columns).size < columns.length) throw refusal(name, `names a column twice in ${where}`);
+    for (const { name: column, type, encoding } of columnsWithIds(table, columns)) {
+      const isPlain = encoding === 'plain' || encoding === 'paged';
+      if (isPlain || type.kind === 'list' || (unique && type.kind === 'boolean'))
+        throw refusal(name, `cannot have "${column}" in ${where}, as it is ${isPlain ? 'PLAIN' : typeName(type)}`);
+    }
+  }
+}
+
 /** The manifest has no way to say `undefined`, and no need to say `false`. */
-function withoutBlanks<Traits extends object>(traits: Traits): Partial<Traits> {
+export function withoutBlanks<Traits extends object>(traits: Traits): Partial<Traits> {
   return Object.fromEntries(
     Object.entries(traits).filter(([, value]) => value !== undefined && value !== false),
   ) as Partial<Traits>;

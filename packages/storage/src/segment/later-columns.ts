@@ -1,28 +1,33 @@
-/** How a segment shows a column that came after it: as NULLs or, if that was a scalar then, as arrays of one. */
+/** How a segment shows a column that came after it: as NULLs or, if that had a narrower type then, as what it stores. */
 
 import {
   coded,
   type Flat,
   flat,
+  flatten,
   invert,
+  isBig,
   itemType,
   laneBytes,
   laneOfType,
   list,
   nullsOf,
+  type Scalar,
   type ScalarType,
   type ScalarVector,
+  sameType,
   sequence,
   VARCHAR,
   type Vector,
+  widen,
 } from '@ordinaldb/columns';
-import { SPAN, U8, type Workspace } from '@ordinaldb/runtime';
+import { F64, I64, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
 import type { ContainerReader } from '../fs/container.ts';
 import type { ColumnSchema } from '../manifest/schema.ts';
 import { SegmentDictionary } from './dictionary.ts';
 import type { ColumnFooter, DictionaryFooter } from './footer.ts';
 
-export type LaterColumn = Pick<ColumnSchema, 'id' | 'type' | 'encoding' | 'scalarId'>;
+export type LaterColumn = Pick<ColumnSchema, 'id' | 'type' | 'encoding' | 'scalarId' | 'formerIds'>;
 
 const NO_CHUNK = [0, 0, 0, 0] as const;
 const NO_TERMS: DictionaryFooter = { termCount: 0, terms: NO_CHUNK, counts: NO_CHUNK };
@@ -79,16 +84,42 @@ export function absentBlock(
   return type.kind === 'list' ? list(allNull(space, SPAN, rowCount), nulls(type.item, 0)) : nulls(type, rowCount);
 }
 
-export function widenedFooter({ id, type }: LaterColumn, scalar: ColumnFooter): ColumnFooter {
-  const blocks = scalar.blocks.map((block) => ({
+/** A column that the segment stores as a scalar where it is now an array, as a narrower number, or both. */
+export function widenedFooter({ id, type }: LaterColumn, stored: ColumnFooter): ColumnFooter {
+  const isConverted = !sameType(itemType(type), itemType(stored.type));
+  const box: (bound: number | bigint) => Scalar = isBig(itemType(type)) ? BigInt : Number;
+  const blocks = stored.blocks.map((block) => ({
     ...block,
-    valueCount: block.valueCount - block.nullCount,
-    nullCount: 0,
+    ...(type.kind === 'list' &&
+      stored.type.kind !== 'list' && { valueCount: block.valueCount - block.nullCount, nullCount: 0 }),
+    ...(isConverted && block.min !== undefined && { min: box(block.min as number), max: box(block.max as number) }),
   }));
-  return { ...scalar, id, type, blocks };
+  return isConverted ? { id, type, blocks } : { ...stored, id, type, blocks };
 }
 
-export function widenedBlock(space: Workspace, items: ScalarVector): Vector {
+/** A block of such a column, given the stored one. */
+export function widenedBlock(space: Workspace, block: Vector, stored: ColumnFooter, { type }: ColumnFooter): Vector {
+  const values = block.form === 'list' ? block.items : block;
+  const items = sameType(itemType(type), itemType(stored.type)) ? values : converted(space, values, itemType(type));
+  if (block.form === 'list') return list(block.spans, items);
+  return type.kind === 'list' ? listsOfOne(space, items) : items;
+}
+
+/** An integer is in the narrowest lane that holds it, whatever its type, so only a DOUBLE needs work. */
+function converted(space: Workspace, integers: ScalarVector, type: ScalarType): Flat {
+  const values = flatten(space, integers);
+  if (type.kind !== 'double') return values;
+  const { address, length, nulls } = widen(space, values, I64);
+  const out = space.allocate(length * 8);
+  const [halves, doubles] = [
+    new Int32Array(space.heap.buffer, address, 2 * length),
+    new Float64Array(space.heap.buffer, out, length),
+  ];
+  for (let row = 0; row < length; row++) doubles[row] = halves[2 * row + 1] * 2 ** 32 + (halves[2 * row] >>> 0);
+  return flat(F64, out, length, nulls);
+}
+
+function listsOfOne(space: Workspace, items: ScalarVector): Vector {
   const { length } = items;
   const nulls = nullsOf(space, items);
   const spans = space.allocate(length * 8);

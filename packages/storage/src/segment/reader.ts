@@ -1,5 +1,5 @@
 import type { Flat } from '@ordinaldb/columns';
-import { coded, itemType, list, type ScalarVector, VARCHAR, type Vector } from '@ordinaldb/columns';
+import { coded, itemType, list, VARCHAR, type Vector } from '@ordinaldb/columns';
 import { assert, type Heap, type Workspace } from '@ordinaldb/runtime';
 import { ByteReader } from '../encoding/bytes.ts';
 import { readLists, readValues } from '../encoding/values.ts';
@@ -24,13 +24,19 @@ export interface SegmentHandle {
   readonly later: readonly LaterColumn[];
 }
 
+/** A segment, and the cache slot of its rows in the order of some key. */
+export interface KeyedSegment {
+  readonly handle: SegmentHandle;
+  readonly orderSlot: number;
+}
+
 export interface SegmentColumn {
   readonly footer: ColumnFooter;
   readonly dictionary?: SegmentDictionary;
   readonly postings?: SegmentPostings;
   readonly blockSlots: number;
-  /** Of a column that the segment does not store under this id: the id of the scalar that it does, if any. */
-  readonly later?: { readonly scalarId?: number };
+  /** Of a column that the segment does not store under this id: the one of a narrower type that it does, if any. */
+  readonly later?: { readonly stored?: ColumnFooter };
 }
 
 const withPaths = ({ columns }: SegmentFooter): ColumnFooter[] =>
@@ -40,7 +46,7 @@ export function slotCount(footer: SegmentFooter): number {
   return withPaths(footer).reduce(
     (sum, { dictionary, blocks, postings }) =>
       sum + dictionarySlots(dictionary) + blocks.length + postingSlots(postings),
-    1,
+    0,
   );
 }
 
@@ -59,7 +65,7 @@ export class SegmentReader {
     this.blockCount = Math.ceil(this.rowCount / BLOCK_ROWS);
     this.fingerprint = file.fingerprint;
     this.#file = file;
-    let slots = this.keySlot + 4;
+    let slots = handle.slots;
     for (const footer of withPaths(file.footer)) {
       const dictionary =
         footer.dictionary && new SegmentDictionary(handle.id, file, footer.dictionary, itemType(footer.type), slots);
@@ -72,11 +78,6 @@ export class SegmentReader {
     }
   }
 
-  /** The cache slot of its rows in the order of the primary key. */
-  get keySlot(): number {
-    return this.handle.slots;
-  }
-
   /** The columns that are in its file. */
   get stored(): readonly ColumnFooter[] {
     return this.#file.footer.columns;
@@ -86,15 +87,22 @@ export class SegmentReader {
   extend(columns: readonly LaterColumn[]): void {
     const later = columns
       .filter(({ id }) => !this.#columns.has(id))
-      .map(({ id, type, encoding, scalarId }) => ({ id, type, encoding, scalarId }));
+      .map(({ id, type, encoding, scalarId, formerIds }) => ({ id, type, encoding, scalarId, formerIds }));
     if (later.length === 0) return;
     const blockRows = Array.from({ length: this.blockCount }, (_, block) => this.blockRows(block));
     for (const column of later) {
-      const scalar = this.#columns.get(column.scalarId ?? -1);
+      const former = [column.scalarId ?? -1, ...(column.formerIds ?? [])]
+        .map((id) => this.#columns.get(id))
+        .find((one) => one && !one.later);
+      const footer = former && widenedFooter(column, former.footer);
       this.#columns.set(
         column.id,
-        scalar && !scalar.later
-          ? { ...scalar, footer: widenedFooter(column, scalar.footer), later: { scalarId: column.scalarId } }
+        footer
+          ? {
+              ...(footer.dictionary ? former : { blockSlots: 0 }),
+              footer,
+              later: { stored: former.footer },
+            }
           : { ...absentColumn(column, this.handle.id, this.#file, blockRows), blockSlots: 0, later: {} },
       );
     }
@@ -145,8 +153,7 @@ export class SegmentReader {
 
   readBlock(space: Workspace, columnId: number, block: number): Vector {
     const { footer, dictionary, blockSlots, later } = this.column(columnId);
-    if (later?.scalarId !== undefined)
-      return widenedBlock(space, this.readBlock(space, later.scalarId, block) as ScalarVector);
+    if (later?.stored) return widenedBlock(space, this.readBlock(space, later.stored.id, block), later.stored, footer);
     if (later) return absentBlock(space, footer, dictionary, this.blockRows(block));
     const isList = footer.type.kind === 'list';
     const vectors = cachedVectors(space, blockSlots + 4 * block, (home) => {

@@ -6,7 +6,7 @@ import type { TableSchema } from '../manifest/schema.ts';
 import { type SegmentEntry, segmentFile } from './entry.ts';
 import type { SegmentFooter } from './footer.ts';
 import type { Moves } from './moves.ts';
-import { SegmentReader, slotCount } from './reader.ts';
+import { type KeyedSegment, SegmentReader, slotCount } from './reader.ts';
 
 let lastKey = 0;
 
@@ -28,6 +28,8 @@ export class Segment {
   #opened: { reader: SegmentReader; slotCount: number } | undefined;
   /** The schemas that it may be read under, which its reader has yet to hear of. */
   readonly #schemas = new Set<TableSchema>();
+  /** By the ids of a key's columns. */
+  #orderSlots: Map<string, number> | undefined;
   #lastSchema: TableSchema | undefined;
   #holders = 1;
 
@@ -89,6 +91,16 @@ export class Segment {
     return this.reader;
   }
 
+  /** What a task needs to search it by these columns. */
+  keyed(columns: readonly { readonly id: number }[]): KeyedSegment {
+    const { handle } = this.reader;
+    const key = columns.map(({ id }) => id).join();
+    this.#orderSlots ??= new Map();
+    const orderSlot = this.#orderSlots.get(key) ?? (this.#arena as Arena).zeroed(4);
+    this.#orderSlots.set(key, orderSlot);
+    return { handle, orderSlot };
+  }
+
   #openReader(): SegmentReader {
     const { id, rowCount, checksum } = this.entry;
     const source = this.#source;
@@ -121,6 +133,7 @@ export class Segment {
     if (this.#opened) {
       const { slots } = this.#opened.reader.handle;
       this.heap.cache.drop(slots, this.#opened.slotCount);
+      for (const slot of this.#orderSlots?.values() ?? []) this.heap.cache.drop(slot, 1);
       this.heap.u32[(slots >>> 2) - 1] = 0;
     }
     if ('fd' in this.#source) {

@@ -38,7 +38,7 @@ export type Rows = readonly Vector[];
 /** A column's rows, in pieces. */
 type Read = (columnId: number) => readonly Vector[];
 
-/** Encodes new rows as a segment for each shard that gets any. No two rows of these have one primary key. */
+/** Encodes new rows as a segment for each shard that gets any. No two rows of these have one primary or unique key. */
 export const encodeTask = defineTask(
   'encode',
   (job: { table: TableSchema; pieces: readonly Rows[]; onConflict: OnConflict }, space): EncodedSegment[] => {
@@ -144,8 +144,9 @@ function write(
     });
     order = rows;
   }
+  const searched = new Set([table.primaryKey ?? [], ...(table.indexes ?? []).map(({ columns }) => columns)].flat());
   const columns = table.columns.map((column) =>
-    table.primaryKey?.includes(column.id) ? { ...column, encoding: 'dictionary' as const } : column,
+    searched.has(column.id) ? { ...column, encoding: 'dictionary' as const } : column,
   );
   return { file: writeSegment(space, columns, rowCount, selected, order), order };
 }

@@ -12,7 +12,7 @@ import { deletionsFile } from '../segment/deletions.ts';
 import { segmentFile } from '../segment/entry.ts';
 import type { Segment } from '../segment/segment.ts';
 import { verifySegment } from './check.ts';
-import type { Counters } from './counters.ts';
+import type { SegmentFactory } from './segment-factory.ts';
 import type { Snapshot } from './snapshot.ts';
 
 const PIECE_BYTES = 2 ** 20;
@@ -21,7 +21,7 @@ export async function backUp(
   runtime: Runtime,
   { tables, objects, commitNumber }: Snapshot,
   { identity, nextId: firstId }: Pick<Manifest, 'identity' | 'nextId'>,
-  counters: Counters,
+  { counters, sequences }: SegmentFactory,
   folder: Folder,
 ): Promise<void> {
   await folder.create();
@@ -62,6 +62,7 @@ export async function backUp(
         nextId,
         tables: listed,
         ...listObjects(objects),
+        ...sequences.all(objects),
       }),
     );
     await folder.sync();

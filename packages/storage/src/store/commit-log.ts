@@ -125,8 +125,13 @@ export class CommitLog {
 
   async append(record: readonly LogEntry[]): Promise<void> {
     const writer = this.#writer ?? (await this.#startLog());
+    const { counters, sequences } = this.#factory;
+    const moved = record.length > 0 ? sequences.unsaved(this.#manifest.objects ?? []) : {};
     try {
-      await writer.append(record.map((entry) => ({ ...entry, ...this.#factory.counters.saved(entry.table) })));
+      await writer.append(
+        record.map((entry, at) => ({ ...entry, ...counters.saved(entry.table), ...(at === 0 && moved) })),
+      );
+      sequences.noteSaved(moved);
     } catch (error) {
       // Even if the record is taken back, a reader may have seen it, and must not look for the next one after it.
       this.#mustFlush = true;
@@ -196,6 +201,7 @@ export class CommitLog {
       ...log,
       tables,
       ...listObjects(objects),
+      ...this.#factory.sequences.all(objects),
     };
     const bytes = encodeManifest(manifest);
     await this.#folder.sync();
@@ -206,6 +212,7 @@ export class CommitLog {
     await this.#folder.replace(MANIFEST, bytes, { onRename, room });
     await this.#folder.sync();
     this.#manifest = manifest;
+    this.#factory.sequences.noteSaved(manifest);
     this.#mustFlush = manifest.logEnd !== undefined;
     this.#listed = new Set(filesOf(manifest));
     await this.#keepReserve(bytes.length);

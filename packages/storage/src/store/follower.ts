@@ -95,7 +95,11 @@ export class Follower {
 
   #entriesOf({ tables }: Manifest, { records }: LogContents): LogEntry[] {
     const entries = records.flat();
-    for (const entry of entries) this.#context.factory.counters.restore(entry.table, entry);
+    const { counters, sequences } = this.#context.factory;
+    for (const entry of entries) {
+      counters.restore(entry.table, entry);
+      sequences.noteSaved(entry);
+    }
     const ignored = new Set(tables.filter(({ ignoresLog }) => ignoresLog).map(({ schema }) => schema.id));
     return entries.filter(({ table }) => !ignored.has(table));
   }
@@ -120,6 +124,7 @@ export class Follower {
   #snapshotOf({ manifest, saved }: Position, known: Snapshot): Promise<Snapshot> {
     const { factory, readOnly } = this.#context;
     const open = new Map(known.tables.flatMap(({ segments }) => segments.map((one) => [one.entry.id, one])));
+    factory.sequences.noteSaved(manifest);
     return holding(async (hold) => {
       const tables = manifest.tables.map((listed): TableState => {
         factory.counters.restore(listed.schema.id, listed);

@@ -6,12 +6,13 @@ import type { Folder } from '../fs/folder.ts';
 import type { OnConflict } from '../keys/duplicates.ts';
 import { matchKeysTask } from '../keys/match.ts';
 import type { LoggedSegment } from '../log/entry.ts';
-import { columnsWithIds, type TableSchema } from '../manifest/schema.ts';
+import type { ColumnSchema, TableSchema } from '../manifest/schema.ts';
 import { type SegmentEntry, segmentFile } from '../segment/entry.ts';
 import type { Moves } from '../segment/moves.ts';
 import { Segment } from '../segment/segment.ts';
 import { encodeTask, mergeTask } from '../segment/tasks.ts';
 import { Counters } from './counters.ts';
+import { Sequences } from './sequences.ts';
 import { liveRowCount, type TableState } from './snapshot.ts';
 import type { Staged } from './staging.ts';
 
@@ -37,6 +38,7 @@ export class SegmentFactory {
   /** The next id for a table, an added column, a segment or another file. */
   nextId = 1;
   readonly counters = new Counters();
+  readonly sequences = new Sequences();
   onDispose: (segment: Segment) => void = () => {};
   readonly #runtime: Runtime;
   readonly #folder: Folder | undefined;
@@ -130,18 +132,17 @@ export class SegmentFactory {
 
   /** Segments that have some of the keys, each with pairs of a key's number and a row, live or not. */
   async matchKeys(
-    table: TableSchema,
+    columns: readonly ColumnSchema[],
     keys: Segment | readonly Vector[],
     among: readonly Segment[],
   ): Promise<[Segment, Int32Array][]> {
-    const columns = columnsWithIds(table, table.primaryKey);
     const segments = keys instanceof Segment ? among.filter((other) => mayOverlap(keys, other, columns[0].id)) : among;
     if (segments.length === 0) return [];
     const sought = keys instanceof Segment ? keys.reader.handle : keys;
     const keyCount = keys instanceof Segment ? keys.entry.rowCount : keys[0].length;
     // A lookup that finds nothing in the cache reads and sorts a segment's keys.
     const inline = segments.reduce((sum, { entry }) => sum + entry.rowCount, keyCount) <= this.#inlineValues / 4;
-    const job = { columns, sought, segments: segments.map(({ reader }) => reader.handle) };
+    const job = { columns, sought, segments: segments.map((segment) => segment.keyed(columns)) };
     const found = await this.#runtime.run(matchKeysTask, job, { inline });
     return segments.map((segment, index) => [segment, found[index]]);
   }

@@ -1,4 +1,5 @@
-import { type CatalogObject, findNamed, type TableSchema, tableNamed } from '../manifest/schema.ts';
+import type { CatalogObject } from '../manifest/objects.ts';
+import { findNamed, type TableSchema, tableNamed } from '../manifest/schema.ts';
 import type { Deletions } from '../segment/deletions.ts';
 import type { Segment } from '../segment/segment.ts';
 

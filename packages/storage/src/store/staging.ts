@@ -1,12 +1,16 @@
-import { type Frame, frameBytes, frameColumnOf, sliceFrame, toVector } from '@ordinaldb/columns';
+import { type Frame, type FrameColumn, frameBytes, frameColumnOf, sliceFrame, toVector } from '@ordinaldb/columns';
 import { Arena, type Heap } from '@ordinaldb/runtime';
+import type { CatalogObject } from '../manifest/objects.ts';
 import type { TableSchema } from '../manifest/schema.ts';
 import type { MergeLimits } from '../merge/policy.ts';
 import type { Rows } from '../segment/tasks.ts';
 import { checkRows } from './constraints.ts';
 
 export type Frames = AsyncIterable<Frame> | Iterable<Frame>;
-export type Complete = (table: TableSchema, frame: Frame) => Frame | Promise<Frame>;
+export type Complete = (table: TableSchema, frame: Frame, objects: readonly CatalogObject[]) => Frame | Promise<Frame>;
+
+/** A column of a frame that is written. `omitted` has a 1 for each row that left it out, and so gets its default. */
+export type WrittenColumn = FrameColumn & { readonly omitted?: Uint8Array };
 
 /** Rows waiting in shared memory to become a segment. */
 export class Staged {
@@ -47,12 +51,12 @@ export async function* stage(
   table: TableSchema,
   frames: Frames,
   limits: MergeLimits,
-  complete: Complete,
+  complete: (frame: Frame) => Frame | Promise<Frame>,
 ): AsyncIterable<Staged> {
   let staged: Staged | undefined;
   try {
     for await (const given of frames) {
-      const frame = await complete(table, given);
+      const frame = await complete(given);
       checkRows(table, frame);
       for (let done = 0; done < frame.rowCount; ) {
         staged ??= new Staged(heap);
@@ -81,9 +85,11 @@ export function widenFrames(given: TableSchema, latest: TableSchema, frames: Fra
   const columns = latest.columns.map((column) => given.columns[places.get(column.scalarId) ?? -1] ?? column);
   async function* widened(): AsyncIterable<Frame> {
     for await (const { rowCount, columns: column } of frames) {
-      const all = columns.map(
-        ({ id, type }) => column[places.get(id) ?? -1] ?? frameColumnOf(new Array(rowCount).fill(null), type),
-      );
+      const all = columns.map(({ id, type }): WrittenColumn => {
+        if (places.has(id)) return column[places.get(id) as number];
+        const nulls = frameColumnOf(new Array(rowCount).fill(null), type);
+        return { ...nulls, omitted: nulls.nulls };
+      });
       yield { rowCount, columns: all };
     }
   }

@@ -12,6 +12,7 @@ import { CommitLog } from './commit-log.ts';
 import type { Counters } from './counters.ts';
 import { Follower } from './follower.ts';
 import { SegmentFactory } from './segment-factory.ts';
+import type { Sequences } from './sequences.ts';
 import { NO_CONTENTS, Snapshot, type TableState } from './snapshot.ts';
 import type { Complete, Staged } from './staging.ts';
 import { OpenTransaction } from './transaction.ts';
@@ -65,7 +66,7 @@ export class Store extends WriteTarget {
   readonly folder: Folder | undefined;
   readonly readOnly: boolean;
   observer: StoreObserver | undefined;
-  /** Fills in the columns that follow from others, in every frame that is written. */
+  /** Fills in defaults and the columns that follow from others, and tests the checks, in every frame that is written. */
   complete: Complete | undefined;
   readonly #writer: Writer;
   readonly #merger: Merger;
@@ -89,7 +90,13 @@ export class Store extends WriteTarget {
     const memoryBytes = runtime.heap.buffer.byteLength;
     const segmentRows = Math.min(tuning.segmentRows, Math.floor(memoryBytes / WORK_BYTES_PER_ROW));
     const limits = { ...tuning, segmentRows, segmentBytes: memoryBytes * SEGMENT_SHARE };
-    super({ runtime, factory, limits, readOnly, complete: (table, frame) => this.complete?.(table, frame) ?? frame });
+    super({
+      runtime,
+      factory,
+      limits,
+      readOnly,
+      complete: (table, frame, objects) => this.complete?.(table, frame, objects) ?? frame,
+    });
     this.folder = folder;
     this.readOnly = readOnly;
     this.#commitLog = commitLog;
@@ -137,6 +144,22 @@ export class Store extends WriteTarget {
     return this.context.factory.counters;
   }
 
+  get sequences(): Sequences {
+    return this.context.factory.sequences;
+  }
+
+  /** Comes before anyone is told a number that was drawn outside a commit. */
+  saveSequences(): Promise<void> {
+    return this.writing(() => this.#writer.saveSequences());
+  }
+
+  /** Moves the log's rows into segment files, and deletes the log. */
+  checkpoint(): Promise<void> {
+    return this.writing(async () => {
+      if (this.#commitLog && !this.#commitLog.isFlushed) await this.#writer.flush();
+    });
+  }
+
   /** What its copies and backups share, and no other database. One in memory has none, nor one of format 1 that is only read. */
   get identity(): string | undefined {
     return (this.#commitLog ?? this.#follower?.position)?.manifest.identity;
@@ -172,7 +195,7 @@ export class Store extends WriteTarget {
       this.context.runtime,
       snapshot,
       { identity: this.identity, nextId },
-      this.counters,
+      this.context.factory,
       new Folder(path),
     ).finally(() => snapshot.release());
     this.#writes.add(copying);
@@ -200,6 +223,7 @@ export class Store extends WriteTarget {
   async close(): Promise<void> {
     await this.drain();
     await this.#catchingUp.run(() => this.settle());
+    if (this.#commitLog) this.chores.add('save the sequences', this.#writer.saveSequences());
     if (this.#commitLog && !this.#commitLog.isFlushed) {
       this.chores.add(
         'flush the log',
@@ -283,6 +307,8 @@ export class Store extends WriteTarget {
     };
     // If this fails, as on a full disk, the database can still be read, and the first commit tries again.
     if (commitLog && !commitLog.isFlushed) this.chores.add('flush the log', this.#writer.flush());
+    const strays = commitLog ? this.#current.schemas.filter(({ temporary }) => temporary) : [];
+    for (const { name } of strays) this.chores.add('drop a temporary table', this.dropTable(name));
     await this.settle();
   }
 

@@ -161,7 +161,7 @@ async function rebase(before: Snapshot, after: Snapshot, edit: VersionEdit): Pro
     const isRival = (segment: Segment): boolean => !inherited.has(segment) && !kept.has(segment);
     for (const segment of table.segments.filter((one) => !inherited.has(one))) {
       await edit.add(schema, segment, 'error', table.deletions.get(segment), isRival).catch((error) => {
-        throw error?.code === 'CONSTRAINT' ? conflict(schema.name, 'it added one of the same primary keys') : error;
+        throw error?.code === 'CONSTRAINT' ? conflict(schema.name, 'it added one of the same keys') : error;
       });
     }
   }

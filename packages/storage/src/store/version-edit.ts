@@ -1,21 +1,21 @@
 /**
  * A database's contents while a change is being made to them. Nothing is visible or durable until its owner says so.
  *
- * Invariants: no two live rows of a table have one primary key, and no two tables or views have one name.
+ * Invariants: no two live rows of a table have one primary or unique key, and no two tables or views have one name.
  */
 
 import { slice, valuesOf } from '@ordinaldb/columns';
 import { OrdinalError, withWorkspace } from '@ordinaldb/runtime';
 import { duplicateKey, type OnConflict } from '../keys/duplicates.ts';
 import { isReshaped } from '../manifest/alter.ts';
+import { type CatalogObject, objectsOfKind } from '../manifest/objects.ts';
 import {
-  type CatalogObject,
   columnsWithIds,
   findNamed,
-  objectsOfKind,
   type TableSchema,
   tableExists,
   tableNamed,
+  uniqueKeys,
 } from '../manifest/schema.ts';
 import { Deletions } from '../segment/deletions.ts';
 import { BLOCK_ROWS } from '../segment/footer.ts';
@@ -80,8 +80,8 @@ export class VersionEdit implements Contents {
 
   stateOf(table: TableSchema): TableState {
     const state = this.find(table);
-    if (!state) throw new OrdinalError('UNKNOWN_TABLE', `Table "${table.name}" was dropped during the write.`);
-    return state;
+    if (state) return state;
+    throw new OrdinalError('UNKNOWN_TABLE', `Table "${table.name}" was dropped or made anew during the write.`);
   }
 
   schemaNamed(name: string): TableSchema {
@@ -142,7 +142,7 @@ export class VersionEdit implements Contents {
     this.put({ ...this.#withDeletions(state, holder, deletions), revision: ++lastRevision });
   }
 
-  /** Appends a segment, and settles the keys that it shares with `rivals`: by default, all of its shard's. */
+  /** Appends a segment, and settles the keys that it shares with its rivals. `onConflict` is for the primary key alone. */
   async add(
     table: TableSchema,
     segment: Segment,
@@ -159,20 +159,25 @@ export class VersionEdit implements Contents {
         `Table "${table.name}" would have more than the limit of ${MAX_TABLE_ROWS} rows.`,
       );
     }
-    const rivals = table.primaryKey && onConflict !== 'unchecked' ? segmentsOfShard(state, shard).filter(isRival) : [];
     let deletions = dead;
-    for (const [rival, pairs] of await this.#factory.matchKeys(table, segment, rivals)) {
-      const [own, theirs]: number[][] = [[], []];
-      const gone = state.deletions.get(rival);
-      for (let at = 0; at < pairs.length; at += 2) {
-        if (dead?.isLive(pairs[at]) === false || gone?.isLive(pairs[at + 1]) === false) continue;
-        own.push(pairs[at]);
-        theirs.push(pairs[at + 1]);
+    for (const key of onConflict === 'unchecked' ? [] : uniqueKeys(table)) {
+      const isPrimary = key === table.primaryKey;
+      const [standing, lost] = [this.stateOf(table), deletions];
+      // Only the primary key decides a row's shard.
+      const rivals = (isPrimary ? segmentsOfShard(standing, shard) : standing.segments).filter(isRival);
+      for (const [rival, pairs] of await this.#factory.matchKeys(columnsWithIds(table, key), segment, rivals)) {
+        const [own, theirs]: number[][] = [[], []];
+        const gone = standing.deletions.get(rival);
+        for (let at = 0; at < pairs.length; at += 2) {
+          if (lost?.isLive(pairs[at]) === false || gone?.isLive(pairs[at + 1]) === false) continue;
+          own.push(pairs[at]);
+          theirs.push(pairs[at + 1]);
+        }
+        if (own.length === 0) continue;
+        if (onConflict === 'error' || !isPrimary) throw this.#duplicate(table, key, segment, own[0]);
+        if (onConflict === 'ignore') deletions = Deletions.adding(deletions, bitsOf(own, rowCount), rowCount);
+        else this.delete(table, rival, bitsOf(theirs, rival.entry.rowCount));
       }
-      if (own.length === 0) continue;
-      if (onConflict === 'error') throw this.#duplicate(table, segment, own[0]);
-      if (onConflict === 'ignore') deletions = Deletions.adding(deletions, bitsOf(own, rowCount), rowCount);
-      else this.delete(table, rival, bitsOf(theirs, rival.entry.rowCount));
     }
     if (deletions?.count === rowCount) return;
     const latest = this.stateOf(table);
@@ -220,20 +225,21 @@ export class VersionEdit implements Contents {
     return this.#lastIndex;
   }
 
-  #duplicate(table: TableSchema, { reader }: Segment, row: number): OrdinalError {
+  #duplicate(table: TableSchema, key: readonly number[], { reader }: Segment, row: number): OrdinalError {
     return withWorkspace(this.#factory.heap, (space) => {
-      const values = columnsWithIds(table, table.primaryKey).map(({ id, type }) => {
+      const values = columnsWithIds(table, key).map(({ id, type }) => {
         const block = reader.readBlock(space, id, Math.floor(row / BLOCK_ROWS));
         return valuesOf(space, slice(block, row % BLOCK_ROWS, 1), type)[0];
       });
-      return duplicateKey(table, values);
+      return duplicateKey(table, key, values);
     });
   }
 }
 
 /** Refuses rows that were made for a table as it no longer is. */
 export function checkShape(written: TableSchema, latest: TableSchema): void {
-  if (isReshaped(written, latest)) throw conflict(written.name, 'it was renamed, or had a column dropped or renamed');
+  if (isReshaped(written, latest))
+    throw conflict(written.name, 'it was renamed, gained a constraint, or had a column dropped or changed');
 }
 
 /** Refuses to drop or reshape a table whose rows are no longer those that were seen. */

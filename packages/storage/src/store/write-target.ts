@@ -5,13 +5,15 @@ import { toVector } from '@ordinaldb/columns';
 import { Arena, allFinished, OrdinalError, Queue } from '@ordinaldb/runtime';
 import type { OnConflict } from '../keys/duplicates.ts';
 import { type Alteration, alterSchema } from '../manifest/alter.ts';
+import type { CatalogObject } from '../manifest/objects.ts';
 import {
-  type CatalogObject,
+  columnsWithIds,
   defineTable,
   findNamed,
   foldName,
   type TableDefinition,
   type TableSchema,
+  uniqueKeys,
 } from '../manifest/schema.ts';
 import type { Segment } from '../segment/segment.ts';
 import type { StoreContext } from './context.ts';
@@ -50,7 +52,7 @@ export interface AppendOptions {
 interface Turns {
   readonly queue: Queue;
   count: number;
-  /** Whether appends wait for the one that is running, as it has started over too often. */
+  /** Whether appends wait for the one that is running, which they would make start over. */
   isExclusive?: boolean;
 }
 
@@ -108,6 +110,15 @@ export abstract class WriteTarget {
     });
   }
 
+  /** Alters a table by making it anew, of frames that have all its new columns and were read from `basis`. */
+  rewriteTable(name: string, alterations: readonly Alteration[], frames: Frames, basis: Snapshot): Promise<number> {
+    return this.writing(() => {
+      const { factory } = this.context;
+      const schema = alterSchema(basis.table(name).schema, alterations, () => factory.nextId++);
+      return this.#load({ ...schema, id: factory.nextId++ }, true, frames, { orReplace: true, basis }, name);
+    });
+  }
+
   createObject(object: CatalogObject, orReplace: boolean): Promise<void> {
     return this.#admit((edit) => {
       if (orReplace) edit.dropObject(object);
@@ -147,7 +158,7 @@ export abstract class WriteTarget {
     try {
       const vectors = keys.columns.map((column) => toVector(arena, column));
       for (const [index, [segment, pairs]] of (
-        await factory.matchKeys(table.schema, vectors, table.segments)
+        await factory.matchKeys(columnsWithIds(table.schema, table.schema.primaryKey), vectors, table.segments)
       ).entries()) {
         const gone = table.deletions.get(segment);
         for (let at = 0; at < pairs.length; at += 2) {
@@ -162,13 +173,18 @@ export abstract class WriteTarget {
 
   /**
    * Runs work that reads a table and then changes it, as one change. Such calls take turns for each table, so only a
-   * transaction or an append can get in between; the work then runs again.
+   * transaction or an append can get in between; the work then runs again. Work that any append would undo
+   * `isExclusive` from the start.
    */
-  atomically<Result>(table: string, work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+  atomically<Result>(
+    table: string,
+    work: (transaction: Transaction) => Promise<Result>,
+    isExclusive = false,
+  ): Promise<Result> {
     return this.writing(() =>
       this.#inTurn(table, async (turns) => {
         for (let attempt = 1; ; attempt++) {
-          turns.isExclusive = attempt > SHARED_ATTEMPTS;
+          turns.isExclusive = isExclusive || attempt > SHARED_ATTEMPTS;
           const transaction = this.begin();
           try {
             const result = await work(transaction);
@@ -213,11 +229,18 @@ export abstract class WriteTarget {
     return schema;
   }
 
-  #load(table: TableSchema, isNew: boolean, frames: Frames, options: AppendOptions): Promise<number> {
+  #load(
+    table: TableSchema,
+    isNew: boolean,
+    frames: Frames,
+    options: AppendOptions,
+    oldName = table.name,
+  ): Promise<number> {
     const { runtime, factory, limits, complete } = this.context;
     const { deleting, orReplace, basis = this.current } = options;
-    const replaced = orReplace ? basis.findTable(table.name) : undefined;
-    const onConflict = table.primaryKey ? (options.onConflict ?? 'error') : 'unchecked';
+    const replaced = orReplace ? basis.findTable(oldName) : undefined;
+    const onConflict = uniqueKeys(table).length > 0 ? (options.onConflict ?? 'error') : 'unchecked';
+    const completed = (frame: Frame): Frame | Promise<Frame> => complete(table, frame, this.current.objects);
     return holding(async (hold) => {
       const encode = async (staged: Staged, isSmall: boolean): Promise<Segment[]> => {
         const encoded = await factory.encode(table, [staged], onConflict).finally(() => staged.release());
@@ -228,7 +251,7 @@ export abstract class WriteTarget {
       const encoding: Promise<Segment[]>[] = [];
       let rowCount = 0;
       try {
-        for await (const staged of stage(runtime.heap, table, frames, limits, complete)) {
+        for await (const staged of stage(runtime.heap, table, frames, limits, completed)) {
           rowCount += staged.rowCount;
           const fitsLog = rowCount <= limits.logRows && staged.bytes <= MAX_LOGGED_BYTES;
           const isSmall = !isNew && !staged.isFull && encoding.length === 0 && fitsLog;
@@ -247,7 +270,7 @@ export abstract class WriteTarget {
       }
       const segments = (await Promise.all(encoding)).flat();
       const change = async (edit: VersionEdit): Promise<number> => {
-        if (orReplace) dropNamesake(edit, table.name, replaced);
+        if (orReplace) dropNamesake(edit, oldName, replaced);
         if (isNew) edit.putTable(table);
         if (deleting) deleteMarked(edit, deleting);
         const before = liveRowCount(edit.stateOf(table));

@@ -83,6 +83,14 @@ export class Writer {
     return this.#queue.run(() => this.#editing((edit) => this.#writeManifest(edit, true)));
   }
 
+  /** Makes the positions of the sequences durable, where no commit has. */
+  saveSequences(): Promise<void> {
+    return this.#queue.run(async () => {
+      if (this.#commitLog && this.#host.context.factory.sequences.unsaved(this.#host.current().objects).sequences)
+        await this.#editing((edit) => this.#writeManifest(edit, false));
+    });
+  }
+
   async #writeGroup(changes: readonly Change<unknown>[]): Promise<Written> {
     // The callers that the last commit released get their turn first, or half of them would always miss this one.
     await setImmediate();

@@ -26,6 +26,7 @@ import { MATHS } from './maths.ts';
 import { REGEXPS } from './regexp/functions.ts';
 import { ROUNDING } from './rounding.ts';
 import { SEARCH } from './search/functions.ts';
+import { SEQUENCES } from './sequences.ts';
 import { TEXT_BUILDING } from './text/building.ts';
 import { DISTANCES } from './text/distances.ts';
 import { ESCAPES } from './text/escapes.ts';
@@ -59,6 +60,7 @@ const FAMILIES = [
   REGEXPS,
   ROUNDING,
   SEARCH,
+  SEQUENCES,
   SOURCE_FIELD,
   TEXT_BUILDING,
   TEXT_POSITIONS,

@@ -1,16 +1,16 @@
-/** Finds the rows of a scan that names its primary keys, by a binary search in each segment. */
+/** Finds the rows of a scan that names values of its primary key or of an index, by a binary search in each segment. */
 
 import type { Scalar } from '@ordinaldb/columns';
 import { defineTask, type Resumable } from '@ordinaldb/runtime';
 import {
   BLOCK_ROWS,
   type ColumnSchema,
-  columnsWithIds,
   hasKeyOrder,
-  readerOf,
+  type KeyedSegment,
   rowsWithKey,
   type Segment,
-  type SegmentHandle,
+  searchedColumns,
+  type TableSchema,
   type TableState,
 } from '@ordinaldb/storage';
 import type { Scheduler } from '../../pipeline/scheduler.ts';
@@ -24,19 +24,28 @@ const SCANS_PER_SORT = 8;
 /** A smaller segment is scanned as quickly. */
 const LEAST_ROWS = 4096;
 
+/** A key that has more of a segment's rows than this is found as quickly by a scan. */
+const MOST_ROWS = 4096;
+
 const scanCounts = new WeakMap<Segment, number>();
 
 interface LookupJob {
   readonly columns: readonly ColumnSchema[];
   readonly keys: readonly (readonly Scalar[])[];
-  readonly segments: readonly SegmentHandle[];
+  readonly segments: readonly KeyedSegment[];
 }
 
-export const keyLookupTask = defineTask('keyLookup', function* (job: LookupJob, space): Resumable<number[][]> {
-  const found: number[][] = [];
-  for (const handle of job.segments) {
-    const reader = readerOf(space.heap, handle);
-    found.push(space.scope(() => job.keys.flatMap((key) => [...rowsWithKey(space, reader, job.columns, key)])));
+/** For each segment the rows that have the keys, unless those are too many. */
+export const keyLookupTask = defineTask('keyLookup', function* (job: LookupJob, space): Resumable<
+  (number[] | undefined)[]
+> {
+  const found: (number[] | undefined)[] = [];
+  for (const segment of job.segments) {
+    space.scope(() => {
+      const runs = job.keys.map((key) => rowsWithKey(space, segment, job.columns, key));
+      const isFew = runs.reduce((sum, { length }) => sum + length, 0) <= MOST_ROWS;
+      found.push(isFew ? runs.flatMap((rows) => [...rows]) : undefined);
+    });
     yield;
   }
   return found;
@@ -52,44 +61,59 @@ function listedValues(test: Expression, scan: Scan, source: number): readonly Sc
   return isEquality && other.value !== null ? [other.value as Scalar] : undefined;
 }
 
-function listedKeys(scan: Scan, primaryKey: readonly number[]): Scalar[][] | undefined {
+/** The values that the scan allows the first columns of a key, for as many of those as it lists values of. */
+function listedKeys(scan: Scan, columns: readonly ColumnSchema[]): Scalar[][] {
   const tests = conjunctsOf(scan.filter);
   let keys: Scalar[][] = [[]];
-  for (const source of primaryKey) {
-    const values = tests.map((test) => listedValues(test, scan, source)).find(Boolean);
-    if (!values || keys.length * values.length > MOST_KEYS) return undefined;
+  for (const { id } of columns) {
+    const values = tests.map((test) => listedValues(test, scan, id)).find(Boolean);
+    if (!values?.length || keys.length * values.length > MOST_KEYS) break;
     keys = keys.flatMap((key) => values.map((value) => [...key, value]));
   }
   return keys;
 }
 
+/** A unique key that is given whole, or else the index of which the most columns are given. */
+function bestLookup(schema: TableSchema, scan: Scan): Omit<LookupJob, 'segments'> | undefined {
+  const { primaryKey, indexes = [] } = schema;
+  let [best, bestScore]: [Omit<LookupJob, 'segments'> | undefined, number] = [undefined, 0];
+  for (const index of primaryKey ? [{ columns: primaryKey, unique: true }, ...indexes] : indexes) {
+    const columns = searchedColumns(schema, index);
+    const keys = listedKeys(scan, columns);
+    const score = index.unique && keys[0].length === columns.length ? Number.POSITIVE_INFINITY : keys[0].length;
+    if (score > bestScore) [best, bestScore] = [{ columns, keys }, score];
+  }
+  return best;
+}
+
 /** The scan, `within` the rows that have its keys. The filter stays, for the segments that are not searched. */
 export async function usePrimaryKey(scheduler: Scheduler, table: TableState, scan: Scan): Promise<Scan> {
-  const { primaryKey } = table.schema;
-  const keys = primaryKey && listedKeys(scan, primaryKey);
-  if (!keys) return scan;
+  const lookup = bestLookup(table.schema, scan);
+  if (!lookup) return scan;
+  const { columns, keys } = lookup;
   const { arena } = scheduler;
   const { heap } = arena;
   const candidates = candidateBlocks(table, scan);
   const searched = [...new Set(candidates.map(({ segment }) => segment))].filter((index) => {
     const segment = table.segments[index];
+    // One that was being written while the index was made, or before a column was widened, may lack a dictionary.
+    const dictionaries = columns.map(({ id }) => segment.reader.column(id).dictionary);
+    const { rowCount } = segment.entry;
+    if (rowCount < LEAST_ROWS || dictionaries.includes(undefined)) return false;
+    const keyCount = keys[0].reduce((product: number, _, at) => product * (dictionaries[at]?.size ?? 1), 1);
+    if ((rowCount * keys.length) / keyCount > MOST_ROWS) return false;
     const scanCount = (scanCounts.get(segment) ?? 0) + 1;
     const isDue = scanCount >= SCANS_PER_SORT;
     scanCounts.set(segment, isDue ? 0 : scanCount);
-    return segment.entry.rowCount >= LEAST_ROWS && (isDue || hasKeyOrder(heap, segment.reader));
+    return isDue || hasKeyOrder(heap, segment.keyed(columns));
   });
   if (searched.length === 0) return scan;
 
-  const readers = searched.map((index) => table.segments[index].reader);
-  const job = {
-    columns: columnsWithIds(table.schema, primaryKey),
-    keys,
-    segments: readers.map(({ handle }) => handle),
-  };
+  const segments = searched.map((index) => table.segments[index].keyed(columns));
   const found = await scheduler.run(
     keyLookupTask,
-    job,
-    readers.every((reader) => hasKeyOrder(heap, reader)),
+    { columns, keys, segments },
+    segments.every((segment) => hasKeyOrder(heap, segment)),
   );
   let rowCount = 0;
   const blocks = candidates.flatMap((allowed): BlockRows[] => {
