@@ -1,6 +1,6 @@
-import { DOUBLE, FLOAT } from '@ordinaldb/columns';
+import { FLOAT } from '@ordinaldb/columns';
 import type { Expression, Query } from '@ordinaldb/exec';
-import { and, call, compare, constant, exactly, FALSE, TRUE } from '@ordinaldb/exec';
+import { and, compare, constant, FALSE, TRUE } from '@ordinaldb/exec';
 import { cancellation } from '@ordinaldb/runtime';
 import type { Named } from './aggregations/aggregation.ts';
 import { addTypesToKeys, collect } from './aggregations/collect.ts';
@@ -9,22 +9,18 @@ import { forEachRow } from './aggregations/rows.ts';
 import { Scope } from './aggregations/scope.ts';
 import { where } from './aggregations/split.ts';
 import { follows } from './buckets/composite.ts';
-import { parseDuration } from './dates/math.ts';
 import type { Rows } from './fields/tables.ts';
-import { inPart } from './fields/values.ts';
 import { Collapse } from './hits/collapse.ts';
 import { innerHits } from './hits/inner-hits.ts';
 import { PAGE_KEYS, Page } from './hits/page.ts';
 import { rescore } from './hits/rescore.ts';
 import { scoreValue } from './hits/sort.ts';
-import { resolveIndices } from './indices/names.ts';
-import type { Clause } from './queries/clause.ts';
 import { compileQuery } from './queries/compile.ts';
 import { Context } from './request/context.ts';
-import { RequestError } from './request/errors.ts';
-import { Json, type Members } from './request/json.ts';
+import { Json } from './request/json.ts';
 import { LIMITS } from './request/limits.ts';
 import type { AggregationResults, SearchResponse } from './response/types.ts';
+import { boostedByIndex, checkScroll, readTimeout, readTotalCap, shapeOf, sliceOf } from './search-options.ts';
 import { compileSuggesters } from './suggest/suggest.ts';
 
 const KEYS = [
@@ -46,7 +42,6 @@ const KEYS = [
   'profile',
 ] as const;
 
-const MOST_SLICES = 1024;
 /** A timestamp sorts by its milliseconds. */
 const MICROS_IN_A_TERM = 1000n;
 
@@ -240,62 +235,6 @@ export class Search {
       keys.map(({ read }, index) => read(values[index])),
     );
   }
-}
-
-function readTimeout(json: Json | undefined): number | undefined {
-  if (!json || /^-1(ms)?$/.test(json.text())) return undefined;
-  const millis = parseDuration(json.text());
-  if (!millis || millis < 0) throw json.expected('a duration such as "30s"');
-  return millis;
-}
-
-function checkScroll(
-  { collapse, search_after: after }: Members<typeof KEYS>,
-  { from, size }: Page,
-  totalCap: number,
-): void {
-  const stray = collapse ?? after;
-  if (stray) throw stray.refuse('a scroll cannot have this.', 'BAD_VALUE');
-  if (from > 0 || size === 0 || totalCap !== Number.POSITIVE_INFINITY)
-    throw new RequestError(
-      'action_request_validation_exception',
-      'A scroll needs a "size" above 0, no "from" and an exact total.',
-    );
-}
-
-/** Ids decide, so that the slices of separate scrolls agree whatever is merged between their starts. */
-function sliceOf(json: Json, context: Context): Expression {
-  const members = json.as('x_content_parse_exception').members(['id', 'max', 'field']);
-  const [id, count] = [json.required('id', members.id).integer(0), json.required('max', members.max).integer(2)];
-  if (id >= count) throw json.as('x_content_parse_exception').refuse('"id" must be below "max".');
-  const most = context.limit('max_slices_per_scroll', MOST_SLICES);
-  if (count > most) throw json.refuse(`"max" is above the limit of ${most}.`, 'LIMIT_EXCEEDED');
-  return inPart(context.mapping.metadata('_id'), id, count);
-}
-
-/** The first entry that names an index gives its boost. */
-function boostedByIndex(clause: Clause, json: Json, { tables, query }: Context): Clause {
-  const boosts = json
-    .oneOrMany(LIMITS.listedFields)
-    .flatMap((item) => item.entries())
-    .map(([names, boost]) => ({ indices: resolveIndices(query.schemas, names), boost: boost.number(0) }));
-  const factor = tables.computed('boost', DOUBLE, (index) =>
-    constant(boosts.find(({ indices }) => indices.has(index))?.boost ?? 1, DOUBLE),
-  );
-  return { ...clause, score: call('multiply', [clause.score, factor]) };
-}
-
-/** The members whose values move as a dashboard's window does. */
-const BOUNDS = new Set(['gt', 'gte', 'lt', 'lte', 'from', 'to', 'extended_bounds', 'hard_bounds']);
-
-const shapeOf = (request: unknown): string =>
-  JSON.stringify(request, (key, value) => (BOUNDS.has(key) ? null : exactly(key, value)));
-
-/** The greatest total to report, or -1 for none. */
-function readTotalCap(json: Json | undefined): number {
-  if (!json) return Number.POSITIVE_INFINITY;
-  if (![true, false, 'true', 'false'].includes(json.value as boolean)) return json.integer(-1);
-  return json.boolean() ? Number.POSITIVE_INFINITY : -1;
 }
 
 /** Runs a search's next step within the time that its body allows. */

@@ -54,6 +54,10 @@ describe('an update script', () => {
     ['while (true) {}', 'limit of 1000000 steps'],
     ["def s = 'ab'; while (true) s += s", 'a string is longer than the limit'],
     ['ctx._source.o.k = ctx._source', 'holds itself'],
+    [
+      "def s = 'ab'; for (int i = 0; i < 20; i++) s += s; for (int i = 0; i < 999; i++) ctx._source['k' + i] = s",
+      'too large',
+    ],
     [`${'('.repeat(5000)}1`, 'nested deeper than the limit'],
   ])('refuses %#', (source, message) => {
     expect(() => updated(source)).toThrow(message);

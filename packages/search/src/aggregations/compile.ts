@@ -5,7 +5,7 @@ import { geohashGrid, geotileGrid } from '../buckets/grids.ts';
 import { histogram } from '../buckets/histogram.ts';
 import { insideNested, nested, outsideNested, reverseNested } from '../buckets/nested.ts';
 import { distanceRanges, ipRanges, ranges } from '../buckets/ranges.ts';
-import { significantTerms } from '../buckets/significant-terms.ts';
+import { significantTerms, significantText } from '../buckets/significant-terms.ts';
 import { multiTerms, rareTerms } from '../buckets/term-lists.ts';
 import { terms } from '../buckets/terms.ts';
 import { cardinality, valueCount } from '../metrics/counts.ts';
@@ -44,6 +44,7 @@ const AGGREGATIONS = new Map(
     multi_terms: { compile: multiTerms },
     rare_terms: { compile: rareTerms },
     significant_terms: { compile: significantTerms },
+    significant_text: { compile: significantText },
     composite: { compile: composite },
     histogram: { compile: histogram('histogram') },
     date_histogram: { compile: histogram('date_histogram') },

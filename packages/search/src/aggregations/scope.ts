@@ -14,7 +14,7 @@ import {
   passOn,
   TRUE,
 } from '@ordinaldb/exec';
-import { type NestedLevel, unnestLevels } from '../fields/mapping.ts';
+import { type NestedLevel, unnestLevels } from '../fields/nested.ts';
 import type { Rows } from '../fields/tables.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';

@@ -7,7 +7,7 @@ import { BOOLEAN, listOf, type Scalar, type ScalarType } from '@ordinaldb/column
 import { type Column, constant, isNull, newColumn, not, outputOf, type Plan, passOn } from '@ordinaldb/exec';
 import { forEachRow } from '../aggregations/rows.ts';
 import type { Bucket, Key, Scope } from '../aggregations/scope.ts';
-import { unnestLevels } from '../fields/mapping.ts';
+import { unnestLevels } from '../fields/nested.ts';
 import type { TermsRequest } from './terms-request.ts';
 
 type Terms = (Scalar | null)[];

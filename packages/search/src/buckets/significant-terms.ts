@@ -1,15 +1,20 @@
 /** The terms that are commoner in a bucket than in the background, which is the whole of the indices or a filter of them. */
 
 import { BIGINT, compareScalars, type Scalar, VARCHAR } from '@ordinaldb/columns';
-import { and, compare, constant } from '@ordinaldb/exec';
-import type { AggregationCompiler } from '../aggregations/aggregation.ts';
-import { FIELD_KEYS, fieldOptions } from '../aggregations/field-options.ts';
+import { and, compare, constant, type Expression, TRUE } from '@ordinaldb/exec';
+import type { AggregationCompiler, Computation, Named } from '../aggregations/aggregation.ts';
+import { FIELD_KEYS, type FieldOptions, fieldOptions } from '../aggregations/field-options.ts';
 import { isOneOf, Scope } from '../aggregations/scope.ts';
 import { fill, groupsIn, where } from '../aggregations/split.ts';
+import { dateNotation } from '../dates/notation.ts';
+import { computedField, emptyField } from '../fields/field.ts';
 import { termOf } from '../fields/field-type.ts';
+import { isNoMark, termsOf } from '../fields/terms.ts';
+import { requireType } from '../fields/values.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import { compileQuery } from '../queries/compile.ts';
-import type { Json } from '../request/json.ts';
+import type { Context } from '../request/context.ts';
+import type { Json, Members } from '../request/json.ts';
 import { termFilter } from './term-filter.ts';
 import { termKey } from './term-lists.ts';
 import { labelOf, termsKind } from './terms.ts';
@@ -67,9 +72,35 @@ const HEURISTICS = {
 const HEURISTIC_KEYS = Object.keys(HEURISTICS) as (keyof typeof HEURISTICS)[];
 const KEYS = ['size', 'min_doc_count', 'include', 'exclude', 'background_filter', 'execution_hint'] as const;
 
+const SHARED_KEYS = [...KEYS, ...TUNING_KEYS, ...HEURISTIC_KEYS] as const;
+
 export const significantTerms: AggregationCompiler = (body, context, children) => {
-  const members = body.members([...FIELD_KEYS, ...KEYS, ...TUNING_KEYS, ...HEURISTIC_KEYS]);
-  const options = fieldOptions(body, members, context, VARCHAR);
+  const members = body.members([...FIELD_KEYS, ...SHARED_KEYS]);
+  return significant(body, members, fieldOptions(body, members, context, VARCHAR), context, children);
+};
+
+/** The same, of the words of a text. */
+export const significantText: AggregationCompiler = (body, context, children) => {
+  const members = body.members(['field', 'filter_duplicate_text', ...SHARED_KEYS]);
+  if (members.filter_duplicate_text?.boolean())
+    throw members.filter_duplicate_text.refuse('only false is supported.', 'UNSUPPORTED');
+  const name = body.required('field', members.field);
+  const [text, other] = context.mapping.variants(name.string(), name);
+  if (other) throw name.refuse('the field must be mapped alike in all the indices.', 'UNSUPPORTED');
+  if (text) requireType(text, ['text', 'keyword'], name, 'significant_text');
+  const field = text ? computedField(text.name, termsOf(text, context.tables)) : emptyField(name.string(), VARCHAR);
+  const options = { field, missing: undefined, dates: dateNotation(context.now) };
+  return significant(body, members, options, context, children, isNoMark);
+};
+
+function significant(
+  body: Json,
+  members: Members<typeof SHARED_KEYS>,
+  options: FieldOptions,
+  context: Context,
+  children: readonly Named[],
+  admits: (term: Expression) => Expression = () => TRUE,
+): Computation {
   if (termsKind(options.field) === 'd')
     throw body.refuse('significant_terms does not take fractions.', 'TYPE_MISMATCH');
   const name = HEURISTIC_KEYS.find((each) => members[each]) ?? 'jlh';
@@ -79,6 +110,7 @@ export const significantTerms: AggregationCompiler = (body, context, children) =
   const key = termKey(options, body);
   const docCount = aggregateCall('count');
   const tests = [
+    admits(key.column),
     termFilter(options, members.include, members.exclude)(key.column),
     compare(docCount.column, '>=', constant(BigInt(members.min_doc_count?.integer(0) ?? 3), BIGINT)),
   ];
@@ -129,4 +161,4 @@ export const significantTerms: AggregationCompiler = (body, context, children) =
       return lists.map((buckets, index) => ({ doc_count: scope.buckets[index].docCount, bg_count: total, buckets }));
     },
   };
-};
+}

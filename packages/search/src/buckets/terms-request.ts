@@ -2,7 +2,7 @@ import { VARCHAR } from '@ordinaldb/columns';
 import type { AggregateCall, Expression, OrdinalStrategy } from '@ordinaldb/exec';
 import type { Named } from '../aggregations/aggregation.ts';
 import { FIELD_KEYS, type FieldOptions, fieldOptions } from '../aggregations/field-options.ts';
-import type { NestedLevel } from '../fields/mapping.ts';
+import type { NestedLevel } from '../fields/nested.ts';
 import { docCountCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import type { Json } from '../request/json.ts';

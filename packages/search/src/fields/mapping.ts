@@ -5,64 +5,21 @@
  * a query is compiled once for each. Sorts and aggregations need one column instead, and get the variants merged.
  */
 
-import { BOOLEAN, type DataType, INTEGER, itemType, listOf, type ScalarType, typeKey } from '@ordinaldb/columns';
-import {
-  type Column,
-  call,
-  cast,
-  commonType,
-  constant,
-  type Expression,
-  FALSE,
-  flatValues,
-  nestedObjects,
-  newColumn,
-  ownedItems,
-  type Plan,
-  TRUE,
-  unlessLonger,
-  wordsOf,
-} from '@ordinaldb/exec';
+import { BOOLEAN, INTEGER, itemType, typeKey } from '@ordinaldb/columns';
+import { constant, type Expression, FALSE, nestedObjects, newColumn, TRUE } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
-import type { ColumnSchema } from '@ordinaldb/storage';
-import { definitionOfColumn, isText, nestedAround } from '../mapping/definitions.ts';
+import { nestedAround } from '../mapping/definitions.ts';
 import type { Index } from '../mapping/stored-index.ts';
-import { Json, quote } from '../request/json.ts';
+import { type Json, quote } from '../request/json.ts';
 import { writeJson } from '../request/json-text.ts';
 import { anyWildcard } from '../request/wildcards.ts';
+import { columnOf, type Declared, fieldOf, isIn, normalizerOf, type View } from './declared-field.ts';
 import { fieldIn, type IndexField } from './derived-fields.ts';
-import { computedField, type Field } from './field.ts';
-import { declaredTypeOf, fieldTypeOf, TEXT } from './field-type.ts';
-import { asKeyword, pathValues } from './json-fields.ts';
+import type { Field } from './field.ts';
 import { isMetadata, type MetadataName, metadataField } from './metadata.ts';
+import { type NestedLevel, OBJECT_NUMBERS } from './nested.ts';
 import type { Tables } from './tables.ts';
 
-/** The objects of one nested path, a row for each. */
-export interface NestedLevel {
-  readonly path: string;
-  /** Its number among its document's objects of that path. */
-  readonly object: Column;
-  /** Those numbers, of the document or of the object of the level above. */
-  readonly objects: Expression;
-}
-
-/** Turns each row into one for each of its objects, level by level. */
-export const unnestLevels = (plan: Plan, levels: readonly NestedLevel[]): Plan =>
-  levels.reduce(
-    (input, { object, objects }): Plan => ({
-      kind: 'unnest',
-      input,
-      list: objects,
-      item: object,
-      distinct: false,
-      outer: false,
-    }),
-    plan,
-  );
-
-type Declared = ReadonlyMap<Index, IndexField>;
-
-const NUMBERS = listOf(INTEGER);
 const signatures = new WeakMap<IndexField, string>();
 
 /** Equal for fields that answer every query alike. */
@@ -94,8 +51,7 @@ export class Mapping {
   readonly indices: readonly Index[];
   readonly #tables: Tables;
   readonly #warn: (message: string) => void;
-  /** Whether a document has the values of its nested objects, as its source does. */
-  readonly #isFlat: boolean;
+  readonly #view: View;
   readonly #variants = new Map<string, Field[]>();
   readonly #merged = new Map<string, Field>();
   readonly #warned = new Set<string>();
@@ -111,7 +67,7 @@ export class Mapping {
     this.#tables = tables;
     this.#warn = warn;
     this.levels = levels;
-    this.#isFlat = isFlat;
+    this.#view = { tables, level: levels.at(-1), isFlat };
   }
 
   /** An unknown name is no error, as in Elasticsearch, but it is likely a mistake, so it gets a warning. */
@@ -123,13 +79,16 @@ export class Mapping {
 
   /** The values of all the variants as one field. */
   field(name: string, place: Json): Field | undefined {
-    const variants = this.variants(name, place);
-    if (variants.length <= 1) return variants[0];
+    const all = this.variants(name, place);
+    if (all.length <= 1) return all[0];
+    const own = new Map([...this.#declared(name)].filter(([, field]) => isIn(this.#view, field)));
+    const variants = all.filter(({ indices }) => own.has(indices[0]));
+    if (variants.length <= 1) return variants[0] ?? all[0];
     const text = variants.find(({ type }) => type.name === 'text');
     if (text) return { ...text, aggregated: undefined };
     if (variants.some(({ type }) => type.name !== variants[0].type.name))
       throw place.refuse(`the field ${quote(name)} has different types in these indices.`, 'TYPE_MISMATCH');
-    if (!this.#merged.has(name)) this.#merged.set(name, this.#fieldOf(name, this.#declared(name), true));
+    if (!this.#merged.has(name)) this.#merged.set(name, fieldOf(this.#view, name, own, true));
     return this.#merged.get(name);
   }
 
@@ -179,7 +138,7 @@ export class Mapping {
       groups.set(key, [...(groups.get(key) ?? []), index]);
     }
     return [...groups.values()].map(
-      (indices) => new Mapping(this.#tables, () => {}, this.levels, this.#isFlat, indices),
+      (indices) => new Mapping(this.#tables, () => {}, this.levels, this.#view.isFlat, indices),
     );
   }
 
@@ -202,7 +161,7 @@ export class Mapping {
     const around = nestedAround(path, isNested);
     const outer = around === this.levels.at(-1)?.path ? this : around === undefined ? undefined : this.inside(around);
     if (!outer || !isNested(path)) return undefined;
-    const owners = this.#column(path, NUMBERS, ({ nested }) => nested.get(path));
+    const owners = columnOf(this.#tables, path, OBJECT_NUMBERS, ({ nested }) => nested.get(path));
     const objects = nestedObjects(owners, outer.levels.at(-1)?.object ?? constant(0, INTEGER));
     return new Mapping(this.#tables, this.#warn, [
       ...outer.levels,
@@ -239,92 +198,11 @@ export class Mapping {
       const signature = signatureOf(field) + (normalizerOf(index, field) ?? '');
       groups.set(signature, (groups.get(signature) ?? new Map()).set(index, field));
     }
-    const variants = [...groups.values()].map((declared) => this.#fieldOf(name, declared));
+    const variants = [...groups.values()].map((declared) => fieldOf(this.#view, name, declared));
     if (variants.length === 0 && isMetadata(name) && name !== '_source')
       variants.push(metadataField(name, this.#tables));
     this.#variants.set(name, variants);
     return variants;
-  }
-
-  /** To merge is to read what SQL sees of a `date_nanos`, and to drop each index's own overlong keywords. */
-  #fieldOf(name: string, declared: Declared, merges = false): Field {
-    const [[index, first]] = declared;
-    const { format, analyzers, nested, flatPath, jsonKeys } = first;
-    const level = this.levels.at(-1);
-    const isVisible = this.#isFlat || nested === level?.path;
-    const schemaIn = (each: Index): ColumnSchema | undefined => {
-      const field = declared.get(each);
-      const isTwin = merges && field?.definition.type === 'date_nanos';
-      return isTwin ? each.table.columns.find((column) => column.name === field.column) : field?.schema;
-    };
-    const types = [...declared.keys()].map((each) => (schemaIn(each) as ColumnSchema).type);
-    const items = merges ? types.map((type) => newColumn(name, itemType(type))) : [];
-    const columnItem = (commonType(items.length > 1 ? items : [newColumn(name, itemType(types[0]))]) ??
-      itemType(types[0])) as ScalarType;
-    const type = level || types.some(({ kind }) => kind === 'list') ? listOf(columnItem) : columnItem;
-
-    const limits = merges ? new Set([...declared.values()].map((field) => field.definition.ignore_above)) : undefined;
-    const longestIn =
-      limits && limits.size > 1 ? (each: Index) => declared.get(each)?.definition.ignore_above : undefined;
-    let stored = isVisible ? this.#column(name, type, schemaIn, longestIn) : constant(null, type);
-    if (level && isVisible)
-      stored = ownedItems(
-        stored,
-        this.#column(name, NUMBERS, (each) => declared.get(each)?.owners),
-        level.object,
-      );
-    if (flatPath !== undefined) stored = flatValues(stored, flatPath);
-    const path = jsonKeys && this.#tables.jsonPath(schemaIn, jsonKeys);
-    stored = jsonKeys ? pathValues(stored, jsonKeys, path?.sorts) : asKeyword(stored);
-    const item = itemType(stored.type);
-    const definition = path ? definitionOfColumn(item) : first.definition;
-    const longest = longestIn ? undefined : definition.ignore_above;
-    const isMixed = merges && [...declared.values()].some((field) => field.definition.type !== definition.type);
-    const field: Field = {
-      name,
-      type: isText(definition)
-        ? TEXT
-        : isMixed || (merges && definition.type === 'date_nanos')
-          ? fieldTypeOf(item)
-          : declaredTypeOf(definition, item),
-      indices: [...declared.keys()],
-      definition,
-      value: longest === undefined ? stored : unlessLonger(stored, longest),
-      stored,
-      longest,
-      format,
-      words: analyzers && {
-        analyzer: analyzers.index,
-        searchAnalyzer: analyzers.search,
-        columnIn: (each) =>
-          isVisible && declared.has(each)
-            ? { id: (schemaIn(each) as ColumnSchema).id, analyzer: analyzers.index }
-            : undefined,
-      },
-      normalizer: normalizerOf(index, first),
-      isNested: level !== undefined,
-      isJson: columnItem.kind === 'json' && !path,
-      distinctBound: () => (path ? path.distinctBound() : this.#tables.distinctBound(schemaIn)),
-    };
-    if (definition.type === 'date_nanos' && !merges)
-      return { ...field, aggregated: () => this.#fieldOf(name, declared, true) };
-    if (!definition.fielddata || !analyzers) return field;
-    return { ...field, aggregated: () => computedField(name, wordsOf(stored, analyzers.index)) };
-  }
-
-  #column(
-    name: string,
-    type: DataType,
-    schemaIn: (index: Index) => ColumnSchema | undefined,
-    longestIn?: (index: Index) => number | undefined,
-  ): Expression {
-    const convert = (column: Expression | undefined, index: Index): Expression => {
-      if (!column) return constant(null, type);
-      const longest = longestIn?.(index);
-      const kept = longest === undefined ? column : unlessLonger(column, longest);
-      return cast(type.kind === 'list' && column.type.kind !== 'list' ? call('list_value', [kept]) : kept, type);
-    };
-    return this.#tables.stored(name, type, schemaIn, convert, longestIn !== undefined);
   }
 
   #warnOfUnknown(name: string, place: Json): void {
@@ -334,10 +212,4 @@ export class Mapping {
     const near = suggest(name, this.#names());
     this.#warn(place.remark(`table ${tables} has no field ${quote(name)}, so no row has a value for it.${near}`));
   }
-}
-
-function normalizerOf({ analysis }: Index, { definition }: IndexField): string | undefined {
-  return definition.normalizer === undefined
-    ? undefined
-    : analysis.normalizingAnalyzer(new Json(definition.normalizer));
 }

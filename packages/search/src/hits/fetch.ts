@@ -4,7 +4,7 @@ import type { Value } from '@ordinaldb/columns';
 import { type Column, type Expression, newColumn, TRUE } from '@ordinaldb/exec';
 import { forEachRow } from '../aggregations/rows.ts';
 import type { Field } from '../fields/field.ts';
-import { unnestLevels } from '../fields/mapping.ts';
+import { unnestLevels } from '../fields/nested.ts';
 import { TABLE_POSITIONS } from '../fields/tables.ts';
 import type { Index } from '../mapping/stored-index.ts';
 import type { Context } from '../request/context.ts';

@@ -113,10 +113,11 @@ function sortable(given: Field, place: Json, numericType: Json | undefined): Fie
 }
 
 function byDistance(json: Json, context: Context): SortField {
-  const keys = ['order', 'mode', 'unit', 'distance_type', 'ignore_unmapped'] as const;
+  const keys = ['order', 'mode', 'unit', 'distance_type', 'ignore_unmapped', 'validation_method'] as const;
   const [name, origin] = json.only('field', keys);
   const members: Members<string[]> = json.members([name, ...keys]);
   members.distance_type?.choice(['arc']);
+  members.validation_method?.choice(['strict']);
   const field = context.mapping.field(name, origin);
   if (!field && !members.ignore_unmapped?.boolean())
     throw origin.refuse(`there is no field ${quote(name)} to sort by.`, 'BAD_VALUE');

@@ -21,7 +21,7 @@ import {
   TRUE,
 } from '@ordinaldb/exec';
 import { forEachRow } from '../aggregations/rows.ts';
-import { unnestLevels } from '../fields/mapping.ts';
+import { unnestLevels } from '../fields/nested.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, quote } from '../request/json.ts';

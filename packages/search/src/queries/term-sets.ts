@@ -88,15 +88,20 @@ export const wildcard: QueryCompiler = (body, context, inner) => {
 export const normalizedPattern = (analyzer: string | undefined, pattern: Json): Json =>
   analyzer ? pattern.holding(pattern.text().replace(/[^*?\\]+/g, (text) => normalize(analyzer, text))) : pattern;
 
-export const regexp = fieldQuery([...KEYS, 'flags', 'max_determinized_states'], (field, value, members, context) => {
-  members.flags?.choice(['all']);
-  const longest = context.limit('max_regex_length', LIMITS.patternLength);
-  if (value.text().length > longest)
-    throw value.refuse(`the pattern is longer than the limit of ${longest} characters.`, 'LIMIT_EXCEEDED');
-  members.max_determinized_states?.integer(0);
-  const pattern = translatePattern(normalized(field, value), members.case_insensitive?.boolean());
-  return rewritten(field, value, 'regexp', { pattern }, members.rewrite, context);
-});
+export const regexp = fieldQuery(
+  [...KEYS, 'flags', 'flags_value', 'max_determinized_states'],
+  (field, value, members, context) => {
+    members.flags?.choice(['all']);
+    // The Java clients write ALL as its bits.
+    members.flags_value?.holding(members.flags_value.text()).choice(['255', '65535']);
+    const longest = context.limit('max_regex_length', LIMITS.patternLength);
+    if (value.text().length > longest)
+      throw value.refuse(`the pattern is longer than the limit of ${longest} characters.`, 'LIMIT_EXCEEDED');
+    members.max_determinized_states?.integer(0);
+    const pattern = translatePattern(normalized(field, value), members.case_insensitive?.boolean());
+    return rewritten(field, value, 'regexp', { pattern }, members.rewrite, context);
+  },
+);
 
 export const FUZZY_KEYS = [
   'fuzziness',

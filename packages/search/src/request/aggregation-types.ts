@@ -14,6 +14,7 @@ export interface Aggregation {
   significant_terms?: Omit<TermsAggregation, 'order'> & {
     background_filter?: SearchQuery;
   } & Partial<Record<'jlh' | 'percentage' | 'chi_square' | 'mutual_information', Record<string, boolean>>>;
+  significant_text?: Aggregation['significant_terms'];
   composite?: {
     sources: readonly Record<string, CompositeSource>[];
     size?: number;

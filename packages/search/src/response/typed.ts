@@ -26,7 +26,7 @@ type Options<Aggregation> = Aggregation[Exclude<keyof Aggregation, 'aggs' | 'agg
 
 type Bucketed =
   'histogram' | 'date_histogram' | 'auto_date_histogram' | 'range' | 'date_range' | 'ip_range' | 'filters';
-type Listed = 'composite' | 'multi_terms' | 'rare_terms' | 'significant_terms';
+type Listed = 'composite' | 'multi_terms' | 'rare_terms' | `significant_${'terms' | 'text'}`;
 type Single = 'filter' | 'missing' | 'global' | 'nested' | 'reverse_nested';
 type Metric =
   'cardinality' | 'value_count' | 'min' | 'max' | 'sum' | 'avg' | 'weighted_avg' | 'median_absolute_deviation';

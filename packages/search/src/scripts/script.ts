@@ -25,8 +25,9 @@ export function readScript(json: Json): Script {
 }
 
 const UPDATE_STEPS = ['index', 'create', 'noop', 'none', 'delete'];
-/** Of the values in a document that a script has left. Shared values count each time, as writing it would. */
-const MOST_VALUES = 5_000_000;
+/** About those of the document that a script has left. Shared values count each time, as writing it would. */
+const MOST_CHARACTERS = 2 ** 27;
+const VALUE_CHARACTERS = 16;
 const MOST_DEPTH = 100;
 
 /** A script that changes `ctx._source` in place, and may set `ctx.op`. Numbers keep their kind as `parseNumerals` has it. */
@@ -40,10 +41,15 @@ export function updateScript(json: Json): (ctx: Record<string, unknown>) => void
     if (ctx.op !== undefined && !UPDATE_STEPS.includes(ctx.op as string))
       throw source.refuse(`the script must leave one of ${UPDATE_STEPS.join(', ')} in ctx.op.`, 'BAD_VALUE');
     let count = 0;
-    const fits = (value: unknown, depth: number): boolean =>
-      ++count <= MOST_VALUES &&
-      depth <= MOST_DEPTH &&
-      (typeof value !== 'object' || value === null || Object.values(value).every((item) => fits(item, depth + 1)));
+    const fits = (value: unknown, depth: number): boolean => {
+      count += typeof value === 'string' ? VALUE_CHARACTERS + value.length : VALUE_CHARACTERS;
+      if (count > MOST_CHARACTERS || depth > MOST_DEPTH) return false;
+      return (
+        typeof value !== 'object' ||
+        value === null ||
+        Object.entries(value).every(([key, item]) => fits(key, 0) && fits(item, depth + 1))
+      );
+    };
     if (!fits(ctx._source, 0))
       throw source.refuse('the script leaves a document that holds itself, or is too large.', 'LIMIT_EXCEEDED');
   };

@@ -1,12 +1,11 @@
 /** Spelling corrections: for each word of a text, the terms of a field that are an edit or two away. */
 
-import { compareScalars, listOf, shortestFloat, VARCHAR } from '@ordinaldb/columns';
-import { call, constant, type Expression, newColumn, or, type Plan, TRUE, wordsOf } from '@ordinaldb/exec';
+import { compareScalars, shortestFloat, VARCHAR } from '@ordinaldb/columns';
+import { call, constant, newColumn, or, type Plan, TRUE } from '@ordinaldb/exec';
 import { editDistance } from '@ordinaldb/index';
 import { forEachRow } from '../aggregations/rows.ts';
-import type { Field } from '../fields/field.ts';
+import { termsOf } from '../fields/terms.ts';
 import { requireType } from '../fields/values.ts';
-import type { Index } from '../mapping/stored-index.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, quote } from '../request/json.ts';
@@ -16,20 +15,6 @@ const KEYS =
   'field analyzer size shard_size sort suggest_mode max_edits prefix_length min_word_length accuracy max_inspections min_doc_freq max_term_freq string_distance'.split(
     ' ',
   );
-
-/** A row's terms: its stored tokens, whose marks are near no word, or else those of its text. */
-function termsOf({ name, words, value }: Field, { tables }: Context): Expression {
-  if (!words) return value.type.kind === 'list' ? value : call('list_value', [value]);
-  const tokensIn = (index: Index) => {
-    const source = words.columnIn(index);
-    return index.table.columns.find(
-      ({ tokensOf }) => tokensOf && tokensOf.column === source?.id && tokensOf.analyzer === source.analyzer,
-    );
-  };
-  if (!tables.indices.every((index) => tokensIn(index) || !words.columnIn(index)))
-    return wordsOf(value, words.analyzer);
-  return tables.stored(name, listOf(VARCHAR), tokensIn, () => constant(null, listOf(VARCHAR)));
-}
 
 export function termSuggester(body: Json, text: string, context: Context): () => Promise<object[]> {
   const members = body.members(KEYS);
@@ -55,7 +40,7 @@ export function termSuggester(body: Json, text: string, context: Context): () =>
     const rows = await tables.match(context.bounds);
     const frequencies = new Map<string, number>();
     for (const field of variants) {
-      const [list, item, count] = [termsOf(field, context), newColumn('term', VARCHAR), aggregateCall('count')];
+      const [list, item, count] = [termsOf(field, tables), newColumn('term', VARCHAR), aggregateCall('count')];
       const input: Plan = {
         kind: 'unnest',
         input: tables.scan([list], TRUE, rows),

@@ -120,7 +120,7 @@ export const multiMatch: QueryCompiler = (body, context) => {
   const name = members.type?.choice(Object.keys(TYPES) as (keyof typeof TYPES)[]) ?? 'best_fields';
   const stray =
     name === 'bool_prefix'
-      ? members.slop
+      ? members.slop?.integer(0) && members.slop
       : name.endsWith('_fields') && name !== 'cross_fields'
         ? undefined
         : members.fuzziness;
