@@ -48,7 +48,7 @@ export { type Workspace, withWorkspace } from './memory/workspace.ts';
 export { newAccount, stopAccount } from './pool/account.ts';
 export { serveTasks } from './pool/serve.ts';
 export { defineTask, type Part, type Resumable, type Streaming, type Task } from './pool/task.ts';
-export { allFinished, Chores, Queue } from './promises.ts';
+export { allFinished, BackgroundTasks, Queue } from './promises.ts';
 export { type Placement, Runtime, type RuntimeOptions } from './runtime.ts';
 export { sizeInBytes } from './size.ts';
 export { suggest } from './suggest.ts';

@@ -16,7 +16,7 @@ export class Queue {
 }
 
 /** Keeps track of work that nobody awaits. Its failures are warnings, since whatever it leaves undone is done later. */
-export class Chores {
+export class BackgroundTasks {
   readonly #running = new Set<Promise<void>>();
 
   get isIdle(): boolean {
@@ -24,10 +24,10 @@ export class Chores {
   }
 
   add(what: string, work: Promise<unknown>): void {
-    const chore = work
+    const task = work
       .catch((error: Error) => process.emitWarning(`ordinaldb could not ${what}: ${error.message}`))
-      .then(() => void this.#running.delete(chore));
-    this.#running.add(chore);
+      .then(() => void this.#running.delete(task));
+    this.#running.add(task);
   }
 
   async settle(): Promise<void> {

@@ -62,7 +62,7 @@ export class FieldOrdinals {
       throw error;
     }
     if (generation === this.#current && !this.#next && generation.tailCount > this.#tailLimit(generation)) {
-      this.#context.store.chores.add('rebuild global ordinals', this.#rebuild(segments).catch(unlessOutOfMemory));
+      this.#context.store.background.add('rebuild global ordinals', this.#rebuild(segments).catch(unlessOutOfMemory));
     }
     return { view: generation.view(segments), release: () => generation.unpin() };
   }
@@ -229,10 +229,10 @@ export class FieldOrdinals {
   }
 
   #save(name: string, file: Uint8Array | undefined): Promise<unknown> | undefined {
-    const { folder, chores } = this.#context.store;
+    const { folder, background } = this.#context.store;
     if (!folder || !file) return undefined;
     const saving = this.#saving.run(() => folder.replace(name, file));
-    chores.add('save global ordinals', saving);
+    background.add('save global ordinals', saving);
     return Promise.allSettled([saving]);
   }
 

@@ -153,16 +153,16 @@ export class GlobalOrdinals implements StoreObserver {
 
   /** The write stands whatever becomes of its ordinals: the first query that needs them tries again. */
   async #quietly(work: Promise<unknown>): Promise<void> {
-    this.#context.store.chores.add('update global ordinals', work);
+    this.#context.store.background.add('update global ordinals', work);
     await Promise.allSettled([work]);
   }
 
   #removeFiles(matches: (name: string) => boolean): void {
-    const { folder, chores, readOnly } = this.#context.store;
+    const { folder, background, readOnly } = this.#context.store;
     if (!folder || readOnly) return;
     const removal = folder
       .list()
       .then((names) => allFinished(names.filter(matches).map((name) => folder.remove(name))));
-    chores.add('remove saved ordinals', removal);
+    background.add('remove saved ordinals', removal);
   }
 }

@@ -20,7 +20,7 @@ const QUERIES = [
 export const grafana = (url) =>
   withClient(url, async (client) => {
     await client.query(`CREATE TABLE readings (at TIMESTAMPTZ, host TEXT, load DOUBLE PRECISION, "Rack" INTEGER);
-      INSERT INTO readings VALUES ('2024-01-01 00:01Z', 'a', 1), ('2024-01-01 00:02Z', 'a', 2), ('2024-01-01 00:07Z', 'b', 4), ('2024-01-02 00:00Z', 'b', 8)`);
+      INSERT INTO readings (at, host, load) VALUES ('2024-01-01 00:01Z', 'a', 1), ('2024-01-01 00:02Z', 'a', 2), ('2024-01-01 00:07Z', 'b', 4), ('2024-01-02 00:00Z', 'b', 8)`);
     const answers = [];
     // Grafana takes a time that is a number in any of its types.
     const plain = (row) => (typeof row.time === 'string' ? { ...row, time: Number(row.time) } : row);

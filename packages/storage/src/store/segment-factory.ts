@@ -1,6 +1,6 @@
 import type { Vector } from '@ordinaldb/columns';
 import { compareScalars, type Scalar } from '@ordinaldb/columns';
-import { Chores, discard, type Heap, type Placement, type Runtime } from '@ordinaldb/runtime';
+import { BackgroundTasks, discard, type Heap, type Placement, type Runtime } from '@ordinaldb/runtime';
 import { fingerprintOf } from '../fs/container.ts';
 import type { Folder } from '../fs/folder.ts';
 import type { OnConflict } from '../keys/duplicates.ts';
@@ -34,7 +34,7 @@ export interface MergeOptions {
 
 /** Makes a store's segments, and runs the tasks that read them for a write. The caller holds each new one once. */
 export class SegmentFactory {
-  readonly background = new Chores();
+  readonly background = new BackgroundTasks();
   /** The next id for a table, an added column, a segment or another file. */
   nextId = 1;
   readonly counters = new Counters();

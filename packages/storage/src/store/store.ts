@@ -1,4 +1,11 @@
-import { allFinished, type Chores, closedError, type OrdinalError, Queue, type Runtime } from '@ordinaldb/runtime';
+import {
+  allFinished,
+  type BackgroundTasks,
+  closedError,
+  type OrdinalError,
+  Queue,
+  type Runtime,
+} from '@ordinaldb/runtime';
 import { Folder } from '../fs/folder.ts';
 import type { OnConflict } from '../keys/duplicates.ts';
 import type { TableSchema } from '../manifest/schema.ts';
@@ -136,7 +143,7 @@ export class Store extends WriteTarget {
   }
 
   /** Background work, which `settle` and `close` wait for. */
-  get chores(): Chores {
+  get background(): BackgroundTasks {
     return this.context.factory.background;
   }
 
@@ -209,7 +216,7 @@ export class Store extends WriteTarget {
   }
 
   settle(): Promise<void> {
-    return this.chores.settle();
+    return this.background.settle();
   }
 
   /** Refuses new calls, waits for the writes that are under way, and rolls back the transactions that are open. */
@@ -223,9 +230,9 @@ export class Store extends WriteTarget {
   async close(): Promise<void> {
     await this.drain();
     await this.#catchingUp.run(() => this.settle());
-    if (this.#commitLog) this.chores.add('save the sequences', this.#writer.saveSequences());
+    if (this.#commitLog) this.background.add('save the sequences', this.#writer.saveSequences());
     if (this.#commitLog && !this.#commitLog.isFlushed) {
-      this.chores.add(
+      this.background.add(
         'flush the log',
         this.#writer.flush().then(() => this.#merger.start()),
       );
@@ -306,9 +313,9 @@ export class Store extends WriteTarget {
       this.observer?.disposed(segment, isDeleted);
     };
     // If this fails, as on a full disk, the database can still be read, and the first commit tries again.
-    if (commitLog && !commitLog.isFlushed) this.chores.add('flush the log', this.#writer.flush());
+    if (commitLog && !commitLog.isFlushed) this.background.add('flush the log', this.#writer.flush());
     const strays = commitLog ? this.#current.schemas.filter(({ temporary }) => temporary) : [];
-    for (const { name } of strays) this.chores.add('drop a temporary table', this.dropTable(name));
+    for (const { name } of strays) this.background.add('drop a temporary table', this.dropTable(name));
     await this.settle();
   }
 
@@ -333,7 +340,7 @@ export class Store extends WriteTarget {
         for (const column of columns) if (!kept.has(column.id)) this.observer?.dropped(id, column.id);
       }
       if (!this.readOnly && storedRows(now) < storedRows(table))
-        this.chores.add('drop dead terms', this.#reclaim(id, false));
+        this.background.add('drop dead terms', this.#reclaim(id, false));
     }
     old.release();
   }
