@@ -50,8 +50,11 @@ function noteOnCommits(finished: readonly Statement[]): string {
   return `\nThe script's first ${which} had finished, and what was committed stays.`;
 }
 
-function encoded(output: Output, { format, maxRows, spreadsheetSafe }: SqlRequest): AsyncIterable<string | Uint8Array> {
+function encoded(
+  output: Output,
+  { format, maxRows, spreadsheetSafe, onWarning }: SqlRequest,
+): AsyncIterable<string | Uint8Array> {
   if (format === 'json' || format === 'display') return asJson(output, format, maxRows);
   const rows = { ...output, frames: firstRows(output, maxRows) };
-  return encodeRows(format === 'arrow' ? 'arrows' : format, rows, { spreadsheetSafe });
+  return encodeRows(format === 'arrow' ? 'arrows' : format, rows, { spreadsheetSafe, onWarning });
 }

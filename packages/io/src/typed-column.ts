@@ -72,9 +72,11 @@ export function decodeWhole(space: Workspace, cursor: ColumnCursor, rowCount: nu
 export function codedFrameColumn(space: Workspace, vector: Vector): FrameColumn {
   if (vector.form !== 'coded' || vector.dictionary.size === 1) return toFrameColumn(space, vector);
   const { entries } = vector.dictionary as EntryDictionary;
-  const codes = new Int32Array(space.heap.buffer, vector.codes.address, vector.length).slice();
-  for (let row = 0; row < codes.length; row++) if (codes[row] > 0) codes[row]--;
   const mask = nullsOf(space, vector);
+  // A frame's codes start from 0.
+  const lowered = space.zeroed(4 * vector.length);
+  space.kernels.addressPart(vector.codes.lane, vector.codes.address, mask, vector.length, 1, 1, 0, lowered);
+  const codes = new Int32Array(space.heap.buffer, lowered, vector.length).slice();
   const terms = toFrameColumn(space, slice(entries, 1, entries.length - 1)) as FlatFrameColumn;
   return { form: 'coded', codes, terms, nulls: mask ? space.heap.u8.slice(mask, mask + vector.length) : undefined };
 }

@@ -205,22 +205,26 @@ function readTime(field: u64, hasZone: usize): i64 {
 /**
  * Lists the fields that are neither empty nor plain, and returns their number. `summary` gets eight u32s: whether there
  * are integers, integers that a double would change, fractions, dates, timestamps and zones, and then the most digits
- * before a point and after it.
+ * before a point and after it. `out` gets the i64 of each integer, and the microseconds of each time.
  */
-export function classifyFields(fields: usize, count: i32, dots: i32, others: usize, summary: usize): i32 {
+export function classifyFields(fields: usize, count: i32, dots: i32, others: usize, summary: usize, out: usize): i32 {
   const work = summary + 32;
   let otherCount = 0;
   for (let row = 0; row < count; row++) {
     const field = get<u64>(fields, row);
+    set<i64>(out, row, 0);
     if (lengthOf(field) === 0) continue;
-    const scale = readNumeral(field, dots, work);
+    const mayBeTime = lengthOf(field) >= 10 && load<u8>(startOf(field) + 4) === 45;
+    const scale = mayBeTime ? -1 : readNumeral(field, dots, work);
     const digits = load<i64>(work);
+    const micros = mayBeTime ? readTime(field, work) : NO_TIME;
+    set<i64>(out, row, mayBeTime ? micros : load<u8>(startOf(field)) === 45 ? -digits : digits);
     if (scale === 0 || (scale > 0 && (digits < 1_000_000_000_000_000 || !isNaN(toDouble(digits, scale))))) {
       set<u32>(summary, scale === 0 ? 0 : 2, 1);
       if (scale === 0 && digits > 9_007_199_254_740_992 && <u64>(<f64>digits) !== <u64>digits) set<u32>(summary, 1, 1);
       set<i32>(summary, 6, max(get<i32>(summary, 6), lengthOf(field) - scale));
       set<i32>(summary, 7, max(get<i32>(summary, 7), scale));
-    } else if (readTime(field, work) !== NO_TIME) {
+    } else if (micros !== NO_TIME) {
       set<u32>(summary, lengthOf(field) === 10 ? 3 : 4, 1);
       if (load<u32>(work) !== 0) set<u32>(summary, 5, 1);
     } else set<i32>(others, otherCount++, row);

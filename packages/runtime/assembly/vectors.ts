@@ -131,12 +131,19 @@ function boundsOf<T>(values: usize, nulls: usize, count: i32, out: usize): void 
   let least = i64.MAX_VALUE;
   let greatest = i64.MIN_VALUE;
   let row = 0;
-  if (sizeof<T>() <= 4 && nulls === 0 && count >= 4) {
-    let lows = loadFour<T>(values, 0);
-    let highs = lows;
-    for (; row + 4 <= count; row += 4) {
+  if (sizeof<T>() <= 4 && count >= 4) {
+    const top = i32x4.splat(i32.MAX_VALUE);
+    const bottom = i32x4.splat(i32.MIN_VALUE);
+    let lows = top;
+    let highs = bottom;
+    for (; nulls === 0 && row + 4 <= count; row += 4) {
       lows = i32x4.min_s(lows, loadFour<T>(values, row));
       highs = i32x4.max_s(highs, loadFour<T>(values, row));
+    }
+    for (; row + 4 <= count; row += 4) {
+      const areNull = i32x4.neg(loadFour<u8>(nulls, row));
+      lows = i32x4.min_s(lows, v128.bitselect(top, loadFour<T>(values, row), areNull));
+      highs = i32x4.max_s(highs, v128.bitselect(bottom, loadFour<T>(values, row), areNull));
     }
     for (let turn = 0; turn < 4; turn++) {
       least = min(least, <i64>i32x4.extract_lane(lows, 0));
@@ -144,6 +151,13 @@ function boundsOf<T>(values: usize, nulls: usize, count: i32, out: usize): void 
       lows = v128.shuffle<i32>(lows, lows, 1, 2, 3, 0);
       highs = v128.shuffle<i32>(highs, highs, 1, 2, 3, 0);
     }
+  }
+  // Pairs halve the chain of results that each wait for the last.
+  for (; nulls === 0 && row + 2 <= count; row += 2) {
+    const first = rankAt<T>(values, row);
+    const second = rankAt<T>(values, row + 1);
+    least = min(least, min(first, second));
+    greatest = max(greatest, max(first, second));
   }
   for (; row < count; row++) {
     if (isNull(nulls, row)) continue;

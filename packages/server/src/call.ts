@@ -49,8 +49,11 @@ export class Answer {
   readonly status: number;
   readonly body: unknown;
   readonly type: string | undefined;
+  /** Whole only once the body has ended. */
+  readonly warnings: readonly string[] | undefined;
 
-  constructor(status: number, body: unknown, type?: string) {
+  constructor(status: number, body: unknown, type?: string, warnings?: readonly string[]) {
+    this.warnings = warnings;
     this.status = status;
     this.body = body;
     this.type = type;

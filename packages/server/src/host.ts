@@ -20,6 +20,8 @@ export interface SqlRequest {
   readonly format: 'json' | 'display' | 'csv' | 'tsv' | 'ndjson' | 'arrow';
   readonly maxRows: number;
   readonly spreadsheetSafe?: boolean;
+  /** Hears of what was not written as it stood. */
+  readonly onWarning?: (message: string) => void;
   /** Runs only the script's last query, after its SETs, and gives the rows or the measured plan. */
   readonly lastQuery?: 'rows' | 'plan';
 }

@@ -119,12 +119,16 @@ function deadline({ raw: response }: FastifyReply, closed: Promise<void>, timeou
 }
 
 function send(result: unknown, call: Call, reply: FastifyReply): FastifyReply {
-  const { status, body, type } = result instanceof Answer ? result : new Answer(200, result);
+  const { status, body, type, warnings } = result instanceof Answer ? result : new Answer(200, result);
+  const isStream = Symbol.asyncIterator in Object(body);
+  const warning = (): string => (warnings ?? []).map((text) => `299 ordinaldb ${JSON.stringify(text)}`).join(', ');
+  if (warnings && isStream) reply.trailer('warning', async () => warning());
+  else if (warnings?.length) reply.header('warning', warning());
   if (type)
     return reply
       .code(status)
       .type(type)
-      .send(Symbol.asyncIterator in Object(body) ? Readable.from(body as AsyncIterable<Uint8Array>) : body);
+      .send(isStream ? Readable.from(body as AsyncIterable<Uint8Array>) : body);
   const { filter_path: paths } = call.parameters;
   return reply
     .code(status)

@@ -96,6 +96,9 @@ test('SQL answers in JSON, CSV and Arrow', async () => {
   expect(await (await post(server.url, '/_sql?format=csv', { ...body, spreadsheet_safe: true })).text()).toContain(
     "9007199254740993,'=1,",
   );
+  expect((await post(server.url, '/_sql?format=csv', body)).headers.get('warning')).toMatch(
+    /^299 ordinaldb "Marked 1 text /,
+  );
   expect(tableFromIPC(await (await post(server.url, '/_sql?format=arrow', body)).arrayBuffer()).get(0).n).toBe(
     9007199254740993n,
   );

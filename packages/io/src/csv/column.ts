@@ -28,7 +28,7 @@ import {
 } from '@ordinaldb/columns';
 import { F64, I32, I64, SPAN, type Workspace } from '@ordinaldb/runtime';
 import type { LayoutColumn, Refuse, SourceColumn } from '../batch.ts';
-import { addEvidence, type Evidence, Seen } from '../infer/evidence.ts';
+import { addEvidence, type Evidence, Seen, TIMES } from '../infer/evidence.ts';
 import { mayBeEuropean, type Spelling } from './field.ts';
 import { readTerms, surveyTerms, type TextSource } from './terms.ts';
 
@@ -36,6 +36,12 @@ import { readTerms, surveyTerms, type TextSource } from './terms.ts';
 const TRIAL_ROWS = 32;
 /** What the words of `classifyFields`' summary stand for. */
 const SUMMARY = [Seen.INTEGER, Seen.INEXACT, Seen.FRACTION | Seen.US_ONLY, Seen.DATE, Seen.TIMESTAMP, Seen.INSTANT];
+
+interface Surveyed {
+  readonly evidence: Evidence;
+  /** If every field is plain: the address of their integers or times. */
+  readonly values?: number;
+}
 
 /** `fields` have no mask: a NULL is the span 0. */
 export function csvColumn(
@@ -48,7 +54,13 @@ export function csvColumn(
     const text = Buffer.from(spelling.nullText);
     space.kernels.clearFields(fields.address, fields.length, space.store(text), text.length);
   }
+  let surveyed: Surveyed | undefined;
   const vector = (target: LayoutColumn, refuse: Refuse, first: number, length: number): Vector => {
+    if (surveyed?.values && isReadAsSurveyed(target.type, surveyed.evidence.seen)) {
+      const empty = space.allocate(length);
+      space.kernels.markEmptyFields(fields.address + 8 * first, length, empty);
+      return flat(I64, surveyed.values + 8 * first, length, unlessEmpty(space, empty, length));
+    }
     const part = { ...source, place: (row: number) => place(first + row) };
     return readFields(space, part, slice(fields, first, length), target, (row, problem) =>
       refuse(first + row, problem),
@@ -57,7 +69,10 @@ export function csvColumn(
   return {
     name,
     origin,
-    evidence: () => space.scope(() => survey(space, source, fields)),
+    evidence() {
+      surveyed ??= survey(space, source, fields);
+      return surveyed.evidence;
+    },
     read: (target, refuse) => space.scope(() => toFrameColumn(space, vector(target, refuse, 0, fields.length))),
     vectors: (target, refuse) => ({ read: (first, length) => vector(target, refuse, first, length), close() {} }),
   };
@@ -83,29 +98,39 @@ function distinct(space: Workspace, fields: Flat, rows: Flat) {
   return { terms, codes, termOf, rowOf, firstRow: (term: number): number => rowOf[termOf.indexOf(term)] };
 }
 
-function survey(space: Workspace, { spelling, place }: TextSource, fields: Flat): Evidence {
-  const [rows, summary] = [space.allocate(4 * fields.length), space.zeroed(48)];
-  const classify = (count: number): number =>
-    hasFormat(spelling)
+function survey(space: Workspace, { spelling, place }: TextSource, fields: Flat): Surveyed {
+  const surveyFirst = (count: number): Surveyed => {
+    const values = space.allocate(8 * count);
+    using _ = space.openScope();
+    const [rows, summary] = [space.allocate(4 * count), space.zeroed(48)];
+    const otherCount = hasFormat(spelling)
       ? everyRow(space, count, rows)
-      : space.kernels.classifyFields(fields.address, count, dotsOf(spelling), rows, summary);
-  const surveyFirst = (count: number): Evidence => {
-    const others = flat(I32, rows, classify(count));
+      : space.kernels.classifyFields(fields.address, count, dotsOf(spelling), rows, summary, values);
     const words = space.heap.u32.subarray(summary >>> 2);
     const plain = {
       seen: SUMMARY.reduce((all, bits, index) => (words[index] ? all | bits : all), 0),
       wholeDigits: words[6],
       scale: words[7],
     };
-    if (others.length === 0) return plain;
-    const { terms, firstRow } = distinct(space, fields, others);
-    return addEvidence(
-      plain,
-      surveyTerms(terms, spelling, (term) => place(firstRow(term)), plain.seen ? count - others.length : 0),
-    );
+    if (otherCount === 0) return { evidence: plain, values };
+    const { terms, firstRow } = distinct(space, fields, flat(I32, rows, otherCount));
+    return {
+      evidence: addEvidence(
+        plain,
+        surveyTerms(terms, spelling, (term) => place(firstRow(term)), plain.seen ? count - otherCount : 0),
+      ),
+    };
   };
   const trial = fields.length > TRIAL_ROWS ? surveyFirst(TRIAL_ROWS) : undefined;
-  return trial && trial.seen & Seen.PROSE && !trial.stray ? trial : surveyFirst(fields.length);
+  return trial && trial.evidence.seen & Seen.PROSE ? trial : surveyFirst(fields.length);
+}
+
+const isPlainTimestamp = (type: DataType): boolean => isTimestamp(type) && type.precision === undefined && !type.zone;
+
+/** An import surveys each piece before it converts it, and need not parse the commonest columns twice. */
+function isReadAsSurveyed(type: DataType, seen: number): boolean {
+  if (type.kind === 'bigint') return (seen & ~(Seen.INTEGER | Seen.INEXACT)) === 0;
+  return isPlainTimestamp(type) && (seen & ~(TIMES | Seen.INSTANT)) === 0;
 }
 
 function readFields(space: Workspace, source: TextSource, fields: Flat, target: LayoutColumn, refuse: Refuse): Vector {
@@ -157,7 +182,7 @@ function parsePlain(
     const scale = type.kind === 'decimal' ? type.scale : 0;
     return kernels.parseExactFields(address, length, dotsOf(spelling), scale, exactRange(type)[1], rows, out);
   }
-  const isPlainTime = type.kind === 'date' || (isTimestamp(type) && type.precision === undefined && !type.zone);
+  const isPlainTime = type.kind === 'date' || isPlainTimestamp(type);
   return isPlainTime && !hasFormat(spelling)
     ? kernels.parseTimeFields(address, length, type.kind === 'date', rows, out)
     : undefined;

@@ -7,6 +7,7 @@ import {
   type Flat,
   flat,
   gather,
+  isTemporal,
   type ScalarVector,
   slice,
   type Vector,
@@ -18,11 +19,14 @@ import { spreadValues } from '../stored-values.ts';
 import { type Chunk, type DataPage, PageDecoder, readHeader } from './pages.ts';
 import type { Leaf } from './schema.ts';
 
+const MOST_TIME_TERMS = 32_768;
+
 export class ChunkCursor implements ColumnCursor {
   readonly #space: Workspace;
   readonly #file: FileHandle;
   readonly #chunk: Chunk;
   readonly #decoder: PageDecoder;
+  readonly #isTemporal: boolean;
   /** The dictionary's memory, and then that of each page that the last run of rows lay in. */
   readonly #memories: ColumnMemory[];
   #dictionary: EntryDictionary | undefined;
@@ -35,12 +39,13 @@ export class ChunkCursor implements ColumnCursor {
     this.#space = space;
     this.#file = file;
     this.#chunk = chunk;
+    this.#isTemporal = isTemporal(leaf.type);
     this.#decoder = new PageDecoder(space, leaf, chunk.codec);
     this.#memories = [new ColumnMemory(space)];
     this.#nextHeader = chunk.start;
   }
 
-  /** For a column with an entry for each row. Text keeps its dictionary. */
+  /** For a column with an entry for each row.  */
   read(first: number, length: number): Vector {
     const keptCount = first < this.#end ? 1 : 0;
     for (const memory of this.#memories.splice(1, this.#memories.length - 1 - keptCount)) memory.release();
@@ -96,12 +101,12 @@ export class ChunkCursor implements ColumnCursor {
     });
   }
 
-  /** Numbers are decoded, since operators make more of their ranges than of a dictionary that lasts for one row group. */
+  /** Functions of texts and times are dear, and run once for each term. Numbers cost less decoded. */
   #lookUp({ address, length, nulls }: Flat): ScalarVector {
     const dictionary = this.#dictionary;
     if (!dictionary) throw new Error('a page has no dictionary');
     const codes = flat(I32, address, length);
-    return dictionary.entries.lane === SPAN
+    return dictionary.entries.lane === SPAN || (this.#isTemporal && dictionary.size <= MOST_TIME_TERMS)
       ? coded(codes, dictionary, nulls !== 0)
       : { ...gather(this.#space, dictionary.entries, codes), nulls };
   }

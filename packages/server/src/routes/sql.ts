@@ -24,7 +24,10 @@ async function runSql(call: Call): Promise<Answer> {
   const format = (members.format ?? body.holding(call.parameters.format ?? 'json')).choice(
     Object.keys(TYPES) as SqlRequest['format'][],
   );
+  const mayWarn = (format === 'csv' || format === 'tsv') && !members.spreadsheet_safe;
+  const warnings: string[] | undefined = mayWarn ? [] : undefined;
   const request = {
+    onWarning: (message: string) => warnings?.push(message),
     query: body.required('query', members.query).string(),
     params: members.params?.items(LIMITS.listedValues).map(({ value }) => value) ?? [],
     format,
@@ -38,11 +41,11 @@ async function runSql(call: Call): Promise<Answer> {
   for (let length = 0; length < HELD_BYTES; ) {
     const { done, value } = await chunks.next();
     // Even if it was cancelled since: its writes have committed, and the client must hear that.
-    if (done) return new Answer(200, Buffer.concat(held), TYPES[format]);
+    if (done) return new Answer(200, Buffer.concat(held), TYPES[format], warnings);
     held.push(Buffer.from(value));
     length += value.length;
   }
-  return new Answer(200, streamed(held, chunks, job), TYPES[format]);
+  return new Answer(200, streamed(held, chunks, job), TYPES[format], warnings);
 }
 
 async function* ending(job: Job, chunks: AsyncIterable<string | Uint8Array>): Chunks {

@@ -19,7 +19,7 @@ export function writeAggregate(call: AggregateCall, over = ''): string {
   if (over && (distinct || (test && ['list', 'first', 'last'].includes(name)))) {
     throw untranslatable(`${name} with ${distinct ? 'DISTINCT' : 'FILTER'} over a window`);
   }
-  if (argument?.type.kind === 'interval' && !['count', 'min', 'max', 'sum', 'first', 'last', 'list'].includes(name))
+  if (argument?.type.kind === 'interval' && !['count', 'min', 'max', 'first', 'last', 'list'].includes(name))
     throw untranslatable(`${name} of INTERVAL`);
   const apply = (trinoName: string, first: string, ...rest: string[]): string => {
     const args = [over && test ? `IF(${test}, ${first})` : first, ...rest];

@@ -186,13 +186,13 @@ export async function checkTypes({ cluster, folder, schema }) {
     `CREATE TABLE t (id INT, seen TIMESTAMPTZ, clock TIME, wait INTERVAL, code UUID, bytes BLOB, size ENUM('small', 'big'), props JSON, times TIMESTAMPTZ[]);
      INSERT INTO t VALUES
        (1, '2024-02-29 23:59:59.999999+02', '01:02:03.5', '1 year 2 months 3 days 04:05:06.000007', 'ffffffff-0000-4000-8000-000000000001', '\\x00\\xFF', 'big', '{"a": [1]}', ['2024-01-01 00:00Z', NULL]),
-       (2, '1969-12-31 00:00Z', '00:00', '-3 days -00:00:01.5', '00000000-0000-4000-8000-000000000002', '', 'small', 'null', []),
+       (2, '1969-12-31 00:00Z', '00:00', '-3 days -00:00:01.5', '00000000-0000-4000-8000-000000000002', '', 'small', 'null', NULL),
        (3, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)`,
   );
   await db.publish('t', { to: join(folder, 'lake'), trino: cluster.url(schema) });
   for (const sql of [
     'FROM t ORDER BY id',
-    'SELECT min(seen), max(clock), min(wait), max(code), max(size), sum(wait) FROM t',
+    'SELECT min(seen), max(clock), min(wait), max(code), max(size) FROM t',
     'SELECT seen::VARCHAR, clock::VARCHAR, code::VARCHAR, size::VARCHAR, props::VARCHAR, seen::DATE, year(seen) FROM t ORDER BY size',
     "SELECT id FROM t WHERE seen > '2000-01-01' AND clock > '01:00' AND size = 'big' AND bytes = '\\x00\\xFF' AND code > '10000000-0000-4000-8000-000000000000'",
   ])

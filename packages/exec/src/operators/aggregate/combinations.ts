@@ -1,10 +1,24 @@
 /** Keys that have few codes between them are counted by those codes, so that each distinct key is looked up once. */
 
-import { between, type Coded, coded, type Flat, flat, gather, type ScalarVector, select } from '@ordinaldb/columns';
-import { I32, type Workspace } from '@ordinaldb/runtime';
+import {
+  between,
+  type Coded,
+  coded,
+  type Dictionary,
+  type Flat,
+  flat,
+  gather,
+  type ScalarVector,
+  scatter,
+  select,
+  widen,
+} from '@ordinaldb/columns';
+import { type Allocator, type HashTable, I32, Lease, type Workspace } from '@ordinaldb/runtime';
 
 /** It pays when each combination of codes has this many rows on average. */
 const ROWS_PER_COMBINATION = 16;
+/** Remembering them pays unless there are many more than a batch has rows. */
+const COMBINATIONS_PER_ROW = 8;
 
 export interface Combinations {
   /** Each row's combination, as a number below `size`. */
@@ -22,25 +36,82 @@ export function haveFewCodes(keys: readonly ScalarVector[], length: number): key
 }
 
 export function combinationsOf(space: Workspace, keys: readonly Coded[], length: number): Combinations {
-  const { kernels } = space;
-  const strides = [1];
-  for (const [index, { dictionary }] of keys.entries()) strides.push(strides[index] * dictionary.size);
-  const size = strides[keys.length];
-  let [{ codes }] = keys;
-  if (keys.length > 1) {
-    codes = flat(I32, space.zeroed(length * 4), length);
-    for (const [index, { codes: own }] of keys.entries())
-      kernels.addressPart(own.lane, own.address, 0, length, 0, strides[index], 0, codes.address);
+  const [codes, size] = [combinedCodes(space, keys), sizeOf(keys)];
+  const counts = flat(I32, space.zeroed(size * 4), size);
+  space.kernels.countCodes(codes.lane, codes.address, length, counts.address);
+  const present = select(space, between(space, counts, 1n, undefined), size);
+  return { codes, size, present, counts: gather(space, counts, present), keys: keysOf(space, keys, present) };
+}
+
+/**
+ * The id in a hash table of each combination of codes that has been met, for as long as the dictionaries stay the same.
+ * A file's texts have a dictionary for each row group but no ordinals, so without this every row's would be hashed.
+ */
+export class KnownCombinations {
+  readonly #space: Workspace;
+  readonly #table: HashTable;
+  readonly #memory: Lease;
+  #dictionaries: readonly Dictionary[] = [];
+  #ids = flat(I32, 0, 0);
+  #seen = 0;
+  #groupCount = 0;
+
+  constructor(space: Workspace, table: HashTable, home: Allocator) {
+    this.#space = space;
+    this.#table = table;
+    this.#memory = new Lease(home);
   }
 
-  const counts = flat(I32, space.zeroed(size * 4), size);
-  kernels.countCodes(codes.lane, codes.address, length, counts.address);
-  const present = select(space, between(space, counts, 1n, undefined), size);
-  const numbers = new Int32Array(space.heap.buffer, present.address, present.length);
-  const keyOf = ({ dictionary }: Coded, index: number): Coded => {
-    if (keys.length === 1) return coded(present, dictionary);
-    const own = numbers.map((number) => Math.floor(number / strides[index]) % dictionary.size);
+  /** `insert` is given the keys that are new. It must hear of every batch, so that it sees when the table was emptied. */
+  idsOf(
+    keys: readonly ScalarVector[],
+    length: number,
+    insert: (keys: readonly ScalarVector[], length: number) => number,
+  ): number {
+    if (this.#table.state.count < this.#groupCount) this.#dictionaries = [];
+    const pays = keys.every((key) => key.form === 'coded') && sizeOf(keys) <= length * COMBINATIONS_PER_ROW;
+    const ids = pays ? this.#lookUp(keys, insert) : insert(keys, length);
+    this.#groupCount = this.#table.state.count;
+    return ids;
+  }
+
+  #lookUp(keys: readonly Coded[], insert: (keys: readonly ScalarVector[], length: number) => number): number {
+    const space = this.#space;
+    if (keys.some(({ dictionary }, index) => dictionary !== this.#dictionaries[index])) {
+      const size = sizeOf(keys);
+      this.#memory.clear();
+      this.#dictionaries = keys.map(({ dictionary }) => dictionary);
+      this.#ids = flat(I32, this.#memory.allocate(4 * size), size);
+      this.#seen = this.#memory.zeroed(size);
+    }
+    const codes = widen(space, combinedCodes(space, keys), I32);
+    const unseen = space.allocate(4 * codes.length + 4);
+    const fresh = flat(I32, unseen, space.kernels.markUnseen(codes.address, codes.length, this.#seen, unseen));
+    if (fresh.length > 0)
+      scatter(space, flat(I32, insert(keysOf(space, keys, fresh), fresh.length), fresh.length), fresh, this.#ids);
+    return gather(space, this.#ids, codes).address;
+  }
+}
+
+const sizeOf = (keys: readonly Coded[]): number =>
+  keys.reduce((product, { dictionary }) => product * dictionary.size, 1);
+
+/** A combination's code is a number whose digits are its keys' codes. */
+function combinedCodes(space: Workspace, keys: readonly Coded[]): Flat {
+  if (keys.length === 1) return keys[0].codes;
+  const { length } = keys[0];
+  const codes = flat(I32, space.zeroed(length * 4), length);
+  for (const [index, { codes: own }] of keys.entries())
+    space.kernels.addressPart(own.lane, own.address, 0, length, 0, sizeOf(keys.slice(0, index)), 0, codes.address);
+  return codes;
+}
+
+function keysOf(space: Workspace, keys: readonly Coded[], combinations: Flat): Coded[] {
+  const numbers = new Int32Array(space.heap.buffer, combinations.address, combinations.length);
+  return keys.map(({ dictionary }, index) => {
+    if (keys.length === 1) return coded(combinations, dictionary);
+    const stride = sizeOf(keys.slice(0, index));
+    const own = numbers.map((number) => Math.floor(number / stride) % dictionary.size);
     return coded(flat(I32, space.store(own), own.length), dictionary);
-  };
-  return { codes, size, present, counts: gather(space, counts, present), keys: keys.map(keyOf) };
+  });
 }

@@ -15,7 +15,7 @@ import type { SpillTarget } from '../../pipeline/spill-buffer.ts';
 import { emitRanges, type RangeReader, type RowRange, type Sink } from '../../pipeline/stream.ts';
 import { type Collected, collectSink } from '../materialize/sink.ts';
 import type { MaterializedColumn } from '../materialize/source.ts';
-import { type Combinations, combinationsOf, haveFewCodes } from './combinations.ts';
+import { type Combinations, combinationsOf, haveFewCodes, KnownCombinations } from './combinations.ts';
 import { accumulatorsOf, asPartial, type Grouping, shapeOf } from './grouping.ts';
 import { KeyCodec } from './keys.ts';
 import { type GroupRun, partitioned, rowsOf, runMerger, runsPerKey } from './runs.ts';
@@ -51,10 +51,13 @@ function openGroups(space: Workspace, target: Allocator, grouping: Grouping) {
   const states = accumulatorsOf(space, target, grouping);
   const array = grouping.isDense ? target.zeroed(layout.slotCount * rowBytes) : 0;
   const table = array ? undefined : new HashTable(target, shapeOf(grouping));
-  const groupsOf = (keys: readonly ScalarVector[], length: number): number =>
-    table
-      ? table.rowsOf(space, table.insert(space, codec.toWords(keys, length), length), length)
-      : codec.toAddresses(keys, length, array, rowBytes);
+  const known = table && layout.textWords > 0 ? new KnownCombinations(space, table, target) : undefined;
+  const groupsOf = (keys: readonly ScalarVector[], length: number): number => {
+    if (!table) return codec.toAddresses(keys, length, array, rowBytes);
+    const insert = (some: readonly ScalarVector[], count: number): number =>
+      table.insert(space, codec.toWords(some, count), count);
+    return table.rowsOf(space, known ? known.idsOf(keys, length, insert) : insert(keys, length), length);
+  };
 
   const onlyCounts = grouping.states.every(({ call }) => !call.argument);
   const addCounts = ({ keys, counts }: Combinations): void => {
