@@ -22,7 +22,8 @@ import { isMetric, type Metric, type Named } from '../aggregations/aggregation.t
 import type { Row } from '../aggregations/rows.ts';
 import { asNumber, type Term } from '../fields/field-type.ts';
 import { orElse } from '../fields/values.ts';
-import { aggregateCall, derivedOf, resultOf } from '../metrics/metric.ts';
+import { derivedOf } from '../metrics/derived.ts';
+import { aggregateCall, resultOf } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, quote } from '../request/json.ts';
 import { LIMITS } from '../request/limits.ts';

@@ -5,12 +5,8 @@ import {
   aggregateType,
   call,
   cast,
-  columnsOf,
-  constant,
   type Expression,
-  evaluateConstant,
   newColumn,
-  substitute,
 } from '@ordinaldb/exec';
 import type { FieldOptions } from '../aggregations/field-options.ts';
 import type { Row } from '../aggregations/rows.ts';
@@ -49,12 +45,6 @@ export function resultOf({ name, column }: AggregateCall, row: Row): number | nu
   const value = row(column);
   if (value !== null) return Number(termOf(value as Scalar, column.type));
   return name === 'count' || name === 'sum' || name === 'total' ? 0 : null;
-}
-
-/** A DOUBLE that is computed from the columns of a row. */
-export function derivedOf(value: Expression, row: Row): number | null {
-  const known = new Map(columnsOf([value]).map((column) => [column.id, constant(row(column), column.type)]));
-  return evaluateConstant(substitute(value, known)) as number | null;
 }
 
 export const asDouble = (value: Expression): Expression => cast(asNumber(value), DOUBLE);

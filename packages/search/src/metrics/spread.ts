@@ -7,7 +7,8 @@ import type { AggregationCompiler } from '../aggregations/aggregation.ts';
 import { FIELD_KEYS } from '../aggregations/field-options.ts';
 import type { Json } from '../request/json.ts';
 import { javaDouble } from '../response/numbers.ts';
-import { aggregateCall, asDouble, derivedOf, metricSource, resultOf } from './metric.ts';
+import { derivedOf } from './derived.ts';
+import { aggregateCall, asDouble, metricSource, resultOf } from './metric.ts';
 import { numericOptions, statsOf, valueLabel } from './statistics.ts';
 
 const PERCENTS = [1, 5, 25, 50, 75, 95, 99];
