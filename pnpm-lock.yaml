@@ -90,7 +90,7 @@ importers:
         specifier: 1.1.0
         version: 1.1.0
       re2js:
-        specifier: ^2.10.0
+        specifier: 2.10.0
         version: 2.10.0
       read-excel-file:
         specifier: ^9.3.20
