@@ -39,19 +39,17 @@ function normalized(value, key) {
   );
 }
 
-/** The answer as a scenario has it, and in as much detail as `recorded` does. */
-export async function answerTo(url, line, recorded = '') {
+export function requestOf(line) {
   const [, method, path, body] = /^(\w+) (\S+) ?(.*)$/.exec(line);
   const lines = body.split(' ⏎ ');
-  const step =
-    method === 'DOCS'
-      ? {
-          method: 'POST',
-          path: path.replace(/\?|$/, '/_bulk$&'),
-          text: lines.map((text, at) => `{"index":{"_id":"${at + 1}"}}\n${text}\n`).join(''),
-        }
-      : { method, path, text: path.includes('_bulk') ? `${lines.join('\n')}\n` : body };
-  const { status, response } = await send(url, step);
+  if (method !== 'DOCS') return { method, path, text: path.includes('_bulk') ? `${lines.join('\n')}\n` : body };
+  const text = lines.map((document, at) => `{"index":{"_id":"${at + 1}"}}\n${document}\n`).join('');
+  return { method: 'POST', path: path.replace(/\?|$/, '/_bulk$&'), text };
+}
+
+/** The answer as a scenario has it, and in as much detail as `recorded` does. */
+export async function answerTo(url, line, recorded = '') {
+  const { status, response } = await send(url, requestOf(line));
   if (recorded.endsWith(' ~')) return `${status} ~`;
   return `${status} ${response?.error?.type ?? stringify(normalized(response))}`;
 }
