@@ -39,6 +39,8 @@ export { BYTE_UNITS, parseRollover, rollOver } from './indices/rollover.ts';
 export { routingOf, targetOf } from './indices/routing.ts';
 export { nestedMembers, REQUEST, readDuration } from './indices/settings.ts';
 export { deleteTemplates, putTemplate, showTemplate, simulate, type TemplateKind } from './indices/templates.ts';
+export { parsePipeline, pipelineNamed, runPipeline } from './ingest/pipeline.ts';
+export { PROCESSORS } from './ingest/processors.ts';
 export type { StreamPart } from './mapping/definitions.ts';
 export { mappingOf } from './mapping/render.ts';
 export { Index } from './mapping/stored-index.ts';

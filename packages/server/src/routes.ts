@@ -12,6 +12,7 @@ import { DATA_STREAM_ROUTES } from './routes/data-streams.ts';
 import { DOCUMENT_ROUTES } from './routes/documents.ts';
 import { IMPORT_ROUTES } from './routes/import.ts';
 import { INDEX_ROUTES } from './routes/indices.ts';
+import { INGEST_ROUTES } from './routes/ingest.ts';
 import { NODE_ROUTES } from './routes/nodes.ts';
 import { PAGING_ROUTES } from './routes/paging.ts';
 import { SCRIPT_ROUTES } from './routes/scripts.ts';
@@ -33,6 +34,7 @@ export const ROUTES: readonly Route[] = [
   ...DATA_STREAM_ROUTES,
   ...TASK_ROUTES,
   ...SCRIPT_ROUTES,
+  ...INGEST_ROUTES,
   ...STATUS_ROUTES,
   ...NODE_ROUTES,
   ...CAT_ROUTES,

@@ -90,12 +90,10 @@ test('JSON is refused exactly when an object repeats a key, and numbers keep the
     value: fc.oneof(
       { maxDepth: 3 },
       leaf,
-      fc
-        .array(tie('value'), { maxLength: 2 })
-        .map((items) => ({
-          text: `[${items.map(({ text }) => text)}]`,
-          repeats: items.some(({ repeats }) => repeats),
-        })),
+      fc.array(tie('value'), { maxLength: 2 }).map((items) => ({
+        text: `[${items.map(({ text }) => text)}]`,
+        repeats: items.some(({ repeats }) => repeats),
+      })),
       fc.array(fc.tuple(key, tie('value')), { maxLength: 3 }).map((members) => ({
         text: `{${members.map(([name, { text }]) => `${name}:${text}`)}}`,
         repeats:

@@ -72,6 +72,12 @@ test("SQL's writes refresh what follows from a field, and obey a block", async (
     expect((await server.sql(sql)).status).toBe(403);
 });
 
+test('an UPDATE leaves nothing of the old value, where fields differ only in letter case too', async () => {
+  await bodyOf('PUT', '/cased/_doc/1', { note: 'kept', Note: 'secret' });
+  await server.sql(`UPDATE cased SET "Note_2" = 'redacted'`);
+  expect(await bodyOf('GET', '/cased/_source/1')).toEqual({ note: 'kept', Note: 'redacted' });
+});
+
 test('an id under another routing is refused, and the first document stays', async () => {
   await bodyOf('PUT', '/routed', { settings: { number_of_shards: 4 } });
   await bodyOf('PUT', '/routed/_doc/1?routing=a', { room: 'a' });

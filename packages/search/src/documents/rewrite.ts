@@ -120,13 +120,13 @@ function rewritten(hit: Hit, names: Names, script: UpdateScript | undefined): Re
 const namesOf = ({ _index, _id, _routing = null, _version }: Hit): Names => ({ _index, _id, _routing, _version });
 
 export const updating =
-  (script: UpdateScript | undefined): Rewrite['writeFor'] =>
+  (script: UpdateScript | undefined, pipeline: string | undefined): Rewrite['writeFor'] =>
   (hit) => {
     const names = namesOf(hit);
     const { op, text } = rewritten(hit, names, script);
     const changed = Object.entries(namesOf(hit)).find(([key, value]) => names[key as keyof Names] !== value);
     if (changed) throw badArgument(`The script of _update_by_query cannot change ${changed[0]}. Use _reindex.`);
-    return op === 'noop' ? undefined : inPlace(hit, op, op === 'index' ? text : undefined);
+    return op === 'noop' ? undefined : { ...inPlace(hit, op, op === 'index' ? text : undefined), pipeline };
   };
 
 /** The `dest` of `_reindex`. */

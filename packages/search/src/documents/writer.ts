@@ -5,7 +5,7 @@
 
 import type { Engine } from '@ordinaldb/exec';
 import type { OrdinalError } from '@ordinaldb/runtime';
-import type { Transaction } from '@ordinaldb/storage';
+import type { TableSchema, Transaction } from '@ordinaldb/storage';
 import { readOnlyError } from '@ordinaldb/storage';
 import { parseDuration } from '../dates/math.ts';
 import { indexNamed } from '../indices/alter.ts';
@@ -15,6 +15,7 @@ import { createForWrite } from '../indices/create.ts';
 import { withDates } from '../indices/date-names.ts';
 import { badArgument, type Destination, destinationOf, missingIndex } from '../indices/names.ts';
 import { routingOf } from '../indices/routing.ts';
+import { ingesting } from '../ingest/writes.ts';
 import type { Index } from '../mapping/stored-index.ts';
 import { RequestError } from '../request/errors.ts';
 import { quote } from '../request/json.ts';
@@ -71,12 +72,25 @@ export class DocumentWriter {
   }
 
   /** Creates the indices that are missing. */
-  async write(writes: readonly Write[]): Promise<Outcome[]> {
+  async write(given: readonly Write[]): Promise<Outcome[]> {
     if (this.#engine.store.readOnly) throw readOnlyError();
-    const destinations = await this.#destinations(writes);
-    const outcomes = new Array<Outcome>(writes.length);
+    const schemas = await this.#engine.store.tables();
+    const outcomes = new Array<Outcome>(given.length);
+    const ingest = ingesting(schemas);
+    const writes: (Write | undefined)[] = new Array(given.length);
+    for (const [place, write] of given.entries()) {
+      try {
+        writes[place] = ingest(write);
+        if (!writes[place]) outcomes[place] = { index: write.index, change: dropped(write) };
+      } catch (error) {
+        outcomes[place] = { index: write.index, change: error as Error };
+      }
+      if (writes[place] !== write) await this.#engine.runtime.pause();
+    }
+    const destinations = await this.#destinations(schemas, writes);
     const groups = new Map<string, { places: number[]; operations: Operation[] }>();
     for (const [place, write] of writes.entries()) {
+      if (!write) continue;
       try {
         const destination = destinations.get(write.index);
         const operation = directed(write, destination);
@@ -96,10 +110,12 @@ export class DocumentWriter {
     return outcomes;
   }
 
-  async #destinations(writes: readonly Write[]): Promise<Map<string, Destination | Error | undefined>> {
+  async #destinations(
+    schemas: readonly TableSchema[],
+    writes: readonly (Write | undefined)[],
+  ): Promise<Map<string, Destination | Error | undefined>> {
     const creates = new Map<string, boolean>();
-    for (const write of writes) if (!creates.get(write.index)) creates.set(write.index, createsIndex(write));
-    const schemas = await this.#engine.store.tables();
+    for (const write of writes) if (write && !creates.get(write.index)) creates.set(write.index, createsIndex(write));
     const destinations = new Map<string, Destination | Error | undefined>();
     for (const [name, mayCreate] of creates) {
       try {
@@ -205,13 +221,15 @@ function areIndependent(first: readonly Operation[], second: readonly Operation[
   return second.every(({ id }) => id === undefined || !ids.has(id));
 }
 
-const createsIndex = ({ action, external, requiresAlias, pipeline = '_none' }: Write): boolean =>
-  (action !== 'delete' || external !== undefined) && !requiresAlias && pipeline === '_none';
+const createsIndex = ({ action, external, requiresAlias }: Write): boolean =>
+  (action !== 'delete' || external !== undefined) && !requiresAlias;
+
+/** What Elasticsearch answers for a document that a pipeline has dropped. */
+const dropped = ({ id = 'auto-generated' }: Write): Change => ({ id, version: -3, seqNo: -2, result: 'noop' });
 
 /** Checks a write against where it goes, and gives it its routing. */
 function directed(write: Write, destination: Destination | Error | undefined): Operation {
-  const { index: name, action, id, requiresAlias, pipeline = '_none' } = write;
-  if (pipeline !== '_none') throw badArgument(`pipeline with id [${pipeline}] does not exist`);
+  const { index: name, action, id, requiresAlias } = write;
   if (destination instanceof Error) throw destination;
   if (requiresAlias && !destination?.alias && action !== 'delete') {
     const reason = `no such index [${name}] and [require_alias] request flag is [true] and [${name}] is not an alias`;

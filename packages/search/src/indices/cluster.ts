@@ -1,4 +1,4 @@
-/** What belongs to no one index: templates, lifecycle policies, scripts and settings. A hidden table's meta holds it. */
+/** What belongs to no one index: templates, lifecycle policies, pipelines, scripts and settings. A hidden table's meta holds it. */
 
 import { BOOLEAN } from '@ordinaldb/columns';
 import type { Engine } from '@ordinaldb/exec';
@@ -43,6 +43,8 @@ export interface Cluster {
   readonly legacyTemplates: readonly Named<Template>[];
   /** The bodies of `PUT _ilm/policy`. */
   readonly policies: readonly Named<unknown>[];
+  /** The bodies of `PUT _ingest/pipeline`. */
+  readonly pipelines: readonly Named<unknown>[];
   readonly scripts: readonly Named<{ readonly lang: string; readonly source: string }>[];
   /** A restart keeps both. */
   readonly persistent: Settings;
@@ -54,6 +56,7 @@ const EMPTY: Cluster = {
   componentTemplates: [],
   legacyTemplates: [],
   policies: [],
+  pipelines: [],
   scripts: [],
   persistent: {},
   transient: {},

@@ -58,7 +58,7 @@ const KNOWN: readonly (readonly [names: string, check: Check, stage?: Stage])[] 
   ['mapping.depth.limit', count(1, 100)],
   ['gc_deletes', readDuration],
   ['lifecycle.name lifecycle.rollover_alias', (json) => json.string()],
-  ['default_pipeline final_pipeline', only('_none')],
+  ['default_pipeline final_pipeline', (json) => json.string()],
   ['query.default_field', (json) => json.strings(LIMITS.listedFields)],
   ['max_result_window max_inner_result_window max_rescore_window max_terms_count max_regex_length', count(1)],
   ['max_docvalue_fields_search max_script_fields max_ngram_diff max_shingle_diff', count(0)],

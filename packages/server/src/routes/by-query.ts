@@ -128,7 +128,11 @@ async function updateByQuery(call: Call): Promise<object> {
   return run(
     call,
     'update/byquery',
-    await inPlaceRewrite(call, members, updating(members.script && parseScript(members.script, await scriptsOf(call)))),
+    await inPlaceRewrite(
+      call,
+      members,
+      updating(members.script && parseScript(members.script, await scriptsOf(call)), call.parameters.pipeline),
+    ),
   );
 }
 
@@ -174,6 +178,11 @@ async function reindex(call: Call): Promise<object> {
 
 export const BY_QUERY_ROUTES: readonly Route[] = [
   { methods: 'POST', paths: '/:index/_delete_by_query', parameters: IN_PLACE_PARAMETERS, handle: deleteByQuery },
-  { methods: 'POST', paths: '/:index/_update_by_query', parameters: IN_PLACE_PARAMETERS, handle: updateByQuery },
+  {
+    methods: 'POST',
+    paths: '/:index/_update_by_query',
+    parameters: `${IN_PLACE_PARAMETERS} pipeline`,
+    handle: updateByQuery,
+  },
   { methods: 'POST', paths: '/_reindex', parameters: `${PARAMETERS} require_alias`, handle: reindex },
 ];

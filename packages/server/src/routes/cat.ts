@@ -119,7 +119,7 @@ export const CAT_ROUTES: readonly Route[] = [
       { names: 'composed_of c', read: ({ body }) => (body.composed_of ? `[${body.composed_of.join(', ')}]` : '') },
     ],
   ),
-  catRoute('health', 'ts', async (call) => [shardCountOf(await call.indices(EVERY_STATE))], [
+  catRoute('health', '', async (call) => [shardCountOf(await call.indices(EVERY_STATE))], [
     ...CLOCK,
     fixed('cluster cl', NODE),
     fixed('status st', 'green'),

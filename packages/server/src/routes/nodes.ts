@@ -3,7 +3,7 @@
 import { statfs } from 'node:fs/promises';
 import { arch, availableParallelism, freemem, loadavg, release, totalmem, type } from 'node:os';
 import { getHeapStatistics } from 'node:v8';
-import { anyWildcard, indicesOf } from '@ordinaldb/search';
+import { anyWildcard, indicesOf, PROCESSORS } from '@ordinaldb/search';
 import type { Call, Route } from '../call.ts';
 import { badArgument } from '../call.ts';
 import { SERVER_LIMITS } from '../options.ts';
@@ -32,7 +32,7 @@ const INFO: Sections = {
   }),
   settings: () => ({ cluster: { name: NODE }, node: { name: NODE } }),
   plugins: () => [],
-  ingest: () => ({ processors: [] }),
+  ingest: () => ({ processors: Object.keys(PROCESSORS).map((name) => ({ type: name })) }),
 };
 
 const STATS: Sections = {

@@ -93,6 +93,12 @@ export function bindUpsert(insert: Insert, changes: Changes, fresh: Relation, co
   return replacing(stored, filtered(join('left', fresh.plan, scan, and(keys)), test), values);
 }
 
+/** A field has the name of its column, unless another field differs from it only in letter case. */
+function fieldIn({ meta }: TableSchema, column: string): string {
+  const { fields } = meta as { fields: readonly { name: string; column: string }[] };
+  return fields.find((field) => field.column === column)?.name ?? column;
+}
+
 /** Each column's new value. A document's JSON follows its fields, and its version moves on. */
 function changed({ table, outputs }: Stored, { assignments }: Changes, scope: Scope): Expression[] {
   const { context } = scope;
@@ -110,7 +116,7 @@ function changed({ table, outputs }: Stored, { assignments }: Changes, scope: Sc
     if (!column.hidden || column.name !== SOURCE_COLUMN) return values[targets.indexOf(column)] ?? old;
     return targets.reduce(
       (json, { name, hidden }, at) =>
-        hidden ? json : call('json_set_field', [json, constant(name, VARCHAR), values[at]]),
+        hidden ? json : call('json_set_field', [json, constant(fieldIn(table, name), VARCHAR), values[at]]),
       old,
     );
   });
