@@ -87,6 +87,21 @@ export function keyOffsets(
   else offsetsOf<i64>(values, nulls, count, least, size, out);
 }
 
+function scatteredOf<T>(values: usize, nulls: usize, count: i32, bits: i32, out: usize): void {
+  for (let row = 0; row < count; row++) {
+    const offset = <i32>((<u64>(<i64>get<T>(values, row)) * 0x9e3779b97f4a7c15) >> (64 - bits));
+    set<i32>(out, row, select<i32>(1 << bits, offset, isNull(nulls, row)));
+  }
+}
+
+/** Writes a hash of `bits` bits for each integer, and 2 ** bits for a NULL. */
+export function hashedOffsets(lane: i32, values: usize, nulls: usize, count: i32, bits: i32, out: usize): void {
+  if (lane === U8) scatteredOf<u8>(values, nulls, count, bits, out);
+  else if (lane === U16) scatteredOf<u16>(values, nulls, count, bits, out);
+  else if (lane === I32) scatteredOf<i32>(values, nulls, count, bits, out);
+  else scatteredOf<i64>(values, nulls, count, bits, out);
+}
+
 /** Sets the bit of each I32 offset below `size`. */
 export function setBits(offsets: usize, count: i32, size: i32, bitmap: usize): void {
   for (let row = 0; row < count; row++) {

@@ -8,10 +8,9 @@ import type { Expression } from '../../plan/expression.ts';
 import { and, compare, constant } from '../../plan/expression.ts';
 import type { Scan } from '../../plan/plan.ts';
 import { candidateBlocks } from '../scan/prune-blocks.ts';
-import type { RuntimeFilter } from './runtime-filter.ts';
+import { type RuntimeFilter, USELESS_SHARE } from './runtime-filter.ts';
 
-/** A runtime filter that lets more than this share pass costs more than it saves; one below the other goes before any filter. */
-const USELESS_SHARE = 0.9;
+/** A runtime filter that lets less than this share pass goes before any other filter. */
 const EAGER_SHARE = 1 / 8;
 
 /** The share of rows that pass, if they are spread evenly over their column's range. */

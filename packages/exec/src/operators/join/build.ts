@@ -7,14 +7,19 @@ import { charge } from '../../pipeline/meter.ts';
 import { morselsOf, type Share } from '../../pipeline/share.ts';
 import { type Chunk, readPiece, vectorsAt } from '../../pipeline/spill-buffer.ts';
 import type { MaterializedColumn, MaterializedSource } from '../materialize/source.ts';
-import { type KeyIndex, link, offsetsOf } from './key-index.ts';
+import { hashedOffsetsOf, type KeyIndex, link, offsetsOf } from './key-index.ts';
 
 export interface BuildKey {
   /** The index of its column. */
   readonly place: number;
   readonly matchesNull: boolean;
-  /** Where to note which of `size` values occur, for a runtime filter. */
-  readonly present?: { readonly least: bigint; readonly size: number; readonly bitmap: number };
+  /** Where to note which of `size` values, or hashes of so many bits, occur, for a runtime filter. */
+  readonly present?: {
+    readonly least: bigint;
+    readonly size: number;
+    readonly bitmap: number;
+    readonly hashBits?: number;
+  };
 }
 
 export interface Build {
@@ -66,8 +71,9 @@ function indexPiece(
   for (const [part, { matchesNull, present }] of build.keys.entries()) {
     if (!matchesNull) skips = eitherNull(space, skips, keys[part].nulls, length);
     if (!present) continue;
-    const { least, size, bitmap } = present;
-    space.kernels.setBits(offsetsOf(space, keys[part], least, size).address, length, size, bitmap);
+    const { least, size, bitmap, hashBits } = present;
+    const offsets = hashBits ? hashedOffsetsOf(space, keys[part], hashBits) : offsetsOf(space, keys[part], least, size);
+    space.kernels.setBits(offsets.address, length, size, bitmap);
   }
   const lasting = keys.map((key) => (key.lane === SPAN ? retain(space, key, target) : key));
   return link(space, build.index, build.next, lasting, skips, firstId);

@@ -42,6 +42,12 @@ export function offsetsOf(space: Workspace, { lane, address, nulls, length }: Fl
   return flat(I32, offsets, length);
 }
 
+export function hashedOffsetsOf(space: Workspace, { lane, address, nulls, length }: Flat, bits: number): Flat {
+  const offsets = space.allocate(length * 4);
+  space.kernels.hashedOffsets(lane, address, nulls, length, bits, offsets);
+  return flat(I32, offsets, length);
+}
+
 /** Adds rows, whose texts outlast the index, but not those that `skips` marks. Gives how many repeated a key. */
 export function link(
   space: Workspace,

@@ -21,6 +21,9 @@ import type { JoinTable } from './table.ts';
 /** An array of heads, or a bitmap, may have so many places whatever the input, and so many more for each row. */
 const DIRECT = { places: 2 ** 17, perRow: 32, bytes: 4 };
 const BITMAP = { places: 2 ** 22, perRow: 1024, bytes: 1 / 8 };
+const HASHED = { places: 2 ** 15, perRow: 16, mostBits: 24 };
+/** Nothing says how many of such keys' probe rows will pass. */
+const HASHED_DENSITY = 1 / 4;
 /** The share of the memory that either may take. */
 const ARRAY_SHARE = 1 / 16;
 /** A row's key, its slots and its link. */
@@ -104,7 +107,10 @@ async function indexed(
   const keys = keyColumns.map(({ id }, part): BuildKey => {
     const place = columns.findIndex(({ column }) => column.id === id);
     const matchesNull = plan.keys[part].nullSafe && pieces.some((piece) => hasNulls(arena.heap, piece, place));
-    const range = filters && !matchesNull ? denseRange(arena, domains[part], rowCount, BITMAP) : undefined;
+    const range =
+      filters && !matchesNull
+        ? (denseRange(arena, domains[part], rowCount, BITMAP) ?? hashedRange(domains[part], rowCount))
+        : undefined;
     return { place, matchesNull, present: range && { ...range, bitmap: arena.zeroed(range.size / 8 + 8) } };
   });
   const index = emptyIndex(arena, keyColumns, domains, keys, rowCount);
@@ -137,6 +143,17 @@ async function indexed(
   const runtimeFilters = keys.flatMap(({ matchesNull, present }, part): RuntimeFilter[] => {
     const [domain, column] = [domains[part], plan.keys[part].left];
     if (!filters || matchesNull || domain.kind !== 'range' || column.kind !== 'column') return [];
+    if (present?.hashBits)
+      return [
+        {
+          ...domain,
+          kind: 'runtimeFilter',
+          column,
+          density: HASHED_DENSITY,
+          bitmap: present.bitmap,
+          hashBits: present.hashBits,
+        },
+      ];
     const density = present ? arena.kernels.countBitmap(present.bitmap, present.size) / present.size : 1;
     return [{ ...domain, kind: 'runtimeFilter', column, density, bitmap: present && density < 1 ? present.bitmap : 0 }];
   });
@@ -168,6 +185,14 @@ function denseRange({ heap }: Allocator, domain: Domain, rowCount: number, limit
     (heap.buffer.byteLength * ARRAY_SHARE) / limits.bytes,
   );
   return size < most ? { least: domain.least, size } : undefined;
+}
+
+/** Keys that are too far apart for a bit each share bits by their hashes: a Bloom filter with one hash function. */
+function hashedRange(domain: Domain, rowCount: number) {
+  const hashBits = Math.ceil(Math.log2(HASHED.perRow * rowCount + HASHED.places));
+  return domain.kind === 'range' && hashBits <= HASHED.mostBits
+    ? { least: 0n, size: 2 ** hashBits, hashBits }
+    : undefined;
 }
 
 function emptyIndex(

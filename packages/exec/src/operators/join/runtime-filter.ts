@@ -15,6 +15,7 @@ import { I32, I64, Lease, U8, type Workspace } from '@ordinaldb/runtime';
 import { BATCH_ROWS, type Batch } from '../../expression/batch.ts';
 import { truthOf } from '../../expression/logic.ts';
 import type { Column } from '../../plan/expression.ts';
+import { hashedOffsetsOf } from './key-index.ts';
 
 /** No row whose integer `column` is NULL or not among these values can reach the query's result. */
 export interface RuntimeFilter {
@@ -24,6 +25,8 @@ export interface RuntimeFilter {
   readonly greatest: bigint;
   /** A bit for each value of the range and a clear one after them, or 0 to let all of the range pass. */
   readonly bitmap: number;
+  /** If present, the bitmap has a bit for each hash of so many bits instead, and some other values pass too. */
+  readonly hashBits?: number;
   /** The share of the range that passes. */
   readonly density: number;
 }
@@ -31,9 +34,13 @@ export interface RuntimeFilter {
 /** A dictionary of up to this many terms is tested once, and its rows then only look their codes up. */
 const TESTED_TERMS = 4 * BATCH_ROWS;
 
+/** A filter that lets more than this share pass costs more than it saves. */
+export const USELESS_SHARE = 0.9;
+const TRIED_ROWS = 2 ** 17;
+
 export function compileRuntimeFilter(
   space: Workspace,
-  { column, least, greatest, bitmap }: RuntimeFilter,
+  { column, least, greatest, bitmap, hashBits }: RuntimeFilter,
 ): (batch: Batch) => Batch {
   const target = new Lease(space.arena);
   let known: { dictionary: Dictionary; maskOf: (codes: Flat) => number } | undefined;
@@ -44,6 +51,10 @@ export function compileRuntimeFilter(
     if (!bitmap)
       return select(space, truthOf(space, flat(U8, between(space, values, least, greatest), length, nulls)), length);
     const rows = space.allocate(length * 4);
+    if (hashBits) {
+      const offsets = hashedOffsetsOf(space, values, hashBits).address;
+      return flat(I32, rows, space.kernels.selectPresent(I32, offsets, 0, length, 0n, 2 ** hashBits, bitmap, rows));
+    }
     const size = Number(greatest - least) + 1;
     return flat(I32, rows, space.kernels.selectPresent(lane, address, nulls, length, least, size, bitmap, rows));
   };
@@ -66,5 +77,13 @@ export function compileRuntimeFilter(
     return select(space, known.maskOf(codes), codes.length);
   };
 
-  return (batch) => batch.keep(passingRows(batch.column(column.id)));
+  // Nothing foretells what a filter by hashes removes, so it stops once it has shown that to be too little.
+  let [testedRows, passedRows] = [0, 0];
+  return (batch) => {
+    if (hashBits && testedRows >= TRIED_ROWS && passedRows > testedRows * USELESS_SHARE) return batch;
+    const rows = passingRows(batch.column(column.id));
+    testedRows += batch.length;
+    passedRows += rows.length;
+    return batch.keep(rows);
+  };
 }

@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { opened, tuples } from '../../../test/support/databases.ts';
+
+test('keys that lie far apart still filter the scan of the other side', async () => {
+  const db = await opened(':memory:');
+  await db.sql(`CREATE TABLE big AS SELECT nullif(range * 1000003 - 5000015, 0) AS k FROM range(50000);
+    CREATE TABLE few AS SELECT range * 5000 * 1000003 - 5000015 AS k FROM range(11)`);
+  const sql = 'SELECT count(*) FROM big JOIN few USING (k)';
+  expect(await tuples(db, sql)).toEqual([[10]]);
+  const [, scanned] = /Scan big.*?\((\d+) rows/.exec((await tuples(db, `EXPLAIN ANALYZE ${sql}`)).join('\n'));
+  expect(Number(scanned)).toBeLessThan(100);
+});
