@@ -1,5 +1,6 @@
 import type { WriteTarget } from '@ordinaldb/storage';
 import { RowMarks } from '@ordinaldb/storage';
+import { blocksOf } from './operators/scan/block-rows.ts';
 import type { Plan } from './plan/plan.ts';
 import type { Query } from './plan/query.ts';
 import type { Settings } from './plan/settings.ts';
@@ -13,7 +14,7 @@ export async function deleteRows(
   settings?: Settings,
 ): Promise<number> {
   const marks = new RowMarks(query.snapshot.table(table));
-  if (plan.kind === 'scan') marks.addBlocks((await query.match(plan)).blocks);
+  if (plan.kind === 'scan') marks.addBlocks(blocksOf(await query.match(plan)));
   else for await (const { columns } of query.frames(plan, settings)) marks.addAll(columns[0]);
   await editor.delete(marks);
   return marks.count;

@@ -52,6 +52,7 @@ export { partNamed } from './functions/scalar/time/parts.ts';
 export { WINDOW_FUNCTIONS, windowFunction } from './functions/window/catalog.ts';
 export { isCount } from './functions/window/ranks.ts';
 export type { ColumnReport, SegmentReport, TableReport } from './inspect.ts';
+export { blocksOf } from './operators/scan/block-rows.ts';
 export type { TextColumn, TextMatches } from './operators/scan/text.ts';
 export { precedes } from './operators/sort/top-n.ts';
 export { type PreparedPlan, prepare, unnested, withParameters } from './optimizer/optimize.ts';

@@ -262,10 +262,10 @@ export class RunningQuery implements Query {
       ({ words }) => words !== undefined,
       async ({ words = [], ...scan }) => {
         const key = JSON.stringify([scan.table, words]);
-        const known = scan.within?.blocks ? undefined : this.#wordRows.get(key);
+        const known = scan.within?.isSubset ? undefined : this.#wordRows.get(key);
         const within =
           known ?? (await findWords(this.#scheduler, this.#snapshot.table(scan.table), words, scan.within));
-        if (!scan.within?.blocks) this.#wordRows.set(key, within);
+        if (!scan.within?.isSubset) this.#wordRows.set(key, within);
         return { ...scan, within };
       },
     );

@@ -79,7 +79,7 @@ function isRepeatable(node: Plan): boolean {
   switch (node.kind) {
     case 'scan':
       return (
-        !node.position && !node.within?.blocks && (node.words ?? []).flat().every(({ query }) => isOfOwnWords(query))
+        !node.position && !node.within?.isSubset && (node.words ?? []).flat().every(({ query }) => isOfOwnWords(query))
       );
     case 'aggregate':
       return node.calls.every(({ order }) => !order);

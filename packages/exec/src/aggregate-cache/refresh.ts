@@ -4,6 +4,7 @@ import { type Frame, frameBytes, retain, sliceFrame, toVector } from '@ordinaldb
 import { Arena, type Workspace, withWorkspace } from '@ordinaldb/runtime';
 import { BLOCK_ROWS, type Deletions, type TableState } from '@ordinaldb/storage';
 import { call } from '../functions/scalar/catalog.ts';
+import { rowSet } from '../operators/scan/block-rows.ts';
 import type { Scheduler } from '../pipeline/scheduler.ts';
 import { byteCountOf, type Chunk, type Piece, piecesOf, SpillWriter } from '../pipeline/spill-buffer.ts';
 import { newColumn } from '../plan/expression.ts';
@@ -218,7 +219,7 @@ export class Refresh {
         added.every(({ bitmap }) => !bitmap) &&
         rowCount === part.segments.reduce((sum, { entry }) => sum + entry.rowCount, 0);
       const blocks = added.sort((a, b) => a.segment - b.segment || a.block - b.block);
-      plans.push(over(isWhole ? undefined : { rowCount, blocks }));
+      plans.push(over(isWhole ? undefined : rowSet(rowCount, blocks)));
       this.#tally.read += rowCount;
     }
     if (deleted.length > 0) {
@@ -233,7 +234,7 @@ export class Refresh {
         column: newColumn(column.name, column.type),
         of: column,
       }));
-      const input = over({ rowCount, blocks }) as typeof aggregate;
+      const input = over(rowSet(rowCount, blocks)) as typeof aggregate;
       plans.push({
         kind: 'project',
         input: { ...input, calls: input.calls.map((each, index) => ({ ...each, column: negated[index].column })) },

@@ -7,10 +7,10 @@
 
 import { compareScalars, type Scalar } from '@ordinaldb/columns';
 import type { BlockFooter, Segment } from '@ordinaldb/storage';
+import { type BlockRows, rowSet } from '../operators/scan/block-rows.ts';
 import { candidateBlocks, passesWhole } from '../operators/scan/prune-blocks.ts';
 import { conditionOf } from '../plan/build.ts';
 import type { Expression } from '../plan/expression.ts';
-import type { BlockRows } from '../plan/plan.ts';
 import type { History } from './cache.ts';
 import type { Fragment } from './fragment.ts';
 import { deletionVersions, identityOf } from './keys.ts';
@@ -119,9 +119,7 @@ function judgeOf({ table, spine, fixedTests }: Fragment, history: History, tests
   const rowsOf = (segment: number, blocks: readonly number[]): BlockRows[] =>
     blocks.map((block) => ({ segment, block, bitmap: 0 }));
   const mayPass = (filter: Expression | undefined, segment: number, blocks: readonly number[]): number[] =>
-    candidateBlocks(table, { ...spine, filter, within: { rowCount: 0, blocks: rowsOf(segment, blocks) } }).map(
-      ({ block }) => block,
-    );
+    candidateBlocks(table, { ...spine, filter, within: rowSet(0, rowsOf(segment, blocks)) }).map(({ block }) => block);
   const judged = tests.map((test) => ({ ...test, allPass: passesWhole(table, spine, test.test) }));
 
   return (index: number): { span: MarkedSpan; unstable: readonly number[]; isCut: boolean } => {

@@ -9,10 +9,11 @@ import {
   type Segment,
   type Snapshot,
 } from '@ordinaldb/storage';
+import type { BlockRows } from '../operators/scan/block-rows.ts';
 import { candidateBlocks, passesWhole } from '../operators/scan/prune-blocks.ts';
 import type { Expression } from '../plan/expression.ts';
 import type { Origin } from '../plan/origin.ts';
-import type { BlockRows, OrdinalStrategy, RowSet, Scan } from '../plan/plan.ts';
+import type { OrdinalStrategy, RowSet, Scan } from '../plan/plan.ts';
 
 export interface TableColumnStatistics {
   readonly schema: ColumnSchema;

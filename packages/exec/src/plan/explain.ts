@@ -23,7 +23,7 @@ function describe(plan: Plan): string {
     case 'scan': {
       const columns = `[${names(plan.columns.map(({ column }) => column))}]`;
       const filter = plan.filter ?? plan.matched;
-      const matches = plan.within?.blocks ? `, ${plan.within.rowCount} matching rows` : '';
+      const matches = plan.within?.isSubset ? `, ${plan.within.rowCount} matching rows` : '';
       return `Scan ${plan.table} ${columns}${plan.weight ? ' from stored term counts' : ''}${filter ? ` where ${show(filter)}` : ''}${matches}`;
     }
     case 'external':

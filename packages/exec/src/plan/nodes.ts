@@ -31,16 +31,8 @@ export type Plan =
 /** The rows of a table that passed a filter, found once by `Query.match` for any number of scans to share. */
 export interface RowSet {
   readonly rowCount: number;
-  /** The blocks that have any of them. Absent when they are all of the table's rows. */
-  readonly blocks?: readonly BlockRows[];
-}
-
-export interface BlockRows {
-  /** An index into the table's segments. */
-  readonly segment: number;
-  readonly block: number;
-  /** The address of a bit for each row, or 0 for all of them. */
-  readonly bitmap: number;
+  /** Absent when they are all of the table's rows. Which ones they are is known only to the engine that found them. */
+  readonly isSubset?: true;
 }
 
 /** A query of the words of the column with an id, as an analyzer cuts them. */

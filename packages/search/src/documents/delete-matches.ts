@@ -1,4 +1,5 @@
 import type { Engine } from '@ordinaldb/exec';
+import { blocksOf } from '@ordinaldb/exec';
 import { RowMarks } from '@ordinaldb/storage';
 import { compileQuery } from '../queries/compile.ts';
 import { Context } from '../request/context.ts';
@@ -12,7 +13,7 @@ export function deleteMatches(engine: Engine, table: string, body: unknown, sign
       const context = new Context(query, [table], () => {});
       const { sets } = await context.tables.match(compileQuery(new Json(body), context).test);
       const marks = new RowMarks(query.snapshot.table(table));
-      marks.addBlocks(sets[0].blocks);
+      marks.addBlocks(blocksOf(sets[0]));
       await transaction.delete(marks);
       return marks.count;
     } finally {

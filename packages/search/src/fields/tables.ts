@@ -42,7 +42,7 @@ export interface Rows {
   readonly tests?: readonly Expression[];
 }
 
-const NO_ROWS: RowSet = { rowCount: 0, blocks: [] };
+const NO_ROWS: RowSet = { rowCount: 0, isSubset: true };
 
 type WordQuery = NonNullable<Scan['words']>[number][number];
 
@@ -200,7 +200,7 @@ export class Tables {
     );
     const isOfOwnRow = (each: Expression): boolean =>
       this.#tables.every((table) => wordsOf(each, table)) || !columnsOf([each]).some(({ id }) => this.#late.has(id));
-    const isOfAll = !within?.sets.some(({ blocks }) => blocks);
+    const isOfAll = !within?.sets.some(({ isSubset }) => isSubset);
     if (!this.#defersRows || !isOfAll || tests.length === 0 || !tests.every(isOfOwnRow))
       return this.#find(and(tests), within);
     const count = { name: 'count', column: newColumn('count', BIGINT) };

@@ -7,6 +7,7 @@ import type { Flow } from '../../pipeline/flow.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { and, compare, constant } from '../../plan/expression.ts';
 import type { Scan } from '../../plan/plan.ts';
+import { rowSet } from '../scan/block-rows.ts';
 import { candidateBlocks } from '../scan/prune-blocks.ts';
 import { type RuntimeFilter, USELESS_SHARE } from './runtime-filter.ts';
 
@@ -53,5 +54,5 @@ export function rangeTests(runtimeFilters: readonly RuntimeFilter[]): Expression
 export function withinRanges(table: TableState, scan: Scan, runtimeFilters: readonly RuntimeFilter[]): Scan {
   if (runtimeFilters.length === 0 || scan.weight) return scan;
   const blocks = candidateBlocks(table, { ...scan, filter: and(rangeTests(runtimeFilters)) });
-  return { ...scan, within: { rowCount: scan.within?.rowCount ?? Number.POSITIVE_INFINITY, blocks } };
+  return { ...scan, within: rowSet(scan.within?.rowCount ?? Number.POSITIVE_INFINITY, blocks) };
 }

@@ -15,7 +15,8 @@ import {
 } from '@ordinaldb/storage';
 import type { Scheduler } from '../../pipeline/scheduler.ts';
 import { conjunctsOf, type Expression } from '../../plan/expression.ts';
-import type { BlockRows, Scan } from '../../plan/plan.ts';
+import type { Scan } from '../../plan/plan.ts';
+import { type BlockRows, rowSet } from './block-rows.ts';
 import { candidateBlocks } from './prune-blocks.ts';
 
 const MOST_KEYS = 64;
@@ -129,5 +130,5 @@ export async function usePrimaryKey(scheduler: Scheduler, table: TableState, sca
     for (const row of rows) heap.u8[bitmap + ((row % BLOCK_ROWS) >>> 3)] |= 1 << (row & 7);
     return [{ ...allowed, bitmap }];
   });
-  return { ...scan, within: { rowCount, blocks } };
+  return { ...scan, within: rowSet(rowCount, blocks) };
 }

@@ -6,7 +6,8 @@ import { BATCH_ROWS } from '../../expression/batch.ts';
 import type { Pipeline } from '../../pipeline/pipeline.ts';
 import type { Scheduler } from '../../pipeline/scheduler.ts';
 import { markUnbounded } from '../../pipeline/unbounded.ts';
-import type { BlockRows, RowSet, Scan } from '../../plan/plan.ts';
+import type { RowSet, Scan } from '../../plan/plan.ts';
+import { type BlockRows, rowSet } from './block-rows.ts';
 import { matchTask } from './match.ts';
 import { candidateBlocks, deletedIn, liveBlocks, passesWhole } from './prune-blocks.ts';
 
@@ -72,7 +73,7 @@ export async function findMatches(scheduler: Scheduler, table: TableState, scan:
   const { arena } = scheduler;
   const all = candidateBlocks(table, scan);
   // Blocks that pass whole are not read, which is how deleting by time drops old segments unseen.
-  const isSettled = within?.blocks ? () => false : passesWhole(table, scan, filter);
+  const isSettled = within?.isSubset ? () => false : passesWhole(table, scan, filter);
   const candidates = all.filter((rows) => !isSettled(rows));
   const memory = new Lease(arena, BITMAP_SLAB_BYTES);
   const bitmaps = Uint32Array.from(candidates, (rows) => memory.allocate(rowsIn(table, [rows]) / 8));
@@ -92,5 +93,5 @@ export async function findMatches(scheduler: Scheduler, table: TableState, scan:
     rowCount += count;
     return count === 0 ? [] : { ...rows, bitmap: count === blockRows ? 0 : bitmaps[index] };
   });
-  return { rowCount, blocks };
+  return rowSet(rowCount, blocks);
 }

@@ -2,7 +2,8 @@ import type { ValueBounds } from '@ordinaldb/columns';
 import { compareScalars, type Scalar } from '@ordinaldb/columns';
 import { BLOCK_ROWS, type BlockFooter, type TableState } from '@ordinaldb/storage';
 import type { ColumnId, Comparison, Expression } from '../../plan/expression.ts';
-import type { BlockRows, External, Scan } from '../../plan/plan.ts';
+import type { External, Scan } from '../../plan/plan.ts';
+import { type BlockRows, blocksOf } from './block-rows.ts';
 
 /** A longer list is not worth trying against every block. */
 const MAX_LISTED = 64;
@@ -32,7 +33,7 @@ export function deletedIn(table: TableState, { segment, block }: BlockRows): num
 export function candidateBlocks(table: TableState, scan: Scan): readonly BlockRows[] {
   const { filter, within } = scan;
   const blocks =
-    within?.blocks ??
+    blocksOf(within) ??
     table.segments
       .flatMap((_, segment) => liveBlocks(table, segment))
       .map((rows) => (rows.bitmap && deletedIn(table, rows) === 0 ? { ...rows, bitmap: 0 } : rows));

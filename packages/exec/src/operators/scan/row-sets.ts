@@ -4,7 +4,8 @@ import type { Allocator } from '@ordinaldb/runtime';
 import type { TableState } from '@ordinaldb/storage';
 import { BLOCK_ROWS, segmentStarts } from '@ordinaldb/storage';
 import type { LookupRun } from '../../functions/scalar/search/lookup.ts';
-import type { BlockRows, RowSet } from '../../plan/plan.ts';
+import type { RowSet } from '../../plan/plan.ts';
+import { type BlockRows, blocksOf, rowSet } from './block-rows.ts';
 import { liveBlocks } from './prune-blocks.ts';
 
 const BLOCK_WORDS = BLOCK_ROWS / 32;
@@ -26,7 +27,7 @@ export function rowsOfRuns(target: Allocator, table: TableState, runs: readonly 
     }
   }
   let rowCount = 0;
-  const candidates = within?.blocks ?? table.segments.flatMap((_, segment) => liveBlocks(table, segment));
+  const candidates = blocksOf(within) ?? table.segments.flatMap((_, segment) => liveBlocks(table, segment));
   const blocks = candidates.flatMap((allowed): BlockRows[] => {
     const { segment, block } = allowed;
     const bitmap = bitmaps.get(starts[segment] + block * BLOCK_ROWS);
@@ -37,7 +38,7 @@ export function rowsOfRuns(target: Allocator, table: TableState, runs: readonly 
     rowCount += count;
     return count > 0 ? [{ segment, block, bitmap }] : [];
   });
-  return { rowCount, blocks };
+  return rowSet(rowCount, blocks);
 }
 
 export function rowsAt(target: Allocator, table: TableState, positions: readonly number[]): RowSet {

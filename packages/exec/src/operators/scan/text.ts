@@ -11,7 +11,8 @@ import type { Scheduler } from '../../pipeline/scheduler.ts';
 import { conditionOf } from '../../plan/build.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { conjunctsOf } from '../../plan/expression.ts';
-import type { BlockRows, RowSet, Scan } from '../../plan/plan.ts';
+import type { RowSet, Scan } from '../../plan/plan.ts';
+import { type BlockRows, blocksOf, rowSet } from './block-rows.ts';
 import { candidateBlocks } from './prune-blocks.ts';
 import { rowsOfRuns } from './row-sets.ts';
 
@@ -162,15 +163,15 @@ export async function usePostings(scheduler: Scheduler, table: TableState, scan:
     );
     const isPosted = ({ segment }: BlockRows): boolean => Boolean(table.segments[segment].reader.column(id).postings);
     const others = candidateBlocks(table, { ...scan, filter: undefined, within }).filter((block) => !isPosted(block));
-    const { blocks = [], rowCount } = rowsOfRuns(scheduler.arena, table, runs, within);
+    const posted = rowsOfRuns(scheduler.arena, table, runs, within);
     const otherRows = others.reduce(
       (sum, { segment, block }) => sum + table.segments[segment].reader.blockRows(block),
       0,
     );
-    within = {
-      rowCount: rowCount + otherRows,
-      blocks: [...blocks, ...others].sort((a, b) => a.segment - b.segment || a.block - b.block),
-    };
+    within = rowSet(
+      posted.rowCount + otherRows,
+      [...(blocksOf(posted) ?? []), ...others].sort((a, b) => a.segment - b.segment || a.block - b.block),
+    );
   }
   return within === scan.within ? scan : { ...scan, within, filter: conditionOf(rest), matched: scan.filter };
 }

@@ -1,4 +1,5 @@
 import { isSimpleTest, isVolatile } from '../../expression/properties.ts';
+import { rowSet } from '../../operators/scan/block-rows.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { and, conjunctsOf } from '../../plan/expression.ts';
 import type { Plan, Scan } from '../../plan/plan.ts';
@@ -38,7 +39,7 @@ async function count(scan: Scan, provider: StatisticsProvider): Promise<Scan> {
   const matches = await provider.tryMatch({
     ...scan,
     filter: and(simple),
-    within: { rowCount: sampleRows, blocks: sample },
+    within: rowSet(sampleRows, sample),
   });
   const { share } = applyTest(and(tests.filter((test) => !isSimpleTest(test))), new Map());
   return { ...scan, expectedRows: (Math.max(1, matches?.rowCount ?? sampleRows) / sampleRows) * allRows * share };

@@ -1,5 +1,6 @@
 import { compareScalars } from '@ordinaldb/columns';
 import { isVolatile } from '../../expression/properties.ts';
+import { rowSet } from '../../operators/scan/block-rows.ts';
 import { and, compare, conjunctsOf, constant, isNull, or } from '../../plan/expression.ts';
 import { originOf } from '../../plan/origin.ts';
 import { inputsOf, type Plan, type Scan, type TopN, withInputs } from '../../plan/plan.ts';
@@ -51,7 +52,7 @@ async function bounded(
     if (statistics.candidateBlocks(narrowed).length > blocks.length / 2) return undefined;
     const best = new Set(ranked.slice(0, taken).map(({ block }) => block));
     const some = blocks.filter((block) => best.has(block));
-    const within = { rowCount: statistics.rowsIn(scan.table, some), blocks: some };
+    const within = rowSet(statistics.rowsIn(scan.table, some), some);
     if (((await provider.tryMatch({ ...narrowed, within }))?.rowCount ?? 0) >= count) return narrowed;
   }
   return undefined;

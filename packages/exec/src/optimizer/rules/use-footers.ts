@@ -12,7 +12,7 @@ import type { Statistics } from '../statistics.ts';
 export function useFooters(plan: Plan, statistics: Statistics): Plan {
   if (plan.kind !== 'aggregate' || plan.keys.length > 0) return plan;
   const scan = plan.input;
-  if (scan.kind !== 'scan' || scan.filter || scan.within?.blocks) return plan;
+  if (scan.kind !== 'scan' || scan.filter || scan.within?.isSubset) return plan;
   const liveRows = statistics.rowCount(scan.table);
   const answer = ({ name, argument, column: { type } }: AggregateCall): number | bigint | undefined => {
     if (name === 'count' && !argument) return BigInt(liveRows);

@@ -20,7 +20,7 @@ export function useTermCounts(plan: Plan, statistics: Statistics): Plan {
     plan.input.kind === 'filter' ? [plan.input.predicate, plan.input.input] : [undefined, plan.input];
   const unnest = below.kind === 'unnest' && below.distinct ? below : undefined;
   const scan = unnest?.input ?? below;
-  if (scan.kind !== 'scan' || scan.within?.blocks || (unnest && scan.filter)) return plan;
+  if (scan.kind !== 'scan' || scan.within?.isSubset || (unnest && scan.filter)) return plan;
 
   const tests = [...conjunctsOf(scan.filter), ...conjunctsOf(filter)];
   const expressions = [...expressionsOf(plan), ...tests];
