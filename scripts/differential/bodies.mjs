@@ -185,7 +185,8 @@ export function bodyMaker({ below, pick, chance, some, options, values }, isScor
         ...options({ size: [1, 3], order: () => ({ [pick(['_key', '_count'])]: pick(direction) }) }, 0.4),
       }),
       multi_terms: () => ({ terms: [{ field: 'kind' }, ofField(['tag', 'count', 'done'])], ...EXACT, size: 4 }),
-      ...(isScored && { rare_terms: () => ({ field: pick(['tag', 'text.raw']), max_doc_count: 2 }) }),
+      // Below other buckets, OpenSearch mixes up the sub-aggregations of rare terms.
+      ...(isScored && depth === 0 && { rare_terms: () => ({ field: pick(['tag', 'text.raw']), max_doc_count: 2 }) }),
       histogram: () => ({
         ...ofField(NUMBERS),
         interval: pick([2.5, 5, 8]),

@@ -163,8 +163,10 @@ export const simpleQueryString: QueryCompiler = (body, context) => {
     max_expansions: members.fuzzy_max_expansions,
     fuzzy_transpositions: members.fuzzy_transpositions,
   };
+  let wordCount = 0;
   const leaf = (text: string, compile: (field: Field, text: Json) => Clause | undefined, among = fields) => {
     context.clauses.take(query);
+    wordCount++;
     return inFields(among, 1, query, context, (field) => compile(field, query.holding(text)));
   };
   const leaves: Leaves = {
@@ -183,6 +185,13 @@ export const simpleQueryString: QueryCompiler = (body, context) => {
       ),
   };
   if (query.text().trim() === '*') return finished(unscored(TRUE), members, context);
-  const run = parse(query.text(), special, members.default_operator?.choice(['and', 'or']) === 'and', leaves, query);
+  const isAndUsual = members.default_operator?.choice(['and', 'or']) === 'and';
+  let run = parse(query.text(), special, isAndUsual, leaves, query);
+  if (members.minimum_should_match && wordCount === 1 && !run.isNegation && fields.length === 1) {
+    // The minimum of a lone word is of the tokens that it is cut into.
+    const own = { ...options, minimum_should_match: members.minimum_should_match };
+    const word = (text: string) => leaf(text, (field, json) => matchClause('words', field, json, own, context));
+    run = parse(query.text(), special, isAndUsual, { ...leaves, word }, query);
+  }
   return finished(joined(run, members.minimum_should_match) ?? NOTHING, members, context);
 };
