@@ -40,10 +40,15 @@ export async function buildKernels() {
   const exported = [...read(`${FOLDER}/index.ts`).matchAll(/from '\.\/(.+)'/g)].map(
     ([, name]) => `${FOLDER}/${name}.ts`,
   );
+  const declared = exported.flatMap((file) => signatures(read(file)));
+  // Of two kernels with one name, the compiler would silently export one.
+  const names = declared.map((signature) => signature.split('(')[0].trim());
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated) throw new Error(`Two kernels are named ${repeated}.`);
   const lines = [
     `// Generated from ${FOLDER}.`,
     'export interface Kernels {',
-    ...exported.flatMap((file) => signatures(read(file))),
+    ...declared,
     '}',
     `export const KERNELS_BASE64: string = '${Buffer.from(binary).toString('base64')}';`,
   ];

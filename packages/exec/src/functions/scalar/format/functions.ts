@@ -147,7 +147,9 @@ function layOutNumber({
 function fieldWriter(field: Field, type: DataType, isPrintf: boolean): VectorFunction {
   const { conversion, width, precision, sign, showsBase, thousands } = field;
   const bare = bareText(field, type, isPrintf);
-  const isText = conversion === 's' || conversion === 'c' || (conversion === '' && !isNumeric(type));
+  const isText =
+    conversion === 'c' ||
+    (conversion === 's' ? !(thousands && isNumeric(type)) : conversion === '' && !isNumeric(type));
   const isBare =
     width === 0 &&
     (isText ? precision === undefined : !sign && !showsBase && !thousands && !(precision && isWhole(type)));
