@@ -145,6 +145,7 @@ export {
   withNulls,
 } from './vector/operations.ts';
 export { Ordering } from './vector/order.ts';
+export { isPlainTimestamp, parsePlainTexts } from './vector/plain-texts.ts';
 export { unnest } from './vector/unnest.ts';
 export {
   type Coded,

@@ -2,16 +2,17 @@
 
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { frameColumnOf, VARCHAR } from '@ordinaldb/columns';
+import { frameColumnOf, frameColumnValues, VARCHAR } from '@ordinaldb/columns';
 import fc from 'fast-check';
 import copy from 'pg-copy-streams';
 import { expect, test } from 'vitest';
 import { tuples } from '../../../test/support/databases.ts';
 import { runs } from '../../../test/support/seed.ts';
+import { newHeap } from '../../runtime/test/support.ts';
 import { framesOf } from '../src/copy/copy-in.ts';
 import { copyOptionsOf } from '../src/copy/options.ts';
 import { cellWriterOf } from '../src/values/cells.ts';
-import { textFormatOf } from '../src/values/text.ts';
+import { textFormatOf, textParserOf } from '../src/values/text.ts';
 import { ByteSink } from '../src/wire/byte-sink.ts';
 import { SAMPLES } from './clients/samples.mjs';
 import { clientOf, served } from './support/server.ts';
@@ -111,6 +112,35 @@ test('any texts go through COPY unchanged, past the size of its pieces', async (
   }
 });
 
+const heap = newHeap(16);
+
+test.each(['smallint', 'bigint', 'double', 'date', 'timestamp', 'timestamptz'])(
+  'a field of a COPY is the %s that a parameter with its text is',
+  async (kind) => {
+    const type = { kind };
+    const text = fc.oneof(
+      fc.stringMatching(/^[-+ ]?[0-9]{0,20}(\.[0-9]{0,4})?$/),
+      fc.stringMatching(
+        /^(0000|1969|2024)-[01][0-3]-[0-3][0-9]([ T][0-2][0-4]:[0-6]0:[0-6]9(\.[0-9]{1,7})?(Z|[-+]0[0-9])?)?$/,
+      ),
+    );
+    const parse = textParserOf(type);
+    const read = async (texts) => {
+      const data = [Buffer.from(texts.map((one) => `${one ?? '\\N'}\n`).join(''))];
+      const frames = framesOf(heap, data, [{ name: 'a', type }], copyOptionsOf({ options: {} }));
+      return (await Readable.from(frames).toArray()).flatMap(({ columns }) => frameColumnValues(columns[0], type));
+    };
+    const texts = fc.sample(text, 400);
+    const valid = texts.filter((one) => parse(one) !== undefined);
+    expect(await read([null, ...valid])).toEqual([
+      null,
+      ...frameColumnValues(frameColumnOf(valid.map(parse), type), type),
+    ]);
+    for (const one of texts.filter((one) => parse(one) === undefined))
+      await expect(read([valid[0], one]), one).rejects.toThrow('COPY, line 2');
+  },
+);
+
 test('any bytes are rows, or are refused with a place', async () => {
   const bytes = fc.array(fc.oneof(fc.constantFrom(...Buffer.from('\\N.,"\t\n\r1x\0')), fc.nat(255)), { maxLength: 40 });
   const signature = Buffer.from('PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0', 'latin1');
@@ -120,7 +150,7 @@ test('any bytes are rows, or are refused with a place', async () => {
   ];
   const property = fc.asyncProperty(fc.constantFrom('text', 'csv', 'binary'), bytes, async (format, data) => {
     const chunks = [...(format === 'binary' ? [signature] : []), Buffer.from(data)];
-    await Readable.from(framesOf(chunks, fields, copyOptionsOf({ options: { format } })))
+    await Readable.from(framesOf(heap, chunks, fields, copyOptionsOf({ options: { format } })))
       .toArray()
       .catch((error) => expect(error.message).toMatch(/^COPY, line \d+/));
   });

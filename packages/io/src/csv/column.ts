@@ -3,17 +3,17 @@
 import {
   between,
   type DataType,
-  exactRange,
   type Flat,
   flat,
   flatten,
   gather,
   Interner,
   isFloating,
-  isInteger,
-  isTimestamp,
+  isPlainTimestamp,
+  isTemporal,
   itemType,
   laneOfType,
+  parsePlainTexts,
   type ScalarType,
   scatter,
   slice,
@@ -125,8 +125,6 @@ function survey(space: Workspace, { spelling, place }: TextSource, fields: Flat)
   return trial && trial.evidence.seen & Seen.PROSE ? trial : surveyFirst(fields.length);
 }
 
-const isPlainTimestamp = (type: DataType): boolean => isTimestamp(type) && type.precision === undefined && !type.zone;
-
 /** An import surveys each piece before it converts it, and need not parse the commonest columns twice. */
 function isReadAsSurveyed(type: DataType, seen: number): boolean {
   if (type.kind === 'bigint') return (seen & ~(Seen.INTEGER | Seen.INEXACT)) === 0;
@@ -140,7 +138,10 @@ function readFields(space: Workspace, source: TextSource, fields: Flat, target: 
   if (type.kind === 'varchar') return flat(SPAN, fields.address, length, unlessEmpty(space, absent, length));
 
   const [rows, address] = [space.allocate(4 * length), space.allocate(8 * length)];
-  const otherCount = parsePlain(space, fields, type, source.spelling, rows, address);
+  const isByFormat = isTemporal(type) && hasFormat(source.spelling);
+  const otherCount = isByFormat
+    ? undefined
+    : parsePlainTexts(space, fields, type, dotsOf(source.spelling), rows, address);
   const readOthers = (others: Flat): Vector => {
     const { terms, codes, termOf, rowOf, firstRow } = distinct(space, fields, others);
     const problems = new Map<number, string>();
@@ -165,25 +166,4 @@ function readFields(space: Workspace, source: TextSource, fields: Flat, target: 
     { ...values, nulls: unlessEmpty(space, absent, length) },
     laneOfType(itemType(type) as ScalarType),
   );
-}
-
-/** Gives the number of rows that are left to read, or nothing if no kernel reads the type. */
-function parsePlain(
-  space: Workspace,
-  { address, length }: Flat,
-  type: DataType,
-  spelling: Spelling,
-  rows: number,
-  out: number,
-): number | undefined {
-  const { kernels } = space;
-  if (type.kind === 'double') return kernels.parseDoubleFields(address, length, dotsOf(spelling), rows, out);
-  if (isInteger(type) || (type.kind === 'decimal' && type.precision <= 18)) {
-    const scale = type.kind === 'decimal' ? type.scale : 0;
-    return kernels.parseExactFields(address, length, dotsOf(spelling), scale, exactRange(type)[1], rows, out);
-  }
-  const isPlainTime = type.kind === 'date' || isPlainTimestamp(type);
-  return isPlainTime && !hasFormat(spelling)
-    ? kernels.parseTimeFields(address, length, type.kind === 'date', rows, out)
-    : undefined;
 }

@@ -1,7 +1,7 @@
 /** COPY FROM STDIN. It is an INSERT from a table whose rows the client sends, so it is one commit, with an INSERT's rules. */
 
 import type { ExternalTable, Field, Frame } from '@ordinaldb/columns';
-import { cancellation, OrdinalError } from '@ordinaldb/runtime';
+import { cancellation, type Heap, OrdinalError } from '@ordinaldb/runtime';
 import type { Session } from '@ordinaldb/session';
 import { copyInAsInsert, type Statement } from '@ordinaldb/sql';
 import type { Channel } from '../channel.ts';
@@ -41,7 +41,12 @@ export async function copyIn(
       isRead = true;
       announceCopy(channel.outbox, 'G', options, fields.length);
       await channel.outbox.flush();
-      for await (const { rowCount, columns } of framesOf(dataOf(channel, portal.signal), fields, options))
+      for await (const { rowCount, columns } of framesOf(
+        session.engine.runtime.heap,
+        dataOf(channel, portal.signal),
+        fields,
+        options,
+      ))
         yield { rowCount, columns: wanted.map((field) => columns[field]) };
     },
   };
@@ -75,6 +80,7 @@ async function* dataOf({ inbox, socket }: Channel, signal: AbortSignal): AsyncIt
 }
 
 export async function* framesOf(
+  heap: Heap,
   data: AsyncIterable<Buffer> | Iterable<Buffer>,
   fields: readonly Field[],
   options: CopyOptions,
@@ -88,7 +94,7 @@ export async function* framesOf(
     if (rowCount === 0) return;
     const firstLine = splitter.lineCount - rowCount + 1;
     const converted = fields.map(({ name, type }, index) =>
-      columnOf(columns[index], type, options.format === 'binary', (row, problem) => {
+      columnOf(heap, columns[index], type, options.format === 'binary', (row, problem) => {
         throw new OrdinalError('BAD_VALUE', `COPY, line ${firstLine + row}, column "${name}": ${problem}.`);
       }),
     );

@@ -12,8 +12,11 @@ const BYTE_ESCAPE = /^(?:([0-7]{1,3})|x([\da-fA-F]{1,2}))/;
 export class Fields extends ByteSink {
   readonly ends: number[] = [];
   readonly nullRows: number[] = [];
+  /** How many are empty, but not NULL. */
+  emptyRows = 0;
 
-  finish(isNull: boolean): void {
+  finish(isNull: boolean, length: number): void {
+    if (!isNull && length === 0) this.emptyRows++;
     if (isNull) {
       this.nullRows.push(this.ends.length);
       this.length = this.ends.at(-1) ?? 0;
@@ -28,15 +31,21 @@ export class Splitter {
   readonly #options: CopyOptions;
   #skipsNext: boolean;
   #hasEnded = false;
+  /** The next quote of the bytes at hand, or their end. */
+  #nextQuote = -1;
+  readonly #hasMeaning = new Uint8Array(256);
 
   constructor(options: CopyOptions) {
     this.#options = options;
+    for (const byte of [options.delimiter, options.format === 'csv' ? options.quote : BACKSLASH, RETURN])
+      this.#hasMeaning[byte] = 1;
     this.#skipsNext = options.header || options.format === 'binary';
   }
 
   /** Adds the whole rows of `bytes` to the columns, and gives where the rest starts. If `isLast`, there is no rest. */
   split(bytes: Buffer, columns: readonly Fields[], isLast: boolean): number {
     const take = this.#options.format === 'binary' ? this.#takeTuple : this.#takeLine;
+    this.#nextQuote = -1;
     let at = 0;
     while (at < bytes.length && !this.#hasEnded) {
       const next = take.call(this, bytes, at, columns, isLast);
@@ -49,7 +58,8 @@ export class Splitter {
 
   /** Gives -1 if the line is not whole. */
   #takeLine(bytes: Buffer, start: number, columns: readonly Fields[], isLast: boolean): number {
-    const isCsv = this.#options.format === 'csv';
+    const { format, delimiter, nullText } = this.#options;
+    const isCsv = format === 'csv';
     const stop = isCsv ? this.#endOfCsvLine(bytes, start) : endOfTextLine(bytes, start);
     if (stop < 0 || (stop === bytes.length && !isLast)) return -1;
     const end = stop > start && bytes[stop - 1] === RETURN ? stop - 1 : stop;
@@ -63,9 +73,11 @@ export class Splitter {
       for (const column of columns) {
         if (at++ === end) throw this.#malformed(`it has fewer fields than the ${columns.length} columns`);
         const first = at;
-        at = isCsv ? this.#unquote(bytes, at, end, column) : this.#unescape(bytes, at, end, column);
-        const { nullText } = this.#options;
-        column.finish(at - first === nullText.length && startsWith(bytes, first, nullText));
+        const before = column.length;
+        at = copyPlain(bytes, at, end, this.#hasMeaning, column);
+        if (at < end && bytes[at] !== delimiter)
+          at = isCsv ? this.#unquote(bytes, at, end, column) : this.#unescape(bytes, at, end, column);
+        column.finish(at - first === nullText.length && startsWith(bytes, first, nullText), column.length - before);
       }
       if (at < end) throw this.#malformed(`it has more fields than the ${columns.length} columns`);
     }
@@ -76,14 +88,15 @@ export class Splitter {
   /** Gives -1 if the bytes end inside quotes. */
   #endOfCsvLine(bytes: Buffer, start: number): number {
     const { quote, escape: mark } = this.#options;
-    let isQuoted = false;
-    for (let at = start; at < bytes.length; at++) {
-      const byte = bytes[at];
-      if (byte === quote) isQuoted = !isQuoted;
-      else if (isQuoted) at += Number(byte === mark && (bytes[at + 1] === quote || bytes[at + 1] === mark));
-      else if (byte === NEWLINE) return at;
+    let stop = -1;
+    for (let at = start; at <= bytes.length; at++) {
+      if (stop < at) stop = nextOf(bytes, NEWLINE, at);
+      if (this.#nextQuote < at) this.#nextQuote = nextOf(bytes, quote, at);
+      if (stop <= this.#nextQuote) return stop;
+      for (at = this.#nextQuote + 1; at < bytes.length && bytes[at] !== quote; at++)
+        if (bytes[at] === mark && (bytes[at + 1] === quote || bytes[at + 1] === mark)) at++;
     }
-    return isQuoted ? -1 : bytes.length;
+    return -1;
   }
 
   /** Gives where the field ends. */
@@ -139,7 +152,7 @@ export class Splitter {
     for (const column of columns) {
       const length = bytes.readInt32BE(at);
       column.copy(bytes, at + 4, at + 4 + Math.max(0, length));
-      column.finish(length < 0);
+      column.finish(length < 0, length);
       at += 4 + Math.max(0, length);
     }
     this.lineCount++;
@@ -162,13 +175,33 @@ export class Splitter {
   }
 }
 
+/** Copies a field up to the first byte that has a meaning, and gives where that is. Most fields have none but their end. */
+function copyPlain(bytes: Buffer, start: number, end: number, hasMeaning: Uint8Array, column: Fields): number {
+  const buffer = column.reserve(end - start);
+  let to = column.length;
+  let at = start;
+  for (; at < end; at++) {
+    const byte = bytes[at];
+    if (hasMeaning[byte] !== 0) break;
+    buffer[to++] = byte;
+  }
+  column.length = to;
+  return at;
+}
+
 /** A line end after a backslash is part of its field. */
 function endOfTextLine(bytes: Buffer, start: number): number {
-  for (let at = start; at < bytes.length; at++) {
-    if (bytes[at] === NEWLINE) return at;
-    if (bytes[at] === BACKSLASH) at++;
+  for (let stop = nextOf(bytes, NEWLINE, start); ; stop = nextOf(bytes, NEWLINE, stop + 1)) {
+    let before = stop;
+    while (before > start && bytes[before - 1] === BACKSLASH) before--;
+    if (stop === bytes.length || (stop - before) % 2 === 0) return stop;
   }
-  return bytes.length;
+}
+
+/** The end of the bytes, if there is no such byte. */
+function nextOf(bytes: Buffer, byte: number, start: number): number {
+  const at = bytes.indexOf(byte, start);
+  return at < 0 ? bytes.length : at;
 }
 
 function startsWith(bytes: Buffer, start: number, prefix: Buffer): boolean {
