@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { EngineOptions } from '@ordinaldb/exec';
 import { Engine } from '@ordinaldb/exec';
 import { sizeInBytes } from '@ordinaldb/runtime';
-import { check, checkOptions, NAME, Session } from '@ordinaldb/session';
+import { applyRowRules, check, checkOptions, NAME, Session } from '@ordinaldb/session';
 import { isIndex } from '@ordinaldb/storage';
 import { Database } from './database.ts';
 import { OPEN_RULES, type OpenOptions } from './options.ts';
@@ -40,20 +40,22 @@ export async function open(path: string, options: OpenOptions = {}): Promise<Dat
   const settings = { ...others, workerUrl: WORKER_URL, threads, memoryBytes: sizeInBytes(memoryLimit), readOnly };
   if (isUrl(path)) return openTrino(path, settings);
   if (path !== ':memory:' && !readOnly) return connect(path, settings);
-  const engine = await Engine.open(path === ':memory:' ? undefined : path, settings).then(completingDocuments);
+  const engine = await Engine.open(path === ':memory:' ? undefined : path, settings).then(completingRows);
   return new Database(new Session(engine), () => engine.close());
 }
 
-/** Makes every row that reaches an index a whole document, however it was written. The search API loads at first need. */
-function completingDocuments(engine: Engine): Engine {
+/**
+ * However a row is written, it gets its defaults and meets its checks, and in an index becomes a whole document.
+ * The search API loads at first need.
+ */
+function completingRows(engine: Engine): Engine {
   const { store } = engine;
   const rest = store.complete as NonNullable<typeof store.complete>;
-  store.complete = async (table, frame, objects) =>
-    rest(
-      table,
-      isIndex(table) ? (await import('@ordinaldb/search')).completeDocuments(store, table, frame) : frame,
-      objects,
-    );
+  store.complete = async (table, given, objects) => {
+    const frame = applyRowRules(engine, table, given, objects);
+    const whole = isIndex(table) ? (await import('@ordinaldb/search')).completeDocuments(store, table, frame) : frame;
+    return rest(table, whole, objects);
+  };
   return engine;
 }
 
@@ -84,7 +86,7 @@ async function connect(path: string, settings: EngineOptions): Promise<Database>
 }
 
 async function openWriter(path: string, settings: EngineOptions, forget: () => void): Promise<Writer> {
-  const engine = await Engine.open(path, settings).then(completingDocuments, (error) => {
+  const engine = await Engine.open(path, settings).then(completingRows, (error) => {
     forget();
     throw error;
   });

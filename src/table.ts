@@ -43,9 +43,14 @@ export class Table<Shape extends object = Row> {
     checkOptions('insert()', options, INSERT_RULES);
     return this.#session.writing(async () => {
       this.#session.checkWritable();
-      const { target, engine } = this.#session;
+      const { target, engine, locals } = this.#session;
       await engine.runtime.pause();
-      return insertRows(target, this.name, rows, options);
+      return insertRows(
+        target,
+        locals.hasTemporaries ? await locals.tableName(this.name, target) : this.name,
+        rows,
+        options,
+      );
     });
   }
 

@@ -110,6 +110,10 @@ export class Engine {
     return query;
   }
 
+  get isRemote(): boolean {
+    return this.#remote !== undefined;
+  }
+
   /** Refuses what only makes sense of a store. */
   checkStored(what: string): void {
     if (this.#remote) throw new OrdinalError('UNSUPPORTED', `${what} needs a stored database, not a remote one.`);

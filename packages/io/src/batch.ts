@@ -3,9 +3,9 @@
  * names matched and values checked in one way for all of them.
  */
 
-import { type Field, type Frame, type FrameColumn, typeName } from '@ordinaldb/columns';
+import { type Field, type Frame, typeName } from '@ordinaldb/columns';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
-import { foldName } from '@ordinaldb/storage';
+import { foldName, type WrittenColumn } from '@ordinaldb/storage';
 import type { ColumnCursor } from './column-memory.ts';
 import { allNull, takeRows } from './frame-columns.ts';
 import type { Evidence, Notation } from './infer/evidence.ts';
@@ -34,7 +34,7 @@ export interface SourceColumn {
   /** Where the name was first met, for messages. */
   readonly origin: string;
   evidence(): Evidence;
-  read(target: LayoutColumn, refuse: Refuse): FrameColumn;
+  read(target: LayoutColumn, refuse: Refuse): WrittenColumn;
   /** Where it can, it reads straight into vectors, a part at a time. */
   vectors?(target: LayoutColumn, refuse: Refuse): ColumnCursor | undefined;
 }
@@ -74,20 +74,21 @@ export function checkNames({ columns: sources }: InputBatch, layout: Layout): vo
 }
 
 /**
- * Reads the layout's columns, matched by name. Those that the batch lacks are NULL.
+ * Reads the layout's columns, matched by name. Those that the batch lacks are NULL, and marked as omitted.
  * A bad value is an error, unless there is a list of `rejects` for its row to go to.
  */
 export function toFrame(batch: InputBatch, layout: Layout, rejects?: BadRow[]): Frame {
   const { rowCount, place } = batch;
   const byName = new Map(batch.columns.map((source) => [foldName(source.name), source]));
-  const absent = new Map<string, FrameColumn>();
+  const absent = new Map<string, WrittenColumn>();
   const badRows = new Map<number, BadRow>();
   const columns = layout.columns.map((target) => {
     const source = byName.get(foldName(target.name));
     if (!source) {
       const key = typeName(target.type);
-      if (!absent.has(key)) absent.set(key, allNull(rowCount, target.type));
-      return absent.get(key) as FrameColumn;
+      if (!absent.has(key))
+        absent.set(key, { ...allNull(rowCount, target.type), omitted: new Uint8Array(rowCount).fill(1) });
+      return absent.get(key) as WrittenColumn;
     }
     const refuse: Refuse = (row, problem) => {
       if (!rejects) throw badCell(place(row), source.name, problem);
@@ -100,7 +101,11 @@ export function toFrame(batch: InputBatch, layout: Layout, rejects?: BadRow[]): 
 
   for (const [, bad] of [...badRows].sort(([left], [right]) => left - right)) rejects?.push(bad);
   const kept = Int32Array.from({ length: rowCount }, (_, row) => row).filter((row) => !badRows.has(row));
-  return { rowCount: kept.length, columns: columns.map((column) => takeRows(column, kept)) };
+  const keptOf = ({ omitted, ...column }: WrittenColumn): WrittenColumn => ({
+    ...takeRows(column, kept),
+    omitted: omitted && Uint8Array.from(kept, (row) => omitted[row]),
+  });
+  return { rowCount: kept.length, columns: columns.map(keptOf) };
 }
 
 /** `{ address: null }` says that `address.city` is NULL, not that there is a column `address`. */

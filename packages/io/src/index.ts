@@ -4,6 +4,7 @@ export { pagesOf } from './export/pages.ts';
 export { visible } from './export/visible.ts';
 export type { FileSystem } from './file-system/file-system.ts';
 export { displayName, joinPath, schemeOf } from './file-system/paths.ts';
+export { takeRows } from './frame-columns.ts';
 export type { FileTable } from './import/file-table.ts';
 export type { Imported } from './import/importer.ts';
 export type { Input } from './import/located.ts';

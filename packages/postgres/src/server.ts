@@ -47,7 +47,7 @@ export async function servePostgres(engine: Engine, options: PostgresOptions): P
   async function serve(channel: Channel, parameters: ReadonlyMap<string, string>): Promise<void> {
     if (backends.size >= POSTGRES_LIMITS.connections)
       throw new PostgresError('53300', `The server has its limit of ${POSTGRES_LIMITS.connections} connections.`);
-    const session = new Session(engine).fork('shared', {
+    const session = new Session(engine).fork('copy', {
       isConfined: true,
       readOnly: options.readOnly,
       dialect: 'postgres',

@@ -5,6 +5,7 @@ import { exactly } from '@ordinaldb/exec';
 import { type FileTable, loadFiles, type OutputRows, type ReadOptions, type WriteOptions } from '@ordinaldb/io';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Command, ExternalRequest, SqlCatalog } from '@ordinaldb/sql';
+import { readOnlyError } from '@ordinaldb/storage';
 import { fileHostOf, optionsOf, READ_RULES, WRITE_RULES } from './file-options.ts';
 import type { SessionScope } from './scope.ts';
 import { SessionCalls } from './session-commands.ts';
@@ -24,6 +25,10 @@ type CallMode = 'perform' | 'skip' | 'refuse';
 
 export class Externals {
   readonly warnings = new Set<string>();
+  /** Whether the statement may draw from a sequence, or set one. */
+  movesSequences = false;
+  /** Whether all that it reads can be read again. An attached source may be a stream. */
+  isRepeatable = true;
   readonly #onWarning = (message: string): void => void this.warnings.add(message);
   readonly #session: SessionScope;
   readonly #signal: AbortSignal | undefined;
@@ -44,11 +49,26 @@ export class Externals {
   async bind(query: Query, bind: (catalog: SqlCatalog) => Command): Promise<Command> {
     const { settings, options, transactions } = this.#session;
     const { timeZone } = settings;
+    const { locals, engine } = this.#session;
+    const snapshot = engine.isRemote ? undefined : query.snapshot;
+    const objects = snapshot?.objects.filter((object) => locals.sees(object)) ?? [];
+    const temporaries = locals.hasTemporaries
+      ? snapshot?.schemas.filter((table) => table.temporary && locals.sees(table))
+      : undefined;
     const catalog: SqlCatalog = {
       table: (name) => query.table(name),
       distinctBound: (table, column) => query.distinctBound(table, column),
-      schemas: query.schemas,
-      views: query.views,
+      schemas: temporaries ? [...query.schemas, ...temporaries] : query.schemas,
+      views: query.views.filter((view) => locals.sees(view)),
+      objects,
+      temporaryPrefix: locals.temporaryPrefix,
+      hasTemporaries: locals.hasTemporaries,
+      sequence: (sequence, moves) => {
+        if (moves) this.#session.checkWritable();
+        if (moves && engine.store.readOnly) throw readOnlyError();
+        this.movesSequences ||= moves;
+        return { sequence, position: engine.store.sequences.positionOf(sequence), seen: locals.seenOf(sequence) };
+      },
       types: query.types,
       zone: timeZone === 'UTC' ? undefined : timeZone,
       settings,
@@ -104,6 +124,7 @@ export class Externals {
   }
 
   async #open(request: ExternalRequest): Promise<ExternalSource> {
+    this.isRepeatable &&= request.kind !== 'attached';
     if (request.kind === 'attached')
       return this.#session.environment.attached(request.source).table(request.table, this.#signal);
     this.#session.checkReach('Reading a file');

@@ -15,5 +15,6 @@ export {
 } from './arguments.ts';
 export type { Description } from './describe.ts';
 export { IMPORT_RULES, READ_RULES, WRITE_RULES } from './file-options.ts';
+export { applyRowRules } from './row-rules.ts';
 export { Session } from './session.ts';
 export type { Output } from './statement.ts';

@@ -42,8 +42,7 @@ export function bindOrReuse(
   // The pure phase makes cached CTEs, so an engine that has none plans each run itself.
   if (!QUERIES.has(statement.kind) || catalog.groupingSets) return bindOnce();
   const [hasRun, kept] = [known.has(statement), known.get(statement)];
-  const { schemas, views, types = [] } = catalog;
-  const objects = [...views, ...types];
+  const { schemas, objects } = catalog;
   const isCurrent = kept?.settings === settings && areSame(kept.schemas, schemas) && areSame(kept.objects, objects);
   const reused = isCurrent && commandOf(kept, values);
   if (reused) return reused;

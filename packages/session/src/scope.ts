@@ -4,6 +4,7 @@ import type { SessionSettings } from '@ordinaldb/sql';
 import type { WriteTarget } from '@ordinaldb/storage';
 import type { SessionLocks } from './advisory-locks.ts';
 import type { Environment } from './environment.ts';
+import type { SessionLocals } from './locals.ts';
 import type { TransactionStack } from './transactions.ts';
 
 export interface SessionOptions {
@@ -19,6 +20,7 @@ export interface SessionScope {
   readonly engine: Engine;
   readonly options: SessionOptions;
   readonly environment: Environment;
+  readonly locals: SessionLocals;
   /** The environment's, with what the transaction has set for itself. */
   readonly settings: SessionSettings;
   /** Where reads start from and writes go. */
@@ -30,6 +32,7 @@ export interface SessionScope {
   begin(readOnly?: boolean): Promise<void>;
   end(outcome: 'commit' | 'rollback'): Promise<void>;
   import(table: string, inputs: readonly Input[], options: ImportOptions): Promise<Imported>;
+  checkWritable(): void;
   /** Refuses what would reach beyond the store, if the SQL comes from the network. */
   checkReach(what: string): void;
 }

@@ -18,6 +18,7 @@ export async function changeSession(command: Command, session: SessionScope): Pr
     case 'discard':
       if (transactions) throw new OrdinalError('BAD_ARGUMENT', 'DISCARD ALL cannot be part of a transaction.');
       session.locks?.unlockAll('session');
+      await session.locals.clear(session.target);
       return session.set(environment.defaults);
     case 'attach': {
       session.checkReach('ATTACH');

@@ -13,6 +13,7 @@ import { SessionLocks } from './advisory-locks.ts';
 import { type Description, describeStatement } from './describe.ts';
 import { Environment } from './environment.ts';
 import { fileHostOf } from './file-options.ts';
+import { SessionLocals } from './locals.ts';
 import type { SessionOptions, SessionScope } from './scope.ts';
 import type { Output } from './statement.ts';
 import { runStatement } from './statement.ts';
@@ -23,6 +24,8 @@ export class Session implements SessionScope {
   readonly options: SessionOptions;
   readonly environment: Environment;
   locks: SessionLocks | undefined;
+  locals = new SessionLocals();
+  #ownsLocals = true;
   readonly #writes = new Set<Promise<unknown>>();
   #transactions: TransactionStack | undefined;
   /** What the transaction has set for itself, and all the settings with that. */
@@ -70,13 +73,14 @@ export class Session implements SessionScope {
 
   /**
    * A session for one caller, with a transaction and advisory locks of its own. Its settings and attached sources are a
-   * `copy` of these, or `shared`.
+   * `copy` of these, or `shared` along with its temporary tables.
    */
   fork(environment: 'copy' | 'shared', options: SessionOptions = {}): Session {
     this.#checkOpen();
     const own = environment === 'shared' ? this.environment : this.environment.copy();
     const other = new Session(this.engine, { ...this.options, ...options }, own);
     other.locks = new SessionLocks(this.engine);
+    if (environment === 'shared') [other.locals, other.#ownsLocals] = [this.locals, false];
     return other;
   }
 
@@ -102,7 +106,7 @@ export class Session implements SessionScope {
     const target = { store: this.target, ...fileHostOf(this.engine.runtime) };
     // A stream that fails before its turn gives its error when it is read, but unheard it would end the process.
     for (const input of inputs) if (input instanceof EventEmitter) input.on('error', () => {});
-    return (await loadFiles()).importFiles(target, table, inputs, options);
+    return (await loadFiles()).importFiles(target, await this.locals.tableName(table, this.target), inputs, options);
   }
 
   /**
@@ -144,6 +148,7 @@ export class Session implements SessionScope {
   async transaction<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
     const inner = this.fork('copy');
     inner.environment.settings = this.settings;
+    [inner.locals, inner.#ownsLocals] = [this.locals, false];
     const transactions = await this.#begin();
     [inner.#transactions, inner.#isLent] = [transactions, true];
     try {
@@ -200,6 +205,8 @@ export class Session implements SessionScope {
     this.#state = 'closed';
     await this.#transactions?.rollBack();
     for (const scope of ['transaction', 'session'] as const) this.locks?.unlockAll(scope);
+    // What a failure leaves is dropped when the database is next opened.
+    if (this.#ownsLocals) await Promise.allSettled([this.locals.clear(this.engine.store)]);
   }
 
   #checkOpen(): void {

@@ -8,6 +8,11 @@ export interface Name extends Span {
   readonly text: string;
 }
 
+/** The name of something that is stored. Its span is that of its last part. */
+export interface QualifiedName extends Name {
+  readonly schema?: Name;
+}
+
 /** `name = value`, in a list of options or of assignments. */
 export interface Option {
   readonly name: Name;
@@ -25,10 +30,13 @@ export interface SetOperation extends Span {
   readonly operands: readonly Query[];
 }
 
-export interface With extends Span {
-  readonly kind: 'with';
+export interface WithClause {
   readonly recursive: boolean;
   readonly definitions: readonly Definition[];
+}
+
+export interface With extends Span, WithClause {
+  readonly kind: 'with';
   readonly query: Query;
 }
 
@@ -113,7 +121,7 @@ export interface Values extends Span {
 export type TableReference = Table | Join;
 
 export type Table = (
-  | { readonly kind: 'table'; readonly schema?: Name; readonly name: Name }
+  | { readonly kind: 'table'; readonly name: QualifiedName }
   | {
       readonly kind: 'function';
       readonly name: Name;
@@ -146,6 +154,8 @@ export type Node = Span &
     | { readonly kind: 'number' | 'string'; readonly text: string }
     | { readonly kind: 'boolean'; readonly value: boolean }
     | { readonly kind: 'null' }
+    /** Stands only as the value that a write gives to a column. */
+    | { readonly kind: 'default' }
     | { readonly kind: 'parameter'; readonly position: number }
     | { readonly kind: 'column'; readonly table?: Name; readonly name: Name }
     /** A name after a dot, other than that of a column after its table's. */

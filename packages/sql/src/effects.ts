@@ -28,11 +28,12 @@ const LEAVE_DATABASE_ALONE: ReadonlySet<string> = new Set<Statement['kind']>([
   'savepoint',
   'deallocate',
   'discard',
+  'analyze',
 ]);
 
 /** Whether its output is rows that were asked for, rather than a count or nothing. */
-export function givesRows({ kind }: Statement): boolean {
-  return QUERIES.includes(kind);
+export function givesRows(statement: Statement): boolean {
+  return QUERIES.includes(statement.kind) || ('returning' in statement && statement.returning !== undefined);
 }
 
 /** Whether it may change tables or their rows. */
@@ -52,5 +53,5 @@ export function unfinishedBegin(statements: readonly Statement[]): Statement | u
 
 /** Whether it adds, changes or removes rows. Its output is their number, unless it gives rows. */
 export function changesRows({ kind }: Statement): boolean {
-  return kind === 'insert' || kind === 'update' || kind === 'delete';
+  return kind === 'insert' || kind === 'update' || kind === 'delete' || kind === 'merge';
 }

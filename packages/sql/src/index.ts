@@ -1,8 +1,10 @@
 export { functionNames } from './binder/calls.ts';
 export type { ExternalRequest, OptionValues, SessionCall, SqlCatalog } from './binder/catalog.ts';
 export { Parameters, TypedParameter, UntypedParameter } from './binder/parameters.ts';
+export { checkRule, defaultRule } from './binder/row-rules.ts';
 export { bind } from './binder/statement.ts';
-export type { Command, QueryCommand, RowCommand } from './command.ts';
+export { checkFailure } from './binder/stored-expressions.ts';
+export type { Command, DefinitionCommand, QueryCommand, RowCommand, Step } from './command.ts';
 export { changesRows, givesRows, isTransactionStep, isWrite, unfinishedBegin } from './effects.ts';
 export { lastQueryOf } from './last-query.ts';
 export { copyInAsInsert } from './parser/copy.ts';

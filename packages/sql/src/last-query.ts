@@ -1,5 +1,5 @@
 import { OrdinalError } from '@ordinaldb/runtime';
-import { givesRows } from './effects.ts';
+import { givesRows, isWrite } from './effects.ts';
 import type { Statement } from './statement-ast.ts';
 
 const isQuery = (statement: Statement) =>
@@ -14,7 +14,7 @@ const isQuery = (statement: Statement) =>
  *   SET a = 1; INSERT ...; SELECT 1; SELECT 2   =>   SET a = 1; [EXPLAIN ANALYZE] SELECT 2
  */
 export function lastQueryOf(statements: readonly Statement[], wanted: 'rows' | 'plan'): Statement[] {
-  const last = statements.findLast(givesRows);
+  const last = statements.findLast((statement) => givesRows(statement) && !isWrite(statement));
   if (!last) throw new OrdinalError('BAD_ARGUMENT', 'The script has no query, and nothing that writes is run again.');
   const settings = statements.slice(0, statements.indexOf(last)).filter(({ kind }) => kind === 'set');
   if (wanted === 'rows') return [...settings, last];

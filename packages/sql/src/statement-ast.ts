@@ -1,8 +1,7 @@
-/** Statements as they were written. Queries and expressions are in ast.ts. */
+/** Statements as they were written. Queries and expressions are in ast.ts, and CREATE, ALTER and DROP in definition-ast.ts. */
 
-import type { DataType } from '@ordinaldb/columns';
-import type { Alteration, ColumnDefinition } from '@ordinaldb/storage';
-import type { Name, Node, Option, Query, TableReference } from './ast.ts';
+import type { Name, Node, Option, QualifiedName, Query, SelectItem, Star, TableReference, WithClause } from './ast.ts';
+import type { DefinitionStatement } from './definition-ast.ts';
 import type { Source, Span } from './source.ts';
 
 export type Statement = StatementBody & { readonly source: Source };
@@ -17,16 +16,13 @@ export type StatementBody =
   | Insert
   | Update
   | Delete
+  | Merge
   | CopyFrom
   | CopyTo
   | CopyIn
   | CopyOut
-  | CreateTable
-  | CreateView
-  | CreateType
-  | Drop
-  | AlterTable
-  | Optimize
+  | DefinitionStatement
+  | Maintenance
   | TransactionStep
   | Savepoint
   | Deallocate
@@ -41,7 +37,7 @@ export interface Explain extends Span {
 
 export interface Describe extends Span {
   readonly kind: 'describe' | 'summarize';
-  readonly subject: Query | { readonly kind: 'table'; readonly name: Name };
+  readonly subject: Query | { readonly kind: 'table'; readonly name: QualifiedName };
 }
 
 export interface ShowTables extends Span {
@@ -65,8 +61,10 @@ export interface Setting extends Span {
 
 /** The table that a statement writes to. */
 export interface Target extends Span {
-  readonly table: Name;
+  readonly table: QualifiedName;
   readonly alias?: Name;
+  readonly with?: WithClause;
+  readonly returning?: readonly (SelectItem | Star)[];
 }
 
 /** The SET and WHERE of an UPDATE, or of ON CONFLICT DO UPDATE. */
@@ -82,6 +80,10 @@ export interface Insert extends Target {
   readonly onConflict?: 'ignore' | 'replace' | Changes;
   /** The columns after ON CONFLICT. */
   readonly key?: readonly Name[];
+  /** The name after ON CONFLICT ON CONSTRAINT. */
+  readonly constraint?: Name;
+  /** Whether it may give values to columns that are GENERATED ALWAYS. */
+  readonly overrides?: boolean;
 }
 
 export interface Update extends Target, Changes {
@@ -95,6 +97,25 @@ export interface Delete extends Target {
   readonly where?: Node;
 }
 
+export interface Merge extends Target {
+  readonly kind: 'merge';
+  readonly from: TableReference;
+  readonly on?: Node;
+  readonly using?: readonly Name[];
+  readonly clauses: readonly MergeClause[];
+}
+
+/** It is for the rows that match, or for those of one side that do not. */
+export type MergeClause = Span & { readonly rows: 'matched' | 'source' | 'target'; readonly when?: Node } & MergeAction;
+
+export type MergeAction =
+  | { readonly action: 'nothing' }
+  | { readonly action: 'delete' }
+  | { readonly action: 'update'; readonly assignments: readonly Option[] }
+  | { readonly action: 'insert'; readonly columns?: readonly Name[]; readonly values: readonly Node[] }
+  /** Takes all the columns of the source. */
+  | { readonly action: 'update' | 'insert'; readonly copies: 'byName' | 'byPosition' };
+
 interface Copy extends Span {
   readonly path: Node;
   readonly options: readonly Option[];
@@ -102,7 +123,7 @@ interface Copy extends Span {
 
 export interface CopyFrom extends Copy {
   readonly kind: 'copyFrom';
-  readonly table: Name;
+  readonly table: QualifiedName;
 }
 
 export interface CopyTo extends Copy {
@@ -118,7 +139,7 @@ export interface ClientCopy extends Span {
 
 export interface CopyIn extends ClientCopy {
   readonly kind: 'copyIn';
-  readonly table: Name;
+  readonly table: QualifiedName;
   readonly columns?: readonly Name[];
 }
 
@@ -127,54 +148,10 @@ export interface CopyOut extends ClientCopy {
   readonly query: Query;
 }
 
-/** What a CREATE does about a name that is taken. */
-export type IfExists = 'error' | 'ignore' | 'replace';
-
-export interface CreateTable extends Span {
-  readonly kind: 'createTable';
-  readonly table: Name;
-  readonly ifExists: IfExists;
-  readonly columns: readonly (ColumnDefinition & Span)[];
-  readonly primaryKey?: readonly Name[];
-  readonly sortKey?: readonly Name[];
-  readonly options: readonly Option[];
-  /** Of CREATE TABLE AS, which declares no columns. */
-  readonly query?: Query;
-}
-
-export interface CreateView extends Span {
-  readonly kind: 'createView';
-  readonly name: Name;
-  readonly ifExists: IfExists;
-  readonly columns?: readonly Name[];
-  readonly query: Query;
-  /** The query as it was written. */
-  readonly text: string;
-}
-
-export interface CreateType extends Span {
-  readonly kind: 'createType';
-  readonly name: Name;
-  readonly ifExists: IfExists;
-  readonly type: DataType;
-}
-
-export interface Drop extends Span {
-  readonly kind: 'dropTable' | 'dropView' | 'dropType';
-  readonly name: Name;
-  readonly mayBeMissing: boolean;
-}
-
-export interface AlterTable extends Span {
-  readonly kind: 'alterTable';
-  readonly table: Name;
-  /** One that is `optional` had IF EXISTS or IF NOT EXISTS. */
-  readonly changes: readonly (Span & { readonly alteration: Alteration; readonly optional?: boolean })[];
-}
-
-export interface Optimize extends Span {
-  readonly kind: 'optimize';
-  readonly table: Name;
+/** With no table, of all of them. */
+export interface Maintenance extends Span {
+  readonly kind: 'optimize' | 'vacuum' | 'analyze' | 'checkpoint';
+  readonly tables?: readonly QualifiedName[];
 }
 
 export interface TransactionStep extends Span {

@@ -69,7 +69,8 @@ async function runSql(path: string, argument: string | undefined, flags: Flags):
         warn('The script did not COMMIT, so its transaction is rolled back.');
     };
     const isOneCommit =
-      statements.length > 1 && !statements.some((one) => isTransactionStep(one) || one.kind === 'optimize');
+      statements.length > 1 &&
+      !statements.some((one) => isTransactionStep(one) || one.kind === 'optimize' || one.kind === 'vacuum');
     await (isOneCommit ? db.session.transaction(runAll) : runAll(db.session)).catch((error) => {
       if (isOneCommit && access !== 'read') warn('Nothing was committed.');
       else if (commitCount > 0 && !isNew) warn(`The script had already made ${counted(commitCount, 'commit')}.`);
@@ -79,6 +80,6 @@ async function runSql(path: string, argument: string | undefined, flags: Flags):
 }
 
 function accessFor(statements: readonly Statement[]): Access {
-  if (statements.some(({ kind }) => kind === 'createTable' || kind === 'createView')) return 'create';
+  if (statements.some(({ kind }) => kind.startsWith('create') && kind !== 'createIndex')) return 'create';
   return statements.some(isWrite) ? 'write' : 'read';
 }

@@ -4,7 +4,7 @@ import type { Column, Expression } from '../plan/expression.ts';
 import { Batch } from './batch.ts';
 import { compile } from './compile.ts';
 
-/** An expression's value for each row of a frame, which has `columns` and no more rows than a batch. */
+/** An expression's value for each row of a frame, which has `columns` and at least one row. */
 export function evaluateOver(
   heap: Heap,
   expression: Expression,

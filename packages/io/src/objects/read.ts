@@ -1,6 +1,6 @@
 import type { FrameColumn } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { foldName, MAX_COLUMNS } from '@ordinaldb/storage';
+import { foldName, MAX_COLUMNS, type WrittenColumn } from '@ordinaldb/storage';
 import { badCell, type InputBatch, type Place, type SourceColumn } from '../batch.ts';
 import { spread } from '../frame-columns.ts';
 import { classifyNumber, classifyTime } from '../infer/classify.ts';
@@ -136,12 +136,12 @@ export function sourceColumn(
   };
 }
 
-/** Puts values at their rows, and NULL in the others. */
-export function spreadOver(present: FrameColumn, rows: ArrayLike<number>, rowCount: number): FrameColumn {
+/** Puts values at their rows, and NULL in the others, which have left the column out. */
+export function spreadOver(present: FrameColumn, rows: ArrayLike<number>, rowCount: number): WrittenColumn {
   if (rows.length === rowCount) return present;
   const absent = new Uint8Array(rowCount).fill(1);
   for (let index = 0; index < rows.length; index++) absent[rows[index]] = 0;
-  return spread(present, absent);
+  return { ...spread(present, absent), omitted: absent };
 }
 
 function kindOf(value: unknown): string {

@@ -180,7 +180,7 @@ export function functionNamed(written: string): (args: readonly Expression[], co
 
 /** Every name that a user may call. */
 export function functionNames(): string[] {
-  const others = ['grouping', 'unnest'];
+  const others = ['grouping', 'unnest', 'nextval', 'currval', 'setval'];
   return [
     ...new Set([
       ...SQL_FUNCTION_NAMES.keys(),

@@ -1,5 +1,6 @@
 import type { Value } from '@ordinaldb/columns';
-import type { Catalog, ExternalSource } from '@ordinaldb/exec';
+import type { Catalog, ExternalSource, SequenceAccess } from '@ordinaldb/exec';
+import type { CatalogObject, Sequence } from '@ordinaldb/storage';
 import type { SessionSettings } from '../settings.ts';
 
 /** Something outside the store that a statement reads. */
@@ -23,6 +24,12 @@ export interface SessionCall {
 
 export interface SqlCatalog extends Catalog {
   readonly settings: SessionSettings;
+  readonly objects: readonly CatalogObject[];
+  /** What the stored names of the session's temporary tables, views and sequences start with. */
+  readonly temporaryPrefix: string;
+  readonly hasTemporaries?: boolean;
+  /** Refuses a call that `moves` it, if the session may not write. */
+  sequence(sequence: Sequence, moves: boolean): SequenceAccess;
   /** Whose names columns with no alias get, and information_schema gives to the schema and the types. */
   readonly dialect?: 'postgres';
   /** Gives the call's result. It throws as `external` does. */

@@ -32,6 +32,7 @@ import { bindDotted } from './members.ts';
 import { resolveType } from './named-types.ts';
 import { infix, prefix } from './operators.ts';
 import { misplaced, type Scope } from './scope.ts';
+import { bindSequenceCall, SEQUENCE_FUNCTIONS } from './sequences.ts';
 import { bindAnyRow, bindExists, bindScalar } from './subqueries.ts';
 import { BARE_FUNCTIONS } from './system-functions.ts';
 
@@ -98,6 +99,8 @@ function lowerNode(node: Node, scope: Scope): Expression {
       return constant(node.value, BOOLEAN);
     case 'null':
       return NULL;
+    case 'default':
+      throw new OrdinalError('SYNTAX', 'DEFAULT stands only as a whole value in the VALUES of an INSERT, or in SET.');
     case 'parameter':
       return scope.context.parameters.value(node.position);
     case 'column':
@@ -223,6 +226,8 @@ function bindCall(node: NodeOf<'call'>, scope: Scope): Expression {
   if (node.name === 'regexp_split_to_table')
     return bindCall({ ...node, name: 'unnest', args: [{ ...node, name: 'regexp_split_to_array' }] }, scope);
   const modifier = node.distinct ? 'DISTINCT' : node.filter ? 'FILTER' : node.orderBy && 'ORDER BY';
+  if (!modifier && SEQUENCE_FUNCTIONS.has(node.name))
+    return bindSequenceCall(node, scope.context, (arg) => bind(arg, scope));
   const apply = ['unnest', 'generate_subscripts'].includes(node.name)
     ? unnesting(node.name, scope)
     : functionNamed(node.name);

@@ -3,7 +3,7 @@
 import { and, type Expression, isNullLiteral, join, type Plan } from '@ordinaldb/exec';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
-import type { Join, Name, Table, TableReference } from '../ast.ts';
+import type { Join, Name, QualifiedName, Table, TableReference } from '../ast.ts';
 import { coalesce } from './calls.ts';
 import { comparison } from './comparisons.ts';
 import type { Context } from './context.ts';
@@ -45,7 +45,7 @@ function bindTable(table: Table, context: Context): From {
 function relationOf(table: Table, context: Context): Relation {
   switch (table.kind) {
     case 'table':
-      return asTable(bindName(table.schema, table.name, context));
+      return asTable(bindName(table.name, context));
     case 'function':
       return context.within(table.name, () => bindTableFunction(table, context));
     case 'subquery': {
@@ -72,14 +72,14 @@ function asTable(relation: Relation): Relation {
   return hasArrayLiteral || hasTwins ? relationOver(projected(plan, outputs), outputs) : relation;
 }
 
-function bindName(schema: Name | undefined, name: Name, context: Context): Relation {
+function bindName(name: QualifiedName, context: Context): Relation {
   const defined: string[] = [];
-  for (let query = schema ? undefined : context.namedQuery; query; query = query.earlier) {
+  for (let query = name.schema ? undefined : context.namedQuery; query; query = query.earlier) {
     if (foldName(query.name) === foldName(name.text)) return query.read();
     defined.push(query.name);
   }
   try {
-    return bindTableName(schema, name, context);
+    return bindTableName(name, context);
   } catch (error) {
     const hint = error instanceof OrdinalError && error.code === 'UNKNOWN_TABLE' && suggest(name.text, defined);
     throw hint ? context.source.error(name, 'UNKNOWN_TABLE', `There is no table "${name.text}".${hint}`) : error;
@@ -118,8 +118,8 @@ function bindJoin(left: From, node: Join, context: Context): From {
 }
 
 /** For each column of USING or NATURAL: its test, and what its name means after the join. */
-function sharedColumns(
-  { type, using = [], ...span }: Join,
+export function sharedColumns(
+  { type, using = [], ...span }: Pick<Join, 'type' | 'using' | 'start' | 'end'>,
   left: Namespace,
   right: Namespace,
   context: Context,

@@ -5,6 +5,7 @@ import { call, coerce, constant, type Expression, jsonPathOf, typeNames } from '
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Name, Node, NodeOf } from '../ast.ts';
 import { findColumn, type Scope, unknownColumn } from './scope.ts';
+import { prefixOf } from './stored-names.ts';
 
 export function memberOf(value: Expression, keys: readonly string[]): Expression {
   if (keys.length === 0) return value;
@@ -34,7 +35,7 @@ export function bindDotted(
   if (root.kind !== 'column') return memberOf(bind(root), texts(later));
   const names = [root.name, ...later];
   const readings = root.table ? [{ table: root.table, names }, { names: [root.table, ...names] }] : [{ names }];
-  if (root.table && later.length > 0 && ['main', 'public'].includes(root.table.text.toLowerCase()))
+  if (root.table && later.length > 0 && prefixOf(root.table, scope.context.catalog) !== undefined)
     readings.push({ table: root.name, names: later });
   for (const { table, names } of readings) {
     for (let count = names.length; count > 0; count--) {

@@ -1,12 +1,13 @@
-/** CREATE TYPE, DROP TYPE, and the names that they give. A column keeps a copy of its type, and so outlives the name. */
+/** CREATE TYPE, and the names that it gives. A column keeps a copy of its type, and so outlives the name. */
 
 import { type DataType, inZone, itemType, listOf } from '@ordinaldb/columns';
 import { suggest } from '@ordinaldb/runtime';
 import { findNamed } from '@ordinaldb/storage';
-import type { Command } from '../command.ts';
+import type { Step } from '../command.ts';
+import type { CreateType } from '../definition-ast.ts';
 import { isTypeName, type TypeReference, typeNames } from '../parser/types.ts';
-import type { CreateType, Drop } from '../statement-ast.ts';
 import type { Context } from './context.ts';
+import { prefixOf } from './stored-names.ts';
 
 /** The type as it is stored: with any name looked up, and no time zone. */
 export function resolveType(written: DataType, { catalog, source }: Context): DataType {
@@ -23,14 +24,13 @@ export function resolveType(written: DataType, { catalog, source }: Context): Da
   return listOf(type);
 }
 
-export function bindCreateType({ name, type, ifExists }: CreateType, context: Context): Command {
+export function bindCreateType({ name, type, ifExists }: CreateType, context: Context): Step[] {
+  const { catalog, source } = context;
+  if (name.schema && prefixOf(name.schema, catalog) !== '')
+    throw source.error(name.schema, 'UNSUPPORTED', 'A type in a schema other than main is not supported.');
   if (isTypeName(name.text.toUpperCase()))
-    throw context.source.error(name, 'ALREADY_EXISTS', `Type "${name.text}" is built in.`);
-  return { kind: 'createType', type: { kind: 'type', name: name.text, type: resolveType(type, context) }, ifExists };
-}
-
-export function bindDropType({ name, mayBeMissing }: Drop, { catalog, source }: Context): Command {
-  if (findNamed(catalog.types ?? [], name.text)) return { kind: 'dropType', name: name.text };
-  if (mayBeMissing) return { kind: 'nothing' };
-  throw source.error(name, 'BAD_ARGUMENT', `There is no type "${name.text}" that CREATE TYPE made.`);
+    throw source.error(name, 'ALREADY_EXISTS', `Type "${name.text}" is built in.`);
+  if (ifExists === 'ignore' && findNamed(catalog.types ?? [], name.text)) return [];
+  const object = { kind: 'type', name: name.text, type: resolveType(type, context) } as const;
+  return [{ kind: 'createObject', object, orReplace: ifExists === 'replace' }];
 }

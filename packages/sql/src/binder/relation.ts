@@ -32,6 +32,8 @@ export function flattened(predicate: Expression): Expression {
   return and(conjuncts(predicate));
 }
 
+export const hasSubquery = ({ kind, args }: Expression): boolean => kind === 'subquery' || args.some(hasSubquery);
+
 export function filtered(input: Plan, predicate: Expression | undefined): Plan {
   return predicate ? { kind: 'filter', input, predicate: flattened(predicate) } : input;
 }

@@ -1,21 +1,27 @@
 import { foldName } from '@ordinaldb/storage';
-import type { Command, QueryCommand } from '../command.ts';
-import type { Statement } from '../statement-ast.ts';
+import type { Command, QueryCommand, RowCommand, Step } from '../command.ts';
+import type { DefinitionStatement } from '../definition-ast.ts';
+import type { Delete, Insert, Merge, Statement, Update } from '../statement-ast.ts';
+import { bindAlter, bindCreateIndex } from './alter.ts';
 import type { SqlCatalog } from './catalog.ts';
 import { bindDelete, bindUpdate } from './changes.ts';
 import { Context } from './context.ts';
-import { bindAlter, bindCreateTable, bindCreateView, bindDrop } from './definition.ts';
+import { bindCreateSchema, bindCreateTable, bindCreateView } from './definition.ts';
+import { bindDrop } from './drop.ts';
 import { bindOptions, bindText } from './files.ts';
 import { bindInsert } from './insert.ts';
-import { bindCreateType, bindDropType } from './named-types.ts';
+import { bindMerge } from './merge.ts';
+import { bindCreateType } from './named-types.ts';
 import type { Parameters } from './parameters.ts';
 import { bindQuery } from './query.ts';
 import type { Relation } from './relation.ts';
 import { fieldsOf, projected } from './relation.ts';
 import { columnsOfName, describe, showTables } from './schema-tables.ts';
+import { bindCreateSequence } from './sequences.ts';
 import { bindSetting, bindShow } from './settings.ts';
 import { summarize } from './summarize.ts';
 import { bindTableName, tableNamed } from './tables.ts';
+import { withQueries } from './with.ts';
 
 /** Looks up the statement's names and works out its types. All the statements of a text share its parameters. */
 export function bind(statement: Statement, catalog: SqlCatalog, parameters: Parameters): Command {
@@ -44,8 +50,7 @@ export function bind(statement: Statement, catalog: SqlCatalog, parameters: Para
     }
     case 'summarize': {
       const { subject } = statement;
-      const rows =
-        subject.kind === 'table' ? bindTableName(undefined, subject.name, context) : bindQuery(subject, context);
+      const rows = subject.kind === 'table' ? bindTableName(subject.name, context) : bindQuery(subject, context);
       return resultOf(summarize(rows, context));
     }
     case 'showTables':
@@ -85,11 +90,12 @@ export function bind(statement: Statement, catalog: SqlCatalog, parameters: Para
       throw source.error(statement, 'UNSUPPORTED', `${feature} is supported only over the PostgreSQL protocol.`);
     }
     case 'insert':
-      return bindInsert(statement, context);
     case 'update':
-      return bindUpdate(statement, context);
     case 'delete':
-      return bindDelete(statement, context);
+    case 'merge':
+      return statement.with
+        ? withQueries(statement.with, context, (inner) => bindRowChange(statement, inner))
+        : bindRowChange(statement, context);
     case 'copyFrom':
     case 'copyTo': {
       const file = {
@@ -100,21 +106,52 @@ export function bind(statement: Statement, catalog: SqlCatalog, parameters: Para
         ? { kind: 'copyFrom', table: tableNamed(statement.table, context).name, ...file }
         : { kind: 'copyTo', query: resultOf(bindQuery(statement.query, context)), ...file };
     }
+    case 'optimize':
+    case 'vacuum':
+    case 'analyze': {
+      const names = (statement.tables?.map((name) => tableNamed(name, context)) ?? catalog.schemas).map(
+        ({ name }) => name,
+      );
+      return statement.kind === 'analyze' ? { kind: 'nothing' } : { kind: statement.kind, names };
+    }
+    case 'checkpoint':
+      return { kind: 'checkpoint' };
+    default:
+      return { kind: statement.kind, steps: stepsOf(statement, context) };
+  }
+}
+
+function bindRowChange(statement: Insert | Update | Delete | Merge, context: Context): RowCommand {
+  switch (statement.kind) {
+    case 'insert':
+      return bindInsert(statement, context);
+    case 'update':
+      return bindUpdate(statement, context);
+    case 'delete':
+      return bindDelete(statement, context);
+    case 'merge':
+      return bindMerge(statement, context);
+  }
+}
+
+function stepsOf(statement: DefinitionStatement, context: Context): Step[] {
+  switch (statement.kind) {
     case 'createTable':
       return bindCreateTable(statement, context);
     case 'createView':
       return bindCreateView(statement, context);
     case 'createType':
       return bindCreateType(statement, context);
-    case 'dropType':
-      return bindDropType(statement, context);
-    case 'dropTable':
-    case 'dropView':
-      return bindDrop(statement, context);
+    case 'createSchema':
+      return bindCreateSchema(statement, context);
+    case 'createSequence':
+      return bindCreateSequence(statement, context);
+    case 'createIndex':
+      return bindCreateIndex(statement, context);
     case 'alterTable':
       return bindAlter(statement, context);
-    case 'optimize':
-      return { kind: 'optimize', name: tableNamed(statement.table, context).name };
+    default:
+      return bindDrop(statement, context);
   }
 }
 

@@ -4,11 +4,12 @@ import { newColumn } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
 import type { Name } from '../ast.ts';
 import { Objects } from '../postgres/objects.ts';
-import { absentValue, type SystemTable, systemFields } from '../postgres/system-table.ts';
+import { absentValue, type SystemRow, type SystemTable, systemFields } from '../postgres/system-table.ts';
 import type { SqlCatalog } from './catalog.ts';
 import type { Context } from './context.ts';
 import type { Relation } from './relation.ts';
 import { columnsIfSound } from './schema-tables.ts';
+import { placeOf } from './stored-names.ts';
 
 const described = new WeakMap<SqlCatalog, Objects>();
 
@@ -16,14 +17,21 @@ export function objectsOf(context: Context): Objects {
   const { catalog } = context;
   const objects =
     described.get(catalog) ??
-    new Objects(catalog.schemas, catalog.views, ({ name }) =>
-      columnsIfSound({ text: name, start: 0, end: 0 }, context),
-    );
+    new Objects(catalog.schemas, catalog.objects, {
+      placeOf: (name) => placeOf(name, catalog),
+      attributesOf: ({ name }) => columnsIfSound(name, context),
+    });
   described.set(catalog, objects);
   return objects;
 }
 
-export function bindSystemTable(tables: ReadonlyMap<string, SystemTable>, name: Name, context: Context): Relation {
+/** `shown` may change a row before it is shown. */
+export function bindSystemTable(
+  tables: ReadonlyMap<string, SystemTable>,
+  name: Name,
+  context: Context,
+  shown = (row: SystemRow) => row,
+): Relation {
   const table = tables.get(name.text.toLowerCase());
   if (!table)
     throw context.source.error(
@@ -32,8 +40,10 @@ export function bindSystemTable(tables: ReadonlyMap<string, SystemTable>, name: 
       `There is no system table "${name.text}".${suggest(name.text, tables.keys())}`,
     );
   const columns = systemFields(table).map((field) => newColumn(field.name, field.type));
-  const rows = (table.rows?.(objectsOf(context), context.catalog.settings) ?? []).map((row) =>
-    columns.map((column) => (row[column.name] === undefined ? absentValue(column.type) : (row[column.name] ?? null))),
-  );
+  const rows = (table.rows?.(objectsOf(context), context.catalog.settings) ?? [])
+    .map(shown)
+    .map((row) =>
+      columns.map((column) => (row[column.name] === undefined ? absentValue(column.type) : (row[column.name] ?? null))),
+    );
   return { plan: { kind: 'values', columns, rows }, outputs: columns.map((value) => ({ name: value.name, value })) };
 }

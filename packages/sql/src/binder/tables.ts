@@ -5,7 +5,7 @@ import type { ExternalSource, Scan } from '@ordinaldb/exec';
 import { newColumn } from '@ordinaldb/exec';
 import type { TableSchema, View } from '@ordinaldb/storage';
 import { findNamed } from '@ordinaldb/storage';
-import type { Name, Query } from '../ast.ts';
+import type { Name, QualifiedName, Query } from '../ast.ts';
 import { CATALOG_SCHEMA, MAIN_SCHEMA } from '../parser/names.ts';
 import { parse } from '../parser/statement.ts';
 import { INFORMATION_SCHEMA } from '../postgres/information-schema.ts';
@@ -15,29 +15,35 @@ import type { Context } from './context.ts';
 import { bindQuery } from './query.ts';
 import type { Relation } from './relation.ts';
 import { informationSchema } from './schema-tables.ts';
+import { knownPrefix, prefixOf, relationName } from './stored-names.ts';
 import { bindSystemTable } from './system-tables.ts';
 
-export function bindTableName(schema: Name | undefined, name: Name, context: Context): Relation {
+export function bindTableName(name: QualifiedName, context: Context): Relation {
   const { catalog, source } = context;
+  const { schema } = name;
   const schemaName = schema?.text.toLowerCase() ?? MAIN_SCHEMA;
   if (schemaName === 'information_schema')
     return catalog.dialect ? bindSystemTable(INFORMATION_SCHEMA, name, context) : informationSchema(name, context);
+  const stored = relationName(name, catalog);
   const isSystemName =
-    !schema && PG_CATALOG.has(name.text.toLowerCase()) && !findNamed([...catalog.schemas, ...catalog.views], name.text);
+    !schema && PG_CATALOG.has(name.text.toLowerCase()) && !findNamed([...catalog.schemas, ...catalog.views], stored);
   if (schemaName === CATALOG_SCHEMA || isSystemName) return bindSystemTable(PG_CATALOG, name, context);
-  if (schemaName !== MAIN_SCHEMA) {
-    return source.blaming(schema as Name, () =>
+  if (schema && prefixOf(schema, catalog) === undefined) {
+    return source.blaming(schema, () =>
       readExternal(catalog.external({ kind: 'attached', source: schemaName, table: name.text }), catalog.zone),
     );
   }
-  const view = findNamed(catalog.views, name.text);
+  const view = findNamed(catalog.views, stored);
   return view ? bindView(view, name, context) : scanOf(tableNamed(name, context), context);
 }
 
-export function tableNamed(name: Name, { source, catalog }: Context): TableSchema {
-  if (findNamed(catalog.views, name.text))
+export function tableNamed(name: QualifiedName, context: Context): TableSchema {
+  const { source, catalog } = context;
+  if (name.schema) knownPrefix(name.schema, context);
+  const stored = relationName(name, catalog);
+  if (findNamed(catalog.views, stored))
     throw source.error(name, 'BAD_ARGUMENT', `"${name.text}" is a view, not a table.`);
-  const table = source.blaming(name, () => catalog.table(name.text));
+  const table = source.blaming(name, () => catalog.table(stored));
   if (!catalog.zone) return table;
   return { ...table, columns: table.columns.map((column) => ({ ...column, type: inZone(column.type, catalog.zone) })) };
 }

@@ -5,11 +5,13 @@ import {
   type Constant,
   caseOf,
   coerce,
-  compare,
   constant,
+  drawsNumbers,
   type Expression,
   evaluateConstant,
+  fingerprint,
   isConstant,
+  isIn,
   isNullLiteral,
   NULL,
   newColumn,
@@ -26,7 +28,7 @@ import { constantScope, type Scope } from './scope.ts';
 
 function bindCell(node: Node, scope: Scope): Expression {
   const bound = bindExpression(node, scope);
-  if (bound.kind === 'constant' || !isConstant(bound)) return bound;
+  if (bound.kind === 'constant' || !isConstant(bound) || drawsNumbers(bound)) return bound;
   return scope.context.source.blaming(node, () => constant(evaluateConstant(bound), bound.type));
 }
 
@@ -72,7 +74,7 @@ function checkWidths({ rows }: Values, width: number, { source }: Context): void
   }
 }
 
-/** A cell that reads a subquery or an outer row is NULL in the plan, and a CASE over the row's number stands in for it. */
+/** A cell that reads a subquery, a sequence or an outer row is NULL in the plan, and a CASE over the row's number stands in for it. */
 function relationOf(
   node: Values,
   fields: readonly Field[],
@@ -81,21 +83,31 @@ function relationOf(
 ): Relation {
   const converters = fields.map(cellConverter);
   const rowNumber = newColumn('row', INTEGER);
-  const computed = fields.map((): [Expression, Expression][] => []);
+  const computed = fields.map(() => new Map<unknown, { value: Expression; rows: number[] }>());
   const rows = node.rows.map((row, rowIndex) =>
     row.map((written, index) =>
       context.source.blaming(written, () => {
         const cell = cellAt(rowIndex, index);
         if (cell.kind === 'constant') return converters[index](cell);
         checkAssignable(cell, fields[index]);
-        computed[index].push([compare(rowNumber, '=', constant(rowIndex, INTEGER)), coerce(cell, fields[index].type)]);
+        // Cells that are alike share a branch, so that the CASE does not grow with the rows.
+        const key = cell.kind === 'call' && cell.args.length === 0 ? fingerprint(cell) : cell;
+        const branch = computed[index].get(key) ?? { value: coerce(cell, fields[index].type), rows: [] };
+        computed[index].set(key, branch);
+        branch.rows.push(rowIndex);
         return null;
       }),
     ),
   );
   const columns = fields.map(({ name, type }) => newColumn(name, type));
-  const outputs = columns.map((column, index) => ({ name: column.name, value: caseOf(computed[index], column) }));
-  if (computed.every((cells) => cells.length === 0)) return { plan: { kind: 'values', columns, rows }, outputs };
+  const outputs = columns.map((column, index) => ({
+    name: column.name,
+    value: caseOf(
+      [...computed[index].values()].map(({ value, rows }) => [isIn(rowNumber, rows), value]),
+      column,
+    ),
+  }));
+  if (computed.every((cells) => cells.size === 0)) return { plan: { kind: 'values', columns, rows }, outputs };
   const numbered = rows.map((row, rowIndex) => [...row, rowIndex]);
   return relationOver(
     projected({ kind: 'values', columns: [...columns, rowNumber], rows: numbered }, outputs),
@@ -104,10 +116,21 @@ function relationOf(
 }
 
 /** The rows of an INSERT: each cell goes straight to its column's type, whatever the cells above and below it are. */
-export function bindValuesFor(node: Values, targets: readonly Field[], context: Context): Relation {
+export function bindValuesFor(
+  node: Values,
+  targets: readonly Field[],
+  context: Context,
+  defaultOf: (column: number) => Expression,
+): Relation {
   checkWidths(node, targets.length, context);
   const scope = constantScope(context, 'VALUES');
-  return relationOf(node, targets, context, (row, column) => bindCell(node.rows[row][column], scope));
+  const defaults: Expression[] = [];
+  return relationOf(node, targets, context, (row, column) => {
+    const cell = node.rows[row][column];
+    if (cell.kind !== 'default') return bindCell(cell, scope);
+    defaults[column] ??= defaultOf(column);
+    return defaults[column];
+  });
 }
 
 export function bindValues(node: Values, context: Context): Relation {

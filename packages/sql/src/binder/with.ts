@@ -2,7 +2,7 @@
 
 import { type Cte, newCte, outputOf, type Plan, readCte } from '@ordinaldb/exec';
 import { foldName } from '@ordinaldb/storage';
-import type { Definition, Query, SetOperation, With } from '../ast.ts';
+import type { Definition, Query, SetOperation, With, WithClause } from '../ast.ts';
 import { explicitCast } from './casts.ts';
 import type { Context } from './context.ts';
 import { bindQuery } from './query.ts';
@@ -17,6 +17,15 @@ export interface NamedQuery {
 }
 
 export function bindWith(node: With, context: Context, bindBody = bindQuery): Relation {
+  return withQueries(node, context, (inner) => bindBody(node.query, inner));
+}
+
+/** Binds a query or a write where the clause's names are known, and puts its plan beneath their definitions. */
+export function withQueries<Body extends { readonly plan: Plan }>(
+  node: WithClause,
+  context: Context,
+  bindBody: (context: Context) => Body,
+): Body {
   const wrappers: { cte: Cte; definition: Plan; materialized?: boolean }[] = [];
   const names = new Set<string>();
   let inner = context;
@@ -33,8 +42,11 @@ export function bindWith(node: With, context: Context, bindBody = bindQuery): Re
     wrappers.push({ cte, definition, materialized });
     inner = inner.defining(name.text, () => reader(cte, definition, outputs));
   }
-  const { plan, outputs } = bindBody(node.query, inner);
-  return { plan: wrappers.reduceRight((input: Plan, wrapper) => ({ kind: 'with', ...wrapper, input }), plan), outputs };
+  const body = bindBody(inner);
+  return {
+    ...body,
+    plan: wrappers.reduceRight((input: Plan, wrapper) => ({ kind: 'with', ...wrapper, input }), body.plan),
+  };
 }
 
 function reader(cte: Cte, definition: Plan, outputs: readonly Output[]): Relation {

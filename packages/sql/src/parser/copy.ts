@@ -74,11 +74,11 @@ export function copyInAsInsert(copy: Statement & CopyIn, attached: string): { ta
   const { table, columns, start, end, source } = copy;
   const span = { start, end };
   const query = selectAll(
-    { kind: 'table', schema: { text: attached, ...span }, name: { text: 'stdin', ...span } },
+    { kind: 'table', name: { text: 'stdin', schema: { text: attached, ...span }, ...span } },
     span,
   );
   return {
     target: { ...selectColumns(table, columns, span), source },
-    insert: { kind: 'insert', table, columns, query, source, ...span },
+    insert: { kind: 'insert', table, columns, query, overrides: true, source, ...span },
   };
 }

@@ -8,7 +8,7 @@ import type { Join, Name, Node, Option, Table, TableReference } from '../ast.ts'
 import { type Cursor, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
 import { parseOptionValue } from './file-options.ts';
-import { CATALOG_SCHEMA, parseAlias, parseColumnNames, parseQualifiedName } from './names.ts';
+import { CATALOG_SCHEMA, parseAlias, parseColumnNames, parseTableName } from './names.ts';
 import { atQuery, continueQuery, parseQuery, parseValues } from './query.ts';
 
 const JOIN_TYPES = new Set(['INNER', 'LEFT', 'RIGHT', 'FULL', 'SEMI', 'ANTI']);
@@ -56,7 +56,7 @@ function parseJoin(cursor: Cursor, left: TableReference): Join {
   return { ...join, type, right, on: parseExpression(cursor) };
 }
 
-function parseTable(cursor: Cursor): TableReference {
+export function parseTable(cursor: Cursor): TableReference {
   // As in DuckDB, the keyword changes nothing: a table may always read those before it.
   cursor.accept('LATERAL');
   const table = cursor.at('(') ? cursor.nested(() => cursor.parenthesized(parseInner)) : parseBare(cursor);
@@ -79,9 +79,10 @@ function parseInner(cursor: Cursor): TableReference {
 function parseBare(cursor: Cursor): Table {
   if (cursor.token.kind === 'string') return fileTable(cursor.take());
   if (cursor.at('VALUES') && atQuery(cursor)) return { kind: 'subquery', query: parseValues(cursor) };
-  const { schema, name } = parseQualifiedName(cursor);
+  const name = parseTableName(cursor);
+  const { schema } = name;
   const isBuiltIn = !schema || schema.text.toLowerCase() === CATALOG_SCHEMA;
-  if (!isBuiltIn || !cursor.at('(')) return { kind: 'table', schema, name };
+  if (!isBuiltIn || !cursor.at('(')) return { kind: 'table', name };
   const all = cursor.parenthesized(() => (cursor.at(')') ? [] : cursor.list(parseArgument).flat()));
   const [args, options] = [all.filter((arg) => 'kind' in arg), all.filter((arg): arg is Option => !('kind' in arg))];
   const ordinality = cursor.peek().key === 'ORDINALITY' && cursor.accept('WITH', 'ORDINALITY');

@@ -22,7 +22,7 @@ export function parseOrdering(cursor: Cursor): Ordering {
   return parseDirection(cursor, parseExpression(cursor));
 }
 
-function parseDirection<const Key>(cursor: Cursor, key: Key): Ordering<Key> {
+export function parseDirection<const Key>(cursor: Cursor, key: Key): Ordering<Key> {
   const descending = !cursor.accept('ASC') && cursor.accept('DESC');
   if (!cursor.accept('NULLS') || cursor.accept('LAST')) return { key, descending, nullsFirst: false };
   if (!cursor.accept('FIRST')) throw cursor.unexpected('FIRST or LAST');

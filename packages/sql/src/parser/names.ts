@@ -1,10 +1,12 @@
-import type { Name } from '../ast.ts';
+import type { Name, QualifiedName } from '../ast.ts';
 import type { Cursor } from './cursor.ts';
 
-/** The schema of every stored table. */
+/** The schema of what is given no other. */
 export const MAIN_SCHEMA = 'main';
 
-/** PostgreSQL's name for it. */
+export const TEMPORARY_SCHEMA = 'temp';
+
+/** PostgreSQL's name for `main`. */
 const PUBLIC_SCHEMA = 'public';
 export const CATALOG_SCHEMA = 'pg_catalog';
 
@@ -27,16 +29,9 @@ export function parseColumnNames(cursor: Cursor): Name[] {
   return cursor.parenthesized(() => cursor.list(() => cursor.name('a column name')));
 }
 
-export function parseQualifiedName(cursor: Cursor): { schema?: Name; name: Name } {
+export function parseTableName(cursor: Cursor): QualifiedName {
   const first = cursor.name('a table name');
-  if (!cursor.accept('.')) return { name: first };
+  if (!cursor.accept('.')) return first;
   const schema = first.text.toLowerCase() === PUBLIC_SCHEMA ? { ...first, text: MAIN_SCHEMA } : first;
-  return { schema, name: cursor.label('a table name') };
-}
-
-/** The name of a stored table. */
-export function parseTableName(cursor: Cursor): Name {
-  const { schema, name } = parseQualifiedName(cursor);
-  if (!schema || schema.text.toLowerCase() === MAIN_SCHEMA) return name;
-  throw cursor.source.error(schema, 'UNSUPPORTED', `A schema other than ${MAIN_SCHEMA} is not supported here.`);
+  return { ...cursor.label('a table name'), schema };
 }

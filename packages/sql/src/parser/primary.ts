@@ -9,7 +9,7 @@ import { skipSchema } from './names.ts';
 import { atQuery, continueQuery, parseQuery } from './query.ts';
 import { isTypeName, parseType } from './types.ts';
 
-const UNSUPPORTED_PRIMARIES = features({ 'A struct or a map': '{', DEFAULT: 'DEFAULT' });
+const UNSUPPORTED_PRIMARIES = features({ 'A struct or a map': '{' });
 const CLOCKS = new Set(['CURRENT_DATE', 'CURRENT_TIME', 'CURRENT_TIMESTAMP', 'LOCALTIME', 'LOCALTIMESTAMP']);
 const INTERVAL_UNIT =
   /^(?:MILLENNIUM|MILLENNIA|CENTURY|CENTURIES|(?:DECADE|YEAR|QUARTER|MONTH|WEEK|DAY|HOUR|MINUTE|(?:MILLI|MICRO)?SECOND)S?)$/;
@@ -23,6 +23,7 @@ export function parsePrimary(cursor: Cursor): Node {
   }
   if (kind === 'parameter') return { kind, position: cursor.parameter(), start, end };
   if (cursor.accept('NULL')) return { kind: 'null', start, end };
+  if (cursor.accept('DEFAULT')) return { kind: 'default', start, end };
   if (cursor.accept('TRUE') || cursor.accept('FALSE')) return { kind: 'boolean', value: key === 'TRUE', start, end };
   if (key === '(') return parseParentheses(cursor);
   if (key === '[' || key === 'ARRAY') return parseArray(cursor);

@@ -4,7 +4,17 @@
  * term  := select | VALUES ... | ( query )
  */
 
-import type { Definition, Node, Query, Select, SetOperation, TableReference, Values, With } from '../ast.ts';
+import type {
+  Definition,
+  Node,
+  Query,
+  Select,
+  SetOperation,
+  TableReference,
+  Values,
+  With,
+  WithClause,
+} from '../ast.ts';
 import type { Span } from '../source.ts';
 import { type Cursor, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
@@ -13,12 +23,8 @@ import { parseColumnNames } from './names.ts';
 import { parseSelect } from './select.ts';
 
 const QUERY_KEYWORDS = new Set(['SELECT', 'FROM', 'WITH', 'VALUES']);
-const UNSUPPORTED_AFTER_WITH = features({
-  'WITH before INSERT (put it before the SELECT)': 'INSERT',
-  'WITH before UPDATE (put it in a subquery)': 'UPDATE',
-  'WITH before DELETE (put it in a subquery)': 'DELETE',
-  'SEARCH or CYCLE in a WITH query': 'SEARCH CYCLE',
-});
+const UNSUPPORTED_AFTER_WITH = features({ 'SEARCH or CYCLE in a WITH query': 'SEARCH CYCLE' });
+const WRITES_IN_QUERY = features({ 'A write within a query': 'INSERT UPDATE DELETE MERGE' });
 
 export function startsQuery(key: string): boolean {
   return key === '(' || QUERY_KEYWORDS.has(key);
@@ -30,7 +36,11 @@ export function atQuery(cursor: Cursor): boolean {
 }
 
 export function parseQuery(cursor: Cursor): Query {
-  return cursor.nested(() => (cursor.at('WITH') ? parseWith(cursor) : continueQuery(cursor, parseTerm(cursor))));
+  return cursor.nested(() =>
+    cursor.at('WITH')
+      ? continueWith(cursor, cursor.token, parseWithClause(cursor))
+      : continueQuery(cursor, parseTerm(cursor)),
+  );
 }
 
 /** The rest of a query whose first term has been taken. */
@@ -67,6 +77,7 @@ function parseTerm(cursor: Cursor): Query {
   if (cursor.at('(')) return cursor.parenthesized(parseQuery);
   if (cursor.at('VALUES')) return parseValues(cursor);
   if (cursor.at('SELECT') || cursor.at('FROM')) return parseSelect(cursor);
+  cursor.refuse(WRITES_IN_QUERY);
   throw cursor.unexpected('SELECT or VALUES');
 }
 
@@ -77,13 +88,16 @@ export function parseValues(cursor: Cursor): Values {
   return { kind: 'values', rows, ...cursor.since(first) };
 }
 
-function parseWith(cursor: Cursor): With {
-  const first = cursor.take();
-  const recursive = cursor.accept('RECURSIVE');
-  const definitions = cursor.list(parseDefinition);
+export function parseWithClause(cursor: Cursor): WithClause {
+  cursor.expect('WITH');
+  const clause = { recursive: cursor.accept('RECURSIVE'), definitions: cursor.list(parseDefinition) };
   cursor.refuse(UNSUPPORTED_AFTER_WITH);
-  const query = continueQuery(cursor, parseTerm(cursor));
-  return { kind: 'with', recursive, definitions, query, ...cursor.since(first) };
+  return clause;
+}
+
+/** The query after a WITH clause that began at `first`. */
+export function continueWith(cursor: Cursor, first: Span, clause: WithClause): With {
+  return { kind: 'with', ...clause, query: continueQuery(cursor, parseTerm(cursor)), ...cursor.since(first) };
 }
 
 function parseDefinition(cursor: Cursor): Definition {

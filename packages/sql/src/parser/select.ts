@@ -38,7 +38,7 @@ function parseList(cursor: Cursor): Pick<Select, 'distinct' | 'distinctOn' | 'it
   return { distinct: distinct && !distinctOn, distinctOn, items: cursor.list(parseItem) };
 }
 
-function parseItem(cursor: Cursor): SelectItem | Star {
+export function parseItem(cursor: Cursor): SelectItem | Star {
   const first = cursor.token;
   if (cursor.at('*') || (cursor.atName() && cursor.peek().key === '.' && cursor.peek(2).key === '*'))
     return parseStar(cursor);

@@ -1,12 +1,14 @@
+import type { QualifiedName } from '../ast.ts';
 import { Source } from '../source.ts';
-import type { Attach, Describe, Explain, Optimize, Statement, StatementBody } from '../statement-ast.ts';
+import type { Attach, Describe, Explain, Maintenance, Statement, StatementBody, Target } from '../statement-ast.ts';
+import { parseAlter } from './alter.ts';
 import { parseCopy } from './copy.ts';
 import { byOwnName, Cursor } from './cursor.ts';
-import { parseAlter, parseCreate, parseDrop } from './definition.ts';
+import { parseCreate, parseDrop } from './definition.ts';
 import { parseExpression } from './expression.ts';
 import { parseFrom } from './from.ts';
-import { parseTableName } from './names.ts';
-import { parseQuery, selectAll, startsQuery } from './query.ts';
+import { parseColumnNames, parseTableName } from './names.ts';
+import { continueWith, parseQuery, parseWithClause, selectAll, startsQuery } from './query.ts';
 import {
   parseDeallocate,
   parseDiscard,
@@ -16,11 +18,15 @@ import {
   parseShow,
   parseTransactionStep,
 } from './session.ts';
-import { parseDelete, parseInsert, parseTruncate, parseUpdate } from './writes.ts';
+import { parseDelete, parseInsert, parseMerge, parseTruncate, parseUpdate } from './writes.ts';
 
 const UNSUPPORTED_STATEMENTS = byOwnName(
-  `ANALYZE CALL CHECKPOINT COMMENT EXECUTE EXPORT GRANT IMPORT INSTALL LOAD MERGE PIVOT PRAGMA PREPARE
-  REVOKE UNPIVOT USE VACUUM`,
+  `CALL COMMENT EXECUTE EXPORT GRANT IMPORT INSTALL LOAD PIVOT PRAGMA PREPARE
+  REVOKE UNPIVOT USE`,
+);
+
+const WRITES = new Map<string, (cursor: Cursor) => StatementBody & Target>(
+  Object.entries({ INSERT: parseInsert, UPDATE: parseUpdate, DELETE: parseDelete, MERGE: parseMerge }),
 );
 
 /** By their first word. Any other statement is a query. */
@@ -28,13 +34,14 @@ const PARSERS = new Map<string, (cursor: Cursor) => StatementBody>(
   Object.entries({
     ABORT: (cursor: Cursor) => parseTransactionStep(cursor, 'rollback'),
     ALTER: parseAlter,
+    ANALYZE: parseVacuum,
     ATTACH: parseAttach,
     BEGIN: (cursor: Cursor) => parseTransactionStep(cursor, 'begin'),
+    CHECKPOINT: parseCheckpoint,
     COMMIT: (cursor: Cursor) => parseTransactionStep(cursor, 'commit'),
     COPY: parseCopy,
     CREATE: parseCreate,
     DEALLOCATE: parseDeallocate,
-    DELETE: parseDelete,
     DESC: parseDescribe,
     DESCRIBE: parseDescribe,
     DETACH: parseAttach,
@@ -42,7 +49,7 @@ const PARSERS = new Map<string, (cursor: Cursor) => StatementBody>(
     DROP: parseDrop,
     END: (cursor: Cursor) => parseTransactionStep(cursor, 'commit'),
     EXPLAIN: parseExplain,
-    INSERT: parseInsert,
+    FORCE: parseCheckpoint,
     OPTIMIZE: parseOptimize,
     RELEASE: parseSavepoint,
     RESET: parseReset,
@@ -53,7 +60,8 @@ const PARSERS = new Map<string, (cursor: Cursor) => StatementBody>(
     START: (cursor: Cursor) => parseTransactionStep(cursor, 'begin'),
     SUMMARIZE: parseDescribe,
     TRUNCATE: parseTruncate,
-    UPDATE: parseUpdate,
+    VACUUM: parseVacuum,
+    ...Object.fromEntries(WRITES),
   }),
 );
 
@@ -75,9 +83,19 @@ export function parse(text: string): Statement[] {
 
 function parseStatement(cursor: Cursor): StatementBody {
   cursor.refuse(UNSUPPORTED_STATEMENTS);
+  if (cursor.at('WITH')) return parseAfterWith(cursor);
   const parser = PARSERS.get(cursor.token.key) ?? (startsQuery(cursor.token.key) ? parseQuery : undefined);
   if (!parser) throw cursor.unexpected('a statement');
   return parser(cursor);
+}
+
+function parseAfterWith(cursor: Cursor): StatementBody {
+  const first = cursor.token;
+  return cursor.nested(() => {
+    const clause = parseWithClause(cursor);
+    const write = WRITES.get(cursor.token.key)?.(cursor);
+    return write ? { ...write, with: clause, start: first.start } : continueWith(cursor, first, clause);
+  });
 }
 
 function parseExplain(cursor: Cursor): Explain {
@@ -91,21 +109,42 @@ function parseExplain(cursor: Cursor): Explain {
 function parseDescribe(cursor: Cursor): Describe {
   const first = cursor.take();
   const isQuery = !cursor.accept('TABLE') && startsQuery(cursor.token.key);
-  const isPlainName = !isQuery && cursor.atName() && !['(', '.'].includes(cursor.peek().key);
+  const isPlainName = !isQuery && cursor.atName() && cursor.peek(cursor.peek().key === '.' ? 3 : 1).key !== '(';
   const subject: Describe['subject'] = isPlainName
-    ? { kind: 'table', name: cursor.take() }
+    ? { kind: 'table', name: parseTableName(cursor) }
     : isQuery
       ? parseQuery(cursor)
       : selectAll(parseFrom(cursor), cursor.since(first));
   return { kind: first.key === 'SUMMARIZE' ? 'summarize' : 'describe', subject, ...cursor.since(first) };
 }
 
-function parseOptimize(cursor: Cursor): Optimize {
+function parseOptimize(cursor: Cursor): Maintenance {
   const first = cursor.take();
   cursor.accept('TABLE');
   const table = parseTableName(cursor);
   cursor.accept('FINAL');
-  return { kind: 'optimize', table, ...cursor.since(first) };
+  return { kind: 'optimize', tables: [table], ...cursor.since(first) };
+}
+
+/** Statistics come from footers and are always current, so ANALYZE and the options of VACUUM have nothing to do. */
+function parseVacuum(cursor: Cursor): Maintenance {
+  const first = cursor.take();
+  const acceptOption = (): boolean => ['FULL', 'FREEZE', 'VERBOSE', 'ANALYZE'].some((key) => cursor.accept(key));
+  if (cursor.at('(')) cursor.parenthesized(() => cursor.list(acceptOption));
+  while (acceptOption());
+  const parseSubject = (): QualifiedName => {
+    const table = parseTableName(cursor);
+    if (cursor.at('(')) parseColumnNames(cursor);
+    return table;
+  };
+  const tables = cursor.atName() ? cursor.list(parseSubject) : undefined;
+  return { kind: first.key === 'VACUUM' ? 'vacuum' : 'analyze', tables, ...cursor.since(first) };
+}
+
+function parseCheckpoint(cursor: Cursor): Maintenance {
+  const first = cursor.take();
+  if (first.key === 'FORCE') cursor.expect('CHECKPOINT');
+  return { kind: 'checkpoint', ...cursor.since(first) };
 }
 
 function parseAttach(cursor: Cursor): Attach {

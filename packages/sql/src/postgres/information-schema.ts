@@ -71,7 +71,7 @@ export const INFORMATION_SCHEMA: ReadonlyMap<string, SystemTable> = new Map(
     columns: {
       columns: `${TABLE} column_name$ ordinal_position column_default$ is_nullable$ data_type$ character_maximum_length
         numeric_precision numeric_scale datetime_precision collation_name$ udt_schema$ udt_name$ is_identity$
-        is_generated$ generation_expression$`,
+        identity_generation$        is_generated$ generation_expression$`,
       rows: ({ relations }) =>
         relations.filter(hasRows).flatMap((relation) =>
           relation.attributes.map((attribute, index) => ({
@@ -81,7 +81,8 @@ export const INFORMATION_SCHEMA: ReadonlyMap<string, SystemTable> = new Map(
             ordinal_position: index + 1,
             column_default: attribute.default,
             is_nullable: attribute.notNull ? 'NO' : 'YES',
-            is_identity: 'NO',
+            is_identity: attribute.identity ? 'YES' : 'NO',
+            identity_generation: attribute.identity && (attribute.identity === 'always' ? 'ALWAYS' : 'BY DEFAULT'),
             is_generated: 'NEVER',
           })),
         ),
@@ -100,6 +101,32 @@ export const INFORMATION_SCHEMA: ReadonlyMap<string, SystemTable> = new Map(
             column_name: name,
             ordinal_position: index + 1,
           })),
+        ),
+    },
+    check_constraints: {
+      columns: `${CONSTRAINT} check_clause$`,
+      rows: ({ constraints }) =>
+        constraints
+          .filter(({ kind }) => kind === 'c')
+          .map((one) => ({ ...ofConstraint(one), check_clause: one.definition.slice('CHECK '.length) })),
+    },
+    sequences: {
+      columns:
+        'sequence_catalog$ sequence_schema$ sequence_name$ start_value$ minimum_value$ maximum_value$ increment$ cycle_option$',
+      rows: ({ relations }) =>
+        relations.flatMap(({ namespace, name, sequence }) =>
+          sequence
+            ? {
+                sequence_catalog: DATABASE,
+                sequence_schema: namespace.name,
+                sequence_name: name,
+                start_value: sequence.start,
+                minimum_value: sequence.min,
+                maximum_value: sequence.max,
+                increment: sequence.increment,
+                cycle_option: sequence.cycles ? 'YES' : 'NO',
+              }
+            : [],
         ),
     },
     referential_constraints: {

@@ -1,12 +1,13 @@
 /** The tables of pg_catalog, with the columns of PostgreSQL 15. Those of features that are not here have no rows. */
 
-import { itemType } from '@ordinaldb/columns';
+import { BIGINT, itemType } from '@ordinaldb/columns';
 import { SETTING_NAMES, showSetting } from '../settings.ts';
 import { CATALOG_NAMESPACE, DATABASE, OWNER, type Relation } from './objects.ts';
 import type { SystemTable } from './system-table.ts';
 import { POSTGRES_TYPES, postgresTypeOf, typeModifierOf } from './types.ts';
 
 const ACCESS_METHODS = { r: 2, i: 403, v: 0, S: 0 } as const;
+const IDENTITIES = { always: 'a', byDefault: 'd' } as const;
 const UTF8 = 6;
 
 const storageOf = (length: number): string => (length < 0 ? 'x' : 'p');
@@ -49,7 +50,7 @@ const DESCRIBED: Record<string, SystemTable> = {
       attinhcount attcollation attacl$[] attoptions$[] attfdwoptions$[]`,
     rows: ({ relations }) =>
       relations.flatMap(({ oid, kind, attributes }) =>
-        attributes.map(({ name, type, notNull, default: sql }, index) => ({
+        attributes.map(({ name, type, notNull, default: sql, identity }, index) => ({
           attrelid: oid,
           attname: name,
           atttypid: postgresTypeOf(type).oid,
@@ -62,7 +63,7 @@ const DESCRIBED: Record<string, SystemTable> = {
           attcompression: '',
           attnotnull: kind === 'r' && notNull,
           atthasdef: kind === 'r' && sql !== undefined,
-          attidentity: '',
+          attidentity: kind === 'r' && identity ? IDENTITIES[identity] : '',
           attgenerated: '',
           attislocal: true,
         })),
@@ -125,7 +126,7 @@ const DESCRIBED: Record<string, SystemTable> = {
       conparentid confrelid confupdtype$ confdeltype$ confmatchtype$ conislocal? coninhcount connoinherit? conkey[]
       confkey[] conbin$`,
     rows: ({ constraints }) =>
-      constraints.map(({ oid, name, kind, table, index }) => ({
+      constraints.map(({ oid, name, kind, table, index, key }) => ({
         oid,
         conname: name,
         connamespace: table.namespace.oid,
@@ -134,8 +135,26 @@ const DESCRIBED: Record<string, SystemTable> = {
         conrelid: table.oid,
         conindid: index?.relation.oid,
         conislocal: true,
-        conkey: index?.key,
+        conkey: key,
       })),
+  },
+  pg_sequence: {
+    columns: 'seqrelid seqtypid seqstart# seqincrement# seqmax# seqmin# seqcache# seqcycle?',
+    rows: ({ relations }) =>
+      relations.flatMap(({ oid, sequence }) =>
+        sequence
+          ? {
+              seqrelid: oid,
+              seqtypid: postgresTypeOf(BIGINT).oid,
+              seqstart: BigInt(sequence.start),
+              seqincrement: BigInt(sequence.increment),
+              seqmax: BigInt(sequence.max),
+              seqmin: BigInt(sequence.min),
+              seqcache: 1n,
+              seqcycle: sequence.cycles,
+            }
+          : [],
+      ),
   },
   pg_am: {
     columns: 'oid amname$ amtype$',
@@ -224,7 +243,6 @@ const EMPTY: Record<string, string> = {
   pg_publication_rel: 'oid prpubid prrelid prqual$ prattrs[]',
   pg_range: 'rngtypid rngsubtype rngmultitypid rngcollation',
   pg_rewrite: 'oid rulename$ ev_class ev_type$ ev_enabled$ is_instead?',
-  pg_sequence: 'seqrelid seqtypid seqstart# seqincrement# seqmax# seqmin# seqcache# seqcycle?',
   pg_shdescription: 'objoid classoid description$',
   pg_statistic_ext: 'oid stxrelid stxname$ stxnamespace stxowner stxstattarget stxkeys[] stxkind$[]',
   pg_tablespace: 'oid spcname$ spcowner spcacl$[] spcoptions$[]',

@@ -4,32 +4,34 @@ import type { DataType } from '@ordinaldb/columns';
 
 export type CatalogObject = View | NamedType | Namespace | Sequence;
 
-/** A query with a name. The store keeps its text, which is bound again at each use. */
-export interface View {
-  readonly kind?: undefined;
+interface Named {
   readonly name: string;
+  /** Whether it belongs to one session, so that a writer who finds it at its start drops it. */
+  readonly temporary?: boolean;
+}
+
+/** A query with a name. The store keeps its text, which is bound again at each use. */
+export interface View extends Named {
+  readonly kind?: undefined;
   readonly sql: string;
   /** Names for its first columns. */
   readonly columnNames: readonly string[];
 }
 
 /** What CREATE TYPE makes. */
-export interface NamedType {
+export interface NamedType extends Named {
   readonly kind: 'type';
-  readonly name: string;
   readonly type: DataType;
 }
 
 /** What CREATE SCHEMA makes. It holds whatever has a name that starts with its own and a dot. */
-export interface Namespace {
+export interface Namespace extends Named {
   readonly kind: 'schema';
-  readonly name: string;
 }
 
 /** What CREATE SEQUENCE makes. Its numbers are 64-bit integers in decimal. */
-export interface Sequence {
+export interface Sequence extends Named {
   readonly kind: 'sequence';
-  readonly name: string;
   /** What its position is stored under. No other sequence has ever had it. */
   readonly id: string;
   readonly start: string;

@@ -314,8 +314,9 @@ export class Store extends WriteTarget {
     };
     // If this fails, as on a full disk, the database can still be read, and the first commit tries again.
     if (commitLog && !commitLog.isFlushed) this.background.add('flush the log', this.#writer.flush());
-    const strays = commitLog ? this.#current.schemas.filter(({ temporary }) => temporary) : [];
-    for (const { name } of strays) this.background.add('drop a temporary table', this.dropTable(name));
+    const { schemas, objects } = this.#current;
+    if (commitLog && [...schemas, ...objects].some(({ temporary }) => temporary))
+      this.background.add('drop the temporary tables', this.dropTemporaries(''));
     await this.settle();
   }
 

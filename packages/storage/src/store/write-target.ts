@@ -130,6 +130,16 @@ export abstract class WriteTarget {
     return this.#admit((edit) => edit.dropObject(named));
   }
 
+  /** Drops the temporary tables and other objects whose names start so. */
+  dropTemporaries(prefix: string): Promise<void> {
+    const goes = ({ name, temporary }: TableSchema | CatalogObject): boolean =>
+      temporary === true && name.startsWith(prefix);
+    return this.#admit((edit) => {
+      for (const { schema } of edit.tables) if (goes(schema)) edit.dropTable(schema);
+      for (const object of edit.objects) if (goes(object)) edit.dropObject(object);
+    });
+  }
+
   delete(marks: RowMarks): Promise<void> {
     return this.#admit((edit) => deleteMarked(edit, marks));
   }
