@@ -13,6 +13,7 @@ export * from './choices';
 export * from './compare';
 export * from './csv';
 export * from './digests';
+export * from './digits';
 export * from './doubles';
 export * from './hash-table';
 export * from './integers';

@@ -10,27 +10,20 @@ import type { Functions, Implementation } from './function.ts';
 import type { Text, TextWriter } from './text.ts';
 
 const HEX = Buffer.from('0123456789ABCDEF');
-const BASE64 = Buffer.from('ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/');
 const PADDING = 0x3d;
-
-/** The value of each digit of an alphabet, and -1 for any other byte. */
-const valuesOfDigits = (read: (byte: number) => number): Int8Array =>
-  Int8Array.from({ length: 256 }, (_, byte) => read(byte));
-export const HEX_VALUES = valuesOfDigits((byte) => HEX.indexOf(byte >= 0x61 && byte <= 0x66 ? byte - 0x20 : byte));
-const BASE64_VALUES = valuesOfDigits((byte) => BASE64.indexOf(byte));
+/** The value of each hex digit, and -1 for any other byte. */
+const HEX_VALUES = Int8Array.from({ length: 256 }, (_, byte) =>
+  HEX.indexOf(byte >= 0x61 && byte <= 0x66 ? byte - 0x20 : byte),
+);
 
 function unreadable(text: Text, what: string): never {
   throw new OrdinalError('BAD_VALUE', `Cannot read '${text.toString().slice(0, 60)}' as ${what}.`);
 }
 
-function toHex(out: TextWriter, { bytes, start, end }: Text): TextWriter {
-  out.reserve(2 * (end - start));
-  let to = out.end;
-  for (let at = start; at < end; at++) {
-    bytes[to++] = HEX[bytes[at] >> 4];
-    bytes[to++] = HEX[bytes[at] & 15];
-  }
-  return out.narrow(out.start, to);
+function toHex(out: TextWriter, { start, byteLength }: Text): TextWriter {
+  out.reserve(2 * byteLength);
+  out.kernels.encodeHex(start, byteLength, out.end);
+  return out.narrow(out.start, out.end + 2 * byteLength);
 }
 
 function integerToHex(out: TextWriter, value: number): TextWriter | undefined {
@@ -52,32 +45,19 @@ function fromHex(out: TextWriter, text: Text): TextWriter {
   return out.narrow(out.start, to);
 }
 
-function toBase64(out: TextWriter, { bytes, start, end }: Text): TextWriter {
-  out.reserve(Math.ceil((end - start) / 3) * 4);
-  let to = out.end;
-  for (let at = start; at < end; at += 3) {
-    const bits = (bytes[at] << 16) | (at + 1 < end ? bytes[at + 1] << 8 : 0) | (at + 2 < end ? bytes[at + 2] : 0);
-    for (let digit = 0; digit < 4; digit++)
-      bytes[to++] = at + digit > end ? PADDING : BASE64[(bits >> (18 - 6 * digit)) & 63];
-  }
-  return out.narrow(out.start, to);
+function toBase64(out: TextWriter, { start, byteLength }: Text): TextWriter {
+  const length = Math.ceil(byteLength / 3) * 4;
+  out.reserve(length);
+  if (length > 0) out.kernels.encodeBase64(start, byteLength, out.end);
+  return out.narrow(out.start, out.end + length);
 }
 
 function fromBase64(out: TextWriter, text: Text): TextWriter {
   const { bytes, start, end } = text;
-  if ((end - start) % 4 !== 0) unreadable(text, 'base64');
-  const last = end - (end > start && bytes[end - 1] === PADDING ? 1 + +(bytes[end - 2] === PADDING) : 0);
-  out.reserve(end - start);
-  let to = out.end;
-  for (let at = start, bits = 0, count = 0; at < last; at++) {
-    if (BASE64_VALUES[bytes[at]] < 0) unreadable(text, 'base64');
-    bits = (bits << 6) | BASE64_VALUES[bytes[at]];
-    count += 6;
-    if (count < 8) continue;
-    count -= 8;
-    bytes[to++] = bits >> count;
-  }
-  return out.narrow(out.start, to);
+  const length = end - start - (end > start && bytes[end - 1] === PADDING ? 1 + +(bytes[end - 2] === PADDING) : 0);
+  out.reserve(length);
+  if ((end - start) % 4 !== 0 || !out.kernels.decodeBase64(start, length, out.end)) unreadable(text, 'base64');
+  return out.narrow(out.start, out.end + ((3 * length) >> 2));
 }
 
 function decode(blob: Text): Text {

@@ -46,6 +46,7 @@ import { decideRest, eachRow, writing } from './each-row.ts';
 import { enumCast } from './enums.ts';
 import type { Implementation, VectorFunction } from './function.ts';
 import { jsonCast } from './json/casts.ts';
+import { listCast } from './lists/casts.ts';
 import { divideRounding, roundHalfEven, tenTo } from './rounding.ts';
 import type { Text, TextWriter } from './text.ts';
 import { timeCast } from './time/casts.ts';
@@ -73,6 +74,7 @@ export function castFunction(from: DataType, to: DataType, orNull: boolean): Vec
   const implement =
     jsonCast(from, to, orNull, byValue, castFunction) ??
     overVectors(from, to, orNull, byValue) ??
+    listCast(from, to, orNull, byValue, castFunction) ??
     timeCast(from, to, byValue) ??
     uuidCast(from, to, byValue) ??
     enumCast(from, to, orNull, byValue) ??

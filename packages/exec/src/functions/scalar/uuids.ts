@@ -12,71 +12,46 @@ import {
   widen,
 } from '@ordinaldb/columns';
 import { I64, I128, nodeCrypto, OrdinalError, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
-import { HEX_VALUES } from './binary.ts';
 import { fixed } from './define.ts';
-import { decideRest } from './each-row.ts';
+import { decideRest, eachRow } from './each-row.ts';
 import type { Functions, Implementation } from './function.ts';
+import type { Text } from './text.ts';
 
-const DIGITS = Buffer.from('0123456789abcdef');
-const HYPHEN = 0x2d;
-const TEXT_BYTES = 36;
-/** Where each byte in memory has its two digits in the text. */
-const PLACES = Uint8Array.of(34, 32, 30, 28, 26, 24, 21, 19, 16, 14, 11, 9, 6, 4, 2, 0);
-const [VARIANT_BYTE, VERSION_BYTE, FIRST_BYTE] = [7, 9, 15];
+const [VARIANT_BYTE, VERSION_BYTE] = [7, 9];
 
-const toText: Implementation =
-  () =>
-  (space, [vector], length) => {
-    const { address, nulls } = widen(space, flatten(space, vector), I128);
-    const { u8, u32 } = space.heap;
-    const [texts, spans] = [space.allocate(length * TEXT_BYTES), space.allocate(length * 8)];
-    u8.fill(HYPHEN, texts, texts + length * TEXT_BYTES);
-    for (let row = 0; row < length; row++) {
-      const text = texts + row * TEXT_BYTES;
-      for (let index = 0; index < 16; index++) {
-        const byte = u8[address + 16 * row + index] ^ (index === FIRST_BYTE ? 0x80 : 0);
-        u8[text + PLACES[index]] = DIGITS[byte >> 4];
-        u8[text + PLACES[index] + 1] = DIGITS[byte & 15];
-      }
-      u32[(spans >>> 2) + 2 * row] = text;
-      u32[(spans >>> 2) + 2 * row + 1] = nulls && u8[nulls + row] ? 0 : TEXT_BYTES;
-    }
-    return flat(SPAN, spans, length, nulls);
-  };
+function fromUuid(asText: boolean): Implementation {
+  return () =>
+    (space, [vector], length) => {
+      const { address, nulls } = widen(space, flatten(space, vector), I128);
+      const spans = space.allocate(length * 8);
+      space.kernels.formatUuids(address, nulls, length, asText, space.allocate(length * (asText ? 36 : 16)), spans);
+      return flat(SPAN, spans, length, nulls);
+    };
+}
 
-function fromText(byValue: Implementation): Implementation {
+function toUuid(asText: boolean, byValue: Implementation): Implementation {
   return (call) => {
     const general = byValue(call);
     return (space, [vector], length) => {
       const texts = flatten(space, vector);
-      const { u8, u32 } = space.heap;
-      const [out, undecided] = [space.zeroed(length * 16), space.zeroed(length)];
+      const [out, undecided] = [space.allocate(length * 16), space.allocate(length)];
+      space.kernels.parseUuids(texts.address, texts.nulls, length, asText, out, undecided);
+      if (!unlessEmpty(space, undecided, length)) return flat(I128, out, length, texts.nulls);
       const nulls = texts.nulls ? space.clone(texts.nulls, length) : space.zeroed(length);
-      for (let row = 0; row < length; row++) {
-        if (u8[nulls + row]) continue;
-        const text = u32[(texts.address >>> 2) + 2 * row];
-        const hasHyphens =
-          u8[text + 8] === HYPHEN && u8[text + 13] === HYPHEN && u8[text + 18] === HYPHEN && u8[text + 23] === HYPHEN;
-        let all = u32[(texts.address >>> 2) + 2 * row + 1] === TEXT_BYTES && hasHyphens ? 0 : -1;
-        for (let index = 0; index < 16 && all >= 0; index++) {
-          const byte = (HEX_VALUES[u8[text + PLACES[index]]] << 4) | HEX_VALUES[u8[text + PLACES[index] + 1]];
-          u8[out + 16 * row + index] = byte ^ (index === FIRST_BYTE ? 0x80 : 0);
-          all |= byte;
-        }
-        u8[undecided + row] = +(all < 0);
-      }
-      const usual = flat(I128, out, length, nulls);
-      const results = unlessEmpty(space, undecided, length)
-        ? decideRest(space, usual, undecided, [texts], general, UUID)
-        : usual;
+      const results = decideRest(space, flat(I128, out, length, nulls), undecided, [texts], general, UUID);
       return { ...results, nulls: unlessEmpty(space, results.nulls, length) };
     };
   };
 }
 
+const plainBlob = (text: Text): Text | undefined =>
+  text.kernels.isPlainBlob(text.start, text.byteLength) ? text : undefined;
+
+/** The casts among UUID, BLOB and VARCHAR. */
 export function uuidCast(from: DataType, to: DataType, byValue: Implementation): Implementation | undefined {
-  if (from.kind === 'uuid' && to.kind === 'varchar') return toText;
-  return from.kind === 'varchar' && to.kind === 'uuid' ? fromText(byValue) : undefined;
+  if (![from, to].every(({ kind }) => kind === 'uuid' || kind === 'blob' || kind === 'varchar')) return undefined;
+  if (from.kind === 'uuid') return fromUuid(to.kind === 'varchar');
+  return to.kind === 'uuid' ? toUuid(from.kind === 'varchar', byValue) : eachRow(plainBlob, byValue);
 }
 
 /** RFC 9562. Version 4 is random, and version 7 starts with the time in milliseconds, so that later ones sort later. */

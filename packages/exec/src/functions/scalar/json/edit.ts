@@ -15,13 +15,15 @@ import {
   CLOSE_ARRAY,
   CLOSE_OBJECT,
   COLON,
+  COMMA,
   childrenOf,
   copyValue,
   keyOf,
-  membersOf,
+  Members,
   type Node,
   OPEN_ARRAY,
   OPEN_OBJECT,
+  QUOTE,
   rootOf,
   scalarAt,
   separate,
@@ -61,6 +63,8 @@ function ofDocuments(
   );
 }
 
+const [LINE_FEED, SPACE] = Buffer.from('\n ');
+
 const copy = (out: TextWriter, { start, end }: Node): TextWriter => copyValue(out, start, end);
 const isContainer = (out: Text, { start }: Node): boolean => (out.bytes[start] | 0x20) === OPEN_OBJECT;
 const isNull = (out: Text, { start }: Node): boolean => sortOf(out.bytes, start) === 'NULL';
@@ -70,11 +74,11 @@ const closing = (out: TextWriter, { end }: Node): TextWriter => out.appendByte(o
 /** RFC 7396. As in DuckDB, the members that the patch names come last. */
 function mergePatch(out: TextWriter, target: Node | undefined, patch: Node): TextWriter {
   if (out.bytes[patch.start] !== OPEN_OBJECT) return copy(out, patch);
-  const [old, changes] = [membersOf(out, target), membersOf(out, patch)];
+  const [old, changes] = [new Members(out, target), new Members(out, patch)];
   out.appendByte(OPEN_OBJECT);
-  for (const [key, member] of old) if (!changes.has(key)) copy(startChild(out, member), member);
-  for (const [key, change] of changes)
-    if (!isNull(out, change)) mergePatch(startChild(out, change), old.get(key), change);
+  for (const member of old.all) if (!changes.find(member)) copy(startChild(out, member), member);
+  for (const change of changes.all)
+    if (!isNull(out, change)) mergePatch(startChild(out, change), old.find(change), change);
   return out.appendByte(CLOSE_OBJECT);
 }
 
@@ -85,7 +89,8 @@ const mergingPatches: Implementation = (call) => (space, args, length) =>
     .map((texts, index) => ({ ...documents(space, texts, call.args[index].type), nulls: texts.nulls }))
     .reduce((targets, patches) => {
       const nodeAt = (address: number, row: number): Node | undefined => {
-        const [start, size] = [0, 1].map((word) => space.heap.u32[(address >>> 2) + 2 * row + word]);
+        const start = space.heap.u32[(address >>> 2) + 2 * row];
+        const size = space.heap.u32[(address >>> 2) + 2 * row + 1];
         return size > 0 ? { start, end: start + size, keyStart: 0, keyEnd: 0, depth: 0 } : undefined;
       };
       return writeRows(space, length, patches.nulls, (out, row) => {
@@ -167,28 +172,34 @@ function withoutNulls(out: TextWriter, node: Node): TextWriter {
 
 function withSortedKeys(out: TextWriter, node: Node): TextWriter {
   if (!isContainer(out, node)) return copy(out, node);
-  const children =
-    out.bytes[node.start] === OPEN_ARRAY
-      ? childrenOf(out, node)
-      : [...membersOf(out, node)].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, member]) => member);
+  const children = out.bytes[node.start] === OPEN_ARRAY ? childrenOf(out, node) : new Members(out, node).sorted();
   opening(out, node);
   for (const child of children) withSortedKeys(startChild(out, child), child);
   return closing(out, node);
 }
 
-function indented(out: TextWriter, node: Node): TextWriter {
-  const children = childrenOf(out, node);
-  if (children.length === 0) return copy(out, node);
-  const margin = `\n${'    '.repeat(node.depth)}`;
-  opening(out, node);
-  for (const child of children) {
-    separate(out).appendString(margin).appendString('    ');
-    indented(
-      child.keyEnd > child.keyStart ? out.appendRange(child.keyStart, child.keyEnd).appendString(': ') : out,
-      child,
-    );
+const INDENT = 4;
+
+function indented(out: TextWriter, { bytes, kernels, start, end }: Text): TextWriter {
+  for (let at = start, depth = 0, breaks = false; at < end; at++) {
+    const byte = bytes[at];
+    if (byte <= SPACE) continue;
+    const closes = (byte | 0x20) === CLOSE_OBJECT;
+    if (closes) depth--;
+    // An empty object or array stays on one line.
+    if (closes !== breaks) {
+      out.reserve(1 + INDENT * depth);
+      bytes[out.end++] = LINE_FEED;
+      for (let count = INDENT * depth; count > 0; count--) bytes[out.end++] = SPACE;
+    }
+    const after = byte === QUOTE ? kernels.jsonValueEnd(at, end) : at + 1;
+    out.appendRange(at, after);
+    at = after - 1;
+    if (byte === COLON) out.appendByte(SPACE);
+    if ((byte | 0x20) === OPEN_OBJECT) depth++;
+    breaks = byte === COMMA || (byte | 0x20) === OPEN_OBJECT;
   }
-  return closing(out.appendString(margin), node);
+  return out;
 }
 
 /** Whether `part` is `whole`, but for members and items that it leaves out. */
@@ -200,10 +211,11 @@ function covers(memory: Text, whole: Node, part: Node): boolean {
     return childrenOf(memory, part).every((wanted) => items.some((item) => covers(memory, item, wanted)));
   }
   if (sort === 'OBJECT') {
-    const members = membersOf(memory, whole);
-    return [...membersOf(memory, part)].every(
-      ([key, wanted]) => members.has(key) && covers(memory, members.get(key) as Node, wanted),
-    );
+    const members = new Members(memory, whole);
+    return childrenOf(memory, part).every((wanted) => {
+      const member = members.find(wanted);
+      return member !== undefined && covers(memory, member, wanted);
+    });
   }
   const [length, { bytes }] = [part.end - part.start, memory];
   if (length === whole.end - whole.start && memory.kernels.sameBytes(whole.start, part.start, length)) return true;
@@ -269,12 +281,7 @@ export const JSON_EDITING: Functions = {
     VARCHAR,
     writing((out: TextWriter, text: Text) => withSortedKeys(out, rootOf(text))),
   ),
-  json_pretty: ofDocuments(
-    ['document'],
-    VARCHAR,
-    writing((out: TextWriter, text: Text) => indented(out, rootOf(text))),
-    ['jsonb_pretty'],
-  ),
+  json_pretty: ofDocuments(['document'], VARCHAR, writing(indented), ['jsonb_pretty']),
   json_structure: ofDocuments(
     ['document'],
     JSON_TYPE,

@@ -64,15 +64,52 @@ export function keyOf(memory: Text, { keyStart, keyEnd }: Node): string {
   return key;
 }
 
-/** An object's members by key. Of two with one key, the first counts. */
-export function membersOf(memory: Text, node: Node | undefined): Map<string, Node> {
-  const members = new Map<string, Node>();
-  if (!node || memory.bytes[node.start] !== OPEN_OBJECT) return members;
-  for (const child of childrenOf(memory, node)) {
-    const key = keyOf(memory, child);
-    if (!members.has(key)) members.set(key, child);
+const hasEscape = ({ bytes }: Text, { keyStart, keyEnd }: Node): boolean => {
+  for (let at = keyStart; at < keyEnd; at++) if (bytes[at] === BACKSLASH) return true;
+  return false;
+};
+
+/** Negative, zero or positive, by the bytes that are written. */
+function compareSpellings({ bytes }: Text, a: Node, b: Node): number {
+  const shorter = Math.min(a.keyEnd - a.keyStart, b.keyEnd - b.keyStart) - 1;
+  for (let at = 1; at < shorter; at++)
+    if (bytes[a.keyStart + at] !== bytes[b.keyStart + at]) return bytes[a.keyStart + at] - bytes[b.keyStart + at];
+  return a.keyEnd - a.keyStart - (b.keyEnd - b.keyStart);
+}
+
+const FEW_MEMBERS = 16;
+
+/** An object's members, or none of any other value. Of two with one key, the first counts. */
+export class Members {
+  readonly all: Node[];
+  readonly #memory: Text;
+  /** A few keys with no escapes are compared as bytes. */
+  #byKey: Map<string, Node> | undefined;
+
+  constructor(memory: Text, node: Node | undefined) {
+    this.#memory = memory;
+    this.all = node && memory.bytes[node.start] === OPEN_OBJECT ? childrenOf(memory, node) : [];
+    if (this.all.length > FEW_MEMBERS || this.all.some((member) => hasEscape(memory, member))) this.#index();
   }
-  return members;
+
+  /** The one with the key that a member of any object has. */
+  find(other: Node): Node | undefined {
+    if (this.#byKey || hasEscape(this.#memory, other)) return this.#index().get(keyOf(this.#memory, other));
+    for (const member of this.all) if (compareSpellings(this.#memory, member, other) === 0) return member;
+    return undefined;
+  }
+
+  sorted(): Node[] {
+    const bytesOf = (member: Node): Buffer => Buffer.from(keyOf(this.#memory, member));
+    return this.all.sort((a, b) =>
+      this.#byKey ? bytesOf(a).compare(bytesOf(b)) : compareSpellings(this.#memory, a, b),
+    );
+  }
+
+  #index(): Map<string, Node> {
+    this.#byKey ??= new Map(this.all.toReversed().map((member) => [keyOf(this.#memory, member), member]));
+    return this.#byKey;
+  }
 }
 
 /** Writes a value without the space between its parts. */

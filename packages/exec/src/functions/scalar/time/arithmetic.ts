@@ -64,10 +64,15 @@ const summing = (sign: number): Implementation =>
   );
 
 /** Whole days towards zero, of so many days and then so many microseconds of either sign. */
-const wholeDays = (days: number, micros: number): number => (days * micros < 0 ? days - Math.sign(days) : days);
+const wholeDays = (days: number, micros: number): number =>
+  days - +(days > 0) * +(micros < 0) + +(days < 0) * +(micros > 0);
 
 /** The whole days that the zone's clocks count, and then the time that is left. */
 function between(end: DayAndTime, start: DayAndTime, zone: TimeZone | undefined): Interval {
+  if (!zone) {
+    const whole = wholeDays(end.days - start.days, end.micros - start.micros);
+    return interval(0, whole, end.days - start.days - whole, end.micros - start.micros);
+  }
   const { days: endDays, micros: endMicros } = end;
   const { days: startDays, micros: startMicros } = start;
   const days = wholeDays(toLocal(end, zone).days - toLocal(start, zone).days, end.micros - start.micros);

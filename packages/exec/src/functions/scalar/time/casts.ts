@@ -7,6 +7,7 @@ import {
   daysInMonth,
   isTemporal,
   isTimestamp,
+  TIME_UNITS,
   type TimeZone,
 } from '@ordinaldb/columns';
 import { type DayAndTime, eachRow, type Interval, writing } from '../each-row.ts';
@@ -14,7 +15,8 @@ import type { Implementation } from '../function.ts';
 import type { Text, TextWriter } from '../text.ts';
 import { HOUR, MINUTE, move, offsetAt, SECOND, timestamp, toInstant, toLocal, zoneOfType } from './clocks.ts';
 import { unchanged } from './conversions.ts';
-import { writeOffset } from './format.ts';
+import { putTwo, writeOffset } from './format.ts';
+import { interval } from './intervals.ts';
 import { perDay } from './text-functions.ts';
 
 const [SPACE, PLUS, MINUS, POINT, ZERO, COLON, LETTER_T, LETTER_Z] = Buffer.from(' +-.0:TZ');
@@ -25,6 +27,7 @@ export function timeCast(from: DataType, to: DataType, byValue: Implementation):
   const unit = 10 ** (6 - precision);
   const [fromZone, toZone] = from.kind === to.kind ? [] : [zoneOfType(from), zoneOfType(to)];
   if (from.kind === 'varchar') {
+    if (to.kind === 'interval') return eachRow(readInterval, byValue);
     if (to.kind === 'time') return eachRow((text: Text) => readClock(text, text.start), byValue);
     if (to.kind === 'date')
       return eachRow(
@@ -51,7 +54,8 @@ function round(time: DayAndTime | undefined, unit: number): DayAndTime | undefin
 
 /** A number of two digits, or one so negative that any sum with it is too. */
 function twoDigits(bytes: Uint8Array, at: number): number {
-  const [tens, ones] = [bytes[at] - ZERO, bytes[at + 1] - ZERO];
+  const tens = bytes[at] - ZERO;
+  const ones = bytes[at + 1] - ZERO;
   return tens >= 0 && tens <= 9 && ones >= 0 && ones <= 9 ? tens * 10 + ones : -1e5;
 }
 
@@ -66,18 +70,25 @@ function readDate({ bytes, start, end }: Text): number | undefined {
 }
 
 /** Reads `13:05:00` or `13:05:00.25`, which is all that lies between the two addresses. */
-function readClock({ bytes, end: last }: Text, start: number, end = last): number | undefined {
-  if (end - start < 8 || end - start === 9 || bytes[start + 2] !== COLON || bytes[start + 5] !== COLON)
+function readClock(text: Text, start: number, end = text.end): number | undefined {
+  const hour = twoDigits(text.bytes, start);
+  const rest = readMinutes(text, start + 2, end);
+  return hour >= 0 && hour <= 23 && rest !== undefined ? hour * HOUR + rest : undefined;
+}
+
+/** The same, from the colon after the hours on. */
+function readMinutes({ bytes }: Text, start: number, end: number): number | undefined {
+  if (end - start < 6 || end - start === 7 || bytes[start] !== COLON || bytes[start + 3] !== COLON) return undefined;
+  const minute = twoDigits(bytes, start + 1);
+  const second = twoDigits(bytes, start + 4);
+  if ((minute | second) < 0 || minute > 59 || second > 59 || (end - start > 6 && bytes[start + 6] !== POINT))
     return undefined;
-  const [hour, minute, second] = [twoDigits(bytes, start), twoDigits(bytes, start + 3), twoDigits(bytes, start + 6)];
-  if ((hour | minute | second) < 0 || hour > 23 || minute > 59 || second > 59) return undefined;
-  if (end - start > 8 && bytes[start + 8] !== POINT) return undefined;
   let fraction = 0;
-  for (let at = start + 9, unit = 100_000; at < end; at++, unit = (unit / 10) | 0) {
+  for (let at = start + 7, unit = 100_000; at < end; at++, unit = (unit / 10) | 0) {
     if (bytes[at] < ZERO || bytes[at] > ZERO + 9) return undefined;
     fraction += (bytes[at] - ZERO) * unit;
   }
-  return ((hour * 60 + minute) * 60 + second) * SECOND + fraction;
+  return (minute * 60 + second) * SECOND + fraction;
 }
 
 /** Reads a date alone, or with a time that may end in `Z`, `+02` or `+02:00`. */
@@ -101,25 +112,83 @@ function readTimestamp(text: Text, zone: TimeZone | undefined): DayAndTime | und
 function writeDate(out: TextWriter, days: number): TextWriter {
   const { year, month, day } = civilFromDays(days);
   if (year < 0) out.appendByte(MINUS);
-  return out
-    .appendDigits(Math.abs(year), 4)
-    .appendByte(MINUS)
-    .appendDigits(month, 2)
-    .appendByte(MINUS)
-    .appendDigits(day, 2);
+  const size = Math.abs(year);
+  if (size > 9999) out.appendDigits((size / 10_000) | 0);
+  out.reserve(10);
+  const { bytes, end } = out;
+  putTwo(bytes, end, ((size / 100) | 0) % 100);
+  putTwo(bytes, end + 2, size % 100);
+  bytes[end + 4] = MINUS;
+  putTwo(bytes, end + 5, month);
+  bytes[end + 7] = MINUS;
+  putTwo(bytes, end + 8, day);
+  out.end = end + 10;
+  return out;
 }
 
 function writeClock(out: TextWriter, days: number, micros: number): TextWriter {
   const seconds = (micros / SECOND) | 0;
-  out.appendDigits(24 * days + ((seconds / 3600) | 0), 2).appendByte(COLON);
-  out
-    .appendDigits(((seconds / 60) | 0) % 60, 2)
-    .appendByte(COLON)
-    .appendDigits(seconds % 60, 2);
-  if (micros === seconds * SECOND) return out;
-  out.appendByte(POINT).appendDigits(micros - seconds * SECOND, 6);
-  while (out.bytes[out.end - 1] === ZERO) out.end--;
+  const fraction = (micros - seconds * SECOND) | 0;
+  const hours = 24 * days + ((seconds / 3600) | 0);
+  if (hours > 99) out.appendDigits(Math.floor(hours / 100));
+  out.reserve(15);
+  const { bytes, end } = out;
+  putTwo(bytes, end, hours % 100);
+  bytes[end + 2] = COLON;
+  putTwo(bytes, end + 3, ((seconds / 60) | 0) % 60);
+  bytes[end + 5] = COLON;
+  putTwo(bytes, end + 6, seconds % 60);
+  out.end = end + 8;
+  if (fraction === 0) return out;
+  bytes[end + 8] = POINT;
+  putTwo(bytes, end + 9, (fraction / 10_000) | 0);
+  putTwo(bytes, end + 11, ((fraction / 100) | 0) % 100);
+  putTwo(bytes, end + 13, fraction % 100);
+  let last = end + 15;
+  while (bytes[last - 1] === ZERO) last--;
+  out.end = last;
   return out;
+}
+
+/** By five bits of each of the last six letters of their names. */
+const UNITS = new Map(
+  (['year', 'month', 'week', 'day', 'hour', 'minute', 'second'] as const).flatMap((unit) =>
+    [unit, `${unit}s`].map((name) => {
+      const { months, days, micros } = TIME_UNITS[unit];
+      return [
+        Buffer.from(name).reduce((code, byte) => code * 32 + (byte & 31), 0) % 2 ** 30,
+        { name: Buffer.from(name), months, days, micros: Number(micros) },
+      ] as const;
+    }),
+  ),
+);
+
+/** Reads what `writeInterval` writes, and other whole numbers of the common units. */
+function readInterval(text: Text): Interval | undefined {
+  const { bytes, end } = text;
+  let [months, days, micros] = [0, 0, 0];
+  for (let at = text.start; at < end; at++) {
+    const sign = bytes[at] === MINUS ? -1 : 1;
+    const first = sign < 0 ? ++at : at;
+    let count = 0;
+    for (; at < end && bytes[at] >= ZERO && bytes[at] <= ZERO + 9; at++) count = count * 10 + bytes[at] - ZERO;
+    if (at === first || at - first > 9 || at === end) return undefined;
+    if (bytes[at] === COLON) {
+      const rest = readMinutes(text, at, end);
+      return rest === undefined ? undefined : interval(months, days, 0, micros + sign * (count * HOUR + rest));
+    }
+    if (bytes[at] !== SPACE) return undefined;
+    const word = ++at;
+    let code = 0;
+    for (; at < end && bytes[at] !== SPACE; at++) code = ((code << 5) + (bytes[at] & 31)) & (2 ** 30 - 1);
+    const unit = UNITS.get(code);
+    if (unit?.name.length !== at - word) return undefined;
+    for (let index = 0; index < at - word; index++) if (unit.name[index] !== bytes[word + index]) return undefined;
+    months += sign * count * unit.months;
+    days += sign * count * unit.days;
+    micros += sign * count * unit.micros;
+  }
+  return text.byteLength > 0 ? interval(months, days, 0, micros) : undefined;
 }
 
 function writeCount(out: TextWriter, count: number, unit: string): void {

@@ -7,8 +7,15 @@ import { modulo, SECOND } from './clocks.ts';
 import { DATE_PARTS, JULIAN_DAY_OF_1970 } from './parts.ts';
 import { Field, type Piece } from './patterns.ts';
 
-const [PLUS, MINUS, COLON] = Buffer.from('+-:');
+const [PLUS, MINUS, COLON, ZERO] = Buffer.from('+-:0');
 const FRACTION_UNITS = [1e6, 1e5, 1e4, 1000, 100, 10, 1];
+
+/** Writes a number below 100, where there is room. */
+export function putTwo(bytes: Uint8Array, at: number, value: number): void {
+  const tens = (value * 103) >> 10;
+  bytes[at] = ZERO + tens;
+  bytes[at + 1] = ZERO + value - 10 * tens;
+}
 
 /** `+02`, `-03:30` or `-04:56:02`. */
 export function writeOffset(out: TextWriter, micros: number): TextWriter {
@@ -109,8 +116,16 @@ export function writeTime(
       default:
         value = rareField(field, local.days);
     }
-    if (words) out.appendString(words[value]);
-    else if (value < 0) out.appendByte(MINUS).appendDigits(-value);
+    if (words) {
+      const word = words[value];
+      if (word.length === 1 && word.charCodeAt(0) < 0x80) out.appendByte(word.charCodeAt(0));
+      else out.appendString(word);
+    } else if (pads && value >= 0 && value < (width === 2 ? 100 : width === 4 ? 10_000 : 0)) {
+      out.reserve(width);
+      if (width === 4) putTwo(out.bytes, out.end, (value / 100) | 0);
+      putTwo(out.bytes, out.end + width - 2, value % 100);
+      out.end += width;
+    } else if (value < 0) out.appendByte(MINUS).appendDigits(-value);
     else out.appendDigits(value, pads ? width : 1);
   }
   return out;

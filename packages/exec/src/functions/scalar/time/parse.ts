@@ -9,6 +9,7 @@ import { Field, type Piece } from './patterns.ts';
 
 const [PLUS, MINUS, COLON, ZERO, LETTER_Z] = Buffer.from('+-:0Z');
 const FRACTION_UNITS = [1e6, 1e5, 1e4, 1000, 100, 10, 1, 0.1, 0.01, 0.001];
+const CLOCK_FIELDS = (1 << Field.OFFSET) - (1 << Field.HOUR);
 const isSpace = (byte: number): boolean => byte === 0x20 || (byte >= 0x09 && byte <= 0x0d);
 const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
 const lowerCase = (byte: number): number => (byte >= 0x41 && byte <= 0x5a ? byte | 0x20 : byte);
@@ -52,12 +53,14 @@ export class TimeParser {
       else if (!words) value = this.#readDigits(text, width);
       else value = field === Field.TEXT ? this.#readText(text, words[0]) : this.#readWord(text, words);
       if (Number.isNaN(value)) return undefined;
+      if (field === Field.TEXT) continue;
       if (field === Field.FRACTION) this.#values[field] = value * FRACTION_UNITS[this.#at - start] + 1e-4;
       // The suffix of an ordinal number says nothing new.
-      else if (!words || field !== this.#pieces[index - 1]?.field) this.#values[field] = value;
+      else if (!words || index === 0 || field !== this.#pieces[index - 1].field) this.#values[field] = value;
     }
     this.#skipSpace(text);
-    const [days, micros] = [this.#days(), this.#micros()];
+    const days = this.#days();
+    const micros = this.#given & CLOCK_FIELDS ? this.#micros() : 0;
     if (this.#at < text.end || Number.isNaN(days + micros)) return undefined;
     const time = timestamp(days, micros);
     return this.#has(Field.OFFSET) ? move(time, 0, -this.#values[Field.OFFSET] * SECOND) : toInstant(time, named);
@@ -122,7 +125,8 @@ export class TimeParser {
   /** Like the other readers, it gives NaN where the text does not suit. */
   #readDigits({ bytes, end }: Text, most: number): number {
     const start = this.#at;
-    let [at, value] = [start, 0];
+    let at = start;
+    let value = 0;
     for (; at < end && at - start < most && isDigit(bytes[at]); at++) value = value * 10 + bytes[at] - ZERO;
     this.#at = at;
     return at > start ? value : Number.NaN;
