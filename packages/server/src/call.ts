@@ -137,7 +137,7 @@ export class Call {
 
   /** Makes a change to indices, aliases or the cluster as one commit. */
   async acknowledging(change: (transaction: Transaction) => Promise<unknown>): Promise<object> {
-    await administer(this.services.engine, undefined, change);
+    await administer(this.services.engine, change);
     return { acknowledged: true };
   }
 

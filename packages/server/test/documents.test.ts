@@ -149,6 +149,25 @@ test('a pattern deletes no table that SQL made, and nothing at all if the cluste
   expect((await server.sql('SHOW TABLES')).rows.flat()).not.toContain('(cluster)');
 });
 
+test('under a stream of writes, a block through an alias is final, and a pattern is deleted', async () => {
+  await bodyOf('PUT', '/busy-1', { aliases: { busy: {} } });
+  let [isWriting, created] = [true, 0];
+  const writers = Array.from({ length: 8 }, async () => {
+    while (isWriting) if ((await server.ask('POST', '/busy/_doc?require_alias', { n: 1 })).status === 201) created++;
+  });
+  await expect.poll(() => created, { timeout: 10_000 }).toBeGreaterThan(20);
+  await bodyOf('PUT', '/busy/_block/write');
+  const blocked = await count('busy');
+  await setTimeout(100);
+  expect([await count('busy'), created]).toEqual([blocked, blocked]);
+  await bodyOf('PUT', '/busy/_settings', { 'blocks.write': false });
+  await expect.poll(() => created, { timeout: 10_000 }).toBeGreaterThan(blocked + 20);
+  const { status } = await server.ask('DELETE', '/busy-*');
+  isWriting = false;
+  await Promise.all(writers);
+  expect([status, await bodyOf('GET', '/busy*')]).toEqual([200, {}]);
+});
+
 test('a task can be watched, paced and cancelled, and meets a later write as a conflict', async () => {
   await bodyOf(
     'POST',

@@ -119,8 +119,7 @@ export class DocumentWriter {
     const destinations = new Map<string, Destination | Error | undefined>();
     for (const [name, mayCreate] of creates) {
       try {
-        const create = () =>
-          administer(this.#engine, undefined, (transaction) => createForWrite(this.#engine, transaction, name));
+        const create = () => administer(this.#engine, (transaction) => createForWrite(this.#engine, transaction, name));
         destinations.set(name, destinationOf(schemas, withDates(name)) ?? (mayCreate ? await create() : undefined));
       } catch (error) {
         destinations.set(name, error as Error);

@@ -84,14 +84,29 @@ export const withNamed = <Body>(all: readonly Named<Body>[], name: string, body:
 
 /**
  * Makes a change to indices, aliases or the cluster as one commit. Such changes take turns, so each sees the last.
- * One that names an index also waits for the documents that are being written to it.
+ *
+ * A trial shows which indices it alters or drops. It is then made again in their turns too, so that a stream of writes
+ * cannot hold it up, and no write that began before a block is acknowledged after it.
  */
 export function administer<Result>(
   { store }: Engine,
-  index: string | undefined,
   change: (transaction: Transaction) => Promise<Result>,
 ): Promise<Result> {
-  return store.atomically(TABLE, (outer) => (index === undefined ? change(outer) : store.atomically(index, change)));
+  // The outer transactions only hold turns. A failure passes them as a value, or each would try again after a conflict.
+  const inTurns = async ([name, ...rest]: readonly string[]): Promise<PromiseSettledResult<Result>> => {
+    if (rest.length > 0) return store.atomically(name, () => inTurns(rest));
+    return (await Promise.allSettled([store.atomically(name, change)]))[0];
+  };
+  return store
+    .atomically(TABLE, async (outer): Promise<PromiseSettledResult<Result>> => {
+      const trial = outer.begin();
+      const value = await change(trial);
+      const after = new Set(await trial.tables());
+      const changed = (await outer.tables()).filter((table) => !table.hidden && !after.has(table));
+      await (changed.length > 0 ? trial.rollBack() : trial.commit());
+      return changed.length > 0 ? inTurns(changed.map(({ name }) => name)) : { status: 'fulfilled', value };
+    })
+    .then((outcome) => (outcome.status === 'fulfilled' ? outcome.value : Promise.reject(outcome.reason)));
 }
 
 const CLUSTER_SETTINGS = new Map<string, (json: Json) => unknown>([

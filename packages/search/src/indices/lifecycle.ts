@@ -116,7 +116,7 @@ export async function applyLifecycles(engine: Engine): Promise<Map<string, Error
   const failures = new Map<string, Error>();
   for (const { name } of await stepsIn(engine.store)) {
     // It is decided again in its turn, since the policy or the index may have changed.
-    await administer(engine, name, async (transaction) => {
+    await administer(engine, async (transaction) => {
       for (const { step } of await stepsIn(transaction, name)) await step(transaction);
     }).catch((error) => failures.set(name, error));
   }

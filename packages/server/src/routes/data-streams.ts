@@ -186,7 +186,7 @@ export const DATA_STREAM_ROUTES: readonly Route[] = [
     handle(call) {
       const { engine } = call.services;
       const request = parseRollover(call.path.index as string, call.path.name, call.body, call.flag('dry_run'));
-      return administer(engine, undefined, (transaction) => rollOver(engine, transaction, request));
+      return administer(engine, (transaction) => rollOver(engine, transaction, request));
     },
   },
   { methods: 'PUT', paths: '/_ilm/policy/:name', handle: putPolicy },

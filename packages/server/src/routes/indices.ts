@@ -55,7 +55,7 @@ function changeEach(
   change: (transaction: Transaction, index: Index) => Promise<unknown>,
 ): Promise<string[]> {
   const selection = call.selection({ takesClosed: true, ...usual });
-  return administer(call.services.engine, call.path.index, async (transaction) => {
+  return administer(call.services.engine, async (transaction) => {
     const indices = [...resolveIndices(await transaction.tables(), call.path.index, selection).keys()];
     for (const index of indices) await change(transaction, index);
     return indices.map(({ name }) => name);
@@ -86,7 +86,7 @@ function maintaining(
 
 async function deleteIndices(call: Call): Promise<object> {
   const expression = call.path.index as string;
-  await administer(call.services.engine, expression, async (transaction) => {
+  await administer(call.services.engine, async (transaction) => {
     const indices = indicesToDelete(await transaction.tables(), expression, call.selection(OPEN_OR_CLOSED));
     for (const { name } of indices) await transaction.dropTable(name);
   });
@@ -124,7 +124,7 @@ export const INDEX_ROUTES: readonly Route[] = [
     methods: 'PUT',
     paths: '/:index',
     async handle({ services: { engine }, path, body }) {
-      const { name } = await administer(engine, undefined, (transaction) =>
+      const { name } = await administer(engine, (transaction) =>
         createIndex(engine, transaction, path.index as string, body),
       );
       return { ...STARTED, index: name };
