@@ -69,12 +69,9 @@ export class Table<Shape extends object = Row> {
       const { answer, Search } = await import('@ordinaldb/search');
       return answer(
         query,
-        new Search(
-          query,
-          { tables: [this.name], skipsCache: !this.#session.settings.aggregateCache },
-          body,
-          options.onWarning,
-        ),
+        new Search(query, { tables: [this.name], skipsCache: !this.#session.settings.aggregateCache }, body, {
+          onWarning: options.onWarning,
+        }),
       );
     });
     return response as never;

@@ -55,6 +55,7 @@ export interface Target {
 }
 
 export interface SearchOptions {
+  readonly onWarning?: (message: string) => void;
   /** Whether the names of aggregations and suggesters have their types before them, as in `sterms#busiest`. */
   readonly hasTypedKeys?: boolean;
   /** Whether `next` will be called for page after page. */
@@ -88,8 +89,7 @@ export class Search {
     query: Query,
     { tables, filter, skipsCache }: Target,
     body: unknown,
-    onWarning: (message: string) => void = () => {},
-    { hasTypedKeys = false, isScroll = false }: SearchOptions = {},
+    { onWarning = () => {}, hasTypedKeys = false, isScroll = false }: SearchOptions = {},
   ) {
     const context = new Context(query, tables, onWarning);
     const json = new Json(body);

@@ -117,7 +117,7 @@ async function searchOnce(
   if (call.flag('rest_total_hits_as_int') && /^\d+$/.test(String(body.track_total_hits)))
     throw badArgument('rest_total_hits_as_int cannot go with a total that is capped.');
   const run = (query: Query, target: Target): Promise<SearchResponse> =>
-    answer(query, new Search(query, target, body, undefined, { hasTypedKeys: call.flag('typed_keys') }));
+    answer(query, new Search(query, target, body, { hasTypedKeys: call.flag('typed_keys') }));
   if (pit === undefined)
     return shaped(call, await call.reading((query) => run(query, call.target(query, names, given))));
 
@@ -143,7 +143,7 @@ async function search(call: Call): Promise<object> {
   if (scroll === undefined) return searchOnce(call, body, call.path.index, call.parameters);
   checkIdle(call.parameters);
   const options = { hasTypedKeys: call.flag('typed_keys'), isScroll: true };
-  const searchOn = (query: Query): Search => new Search(query, call.target(query), body, undefined, options);
+  const searchOn = (query: Query): Search => new Search(query, call.target(query), body, options);
   return shaped(call, await call.services.scrolls.start(searchOn, scroll, call.signal));
 }
 
