@@ -80,6 +80,22 @@ const filter: Implementation =
     return lists.finish(given.items, given.spans.nulls);
   };
 
+function placeItems(spans: Int32Array, rows: Int32Array, index: number, places: Int32Array): void {
+  for (let at = 0; at < rows.length; at++) places[at] = spans[2 * rows[at]] + index;
+}
+
+/** Moves the rows that have no more than `itemCount` items to `closed`, closes up the others, and says how many moved. */
+function closeRows(spans: Int32Array, open: Int32Array, itemCount: number, closed: Int32Array): number {
+  let closedCount = 0;
+  for (let at = 0; at < open.length; at++) {
+    const row = open[at];
+    open[at - closedCount] = row;
+    closed[closedCount] = row;
+    closedCount += +(spans[2 * row + 1] <= itemCount);
+  }
+  return closedCount;
+}
+
 /**
  * Its arguments are the list, the value to start from, and whether that is the first item. Step `n` takes the `n`th item
  * of every row that has one. Texts are copied out of each step's scope, and freed two steps later.
@@ -116,7 +132,7 @@ const reduce: Implementation = (call, body) => {
       space.checkStop();
       space.scope(() => {
         const rows = first(open, openCount);
-        for (let at = 0; at < openCount; at++) places[at] = spans[2 * open[at]] + index;
+        placeItems(spans, open.subarray(0, openCount), index, places);
         const position = hasPosition
           ? [repeat(space, flat(I32, space.store(Int32Array.of(index + 1)), 1), openCount)]
           : [];
@@ -128,12 +144,8 @@ const reduce: Implementation = (call, body) => {
         ];
         store(flatten(space, (body as VectorFunction)(space, parameters, openCount)), rows, turns[index % 2]);
         turns[(index + 1) % 2].clear();
-        let [stillOpen, closedCount] = [0, 0];
-        for (let at = 0; at < openCount; at++) {
-          if (spans[2 * open[at] + 1] > index + 1) open[stillOpen++] = open[at];
-          else closed[closedCount++] = open[at];
-        }
-        openCount = stillOpen;
+        const closedCount = closeRows(spans, open.subarray(0, openCount), index + 1, closed);
+        openCount -= closedCount;
         if (lane === SPAN) store(gather(space, results, first(closed, closedCount)), first(closed, closedCount), done);
       });
     }
