@@ -1,5 +1,6 @@
 /** What a scan reads, and finding its matches ahead of time. */
 
+import { isBytes, itemType } from '@ordinaldb/columns';
 import { Lease } from '@ordinaldb/runtime';
 import { liveRowCount, segmentStarts, type TableState } from '@ordinaldb/storage';
 import { BATCH_ROWS } from '../../expression/batch.ts';
@@ -26,11 +27,26 @@ function pipelineOf(
   for (const [index, { segment, block, bitmap }] of blocks.entries()) morsels.set([segment, block, bitmap], 3 * index);
   const segments = table.segments.map(({ reader }) => reader.handle);
   const starts = segmentStarts(table);
+  const bytes = weight
+    ? 0
+    : textBytes(table, columns, blocks) * Math.min(1, rowCount / Math.max(1, rowsIn(table, blocks)));
   return {
-    source: { kind: 'blocks', columns, weight, position, segments, starts, morsels, batchRows },
+    source: { kind: 'blocks', columns, weight, position, segments, starts, morsels, batchRows, bytes },
     steps: [],
     rowCount,
   };
+}
+
+/** The bytes of the texts in some blocks, but for those in dictionaries. */
+function textBytes(table: TableState, columns: Scan['columns'], blocks: readonly BlockRows[]): number {
+  let bytes = 0;
+  for (const { source } of columns.filter(({ column }) => isBytes(itemType(column.type)))) {
+    for (const { segment, block } of blocks) {
+      const { chunk, pages = [] } = table.segments[segment].reader.column(source).footer.blocks[block];
+      for (const [, , size] of [chunk, ...pages]) bytes += size;
+    }
+  }
+  return bytes;
 }
 
 function rowsIn(table: TableState, blocks: readonly BlockRows[]): number {

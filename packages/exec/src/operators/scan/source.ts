@@ -15,6 +15,8 @@ export interface BlockSource extends Pick<Scan, 'columns' | 'weight' | 'position
   readonly starts: readonly number[];
   /** Three numbers a morsel: those of `BlockRows`. With a `weight`, a dictionary's "block" is a batch of terms. */
   readonly morsels: Uint32Array;
+  /** About how many bytes of text it reads. */
+  readonly bytes: number;
   /** The most rows in a batch. */
   readonly batchRows: number;
 }
