@@ -17,6 +17,7 @@ import { type Current, isUnderRouting, PRIMARY_TERM } from './operations.ts';
 
 export interface StoredDocument extends Current {
   readonly position: number;
+  readonly ignored: readonly string[] | undefined;
 }
 
 /** The live documents of an index that have some ids. */
@@ -34,9 +35,16 @@ export async function storedDocuments(
     if (position >= 0) idAt.set(position, ids[at]);
   if (idAt.size === 0) return found;
 
-  const schemas = [index.version, index.seqNo, index.routing, index.shard, needsText ? index.source : undefined];
+  const schemas = [
+    index.version,
+    index.seqNo,
+    index.routing,
+    index.shard,
+    index.ignored,
+    needsText ? index.source : undefined,
+  ];
   const read = schemas.map((schema) => newColumn('metadata', schema?.type ?? BIGINT));
-  const [version, seqNo, routing, shard, source] = read;
+  const [version, seqNo, routing, shard, ignored, source] = read;
   const columns = schemas.flatMap((schema, at) => (schema ? [{ column: read[at], source: schema.id }] : []));
   const position = newColumn('position', BIGINT);
   const within = query.rowsAt(index.name, [...idAt.keys()]);
@@ -48,6 +56,7 @@ export async function storedDocuments(
       seqNo: Number(row(seqNo) ?? exact - 1n),
       routing: (row(routing) ?? undefined) as string | undefined,
       hasAnyRouting: row(shard) === null,
+      ignored: (row(ignored) ?? undefined) as string[] | undefined,
       text: (row(source) ?? undefined) as string | undefined,
     });
   });
@@ -116,6 +125,7 @@ export async function getDocuments(
       _seq_no: document.seqNo,
       _primary_term: PRIMARY_TERM,
       ...(document.routing !== undefined && { _routing: document.routing }),
+      _ignored: fetching._source === false ? undefined : stored?.get(id)?.ignored,
       found: true,
       ...(hits
         ? { ...(_source !== undefined && { _source }), ...(fields !== undefined && { fields }) }

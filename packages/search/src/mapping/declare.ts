@@ -71,7 +71,10 @@ export class Declarations {
         `${quote(name)} cannot change from ${old.type ?? 'object'} to ${definition.type ?? 'object'}.`,
       );
     this.#declareObject(name, json, definition);
-    for (const [key, member] of properties?.entries() ?? []) this.add(childName(name, key), member, depth);
+    for (const [key, member] of properties?.entries() ?? []) {
+      if (key === '') throw member.refuse('a field needs a name.');
+      this.add(childName(name, key), member, depth);
+    }
   }
 
   #declareObject(name: string, place: Json, given: ObjectDefinition = {}): void {

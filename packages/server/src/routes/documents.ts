@@ -23,6 +23,7 @@ async function writeOne(call: Call, action: Operation['action']): Promise<Answer
   const given = Object.keys(call.parameters).map((name) => [name, call.parameter(name)]);
   const options = { ...Object.fromEntries(given), _source: source === undefined ? undefined : new Json(source) };
   const [text, isRefreshed] = [action === 'delete' ? undefined : call.text, forcesRefresh(call)];
+  if (text === '') throw new RequestError('parse_exception', 'The request needs a body.');
   // A document that is given no id is new, so a data stream takes it.
   const names = {
     action: id === undefined && !options.op_type ? 'create' : action,
@@ -90,6 +91,11 @@ async function getOne(call: Call): Promise<Hit> {
 }
 
 async function getSource(call: Call): Promise<unknown> {
+  if (call.parameters._source === 'false')
+    throw new RequestError(
+      'action_request_validation_exception',
+      'This route gives only the source, so _source cannot be false.',
+    );
   const { _index, _id, _source } = await getOne(call);
   if (_source) return _source;
   throw new RequestError('resource_not_found_exception', `Document not found [${_index}]/[${_id}]`, 'NOT_FOUND');

@@ -26,7 +26,7 @@ import {
 } from '@ordinaldb/search';
 import type { Transaction } from '@ordinaldb/storage';
 import type { Call, Route } from '../call.ts';
-import { Answer, INDEX_LIST } from '../call.ts';
+import { Answer, badArgument, INDEX_LIST } from '../call.ts';
 
 const ACKNOWLEDGED = { acknowledged: true };
 const STARTED = { ...ACKNOWLEDGED, shards_acknowledged: true };
@@ -196,8 +196,15 @@ export const INDEX_ROUTES: readonly Route[] = [
   },
   maintaining('GET POST', '[/:index]/_refresh [/:index]/_flush', 'force wait_if_ongoing'),
   maintaining('POST', '[/:index]/_cache/clear', 'query request fielddata fields'),
-  maintaining('POST', '[/:index]/_forcemerge', 'max_num_segments only_expunge_deletes flush', ({ services }, name) =>
-    services.engine.store.optimize(name),
+  maintaining(
+    'POST',
+    '[/:index]/_forcemerge',
+    'max_num_segments only_expunge_deletes flush wait_for_completion',
+    (call, name) => {
+      if (call.parameters.wait_for_completion === 'false')
+        throw badArgument('wait_for_completion=false is not supported here.');
+      return call.services.engine.store.optimize(name);
+    },
   ),
   {
     methods: 'GET POST',
