@@ -21,8 +21,6 @@ export function writeExpression(node: Expression, names?: ReadonlyMap<ColumnId, 
     case 'constant':
       return writeValue(node.value, node.type);
     case 'call':
-      if ([node, ...node.args].some(({ kind, type }) => kind !== 'constant' && type.kind === 'interval'))
-        throw untranslatable('A function of an INTERVAL that is not a constant');
       if (node.lambda) return typed(writeLambdaCall(node.name, node.lambda, args), node.type);
       return typed(writeSearchCall(node, args[0]) ?? writeCall(node, args), node.type);
     case 'cast':
