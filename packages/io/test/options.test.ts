@@ -34,6 +34,7 @@ test.each([
   ['a\n1\n', { dateFormat: '%Y%Q' }, /has %Q, which is not supported/],
   ['filename\nx\n', { filename: true }, /has a column "filename" already/],
   ['# of rooms,town\nmany,Oslo\n4,Lima\n', {}, /the header or a comment\. Set the option skipLines/],
+  ['Who,,How much\nname,city,qty\nAnn,Oslo,1\n', {}, /this row or the next\. Set the option skipLines to 0 or 1/],
   ['tags\nred;green;blue\nx;y;z\n', {}, /the header or a title\. Set the option skipLines/],
   [Buffer.concat([gzipSync('a\n1\n'), Buffer.from('2\n')]), {}, /damaged gzip/],
 ])('refuses case %#', async (text, options, message) => {
@@ -91,7 +92,7 @@ test('a query reads the pieces of a file again from where they lie', async () =>
 test('a workbook of several sheets needs one named', async () => {
   const day = { value: new Date('2024-02-29'), type: Date, format: 'dd/mm/yyyy' };
   const sheets = [
-    { sheet: 'Sales', data: [['Sales of 2024'], [], ['zip', 'day', 'price'], ['00501', day, 1.1]] },
+    { sheet: 'Sales', data: [[null, 'Sales of 2024'], [], [null, 'zip', 'day', 'price'], [null, '00501', day, 1.1]] },
     { sheet: 'Notes', data: [['note'], ['x']] },
   ];
   const bytes = await writeWorkbook(sheets).toBuffer();

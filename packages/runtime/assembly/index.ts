@@ -16,6 +16,7 @@ export * from './digests';
 export * from './digits';
 export * from './doubles';
 export * from './hash-table';
+export * from './inflate';
 export * from './integers';
 export * from './joins';
 export * from './json';

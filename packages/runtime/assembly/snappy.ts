@@ -1,5 +1,6 @@
 /** Snappy's raw format (github.com/google/snappy/blob/main/format_description.txt): a length, then literals and copies. */
 
+import { copyMatch } from './matches';
 import { copyShort } from './values';
 
 /** Returns the length of the output, or -1 if the input is damaged or gives more than `room` bytes. */
@@ -40,18 +41,7 @@ export function decompressSnappy(input: usize, length: i32, out: usize, room: i3
       count = select<u32>(((tag >> 2) & 7) + 4, count, kind === 1);
       from += kind + 1 + <u32>(kind === 3);
       if (<usize>(distance - 1) >= to - out || <usize>count > end - to) return -1;
-      const source = to - distance;
-      if (distance >= 16 || count <= distance) {
-        v128.store(to, v128.load(source));
-        if (count > 16) copyShort(to + 16, source + 16, count - 16);
-      } else if (distance === 4 || distance === 8) {
-        const pattern = distance === 4 ? v128.load32_splat(source) : v128.load64_splat(source);
-        for (let done: u32 = 0; done < count; done += 16) v128.store(to + done, pattern);
-      } else {
-        // What has been written repeats the pattern, so each step can copy twice as much as the last.
-        for (let at = to; at < to + count; at += min<usize>(16, at - source) - (min<usize>(16, at - source) % distance))
-          v128.store(at, v128.load(source));
-      }
+      copyMatch(to, distance, count);
     }
     to += count;
   }

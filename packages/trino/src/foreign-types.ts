@@ -38,6 +38,8 @@ const SCALARS = new Map<string, ScalarType>(
   }),
 );
 const NESTED = ['array', 'map', 'row'];
+/** A name and a type. Some releases quote no name, even one with spaces, and a field need not have one. */
+const ROW_FIELD = /^(?:"((?:[^"]|"")*)" |([^(]*?) )??(\w+(?:\(.*\))?(?: with time zone)?|interval \w+ to \w+)$/s;
 
 /** `map(date, row("a,b" bigint))` is `map` with two parameters. */
 function split(trinoType: string): { name: string; parameters: string[] } {
@@ -85,8 +87,7 @@ function asJson(trinoType: string, value: string, depth: number): string {
   }
   if (name === 'row') {
     const members = parameters.map((field, index) => {
-      const [, quoted, bare, type = field] =
-        /^(?:"((?:[^"]|"")*)"|(\w+)) (?!with\b|day to|year to)(.+)$/s.exec(field) ?? [];
+      const [, quoted, bare, type = field] = ROW_FIELD.exec(field) ?? [];
       const key = JSON.stringify(quoted?.replaceAll('""', '"') ?? bare ?? String(index + 1));
       return `${quoteText(`${index === 0 ? '{' : ','}${key}:`)} || coalesce(json_format(${asJson(type, `${value}[${index + 1}]`, depth)}), 'null')`;
     });

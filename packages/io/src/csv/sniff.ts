@@ -94,6 +94,10 @@ function belowTitle(
   const isFull = (record: CsvRecord): boolean =>
     record.fields.length === width && filled(record.fields) > Math.max(1, width / 2);
   const start = records.findIndex((record) => isFull(record) && !isComment(record));
+  if (hasHeader && hasTwoHeaders(records.slice(first), width, delimiter)) {
+    const { line } = records[first + 1];
+    return { doubt: `the header could be this row or the next. Set the option skipLines to ${line - 1} or ${line}` };
+  }
   if (start <= first || start > MOST_TITLE_RECORDS) return {};
 
   const [above, names] = [records.slice(0, start), records[start]];
@@ -125,6 +129,14 @@ function belowTitle(
   if (!isOverText || isSpaced(names)) return {};
   // Semicolons and bars are common inside the values of a file of one column.
   return delimiter === ',' || delimiter === '\t' ? { start } : unsure('a title');
+}
+
+/** A row of headings for groups of columns, with gaps between them, above a full row of words that head numbers or dates. */
+function hasTwoHeaders([groups, names, ...below]: readonly CsvRecord[], width: number, delimiter: string): boolean {
+  const hasGaps = filled(groups.fields) > 1 && groups.fields.slice(1, -1).some((field) => !isFilled(field));
+  const isWords =
+    names?.fields.length === width && names.fields.every((field) => familyOf(field, delimiter) === Seen.TEXT);
+  return hasGaps && isWords && namesTypedColumn(names, below, delimiter);
 }
 
 /** Of equally common widths, that of the later record. */

@@ -17,16 +17,17 @@ export interface Compression {
 const lz4 = requireLater<typeof import('lz4-napi')>('lz4-napi');
 
 type Unpack = (chunk: Uint8Array, mostBytes: number) => Uint8Array;
-const { SNAPPY, ZSTD } = compressors as Record<string, Unpack>;
+const { SNAPPY: unpackSnappy, ZSTD: unpackZstd } = compressors as Record<string, Unpack>;
+
+export const [ZLIB, SNAPPY] = [1, 2];
 
 const CODECS: Readonly<Record<number, Unpack>> = {
-  1: (chunk, maxOutputLength) =>
-    inflateRawSync(chunk, { maxOutputLength, chunkSize: Math.max(64, maxOutputLength + 1) }),
-  2: (chunk, mostBytes) => SNAPPY(chunk, Math.min(mostBytes, new PbfReader(chunk).readVarint())),
+  [ZLIB]: (chunk, maxOutputLength) => inflateRawSync(chunk, { maxOutputLength }),
+  [SNAPPY]: (chunk, mostBytes) => unpackSnappy(chunk, Math.min(mostBytes, new PbfReader(chunk).readVarint())),
   // The library wants a size in front, and takes it as a limit.
   4: (chunk, mostBytes) =>
     lz4().uncompressSync(Buffer.concat([new Uint8Array(Uint32Array.of(mostBytes).buffer), chunk])),
-  5: ZSTD,
+  5: unpackZstd,
   6: (chunk, maxOutputLength) => brotliDecompressSync(chunk, { maxOutputLength }),
 };
 

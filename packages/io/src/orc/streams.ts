@@ -4,15 +4,18 @@ import { type Flat, flat, widen } from '@ordinaldb/columns';
 import { I32, I64, type Workspace } from '@ordinaldb/runtime';
 import { ColumnMemory } from '../column-memory.ts';
 import type { ByteRange } from '../file-system/file-system.ts';
-import { readBytes, withFile } from '../import/file.ts';
+import { readInto, withFile } from '../import/file.ts';
 import { integerBounds } from '../stored-values.ts';
-import { headerAt, unpackChunk } from './compression.ts';
+import { headerAt, SNAPPY, unpackChunk, ZLIB } from './compression.ts';
 import type { Node } from './schema.ts';
 import type { OrcFile, StreamKind, Stripe } from './stripe.ts';
 
 /** The most values in a run, with room for its patches, and the most bytes. */
 const RUN_SLOTS = 512 + 32;
 const RUN_BYTES = 8 * RUN_SLOTS + 32;
+/** DEFLATE makes at most so many bytes of one. */
+const MOST_EXPANSION = 1032;
+const INFLATE_WORK_BYTES = 10_000;
 const READ_BYTES = 64 * 1024;
 /** Values are decoded so many at a time, which bounds how far ahead a stream is unpacked. */
 const STEP_VALUES = 4096;
@@ -20,13 +23,15 @@ const STEP_VALUES = 4096;
 export class ByteStream {
   /** Two words for the kernels: where the window's unread bytes start, and where they end. */
   readonly cursor: number;
+  readonly #space: Workspace;
   readonly #memory: ColumnMemory;
   readonly #file: OrcFile;
   readonly #end: number;
   #next: number;
   #window = { address: 0, size: 0 };
 
-  constructor(memory: ColumnMemory, file: OrcFile, [start, end]: ByteRange) {
+  constructor(space: Workspace, memory: ColumnMemory, file: OrcFile, [start, end]: ByteRange) {
+    this.#space = space;
     this.#memory = memory;
     this.#file = file;
     this.#next = start;
@@ -36,23 +41,15 @@ export class ByteStream {
 
   /** Makes the window hold so many bytes, or all that are left. What was taken from it before is then gone. */
   fill(wanted: number): void {
-    const { u8, u32 } = this.#memory.heap;
+    const { u32 } = this.#memory.heap;
     const words = this.cursor >>> 2;
-    let held = u32[words + 1] - u32[words];
-    if (held >= wanted || this.#next >= this.#end) return;
-    const chunks = this.#readChunks(wanted - held);
-    const size = chunks.reduce((sum, chunk) => sum + chunk.length, held);
-    const old = this.#window;
-    if (size > old.size)
-      this.#window = { address: this.#memory.allocate(size + (size >> 2)), size: size + (size >> 2) };
-    const { address } = this.#window;
-    u8.copyWithin(address, u32[words], u32[words + 1]);
-    if (address !== old.address) this.#memory.free(old.address);
-    for (const chunk of chunks) {
-      u8.set(chunk, address + held);
-      held += chunk.length;
-    }
-    [u32[words], u32[words + 1]] = [address, address + held];
+    if (u32[words + 1] - u32[words] >= wanted || this.#next >= this.#end) return;
+    withFile(this.#file, (fd) => {
+      while (u32[words + 1] - u32[words] < wanted && this.#next < this.#end) {
+        const length = this.#space.scope(() => this.#readChunk(fd));
+        u32[words + 1] += length;
+      }
+    });
   }
 
   /** The address of the next bytes. */
@@ -65,22 +62,59 @@ export class ByteStream {
     return u32[words] - length;
   }
 
-  #readChunks(wanted: number): Uint8Array[] {
+  /** Puts the next chunk at the end of the window, and gives its length. */
+  #readChunk(fd: number): number {
+    const space = this.#space;
+    const { heap, kernels } = space;
     const { compression } = this.#file;
-    return withFile(this.#file, (fd) => {
-      const read = (length: number): Uint8Array => {
-        if (this.#next + length > this.#end) throw new Error('a compressed chunk runs past its stream');
-        this.#next += length;
-        return readBytes(fd, this.#next - length, this.#next);
-      };
-      if (compression.codec === 0) return [read(Math.min(Math.max(wanted, READ_BYTES), this.#end - this.#next))];
-      const chunks: Uint8Array[] = [];
-      for (let size = 0; size < wanted && this.#next < this.#end; size += chunks[chunks.length - 1].length) {
-        const header = headerAt(read(3), 0);
-        chunks.push(unpackChunk(header, read(header >> 1), compression));
-      }
-      return chunks;
-    });
+    const read = (address: number, length: number): number => {
+      if (this.#next + length > this.#end) throw new Error('a compressed chunk runs past its stream');
+      readInto(fd, heap.u8.subarray(address, address + length), this.#next);
+      this.#next += length;
+      return address;
+    };
+    const header =
+      compression.codec === 0
+        ? 2 * Math.min(READ_BYTES, this.#end - this.#next) + 1
+        : headerAt(heap.u8, read(space.allocate(3), 3));
+    const length = header >> 1;
+    if (header & 1) {
+      read(this.#makeRoom(length), length);
+      return length;
+    }
+    const packed = read(space.allocate(length), length);
+    if (compression.codec !== ZLIB && compression.codec !== SNAPPY) {
+      const bytes = unpackChunk(header, heap.u8.slice(packed, packed + length), compression);
+      heap.u8.set(bytes, this.#makeRoom(bytes.length));
+      return bytes.length;
+    }
+    const room = Math.min(compression.blockBytes, MOST_EXPANSION * length);
+    const out = this.#makeRoom(room);
+    const size =
+      compression.codec === ZLIB
+        ? kernels.inflate(packed, length, out, room, space.allocate(INFLATE_WORK_BYTES))
+        : kernels.decompressSnappy(packed, length, out, room);
+    if (size < 0) throw new Error('a compressed chunk cannot be unpacked');
+    return size;
+  }
+
+  /** Gives the address after the unread bytes, where so many more now fit. */
+  #makeRoom(length: number): number {
+    const { u8, u32 } = this.#memory.heap;
+    const words = this.cursor >>> 2;
+    const old = this.#window;
+    if (u32[words + 1] + length <= old.address + old.size) return u32[words + 1];
+    const held = u32[words + 1] - u32[words];
+    if (held + length > old.size)
+      this.#window = { address: this.#memory.allocate(2 * held + length), size: 2 * held + length };
+    const { address } = this.#window;
+    if (address === old.address) u8.copyWithin(address, u32[words], u32[words + 1]);
+    else {
+      this.#memory.heap.copy(address, u32[words], held);
+      this.#memory.free(old.address);
+    }
+    [u32[words], u32[words + 1]] = [address, address + held];
+    return address + held;
   }
 }
 
@@ -109,7 +143,7 @@ export class Streams {
 
   raw(node: Node, kind: StreamKind): ByteStream {
     const [start, end] = this.stripe.rangeOf(node, kind) ?? [0, 0];
-    const stream = new ByteStream(this.memory, this.stripe.file, [start + this.#nextPosition(node), end]);
+    const stream = new ByteStream(this.space, this.memory, this.stripe.file, [start + this.#nextPosition(node), end]);
     if (this.stripe.file.compression.codec !== 0) stream.take(this.#nextPosition(node));
     return stream;
   }

@@ -27,7 +27,13 @@ export async function openXlsx(file: InputFile, options: OpenOptions, temporaryP
       `${name} has no sheet '${options.sheet}'. Set the option sheet to one of ${list}.`,
     );
   }
-  await writeFile(temporaryPath, (chosen?.data ?? []).map((row) => `${row.map(fieldOf).join(',')}\n`).join(''));
+  const rows = chosen?.data ?? [];
+  // A table need not start in column A.
+  const margin = rows.reduce(
+    (least, row) => Math.min(least, row.findIndex((cell) => cell !== null) >>> 0),
+    Number.POSITIVE_INFINITY,
+  );
+  await writeFile(temporaryPath, rows.map((row) => `${row.slice(margin).map(fieldOf).join(',')}\n`).join(''));
   const { file: text } = await openFile({ path: temporaryPath, name });
   return openCsv(text, await readHead(text), { ...options, delimiter: ',' });
 }
