@@ -46,14 +46,12 @@ const ADAPTERS = {
       const text = 'LowCardinality(String)';
       session.query(
         `CREATE TABLE t (id Int64, plan ${text}, city ${text}, ms Int32, variant LowCardinality(Nullable(String)), props JSON)
-        ENGINE = MergeTree ORDER BY tuple() SETTINGS old_parts_lifetime = 0`,
+        ENGINE = MergeTree ORDER BY tuple()`,
       );
+      // So that no merge runs beside the queries, nor changes the folder while it is measured.
+      session.query('SYSTEM STOP MERGES t');
       return {
-        load(file) {
-          session.queryBind('INSERT INTO t SELECT * FROM file({file:String}, JSONEachRow)', { file });
-          // So that no merge runs beside the queries.
-          session.query('SYSTEM STOP MERGES t');
-        },
+        load: (file) => session.queryBind('INSERT INTO t SELECT * FROM file({file:String}, JSONEachRow)', { file }),
         run: (sql) => JSON.parse(session.query(sql, 'JSONCompact')).data,
         close: () => session.close(),
       };

@@ -35,9 +35,10 @@ export function canCast(from: DataType, to: DataType): boolean {
   return conversion(from, to) !== undefined;
 }
 
-/** The cast between two types. Where `canCast` is false, only NULL converts. */
+/** The cast between two types. Where `canCast` is false, only NULL converts, and an array with nothing else in it. */
 export function converter(from: DataType, to: DataType): Converter {
-  const convert = conversion(from, to);
+  const ofNulls = (items: Value[]) => (items.every((item) => item === null) ? items : undefined);
+  const convert = conversion(from, to) ?? (from.kind === 'list' && to.kind === 'list' ? ofNulls : undefined);
   return (value) => (value === null ? null : convert?.(value as never));
 }
 
