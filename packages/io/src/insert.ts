@@ -1,10 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Frame } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { AppendOptions, WriteTarget } from '@ordinaldb/storage';
+import { type AppendOptions, findNamed, type TableDefinition, type TableSchema, type WriteTarget } from '@ordinaldb/storage';
 import type { RecordBatch, Table } from 'apache-arrow';
 import { checkNames, type InputBatch, jsonColumnsOf, type Layout, toFrame } from './batch.ts';
 import { writeTo } from './destination.ts';
+import { evolve, frameIfFits, inferredColumn } from './evolve.ts';
 import { findingsOf, Survey } from './infer/survey.ts';
 import { ObjectColumns, type ObjectOptions } from './objects/read.ts';
 
@@ -17,26 +18,104 @@ const BATCH_ROWS = 16_384;
 const BATCH_CELLS = 2 ** 20;
 /** An iterable can be read only once, so a new table takes its types from this many rows of it. */
 const SAMPLE_ROWS = 4 * BATCH_ROWS;
+/** How often rows are tried in all, if their table keeps being altered under them. */
+const MOST_ATTEMPTS = 16;
 
-/** Adds rows in one commit, which also creates the table if there is none. */
-export function insertRows(store: WriteTarget, table: string, rows: Rows, options?: AppendOptions): Promise<number> {
-  return writeTo(store, table, async (existing) => {
-    const batches = batchesOf(rows, { jsonColumns: jsonColumnsOf(existing?.columns ?? []) });
+type Batches = Iterable<InputBatch> | AsyncIterable<InputBatch>;
+
+/** Drops a commit whose table has to change first. */
+class Misfit extends Error {}
+
+/** Adds rows in one commit, which also creates the table if there is none, or alters one that is open. */
+export async function insertRows(store: WriteTarget, name: string, rows: Rows, options?: AppendOptions): Promise<number> {
+  const isWhole = Array.isArray(rows) || !isIterable(rows);
+  /** All of an iterable that was short enough to be read ahead. */
+  let kept: InputBatch[] | undefined;
+  for (let attempt = 1; ; attempt++) {
+    let seen: TableSchema | undefined;
     try {
-      if (options?.onConflict && options.onConflict !== 'error' && !existing?.primaryKey) {
-        throw new OrdinalError('BAD_ARGUMENT', `Table "${table}" has no primary key for rows to conflict on.`);
-      }
-      if (existing) return await store.append(existing, framesOf(existing, batches), options);
-      const survey = new Survey(table);
-      const sample = await takeSample(batches, Array.isArray(rows) ? Infinity : SAMPLE_ROWS);
-      for (const batch of sample) survey.add(findingsOf(batch));
-      const layout = survey.layout();
-      if (layout.columns.length === 0 && sample.length === 0) return 0;
-      return await store.append(layout, framesOf(layout, sample, batches));
-    } finally {
-      await batches.return(undefined);
+      return await writeTo(store, name, async (table) => {
+        seen = table;
+        const read = (): AsyncGenerator<InputBatch> => batchesOf(rows, { jsonColumns: jsonColumnsOf(table?.columns ?? []) });
+        if (options?.onConflict && options.onConflict !== 'error' && !table?.primaryKey)
+          throw new OrdinalError('BAD_ARGUMENT', `Table "${name}" has no primary key for rows to conflict on.`);
+        if (table && !table.open) return store.append(table, framesOf(table, kept ?? read()), options);
+        if (table && isWhole) return appendToOpen(store, table, read, options);
+        const batches = read();
+        try {
+          const sample = kept ?? (await takeSample(batches, isWhole ? Infinity : SAMPLE_ROWS));
+          const hasMore = !kept && !isWhole && sample.reduce((sum, { rowCount }) => sum + rowCount, 0) >= SAMPLE_ROWS;
+          if (hasMore) return await streamInto(store, table ?? definitionOf(name, sample), chain(sample, batches), options);
+          kept = sample;
+          if (table) return await appendToOpen(store, table, () => chain(sample), options);
+          const definition = definitionOf(name, sample);
+          return sample.length === 0 ? 0 : await store.append(definition, framesOf(definition, sample));
+        } finally {
+          await batches.return(undefined);
+        }
+      });
+    } catch (error) {
+      const lostRace = seen && ['CONFLICT', 'UNKNOWN_TABLE'].includes((error as OrdinalError).code);
+      if (!lostRace || attempt === MOST_ATTEMPTS || !(isWhole || kept)) throw error;
+      // Rows that were meant for a table that has gone must not make a new one.
+      if (!findNamed(await store.tables(), name)) throw error;
     }
-  });
+  }
+}
+
+function definitionOf(name: string, sample: readonly InputBatch[]): TableDefinition {
+  const survey = new Survey(name);
+  for (const batch of sample) survey.add(findingsOf(batch));
+  const columns = survey.layout().columns.map((column) => inferredColumn(column.name, column.type, survey.evidenceOf(column.name)));
+  return { name, columns, open: true };
+}
+
+/** Most rows fit the table as it is, and then need no transaction. */
+async function appendToOpen(store: WriteTarget, table: TableSchema, read: () => AsyncGenerator<InputBatch>, options?: AppendOptions): Promise<number> {
+  async function* frames(): AsyncIterable<Frame> {
+    for await (const batch of read()) {
+      const frame = frameIfFits(batch, table);
+      if (!frame) throw new Misfit();
+      yield* paced(frame);
+    }
+  }
+  try {
+    return await store.append(table, frames(), options);
+  } catch (error) {
+    if (!(error instanceof Misfit)) throw error;
+  }
+  return store.atomically(table.name, (transaction) => appendEvolving(transaction, table.name, read(), options), true);
+}
+
+/** Rows that can be read only once may need a change at any point, and must not hold up other writers until they end. */
+async function streamInto(store: WriteTarget, table: TableSchema | TableDefinition, batches: AsyncIterator<InputBatch>, options?: AppendOptions): Promise<number> {
+  const transaction = store.begin();
+  try {
+    if (!('id' in table)) await transaction.createTable(table);
+    const count = await appendEvolving(transaction, table.name, batches, options);
+    await transaction.commit();
+    return count;
+  } finally {
+    await transaction.rollBack();
+  }
+}
+
+async function appendEvolving(transaction: WriteTarget, name: string, batches: AsyncIterator<InputBatch>, options?: AppendOptions): Promise<number> {
+  let [count, next] = [0, await batches.next()];
+  /** The batch that the table was altered for, and those after it for as long as they fit. */
+  async function* frames(table: TableSchema): AsyncIterable<Frame> {
+    yield* framesOf(table, [next.value]);
+    for (next = await batches.next(); !next.done; next = await batches.next()) {
+      const frame = frameIfFits(next.value, table);
+      if (!frame) return;
+      yield* paced(frame);
+    }
+  }
+  while (!next.done) {
+    const table = await evolve(transaction, name, next.value);
+    count += await transaction.append(table, frames(table), options);
+  }
+  return count;
 }
 
 async function takeSample(batches: AsyncIterator<InputBatch>, wantedRows: number): Promise<InputBatch[]> {
@@ -50,18 +129,21 @@ async function takeSample(batches: AsyncIterator<InputBatch>, wantedRows: number
   return sample;
 }
 
-async function* framesOf(
-  layout: Layout,
-  ...parts: (Iterable<InputBatch> | AsyncIterable<InputBatch>)[]
-): AsyncIterable<Frame> {
-  for (const batches of parts) {
-    for await (const batch of batches) {
-      checkNames(batch, layout);
-      const frame = toFrame(batch, layout);
-      if (frame.rowCount > 0) yield frame;
-      if (frame.rowCount >= BATCH_ROWS || frame.rowCount * frame.columns.length >= BATCH_CELLS) await setImmediate();
-    }
+async function* chain(...parts: Batches[]): AsyncGenerator<InputBatch> {
+  for (const batches of parts) yield* batches;
+}
+
+async function* framesOf(layout: Layout, batches: Batches): AsyncIterable<Frame> {
+  for await (const batch of batches) {
+    checkNames(batch, layout);
+    yield* paced(toFrame(batch, layout));
   }
+}
+
+/** Lets the event loop turn after a large frame. */
+async function* paced(frame: Frame): AsyncIterable<Frame> {
+  if (frame.rowCount > 0) yield frame;
+  if (frame.rowCount >= BATCH_ROWS || frame.rowCount * frame.columns.length >= BATCH_CELLS) await setImmediate();
 }
 
 async function* batchesOf(rows: Rows, options: ObjectOptions): AsyncGenerator<InputBatch> {
@@ -96,11 +178,14 @@ async function* batchesOf(rows: Rows, options: ObjectOptions): AsyncGenerator<In
 
 /** The input as runs that can be read without waiting, since an `await` costs more than a row does. */
 async function* runsOf(rows: object): AsyncIterable<Iterable<unknown>> {
-  if (isArrow(rows) || !(Symbol.asyncIterator in rows || Symbol.iterator in rows)) yield [rows];
+  if (!isIterable(rows)) yield [rows];
   else if (Symbol.iterator in rows && !(Symbol.asyncIterator in rows))
     yield Array.isArray(rows) ? rows : flattened(rows as Iterable<unknown>);
   else for await (const item of rows as AsyncIterable<unknown>) yield Array.isArray(item) ? item : [item];
 }
+
+const isIterable = (rows: object): boolean =>
+  !isArrow(rows) && (Symbol.asyncIterator in Object(rows) || Symbol.iterator in Object(rows));
 
 function* flattened(items: Iterable<unknown>): Iterable<unknown> {
   for (const item of items) yield* Array.isArray(item) ? item : [item];

@@ -53,6 +53,10 @@ export class Survey {
     if (this.#findings.size > MAX_COLUMNS) throw tooManyColumns(`The data for table "${this.#table}"`);
   }
 
+  evidenceOf(name: string): Evidence {
+    return this.#findings.get(foldName(name)) ?? { seen: 0 };
+  }
+
   layout(): Layout {
     const numbers = this.#consensus(NUMBERS);
     const times = this.#consensus(TIMES);

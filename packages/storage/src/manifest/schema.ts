@@ -14,6 +14,8 @@ export interface ColumnDefinition extends Field {
   readonly sequence?: string;
   /** Of an identity column: whether SQL may give it a value. */
   readonly identity?: 'always' | 'byDefault';
+  /** Whether it was inferred from NULLs alone, so that its first values may give it another type. */
+  readonly provisional?: boolean;
   /** Kept for the search API. SQL's `*`, inserts and imports do not see it. */
   readonly hidden?: boolean;
   /** Whether segments list the rows of each term. */
@@ -215,7 +217,7 @@ export function defineColumn(
     column: typeof source === 'string' ? idOf(source) : (source as number),
   };
   const traits = withoutBlanks({ notNull: column.notNull || isKey, hidden, postings, tokensOf, scalarId, formerIds });
-  const filling = withoutBlanks({ default: column.default, sequence: column.sequence, identity: column.identity });
+  const filling = withoutBlanks({ default: column.default, sequence: column.sequence, identity: column.identity, provisional: column.provisional });
   return { id, name, type, encoding: eager ? 'dictionary' : encoding, eager, ...traits, ...filling };
 }
 
