@@ -3,9 +3,9 @@ import { type Frame, frameBytes } from '@ordinaldb/columns';
 import type { ImportOptions, Input } from '@ordinaldb/io';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Output, Session } from '@ordinaldb/session';
-import { ARRAY, CALLBACK, check, checkOptions, IMPORT_RULES, NAME, TEXT } from '@ordinaldb/session';
+import { ARRAY, CALLBACK, check, checkOptions, IMPORT_RULES, NAME, OBJECT, TEXT } from '@ordinaldb/session';
 import type { Statement } from '@ordinaldb/sql';
-import { isWrite, parse } from '@ordinaldb/sql';
+import { isWrite, namedValues, parse } from '@ordinaldb/sql';
 import type { TableSchema } from '@ordinaldb/storage';
 import type { QueryOptions } from './options.ts';
 import { deadlineOf, QUERY_RULES } from './options.ts';
@@ -16,19 +16,22 @@ import { Table } from './table.ts';
 import { isTemplate, Sql } from './template.ts';
 import { contentOfResult, isOrdered, type WatchOptions, watch, watchedQuery } from './watch.ts';
 
+/** The values of `?` or `$1`, or by their names those of `$name`. */
+export type SqlParameters = readonly unknown[] | Readonly<Record<string, unknown>>;
+
 /** SQL that is parsed and bound once. Each run sees the tables as they are then. */
 export interface PreparedStatement {
-  run(parameters?: readonly unknown[], options?: QueryOptions): Promise<Result>;
-  stream(parameters?: readonly unknown[], options?: QueryOptions): ResultStream;
+  run(parameters?: SqlParameters, options?: QueryOptions): Promise<Result>;
+  stream(parameters?: SqlParameters, options?: QueryOptions): ResultStream;
 }
 
 /** SQL as a text with its parameters, as a tagged template, or as what the tag `sql` made. */
 export type SqlArguments =
-  | [text: string, parameters?: readonly unknown[], options?: QueryOptions]
+  | [text: string, parameters?: SqlParameters, options?: QueryOptions]
   | [texts: TemplateStringsArray, ...values: unknown[]]
   | [sql: Sql, options?: QueryOptions];
 
-type Call = readonly [statements: readonly Statement[], parameters?: readonly unknown[], options?: QueryOptions];
+type Call = readonly [statements: readonly Statement[], parameters?: SqlParameters, options?: QueryOptions];
 
 export interface ImportReport {
   /** The rows that were added. */
@@ -73,11 +76,7 @@ export class Connection {
    *
    *     for await (const result of db.watch('SELECT origin, count(*) FROM flights GROUP BY origin')) draw(result.rows());
    */
-  async *watch(
-    text: string,
-    parameters: readonly unknown[] = [],
-    options: WatchOptions = {},
-  ): AsyncGenerator<Result, void> {
+  async *watch(text: string, parameters: SqlParameters = [], options: WatchOptions = {}): AsyncGenerator<Result, void> {
     const query = watchedQuery(parseText(text));
     const ask = (each: QueryOptions): Promise<Result> => this.#run([query], parameters, each);
     yield* watch(this.session, options, ask, (result) => contentOfResult(result, isOrdered(query)));
@@ -163,7 +162,7 @@ export class Connection {
     return lastOutput(this.session, statements, parameters, signal, onWarning);
   }
 
-  #run(statements: readonly Statement[], parameters?: readonly unknown[], options?: QueryOptions): Promise<Result> {
+  #run(statements: readonly Statement[], parameters?: SqlParameters, options?: QueryOptions): Promise<Result> {
     const run = (): Promise<Result> => collect(this.#execute(() => [statements, parameters, options]));
     const mayWrite = statements.some((one) => isWrite(one) || one.kind === 'commit' || one.kind === 'copyTo');
     return mayWrite ? this.session.writing(run) : run();
@@ -171,7 +170,12 @@ export class Connection {
 
   /** The call is worked out when the first output is asked for, so a stream's errors all come from its loop. */
   async *#execute(call: () => Call): AsyncIterable<Output> {
-    const [statements, parameters = [], options = {}] = call();
+    const [statements, given = [], options = {}] = call();
+    const source = statements.at(0)?.source;
+    if (source?.parameterNames.size) check('The named parameters of a statement', given, OBJECT);
+    const parameters = source?.parameterNames.size
+      ? namedValues(source, given as Record<string, unknown>)
+      : (given as readonly unknown[]);
     check('The parameters of a statement', parameters, ARRAY);
     checkOptions('A query', options, QUERY_RULES);
     using deadline = deadlineOf(options);

@@ -45,8 +45,10 @@ describe('a table that insert made', () => {
   test('loses no row of inserts that change it at once', async () => {
     const db = await opened(':memory:');
     await db.table('t').insert({ n: 0 });
-    await Promise.all(Array.from({ length: 24 }, (_, n) => db.table('t').insert({ n: n === 9 ? 9.5 : n, [`key${n % 6}`]: n })));
-    expect(await tuples(db, 'SELECT count(*), sum(n), sum(key1) FROM t')).toEqual([[25, 276.5, 40]]);
+    await Promise.all(
+      Array.from({ length: 24 }, (_, n) => db.table('t').insert({ n: n === 9 ? 9.5 : n, [`key${n % 6}`]: n })),
+    );
+    expect(await tuples(db, 'SELECT count(*), sum(n), sum(key1)::INT FROM t')).toEqual([[25, 276.5, 40]]);
   });
 
   test('is not like one that was declared, until that is opened', async () => {
@@ -72,7 +74,13 @@ describe('defaults and constraints', () => {
     await db.table('t').insert([{ name: 'a' }, { name: 'b', plan: null }]);
     await load('a.csv', 'name,age\nc,3\n');
     await load('a.ndjson', '{"name":"d","plan":null}\n{"name":"e"}\n');
-    expect(await column(db, `SELECT concat(id, name, plan) FROM t ORDER BY id`)).toEqual(['1afree', '2b', '3cfree', '4d', '5efree']);
+    expect(await column(db, `SELECT concat(id, name, plan) FROM t ORDER BY id`)).toEqual([
+      '1afree',
+      '2b',
+      '3cfree',
+      '4d',
+      '5efree',
+    ]);
     expect(await failure(db.table('t').insert({ name: 'a' }))).toBe('unique');
     expect(await failure(db.table('t').insert({ age: 0 }))).toBe('check');
     expect(await failure(load('b.csv', 'name,age\nz,-1\n'))).toBe('check');
@@ -82,7 +90,9 @@ describe('defaults and constraints', () => {
     const db = await opened(scratch());
     await db.sql(`${TABLE} WITH (shards = 4)`);
     const writes = Array.from({ length: 30 }, (_, n) =>
-      n % 2 ? db.table('t').insert({ name: `n${n % 5}` }) : db.sql('INSERT INTO t (name) VALUES ($1) ON CONFLICT DO NOTHING', [`n${n % 5}`]),
+      n % 2
+        ? db.table('t').insert({ name: `n${n % 5}` })
+        : db.sql('INSERT INTO t (name) VALUES ($1) ON CONFLICT DO NOTHING', [`n${n % 5}`]),
     );
     expect(new Set(await Promise.all(writes.map(failure)))).toEqual(new Set(['none', 'unique']));
     expect(await tuples(db, 'SELECT count(*), count(DISTINCT name), count(DISTINCT id) FROM t')).toEqual([[5, 5, 5]]);
@@ -97,7 +107,9 @@ describe('defaults and constraints', () => {
     await Promise.all([
       write(0, (n) => db.table('t').insert({ n })),
       write(1, (n) => db.sql('INSERT INTO t (n) VALUES ($1)', [n])),
-      db.sql(`ALTER TABLE t ADD plan TEXT DEFAULT 'free'; ALTER TABLE t ALTER n TYPE DOUBLE; CREATE UNIQUE INDEX ON t (n); ALTER TABLE t ALTER n SET NOT NULL`),
+      db.sql(
+        `ALTER TABLE t ADD plan TEXT DEFAULT 'free'; ALTER TABLE t ALTER n TYPE DOUBLE; CREATE UNIQUE INDEX ON t (n); ALTER TABLE t ALTER n SET NOT NULL`,
+      ),
     ]);
     expect(await tuples(db, 'SELECT count(*), sum(n), count(plan) FROM t')).toEqual([[40, 780, 40]]);
   });
@@ -118,11 +130,13 @@ describe('defaults and constraints', () => {
 
 test('an index spares the scan', async () => {
   const db = await opened(':memory:');
-  await db.sql('CREATE TABLE t AS SELECT range * 7919 % 200000 AS k, range AS n FROM range(200000); CREATE INDEX ON t (k, n)');
+  await db.sql(
+    'CREATE TABLE t AS SELECT range * 7919 % 200000 AS k, range AS n FROM range(200000); CREATE INDEX ON t (k, n)',
+  );
   const sql = 'SELECT n FROM t WHERE k = 7919';
   const plans = [];
   for (let run = 0; run < 12; run++) plans.push((await column(db, `EXPLAIN ANALYZE ${sql}`)).join('\n'));
-  console.log(plans[0], plans[11]);
+  expect([plans[0], plans[11]].map((plan) => plan.includes('1 matching rows'))).toEqual([false, true]);
   expect(await column(db, sql)).toEqual([1]);
 });
 

@@ -7,11 +7,24 @@
  */
 
 import { type DataType, type Frame, itemType, listOf, sameType } from '@ordinaldb/columns';
-import { type Alteration, type BlockFooter, type ColumnDefinition, type ColumnSchema, findNamed, isReadableAs, keyWith, type TableSchema, type TableState, visiblePart, type WriteTarget } from '@ordinaldb/storage';
+import {
+  type Alteration,
+  type BlockFooter,
+  type ColumnDefinition,
+  type ColumnSchema,
+  findNamed,
+  isReadableAs,
+  keyWith,
+  type TableSchema,
+  type TableState,
+  visiblePart,
+  type WriteTarget,
+} from '@ordinaldb/storage';
 import { type InputBatch, isAbsentParent, type SourceColumn, toFrame } from './batch.ts';
 import { type Evidence, inferType } from './infer/evidence.ts';
 
-const saysNothing = ({ seen, declared, declaredForNulls }: Evidence): boolean => !seen && !declared && !declaredForNulls;
+const saysNothing = ({ seen, declared, declaredForNulls }: Evidence): boolean =>
+  !seen && !declared && !declaredForNulls;
 
 export function inferredColumn(name: string, type: DataType, evidence: Evidence): ColumnDefinition {
   return { name, type, provisional: saysNothing(evidence) };
@@ -66,9 +79,15 @@ const blocksOf = ({ segments }: TableState, { id }: ColumnSchema): BlockFooter[]
 function settling(table: TableState, column: ColumnSchema, type: DataType): Alteration {
   const { name, id } = column;
   const { indexes = [], checks = [] } = table.schema;
-  const isBound = keyWith(table.schema, id) || column.eager || column.default || [...indexes, ...checks].some(({ columns }) => columns.includes(id));
+  const isBound =
+    keyWith(table.schema, id) ||
+    column.eager ||
+    column.default ||
+    [...indexes, ...checks].some(({ columns }) => columns.includes(id));
   const isEmpty = blocksOf(table, column).every(({ nullCount, valueCount }) => nullCount === valueCount);
-  return isEmpty && !isBound && !sameType(type, column.type) ? { kind: 'resetColumn', name, type } : { kind: 'setType', name, type: column.type };
+  return isEmpty && !isBound && !sameType(type, column.type)
+    ? { kind: 'resetColumn', name, type }
+    : { kind: 'setType', name, type: column.type };
 }
 
 function widening(table: TableState, column: ColumnSchema, source: SourceColumn): Alteration[] {
@@ -79,7 +98,8 @@ function widening(table: TableState, column: ColumnSchema, source: SourceColumn)
   source.read(column, () => {
     fits = false;
   });
-  const isExact = ({ min = 0, max = 0 }: BlockFooter): boolean => [min, max].every((bound) => Number.isSafeInteger(Number(bound)));
+  const isExact = ({ min = 0, max = 0 }: BlockFooter): boolean =>
+    [min, max].every((bound) => Number.isSafeInteger(Number(bound)));
   if (fits || (item.kind === 'double' && !blocksOf(table, column).every(isExact))) return [];
   return [{ kind: 'convertColumn', name: column.name, type }];
 }

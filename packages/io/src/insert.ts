@@ -1,7 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Frame } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { type AppendOptions, findNamed, type TableDefinition, type TableSchema, type WriteTarget } from '@ordinaldb/storage';
+import {
+  type AppendOptions,
+  findNamed,
+  type TableDefinition,
+  type TableSchema,
+  type WriteTarget,
+} from '@ordinaldb/storage';
 import type { RecordBatch, Table } from 'apache-arrow';
 import { checkNames, type InputBatch, jsonColumnsOf, type Layout, toFrame } from './batch.ts';
 import { writeTo } from './destination.ts';
@@ -27,7 +33,12 @@ type Batches = Iterable<InputBatch> | AsyncIterable<InputBatch>;
 class Misfit extends Error {}
 
 /** Adds rows in one commit, which also creates the table if there is none, or alters one that is open. */
-export async function insertRows(store: WriteTarget, name: string, rows: Rows, options?: AppendOptions): Promise<number> {
+export async function insertRows(
+  store: WriteTarget,
+  name: string,
+  rows: Rows,
+  options?: AppendOptions,
+): Promise<number> {
   const isWhole = Array.isArray(rows) || !isIterable(rows);
   /** All of an iterable that was short enough to be read ahead. */
   let kept: InputBatch[] | undefined;
@@ -36,7 +47,8 @@ export async function insertRows(store: WriteTarget, name: string, rows: Rows, o
     try {
       return await writeTo(store, name, async (table) => {
         seen = table;
-        const read = (): AsyncGenerator<InputBatch> => batchesOf(rows, { jsonColumns: jsonColumnsOf(table?.columns ?? []) });
+        const read = (): AsyncGenerator<InputBatch> =>
+          batchesOf(rows, { jsonColumns: jsonColumnsOf(table?.columns ?? []) });
         if (options?.onConflict && options.onConflict !== 'error' && !table?.primaryKey)
           throw new OrdinalError('BAD_ARGUMENT', `Table "${name}" has no primary key for rows to conflict on.`);
         if (table && !table.open) return store.append(table, framesOf(table, kept ?? read()), options);
@@ -45,7 +57,8 @@ export async function insertRows(store: WriteTarget, name: string, rows: Rows, o
         try {
           const sample = kept ?? (await takeSample(batches, isWhole ? Infinity : SAMPLE_ROWS));
           const hasMore = !kept && !isWhole && sample.reduce((sum, { rowCount }) => sum + rowCount, 0) >= SAMPLE_ROWS;
-          if (hasMore) return await streamInto(store, table ?? definitionOf(name, sample), chain(sample, batches), options);
+          if (hasMore)
+            return await streamInto(store, table ?? definitionOf(name, sample), chain(sample, batches), options);
           kept = sample;
           if (table) return await appendToOpen(store, table, () => chain(sample), options);
           const definition = definitionOf(name, sample);
@@ -66,12 +79,19 @@ export async function insertRows(store: WriteTarget, name: string, rows: Rows, o
 function definitionOf(name: string, sample: readonly InputBatch[]): TableDefinition {
   const survey = new Survey(name);
   for (const batch of sample) survey.add(findingsOf(batch));
-  const columns = survey.layout().columns.map((column) => inferredColumn(column.name, column.type, survey.evidenceOf(column.name)));
+  const columns = survey
+    .layout()
+    .columns.map((column) => inferredColumn(column.name, column.type, survey.evidenceOf(column.name)));
   return { name, columns, open: true };
 }
 
 /** Most rows fit the table as it is, and then need no transaction. */
-async function appendToOpen(store: WriteTarget, table: TableSchema, read: () => AsyncGenerator<InputBatch>, options?: AppendOptions): Promise<number> {
+async function appendToOpen(
+  store: WriteTarget,
+  table: TableSchema,
+  read: () => AsyncGenerator<InputBatch>,
+  options?: AppendOptions,
+): Promise<number> {
   async function* frames(): AsyncIterable<Frame> {
     for await (const batch of read()) {
       const frame = frameIfFits(batch, table);
@@ -88,7 +108,12 @@ async function appendToOpen(store: WriteTarget, table: TableSchema, read: () => 
 }
 
 /** Rows that can be read only once may need a change at any point, and must not hold up other writers until they end. */
-async function streamInto(store: WriteTarget, table: TableSchema | TableDefinition, batches: AsyncIterator<InputBatch>, options?: AppendOptions): Promise<number> {
+async function streamInto(
+  store: WriteTarget,
+  table: TableSchema | TableDefinition,
+  batches: AsyncIterator<InputBatch>,
+  options?: AppendOptions,
+): Promise<number> {
   const transaction = store.begin();
   try {
     if (!('id' in table)) await transaction.createTable(table);
@@ -100,7 +125,12 @@ async function streamInto(store: WriteTarget, table: TableSchema | TableDefiniti
   }
 }
 
-async function appendEvolving(transaction: WriteTarget, name: string, batches: AsyncIterator<InputBatch>, options?: AppendOptions): Promise<number> {
+async function appendEvolving(
+  transaction: WriteTarget,
+  name: string,
+  batches: AsyncIterator<InputBatch>,
+  options?: AppendOptions,
+): Promise<number> {
   let [count, next] = [0, await batches.next()];
   /** The batch that the table was altered for, and those after it for as long as they fit. */
   async function* frames(table: TableSchema): AsyncIterable<Frame> {

@@ -1,7 +1,8 @@
 /** What one SQL statement does outside the store: the files and attached tables that it reads, COPY, and its calls on the session. */
 
+import { frameColumnValues, type Value } from '@ordinaldb/columns';
 import type { ExternalSource, Query } from '@ordinaldb/exec';
-import { exactly } from '@ordinaldb/exec';
+import { exactly, outputOf } from '@ordinaldb/exec';
 import { type FileTable, loadFiles, type OutputRows, type ReadOptions, type WriteOptions } from '@ordinaldb/io';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Command, ExternalRequest, SqlCatalog } from '@ordinaldb/sql';
@@ -76,6 +77,13 @@ export class Externals {
       transactionStart: transactions?.startedAt,
       groupingSets: query.groupingSets,
       external: (request) => this.#once(request, () => this.#open(request)),
+      firstColumnOf: (plan, key) =>
+        this.#once({ key }, async () => {
+          const values: Value[] = [];
+          for await (const { columns } of query.frames(plan, settings))
+            values.push(...frameColumnValues(columns[0], outputOf(plan)[0].type));
+          return values;
+        }),
       perform: (call) => {
         if (this.#callMode === 'refuse')
           throw new OrdinalError('UNSUPPORTED', `${call.name} is supported only in a query.`);

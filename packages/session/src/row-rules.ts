@@ -30,6 +30,7 @@ function catalogOf({ store }: Engine, table: TableSchema, objects: readonly Cata
     table: refuse,
     distinctBound: refuse,
     external: refuse,
+    firstColumnOf: refuse,
     perform: refuse,
   };
 }

@@ -1,7 +1,7 @@
 /** A query as it was written: names are not yet looked up, and nothing has a type. A span is where errors point. */
 
 import type { DataType } from '@ordinaldb/columns';
-import type { Comparison } from '@ordinaldb/exec';
+import type { Comparison, Expression } from '@ordinaldb/exec';
 import type { Span } from './source.ts';
 
 export interface Name extends Span {
@@ -133,10 +133,54 @@ export type Table = (
   | { readonly kind: 'subquery'; readonly query: Query; readonly width?: number }
   /** A join in parentheses that has an alias. */
   | { readonly kind: 'nested'; readonly from: TableReference }
+  | Pivot
+  | Unpivot
+  | Sample
+  | Describe
 ) & {
   readonly alias?: Name;
   readonly columnAliases?: readonly Name[];
 };
+
+export interface Describe extends Span {
+  readonly kind: 'describe' | 'summarize';
+  readonly subject: Query | { readonly kind: 'table'; readonly name: QualifiedName };
+}
+
+export interface Pivot extends Span {
+  readonly kind: 'pivot';
+  readonly from: TableReference;
+  readonly keys: readonly PivotKey[];
+  readonly aggregates: readonly SelectItem[];
+  /** By default, all the columns that the rest does not read. */
+  readonly groups?: readonly Name[];
+}
+
+/** Its values are `listed`, those of a `query`, or else all that it has. */
+export interface PivotKey {
+  readonly value: Node;
+  readonly listed?: readonly SelectItem[];
+  readonly query?: Query;
+}
+
+export interface Unpivot extends Span {
+  readonly kind: 'unpivot';
+  readonly from: TableReference;
+  readonly items: readonly (SelectItem | Star)[];
+  /** The names of the new columns: that of the items' names, and those of their values. */
+  readonly label?: Name;
+  readonly values?: readonly Name[];
+  readonly keepsNulls: boolean;
+}
+
+/** `size` is a number of rows, the share of them to take, or the chance that each has. */
+export interface Sample extends Span {
+  readonly kind: 'sample';
+  readonly from: TableReference;
+  readonly form: 'rows' | 'share' | 'chance';
+  readonly size: number;
+  readonly seed?: number;
+}
 
 /** With neither `on` nor `using`, every pair of rows matches. Its span is its first keyword. */
 export interface Join extends Span {
@@ -144,6 +188,7 @@ export interface Join extends Span {
   readonly type: 'inner' | 'left' | 'right' | 'full' | 'semi' | 'anti';
   readonly left: TableReference;
   readonly right: TableReference;
+  readonly isAsOf?: boolean;
   readonly on?: Node;
   readonly using?: readonly Name[] | 'natural';
 }
@@ -156,6 +201,10 @@ export type Node = Span &
     | { readonly kind: 'null' }
     /** Stands only as the value that a write gives to a column. */
     | { readonly kind: 'default' }
+    /** `COLUMNS(choice)`. With a `*` before it, it `unpacks` into a list. */
+    | { readonly kind: 'columns'; readonly choice: Node | Star; readonly unpacks: boolean }
+    /** Made by the binder, where it writes syntax out around what it has bound. */
+    | { readonly kind: 'bound'; readonly value: Expression }
     | { readonly kind: 'parameter'; readonly position: number }
     | { readonly kind: 'column'; readonly table?: Name; readonly name: Name }
     /** A name after a dot, other than that of a column after its table's. */

@@ -14,5 +14,5 @@ export { parseTypeName } from './parser/type-name.ts';
 export { parseBytea } from './postgres/bytea.ts';
 export { postgresTypeOf, typeModifierOf, typeOfOid } from './postgres/types.ts';
 export { DEFAULT_SESSION_SETTINGS, type SessionSettings, settingChange, showSetting } from './settings.ts';
-export { positionOf } from './source.ts';
+export { namedValues, positionOf } from './source.ts';
 export type { ClientCopy, Statement } from './statement-ast.ts';

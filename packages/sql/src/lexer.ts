@@ -21,7 +21,7 @@ const PATTERNS = [
   ],
   ['number', /(?:\d[\d_]*(?:\.[\d_]*)?|\.\d[\d_]*)(?:e[+-]?\d+)?/iy],
   ['word', /(?:[a-z_]|[^\0-\x7f])[^\0-#%-/:-@[-^`{-\x7f\s]*/iy],
-  ['parameter', /\?|\$\d+/y],
+  ['parameter', /\?|\$(?:\d+|[a-z_]\w*)/iy],
 ] as const;
 const DOLLAR_QUOTE = /\$(?:[a-z_]\w*)?\$/iy;
 const ESCAPE = /''|(?:\\(?:[0-7]{1,3}|x[\da-fA-F]{1,2}))+|\\(?:u[\da-fA-F]{4}|U[\da-fA-F]{8}|.)/gs;
@@ -60,9 +60,6 @@ export class Lexer {
     if (first === '"') return this.#quoted('quotedName', first);
     for (const [kind, pattern] of PATTERNS) {
       if (this.#skip(pattern)) return this.#bare(kind, start);
-    }
-    if (first === '$') {
-      throw this.#source.error({ start }, 'UNSUPPORTED', 'Named parameters are not supported. Write $1 or ?.');
     }
     const hint = first === '`' ? ' Put names in double quotes.' : '';
     throw this.#source.error({ start }, 'SYNTAX', `Unexpected character ${JSON.stringify(first)}.${hint}`);

@@ -1,4 +1,4 @@
-import { type ErrorCode, OrdinalError } from '@ordinaldb/runtime';
+import { type ErrorCode, OrdinalError, suggest } from '@ordinaldb/runtime';
 
 /** A stretch of SQL text, in UTF-16 units. */
 export interface Span {
@@ -38,6 +38,9 @@ export class Source {
   readonly text: string;
   /** The highest parameter number in any of its statements. */
   parameterCount = 0;
+  /** Of parameters that are written `$name`, in the order of their numbers. */
+  readonly parameterNames = new Map<string, number>();
+  hasColumnPatterns = false;
 
   constructor(text: string) {
     this.text = text;
@@ -87,4 +90,12 @@ export class Source {
       throw this.locate(error, span);
     }
   }
+}
+
+/** The values of a text's named parameters, in the order of their numbers. */
+export function namedValues({ parameterNames }: Source, values: Readonly<Record<string, unknown>>): unknown[] {
+  const names = [...parameterNames.keys()];
+  const missing = names.find((name) => !Object.hasOwn(values, name));
+  if (missing === undefined) return names.map((name) => values[name]);
+  throw new OrdinalError('BAD_ARGUMENT', `Parameter $${missing} has no value.${suggest(missing, Object.keys(values))}`);
 }

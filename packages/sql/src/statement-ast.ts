@@ -1,6 +1,17 @@
 /** Statements as they were written. Queries and expressions are in ast.ts, and CREATE, ALTER and DROP in definition-ast.ts. */
 
-import type { Name, Node, Option, QualifiedName, Query, SelectItem, Star, TableReference, WithClause } from './ast.ts';
+import type {
+  Describe,
+  Name,
+  Node,
+  Option,
+  QualifiedName,
+  Query,
+  SelectItem,
+  Star,
+  TableReference,
+  WithClause,
+} from './ast.ts';
 import type { DefinitionStatement } from './definition-ast.ts';
 import type { Source, Span } from './source.ts';
 
@@ -33,11 +44,6 @@ export interface Explain extends Span {
   readonly kind: 'explain';
   readonly analyze: boolean;
   readonly query: Query;
-}
-
-export interface Describe extends Span {
-  readonly kind: 'describe' | 'summarize';
-  readonly subject: Query | { readonly kind: 'table'; readonly name: QualifiedName };
 }
 
 export interface ShowTables extends Span {

@@ -1,5 +1,5 @@
 import type { Value } from '@ordinaldb/columns';
-import type { Catalog, ExternalSource, SequenceAccess } from '@ordinaldb/exec';
+import type { Catalog, ExternalSource, Plan, SequenceAccess } from '@ordinaldb/exec';
 import type { CatalogObject, Sequence } from '@ordinaldb/storage';
 import type { SessionSettings } from '../settings.ts';
 
@@ -32,6 +32,8 @@ export interface SqlCatalog extends Catalog {
   sequence(sequence: Sequence, moves: boolean): SequenceAccess;
   /** Whose names columns with no alias get, and information_schema gives to the schema and the types. */
   readonly dialect?: 'postgres';
+  /** Runs a plan that has few rows, once for each `key`. It throws as `external` does. */
+  firstColumnOf(plan: Plan, key: string): readonly Value[];
   /** Gives the call's result. It throws as `external` does. */
   perform(call: SessionCall): Value;
   /** The session's time zone, unless that is UTC. Every TIMESTAMPTZ of a statement has it in its type. */

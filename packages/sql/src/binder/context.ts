@@ -73,8 +73,8 @@ export class Context {
     return this.#with(outer, this.#namedQuery);
   }
 
-  defining(name: string, read: () => Relation): Context {
-    return this.#with(this.#outer, { name, read, earlier: this.#namedQuery });
+  defining(name: string, read: () => Relation, around?: NamedQuery['around']): Context {
+    return this.#with(this.#outer, { name, read, around, earlier: this.#namedQuery });
   }
 
   #with(outer: Scope | undefined, namedQuery: NamedQuery | undefined): Context {

@@ -99,6 +99,10 @@ function lowerNode(node: Node, scope: Scope): Expression {
       return constant(node.value, BOOLEAN);
     case 'null':
       return NULL;
+    case 'bound':
+      return node.value;
+    case 'columns':
+      throw new OrdinalError('SYNTAX', `COLUMNS is not allowed in ${scope.place}.`);
     case 'default':
       throw new OrdinalError('SYNTAX', 'DEFAULT stands only as a whole value in the VALUES of an INSERT, or in SET.');
     case 'parameter':

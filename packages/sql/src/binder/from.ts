@@ -3,15 +3,19 @@
 import { and, type Expression, isNullLiteral, join, type Plan } from '@ordinaldb/exec';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
-import type { Join, Name, QualifiedName, Table, TableReference } from '../ast.ts';
+import type { Join, Name, QualifiedName, Sample, Table, TableReference } from '../ast.ts';
+import { asOfJoin } from './asof.ts';
 import { coalesce } from './calls.ts';
 import { comparison } from './comparisons.ts';
 import type { Context } from './context.ts';
+import { bindDescription } from './description.ts';
 import { bindCondition } from './expression.ts';
 import { isTypeless } from './literals.ts';
 import { Namespace } from './namespace.ts';
+import { bindPivot, bindUnpivot } from './pivot.ts';
 import { bindQuery } from './query.ts';
 import { filtered, flattened, type Output, projected, type Relation, relationOver, renamed } from './relation.ts';
+import { sampled } from './sample.ts';
 import { type Scope, tableScope } from './scope.ts';
 import { bindTableFunction, type Expansion } from './table-functions.ts';
 import { bindTableName } from './tables.ts';
@@ -37,9 +41,16 @@ export function bindFrom(reference: TableReference, context: Context): From {
 }
 
 function bindTable(table: Table, context: Context): From {
+  if (table.kind === 'sample' && !table.alias) return bindSample(table, context);
   const { plan, outputs, expand }: Relation & Pick<From, 'expand'> = relationOf(table, context);
   const name = table.alias ?? ('name' in table ? table.name : undefined);
   return { plan, names: Namespace.ofTable(name?.text, renamed(outputs, table.columnAliases, context)), expand };
+}
+
+/** The names of what is sampled stay as they are. */
+function bindSample(sample: Sample, context: Context): From {
+  const { plan, names } = context.within(sample, () => bindFrom(sample.from, context));
+  return { plan: sampled(plan, sample), names };
 }
 
 function relationOf(table: Table, context: Context): Relation {
@@ -54,8 +65,16 @@ function relationOf(table: Table, context: Context): Relation {
         throw new OrdinalError('SYNTAX', 'This subquery must have 1 column.');
       return asTable(relation);
     }
+    case 'pivot':
+      return asTable(context.within(table, () => bindPivot(table, context)));
+    case 'unpivot':
+      return context.within(table, () => bindUnpivot(table, context));
+    case 'describe':
+    case 'summarize':
+      return context.within(table, () => bindDescription(table, context));
+    case 'sample':
     case 'nested': {
-      const { plan, names } = bindFrom(table.from, context);
+      const { plan, names } = table.kind === 'sample' ? bindSample(table, context) : bindFrom(table.from, context);
       return { plan, outputs: names.outputs() };
     }
   }
@@ -111,6 +130,10 @@ function bindJoin(left: From, node: Join, context: Context): From {
   const written = flattened(and(tests));
   const condition = written.kind === 'constant' && written.value === true ? undefined : written;
   const names = type === 'semi' || type === 'anti' ? left.names : both;
+  if (node.isAsOf) {
+    if (lateral) throw new OrdinalError('UNSUPPORTED', 'The right side of an ASOF JOIN cannot read the left side.');
+    return { plan: asOfJoin(type, left.plan, right.plan, written), names };
+  }
   const expanded =
     lateral && (type === 'inner' || (type === 'left' && !condition)) && right.expand?.(left.plan, type === 'left');
   if (expanded) return { plan: filtered(expanded, condition), names };
@@ -119,7 +142,7 @@ function bindJoin(left: From, node: Join, context: Context): From {
 
 /** For each column of USING or NATURAL: its test, and what its name means after the join. */
 export function sharedColumns(
-  { type, using = [], ...span }: Pick<Join, 'type' | 'using' | 'start' | 'end'>,
+  { type, using = [], isAsOf, ...span }: Pick<Join, 'isAsOf' | 'type' | 'using' | 'start' | 'end'>,
   left: Namespace,
   right: Namespace,
   context: Context,
@@ -134,10 +157,10 @@ export function sharedColumns(
       : using;
   if (using === 'natural' && names.length === 0)
     throw new OrdinalError('SYNTAX', 'The sides of this NATURAL JOIN have no column name in common.');
-  return names.map((name) =>
+  return names.map((name, index) =>
     context.source.blaming(name, () => {
       const [a, b] = [sideColumn(name, left, 'left'), sideColumn(name, right, 'right')];
-      const test = comparison(a.value, '=', b.value);
+      const test = comparison(a.value, isAsOf && index === names.length - 1 ? '>=' : '=', b.value);
       const value = type === 'full' ? coalesce([a.value, b.value], context) : (type === 'right' ? b : a).value;
       return { test, merged: { name: a.name, value } };
     }),

@@ -22,9 +22,10 @@ import type { Span } from '../source.ts';
 import { Aggregation } from './aggregation.ts';
 import { Assignments } from './assignments.ts';
 import { Clauses, type Item } from './clauses.ts';
+import { spreadColumns } from './column-patterns.ts';
 import type { Context } from './context.ts';
 import { bindCondition } from './expression.ts';
-import { bindFrom } from './from.ts';
+import { bindFrom, type From } from './from.ts';
 import { isTypeless } from './literals.ts';
 import { Namespace } from './namespace.ts';
 import { filtered, ONE_ROW, type Relation } from './relation.ts';
@@ -44,8 +45,12 @@ interface Stage {
 /** Moves a value from before an aggregation to after it. */
 type Regroup = (value: Expression, span: Span) => Expression;
 
-export function bindSelect(select: Select, context: Context): Relation {
-  const from = select.from ? bindFrom(select.from, context) : { plan: ONE_ROW, names: Namespace.EMPTY };
+export function bindSelect(
+  written: Select,
+  context: Context,
+  from: From = written.from ? bindFrom(written.from, context) : { plan: ONE_ROW, names: Namespace.EMPTY },
+): Relation {
+  const select = spreadColumns(written, from.names, context);
   const clauses = new Clauses(select, from, context);
   const { items, aggregation, windows, unnests, draws } = clauses;
   const where = select.where && bindCondition(select.where, clauses.scope('WHERE', 'rows'));

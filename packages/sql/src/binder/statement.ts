@@ -7,6 +7,7 @@ import type { SqlCatalog } from './catalog.ts';
 import { bindDelete, bindUpdate } from './changes.ts';
 import { Context } from './context.ts';
 import { bindCreateSchema, bindCreateTable, bindCreateView } from './definition.ts';
+import { bindDescription } from './description.ts';
 import { bindDrop } from './drop.ts';
 import { bindOptions, bindText } from './files.ts';
 import { bindInsert } from './insert.ts';
@@ -15,12 +16,11 @@ import { bindCreateType } from './named-types.ts';
 import type { Parameters } from './parameters.ts';
 import { bindQuery } from './query.ts';
 import type { Relation } from './relation.ts';
-import { fieldsOf, projected } from './relation.ts';
-import { columnsOfName, describe, showTables } from './schema-tables.ts';
+import { projected } from './relation.ts';
+import { showTables } from './schema-tables.ts';
 import { bindCreateSequence } from './sequences.ts';
 import { bindSetting, bindShow } from './settings.ts';
-import { summarize } from './summarize.ts';
-import { bindTableName, tableNamed } from './tables.ts';
+import { tableNamed } from './tables.ts';
 import { withQueries } from './with.ts';
 
 /** Looks up the statement's names and works out its types. All the statements of a text share its parameters. */
@@ -40,19 +40,9 @@ export function bind(statement: Statement, catalog: SqlCatalog, parameters: Para
     case 'setOperation':
     case 'with':
       return resultOf(bindQuery(statement, context));
-    case 'describe': {
-      const { subject } = statement;
-      return resultOf(
-        describe(
-          subject.kind === 'table' ? columnsOfName(subject.name, context) : fieldsOf(bindQuery(subject, context)),
-        ),
-      );
-    }
-    case 'summarize': {
-      const { subject } = statement;
-      const rows = subject.kind === 'table' ? bindTableName(subject.name, context) : bindQuery(subject, context);
-      return resultOf(summarize(rows, context));
-    }
+    case 'describe':
+    case 'summarize':
+      return resultOf(bindDescription(statement, context));
     case 'showTables':
       return resultOf(showTables(catalog));
     case 'explain':

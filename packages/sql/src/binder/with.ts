@@ -13,6 +13,8 @@ import { checkWidths, combine } from './set-operations.ts';
 export interface NamedQuery {
   readonly name: string;
   read(): Relation;
+  /** Puts a plan beneath its definition. Absent within a recursive query's own. */
+  around?(input: Plan): Plan;
   readonly earlier?: NamedQuery;
 }
 
@@ -40,7 +42,11 @@ export function withQueries<Body extends { readonly plan: Plan }>(
     const cte = newCte(name.text);
     const definition = projected(bound.plan, outputs);
     wrappers.push({ cte, definition, materialized });
-    inner = inner.defining(name.text, () => reader(cte, definition, outputs));
+    inner = inner.defining(
+      name.text,
+      () => reader(cte, definition, outputs),
+      (input) => ({ kind: 'with', cte, definition, materialized, input }),
+    );
   }
   const body = bindBody(inner);
   return {

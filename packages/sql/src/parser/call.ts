@@ -1,12 +1,13 @@
 /** call := name ( [DISTINCT] args [ORDER BY ...] [IGNORE NULLS] ) [WITHIN GROUP ( ORDER BY ... )] [FILTER ( ... )] [OVER window] */
 
-import type { Name, Node, NodeOf } from '../ast.ts';
+import type { Name, Node, NodeOf, Star } from '../ast.ts';
 import { MAX_ARGUMENTS } from '../limits.ts';
 import type { Span } from '../source.ts';
 import { parseCastOf } from './cast.ts';
 import type { Cursor } from './cursor.ts';
 import { parseExpression, parseOperand } from './expression.ts';
 import { parseOrdering } from './modifiers.ts';
+import { atStar, parseStar } from './select.ts';
 import { parseWindow } from './window.ts';
 
 type Call = NodeOf<'call'>;
@@ -39,6 +40,16 @@ export function parseCall(cursor: Cursor): Node {
   const ignoreNulls = parseNullTreatment(cursor) ?? call.ignoreNulls;
   const filter = parseFilter(cursor);
   return { ...call, ignoreNulls, filter, over: cursor.accept('OVER') ? parseWindow(cursor) : undefined };
+}
+
+export function parseColumns(cursor: Cursor): Node {
+  const first = cursor.token;
+  const unpacks = cursor.accept('*');
+  cursor.take();
+  cursor.source.hasColumnPatterns = true;
+  const parseChoice = (): Node | Star =>
+    atStar(cursor) ? parseStar(cursor) : (parseLambda(cursor, cursor.peek().key === '->') ?? parseExpression(cursor));
+  return { kind: 'columns', choice: cursor.parenthesized(parseChoice), unpacks, ...cursor.since(first) };
 }
 
 function parseArguments(cursor: Cursor, call: Call): Call {

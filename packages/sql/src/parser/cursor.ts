@@ -113,12 +113,18 @@ export class Cursor {
     return result;
   }
 
-  /** Takes a parameter and gives its number. Each `?` has the next one. */
+  /** Takes a parameter and gives its number. Each `?` has the next one, and so has each new name. */
   parameter(): number {
     const { text } = this.token;
-    this.#parameterMark ??= text[0];
-    if (this.#parameterMark !== text[0]) throw this.error('SYNTAX', 'Write parameters either as ? or as $1, not both.');
-    const position = text === '?' ? this.source.parameterCount + 1 : Number(text.slice(1));
+    const { parameterCount, parameterNames } = this.source;
+    const mark = text === '?' ? text : /\d/.test(text[1]) ? '$1' : '$name';
+    this.#parameterMark ??= mark;
+    if (this.#parameterMark !== mark) {
+      const [one, other] = [this.#parameterMark, mark].sort().reverse();
+      throw this.error('SYNTAX', `Write parameters either as ${one} or as ${other}, not both.`);
+    }
+    const position = mark === '$1' ? Number(text.slice(1)) : (parameterNames.get(text.slice(1)) ?? parameterCount + 1);
+    if (mark === '$name') parameterNames.set(text.slice(1), position);
     if (position === 0) throw this.error('SYNTAX', 'Parameters are numbered from $1.');
     this.source.parameterCount = Math.max(this.source.parameterCount, position);
     this.take();

@@ -1,24 +1,22 @@
 /**
  * from   := joined {, joined}
- * joined := table {[NATURAL] [type] JOIN joined [ON condition | USING ( names )]}
- * table  := [LATERAL] (name | 'path' | name ( args ) | ( query ) | ( joined )) [[AS] alias [( names )]]
+ * joined := table {[ASOF | NATURAL] [type] JOIN joined [ON condition | USING ( names )]}
+ * table  := [LATERAL] (name | 'path' | name ( args ) | ( query ) | ( joined )) [[AS] alias [( names )]] {sample | pivot}
  */
 
 import type { Join, Name, Node, Option, Table, TableReference } from '../ast.ts';
+import { MAX_DEPTH, tooDeep } from '../limits.ts';
 import { type Cursor, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
 import { parseOptionValue } from './file-options.ts';
 import { CATALOG_SCHEMA, parseAlias, parseColumnNames, parseTableName } from './names.ts';
+import { atPivotAfter, parsePivotAfter } from './pivot.ts';
 import { atQuery, continueQuery, parseQuery, parseValues } from './query.ts';
+import { parseSample } from './sample.ts';
+import { parseDescribe } from './statement.ts';
 
 const JOIN_TYPES = new Set(['INNER', 'LEFT', 'RIGHT', 'FULL', 'SEMI', 'ANTI']);
-const UNSUPPORTED_AFTER_TABLE = features({
-  'ASOF JOIN': 'ASOF',
-  'POSITIONAL JOIN': 'POSITIONAL',
-  Sampling: 'TABLESAMPLE',
-  PIVOT: 'PIVOT',
-  UNPIVOT: 'UNPIVOT',
-});
+const UNSUPPORTED_AFTER_TABLE = features({ 'POSITIONAL JOIN': 'POSITIONAL' });
 
 export function parseFrom(cursor: Cursor): TableReference {
   let left = parseJoins(cursor, parseTable(cursor));
@@ -26,12 +24,12 @@ export function parseFrom(cursor: Cursor): TableReference {
     const { start, end } = cursor.take();
     left = { kind: 'join', type: 'inner', left, right: parseJoins(cursor, parseTable(cursor)), start, end };
   }
-  if (cursor.at('USING') && cursor.peek().key === 'SAMPLE') throw cursor.unsupported('Sampling');
   return left;
 }
 
 function atJoin(cursor: Cursor): boolean {
-  return JOIN_TYPES.has(cursor.token.key) || cursor.at('JOIN') || cursor.at('CROSS') || cursor.at('NATURAL');
+  const isAsOf = cursor.at('ASOF') && (cursor.peek().key === 'JOIN' || JOIN_TYPES.has(cursor.peek().key));
+  return isAsOf || JOIN_TYPES.has(cursor.token.key) || cursor.at('JOIN') || cursor.at('CROSS') || cursor.at('NATURAL');
 }
 
 function parseJoins(cursor: Cursor, first: TableReference): TableReference {
@@ -42,8 +40,8 @@ function parseJoins(cursor: Cursor, first: TableReference): TableReference {
 
 function parseJoin(cursor: Cursor, left: TableReference): Join {
   const { start, end } = cursor.token;
-  const join = { kind: 'join', left, start, end } as const;
-  if (cursor.accept('CROSS', 'JOIN')) return { ...join, type: 'inner', right: parseTable(cursor) };
+  const join = { kind: 'join', left, isAsOf: cursor.accept('ASOF'), start, end } as const;
+  if (!join.isAsOf && cursor.accept('CROSS', 'JOIN')) return { ...join, type: 'inner', right: parseTable(cursor) };
   const isNatural = cursor.accept('NATURAL');
   const type = (JOIN_TYPES.has(cursor.token.key) ? cursor.take().key.toLowerCase() : 'inner') as Join['type'];
   if (type === 'left' || type === 'right' || type === 'full') cursor.accept('OUTER');
@@ -59,9 +57,23 @@ function parseJoin(cursor: Cursor, left: TableReference): Join {
 export function parseTable(cursor: Cursor): TableReference {
   // As in DuckDB, the keyword changes nothing: a table may always read those before it.
   cursor.accept('LATERAL');
-  const table = cursor.at('(') ? cursor.nested(() => cursor.parenthesized(parseInner)) : parseBare(cursor);
+  let table = parseAliases(
+    cursor,
+    cursor.at('(') ? cursor.nested(() => cursor.parenthesized(parseInner)) : parseBare(cursor),
+  );
+  for (let depth = 0; cursor.at('TABLESAMPLE') || atPivotAfter(cursor); depth++) {
+    if (depth === MAX_DEPTH) throw cursor.source.locate(tooDeep(), cursor.token);
+    table = parseAliases(
+      cursor,
+      cursor.accept('TABLESAMPLE') ? parseSample(cursor, table) : parsePivotAfter(cursor, table),
+    );
+  }
+  return table;
+}
+
+function parseAliases(cursor: Cursor, table: TableReference): TableReference {
   cursor.refuse(UNSUPPORTED_AFTER_TABLE);
-  const alias = atJoin(cursor) ? undefined : parseAlias(cursor);
+  const alias = atJoin(cursor) || atPivotAfter(cursor) || cursor.at('TABLESAMPLE') ? undefined : parseAlias(cursor);
   if (!alias) return table;
   const columnAliases = cursor.at('(') ? parseColumnNames(cursor) : undefined;
   cursor.refuse(UNSUPPORTED_AFTER_TABLE);
@@ -71,6 +83,9 @@ export function parseTable(cursor: Cursor): TableReference {
 /** What is in parentheses. Only what follows `((SELECT 1)` tells a query from a join. */
 function parseInner(cursor: Cursor): TableReference {
   if (atQuery(cursor)) return { kind: 'subquery', query: parseQuery(cursor) };
+  const isDescribed =
+    ['DESCRIBE', 'SUMMARIZE'].includes(cursor.token.key) && ![')', '.', 'JOIN', 'AS'].includes(cursor.peek().key);
+  if (isDescribed) return parseDescribe(cursor);
   const first = parseTable(cursor);
   if (first.kind !== 'subquery' || first.alias || atJoin(cursor)) return parseJoins(cursor, first);
   return { kind: 'subquery', query: continueQuery(cursor, first.query) };

@@ -2,7 +2,7 @@
 
 import type { Node } from '../ast.ts';
 import { arrayOfQuery } from './array-query.ts';
-import { callNode, parseCall, parseComprehension } from './call.ts';
+import { callNode, parseCall, parseColumns, parseComprehension } from './call.ts';
 import { type Cursor, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
 import { skipSchema } from './names.ts';
@@ -31,6 +31,7 @@ export function parsePrimary(cursor: Cursor): Node {
   cursor.refuse(UNSUPPORTED_PRIMARIES);
 
   const next = cursor.peek();
+  if ((key === 'COLUMNS' && next.key === '(') || (key === '*' && next.key === 'COLUMNS')) return parseColumns(cursor);
   if (next.key === '(' && cursor.accept('EXISTS'))
     return { kind: 'exists', query: cursor.parenthesized(parseQuery), ...cursor.since({ start, end }) };
   if (

@@ -15,11 +15,13 @@ import type {
   With,
   WithClause,
 } from '../ast.ts';
+import { spellingOf } from '../nodes.ts';
 import type { Span } from '../source.ts';
 import { type Cursor, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
 import { hasModifiers, parseModifiers } from './modifiers.ts';
 import { parseColumnNames } from './names.ts';
+import { atPivot, parsePivot } from './pivot.ts';
 import { parseSelect } from './select.ts';
 
 const QUERY_KEYWORDS = new Set(['SELECT', 'FROM', 'WITH', 'VALUES']);
@@ -32,7 +34,9 @@ export function startsQuery(key: string): boolean {
 
 /** Whether what is next can only be a query. VALUES is also a name. */
 export function atQuery(cursor: Cursor): boolean {
-  return QUERY_KEYWORDS.has(cursor.token.key) && (!cursor.at('VALUES') || cursor.peek().key === '(');
+  return (
+    atPivot(cursor) || (QUERY_KEYWORDS.has(cursor.token.key) && (!cursor.at('VALUES') || cursor.peek().key === '('))
+  );
 }
 
 export function parseQuery(cursor: Cursor): Query {
@@ -51,7 +55,23 @@ export function continueQuery(cursor: Cursor, term: Query): Query {
   if (!hasModifiers(modifiers)) return query;
   const span = cursor.since(term);
   if (query.kind === 'select' && !hasModifiers(query)) return { ...query, ...modifiers, ...span };
-  return { ...selectAll({ kind: 'subquery', query }, span), ...modifiers };
+  const orderBy = modifiers.orderBy?.map(({ key, ...direction }) => ({
+    key: (key !== 'all' && positionIn(query, key)) || key,
+    ...direction,
+  }));
+  return { ...selectAll({ kind: 'subquery', query }, span), ...modifiers, orderBy };
+}
+
+/** A set operation may be ordered by an item of one of its queries, written as it is there. */
+function positionIn(query: Query, key: Node): Node | undefined {
+  if (key.kind === 'number' || (key.kind === 'column' && !key.table)) return undefined;
+  if (query.kind === 'setOperation' && !query.byName)
+    return query.operands.map((operand) => positionIn(operand, key)).find(Boolean);
+  if (query.kind !== 'select') return undefined;
+  const index = query.items.findIndex((item) => item.kind === 'star' || spellingOf(item.value) === spellingOf(key));
+  return query.items[index]?.kind === 'item'
+    ? { kind: 'number', text: `${index + 1}`, start: key.start, end: key.end }
+    : undefined;
 }
 
 export function selectAll(from: TableReference, span: Span): Select {
@@ -77,6 +97,10 @@ function parseTerm(cursor: Cursor): Query {
   if (cursor.at('(')) return cursor.parenthesized(parseQuery);
   if (cursor.at('VALUES')) return parseValues(cursor);
   if (cursor.at('SELECT') || cursor.at('FROM')) return parseSelect(cursor);
+  if (atPivot(cursor)) {
+    const first = cursor.token;
+    return selectAll(parsePivot(cursor), cursor.since(first));
+  }
   cursor.refuse(WRITES_IN_QUERY);
   throw cursor.unexpected('SELECT or VALUES');
 }

@@ -1,4 +1,4 @@
-/** select := (SELECT items [FROM ...] | FROM ... [SELECT items]) [WHERE] [GROUP BY] [HAVING] [WINDOW] [QUALIFY] */
+/** select := (SELECT items [FROM ...] | FROM ... [SELECT items]) [WHERE] [GROUP BY] [HAVING] [WINDOW] [QUALIFY] [USING SAMPLE] */
 
 import type { ColumnName, Select, SelectItem, Star } from '../ast.ts';
 import { type Cursor, features } from './cursor.ts';
@@ -7,6 +7,7 @@ import { parseFrom } from './from.ts';
 import { parseGroupBy } from './grouping.ts';
 import { parseAlias } from './names.ts';
 import { startsQuery } from './query.ts';
+import { parseSample } from './sample.ts';
 import { parseNamedWindow } from './window.ts';
 
 const UNSUPPORTED_CLAUSES = features({
@@ -21,12 +22,15 @@ export function parseSelect(cursor: Cursor): Select {
   const list = cursor.accept('SELECT')
     ? parseList(cursor)
     : { items: [{ kind: 'star', ...cursor.since(first) } as const] };
-  const from = leading ?? (cursor.accept('FROM') ? parseFrom(cursor) : undefined);
+  const whole = leading ?? (cursor.accept('FROM') ? parseFrom(cursor) : undefined);
   const where = cursor.accept('WHERE') ? parseExpression(cursor) : undefined;
   const groupBy = cursor.accept('GROUP', 'BY') ? parseGroupBy(cursor) : undefined;
   const having = cursor.accept('HAVING') ? parseExpression(cursor) : undefined;
   const windows = cursor.accept('WINDOW') ? cursor.list(parseNamedWindow) : undefined;
   const qualify = cursor.accept('QUALIFY') ? parseExpression(cursor) : undefined;
+  // It is written last, but samples the rows of FROM.
+  const isSampled = whole && cursor.at('USING') && cursor.peek().key === 'SAMPLE' && cursor.accept('USING', 'SAMPLE');
+  const from = isSampled ? parseSample(cursor, whole) : whole;
   cursor.refuse(UNSUPPORTED_CLAUSES);
   return { kind: 'select', ...list, from, where, groupBy, having, windows, qualify, ...cursor.since(first) };
 }
@@ -40,13 +44,18 @@ function parseList(cursor: Cursor): Pick<Select, 'distinct' | 'distinctOn' | 'it
 
 export function parseItem(cursor: Cursor): SelectItem | Star {
   const first = cursor.token;
-  if (cursor.at('*') || (cursor.atName() && cursor.peek().key === '.' && cursor.peek(2).key === '*'))
-    return parseStar(cursor);
+  if (atStar(cursor)) return parseStar(cursor);
+  // DuckDB's `name: value`.
+  if (cursor.atName() && cursor.peek().key === ':' && cursor.take() && cursor.take())
+    return { kind: 'item', value: parseExpression(cursor), ...cursor.since(first), alias: first };
   const value = parseExpression(cursor);
   return { kind: 'item', value, ...cursor.since(first), alias: parseAlias(cursor) };
 }
 
-function parseStar(cursor: Cursor): Star {
+export const atStar = (cursor: Cursor): boolean =>
+  cursor.at('*') || (cursor.atName() && cursor.peek().key === '.' && cursor.peek(2).key === '*');
+
+export function parseStar(cursor: Cursor): Star {
   const first = cursor.take();
   const table = first.key !== '*' && cursor.accept('.', '*') ? first : undefined;
   const oneOrList = <Item>(item: () => Item): Item[] =>

@@ -1,6 +1,6 @@
-import type { QualifiedName } from '../ast.ts';
+import type { Describe, QualifiedName } from '../ast.ts';
 import { Source } from '../source.ts';
-import type { Attach, Describe, Explain, Maintenance, Statement, StatementBody, Target } from '../statement-ast.ts';
+import type { Attach, Explain, Maintenance, Statement, StatementBody, Target } from '../statement-ast.ts';
 import { parseAlter } from './alter.ts';
 import { parseCopy } from './copy.ts';
 import { byOwnName, Cursor } from './cursor.ts';
@@ -8,7 +8,7 @@ import { parseCreate, parseDrop } from './definition.ts';
 import { parseExpression } from './expression.ts';
 import { parseFrom } from './from.ts';
 import { parseColumnNames, parseTableName } from './names.ts';
-import { continueWith, parseQuery, parseWithClause, selectAll, startsQuery } from './query.ts';
+import { atQuery, continueWith, parseQuery, parseWithClause, selectAll, startsQuery } from './query.ts';
 import {
   parseDeallocate,
   parseDiscard,
@@ -21,8 +21,8 @@ import {
 import { parseDelete, parseInsert, parseMerge, parseTruncate, parseUpdate } from './writes.ts';
 
 const UNSUPPORTED_STATEMENTS = byOwnName(
-  `CALL COMMENT EXECUTE EXPORT GRANT IMPORT INSTALL LOAD PIVOT PRAGMA PREPARE
-  REVOKE UNPIVOT USE`,
+  `CALL COMMENT EXECUTE EXPORT GRANT IMPORT INSTALL LOAD PRAGMA PREPARE
+  REVOKE USE`,
 );
 
 const WRITES = new Map<string, (cursor: Cursor) => StatementBody & Target>(
@@ -84,7 +84,8 @@ export function parse(text: string): Statement[] {
 function parseStatement(cursor: Cursor): StatementBody {
   cursor.refuse(UNSUPPORTED_STATEMENTS);
   if (cursor.at('WITH')) return parseAfterWith(cursor);
-  const parser = PARSERS.get(cursor.token.key) ?? (startsQuery(cursor.token.key) ? parseQuery : undefined);
+  const parser =
+    PARSERS.get(cursor.token.key) ?? (startsQuery(cursor.token.key) || atQuery(cursor) ? parseQuery : undefined);
   if (!parser) throw cursor.unexpected('a statement');
   return parser(cursor);
 }
@@ -106,9 +107,9 @@ function parseExplain(cursor: Cursor): Explain {
   return { kind: 'explain', analyze, query: parseQuery(cursor), ...cursor.since(first) };
 }
 
-function parseDescribe(cursor: Cursor): Describe {
+export function parseDescribe(cursor: Cursor): Describe {
   const first = cursor.take();
-  const isQuery = !cursor.accept('TABLE') && startsQuery(cursor.token.key);
+  const isQuery = !cursor.accept('TABLE') && (startsQuery(cursor.token.key) || atQuery(cursor));
   const isPlainName = !isQuery && cursor.atName() && cursor.peek(cursor.peek().key === '.' ? 3 : 1).key !== '(';
   const subject: Describe['subject'] = isPlainName
     ? { kind: 'table', name: parseTableName(cursor) }

@@ -155,7 +155,13 @@ function alterColumn(table: TableSchema, alteration: ColumnAlteration, newId: ()
     }
     case 'resetColumn':
       checkNoKey(table, old, 'change the type of');
-      return withChanges({ id: newId(), type: alteration.type, provisional: false, scalarId: undefined, formerIds: undefined });
+      return withChanges({
+        id: newId(),
+        type: alteration.type,
+        provisional: false,
+        scalarId: undefined,
+        formerIds: undefined,
+      });
     case 'setType':
       return withChanges({ type: alteration.type, provisional: false });
     case 'setDefault':

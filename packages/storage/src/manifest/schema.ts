@@ -217,7 +217,12 @@ export function defineColumn(
     column: typeof source === 'string' ? idOf(source) : (source as number),
   };
   const traits = withoutBlanks({ notNull: column.notNull || isKey, hidden, postings, tokensOf, scalarId, formerIds });
-  const filling = withoutBlanks({ default: column.default, sequence: column.sequence, identity: column.identity, provisional: column.provisional });
+  const filling = withoutBlanks({
+    default: column.default,
+    sequence: column.sequence,
+    identity: column.identity,
+    provisional: column.provisional,
+  });
   return { id, name, type, encoding: eager ? 'dictionary' : encoding, eager, ...traits, ...filling };
 }
 
@@ -268,11 +273,10 @@ function checkConstraints(table: TableSchema): void {
   for (const { columns, unique } of indexes) {
     const where = unique ? 'a unique key' : 'an index';
     if (new Set(columns).size < columns.length) throw refusal(name, `names a column twice in ${where}`);
-    for (const { name: column, type, encoding } of columnsWithIds(table, columns)) {
-      const isPlain = encoding === 'plain' || encoding === 'paged';
-      if (isPlain || type.kind === 'list' || (unique && type.kind === 'boolean'))
-        throw refusal(name, `cannot have "${column}" in ${where}, as it is ${isPlain ? 'PLAIN' : typeName(type)}`);
-    }
+    const odd = columnsWithIds(table, columns).find(
+      ({ type, encoding }) => encoding === 'paged' || type.kind === 'list' || (unique && type.kind === 'boolean'),
+    );
+    if (odd) throw refusal(name, `cannot have "${odd.name}" in ${where}, as it is ${typeName(odd.type)}`);
   }
 }
 

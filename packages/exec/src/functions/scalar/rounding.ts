@@ -48,7 +48,7 @@ function roundDouble(value: number, digits: number, mode: number): number {
   const unit = tenTo(Math.abs(digits));
   const rounded = digits < 0 ? toWhole(value / unit, mode) * unit : toWhole(value * unit, mode) / unit;
   if (Number.isFinite(rounded)) return rounded;
-  return digits < 0 && (mode !== TO_ZERO || Number.isFinite(value)) ? 0 : value;
+  return digits < 0 && Number.isFinite(value) ? 0 : value;
 }
 
 /** The quotient of an integer within 2^53 and a power of ten, made whole. No step of it rounds. */

@@ -58,7 +58,9 @@ function appendReplacement(out: TextWriter, { bytes, start, end }: Text, { slots
       kept = at;
     } else if (group >= 0 && group <= 9) {
       out.appendRange(kept, at++);
-      if (group <= groupCount) out.appendRange(slots[2 * group], slots[2 * group + 1]);
+      if (group > groupCount)
+        throw new OrdinalError('BAD_ARGUMENT', `The replacement has \\${group}, but the pattern has no such group.`);
+      out.appendRange(slots[2 * group], slots[2 * group + 1]);
       kept = at + 1;
     }
   }
