@@ -13,6 +13,45 @@ function readHeader(start: usize, end: usize): u64 {
   return 0;
 }
 
+/** For each of four values, the indexes of the four bytes from the one that it starts in. */
+// @inline
+function byteIndexes(positions: v128): v128 {
+  return i32x4.add(i32x4.mul(i32x4.shr_u(positions, 3), i32x4.splat(0x01010101)), i32x4.splat(0x03020100));
+}
+
+/** Lanes cannot shift by different counts, so each is multiplied until its value starts at bit 7. */
+// @inline
+function multipliers(positions: v128): v128 {
+  const powers = i8x16(-128, 64, 32, 16, 8, 4, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0);
+  return v128.and(v128.swizzle(powers, v128.and(positions, i32x4.splat(7))), i32x4.splat(255));
+}
+
+/** Groups of eight values of up to 24 bits, four to a register. Returns the greatest. */
+// @inline
+function unpackGroups(input: usize, bits: i32, count: i32, bias: i32, out: usize): u32 {
+  const low = i32x4.mul(i32x4(0, 1, 2, 3), i32x4.splat(bits));
+  const high = i32x4.add(low, i32x4.splat((4 * bits) & 7));
+  const lowBytes = byteIndexes(low);
+  const highBytes = byteIndexes(high);
+  const lowFactors = multipliers(low);
+  const highFactors = multipliers(high);
+  const mask = i32x4.splat((1 << bits) - 1);
+  const biases = i32x4.splat(bias);
+  let greatest = i32x4.splat(0);
+  for (let at = input, to = out; to < out + ((<usize>count) << 2); at += bits, to += 32) {
+    const first = v128.and(i32x4.shr_u(i32x4.mul(v128.swizzle(v128.load(at), lowBytes), lowFactors), 7), mask);
+    const second = v128.and(
+      i32x4.shr_u(i32x4.mul(v128.swizzle(v128.load(at + (bits >> 1)), highBytes), highFactors), 7),
+      mask,
+    );
+    greatest = i32x4.max_u(greatest, i32x4.max_u(first, second));
+    v128.store(to, i32x4.add(first, biases));
+    v128.store(to, i32x4.add(second, biases), 16);
+  }
+  greatest = i32x4.max_u(greatest, v128.shuffle<i32>(greatest, greatest, 2, 3, 0, 1));
+  return max<u32>(i32x4.extract_lane(greatest, 0), i32x4.extract_lane(greatest, 1));
+}
+
 /** Repeated and bit-packed runs, as i32s with `bias` added. Returns whether there were `count`, and all below `limit`. */
 export function decodeRuns(input: usize, length: i32, bits: i32, count: i32, limit: u32, bias: i32, out: usize): bool {
   const end = input + <usize>length;
@@ -29,8 +68,10 @@ export function decodeRuns(input: usize, length: i32, bits: i32, count: i32, lim
     const used = (header & 1) !== 0 ? (<u64>run * bits + 7) >> 3 : <u64>((bits + 7) >> 3);
     if (used > <u64>(end - at)) return false;
     if ((header & 1) !== 0) {
-      let position: u64 = 0;
-      for (let index = 0; index < run; index++, position += bits) {
+      const unpacked = bits <= 24 ? run & ~7 : 0;
+      if (unpacked > 0) greatest = max(greatest, unpackGroups(at, bits, unpacked, bias, slots));
+      let position = <u64>unpacked * bits;
+      for (let index = unpacked; index < run; index++, position += bits) {
         const value = <u32>((load<u64>(at + <usize>(position >> 3)) >> (position & 7)) & mask);
         greatest = max(greatest, value);
         set<u32>(slots, index, value + bias);

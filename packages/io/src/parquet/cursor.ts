@@ -8,14 +8,16 @@ import {
   flat,
   gather,
   isTemporal,
+  laneOfRange,
   type ScalarVector,
   slice,
   type Vector,
+  widen,
 } from '@ordinaldb/columns';
-import { I32, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { I32, I64, SPAN, type Workspace } from '@ordinaldb/runtime';
 import { type ColumnCursor, ColumnMemory } from '../column-memory.ts';
 import { type FileHandle, withFile } from '../import/file.ts';
-import { spreadValues } from '../stored-values.ts';
+import { integerBounds, spreadValues } from '../stored-values.ts';
 import { type Chunk, type DataPage, PageDecoder, readHeader } from './pages.ts';
 import type { Leaf } from './schema.ts';
 
@@ -90,7 +92,10 @@ export class ChunkCursor implements ColumnCursor {
         this.#end += entryCount;
         if (header.dictionary_page_header) {
           const [memory] = this.#memories;
-          this.#dictionary = EntryDictionary.ofTerms(memory, this.#decoder.dictionary(fd, header, memory));
+          this.#dictionary = EntryDictionary.ofTerms(
+            memory,
+            narrowest(space, this.#decoder.dictionary(fd, header, memory)),
+          );
         }
         if (entryCount === 0 || this.#end <= entry) continue;
         const memory = new ColumnMemory(space);
@@ -124,4 +129,10 @@ export class ChunkCursor implements ColumnCursor {
       parts.some((part) => part.mayBeNull),
     );
   }
+}
+
+/** Rows then get the same lane, in which every later kernel handles several times as many at once. */
+function narrowest(space: Workspace, terms: Flat): Flat {
+  const isIntegers = (terms.lane === I32 || terms.lane === I64) && terms.length > 0;
+  return isIntegers ? widen(space, terms, laneOfRange(...integerBounds(space, terms))) : terms;
 }
