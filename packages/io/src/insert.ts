@@ -104,7 +104,9 @@ async function appendToOpen(
   } catch (error) {
     if (!(error instanceof Misfit)) throw error;
   }
-  return store.atomically(table.name, (transaction) => appendEvolving(transaction, table.name, read(), options), true);
+  return store.atomically(table.name, (transaction) => appendEvolving(transaction, table.name, read(), options), {
+    isExclusive: true,
+  });
 }
 
 /** Rows that can be read only once may need a change at any point, and must not hold up other writers until they end. */

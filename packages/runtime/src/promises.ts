@@ -1,3 +1,5 @@
+import { cancellation } from './errors.ts';
+
 /** Like `Promise.all`, but a failure waits for the rest, which may still be using memory that the caller will free. */
 export async function allFinished<Result>(promises: readonly Promise<Result>[]): Promise<Result[]> {
   await Promise.allSettled(promises);
@@ -8,10 +10,19 @@ export async function allFinished<Result>(promises: readonly Promise<Result>[]):
 export class Queue {
   #last: Promise<unknown> = Promise.resolve();
 
-  run<Result>(job: () => Result | Promise<Result>): Promise<Result> {
-    const result = this.#last.then(job);
-    this.#last = result.catch(() => {});
-    return result;
+  /** A signal ends the wait at once, and the job is then skipped. A job that has started is left to heed it. */
+  run<Result>(job: () => Result | Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    if (signal?.aborted) return Promise.reject(cancellation(signal.reason));
+    return new Promise((resolve, reject) => {
+      const giveUp = (): void => reject(cancellation(signal?.reason));
+      signal?.addEventListener('abort', giveUp, { once: true });
+      const start = (): Result | Promise<Result> => {
+        signal?.removeEventListener('abort', giveUp);
+        if (signal?.aborted) throw cancellation(signal.reason);
+        return job();
+      };
+      this.#last = this.#last.then(start).then(resolve, reject);
+    });
   }
 }
 

@@ -20,6 +20,7 @@ export async function changeRows(
   target: WriteTarget,
   query: Query,
   settings: Settings,
+  signal: AbortSignal | undefined,
 ): Promise<Changed> {
   const { kind, table, plan, onConflict, returning } = command;
   const stored = query.table(table.name);
@@ -47,7 +48,7 @@ export async function changeRows(
     await target.delete(deleting as RowMarks);
     return { rowCount: changedCount, returned };
   }
-  const addedCount = await target.append(table, newRows(), { deleting, onConflict });
+  const addedCount = await target.append(table, newRows(), { deleting, onConflict, signal });
   return { rowCount: kind === 'merge' ? changedCount : addedCount, returned };
 }
 

@@ -40,7 +40,7 @@ export async function* runStatement(
   const bindFor = (query: Query): Promise<Command> =>
     externals.bind(query, (catalog) => bindOrReuse(statement, catalog, parameters, session.settings));
   const start = (command: Command, target: WriteTarget, query: Query): Promise<Output> =>
-    perform(command, { session, target, query, externals }).then(
+    perform(command, { session, target, query, externals, signal }).then(
       (output) => ({ ...output, warnings: [...externals.warnings] }),
       (error) => {
         throw ['ALREADY_EXISTS', 'BAD_ARGUMENT'].includes(error.code)
@@ -59,7 +59,7 @@ export async function* runStatement(
           .then((command) => start(command, transaction, attempt))
           .finally(() => attempt.end());
       },
-      isExclusive,
+      { isExclusive, signal },
     );
   let query: Query | undefined;
   try {
@@ -110,10 +110,11 @@ interface Setting {
   readonly target: WriteTarget;
   readonly query: Query;
   readonly externals: Externals;
+  readonly signal: AbortSignal | undefined;
 }
 
 async function perform(command: Command, setting: Setting): Promise<Output> {
-  const { session, target, query, externals } = setting;
+  const { session, target, query, externals, signal } = setting;
   const { settings } = session;
   const oneColumn = (values: readonly Value[]): Output => {
     const fields = fieldsOf(command, query);
@@ -133,7 +134,7 @@ async function perform(command: Command, setting: Setting): Promise<Output> {
     case 'update':
     case 'delete':
     case 'merge': {
-      const { rowCount, returned } = await changeRows(command, target, query, settings);
+      const { rowCount, returned } = await changeRows(command, target, query, settings, signal);
       return command.returning
         ? { kind: 'query', fields: fieldsOf(command, query), frames: returned }
         : counted(rowCount);

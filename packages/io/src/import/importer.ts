@@ -78,6 +78,7 @@ class Import {
         return await withRejects(this.#options.rejects, this.#files.members, async (rejects) => {
           const rowCount = await this.#store.append(existing ?? layout, this.#frames(layout, rejects), {
             orReplace: this.#options.replace,
+            signal: this.#options.signal,
           });
           return { rowCount, rejectCount: rejects.count, fields: layout.columns };
         });

@@ -46,6 +46,14 @@ export interface AppendOptions {
   readonly orReplace?: boolean;
   /** What the frames were read from. Replacing fails if the table was written to since then, or else since this call. */
   readonly basis?: Snapshot;
+  /** Ends the wait for other changes of the table. */
+  readonly signal?: AbortSignal;
+}
+
+export interface TurnOptions {
+  readonly isExclusive?: boolean;
+  /** Ends the wait for a turn. */
+  readonly signal?: AbortSignal;
 }
 
 /** The calls of `atomically` on one table that are running or waiting. */
@@ -189,10 +197,10 @@ export abstract class WriteTarget {
   atomically<Result>(
     table: string,
     work: (transaction: Transaction) => Promise<Result>,
-    isExclusive = false,
+    { isExclusive = false, signal }: TurnOptions = {},
   ): Promise<Result> {
     return this.writing(() =>
-      this.#inTurn(table, async (turns) => {
+      this.#inTurn(table, signal, async (turns) => {
         for (let attempt = 1; ; attempt++) {
           turns.isExclusive = isExclusive || attempt > SHARED_ATTEMPTS;
           const transaction = this.begin();
@@ -247,7 +255,7 @@ export abstract class WriteTarget {
     oldName = table.name,
   ): Promise<number> {
     const { runtime, factory, limits, complete } = this.context;
-    const { deleting, orReplace, basis = this.current } = options;
+    const { deleting, orReplace, basis = this.current, signal } = options;
     const replaced = orReplace ? basis.findTable(oldName) : undefined;
     const onConflict = uniqueKeys(table).length > 0 ? (options.onConflict ?? 'error') : 'unchecked';
     const completed = (frame: Frame): Frame | Promise<Frame> => complete(table, frame, this.current.objects);
@@ -266,8 +274,8 @@ export abstract class WriteTarget {
           const fitsLog = rowCount <= limits.logRows && staged.bytes <= MAX_LOGGED_BYTES;
           const isSmall = !isNew && !staged.isFull && encoding.length === 0 && fitsLog;
           if (isSmall && !deleting && onConflict !== 'ignore') {
-            await this.#afterTurns(table, onConflict, () => this.addRows(table, staged, onConflict)).finally(() =>
-              staged.release(),
+            await this.#afterTurns(table, onConflict, signal, () => this.addRows(table, staged, onConflict)).finally(
+              () => staged.release(),
             );
             return rowCount;
           }
@@ -287,17 +295,21 @@ export abstract class WriteTarget {
         for (const segment of segments) await edit.add(table, segment, onConflict);
         return onConflict === 'ignore' ? liveRowCount(edit.stateOf(table)) - before : rowCount;
       };
-      return this.#afterTurns(table, onConflict, () => this.apply(change));
+      return this.#afterTurns(table, onConflict, signal, () => this.apply(change));
     });
   }
 
-  async #inTurn<Result>(table: string, work: (turns: Turns) => Promise<Result>): Promise<Result> {
+  async #inTurn<Result>(
+    table: string,
+    signal: AbortSignal | undefined,
+    work: (turns: Turns) => Promise<Result>,
+  ): Promise<Result> {
     const key = foldName(table);
     const turns = this.#turns.get(key) ?? { queue: new Queue(), count: 0 };
     this.#turns.set(key, turns);
     turns.count++;
     try {
-      return await turns.queue.run(() => work(turns));
+      return await turns.queue.run(() => work(turns), signal);
     } finally {
       if (--turns.count === 0) this.#turns.delete(key);
     }
@@ -307,10 +319,11 @@ export abstract class WriteTarget {
   async #afterTurns<Result>(
     table: TableSchema,
     onConflict: OnConflict,
+    signal: AbortSignal | undefined,
     commit: () => Promise<Result>,
   ): Promise<Result> {
     const turns = this.#turns.get(foldName(table.name));
-    if (turns && (onConflict === 'replace' || turns.isExclusive)) await turns.queue.run(() => {});
+    if (turns && (onConflict === 'replace' || turns.isExclusive)) await turns.queue.run(() => {}, signal);
     return commit();
   }
 }
