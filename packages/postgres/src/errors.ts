@@ -65,5 +65,6 @@ export function errorFields(error: unknown): Record<string, string | undefined> 
   // A client draws its own pointer from the position.
   const { message = error.message, character } = positionOf(error) ?? {};
   const state = error.constraint ? CONSTRAINT_STATES[error.constraint] : SQL_STATES[error.code];
-  return { S: 'ERROR', V: 'ERROR', C: state, M: message, P: character?.toString() };
+  const { table, name, column } = error.subject ?? {};
+  return { S: 'ERROR', V: 'ERROR', C: state, M: message, P: character?.toString(), t: table, n: name, c: column };
 }

@@ -34,11 +34,18 @@ export class OrdinalError extends Error {
   readonly code: ErrorCode;
   /** Of a `CONSTRAINT`: the kind that was broken. */
   declare readonly constraint?: 'notNull' | 'unique' | 'check';
+  /** Of a `CONSTRAINT`: its table, and its name or, for `NOT NULL`, its column. */
+  declare readonly subject?: { readonly table: string; readonly name?: string; readonly column?: string };
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown } & Pick<OrdinalError, 'constraint'>) {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    options?: { cause?: unknown } & Pick<OrdinalError, 'constraint' | 'subject'>,
+  ) {
     super(message, options);
     this.code = code;
     if (options?.constraint) this.constraint = options.constraint;
+    if (options?.subject) this.subject = options.subject;
   }
 
   /** A database that outlives a hot reload throws the errors of the module that opened it. */

@@ -134,7 +134,10 @@ class AlteredTable {
         const message = `Column "${column.name}" of table "${schema.name}" cannot be NOT NULL, as some rows have NULL there.`;
         return verifying(
           isNull(this.valueOf(column)),
-          new OrdinalError('CONSTRAINT', message, { constraint: 'notNull' }),
+          new OrdinalError('CONSTRAINT', message, {
+            constraint: 'notNull',
+            subject: { table: schema.name, column: column.name },
+          }),
         );
       }),
     );

@@ -65,7 +65,10 @@ export function testOf(
 
 export function checkFailure(table: TableSchema, check: TableCheck, row = ''): OrdinalError {
   const message = `Table "${table.name}" cannot have a row${row} that fails the check "${check.name}": ${checkText(table, check)}.`;
-  return new OrdinalError('CONSTRAINT', message, { constraint: 'check' });
+  return new OrdinalError('CONSTRAINT', message, {
+    constraint: 'check',
+    subject: { table: table.name, name: check.name },
+  });
 }
 
 /** Cuts a test's text at the names of columns. */

@@ -13,6 +13,7 @@ import {
   valuesOf,
 } from '@ordinaldb/columns';
 import { OrdinalError, type Workspace } from '@ordinaldb/runtime';
+import { primaryKeyNameOf } from '../manifest/alter.ts';
 import { columnsWithIds, type TableSchema, uniqueKeys } from '../manifest/schema.ts';
 import { int32s, orderBy } from './ranks.ts';
 
@@ -27,6 +28,7 @@ export function duplicateKey(table: TableSchema, key: readonly number[], values:
   const what = index ? `${described}, which "${index.name}" keeps unique` : `the primary key ${described}`;
   return new OrdinalError('CONSTRAINT', `Table "${table.name}" cannot have two rows with ${what}.`, {
     constraint: 'unique',
+    subject: { table: table.name, name: index?.name ?? primaryKeyNameOf(table) },
   });
 }
 

@@ -12,6 +12,7 @@ export function checkRows(table: TableSchema, frame: Frame): void {
     if (notNull && hasNull(column)) {
       throw new OrdinalError('CONSTRAINT', `Column "${name}" of table "${table.name}" cannot be NULL.`, {
         constraint: 'notNull',
+        subject: { table: table.name, column: name },
       });
     }
     if (hasOverlongText(column)) {
