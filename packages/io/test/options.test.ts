@@ -17,6 +17,18 @@ test.each([
   ['a\n24/01/15\n', { dateOrder: 'ymd' }, ['a DATE', ['2024-01-15']]],
   ['a\n24/01/15\n13/01/99\n', {}, ['a DATE', ['2015-01-24'], ['1999-01-13']]],
   ['x,1\n', { header: false, names: ['k'] }, ['k VARCHAR, column1 BIGINT', ['x', 1]]],
+  ['# ----\n# Users\n#\n# ----\n\nDate,Users\n20240101,7\n', {}, ['Date BIGINT, Users BIGINT', [20240101, 7]]],
+  [
+    `a,b\n"[0, NULL]","['a,b', '', c]"\n`,
+    { types: ['INT[]', 'VARCHAR[]'] },
+    [
+      'a INTEGER[], b VARCHAR[]',
+      [
+        [0, null],
+        ['a,b', '', 'c'],
+      ],
+    ],
+  ],
   ['a\n-999\n1\n', { nullText: '-999' }, ['a BIGINT', [null], [1]]],
   ['a\tb\n1.250\tx\n', {}, ['a DOUBLE, b VARCHAR', [1.25, 'x']]],
   ['a,b\n+1.5,\ufeff5\n+2,6\n', {}, ['a DOUBLE, b VARCHAR', [1.5, '\ufeff5'], [2, '6']]],

@@ -95,6 +95,19 @@ const SYNONYMS = new Map([
   ['hive_partitioning', 'partitions'],
 ]);
 
+/** What to do in place of some of DuckDB's options that we lack. */
+const ALTERNATIVES = new Map(
+  Object.entries({
+    ignore_errors: 'An import can set bad rows aside, with its option rejects.',
+    store_rejects: 'An import can set bad rows aside, with its option rejects.',
+    comment: 'Lines that start with "# " above the header are skipped, and skip_lines skips any others.',
+    thousands: 'Grouped thousands need no option, or decimal_mark where they are in doubt.',
+    sample_size: 'Every row has a say in the types.',
+    auto_detect: 'Whatever no option gives is detected.',
+    array: 'FORMAT json writes an array, and FORMAT ndjson an object on each line.',
+  }),
+);
+
 /** The options that a statement has, as the library takes them. */
 export function optionsOf<Options>(
   subject: string,
@@ -112,11 +125,17 @@ export function optionsOf<Options>(
       ];
     const name = names.get(SYNONYMS.get(key) ?? key);
     if (!name)
-      throw new OrdinalError('UNSUPPORTED', `${subject} has no option "${key}".${suggest(key, [...names.keys()])}`);
+      throw new OrdinalError(
+        'UNSUPPORTED',
+        `${subject} has no option "${key}".${ALTERNATIVES.has(key) ? ` ${ALTERNATIVES.get(key)}` : suggest(key, [...names.keys()])}`,
+      );
     if (keys) return [[name, Object.fromEntries(keys.map((one, index) => [one, (value as readonly string[])[index]]))]];
     if (typeof value !== 'string') return [[name, typeof value === 'bigint' ? Number(value) : value]];
     if (name === 'compression' && /^(uncompressed|lz4_raw)$/i.test(value))
       return [[name, /^u/i.test(value) ? 'none' : 'lz4']];
+    // The layout of JSON is found from its text.
+    if (name === 'format' && subject.includes('json') && /^(auto|array|newline_delimited|unstructured)$/i.test(value))
+      return [[name, 'json']];
     if (name === 'partitionBy') return [[name, [value]]];
     return [
       [

@@ -90,7 +90,7 @@ function belowTitle(
   delimiter: string,
   hasHeader: boolean,
 ): { start?: number; doubt?: string } {
-  const width = commonestWidth(records);
+  const width = commonestWidth(records.filter((record) => !isComment(record) && record.text !== '#'));
   const isFull = (record: CsvRecord): boolean =>
     record.fields.length === width && filled(record.fields) > Math.max(1, width / 2);
   const start = records.findIndex((record) => isFull(record) && !isComment(record));

@@ -1,6 +1,7 @@
 /** Distinct texts of a column, in any spelling that CSV has. */
 
 import {
+  converter,
   type FrameColumn,
   frameColumnOf,
   isInteger,
@@ -8,7 +9,9 @@ import {
   isNumeric,
   isTemporal,
   itemType,
+  listOf,
   type ScalarType,
+  VARCHAR,
 } from '@ordinaldb/columns';
 import { badCell, type LayoutColumn, type Place, type Refuse } from '../batch.ts';
 import { DigitCounter } from '../infer/digits.ts';
@@ -86,7 +89,8 @@ function readJson(text: string, asText: boolean): unknown {
   try {
     return parseExactly(text);
   } catch {
-    return undefined;
+    // As SQL writes an array: `[a, 'b,c', NULL]`.
+    return converter(VARCHAR, listOf(VARCHAR))(text);
   }
 }
 
