@@ -31,11 +31,13 @@ import {
   or,
 } from '../../plan/expression.ts';
 import { factorOr } from './factor-or.ts';
+import { testOfKeys } from './use-comparison-keys.ts';
 
 const MIRRORED: Record<Comparison, Comparison> = { '=': '=', '<>': '<>', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 
 export function simplify(expression: Expression): Expression {
-  const node = mapArgs(expression, simplify);
+  // The tests beside a subquery are simplified before the plan has its comparison keys.
+  const node = mapArgs(testOfKeys(expression), simplify);
   switch (node.kind) {
     case 'call':
     case 'cast':

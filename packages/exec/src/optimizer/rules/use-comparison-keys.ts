@@ -42,9 +42,10 @@ export function useComparisonKeys(written: Plan): Plan {
   return restoring({ ...plan, input, keys, partition, calls });
 }
 
+const comparingKeys = (node: Expression): Expression => testOfKeys(mapArgs(node, comparingKeys));
+
 /** `IS NULL` goes along, so that a null-safe equality is still known as one. */
-function comparingKeys(written: Expression): Expression {
-  const node = mapArgs(written, comparingKeys);
+export function testOfKeys(node: Expression): Expression {
   if (node.kind === 'compare' || node.kind === 'isNull') return mapArgs(node, keyOf);
   if (node.kind !== 'in' || !needsKey(node.args[0])) return node;
   return isIn(keyOf(node.args[0]), [...new Set((node.values as bigint[]).map(intervalLength))]);
