@@ -7,7 +7,7 @@ import type { Channel } from './channel.ts';
 import { errorFields, PostgresError, violation } from './errors.ts';
 import { POSTGRES_LIMITS } from './options.ts';
 import { Portal } from './portal.ts';
-import { bindPortal, PreparedStatements, parseOne, prepare } from './prepared.ts';
+import { bindPortal, PreparedStatements, parseOne, prepare, revalidate } from './prepared.ts';
 import { describeRows } from './rows.ts';
 import { type Conversation, runPortal } from './runner.ts';
 import { applyStartup, REPORTED_SETTINGS } from './startup-settings.ts';
@@ -141,7 +141,9 @@ export class Backend implements Conversation {
 
   async #bind(message: Message): Promise<void> {
     const name = message.text();
-    const portal = bindPortal(this.statements.get(message.text()), message);
+    const prepared = this.statements.get(message.text());
+    await revalidate(this.session, prepared);
+    const portal = bindPortal(prepared, message);
     if (name === '') await this.#closePortal(name);
     if (this.#portals.has(name)) throw new PostgresError('42P03', `The portal "${name}" exists already.`);
     if (this.#portals.size >= POSTGRES_LIMITS.portals)

@@ -20,6 +20,8 @@ export interface Prepared {
   readonly parameters: readonly { readonly type: DataType; readonly oid: number }[];
   /** Absent if it gives no rows. */
   readonly fields: readonly Field[] | undefined;
+  /** The tables that it was last found to give those fields for. */
+  schemas: object;
 }
 
 export async function prepare(
@@ -38,6 +40,7 @@ export async function prepare(
   const count = statement?.source.parameterCount ?? 0;
   if (count > 0xffff)
     throw new OrdinalError('LIMIT_EXCEEDED', 'A statement has more than the limit of 65535 parameters.');
+  const schemas = await session.target.tables();
   const hasRows = statement !== undefined && givesRows(statement);
   const description =
     statement && (hasRows || count > 0) ? await session.describe(statement, declared.slice(0, count)) : undefined;
@@ -45,7 +48,25 @@ export async function prepare(
     const type = declared[index] ?? description?.parameterTypes[index] ?? VARCHAR;
     return { type, oid: declared[index] ? oids[index] : postgresTypeOf(type).oid };
   });
-  return { statement, parameters, fields: hasRows ? description?.fields : undefined };
+  return { statement, parameters, fields: hasRows ? description?.fields : undefined, schemas };
+}
+
+/** Drivers prepare a statement again by themselves only if this is found at Bind, as PostgreSQL finds it. */
+export async function revalidate(session: Session, prepared: Prepared): Promise<void> {
+  const { statement, parameters, fields } = prepared;
+  const schemas = await session.target.tables();
+  if (!statement || !fields || schemas === prepared.schemas) return;
+  const types = parameters.map(({ type }) => type);
+  expectSameColumns(fields, (await session.describe(statement, types)).fields);
+  prepared.schemas = schemas;
+}
+
+export function expectSameColumns(described: readonly Field[], fields: readonly Field[]): void {
+  const isSame = ({ name, type }: Field, index: number): boolean =>
+    name === fields[index].name && postgresTypeOf(type).oid === postgresTypeOf(fields[index].type).oid;
+  if (described.length === fields.length && described.every(isSame)) return;
+  const message = 'The columns of this statement have changed since it was prepared. Prepare it again.';
+  throw new PostgresError('0A000', message, { routine: 'RevalidateCachedQuery' });
 }
 
 export function parseOne(text: string): Statement | undefined {

@@ -1,15 +1,13 @@
 /** Runs a portal's statement, and sends all that comes of it up to CommandComplete. */
 
-import type { Field } from '@ordinaldb/columns';
 import type { Session } from '@ordinaldb/session';
-import { changesRows, givesRows, postgresTypeOf, type Statement } from '@ordinaldb/sql';
+import { changesRows, givesRows, type Statement } from '@ordinaldb/sql';
 import type { Channel } from './channel.ts';
 import { commandTag } from './command-tag.ts';
 import { copyIn } from './copy/copy-in.ts';
 import { copyOut } from './copy/copy-out.ts';
-import { PostgresError } from './errors.ts';
 import type { Portal } from './portal.ts';
-import type { PreparedStatements } from './prepared.ts';
+import { expectSameColumns, type PreparedStatements } from './prepared.ts';
 import { dataRows, describeRows } from './rows.ts';
 import type { TransactionBlock } from './transaction-block.ts';
 
@@ -67,12 +65,6 @@ async function start(
   for (const warning of warnings) channel.outbox.warn('01000', warning);
   if (!givesRows(statement)) return changesRows(statement) ? portal.count() : 0;
   if (!portal.described) describeRows(channel.outbox, fields, []);
-  else if (shapeOf(portal.described) !== shapeOf(fields)) {
-    const message = 'The columns of this statement have changed since it was prepared. Prepare it again.';
-    throw new PostgresError('0A000', message, { routine: 'RevalidateCachedQuery' });
-  }
+  else expectSameColumns(portal.described, fields);
   return 0;
 }
-
-const shapeOf = (fields: readonly Field[]): string =>
-  fields.map(({ name, type }) => `${name}\0${postgresTypeOf(type).oid}`).join('\0');

@@ -91,7 +91,7 @@ test.each([
   [
     'columns that have changed',
     [parse('FROM t', 'a'), SYNC, query('ALTER TABLE t ADD m INTEGER'), bind('', 'a'), execute(), SYNC],
-    '1, Z I, C ALTER TABLE, Z I, 2, E 0A000, Z I',
+    '1, Z I, C ALTER TABLE, Z I, E 0A000, Z I',
     [],
   ],
   [

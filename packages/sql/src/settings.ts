@@ -118,6 +118,7 @@ const RULES = new Map<string, Rule>(
     max_identifier_length: fixed('63'),
     max_index_keys: fixed('32'),
     search_path: fixed('"$user", public', /^("?(\$user|pg_catalog)"?, ?)*"?(public|main)"?(, ?pg_catalog)?$/i),
+    default_table_access_method: fixed('columnar'),
     server_encoding: fixed('UTF8'),
     server_version: fixed(`${POSTGRES_VERSION}.0`),
     server_version_num: fixed(`${POSTGRES_VERSION}0000`),

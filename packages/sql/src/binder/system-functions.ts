@@ -68,7 +68,9 @@ const NAMED_OBJECTS: Record<string, Names> = {
  * argument, 'oid' or 'name', says what a further cast wants.
  */
 function objectCast(namesOf: Names, isStrict: boolean): Lowering {
-  return ([input, wanted], context) => {
+  return ([given, wanted], context) => {
+    // A parameter that has no type yet is a name.
+    const input = 'onCoerce' in given ? coerce(given, VARCHAR) : given;
     const named = namesOf(objectsOf(context));
     const text = input.kind === 'constant' && typeof input.value === 'string' ? input.value : undefined;
     const isName = input.type.kind === 'varchar' && !/^\d+$/.test(text ?? '');
@@ -164,7 +166,7 @@ export const SYSTEM_FUNCTIONS: ReadonlyMap<string, Form> = new Map<string, Form>
   ['pg_get_indexdef', [1, 3, definitionsOf('i')]],
   ['pg_get_constraintdef', [1, 2, textByOid(({ constraints }) => constraints.map((one) => [one.oid, one.definition]))]],
   ['pg_get_serial_sequence', [2, 2, serialSequence]],
-  // There are no comments, rules, triggers, statistics objects or publications.
+  // There are no comments, rules, triggers, partitions, statistics objects or publications.
   ...[
     'obj_description',
     'col_description',
@@ -173,6 +175,7 @@ export const SYSTEM_FUNCTIONS: ReadonlyMap<string, Form> = new Map<string, Form>
     'pg_get_triggerdef',
     'pg_get_statisticsobjdef_columns',
   ].map((name): [string, Form] => [name, always(null, VARCHAR, 1, 2)]),
+  ['pg_partition_ancestors', always(null, INTEGER, 1)],
   ['pg_relation_is_publishable', always(false, BOOLEAN, 1)],
 
   [

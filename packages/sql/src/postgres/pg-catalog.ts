@@ -102,7 +102,7 @@ const DESCRIBED: Record<string, SystemTable> = {
   pg_index: {
     columns: `indexrelid indrelid indnatts indnkeyatts indisunique? indnullsnotdistinct? indisprimary? indisexclusion?
       indimmediate? indisclustered? indisvalid? indcheckxmin? indisready? indislive? indisreplident? indkey[]
-      indcollation[] indclass[] indoption[] indexprs$ indpred$`,
+      indcollation[] indclass[] indoption$ indexprs$ indpred$`,
     rows: ({ indexes }) =>
       indexes.map(({ relation, table, key, isUnique, isPrimary }) => ({
         indexrelid: relation.oid,
@@ -118,7 +118,8 @@ const DESCRIBED: Record<string, SystemTable> = {
         indkey: key,
         indcollation: key.map(() => 0),
         indclass: key.map(() => 0),
-        indoption: key.map(() => 0),
+        // Clients read this one as an `int2vector` is written, and the others through `unnest`.
+        indoption: key.map(() => 0).join(' '),
       })),
   },
   pg_constraint: {
