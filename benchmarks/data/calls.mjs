@@ -24,6 +24,7 @@ const WRITTEN = {
   factorial: ['num'],
   to_base: ['big, 36'],
   bar: ['dbl, 0, 1, 20'],
+  width_bucket: ['dbl, 0, 1, 20'],
   chr: ['64 + num'],
   coalesce: ['holes, big'],
   nullif: ['num, num2'],
@@ -185,7 +186,7 @@ const OPERATIONS = [
 
 /** Their values differ from DuckDB's by design or by chance, so they are timed and not compared. */
 const NOT_COMPARED =
-  /^(hash|random|uuid|uuidv7|uuid_extract_timestamp|list_distinct|list_intersect|approx_count_distinct|any_value)\(/;
+  /^(hash|random|uuid|uuidv7|uuid_extract_timestamp|list_distinct|list_intersect|approx_count_distinct|approx_top_k|any_value)\(/;
 /** We convert a FLOAT or a DOUBLE by the digits that it prints with, and DuckDB by its binary value. It also gives a UUID's version as a character code. */
 const DIFFERENT = new Set(['dbl::DECIMAL(38,4)', 'big::FLOAT', 'flt::JSON', 'uuid_extract_version(ident)']);
 

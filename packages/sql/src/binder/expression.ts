@@ -54,17 +54,19 @@ export function bindOrdering({ key, ...direction }: WrittenOrdering, scope: Scop
   };
 }
 
-/** The arguments of an aggregate or a window function. `count(DISTINCT (a, b))` counts a text that stands for the row. */
+const CHOOSES_BY_KEY = /^(?:arg_?(?:min|max)(?:_null)?|(?:min|max)_by)$/;
+
+/** The arguments of an aggregate or a window function. A row, as in `count(DISTINCT (a, b))`, becomes bytes that compare as it does. */
 export function bindArguments({ name, args, distinct }: NodeOf<'call'>, scope: Scope): Expression[] {
-  const countsRows = name === 'count' && distinct && args[0].kind === 'row';
-  return args.map((arg) =>
-    countsRows
-      ? call(
-          'row_key',
-          bindRow(arg, scope).map((item) => scope.context.shapes.admit(item)),
-        )
-      : bindExpression(arg, scope),
-  );
+  return args.map((arg, index) => {
+    const isRanked = index === 1 && CHOOSES_BY_KEY.test(name);
+    if (arg.kind !== 'row' || !(isRanked || (name === 'count' && distinct))) return bindExpression(arg, scope);
+    const items = bindRow(arg, scope).map((item) => scope.context.shapes.admit(item));
+    // A row's key orders arrays by their lengths first.
+    if (isRanked && items.some(({ type }) => type.kind === 'list'))
+      throw scope.context.source.error(arg, 'UNSUPPORTED', `A row that is the key of ${name} cannot hold an array.`);
+    return call('row_key', items);
+  });
 }
 
 export function isGrouping({ name }: NodeOf<'call'>): boolean {
@@ -163,7 +165,7 @@ function lowerNode(node: Node, scope: Scope): Expression {
     case 'row':
       throw new OrdinalError(
         'UNSUPPORTED',
-        'A row such as (a, b) is supported only in a comparison, before IN and in count(DISTINCT ...).',
+        'A row such as (a, b) is supported only in a comparison, before IN, in count(DISTINCT ...) and as the key of arg_min or arg_max.',
       );
     case 'subquery':
     case 'exists': {

@@ -69,9 +69,14 @@ export function bindWindowCall(node: NodeOf<'call'>, named: NamedWindows, window
     functionNamed(name);
     throw new OrdinalError('SYNTAX', `OVER is for aggregates and window functions, and ${name} is neither.`);
   }
-  if (node.orderBy)
-    throw new OrdinalError('UNSUPPORTED', 'ORDER BY among the arguments of a window function is not supported.');
-  const over = bindOver(extended(node.over as Window, named), scope);
+  if (node.orderBy && definition && !definition.readsFrame)
+    throw new OrdinalError(
+      'UNSUPPORTED',
+      `ORDER BY among the arguments of ${name} is not supported. Write it in OVER.`,
+    );
+  const written = bindOver(extended(node.over as Window, named), scope);
+  const order = node.orderBy?.map((key) => bindOrdering(key, scope));
+  const over = order ? inOrder(written, order, scope) : written;
   const args = bindArguments(node, scope);
   if (node.ignoreNulls !== undefined && !definition?.takesIgnoreNulls) {
     throw new OrdinalError('SYNTAX', `${name} takes neither IGNORE NULLS nor RESPECT NULLS.`);
@@ -96,6 +101,22 @@ export function bindWindowCall(node: NodeOf<'call'>, named: NamedWindows, window
     over,
     { name: definition.names[0], args: signature.args, ignoreNulls: node.ignoreNulls },
     signature.type,
+  );
+}
+
+const WHOLE_PARTITION: Over['frame'] = { unit: 'rows', start: { kind: 'unbounded' }, end: { kind: 'unbounded' } };
+
+/** A window with the same frames, whose rows come in the order that is written among a call's arguments. */
+function inOrder(over: Over, order: readonly Ordering[], { context: { shapes } }: Scope): Over {
+  const { unit, start, end, exclude } = over.frame;
+  if (shapes.keyOf({ order }) === shapes.keyOf({ order: over.order.slice(0, order.length) })) return over;
+  // With no ORDER BY, all of a partition's rows are peers.
+  const reachesEdge = ({ kind }: FrameBound): boolean =>
+    kind === 'unbounded' || (kind === 'current' && unit !== 'rows' && over.order.length === 0);
+  if (reachesEdge(start) && reachesEdge(end) && !exclude) return { ...over, order, frame: WHOLE_PARTITION };
+  throw new OrdinalError(
+    'UNSUPPORTED',
+    'ORDER BY among the arguments of a window function is supported only if it is that of OVER, or the frame is the whole partition.',
   );
 }
 

@@ -112,10 +112,11 @@ function parseWithinGroup(cursor: Cursor, call: Call): Call {
   const name = ORDERED_SETS.get(call.name);
   if (!name) throw cursor.unsupported(`WITHIN GROUP after ${call.name}`);
   cursor.accept('WITHIN', 'GROUP', '(', 'ORDER', 'BY');
-  const { key, descending } = parseOrdering(cursor);
-  if (descending) throw cursor.unsupported('DESC in WITHIN GROUP');
+  const ordering = parseOrdering(cursor);
   cursor.expect(')');
-  return { ...call, name, args: [key, ...call.args] };
+  const args = [ordering.key, ...call.args];
+  if (!ordering.descending) return { ...call, name, args };
+  return name === 'mode' ? { ...call, args, orderBy: [ordering] } : { ...call, name: `${name}_desc`, args };
 }
 
 function parseFilter(cursor: Cursor): Node | undefined {

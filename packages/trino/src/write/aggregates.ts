@@ -76,7 +76,10 @@ function ofValues(
     case 'string_agg':
       return `IF(${apply('count', value)} > 0, array_join(${apply('array_agg', value)}, ${other}))`;
     case 'quantile_disc':
-      return ofSorted(`items[greatest(CAST(ceil(cardinality(items) * ${other}) AS BIGINT), 1)]`);
+      // A negative fraction counts from the end, as a negative position does.
+      return ofSorted(
+        `element_at(items, IF(${other} < 0, -1, 1) * greatest(CAST(ceil(cardinality(items) * abs(${other})) AS BIGINT), 1))`,
+      );
     case 'quantile_cont': {
       const place = `((cardinality(items) - 1) * ${other})`;
       const [low, high] = ['floor', 'ceil'].map((round) => `items[CAST(${round}(${place}) AS BIGINT) + 1]`);

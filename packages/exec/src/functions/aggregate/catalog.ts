@@ -10,13 +10,24 @@ import { CHOICES } from './choices.ts';
 import { collectedState } from './collected.ts';
 import type { AggregateFunction, BoundCall, State } from './definition.ts';
 import { EXTREMES } from './extremes.ts';
+import { FREQUENCIES } from './frequencies.ts';
 import { JSON_AGGREGATES } from './json.ts';
 import { LISTS } from './lists.ts';
 import { MOMENTS } from './moments.ts';
 import { QUANTILES } from './quantiles.ts';
 import { SUMS, sumType } from './sums.ts';
 
-const DEFINITIONS = [...SUMS, ...EXTREMES, ...CHOICES, ...BITS, ...MOMENTS, ...QUANTILES, ...LISTS, ...JSON_AGGREGATES];
+const DEFINITIONS = [
+  ...SUMS,
+  ...EXTREMES,
+  ...CHOICES,
+  ...BITS,
+  ...MOMENTS,
+  ...QUANTILES,
+  ...FREQUENCIES,
+  ...LISTS,
+  ...JSON_AGGREGATES,
+];
 const BY_NAME = new Map(DEFINITIONS.flatMap((definition) => definition.names.map((name) => [name, definition])));
 
 /** Those that SQL can call. */

@@ -114,6 +114,27 @@ function byKey(extreme: 'min' | 'max'): AggregateFunction {
   };
 }
 
+/** As `byKey`, but a row whose value is NULL can win. */
+function byKeyWithNulls(extreme: 'min' | 'max'): AggregateFunction {
+  const name = `arg_${extreme}_null`;
+  return {
+    names: [name],
+    signatures: [['any', 'any']],
+    bind: (args, compute) => choosing(name, 2)(args, (call) => compute({ ...call, filter: not(isNull(args[1])) })),
+    state: (call) =>
+      choiceState(call, {
+        keyType: call.second?.type,
+        prefersGreater: extreme === 'max',
+        laterWinsTies: false,
+        nullStanding: LOSES,
+      }),
+    finalize,
+    order: 'breaks ties',
+    keepsNulls: true,
+    ignoresRepeats: true,
+  };
+}
+
 function byPlace(...names: string[]): AggregateFunction {
   const isLast = names[0] === 'last';
   return {
@@ -140,6 +161,8 @@ function byPlace(...names: string[]): AggregateFunction {
 export const CHOICES: readonly AggregateFunction[] = [
   byKey('min'),
   byKey('max'),
+  byKeyWithNulls('min'),
+  byKeyWithNulls('max'),
   byPlace('first', 'arbitrary'),
   byPlace('last'),
   {

@@ -26,7 +26,7 @@ import { sortKeysOf } from './sort-keys.ts';
 const MOST_BEST = 999_999;
 
 /** Spans from where `from` puts a range's start to where `to` puts its end. That of an empty range is NULL. */
-function spansOf(space: Workspace, ranges: Ranges, from = (start: number) => start, to = from): Flat {
+export function spansOf(space: Workspace, ranges: Ranges, from = (start: number) => start, to = from): Flat {
   const { starts, ends } = ranges;
   const fields = integers(space, 2 * starts.length);
   for (let range = 0; range < starts.length; range++) {
@@ -96,18 +96,24 @@ const best = (name: string, sign: number): AggregateFunction => ({
   order: 'breaks ties',
 });
 
-function arrayOf({ type }: Expression) {
+export function arrayOf({ type }: Expression) {
   if (type.kind === 'list') throw new OrdinalError('UNSUPPORTED', 'An array of arrays is not supported.');
   return listOf(type);
 }
 
+/** How many values the aggregate `name` is to give. */
+export function bindCount(name: string, written: Expression): Constant | false {
+  if (!isInteger(written.type)) return false;
+  const count = constantOf(written, BIGINT, `The count of ${name}`) as bigint | null;
+  if (count === null || count < 1 || count > MOST_BEST)
+    throw new OrdinalError('BAD_ARGUMENT', `The count of ${name} must be from 1 to ${MOST_BEST}, not ${count}.`);
+  return constant(count, BIGINT);
+}
+
 /** `arg_min` or `arg_max` with a count. */
 export function bindBest(extreme: string, [value, key, written]: readonly Expression[], compute: Compute) {
-  if (!isInteger(written.type)) return false;
-  const count = constantOf(written, BIGINT, `The count of ${extreme}`) as bigint | null;
-  if (count === null || count < 1 || count > MOST_BEST)
-    throw new OrdinalError('BAD_ARGUMENT', `The count of ${extreme} must be from 1 to ${MOST_BEST}, not ${count}.`);
-  return compute({ name: `arg_${extreme}_n`, args: [value, key, constant(count, BIGINT)], type: arrayOf(value) });
+  const count = bindCount(extreme, written);
+  return count && compute({ name: `arg_${extreme}_n`, args: [value, key, count], type: arrayOf(value) });
 }
 
 const bindStringAgg: Bind = ([text, separator = constant(',', VARCHAR), ...rest], compute) => {

@@ -103,12 +103,27 @@ const PRODUCT = doubleState('product', 2, {
   },
 });
 
+/** count, the sum of values times weights, and the sum of weights */
+const WEIGHTED = doubleState('weighted', 3, {
+  update(fields, offset, groups, xs, weights) {
+    for (let row = 0; row < xs.length; row++) {
+      const at = (groups[row] >>> 3) + offset;
+      fields[at]++;
+      fields[at + 1] += xs[row] * weights[row];
+      fields[at + 2] += weights[row];
+    }
+  },
+  combine(fields, into, from) {
+    for (let field = 0; field < 3; field++) fields[into + field] += fields[from + field];
+  },
+});
+
 /** The result of one group that has rows, from the columns of the states. */
 type Formula = (columns: readonly Float64Array[], group: number) => number | null;
 
 function statistic(names: string, state: State, formula: Formula): AggregateFunction {
   const [name] = names.split(' ');
-  const types = state === PAIRS ? [DOUBLE, DOUBLE] : [DOUBLE];
+  const types = state === PAIRS || state === WEIGHTED ? [DOUBLE, DOUBLE] : [DOUBLE];
   return {
     names: names.split(' '),
     signatures: [types.map(() => 'number')],
@@ -181,6 +196,7 @@ const slope = ({ covariance, varianceX }: Moments): Expression => over(covarianc
 
 export const MOMENTS: readonly AggregateFunction[] = [
   statistic('product', PRODUCT, (columns, group) => columns[1][group]),
+  statistic('weighted_avg wavg', WEIGHTED, (sums, group) => sums[1][group] / sums[2][group]),
   statistic('var_samp variance', SPREAD, perDegree(2, 1)),
   statistic('var_pop', SPREAD, perDegree(2, 0)),
   statistic('covar_samp', PAIRS, perDegree(5, 1)),

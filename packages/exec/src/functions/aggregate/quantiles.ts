@@ -37,10 +37,12 @@ interface Neighbours {
   readonly parts: Float64Array;
 }
 
+/** A negative fraction, which only a discrete quantile has, counts from the greatest value. */
 function placeOf({ name, second, parameter = second as Constant }: AggregateCall): Place {
   const fraction = parameter.value as number;
   if (name.endsWith('cont')) return (count) => (count - 1) * fraction;
-  return (count) => Math.max(1, count - Math.floor(count - count * fraction)) - 1;
+  const rowsUpTo = (count: number): number => Math.max(1, count - Math.floor(count - count * Math.abs(fraction)));
+  return fraction < 0 ? (count) => count - rowsUpTo(count) : (count) => rowsUpTo(count) - 1;
 }
 
 function neighbours(space: Workspace, values: Vector, ranges: Ranges, place: Place): Neighbours {
@@ -201,15 +203,15 @@ const interpolated: Pick = (value, fraction, compute) => {
 const discrete: Pick = (value, fraction, compute) =>
   compute({ name: 'quantile_disc', args: [value, fraction], type: value.type });
 
-/** Takes a fraction, or an array of them for an array of results. */
-function quantile(pick: Pick): Bind {
+/** Takes a fraction, or an array of them for an array of results. `planned` gives the fraction that a plan has for each. */
+function quantile(pick: Pick, planned = (fraction: number) => fraction): Bind {
   return (args, compute) => {
     const [value, written] = args;
     const type = args.length === 2 && [DOUBLE, listOf(DOUBLE)].find((each) => coercesTo(written, each));
     if (!type) return undefined;
     const results = [constantOf(written, type, 'The fraction of a quantile')].flat().map((fraction) => {
       if (typeof fraction === 'number' && fraction >= 0 && fraction <= 1)
-        return pick(value, constant(fraction, DOUBLE), compute);
+        return pick(value, constant(planned(fraction), DOUBLE), compute);
       throw new OrdinalError('BAD_ARGUMENT', `The fraction of a quantile must be from 0 to 1, not ${fraction}.`);
     });
     if (!results.every((result) => result !== false)) return undefined;
@@ -240,13 +242,20 @@ export const QUANTILES: readonly AggregateFunction[] = [
     ofCounts,
   },
   {
-    names: ['quantile_disc', 'quantile', 'approx_quantile'],
+    names: ['quantile_disc', 'quantile', 'approx_quantile', 'reservoir_quantile'],
     signatures: [['any', 'fraction']],
     bind: quantile(discrete),
     takesConstant: true,
     ofRanges: (space, [values], ranges, call) => neighbours(space, values, ranges, placeOf(call)).lows,
     ofCounts,
   },
+  // These two stand for WITHIN GROUP (ORDER BY x DESC). The rounding makes 1 - 0.9 a tenth.
+  {
+    names: ['quantile_cont_desc'],
+    signatures: [],
+    bind: quantile(interpolated, (fraction) => Number((1 - fraction).toFixed(15))),
+  },
+  { names: ['quantile_disc_desc'], signatures: [], bind: quantile(discrete, (fraction) => -fraction || 1) },
   {
     names: ['weighted_quantile_cont'],
     signatures: [],

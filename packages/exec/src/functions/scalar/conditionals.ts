@@ -73,7 +73,7 @@ export const CONDITIONALS: Functions = {
       : withNulls(space, value, isEqual);
   }),
   coalesce: aliased(
-    ['ifnull'],
+    ['ifnull', 'nvl'],
     folding((space, value, next) => {
       const isMissing = nullsOf(space, value);
       return isMissing ? choose(space, isMissing, next, value) : value;

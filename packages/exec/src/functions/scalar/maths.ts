@@ -1,6 +1,6 @@
 /** Functions of numbers. Those of DOUBLEs follow IEEE 754: `sqrt(-1)` is NaN, not an error. */
 
-import { BOOLEAN, DOUBLE, TINYINT, VARCHAR } from '@ordinaldb/columns';
+import { BOOLEAN, DOUBLE, INTEGER, TINYINT, VARCHAR } from '@ordinaldb/columns';
 import { OrdinalError, SQUARE_ROOT } from '@ordinaldb/runtime';
 import { aliased, define, fixed, overloaded, takes } from './define.ts';
 import { inPasses, mapping, type Pass, scaling } from './doubles.ts';
@@ -80,6 +80,18 @@ function bar(out: TextWriter, value: number, least: number, most: number, width 
   return out;
 }
 
+/** Which of `count` equal buckets from `first` to `last` holds a value: 0 before them, and `count + 1` from `last` on. */
+function widthBucket(value: number, first: number, last: number, count: number): number {
+  if (count < 1 || count >= 2 ** 31 - 1)
+    throw new OrdinalError('BAD_VALUE', `The count of width_bucket must be from 1 to 2147483646, not ${count}.`);
+  if (first === last || !Number.isFinite((last - first) * count))
+    throw new OrdinalError('BAD_VALUE', 'The bounds of width_bucket must differ, and be a finite distance apart.');
+  if (first < last ? value < first : !(value <= first)) return 0;
+  if (first < last ? !(value < last) : value <= last) return count + 1;
+  // Dividing last keeps a whole number at an edge from falling into the bucket before.
+  return Math.min(count, Math.floor(((value - first) * count) / (last - first)) + 1);
+}
+
 export const MATHS: Functions = {
   sign: fixed(
     [DOUBLE],
@@ -121,6 +133,7 @@ export const MATHS: Functions = {
   fmod: binary((value, divisor) => value - divisor * Math.floor(value / divisor)),
   signbit: test((value) => value < 0 || Object.is(value, -0)),
   bar: define(takes([DOUBLE, DOUBLE, DOUBLE, DOUBLE], VARCHAR, 3), writing(bar)),
+  width_bucket: fixed([DOUBLE, DOUBLE, DOUBLE, INTEGER], INTEGER, eachRow(widthBucket)),
   pi: fixed(
     [],
     DOUBLE,

@@ -137,7 +137,8 @@ export function trimQuantiles(plan: Aggregate): Aggregate | undefined {
     }
     const [upTo, total] = (sums.get(value) as WindowCall[]).map(({ column }) => cast(column, DOUBLE));
     const before = scalar('subtract', [upTo, cast(count, DOUBLE)]);
-    const place = scalar('multiply', [total, call.parameter as Constant]);
+    const fraction = (call.parameter as Constant).value as number;
+    const place = scalar('multiply', [total, double(fraction < 0 ? 1 + fraction : fraction)]);
     const [low, high] = [-3, 3].map((margin) => scalar('add', [place, double(margin)]));
     const from = caseOf([[compare(before, '<=', low), double(0)]], before);
     const to = caseOf([[compare(upTo, '>', high), total]], upTo);

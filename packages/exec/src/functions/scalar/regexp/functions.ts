@@ -3,7 +3,7 @@
 import { BOOLEAN, INTEGER, listOf, VARCHAR } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Expression } from '../../../plan/expression.ts';
-import { compiled, constantText, define, overloaded, perCall, takes } from '../define.ts';
+import { aliased, compiled, constantText, define, overloaded, perCall, takes } from '../define.ts';
 import { eachRow, writing } from '../each-row.ts';
 import type { Functions, ScalarFunction } from '../function.ts';
 import type { Text, TextListWriter, TextWriter } from '../text.ts';
@@ -105,7 +105,7 @@ function globAsRegexp(glob: string): string {
 }
 
 export const REGEXPS: Functions = {
-  regexp_matches: testing(false),
+  regexp_matches: aliased(['regexp_like'], testing(false)),
   regexp_full_match: testing(true),
   glob: define(
     takes([VARCHAR, VARCHAR], BOOLEAN),

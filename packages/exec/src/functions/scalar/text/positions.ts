@@ -183,7 +183,10 @@ export const TEXT_POSITIONS: Functions = {
       text.narrow(count < 0 ? text.skip(text.start, -count) : text.skipBack(text.end, count), text.end),
     ),
   ),
-  trim: trimming((text, unwanted) => trimEnd(trimStart(text, unwanted), unwanted)),
+  trim: aliased(
+    ['btrim'],
+    trimming((text, unwanted) => trimEnd(trimStart(text, unwanted), unwanted)),
+  ),
   ltrim: trimming(trimStart),
   rtrim: trimming(trimEnd),
   string_split: fixed([VARCHAR, VARCHAR], listOf(VARCHAR), splitting, {
