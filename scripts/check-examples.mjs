@@ -22,6 +22,10 @@ const server = spawn(process.execPath, [fromRoot('dist/cli.js'), 'serve', ':memo
 const [url] = /http:\S*\d/.exec(await once(server.stdout, 'data'));
 try {
   assert.match(run('embedded.mjs'), /'\/' +│ 300 +│ 90/);
+  const analytics = run('analytics.mjs', 'America/New_York');
+  assert.match(analytics, /'looked' +│ 200.*'joined' +│ 100.*'paid' +│ 50/s);
+  // Two in the morning on the 4th, in UTC, is still the 3rd there.
+  assert.match(analytics, /'2024-03-03' +│ 15 /);
   assert.deepEqual(run('messages.mjs', url).trim().split('\n').sort(), [
     'dinner: 北京烤鸭很好吃',
     'trip: The flight to Beijing leaves at nine',
@@ -38,7 +42,7 @@ try {
     const { aggregations } = await (await fetch(`${url}/metrics/_search`, request)).json();
     assert.equal(typeof aggregations.split.buckets[0].series.buckets[0].value.value, 'number');
   }
-  console.log('The embedded app, the message search and the dashboard give their answers.');
+  console.log('The embedded app, the analytics service, the message search and the dashboard give their answers.');
 } finally {
   server.kill();
   await once(server, 'exit');

@@ -1,7 +1,7 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { column, copyOf, opened, scratch, tuples, using } from './support/databases.ts';
+import { column, copyOf, filesIn, opened, scratch, tuples, using } from './support/databases.ts';
 
 const types = async (db) => (await tuples(db, 'DESCRIBE t')).map(([name, type]) => `${name} ${type}`);
 const failure = (promise) => promise.then(() => 'none').catch((error) => error.constraint ?? error.code);
@@ -153,4 +153,49 @@ test('a temporary table is for one connection, and outlives neither it nor a cra
   expect(await using(copyOf(folder), {}, stored)).toBe(0);
   await connection.close();
   expect(await stored(db)).toBe(0);
+});
+
+test('VACUUM leaves no file with a deleted row or a dropped column', async () => {
+  const folder = scratch();
+  const db = await opened(folder);
+  const holders = (text) => filesIn(folder, '').filter((path) => readFileSync(path).includes(text));
+  await db.sql(`CREATE TABLE t (who VARCHAR EAGER, note VARCHAR, props JSON); CREATE TABLE u (kept INT, lost VARCHAR);
+    INSERT INTO t VALUES ('Xq7stored', 'a', '{"k":"Xq7json"}'), ('other', 'b', NULL); INSERT INTO u VALUES (1, 'Xq7column'); CHECKPOINT;
+    INSERT INTO t VALUES ('Zw9logged', 'c', NULL); SELECT who, count(*) FROM t GROUP BY 1`);
+  await db.sql(`ALTER TABLE u DROP lost; DELETE FROM t WHERE who <> 'other'`);
+  const secrets = ['Xq7stored', 'Xq7json', 'Xq7column', 'Zw9logged'];
+  expect(secrets.filter((text) => holders(text).length > 0)).toEqual(secrets);
+  await db.sql('VACUUM');
+  await db.settle();
+  expect(secrets.flatMap(holders)).toEqual([]);
+});
+
+test('a key that is dropped under a write no longer binds it', async () => {
+  const db = await opened(':memory:');
+  await db.sql('CREATE TABLE t (n INTEGER UNIQUE)');
+  async function* rows() {
+    yield { n: 1 };
+    await db.sql('ALTER TABLE t DROP CONSTRAINT t_n_key; INSERT INTO t VALUES (1)');
+  }
+  await db.table('t').insert(rows());
+  expect(await column(db, 'FROM t')).toEqual([1, 1]);
+});
+
+test('RETURNING gives the values that were drawn and stored, on any number of threads', async () => {
+  const db = await opened(':memory:', { tuning: { inlineRows: 0 } });
+  await db.sql('CREATE TABLE t (id BIGSERIAL PRIMARY KEY, n BIGINT UNIQUE, r DOUBLE DEFAULT random())');
+  for (const conflict of ['', 'ON CONFLICT DO NOTHING', 'ON CONFLICT (n) DO UPDATE SET r = excluded.r']) {
+    const returned = await tuples(db, `INSERT INTO t (n) FROM range(70000) ${conflict} RETURNING n, id, r`);
+    const stored = await tuples(db, 'DELETE FROM t RETURNING n, id, r');
+    const [given, kept] = [returned, stored].map((rows) => rows.map(String).sort().join());
+    expect(given === kept).toBe(true);
+  }
+  expect(await column(db, `SELECT nextval('t_id_seq')`)).toEqual([210_001]);
+});
+
+test('parameters may have names', async () => {
+  const db = await opened(':memory:');
+  expect(await tuples(db, 'SELECT $b - $a, $b', { a: 1, b: 5 })).toEqual([[4, 5]]);
+  await expect(db.sql('SELECT $limit', { limt: 1 })).rejects.toThrow('Parameter $limit has no value.');
+  await expect(db.sql('SELECT $a, $1', [1])).rejects.toThrow('not both');
 });

@@ -1,6 +1,6 @@
 /** The columns, constraints and options that both CREATE TABLE and ALTER TABLE declare. */
 
-import { isInteger } from '@ordinaldb/columns';
+import { BIGINT, isInteger } from '@ordinaldb/columns';
 import { type Constant, newColumn } from '@ordinaldb/exec';
 import { suggest } from '@ordinaldb/runtime';
 import {
@@ -38,7 +38,8 @@ export function bindColumn(
   const column = { ...written.column, type: resolveType(written.column.type, context) };
   if (written.sequence) {
     const name = unusedName(`${table}_${column.name}_seq`, taken);
-    const options = { ...written.sequence, type: column.type };
+    // The column's type limits the numbers, so that widening it is enough to get more.
+    const options = { ...written.sequence, type: isInteger(column.type) ? BIGINT : column.type };
     const sequence = source.blaming(written, () => defineSequence(name, options, catalog));
     return { column: { ...column, notNull: true, default: drawingFrom(name, catalog), sequence: name }, sequence };
   }

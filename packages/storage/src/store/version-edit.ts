@@ -161,6 +161,8 @@ export class VersionEdit implements Contents {
     }
     let deletions = dead;
     for (const key of onConflict === 'unchecked' ? [] : uniqueKeys(table)) {
+      // A key that was dropped meanwhile binds no more, and later segments cannot be searched by it.
+      if (table !== state.schema && !uniqueKeys(state.schema).some((kept) => `${kept}` === `${key}`)) continue;
       const isPrimary = key === table.primaryKey;
       const [standing, lost] = [this.stateOf(table), deletions];
       // Only the primary key decides a row's shard.
