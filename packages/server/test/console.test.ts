@@ -17,7 +17,9 @@ await db.sql(`
 const table = { name: 't"', columns: (await db.sql('FROM "t"""')).columns };
 const idsOf = async (search, filters = []) =>
   (await db.sql(`SELECT id ${sourceOf(table, { search, filters })} ORDER BY id`)).tuples().flat();
-const awkward = fc.string({ unit: fc.constantFrom(...` "':<>=-%_\\;$?1aé`, 'host', '/*', '\n') });
+const awkward = fc.string({
+  unit: fc.constantFrom(...` "':<>=-%_\\;$?1aé()*!`, 'host', ' OR ', ' AND ', 'NOT ', 'NULL', '/*', '\n'),
+});
 
 test.each([
   ['disk WEB', [1]],
@@ -32,8 +34,44 @@ test.each([
   ['id>=1 -"a note":"full at"', [2]],
   ['red', [1]],
   ['tags=red', [1]],
+  ['host!=web-1', [-3, 2]],
+  ['host <> db', [1, 2]],
+  ['id > 1', [2]],
+  ['id:>=1 host: web-12', [2]],
+  ['id = -3', [-3]],
+  ['disk AND web', [1]],
+  ['disk OR db', [-3, 1]],
+  ['db OR web AND id>1', [-3, 2]],
+  ['(db OR web) id>1', [2]],
+  ['NOT (disk OR (db))', [2]],
+  ['host=(db OR web-1) -red', [-3]],
+  ['disk OR', []],
+  ['host:w*2', [2]],
+  ['host:"w*2"', []],
+  ['"a note":*', [1, 2]],
+  ['"a note"=NULL', [-3]],
+  ['"a note"="NULL"', []],
+  ['id!=NULL', [-3, 1, 2]],
 ])('the text query %s', async (search, ids) => {
   expect(await idsOf(search)).toEqual(ids);
+});
+
+test.each(['TIMESTAMP', 'TIMESTAMPTZ', 'DATE'])('a date in a text query is a whole day of a %s', async (type) => {
+  await db.sql(`CREATE OR REPLACE TABLE hours AS
+    SELECT (TIMESTAMP '2024-02-28' + range * INTERVAL 1 HOUR)::${type} AS seen FROM range(72)`);
+  const hours = { name: 'hours', columns: [{ name: 'seen', type }] };
+  for (const [operator, count] of Object.entries({
+    ':': 24,
+    '=': 24,
+    '!=': 48,
+    '<': 24,
+    '<=': 48,
+    '>': 24,
+    '>=': 48,
+  })) {
+    const source = sourceOf(hours, { search: `seen${operator}2024-02-29`, filters: [] });
+    expect((await db.sql(`SELECT count(*) ${source}`)).tuples(), operator).toEqual([[count]]);
+  }
 });
 
 test('any text query and any term stay text in SQL', async () => {

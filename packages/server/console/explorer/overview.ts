@@ -54,10 +54,10 @@ export interface Overview {
 export const timeColumnOf = ({ columns }: Table, { time }: View): Column | undefined =>
   columns.find((column) => column.name === time && isTemporal(column)) ?? columns.find(isTemporal);
 
-/** The latest rows of a view. */
+/** All the rows of a view, the latest first. */
 export function rowsQuery(table: Table, view: View): string {
   const time = timeColumnOf(table, view);
-  return `SELECT *\n${sourceOf(table, view)}${time ? `\nORDER BY ${identifier(time.name)} DESC` : ''}\nLIMIT ${SHOWN_ROWS}`;
+  return `SELECT *\n${sourceOf(table, view)}${time ? `\nORDER BY ${identifier(time.name)} DESC` : ''}`;
 }
 
 /** What the first query finds of a column, among the matching rows. */
@@ -79,7 +79,7 @@ export async function loadOverview(
   const columns = table.columns.filter((column) => column !== time).slice(0, mostFacets);
   const [{ rowCount, extents }, rows] = await Promise.all([
     loadExtents(time ? [...columns, time] : columns, source, signal),
-    readRows(rowsQuery(table, view), signal),
+    readRows(`${rowsQuery(table, view)} LIMIT ${SHOWN_ROWS}`, signal),
   ]);
 
   const facets: Facet[] = [];

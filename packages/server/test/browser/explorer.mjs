@@ -44,6 +44,7 @@ export async function filtersAreInTheUrl(user) {
   await button('Open as SQL').click();
   await shows(`"origin" = 'ORD'`);
   await cell('ORD').waitFor();
+  assert.doesNotMatch(await user.editorText(), /LIMIT/, 'a download must have every matching row');
 }
 
 export async function timeRangesNarrow(user) {
