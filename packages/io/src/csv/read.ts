@@ -133,5 +133,6 @@ function widthProblem(width: number, names: readonly string[], line: number): st
   const where =
     width < names.length ? `it ends before column "${names[width]}"` : `it goes on after column "${names.at(-1)}"`;
   const hint = line <= 5 ? '. If the header was misread, set the option skipLines or delimiter' : '';
-  return `${counts}: ${where}${hint}`;
+  const padding = width < names.length ? '. If what it lacks is NULL, set the option nullPadding' : '';
+  return `${counts}: ${where}${padding}${hint}`;
 }

@@ -16,7 +16,7 @@ const UNPACKED_SIZE_OFFSET = 24;
 export async function openXlsx(file: InputFile, options: OpenOptions, temporaryPath: string): Promise<FileReader> {
   const { name } = file;
   const sheets = await readSheets(file);
-  const list = sheets.map(({ sheet }) => `'${sheet}'`).join(', ');
+  const list = sheets.map(({ sheet }) => `'${sheet.replaceAll("'", "''")}'`).join(', ');
   const [chosen, other] = sheets.filter(({ sheet, data }) =>
     options.sheet === undefined ? data.length > 0 : sheet.toLowerCase() === options.sheet.toLowerCase(),
   );

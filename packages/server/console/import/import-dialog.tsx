@@ -8,7 +8,7 @@ import { Grid } from '../parts/grid.tsx';
 import { useLoaded } from '../parts/hooks.ts';
 import { exploreTable } from '../route.ts';
 import { queue } from './intake.tsx';
-import { OptionFields, optionsNamedIn } from './options.tsx';
+import { OptionFields, optionsFor, optionsNamedIn, sheetsNamedIn, TypeFields } from './options.tsx';
 import { type Progress, type ReadOptions, type Report, upload } from './upload.ts';
 
 export function ImportDialog() {
@@ -50,6 +50,9 @@ function FileDialog({ file, onDone }: { file: File; onDone(): void }) {
   const [failure, setFailure] = useState<Error>();
   // Fixed while the dialog is open, so that the table that it makes does not start another preview.
   const [existing, setExisting] = useState<string>();
+  // These outlast the preview that told of them, since their controls start the next one.
+  const [sheets, setSheets] = useState<readonly string[]>([]);
+  const [columns, setColumns] = useState<readonly string[]>([]);
   const table = name.trim();
 
   const send = (into: string, isPreview: boolean, signal: AbortSignal): Promise<Report> => {
@@ -87,7 +90,13 @@ function FileDialog({ file, onDone }: { file: File; onDone(): void }) {
   };
 
   const error = failure ?? preview.error;
-  const asked = optionsNamedIn(error?.message ?? '');
+  useLayoutEffect(() => {
+    const named = sheetsNamedIn(preview.error?.message ?? '');
+    if (named.length > 0) setSheets(named);
+    if (preview.value?.sample) setColumns(preview.value.sample.columns.map((column) => column.name));
+  }, [preview]);
+  const offered = optionsFor(sheets);
+  const asked = optionsNamedIn(error?.message ?? '', offered);
   const isBusy = Boolean(importing) || !(preview.value || preview.error);
   return (
     <dialog class="import" ref={ref} aria-label="Import a file" onCancel={cancel}>
@@ -97,10 +106,16 @@ function FileDialog({ file, onDone }: { file: File; onDone(): void }) {
           <span>{existing ? 'Table (it exists, so the rows are added to it)' : 'Table'}</span>
           <input value={name} onInput={({ currentTarget }) => rename(currentTarget.value)} />
         </label>
-        <details open={Object.keys(options).length > 0}>
+        <details open={offered.some((option) => option.name in options)}>
           <summary>How to read the file</summary>
-          <OptionFields values={options} onChange={setOptions} />
+          <OptionFields shown={offered} values={options} onChange={setOptions} />
         </details>
+        {columns.length > 0 && (
+          <details>
+            <summary>Column types</summary>
+            <TypeFields columns={columns} values={options} onChange={setOptions} />
+          </details>
+        )}
         {error && asked.length === 0 && <Failure error={error} />}
         {error && asked.length > 0 && (
           <section class="notice" aria-label="Question">

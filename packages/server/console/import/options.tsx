@@ -7,6 +7,8 @@ interface Option {
   readonly name: string;
   readonly label: string;
   readonly choices?: readonly (readonly [ReadOptions[string], string])[];
+  /** The label for leaving it unset, where that is not to detect it. */
+  readonly unset?: string;
   /** Of one that is typed rather than chosen. */
   readonly type?: 'text' | 'number';
 }
@@ -15,7 +17,6 @@ const same = (...values: string[]) => values.map((value) => [value, value] as co
 
 const OPTIONS: readonly Option[] = [
   { name: 'format', label: 'Format', choices: same('csv', 'xlsx', 'json', 'parquet', 'orc', 'arrow') },
-  { name: 'sheet', label: 'Sheet', type: 'text' },
   {
     name: 'header',
     label: 'First row',
@@ -37,11 +38,23 @@ const OPTIONS: readonly Option[] = [
     ],
   },
   {
+    name: 'quote',
+    label: 'Quotes',
+    choices: [
+      ['"', 'Double'],
+      ["'", 'Single'],
+      ['', 'Are plain text'],
+    ],
+  },
+  { name: 'escape', label: 'A quote inside quotes', unset: 'Is doubled', choices: [['\\', 'Follows a backslash']] },
+  { name: 'nullPadding', label: 'Short rows', unset: 'Are refused', choices: [[true, 'End in NULLs']] },
+  {
     name: 'dateOrder',
     label: 'Dates',
     choices: [
       ['dmy', 'Day first: 31/12/2024'],
       ['mdy', 'Month first: 12/31/2024'],
+      ['ymd', 'Year first: 24/12/31'],
     ],
   },
   {
@@ -71,22 +84,45 @@ const OPTIONS: readonly Option[] = [
   },
 ];
 
-/** The options that a message asks the user to set. */
-export function optionsNamedIn(message: string): Option[] {
-  const advice = /\boptions? (.*)/s.exec(message)?.[1] ?? '';
-  return OPTIONS.filter(({ name }) => new RegExp(`(^|or )${name}\\b`).test(advice));
+const TYPES = same(
+  'VARCHAR',
+  'BIGINT',
+  'DOUBLE',
+  'DECIMAL(18,2)',
+  'BOOLEAN',
+  'DATE',
+  'TIMESTAMP',
+  'TIMESTAMPTZ',
+  'JSON',
+);
+
+/** The controls for a file. A workbook's sheets are known once a message has listed them. */
+export const optionsFor = (sheets: readonly string[]): readonly Option[] =>
+  sheets.length > 0
+    ? [{ name: 'sheet', label: 'Sheet', unset: 'Choose…', choices: same(...sheets) }, ...OPTIONS]
+    : OPTIONS;
+
+/** Those of `options` that a message asks the user to set. */
+export function optionsNamedIn(message: string, options: readonly Option[]): Option[] {
+  const advice = /\b[Ss]et the options? (.*)/s.exec(message)?.[1] ?? '';
+  return options.filter(({ name }) => new RegExp(`(^|or |the option )${name}\\b`).test(advice));
+}
+
+export function sheetsNamedIn(message: string): string[] {
+  const list = /the option sheet to one of (.*)/s.exec(message)?.[1] ?? '';
+  return [...list.matchAll(/'((?:[^']|'')*)'/g)].map(([, name]) => name.replaceAll("''", "'"));
 }
 
 interface Props {
-  readonly shown?: readonly Option[];
+  readonly shown: readonly Option[];
   readonly values: ReadOptions;
   onChange(values: ReadOptions): void;
 }
 
-export function OptionFields({ shown = OPTIONS, values, onChange }: Props) {
+export function OptionFields({ shown, values, onChange }: Props) {
   return (
     <div class="fields">
-      {shown.map(({ name, label, choices, type }) => {
+      {shown.map(({ name, label, choices, type, unset = 'Detect' }) => {
         const set = (value: ReadOptions[string]): void => onChange({ ...values, [name]: value });
         if (choices)
           return (
@@ -94,7 +130,7 @@ export function OptionFields({ shown = OPTIONS, values, onChange }: Props) {
               key={name}
               label={label}
               value={values[name]}
-              options={[[undefined, 'Detect'], ...choices]}
+              options={[[undefined, unset], ...choices]}
               onChange={set}
             />
           );
@@ -112,6 +148,29 @@ export function OptionFields({ shown = OPTIONS, values, onChange }: Props) {
           </label>
         );
       })}
+    </div>
+  );
+}
+
+/** A column keeps its control while it has a type, so that a choice that fails can be undone. */
+export function TypeFields({ columns, values, onChange }: Omit<Props, 'shown'> & { columns: readonly string[] }) {
+  const types = new Map(Object.entries(values.types ?? {}));
+  const set = (column: string, type: string | undefined): void => {
+    if (type) types.set(column, type);
+    else types.delete(column);
+    onChange({ ...values, types: Object.fromEntries(types) });
+  };
+  return (
+    <div class="fields">
+      {[...new Set([...columns, ...types.keys()])].map((column) => (
+        <Select<string | undefined>
+          key={column}
+          label={column}
+          value={types.get(column)}
+          options={[[undefined, 'Detect'], ...TYPES]}
+          onChange={(type) => set(column, type)}
+        />
+      ))}
     </div>
   );
 }

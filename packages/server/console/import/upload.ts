@@ -4,7 +4,12 @@ import { cancelJob, connectionLost, credentials, newId, refusal } from '../api.t
 import type { Result } from '../result.ts';
 
 /** The options of an import, by their names in the library. */
-export type ReadOptions = Readonly<Record<string, string | number | boolean | undefined>>;
+export interface ReadOptions {
+  readonly [name: string]: string | number | boolean | ColumnTypes | undefined;
+  readonly types?: ColumnTypes;
+}
+
+export type ColumnTypes = Readonly<Record<string, string>>;
 
 export interface UploadRequest {
   readonly file: File;

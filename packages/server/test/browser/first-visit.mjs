@@ -12,6 +12,7 @@ export async function signInAndImport(user) {
     await signIn(user, server);
     await importFiles(user);
     await importWorkbook(user);
+    await answerEveryQuestion(user);
     await user.button('Sign out').click();
     await user.page.getByLabel('token').waitFor();
     assert.equal(await user.page.getByText('sales').count(), 0);
@@ -73,19 +74,39 @@ async function importFiles({ page, button, card, cell, shows, shoot }) {
 }
 
 async function importWorkbook({ page, button, card, cell }) {
-  const sheets = ['North', 'South'].map((sheet) => ({
+  const sheets = ['North', "Ann's, 'South' side"].map((sheet) => ({
     sheet,
     data: [
       ['region', 'units'],
-      [sheet, 7],
+      [sheet === 'North' ? sheet : 'South', 7],
     ],
   }));
   const buffer = await writeWorkbook(sheets).toBuffer();
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Import').click()]);
   await chooser.setFiles({ name: 'regions.xlsx', mimeType: 'application/octet-stream', buffer });
-  await card('Question').getByLabel('Sheet').fill('South');
-  await page.keyboard.press('Enter');
+  await card('Question').getByLabel('Sheet').selectOption('North');
+  await cell('North').waitFor();
+  await page.getByLabel('Sheet').selectOption(sheets[1].sheet);
   await cell('South').waitFor();
   await button('Import 1 row').click();
   await card('region').getByText('South').waitFor();
+}
+
+async function answerEveryQuestion({ page, button, card, cell, shoot }) {
+  const buffer = Buffer.from('day,note,units\n24/01/15,"a \\" b",7\n23/02/11,short\n');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Import').click()]);
+  await chooser.setFiles({ name: 'untidy.csv', mimeType: 'text/csv', buffer });
+  await card('Question').getByLabel('A quote inside quotes').selectOption('Follows a backslash');
+  await card('Question').getByLabel('Short rows').selectOption('End in NULLs');
+  await card('Question').getByLabel('Dates').selectOption('Year first: 24/12/31');
+  await cell('2024-01-15').waitFor();
+  await page.getByText('Column types').click();
+  await page.getByRole('combobox', { name: 'note', exact: true }).selectOption('DATE');
+  await page.getByRole('dialog').getByRole('alert').waitFor();
+  await page.getByRole('combobox', { name: 'note', exact: true }).selectOption('Detect');
+  await page.getByRole('combobox', { name: 'units', exact: true }).selectOption('DECIMAL(18,2)');
+  await cell('7.00').waitFor();
+  await shoot('answers');
+  await button('Import 2 rows').click();
+  await card('note').getByText('a " b').waitFor();
 }
