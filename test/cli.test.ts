@@ -214,8 +214,9 @@ describe('search', () => {
   });
 });
 
-test('inspect lists columns and segments', async () => {
+test('inspect lists columns, segments and the aggregate cache', async () => {
   const report = await succeed(['inspect', 'cities']);
+  expect(report).toMatch(/^aggregate cache \| entries \| size \| hits \| misses\n.*\nof this process \| +0 \| +0 B /m);
   expect(report).toMatch(/^Table t: 3 rows, 1 shard, 1 segment, /);
   expect(report).toMatch(/^city +\| VARCHAR \| dictionary \| +\d+ B \| +0 \| +2 \| +2$/m);
 });

@@ -49,11 +49,21 @@ const SEGMENTS: readonly Detail<TableReport['segments'][number]>[] = [
   word('kept in', (segment) => (segment.inLog ? 'log' : 'file')),
 ];
 
+const AGGREGATE_CACHE: readonly Detail<TableReport['aggregateCache']>[] = [
+  word('aggregate cache', () => 'of this process'),
+  count('entries', (cache) => cache.entryCount),
+  size('size', (cache) => cache.bytes),
+  count('hits', (cache) => cache.hits),
+  count('misses', (cache) => cache.misses),
+];
+
 export function addInspect(program: Command): void {
   program
     .command('inspect')
     .summary('show how tables are stored')
-    .description("Shows each column's encoding, size, dictionaries and global ordinals, and the table's segments.")
+    .description(
+      "Shows each column's encoding, size, dictionaries and global ordinals, and the table's segments and aggregate cache.",
+    )
     .argument('<db>', 'the database folder')
     .argument('[table]', 'a table (default: all of them)')
     .addOption(new Option('--format <format>', 'how to print it').choices(['table', 'json']).default('table'))
@@ -74,7 +84,14 @@ async function inspect(path: string, table: string | undefined, flags: Flags): P
   return print([pages.join('\n') || 'The database has no tables.\n']);
 }
 
-async function describe({ name, rowCount, shardCount, columns, segments }: TableReport): Promise<string> {
+async function describe({
+  name,
+  rowCount,
+  shardCount,
+  columns,
+  segments,
+  aggregateCache,
+}: TableReport): Promise<string> {
   const bytes = segments.reduce((sum, segment) => sum + segment.bytes, 0);
   const totals = [counted(rowCount, 'row'), counted(shardCount, 'shard'), counted(segments.length, 'segment')];
   const ordinals = columns.flatMap((column) => (column.ordinals ? [{ name: column.name, ...column.ordinals }] : []));
@@ -83,6 +100,7 @@ async function describe({ name, rowCount, shardCount, columns, segments }: Table
     await list(COLUMNS, columns),
     await list(ORDINALS, ordinals),
     await list(SEGMENTS, segments),
+    await list(AGGREGATE_CACHE, [aggregateCache]),
   ];
   return parts.filter(Boolean).join('\n');
 }
