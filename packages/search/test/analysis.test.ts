@@ -52,6 +52,54 @@ describe.each(Object.keys(FIELDS))('pinyin as a %s', (field) => {
   });
 });
 
+const JOINED_ONLY = { keep_full_pinyin: false, keep_first_letter: false };
+const INITIALS_ONLY = { keep_full_pinyin: false, keep_joined_full_pinyin: false };
+
+test.each([
+  [{}, ['北京', 'BEIJING', 'bei', 'bjkyh', 'nice'], ['背景', 'b']],
+  [JOINED_ONLY, ['beijing', 'beijingkaoyahenhao', 'beijing kaoya', '北'], ['bei', 'bj', 'beijingyakao']],
+  [{ keep_joined_full_pinyin: false }, ['bei', 'beijing'], []],
+  [{ keep_joined_full_pinyin: false, none_chinese_pinyin_tokenize: false }, ['bei jing'], ['beijing']],
+  [{ limit_first_letter_length: 3 }, ['bjk'], ['bjky', 'bjkyh']],
+  [{ keep_separate_first_letter: true }, ['b j'], []],
+  [{ keep_original: false }, ['北京', '背景', 'beijing烤鸭'], ['南京']],
+  [{ keep_original: false, keep_separate_chinese: true }, ['北京'], ['背景']],
+  [{ ...JOINED_ONLY, keep_original: false }, ['背景', '北京烤鸭'], ['北极']],
+  [{ ...INITIALS_ONLY, keep_original: false }, ['bj', '北极'], ['beijing', '南京']],
+  [{ keep_none_chinese: false }, ['beijing'], ['nice']],
+])('pinyin obeys %j', async (options, found, missed) => {
+  const analysis = {
+    filter: { sounds: { type: 'pinyin', ...options } },
+    analyzer: { default: { tokenizer: 'whitespace', filter: 'sounds' } },
+  };
+  await server.ask('PUT', '/options', { settings: { analysis } });
+  await server.ask('POST', '/options/_doc', { body: '北京烤鸭很好吃 Nice' });
+  const matched = [];
+  for (const body of [...found, ...missed]) {
+    const { response } = await server.ask('POST', '/options/_count', { query: { match_phrase: { body } } });
+    if (response.count !== 0) matched.push(response.error ?? body);
+  }
+  const query = { match: { body: { query: found.join(' '), operator: 'and' } } };
+  expect((await server.ask('POST', '/options/_count', { query })).response.count).toBe(1);
+  await server.ask('DELETE', '/options');
+  expect(matched).toEqual(found);
+});
+
+test('beside a synonym of several words, each synonym scores by its own rarity', async () => {
+  const analysis = {
+    filter: { places: { type: 'synonym_graph', synonyms: ['ny, nyc, new york'] } },
+    analyzer: { places: { tokenizer: 'standard', filter: 'places' } },
+  };
+  await server.ask('PUT', '/places', { settings: { analysis } });
+  for (const body of ['ny', 'ny nyc', 'ny new york', 'york']) await server.ask('POST', '/places/_doc', { body });
+  const scores = async (query) =>
+    (await server.ask('POST', '/places/_search', { query })).response.hits.hits.map(({ _score }) => _score);
+  const should = ['ny', 'nyc', 'new york'].map((body) => ({ match_phrase: { body } }));
+  expect(await scores({ match: { body: { query: 'ny', analyzer: 'places' } } })).toEqual(
+    (await scores({ bool: { should } })).map((score) => expect.closeTo(score, 5)),
+  );
+});
+
 test("SQL's match reads pinyin as a search does", async () => {
   expect((await server.sql("SELECT _id FROM chat WHERE match(filter, 'beijing kaoya', 'phrase')")).rows).toEqual([
     ['0'],
@@ -75,6 +123,8 @@ test.each([
     { 'filter.f.type': 'stop', 'filter.f.stopwords_path': 'words.txt' },
     'The option "stopwords_path" of the filter "stop"',
   ],
+  [{ 'filter.f.type': 'pinyin', 'filter.f.remove_duplicated_term': true }, '"remove_duplicated_term": true'],
+  [{ 'tokenizer.t.type': 'pinyin', 'tokenizer.t.lowercase': false }, 'does not support "lowercase": false'],
   [{ 'normalizer.n.filter': ['stop'] }, 'In a normalizer, the filter "stop" is not supported'],
   [{ 'analyzer.a.filter': ['lowercase'] }, 'needs a "type" or a "tokenizer"'],
   [{ 'tokenizer.t.type': 'pattern', 'tokenizer.t.pattern': '(' }, 'cannot use the pattern'],

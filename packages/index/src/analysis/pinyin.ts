@@ -22,27 +22,61 @@ const SYLLABLE =
 const HAN = /\p{sc=Han}/u;
 const pinyinPro = requireLater<typeof import('pinyin-pro')>('pinyin-pro');
 
-export function pinyinFilter(options: Options, purpose: Purpose): TokenFilter {
-  const keepsInitials = options.flag('keep_first_letter', true);
-  const keepsSingleInitials = options.flag('keep_separate_first_letter');
-  // The plugin for Elasticsearch needs these to find what is always found here.
-  for (const key of ALWAYS_FOUND) options.flag(key);
-  options.integer('limit_first_letter_length', 16);
-  return (tokens) => {
-    const characters = rewritten(tokens, 'document', (index) => byCharacter(tokens[index]));
-    return purpose === 'document'
-      ? withSpellings(characters, keepsInitials, keepsSingleInitials)
-      : rewritten(characters, 'query', (index) => {
-          const readings = readingsOf(characters[index], keepsInitials);
-          return readings.length > 0 ? { count: 1, readings: [[characters[index]], ...readings] } : undefined;
-        });
+/** Options of Elasticsearch's pinyin plugin that are taken only with the value that says what is done here. */
+const FIXED = {
+  lowercase: true,
+  trim_whitespace: true,
+  keep_none_chinese_together: true,
+  keep_none_chinese_in_first_letter: false,
+  keep_none_chinese_in_joined_full_pinyin: false,
+  remove_duplicated_term: false,
+  ignore_pinyin_offset: false,
+};
+
+/** The forms by which a text is found. */
+interface Forms {
+  readonly characters: boolean;
+  /** Words that are not Chinese. */
+  readonly otherWords: boolean;
+  readonly syllables: boolean;
+  readonly joined: boolean;
+  /** The most initials that are found together. */
+  readonly initials: number;
+  readonly singleInitials: boolean;
+  /** Whether a query's word is cut into syllables. */
+  readonly cutsWords: boolean;
+}
+
+function formsOf(options: Options): Forms {
+  for (const [key, value] of Object.entries(FIXED)) {
+    if (options.flag(key, value) !== value) throw options.refuse(`does not support "${key}": ${!value}. Leave it out`);
+  }
+  const ofCharacters = ['keep_original', 'keep_separate_chinese'].filter((key) => options.list(key));
+  const mostInitials = options.integer('limit_first_letter_length', 16, 0) || Infinity;
+  return {
+    characters: ofCharacters.length === 0 || ofCharacters.map((key) => options.flag(key)).includes(true),
+    otherWords: options.flag('keep_none_chinese', true) || options.flag('keep_original'),
+    syllables: options.flag('keep_full_pinyin', true),
+    joined: options.flag('keep_joined_full_pinyin', true),
+    initials: options.flag('keep_first_letter', true) ? mostInitials : 0,
+    singleInitials: options.flag('keep_separate_first_letter'),
+    cutsWords: options.flag('none_chinese_pinyin_tokenize', true),
   };
 }
 
-const ALWAYS_FOUND =
-  'keep_full_pinyin keep_joined_full_pinyin keep_original keep_none_chinese keep_none_chinese_together keep_none_chinese_in_first_letter keep_none_chinese_in_joined_full_pinyin none_chinese_pinyin_tokenize keep_separate_chinese lowercase trim_whitespace remove_duplicated_term ignore_pinyin_offset'.split(
-    ' ',
-  );
+export function pinyinFilter(options: Options, purpose: Purpose): TokenFilter {
+  const forms = formsOf(options);
+  return (given) => {
+    const tokens = given.map((token) => ({ ...token, term: lowerCase(token.term.trim()) }));
+    const characters = rewritten(tokens, 'document', (index) => byCharacter(tokens[index]));
+    if (purpose === 'document') return runsOf(characters).flatMap((run) => withSpellings(run, forms));
+    const query = forms.characters ? characters : runsOf(characters).flatMap((run) => bySound(run, forms));
+    return rewritten(query, 'query', (index) => {
+      const readings = query[index].type === '<PINYIN>' ? [] : readingsOf(query[index], forms);
+      return readings.length > 0 ? { count: 1, readings: [[query[index]], ...readings] } : undefined;
+    });
+  };
+}
 
 /** Gives each Chinese character of a longer token a position of its own. */
 function byCharacter(token: Token): { count: 1; readings: Token[][] } | undefined {
@@ -59,45 +93,74 @@ function byCharacter(token: Token): { count: 1; readings: Token[][] } | undefine
   return { count: 1, readings: [parts] };
 }
 
-function withSpellings(tokens: readonly Token[], keepsInitials: boolean, keepsSingleInitials: boolean): Token[] {
+/** Chinese characters that touch each other are a run, and any other token is one by itself. */
+function runsOf(tokens: readonly Token[]): Token[][] {
+  const runs: Token[][] = [];
+  for (const [index, token] of tokens.entries()) {
+    const last = tokens[index - 1];
+    if (last?.end === token.start && HAN.test(last.term) && HAN.test(token.term)) runs[runs.length - 1].push(token);
+    else runs.push([token]);
+  }
+  return runs;
+}
+
+function soundsOf(run: readonly Token[]): string[] {
+  const bare = run.map(({ term }) => String.fromCodePoint(term.codePointAt(0) as number)).join('');
+  return pinyinPro().pinyin(bare, { type: 'array', toneType: 'none', v: true });
+}
+
+function withSpellings(run: readonly Token[], forms: Forms): readonly Token[] {
+  if (!HAN.test(run[0].term)) return forms.otherWords ? run : [];
+  const syllables = soundsOf(run);
+  const isAlone = run.length === 1;
   const output: Token[] = [];
-  for (let index = 0; index < tokens.length; ) {
-    const run = [tokens[index++]];
-    if (!HAN.test(run[0].term)) {
-      output.push(run[0]);
-      continue;
-    }
-    while (tokens[index]?.start === tokens[index - 1].end && HAN.test(tokens[index].term)) run.push(tokens[index++]);
-    const bare = run.map(({ term }) => String.fromCodePoint(term.codePointAt(0) as number)).join('');
-    const syllables = pinyinPro().pinyin(bare, { type: 'array', toneType: 'none', v: true });
-    for (const [first, token] of run.entries()) {
-      const { position, start } = token;
-      output.push(token);
-      let [full, initials] = ['', ''];
-      for (let last = first; last < first + LONGEST_SPELLING && /^[a-z]+$/.test(syllables[last] ?? ''); last++) {
-        const { end } = run[last];
-        full += syllables[last];
-        initials += syllables[last][0];
-        output.push({ term: full, position, start, end, type: '<PINYIN>' });
-        if ((last > first ? keepsInitials : keepsSingleInitials) && initials !== full)
-          output.push({ term: initials, position, start, end, type: '<PINYIN>' });
-      }
+  for (const [first, token] of run.entries()) {
+    const { position, start } = token;
+    if (forms.characters) output.push(token);
+    let [full, initials] = ['', ''];
+    for (let last = first; last < first + LONGEST_SPELLING && /^[a-z]+$/.test(syllables[last] ?? ''); last++) {
+      const { end } = run[last];
+      full += syllables[last];
+      initials += syllables[last][0];
+      const hasFull = last > first ? forms.joined : forms.syllables || (isAlone && forms.joined);
+      const hasInitials = last > first ? initials.length <= forms.initials : forms.singleInitials;
+      if (hasFull) output.push({ term: full, position, start, end, type: '<PINYIN>' });
+      if (hasInitials && !(hasFull && initials === full))
+        output.push({ term: initials, position, start, end, type: '<PINYIN>' });
     }
   }
   return output;
 }
 
+/** A document has each pair of sounds at the first of its two characters, so the last position is left open. */
+const inPairs = (sounds: readonly string[]): string[] =>
+  sounds.map((sound, at) => (at + 1 < sounds.length ? sound + sounds[at + 1] : ''));
+
+const spelt = (token: Token, term: string): Token => ({ ...token, term, type: term === '' ? HOLE : '<PINYIN>' });
+
+/** A query's Chinese, for documents that keep no characters. */
+function bySound(run: readonly Token[], forms: Forms): readonly Token[] {
+  if (!HAN.test(run[0].term)) return run;
+  const sounds = soundsOf(run).map((sound) => (forms.syllables || forms.joined ? sound : sound[0]));
+  const hasSingles = forms.syllables || (!forms.joined && forms.singleInitials);
+  const terms = hasSingles || run.length === 1 ? sounds : inPairs(sounds);
+  return run.flatMap((token, at) => (terms[at] ? spelt(token, terms[at]) : []));
+}
+
 /** The ways to read a word as the sounds of several characters. */
-function readingsOf(token: Token, readsInitials: boolean): Token[][] {
-  const word = token.term.toLowerCase();
+function readingsOf(token: Token, forms: Forms): Token[][] {
+  const word = token.term;
   if (!/^[a-z']{2,}$/.test(word)) return [];
+  const reading = (terms: readonly string[]): Token[] => terms.map((term) => spelt(token, term));
   const ways = syllablesOf(word);
-  const part = (term: string): Token => ({ ...token, term, type: term === '' ? HOLE : '<PINYIN>' });
-  if (ways.length > 0) return ways.filter(({ length }) => length > 1).map((syllables) => syllables.map(part));
+  if (ways.length > 0) {
+    const longer = ways.filter(({ length }) => length > 1);
+    if (forms.syllables && forms.cutsWords) return longer.map(reading);
+    if (forms.joined) return longer.map(inPairs).map(reading);
+    if (forms.syllables) return [];
+  }
   // No syllable starts with these letters.
-  if (!readsInitials || /[iuv']/.test(word)) return [];
-  // A document has each pair of initials at the first of its two characters.
-  return [[...word].map((_, at) => part(at + 1 < word.length ? word.slice(at, at + 2) : ''))];
+  return word.length > forms.initials || /[iuv']/.test(word) ? [] : [reading(inPairs([...word]))];
 }
 
 function syllablesOf(word: string): string[][] {

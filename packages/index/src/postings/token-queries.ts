@@ -44,8 +44,11 @@ export function wordQueries(
 ): TextQuery[] {
   return stretchesOf(tokens).map(({ paths }, index, { length }) =>
     anyOf(
-      paths.map((path): TextQuery => {
-        if (path.length === 1) return word(path[0], index === length - 1);
+      paths.flatMap((path): TextQuery | TextQuery[] => {
+        const isLast = index === length - 1;
+        if (path.length === 1 && paths.length === 1) return word(path[0], isLast);
+        // Beside a longer reading, each term scores by its own rarity, as in Lucene.
+        if (path.length === 1) return path[0].map((term) => word([term], isLast));
         const clauses = path.filter((terms) => terms.length > 0).map(wordOf);
         return isOrdered ? phraseOf(path, { slop: 0 }) : { kind: 'combination', clauses, minimum: clauses.length };
       }),
