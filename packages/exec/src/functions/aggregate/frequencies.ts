@@ -2,8 +2,9 @@
 
 import { DOUBLE, gather, list, type ScalarVector, type Vector } from '@ordinaldb/columns';
 import type { Workspace } from '@ordinaldb/runtime';
-import type { Constant } from '../../plan/expression.ts';
+import { type Constant, constant } from '../../plan/expression.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
+import { call as scalar } from '../scalar/catalog.ts';
 import { asVector, doubles, integers, type Ranges, rank } from './arrays.ts';
 import type { AggregateFunction } from './definition.ts';
 import { arrayOf, bindCount, spansOf } from './lists.ts';
@@ -63,7 +64,9 @@ export const FREQUENCIES: readonly AggregateFunction[] = [
   {
     names: ['entropy'],
     signatures: [['any']],
-    bind: (args, compute) => args.length === 1 && compute({ name: 'entropy', args, type: DOUBLE }),
+    // A correlated subquery that matches no rows makes the call NULL.
+    bind: (args, compute) =>
+      args.length === 1 && scalar('coalesce', [compute({ name: 'entropy', args, type: DOUBLE }), constant(0, DOUBLE)]),
     needsFixedStarts: true,
     ofRanges: entropies,
   },
