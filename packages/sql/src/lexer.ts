@@ -17,7 +17,7 @@ const COMMENT_MARK = /\/\*|\*\//g;
 const PATTERNS = [
   [
     'symbol',
-    /[(),;[\]]|::|:=|<>|<=>|<->|<=|>=|<<|>>|!=|==|=>|\|\||\/\/|\*\*|->>?|&&|@>|<@|\^@|!?~~?\*?|[-+*/%^=<>:&|{}]|\.(?!\d)/y,
+    /[(),;[\]]|::|:=|<>|<=>|<->|<=|>=|<<|>>|!=|==|=>|\|\||\/\/|\*\*|[-#]>>?|&&|@>|<@|\^@|!?~~?\*?|[-+*/%^=<>:&|{}]|\.(?!\d)/y,
   ],
   ['number', /(?:\d[\d_]*(?:\.[\d_]*)?|\.\d[\d_]*)(?:e[+-]?\d+)?/iy],
   ['word', /(?:[a-z_]|[^\0-\x7f])[^\0-#%-/:-@[-^`{-\x7f\s]*/iy],
@@ -94,7 +94,13 @@ export class Lexer {
     if (kind === 'number' && (NAME_CHARACTER.test(this.#text.charAt(end)) || /_(?!\d)/.test(text))) {
       throw this.#source.error({ start }, 'SYNTAX', 'This is neither a number nor a name.');
     }
-    return { kind, text, key: kind === 'word' ? text.toUpperCase() : kind === 'symbol' ? text : '', start, end };
+    return {
+      kind,
+      text,
+      key: kind === 'word' ? text.toUpperCase() : kind === 'symbol' || text === '?' ? text : '',
+      start,
+      end,
+    };
   }
 
   /** `$tag$...$tag$`, in which nothing is special. */

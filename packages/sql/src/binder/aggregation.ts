@@ -46,8 +46,11 @@ export class Aggregation {
   readonly #keyValues = new Set<Expression>();
 
   readonly #groupingSets: typeof groupingSets;
+  readonly #primaryKeys: Context['primaryKeys'];
+  #isPlanned = false;
 
-  constructor({ shapes, catalog }: Context) {
+  constructor({ shapes, catalog, primaryKeys }: Context) {
+    this.#primaryKeys = primaryKeys;
     this.#groupingSets = catalog.groupingSets ?? groupingSets;
     this.#shapes = shapes;
     this.keys = new Assignments(shapes);
@@ -104,9 +107,19 @@ export class Aggregation {
       if (node.kind === 'any') return { ...node, args: [rewrite(node.args[0]), node.args[1]] };
       if (node.kind !== 'column') return mapArgs(node, rewrite);
       const grouped = this.#groupings.get(node.id);
-      return grouped ? this.#absentKeys(grouped) : this.isResult(node) ? node : ungrouped(node);
+      return grouped
+        ? this.#absentKeys(grouped)
+        : this.isResult(node)
+          ? node
+          : (this.#dependentKey(node) ?? ungrouped(node));
     };
     return rewrite(expression);
+  }
+
+  /** Where a table's primary key is among the keys, its other columns split no group, so they may be keys too. */
+  #dependentKey(column: Column): Column | undefined {
+    const isDecided = this.#primaryKeys.get(column.id)?.every((part) => this.keys.find(part));
+    return isDecided && this.#sets.length === 1 && !this.#isPlanned ? this.keys.add(column, column.name) : undefined;
   }
 
   /** A bit for each of `values`, the last the lowest, that is set where the row's grouping set lacks that key. */
@@ -130,6 +143,7 @@ export class Aggregation {
   }
 
   plan(input: Plan): Plan {
+    this.#isPlanned = true;
     const keys = this.keys.all;
     const aggregate: Aggregate = { kind: 'aggregate', input, keys, calls: [...this.#calls.values()] };
     if (this.#sets.length <= 1) return aggregate;

@@ -22,6 +22,7 @@ import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import { condition, explicitCast, inSessionZone } from './casts.ts';
 import { comparison, listContains } from './comparisons.ts';
 import type { Context } from './context.ts';
+import { jsonbSet } from './jsonb.ts';
 import { attempt, listAggregate } from './lambdas.ts';
 import { arrayOf, parameterLiteral, unify } from './literals.ts';
 import { subscriptOf } from './members.ts';
@@ -127,6 +128,7 @@ const FORMS = new Map<string, readonly [number, number, (args: readonly Expressi
       }),
     ),
     ['age', [1, 2, age]],
+    ['jsonb_set', [3, 4, jsonbSet]],
     ['date', [1, 1, ([time]) => explicitCast(time, DATE, false)]],
     [
       'list_extract',

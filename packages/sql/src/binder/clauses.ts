@@ -6,7 +6,15 @@
  *   - as a whole key of ORDER BY or DISTINCT ON.
  */
 
-import { bindAggregate, type Column, type ColumnId, columnsOf, type Expression, outputOf } from '@ordinaldb/exec';
+import {
+  bindAggregate,
+  type Column,
+  type ColumnId,
+  columnsOf,
+  type Expression,
+  type Ordering,
+  outputOf,
+} from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
 import type { Node, NodeOf, Select, SelectItem } from '../ast.ts';
@@ -18,7 +26,7 @@ import { Draws } from './draws.ts';
 import { bindArguments, bindCondition, bindExpression, bindOrdering, isGrouping } from './expression.ts';
 import type { From } from './from.ts';
 import type { Namespace } from './namespace.ts';
-import { checkWidth, type Output } from './relation.ts';
+import { checkWidth, type Output, orderOf } from './relation.ts';
 import { misplaced, type Scope } from './scope.ts';
 import { expandStar } from './star.ts';
 import { Unnests } from './unnests.ts';
@@ -43,6 +51,8 @@ export class Clauses {
   readonly #context: Context;
   readonly #from: Namespace;
   readonly #inputIds: ReadonlySet<ColumnId>;
+  /** A correlated subquery is planned as a join, which loses the order of its FROM, so its aggregates sort for themselves. */
+  readonly #inputOrder: readonly Ordering[] | undefined;
   readonly #namedWindows: NamedWindows;
   readonly #aliases = new Map<string, Item>();
   /** The subqueries of the select list by their text, so that GROUP BY can repeat one. */
@@ -54,6 +64,7 @@ export class Clauses {
     this.#context = context;
     this.#from = from.names;
     this.#inputIds = new Set(outputOf(from.plan).map(({ id }) => id));
+    this.#inputOrder = context.outer && orderOf(from.plan);
     this.#namedWindows = namedWindows(select, context);
     this.aggregation = new Aggregation(context);
     this.windows = new Windows(context);
@@ -158,8 +169,11 @@ export class Clauses {
     }
     if (step === 'rows') throw misplaced('An aggregate', place);
     if (isGrouping(call)) return this.aggregation.grouping(args);
-    return bindAggregate(call.name, args, { distinct: call.distinct, filter, order }, (primitive) =>
-      this.aggregation.call(primitive),
+    return bindAggregate(
+      call.name,
+      args,
+      { distinct: call.distinct, filter, order: order ?? (call.distinct ? undefined : this.#inputOrder) },
+      (primitive) => this.aggregation.call(primitive),
     );
   }
 

@@ -1,4 +1,4 @@
-import type { ColumnId } from '@ordinaldb/exec';
+import type { Column, ColumnId } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { MAX_DEPTH, MAX_PARTS, tooDeep } from '../limits.ts';
 import type { Source, Span } from '../source.ts';
@@ -15,6 +15,7 @@ interface Shared {
   /** The clock is read once, so that a statement happens at one time. */
   readonly now: Date;
   readonly analyzers: Map<ColumnId, string>;
+  readonly primaryKeys: Map<ColumnId, readonly Column[]>;
   depth: number;
   partCount: number;
 }
@@ -36,6 +37,7 @@ export class Context {
       shapes: new Shapes(source.text.length),
       now: new Date(),
       analyzers: new Map(),
+      primaryKeys: new Map(),
       depth: 0,
       partCount: 0,
     };
@@ -48,6 +50,11 @@ export class Context {
   get now(): Date {
     this.parameters.noteClock();
     return this.#shared.now;
+  }
+
+  /** Of each column that a scan emits: the columns of that scan that are its table's primary key, if it has one. */
+  get primaryKeys(): Map<ColumnId, readonly Column[]> {
+    return this.#shared.primaryKeys;
   }
 
   /** Of each column that a scan emits: how `match` cuts its words. */

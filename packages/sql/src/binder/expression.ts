@@ -25,6 +25,7 @@ import { choice, functionNamed } from './calls.ts';
 import { condition, explicitCast, inSessionZone } from './casts.ts';
 import { anyOf, compareRows, comparison, inList, notDistinct, pairs } from './comparisons.ts';
 import { intervalOf } from './intervals.ts';
+import { jsonbOperator, spellRow } from './jsonb.ts';
 import { bindLambdaCall, LAMBDA_FUNCTIONS } from './lambdas.ts';
 import { arrayOf, numberLiteral } from './literals.ts';
 import { macro } from './macros.ts';
@@ -60,7 +61,8 @@ const CHOOSES_BY_KEY = /^(?:arg_?(?:min|max)(?:_null)?|(?:min|max)_by)$/;
 export function bindArguments({ name, args, distinct }: NodeOf<'call'>, scope: Scope): Expression[] {
   return args.map((arg, index) => {
     const isRanked = index === 1 && CHOOSES_BY_KEY.test(name);
-    if (arg.kind !== 'row' || !(isRanked || (name === 'count' && distinct))) return bindExpression(arg, scope);
+    if (arg.kind !== 'row' || !(isRanked || (name === 'count' && distinct)))
+      return bindExpression(spellRow(name, arg, scope), scope);
     const items = bindRow(arg, scope).map((item) => scope.context.shapes.admit(item));
     // A row's key orders arrays by their lengths first.
     if (isRanked && items.some(({ type }) => type.kind === 'list'))
@@ -125,8 +127,10 @@ function lowerNode(node: Node, scope: Scope): Expression {
       );
     case 'prefix':
       return prefix(node.operator, bind(node.input, scope));
-    case 'infix':
-      return infix(bind(node.left, scope), node.operator, bind(node.right, scope));
+    case 'infix': {
+      const [left, right] = [bind(node.left, scope), bind(node.right, scope)];
+      return jsonbOperator(left, node.operator, right, scope.context) ?? infix(left, node.operator, right);
+    }
     case 'compare':
       return bindComparison(node, scope);
     case 'any':
@@ -150,6 +154,7 @@ function lowerNode(node: Node, scope: Scope): Expression {
     }
     case 'in': {
       const input = bindRow(node.input, scope);
+      if (node.items.length === 0) return constant(false, BOOLEAN);
       if (input.length > 1) return or(node.items.map((item) => compareRows(input, '=', bindRow(item, scope))));
       return inList(
         input[0],
@@ -241,7 +246,7 @@ function bindCall(node: NodeOf<'call'>, scope: Scope): Expression {
   const name = SQL_FUNCTION_NAMES.get(node.name) ?? node.name;
   if (LAMBDA_FUNCTIONS.has(name)) return bindLambdaCall(name, node.args, scope, bindExpression);
   return apply(
-    node.args.map((arg) => bind(arg, scope)),
+    node.args.map((arg) => bind(spellRow(name, arg, scope), scope)),
     scope.context,
   );
 }

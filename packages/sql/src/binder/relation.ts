@@ -1,7 +1,7 @@
 /** What a query or a table gives, and the small plans that many clauses make of it. */
 
 import type { Field } from '@ordinaldb/columns';
-import { and, type Expression, isNullLiteral, newColumn, outputOf, type Plan } from '@ordinaldb/exec';
+import { and, type Expression, isNullLiteral, newColumn, type Ordering, outputOf, type Plan } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { MAX_COLUMNS } from '@ordinaldb/storage';
 import type { Name } from '../ast.ts';
@@ -36,6 +36,14 @@ export const hasSubquery = ({ kind, args }: Expression): boolean => kind === 'su
 
 export function filtered(input: Plan, predicate: Expression | undefined): Plan {
   return predicate ? { kind: 'filter', input, predicate: flattened(predicate) } : input;
+}
+
+/** The order that a subquery's ORDER BY gave its rows. */
+export function orderOf(plan: Plan): Ordering[] | undefined {
+  if (plan.kind === 'limit') return orderOf(plan.input);
+  return plan.kind === 'sort'
+    ? plan.keys.map(({ column, ...direction }) => ({ value: column, ...direction }))
+    : undefined;
 }
 
 /** Emits just these outputs in order, each as a new column. */

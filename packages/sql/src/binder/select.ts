@@ -77,8 +77,8 @@ export function bindSelect(
     : (value) => value;
   const moved = { items: move(items, regroup), order: move(order, regroup) };
   let plan = filtered(draws.plan(from.plan, 'rows'), where);
-  if (isGrouped)
-    plan = filtered(draws.plan(aggregation.plan(plan), 'groups'), having && regroup(having, select.having as Node));
+  const groupFilter = having && regroup(having, select.having as Node);
+  if (isGrouped) plan = filtered(draws.plan(aggregation.plan(plan), 'groups'), groupFilter);
   plan = windows.plan(draws.plan(plan, 'groups'), (value) => regroup(value, select));
   plan = filtered(draws.plan(plan, 'windows'), qualify && regroup(qualify, select.qualify as Node));
   unnests.rewrite((list) => regroup(list, select));

@@ -48,9 +48,11 @@ export function tableNamed(name: QualifiedName, context: Context): TableSchema {
   return { ...table, columns: table.columns.map((column) => ({ ...column, type: inZone(column.type, catalog.zone) })) };
 }
 
-export function scanOf(table: TableSchema, { analyzers }: Context): Relation & { readonly plan: Scan } {
+export function scanOf(table: TableSchema, { analyzers, primaryKeys }: Context): Relation & { readonly plan: Scan } {
   const columns = table.columns.map(({ id, name, type }) => ({ column: newColumn(name, type), source: id }));
+  const key = columns.filter(({ source }) => table.primaryKey?.includes(source)).map(({ column }) => column);
   for (const { column, source } of columns) {
+    if (key.length > 0 && key.length === table.primaryKey?.length) primaryKeys.set(column.id, key);
     analyzers.set(
       column.id,
       table.columns.find(({ tokensOf }) => tokensOf?.column === source)?.tokensOf?.analyzer ?? 'standard',

@@ -21,7 +21,7 @@ const LEVELS = [
   'IS ISNULL NOTNULL',
   '= == <> != < <= > >=',
   'NOT BETWEEN IN LIKE ILIKE SIMILAR GLOB',
-  '|| & | << >> ~ !~ ~* !~* ~~ !~~ ~~* !~~* ^@ && @> <@ -> ->> <-> <=> OPERATOR',
+  '|| & | << >> ~ !~ ~* !~* ~~ !~~ ~~* !~~* ^@ && @> <@ -> ->> #> #>> ? <-> <=> OPERATOR',
   '+ -',
   '* / // %',
   '^ **',
@@ -144,7 +144,8 @@ function parseInfix(cursor: Cursor, left: Node): Node {
     }
     case 'IN': {
       if (!cursor.at('(')) return callNode('contains', [parseOperand(cursor), left], span);
-      const items = parseInParentheses(cursor);
+      // A list that a program made may be empty.
+      const items = cursor.peek().key === ')' && cursor.accept('(', ')') ? [] : parseInParentheses(cursor);
       const [first] = items;
       return items.length === 1 && first.kind === 'subquery'
         ? { kind: 'anyRow', operator: '=', left, query: first.query, ...span }
@@ -162,6 +163,11 @@ function parseInfix(cursor: Cursor, left: Node): Node {
     }
     case 'GLOB':
       return { kind: 'infix', operator: key, left, right: parseOperand(cursor), ...span };
+    case '?': {
+      // Where an operand is due it is a parameter, so `?|` and `?&` are two tokens.
+      const suffix = cursor.token.start === end && (cursor.at('|') || cursor.at('&')) ? cursor.take().key : '';
+      return { kind: 'infix', operator: key + suffix, left, right: parseTighterThan(cursor, powerOf(key)), ...span };
+    }
     case 'SIMILAR':
       cursor.expect('TO');
       return callNode('regexp_full_match', [left, parseOperand(cursor)], span);

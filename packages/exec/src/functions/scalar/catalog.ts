@@ -16,6 +16,7 @@ import { INTEGERS } from './integers.ts';
 import { JSON_BUILDING } from './json/build.ts';
 import { JSON_EDITING } from './json/edit.ts';
 import { JSON_EXTRACTION } from './json/extract.ts';
+import { JSONB } from './json/jsonb.ts';
 import { SOURCE_FIELD } from './json/source-field.ts';
 import { LISTS } from './lists/functions.ts';
 import { LAMBDAS } from './lists/lambdas.ts';
@@ -48,6 +49,7 @@ const FAMILIES = [
   INTEGERS,
   JSON_BUILDING,
   JSON_EDITING,
+  JSONB,
   JSON_EXTRACTION,
   LAMBDAS,
   LETTERS,

@@ -50,7 +50,7 @@ export const JSON_BUILDING: Functions = {
   to_json: define(
     (args) => (args.length === 1 ? { parameters: [embeddedType(args[0])], returns: JSON_TYPE } : undefined),
     ({ args }) => jsonWriter(args[0].type, castFunction),
-    { aliases: ['json_quote', 'array_to_json', 'to_jsonb'] },
+    { aliases: ['json_quote', 'array_to_json', 'to_jsonb', 'row_to_json'] },
   ),
   json_array: define((args) => ({ parameters: args.map(embeddedType), returns: JSON_TYPE }), container(false), {
     takesNulls: true,

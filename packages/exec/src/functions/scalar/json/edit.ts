@@ -32,7 +32,7 @@ import {
 } from './walk.ts';
 
 /** A function of documents and paths. Its row function gets the documents checked, and with no space around them. */
-function ofDocuments(
+export function ofDocuments(
   parameters: readonly ('document' | 'path')[],
   returns: DataType,
   implement: Implementation,
@@ -65,11 +65,11 @@ function ofDocuments(
 
 const [LINE_FEED, SPACE] = Buffer.from('\n ');
 
-const copy = (out: TextWriter, { start, end }: Node): TextWriter => copyValue(out, start, end);
+export const copy = (out: TextWriter, { start, end }: Node): TextWriter => copyValue(out, start, end);
 const isContainer = (out: Text, { start }: Node): boolean => (out.bytes[start] | 0x20) === OPEN_OBJECT;
 const isNull = (out: Text, { start }: Node): boolean => sortOf(out.bytes, start) === 'NULL';
-const opening = (out: TextWriter, { start }: Node): TextWriter => out.appendByte(out.bytes[start]);
-const closing = (out: TextWriter, { end }: Node): TextWriter => out.appendByte(out.bytes[end - 1]);
+export const opening = (out: TextWriter, { start }: Node): TextWriter => out.appendByte(out.bytes[start]);
+export const closing = (out: TextWriter, { end }: Node): TextWriter => out.appendByte(out.bytes[end - 1]);
 
 /** RFC 7396. As in DuckDB, the members that the patch names come last. */
 function mergePatch(out: TextWriter, target: Node | undefined, patch: Node): TextWriter {
