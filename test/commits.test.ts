@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -58,6 +58,13 @@ describe('a commit', () => {
     expect(filesIn(crashed, '.segment')).not.toEqual([]);
     expect(await using(crashed, {}, stored)).toEqual([]);
     expect(readdirSync(crashed).sort()).toEqual(['lock', 'manifest', 'reserve']);
+  });
+
+  test('is refused, with the cause, by a transaction that has ended', async () => {
+    const db = await created(scratch());
+    const ended = await db.transaction((tx) => tx);
+    for (const write of [() => ended.sql('INSERT INTO t VALUES (1)'), () => ended.table('t').insert({ n: 1 })])
+      expect(await failure(write())).toMatch(/^CLOSED: The transaction has ended/);
   });
 
   test('fails if its table is dropped meanwhile, even for another of that name', async () => {
@@ -139,6 +146,17 @@ describe('the log', () => {
     const copies = filesIn(crashed, '.log').map((name) => `${name}.damaged`);
     await using(crashed, { salvage: true }, (db) => db.table('t').insert(rows(count, 1)));
     expect([await using(crashed, {}, stored), filesIn(crashed, '.damaged')]).toEqual([numbers(count + 1), copies]);
+  });
+
+  test('that is salvaged by the command is reported, with what is left', async () => {
+    const { folder, ends } = await logged();
+    const crashed = copyOf(folder);
+    flipByte(filesIn(crashed, '.log')[0], ends[0] + 30);
+    const salvage = (...flags) =>
+      spawnSync(process.execPath, ['dist/cli.js', 'salvage', crashed, ...flags], { encoding: 'utf8' });
+    expect(salvage('--read-only').stderr).toMatch(/Leave out --read-only/);
+    expect(salvage().stdout).toMatch(/are lost.*\nTable "t" has 2 rows/);
+    expect(salvage().stdout).toMatch(/is whole/);
   });
 
   test.each([

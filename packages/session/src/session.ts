@@ -62,7 +62,7 @@ export class Session implements SessionScope {
   }
 
   get store(): Store {
-    if (this.#state === 'closed') throw closedError();
+    if (this.#state === 'closed') this.#checkOpen();
     return this.engine.store;
   }
 
@@ -210,7 +210,9 @@ export class Session implements SessionScope {
   }
 
   #checkOpen(): void {
-    if (this.#state !== 'open') throw closedError();
+    if (this.#state === 'open') return;
+    if (!this.#isLent) throw closedError();
+    throw new OrdinalError('CLOSED', 'The transaction has ended. Await its calls before its function returns.');
   }
 
   // Taking a snapshot lets a store that only reads catch up.

@@ -1,5 +1,6 @@
 /** The commands that look after a database. `check` and `backup` only read it, so they work beside its writer. */
 
+import { OrdinalError } from '@ordinaldb/runtime';
 import type { Command } from 'commander';
 import { complain, counted, print, visibleLines, warn } from '../output.ts';
 import type { GlobalFlags } from '../session.ts';
@@ -36,10 +37,28 @@ export function addSalvage(program: Command): void {
     .description('Makes a database open again whose log has lost commits. It keeps those before the damage.')
     .argument('<db>', 'the database folder')
     .addHelpText('after', '\nExamples:\n  ordinaldb salvage ./data')
-    .action(async (path) => {
-      await withDatabase(path, 'write', { ...program.opts(), salvage: true }, async () => {});
-      await print([visibleLines(`${path} opens. If its log was damaged, a copy of that ends in .damaged.\n`)]);
-    });
+    .action((path) => salvageDatabase(path, program.opts()));
+}
+
+async function salvageDatabase(path: string, flags: GlobalFlags): Promise<void> {
+  if (flags.readOnly)
+    throw new OrdinalError('BAD_ARGUMENT', 'A salvage writes to the database. Leave out --read-only.');
+  try {
+    await withDatabase(path, 'read', flags, async () => {});
+    return await print([visibleLines(`The log of ${path} is whole, so nothing was changed.\n`)]);
+  } catch (error) {
+    if (!(error instanceof OrdinalError && error.code === 'CORRUPT')) throw error;
+  }
+  const lines = [
+    `Salvaged ${path}. Any commits after the damage are lost. If the log was there, its copy ends in .damaged.`,
+  ];
+  await withDatabase(path, 'write', { ...flags, salvage: true }, async ({ db }) => {
+    for (const name of await db.tables()) {
+      const { rowCount } = await db.table(name).inspect();
+      lines.push(`Table "${name}" has ${counted(rowCount, 'row')}.`);
+    }
+  });
+  await print([visibleLines(`${lines.join('\n')}\n`)]);
 }
 
 async function checkDatabase(path: string, flags: GlobalFlags): Promise<void> {
