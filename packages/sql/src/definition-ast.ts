@@ -6,7 +6,7 @@ import type { Name, Node, Option, QualifiedName, Query } from './ast.ts';
 import type { Span } from './source.ts';
 
 export type DefinitionStatement =
-  CreateTable | CreateView | CreateType | CreateSchema | CreateSequence | CreateIndex | Drop | AlterTable;
+  CreateTable | CreateView | CreateType | CreateSchema | CreateSequence | CreateIndex | Drop | Truncate | AlterTable;
 
 /** What a CREATE does about a name that is taken. */
 export type IfExists = 'error' | 'ignore' | 'replace';
@@ -91,6 +91,13 @@ export interface Drop extends Span {
   readonly names: readonly QualifiedName[];
   readonly mayBeMissing: boolean;
   readonly cascades: boolean;
+}
+
+/** Of several tables, or with RESTART IDENTITY. Any other is a DELETE. */
+export interface Truncate extends Span {
+  readonly kind: 'truncate';
+  readonly names: readonly QualifiedName[];
+  readonly restarts: boolean;
 }
 
 /** One that is `optional` had IF EXISTS or IF NOT EXISTS. */

@@ -39,27 +39,36 @@ function takeApart(condition: Expression, left: Plan, right: Plan) {
   const isOf = (ids: typeof leftIds, value: Expression): boolean => columnsOf([value]).every(({ id }) => ids.has(id));
   const keys: { pair: Pair; nullSafe: boolean }[] = [];
   const bounds: { pair: Pair; operator: Comparison }[] = [];
+  const [leftTests, rightTests]: Expression[][] = [[], []];
   for (const test of conjunctsOf(condition)) {
+    const ownTests = isOf(rightIds, test) ? rightTests : isOf(leftIds, test) ? leftTests : undefined;
+    if (ownTests?.push(test)) continue;
     const equality = asEquality(test);
     const operator = test.kind === 'compare' && test.operator in MIRRORED ? test.operator : undefined;
     const [a, b] = equality ? [equality.left, equality.right] : test.args;
     const isCompared = equality || operator;
     const isForward = isCompared && isOf(leftIds, a) && isOf(rightIds, b);
     if (!isForward && !(isCompared && isOf(leftIds, b) && isOf(rightIds, a)))
-      throw new OrdinalError('UNSUPPORTED', 'ASOF JOIN supports only conditions that compare one side with the other.');
+      throw new OrdinalError(
+        'UNSUPPORTED',
+        'ASOF JOIN supports only conditions that read one side, or compare one with the other.',
+      );
     const pair: Pair = isForward ? [a, b] : [b, a];
     if (operator) bounds.push({ pair, operator: isForward ? operator : (MIRRORED[operator] as Comparison) });
     else keys.push({ pair, nullSafe: equality?.nullSafe ?? false });
   }
   if (bounds.length !== 1)
     throw new OrdinalError('SYNTAX', 'ASOF JOIN needs exactly one comparison with <, <=, > or >=.');
-  return { keys, ...bounds[0] };
+  const [{ pair, operator }] = bounds;
+  // A left row that fails a test of its own has no time, and so no match.
+  const time = leftTests.length > 0 ? caseOf([[and(leftTests), pair[0]]], constant(null, pair[0].type)) : pair[0];
+  return { keys, times: [time, pair[1]] as Pair, operator, rightTests };
 }
 
 export function asOfJoin(type: Join['type'], left: Plan, right: Plan, condition: Expression): Plan {
   if (type === 'right' || type === 'full')
     throw new OrdinalError('UNSUPPORTED', `ASOF ${type.toUpperCase()} JOIN is not supported.`);
-  const { keys, pair: times, operator } = takeApart(condition, left, right);
+  const { keys, times, operator, rightTests } = takeApart(condition, left, right);
   const pairs: [Column, Pair][] = [];
   const merged = (name: string, pair: Pair): Column => pairs[pairs.push([newColumn(name, pair[0].type), pair]) - 1][0];
   const ofRight = (value: Expression): Column => merged('right', [constant(null, value.type), value]);
@@ -84,7 +93,7 @@ export function asOfJoin(type: Join['type'], left: Plan, right: Plan, condition:
   }));
 
   const needed = [times, ...keys.filter(({ nullSafe }) => !nullSafe).map(({ pair }) => pair)];
-  const sides = [left, filtered(right, and(needed.map(([, value]) => not(isNull(value)))))];
+  const sides = [left, filtered(right, and([...needed.map(([, value]) => not(isNull(value))), ...rightTests]))];
   const inputs = sides.map(
     (input, side): Plan => ({
       kind: 'project',

@@ -1,18 +1,21 @@
-/** DROP. A view that reads what goes stays, and fails when it is used, unless CASCADE takes it too. */
+/** DROP and TRUNCATE. A view that reads what goes stays, and fails when it is used, unless CASCADE takes it too. */
 
-import { OrdinalError, suggest } from '@ordinaldb/runtime';
+import type { Plan } from '@ordinaldb/exec';
+import { nodeCrypto, OrdinalError, suggest } from '@ordinaldb/runtime';
 import {
   type CatalogObject,
   findNamed,
   tableNamed as findTable,
   foldName,
+  isIndex,
   objectsOfKind,
   primaryKeyNameOf,
+  type Sequence,
   type TableSchema,
 } from '@ordinaldb/storage';
 import type { QualifiedName } from '../ast.ts';
 import type { Step } from '../command.ts';
-import type { Drop } from '../definition-ast.ts';
+import type { Drop, Truncate } from '../definition-ast.ts';
 import type { SqlCatalog } from './catalog.ts';
 import { Context } from './context.ts';
 import { Parameters } from './parameters.ts';
@@ -21,7 +24,7 @@ import { sequenceNamed, sequencesOf } from './sequences.ts';
 import { defaultOf } from './stored-expressions.ts';
 import { placeOf, relationName, storedName } from './stored-names.ts';
 import { droppingSequences } from './table-parts.ts';
-import { tableNamed } from './tables.ts';
+import { scanOf, tableNamed } from './tables.ts';
 
 type Dropped = TableSchema | CatalogObject;
 
@@ -53,6 +56,31 @@ export function bindDrop(drop: Drop, context: Context): Step[] {
     ...(losesSequence ? source.blaming(drop.names[0], () => droppingDefaults(schemas, drop, isLost)) : []),
     ...[...objects].map((object): Step => ({ kind: 'dropObject', object })),
   ];
+}
+
+/** A sequence restarts as a new one of its name, so that a rollback brings the old one back. */
+export function bindTruncate({ names, restarts }: Truncate, context: Context): Step[] {
+  const tables = new Map(names.map((name) => tableNamed(name, context)).map((table) => [table.id, table]));
+  return [...tables.values()].flatMap((table): Step[] => {
+    if (isIndex(table))
+      throw context.source.error(
+        names[0],
+        'UNSUPPORTED',
+        `The search API made "${table.name}", so only a plain TRUNCATE of it alone is supported.`,
+      );
+    const plan: Plan = { kind: 'limit', input: scanOf(table, context).plan, count: 0, offset: 0 };
+    const sequences = restarts ? droppingSequences(table.columns, context.catalog) : [];
+    return [
+      { kind: 'rewriteTable', table: table.name, alterations: [], plan },
+      ...sequences.map(
+        ({ object }): Step => ({
+          kind: 'createObject',
+          object: { ...(object as Sequence), id: nodeCrypto().randomUUID() },
+          orReplace: true,
+        }),
+      ),
+    ];
+  });
 }
 
 function droppedBy(name: QualifiedName, { kind, mayBeMissing, cascades }: Drop, context: Context): Dropped[] {

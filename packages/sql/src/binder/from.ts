@@ -44,7 +44,8 @@ function bindTable(table: Table, context: Context): From {
   if (table.kind === 'sample' && !table.alias) return bindSample(table, context);
   const { plan, outputs, expand }: Relation & Pick<From, 'expand'> = relationOf(table, context);
   const name = table.alias ?? ('name' in table ? table.name : undefined);
-  return { plan, names: Namespace.ofTable(name?.text, renamed(outputs, table.columnAliases, context)), expand };
+  const schema = table.kind === 'table' && !table.alias ? table.name.schema?.text : undefined;
+  return { plan, names: Namespace.ofTable(name?.text, renamed(outputs, table.columnAliases, context), schema), expand };
 }
 
 /** The names of what is sampled stay as they are. */

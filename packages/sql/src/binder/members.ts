@@ -36,7 +36,10 @@ export function bindDotted(
   const names = [root.name, ...later];
   const readings = root.table ? [{ table: root.table, names }, { names: [root.table, ...names] }] : [{ names }];
   if (root.table && later.length > 0 && prefixOf(root.table, scope.context.catalog) !== undefined)
-    readings.push({ table: root.name, names: later });
+    readings.push(
+      { table: { ...root.name, text: `${root.table.text}.${root.name.text}` }, names: later },
+      { table: root.name, names: later },
+    );
   for (const { table, names } of readings) {
     for (let count = names.length; count > 0; count--) {
       const name = { ...names[0], text: texts(names.slice(0, count)).join('.'), end: names[count - 1].end };

@@ -7,6 +7,8 @@ import type { Output } from './relation.ts';
 
 interface Table {
   readonly name?: string;
+  /** With it, the table also answers to `schema.name`. */
+  readonly schema?: string;
   readonly columns: ReadonlyMap<string, Output>;
 }
 
@@ -26,7 +28,7 @@ export class Namespace {
   }
 
   /** A repeated name gets a number, as in DuckDB: `a`, `a_1`. */
-  static ofTable(table: string | undefined, outputs: readonly Output[]): Namespace {
+  static ofTable(table: string | undefined, outputs: readonly Output[], schema?: string): Namespace {
     const columns = new Map<string, Output>();
     const repeats = new Map<string, number>();
     for (const output of outputs) {
@@ -37,7 +39,7 @@ export class Namespace {
       }
       columns.set(foldName(name), { ...output, name });
     }
-    return new Namespace({ name: table, columns });
+    return new Namespace({ name: table, schema, columns });
   }
 
   static ofJoin(left: Namespace, right: Namespace, merged: readonly Output[] = []): Namespace {
@@ -95,6 +97,9 @@ export class Namespace {
 
   #named(table: Name): Table[] {
     const key = foldName(table.text);
-    return this.#tables().filter(({ name }) => name !== undefined && foldName(name) === key);
+    return this.#tables().filter(
+      ({ name, schema }) =>
+        name !== undefined && (foldName(name) === key || (schema && foldName(`${schema}.${name}`) === key)),
+    );
   }
 }

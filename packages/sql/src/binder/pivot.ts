@@ -48,7 +48,7 @@ export function bindPivot(pivot: Pivot, context: Context): Relation {
   const span = spanOf(pivot);
   const from = bindFrom(pivot.from, context);
   const counting: SelectItem = { kind: 'item', value: { kind: 'call', name: 'count', args: [], ...span }, ...span };
-  const aggregates = pivot.aggregates.length > 0 ? pivot.aggregates : [counting];
+  const aggregates = pivot.aggregates.length > 0 || pivot.keys.length === 0 ? pivot.aggregates : [counting];
   const used = namesIn([pivot.keys.map(({ value }) => value), aggregates]);
   const groups: SelectItem[] =
     pivot.groups?.map((name) => ({
@@ -58,7 +58,7 @@ export function bindPivot(pivot: Pivot, context: Context): Relation {
     })) ??
     from.names
       .outputs()
-      .filter(({ name }) => !used.includes(foldName(name)))
+      .filter(({ name }) => (pivot.keys.length > 0 || aggregates.length === 0) && !used.includes(foldName(name)))
       .map(({ name, value }) => ({
         kind: 'item',
         value: { kind: 'bound', value, ...span },

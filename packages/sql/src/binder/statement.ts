@@ -8,7 +8,7 @@ import { bindDelete, bindUpdate } from './changes.ts';
 import { Context } from './context.ts';
 import { bindCreateSchema, bindCreateTable, bindCreateView } from './definition.ts';
 import { bindDescription } from './description.ts';
-import { bindDrop } from './drop.ts';
+import { bindDrop, bindTruncate } from './drop.ts';
 import { bindOptions, bindText } from './files.ts';
 import { bindInsert } from './insert.ts';
 import { bindMerge } from './merge.ts';
@@ -138,6 +138,8 @@ function stepsOf(statement: DefinitionStatement, context: Context): Step[] {
       return bindCreateSequence(statement, context);
     case 'createIndex':
       return bindCreateIndex(statement, context);
+    case 'truncate':
+      return bindTruncate(statement, context);
     case 'alterTable':
       return bindAlter(statement, context);
     default:

@@ -15,7 +15,7 @@ import {
 } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { type ColumnSchema, columnNamed, SOURCE_COLUMN, type TableSchema } from '@ordinaldb/storage';
-import type { Name, Node, Option } from '../ast.ts';
+import type { ColumnName, Name, Node, Option } from '../ast.ts';
 import type { RowCommand } from '../command.ts';
 import { postgresColumnName } from '../postgres/column-names.ts';
 import type { Target } from '../statement-ast.ts';
@@ -146,11 +146,14 @@ export function bindWrite(
     alias.text,
     columns.map(({ name, hidden }, index) => ({ name, hidden, value: values[index] })),
   );
-  const scope = tableScope(context, 'RETURNING', others ? Namespace.ofJoin(own, others) : own);
+  const from = others ? Namespace.ofJoin(own, others) : own;
+  // A bare name is the target's before it is another table's.
+  const find = (reference: ColumnName): Output | undefined => own.find(reference) ?? others?.find(reference);
+  const scope: Scope = { ...tableScope(context, 'RETURNING', from), find: (reference) => find(reference)?.value };
   const returned = returning.flatMap((item): Output[] => {
     if (item.kind === 'star') return context.within(item, () => expandStar(item, scope));
     const { value: node, alias: label } = item;
-    const ownName = node.kind === 'column' ? scope.from.find(node)?.name : undefined;
+    const ownName = node.kind === 'column' ? find(node)?.name : undefined;
     const { catalog, source } = context;
     const name = label?.text ?? ownName ?? (catalog.dialect ? postgresColumnName(node, source) : source.excerpt(item));
     return [{ name, value: bindExpression(node, scope) }];

@@ -55,6 +55,7 @@ export function parseStored(cursor: Cursor, parse = parseExpression): StoredExpr
 /** Adds the constraints that are written with it to `constraints`. */
 export function parseColumn(cursor: Cursor, constraints: Constraint[]): WrittenColumn {
   const name = cursor.name('a column name');
+  if (cursor.at('AS')) throw cursor.unsupported('A generated column');
   const serial = SERIALS.get(cursor.token.key);
   if (serial) cursor.take();
   const { type, lowCardinality } = serial ? { type: serial, lowCardinality: false } : parseType(cursor);

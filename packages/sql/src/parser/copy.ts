@@ -27,8 +27,10 @@ export function parseCopy(cursor: Cursor): CopyFrom | CopyTo | CopyIn | CopyOut 
   }
   if (reads && columns) throw cursor.unsupported('COPY from a file with a list of columns');
   const path = parseExpression(cursor);
-  const options =
-    cursor.accept('WITH') || cursor.at('(') ? cursor.parenthesized(() => cursor.list(parseOption).flat()) : [];
+  cursor.accept('WITH');
+  const options = cursor.at('(')
+    ? cursor.parenthesized(() => cursor.list(parseOption).flat())
+    : parseBareOptions(cursor);
   if (reads) return { kind: 'copyFrom', table, path, options, ...cursor.since(first) };
   return { kind: 'copyTo', query, path, options, ...cursor.since(first) };
 }
@@ -45,6 +47,15 @@ function parseOption(cursor: Cursor): Option[] {
   return isBare
     ? [{ name, value: { kind: 'boolean', value: true, ...cursor.since(name) } }]
     : parseOptionValue(cursor, name);
+}
+
+/** `CSV HEADER DELIMITER ';'`, as options of a file. */
+function parseBareOptions(cursor: Cursor): Option[] {
+  const { start, end } = cursor.token;
+  return Object.entries(parseClientOptions(cursor)).map(([name, text]) => ({
+    name: { text: name, start, end },
+    value: name === 'header' ? { kind: 'boolean', value: true, start, end } : { kind: 'string', text, start, end },
+  }));
 }
 
 function parseClientOptions(cursor: Cursor): Record<string, string> {

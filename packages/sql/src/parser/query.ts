@@ -1,7 +1,7 @@
 /**
  * query := [WITH definitions] run modifiers
  * run   := term {(UNION | EXCEPT | INTERSECT) [ALL] term}      INTERSECT binds most tightly
- * term  := select | VALUES ... | ( query )
+ * term  := select | VALUES ... | TABLE name | pivot | ( query )
  */
 
 import type {
@@ -20,11 +20,11 @@ import type { Span } from '../source.ts';
 import { type Cursor, features } from './cursor.ts';
 import { parseExpression } from './expression.ts';
 import { hasModifiers, parseModifiers } from './modifiers.ts';
-import { parseColumnNames } from './names.ts';
+import { parseColumnNames, parseTableName } from './names.ts';
 import { atPivot, parsePivot } from './pivot.ts';
 import { parseSelect } from './select.ts';
 
-const QUERY_KEYWORDS = new Set(['SELECT', 'FROM', 'WITH', 'VALUES']);
+const QUERY_KEYWORDS = new Set(['SELECT', 'FROM', 'WITH', 'VALUES', 'TABLE']);
 const UNSUPPORTED_AFTER_WITH = features({ 'SEARCH or CYCLE in a WITH query': 'SEARCH CYCLE' });
 const WRITES_IN_QUERY = features({ 'A write within a query': 'INSERT UPDATE DELETE MERGE' });
 
@@ -97,10 +97,9 @@ function parseTerm(cursor: Cursor): Query {
   if (cursor.at('(')) return cursor.parenthesized(parseQuery);
   if (cursor.at('VALUES')) return parseValues(cursor);
   if (cursor.at('SELECT') || cursor.at('FROM')) return parseSelect(cursor);
-  if (atPivot(cursor)) {
-    const first = cursor.token;
-    return selectAll(parsePivot(cursor), cursor.since(first));
-  }
+  const first = cursor.token;
+  if (cursor.accept('TABLE')) return selectAll({ kind: 'table', name: parseTableName(cursor) }, cursor.since(first));
+  if (atPivot(cursor)) return selectAll(parsePivot(cursor), cursor.since(first));
   cursor.refuse(WRITES_IN_QUERY);
   throw cursor.unexpected('SELECT or VALUES');
 }

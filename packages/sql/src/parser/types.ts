@@ -77,6 +77,7 @@ export function isTypeName(key: string): boolean {
 
 export function parseType(cursor: Cursor): DeclaredType {
   let declared = cursor.nested(() => parseWrapped(cursor));
+  if (cursor.at('ARRAY') && cursor.take() && !cursor.at('[')) return arrayOf(cursor, declared);
   while (cursor.at('[')) {
     declared = arrayOf(cursor, declared);
     cursor.take();

@@ -1,10 +1,11 @@
 /** The statements that add, change or remove rows. */
 
 import type { Node, Option, Query } from '../ast.ts';
+import type { Truncate } from '../definition-ast.ts';
 import type { Delete, Insert, Merge, MergeAction, MergeClause, Target, Update } from '../statement-ast.ts';
 import type { Cursor } from './cursor.ts';
 import { features } from './cursor.ts';
-import { parseOption } from './definition.ts';
+import { parseCascade, parseOption } from './definition.ts';
 import { parseExpression } from './expression.ts';
 import { parseFrom, parseTable } from './from.ts';
 import { parseAlias, parseColumnNames, parseTableName } from './names.ts';
@@ -12,7 +13,6 @@ import { parseQuery, startsQuery } from './query.ts';
 import { parseItem } from './select.ts';
 
 const UNSUPPORTED_IN_WRITE = features({ 'LIMIT in a write': 'LIMIT' });
-const UNSUPPORTED_IN_TRUNCATE = features({ 'RESTART IDENTITY': 'RESTART', 'Truncating several tables at once': ',' });
 
 export function parseInsert(cursor: Cursor): Insert {
   const first = cursor.take();
@@ -101,14 +101,14 @@ export function parseDelete(cursor: Cursor): Delete {
 }
 
 /** There are no foreign keys for CASCADE to follow. */
-export function parseTruncate(cursor: Cursor): Delete {
+export function parseTruncate(cursor: Cursor): Delete | Truncate {
   const first = cursor.take();
   cursor.accept('TABLE');
-  const table = parseTableName(cursor);
-  cursor.refuse(UNSUPPORTED_IN_TRUNCATE);
-  cursor.accept('CONTINUE', 'IDENTITY');
-  if (!cursor.accept('CASCADE')) cursor.accept('RESTRICT');
-  return { kind: 'delete', table, ...cursor.since(first) };
+  const names = cursor.list(parseTableName);
+  const restarts = !cursor.accept('CONTINUE', 'IDENTITY') && cursor.accept('RESTART', 'IDENTITY');
+  parseCascade(cursor);
+  if (names.length > 1 || restarts) return { kind: 'truncate', names, restarts, ...cursor.since(first) };
+  return { kind: 'delete', table: names[0], ...cursor.since(first) };
 }
 
 export function parseMerge(cursor: Cursor): Merge {
