@@ -64,8 +64,12 @@ export class Backend implements Conversation {
     }
   }
 
-  cancel(secret: Buffer): void {
-    if (secret.length === this.#secret.length && timingSafeEqual(secret, this.#secret)) this.#running?.cancel();
+  hasSecret(secret: Buffer): boolean {
+    return secret.length === this.#secret.length && timingSafeEqual(secret, this.#secret);
+  }
+
+  cancel(): void {
+    this.#running?.cancel();
   }
 
   /** Ends the conversation once the query that it is in has been answered, or its client has stalled. */
@@ -80,9 +84,23 @@ export class Backend implements Conversation {
   }
 
   async #next(): Promise<Message | undefined> {
+    const { inbox } = this.channel;
+    const patience = this.block.status === 'I' ? 0 : this.session.settings.idleInTransactionTimeout;
+    let isLate = false;
+    const giveUp = (): void => {
+      isLate = true;
+      inbox.end();
+    };
+    const timer = patience > 0 ? setTimeout(giveUp, patience) : undefined;
     this.#isIdle = true;
-    const message = await this.channel.inbox.next();
+    const message = await inbox.next().finally(() => clearTimeout(timer));
     this.#isIdle = false;
+    if (isLate)
+      throw new PostgresError(
+        '25P03',
+        'The transaction was idle for longer than idle_in_transaction_session_timeout.',
+        { fatal: true },
+      );
     return message;
   }
 

@@ -27,6 +27,11 @@ export async function servePostgres(engine: Engine, options: PostgresOptions): P
   const conversations = new Set<Promise<void>>();
   let lastId = 0;
 
+  function cancel(id: number): boolean {
+    backends.get(id)?.cancel();
+    return backends.has(id);
+  }
+
   async function converse(socket: Socket): Promise<void> {
     const handshake = new Handshake(new Channel(socket, load), secureContext, verifier);
     const timer = setTimeout(() => socket.destroy(), POSTGRES_LIMITS.handshakeMillis);
@@ -36,7 +41,7 @@ export async function servePostgres(engine: Engine, options: PostgresOptions): P
         clearTimeout(timer);
         handshakes.delete(socket);
       });
-      if (opening?.kind === 'cancel') backends.get(opening.id)?.cancel(opening.secret);
+      if (opening?.kind === 'cancel' && backends.get(opening.id)?.hasSecret(opening.secret)) cancel(opening.id);
       if (opening?.kind === 'start') await serve(handshake.channel, opening.parameters);
       handshake.channel.close();
     } catch (error) {
@@ -47,12 +52,15 @@ export async function servePostgres(engine: Engine, options: PostgresOptions): P
   async function serve(channel: Channel, parameters: ReadonlyMap<string, string>): Promise<void> {
     if (backends.size >= POSTGRES_LIMITS.connections)
       throw new PostgresError('53300', `The server has its limit of ${POSTGRES_LIMITS.connections} connections.`);
+    lastId = (lastId % (2 ** 31 - 1)) + 1;
     const session = new Session(engine).fork('copy', {
       isConfined: true,
       readOnly: options.readOnly,
       dialect: 'postgres',
+      backend: { id: lastId, cancel },
     });
-    lastId = (lastId % (2 ** 31 - 1)) + 1;
+    // Clients that are given several servers choose by it.
+    if (options.readOnly || engine.store.readOnly) session.set({ defaultReadOnly: true });
     const backend = new Backend(lastId, channel, session, options.timeout);
     backends.set(backend.id, backend);
     await backend.run(parameters).finally(() => backends.delete(backend.id));

@@ -1,7 +1,8 @@
 /** What services that were written for PostgreSQL send. Each expected value is PostgreSQL's. */
 
+import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { clientOf, served } from './support/server.ts';
+import { clientOf, served, stateOf } from './support/server.ts';
 
 async function shop() {
   const client = await clientOf(await served());
@@ -73,4 +74,52 @@ test('grouping by a primary key gives the other columns of its table, and of no 
     'SELECT b.email FROM users a, users b GROUP BY a.id',
   ])
     await expect(rows(text)).rejects.toThrow('must be in GROUP BY');
+});
+
+test('the functions that tools describe a database with', async () => {
+  const { rows } = await shop();
+  await rows('CREATE VIEW v AS SELECT 1');
+  for (const [expression, expected] of [
+    ['pg_size_pretty(10239)', '10239 bytes'],
+    ['pg_size_pretty(10752)', '11 kB'],
+    ['pg_size_pretty(10485247)', '10239 kB'],
+    ['pg_size_pretty(10485248)', '10 MB'],
+    [`pg_table_size('users') BETWEEN 1 AND pg_database_size(current_database()) - 1`, true],
+    [`pg_relation_size('v'::regclass)`, '0'],
+    [`pg_get_viewdef('v')`, 'SELECT 1;'],
+    [`pg_get_indexdef('users_email_key'::regclass, 1, true)`, 'email'],
+    [`to_regclass('public.users')::text`, 'users'],
+    ['pg_typeof(1.5::float8)::text', 'double precision'],
+    ['array_remove(array[1, NULL, 2, 1], 1)', [null, 2]],
+  ])
+    expect(await rows(`SELECT ${expression}`), expression).toEqual([[expected]]);
+});
+
+test("one connection cancels another's query by its number", async () => {
+  const server = await served();
+  const [sleeper, other] = [await clientOf(server), await clientOf(server)];
+  const [{ id }] = (await sleeper.query('SELECT pg_backend_pid() AS id, pg_sleep(0.001)')).rows;
+  const cancel = async (target) => (await other.query('SELECT pg_cancel_backend($1) AS found', [target])).rows[0].found;
+  expect(await cancel(id + 100)).toBe(false);
+  let state: string | undefined;
+  stateOf(sleeper.query('SELECT pg_sleep(1000)')).then((code) => {
+    state = code;
+  });
+  while (!state) expect(await cancel(id)).toBe(true);
+  expect(state).toBe('57014');
+});
+
+test('a transaction that is left idle for too long is rolled back with its connection', async () => {
+  const server = await served();
+  const client = await clientOf(server, { idle_in_transaction_session_timeout: 50 });
+  const ended = once(client, 'error');
+  await client.query('BEGIN; CREATE TABLE t (a INT)');
+  expect(await ended).toMatchObject([{ code: '25P03' }]);
+  expect(await server.db.tables()).toEqual([]);
+});
+
+test('a read-only server says that it is one', async () => {
+  const client = await clientOf(await served({ readOnly: true }));
+  expect((await client.query('SHOW transaction_read_only')).rows).toEqual([{ transaction_read_only: 'on' }]);
+  expect(await stateOf(client.query('BEGIN READ WRITE; CREATE TABLE t (a INT)'))).toBe('25006');
 });

@@ -70,6 +70,7 @@ export class Externals {
         this.movesSequences ||= moves;
         return { sequence, position: engine.store.sequences.positionOf(sequence), seen: locals.seenOf(sequence) };
       },
+      bytesOf: (table) => snapshot?.table(table).segments.reduce((sum, { entry }) => sum + entry.bytes, 0) ?? 0,
       types: query.types,
       zone: timeZone === 'UTC' ? undefined : timeZone,
       settings,

@@ -32,6 +32,7 @@ function catalogOf({ store }: Engine, table: TableSchema, objects: readonly Cata
     external: refuse,
     firstColumnOf: refuse,
     perform: refuse,
+    bytesOf: refuse,
   };
 }
 

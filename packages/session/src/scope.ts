@@ -13,6 +13,8 @@ export interface SessionOptions {
   /** Whether it refuses to write, even to a store that would let it. */
   readonly readOnly?: boolean;
   readonly dialect?: 'postgres';
+  /** Of a server's connection: its number, and a way to cancel the query of another, which says whether that is there. */
+  readonly backend?: { readonly id: number; cancel(id: number): boolean };
 }
 
 /** What a statement sees of the session that runs it. */

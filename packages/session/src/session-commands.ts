@@ -1,7 +1,8 @@
 /** The commands and functions that act on the session, not on the database. */
 
+import { setTimeout } from 'node:timers/promises';
 import type { Value } from '@ordinaldb/columns';
-import { OrdinalError } from '@ordinaldb/runtime';
+import { cancellation, OrdinalError } from '@ordinaldb/runtime';
 import { type Command, type SessionCall, type SessionSettings, settingChange, showSetting } from '@ordinaldb/sql';
 import type { SessionScope } from './scope.ts';
 
@@ -63,6 +64,10 @@ export class SessionCalls {
       this.#local = { ...this.#local, ...changes };
       return showSetting({ ...session.settings, ...changes }, setting);
     }
+    if (name === 'pg_sleep') return this.#sleep(args[0] as number);
+    const { backend } = session.options;
+    if (name === 'pg_backend_pid') return backend?.id ?? 0;
+    if (name === 'pg_cancel_backend') return backend?.cancel(args[0] as number) ?? false;
     const { locks } = session;
     if (!locks)
       throw new OrdinalError('BAD_ARGUMENT', 'An advisory lock needs a connection of its own. Use db.connect().');
@@ -77,5 +82,12 @@ export class SessionCalls {
       await session.transactions?.refresh();
     }
     return name.includes('try') ? true : '';
+  }
+
+  async #sleep(seconds: number): Promise<Value> {
+    const signal = this.#signal;
+    return setTimeout(Math.min(Math.max(1000 * seconds || 1, 1), 2 ** 31 - 1), '', { signal }).catch(() => {
+      throw cancellation(signal?.reason);
+    });
   }
 }

@@ -9,6 +9,7 @@ export interface SessionSettings extends Settings {
   /** In milliseconds, and 0 for none. */
   readonly statementTimeout: number;
   readonly lockTimeout: number;
+  readonly idleInTransactionTimeout: number;
   /** Whether the open transaction may only read. `defaultReadOnly` is how each starts, and holds outside them. */
   readonly transactionReadOnly?: boolean;
   readonly defaultReadOnly: boolean;
@@ -20,6 +21,7 @@ export const DEFAULT_SESSION_SETTINGS: SessionSettings = {
   applicationName: '',
   statementTimeout: 0,
   lockTimeout: 0,
+  idleInTransactionTimeout: 0,
   defaultReadOnly: false,
   clientMinMessages: 'notice',
 };
@@ -99,6 +101,7 @@ const RULES = new Map<string, Rule>(
     application_name: { key: 'applicationName', expected: 'a text', read: (text) => text.slice(0, 63), show: String },
     client_min_messages: oneOf('clientMinMessages', ['debug', 'log', 'notice', 'warning', 'error']),
     default_transaction_read_only: switched('defaultReadOnly'),
+    idle_in_transaction_session_timeout: duration('idleInTransactionTimeout'),
     lock_timeout: duration('lockTimeout'),
     statement_timeout: duration('statementTimeout'),
     transaction_read_only: switched('transactionReadOnly'),
@@ -109,7 +112,6 @@ const RULES = new Map<string, Rule>(
     default_transaction_isolation: ISOLATION,
     // Any positive number asks for the shortest text that reads back exactly.
     extra_float_digits: fixed('1', /^[23]$/),
-    idle_in_transaction_session_timeout: fixed('0'),
     in_hot_standby: OFF,
     integer_datetimes: ON,
     intervalstyle: fixed('postgres'),
@@ -149,5 +151,6 @@ export function settingChange(name: string, text: string): Partial<SessionSettin
 
 export function showSetting(settings: SessionSettings, name: string): string {
   const { key, show } = ruleOf(name);
-  return show((key && settings[key]) as never);
+  const shown = { ...settings, transactionReadOnly: settings.transactionReadOnly ?? settings.defaultReadOnly };
+  return show((key && shown[key]) as never);
 }

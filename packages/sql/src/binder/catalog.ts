@@ -18,7 +18,13 @@ export type OptionValues = Readonly<Record<string, Value>>;
 
 /** A call of a function that acts on the session. */
 export interface SessionCall {
-  readonly name: 'set_config' | `pg_${'' | 'try_'}advisory_${'' | 'xact_'}lock` | `pg_advisory_unlock${'' | '_all'}`;
+  readonly name:
+    | 'set_config'
+    | 'pg_sleep'
+    | 'pg_backend_pid'
+    | 'pg_cancel_backend'
+    | `pg_${'' | 'try_'}advisory_${'' | 'xact_'}lock`
+    | `pg_advisory_unlock${'' | '_all'}`;
   readonly args: readonly Value[];
 }
 
@@ -34,6 +40,8 @@ export interface SqlCatalog extends Catalog {
   readonly dialect?: 'postgres';
   /** Runs a plan that has few rows, once for each `key`. It throws as `external` does. */
   firstColumnOf(plan: Plan, key: string): readonly Value[];
+  /** The size of a stored table's segments. */
+  bytesOf(table: string): number;
   /** Gives the call's result. It throws as `external` does. */
   perform(call: SessionCall): Value;
   /** The session's time zone, unless that is UTC. Every TIMESTAMPTZ of a statement has it in its type. */

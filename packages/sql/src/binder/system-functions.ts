@@ -1,7 +1,7 @@
 /** PostgreSQL's functions that describe the session and the schema. */
 
 import type { Scalar, ScalarType, Value } from '@ordinaldb/columns';
-import { BIGINT, BOOLEAN, INTEGER, listOf, VARCHAR } from '@ordinaldb/columns';
+import { BIGINT, BOOLEAN, DOUBLE, INTEGER, listOf, VARCHAR } from '@ordinaldb/columns';
 import { call, coerce, constant, type Expression, evaluateConstant } from '@ordinaldb/exec';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { RESERVED } from '../parser/keywords.ts';
@@ -41,10 +41,50 @@ const always = (value: Scalar | null, type: ScalarType, least = 0, most = least)
 ];
 const joined = macro("a || ' ' || b");
 
-const definitionsOf = (kind: string): Lowering =>
-  textByOid(({ relations }) =>
-    relations.flatMap((one) => (one.kind === kind ? [[one.oid, one.definition as string] as const] : [])),
+/** A relation is given by its OID or by its name. */
+const relationOid = (relation: Expression, context: Context): Expression =>
+  objectCast(NAMED_OBJECTS.regclass, true)([relation, constant('oid', VARCHAR)], context);
+
+function definitionOf(kind: string, relation: Expression, context: Context): Expression {
+  const pairs = objectsOf(context).relations.flatMap((one) =>
+    one.kind === kind ? [[one.oid, one.definition as string] as const] : [],
   );
+  return lookUp(relationOid(relation, context), INTEGER, pairs, VARCHAR);
+}
+
+/** With a column's number other than 0, just that column. */
+function indexDefinition([index, column]: readonly Expression[], context: Context): Expression {
+  const whole = definitionOf('i', index, context);
+  if (!column) return whole;
+  const pairs = objectsOf(context).indexes.flatMap(({ relation: { oid, attributes } }) =>
+    attributes.map(({ name }, at) => [`${oid} ${at + 1}`, quoteName(name)] as const),
+  );
+  const part = lookUp(joined([relationOid(index, context), column], context), VARCHAR, pairs, VARCHAR);
+  return macro("CASE WHEN a = 0 THEN b WHEN b IS NOT NULL THEN coalesce(c, '') END")([column, whole, part], context);
+}
+
+/** Only tables take room: keys and indexes are part of their segments. */
+const sizesOf = (context: Context): (readonly [number, bigint])[] =>
+  objectsOf(context).relations.map(({ oid, stored }) => [oid, BigInt(stored ? context.catalog.bytesOf(stored) : 0)]);
+
+const relationSize: Lowering = ([relation], context) =>
+  lookUp(relationOid(relation, context), INTEGER, sizesOf(context), BIGINT);
+
+const databaseSize: Lowering = (_, context) =>
+  constant(
+    sizesOf(context).reduce((sum, [, bytes]) => sum + bytes, 0n),
+    BIGINT,
+  );
+
+/** The largest unit that leaves a number of 10 or more. */
+const prettySize = macro(
+  `CASE WHEN abs(a) < 10240 THEN a || ' bytes' ${['kB', 'MB', 'GB', 'TB']
+    .map(
+      (unit, at) =>
+        `WHEN abs(a) < 10239.5 * pow(1024, ${at + 1}) THEN round(a / pow(1024, ${at + 1}))::BIGINT || ' ${unit}'`,
+    )
+    .join(' ')} ELSE round(a / pow(1024, 5))::BIGINT || ' PB' END`,
+);
 
 /** For each OID, the names that find it. The first is the one that it is shown by. */
 type Names = (objects: Objects) => readonly (readonly [number, ...string[]])[];
@@ -158,19 +198,26 @@ export const SYSTEM_FUNCTIONS: ReadonlyMap<string, Form> = new Map<string, Form>
 
   ...Object.entries(NAMED_OBJECTS).flatMap(([name, namesOf]): [string, Form][] => [
     [name, [1, 2, objectCast(namesOf, true)]],
-    [`to_${name}`, [1, 1, objectCast(namesOf, false)]],
+    [`to_${name}`, [1, 2, objectCast(namesOf, false)]],
   ]),
   ['format_type', [2, 2, formatTypeOf]],
   ['pg_get_expr', [2, 3, ([sql]) => sql]],
-  ['pg_get_viewdef', [1, 2, definitionsOf('v')]],
-  ['pg_get_indexdef', [1, 3, definitionsOf('i')]],
+  ['pg_get_viewdef', [1, 2, ([view], context) => definitionOf('v', view, context)]],
+  ['pg_get_indexdef', [1, 3, indexDefinition]],
   ['pg_get_constraintdef', [1, 2, textByOid(({ constraints }) => constraints.map((one) => [one.oid, one.definition]))]],
   ['pg_get_serial_sequence', [2, 2, serialSequence]],
-  // There are no comments, rules, triggers, partitions, statistics objects or publications.
+  ['pg_typeof', [1, 1, ([{ type }]) => constant(postgresTypeOf(type).sqlName, VARCHAR)]],
+  ...['table', 'relation', 'total_relation'].map((kind): [string, Form] => [`pg_${kind}_size`, [1, 1, relationSize]]),
+  ['pg_indexes_size', always(0n, BIGINT, 1)],
+  ['pg_database_size', [1, 1, databaseSize]],
+  ['pg_size_pretty', [1, 1, ([bytes], context) => prettySize([coerce(bytes, BIGINT)], context)]],
+  // There are no comments, stored functions, rules, triggers, partitions, statistics objects or publications.
   ...[
     'obj_description',
     'col_description',
     'shobj_description',
+    'pg_get_function_arguments',
+    'pg_get_function_result',
     'pg_get_ruledef',
     'pg_get_triggerdef',
     'pg_get_statisticsobjdef_columns',
@@ -190,10 +237,14 @@ export const SYSTEM_FUNCTIONS: ReadonlyMap<string, Form> = new Map<string, Form>
   ],
   ['quote_literal', [1, 1, macro("'''' || replace(a::VARCHAR, '''', '''''') || ''''")]],
   ['parse_ident', [1, 1, parseIdentifier]],
+  ['array_remove', [2, 2, macro('list_filter(a, item -> item IS DISTINCT FROM b)')]],
   ['array_lower', [2, 2, macro('CASE WHEN b = 1 AND len(a) > 0 THEN 1 END')]],
   ['array_upper', [2, 2, macro('CASE WHEN b = 1 AND len(a) > 0 THEN len(a)::INTEGER END')]],
 
   sessionCall('set_config', [VARCHAR, VARCHAR, BOOLEAN], VARCHAR),
+  sessionCall('pg_sleep', [DOUBLE], VARCHAR),
+  sessionCall('pg_backend_pid', [], INTEGER),
+  sessionCall('pg_cancel_backend', [INTEGER], BOOLEAN),
   sessionCall('pg_advisory_lock', [BIGINT], VARCHAR),
   sessionCall('pg_advisory_xact_lock', [BIGINT], VARCHAR),
   sessionCall('pg_try_advisory_lock', [BIGINT], BOOLEAN),

@@ -15,7 +15,8 @@ export function parseCastOf(cursor: Cursor, input: Node, orNull: boolean, { star
     return { kind: 'call', name: cursor.take().key.toLowerCase(), args: [input], start, end };
   const { type } = parseType(cursor);
   const wanted: Node = { kind: 'string', text: isInteger(type) ? 'oid' : 'name', start, end };
-  const isObject = input.kind === 'call' && OBJECT_TYPES.test(input.name) && input.args.length === 1;
+  const isObject =
+    input.kind === 'call' && OBJECT_TYPES.test(input.name.replace(/^to_/, '')) && input.args.length === 1;
   return {
     kind: 'cast',
     input: isObject ? { ...input, args: [...input.args, wanted] } : input,

@@ -51,6 +51,8 @@ export interface Relation {
   /** Of a view, its query. Of an index, its CREATE INDEX. */
   readonly definition?: string;
   readonly sequence?: Sequence;
+  /** Of a table, its name in the store. */
+  readonly stored?: string;
 }
 
 export interface Index {
@@ -134,6 +136,7 @@ export class Objects {
     const table: Relation = {
       ...this.#identify(schema.name),
       kind: 'r',
+      stored: schema.name,
       attributes: columns.map((column) => this.#attributeOf(column)),
     };
     this.relations.push(table);
