@@ -151,7 +151,11 @@ export function bindWrite(
   const find = (reference: ColumnName): Output | undefined => own.find(reference) ?? others?.find(reference);
   const scope: Scope = { ...tableScope(context, 'RETURNING', from), find: (reference) => find(reference)?.value };
   const returned = returning.flatMap((item): Output[] => {
-    if (item.kind === 'star') return context.within(item, () => expandStar(item, scope));
+    // A bare `*` is the target's columns to DuckDB, and all the tables' to PostgreSQL.
+    if (item.kind === 'star')
+      return context.within(item, () =>
+        expandStar(item, item.table || context.catalog.dialect ? scope : { ...scope, from: own }),
+      );
     const { value: node, alias: label } = item;
     const ownName = node.kind === 'column' ? find(node)?.name : undefined;
     const { catalog, source } = context;

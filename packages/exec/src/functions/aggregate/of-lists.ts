@@ -6,7 +6,15 @@
 import { compact, itemType, type ListVector, list, type Vector, withNulls } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { Batch } from '../../expression/batch.ts';
-import { type Column, type Expression, newColumn, substitute } from '../../plan/expression.ts';
+import {
+  type Column,
+  caseOf,
+  constant,
+  type Expression,
+  isNull,
+  newColumn,
+  substitute,
+} from '../../plan/expression.ts';
 import { lambdaParameter } from '../../plan/lambda.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
 import { addFunctions } from '../scalar/catalog.ts';
@@ -32,7 +40,7 @@ export function aggregateOfList(name: string, lists: Expression, others: readonl
     args: [lists],
     settings: call,
   });
-  return bindAggregate(name, [itemOf(lists), ...others], {}, ({ name, args, type, distinct, filter }) => {
+  const result = bindAggregate(name, [itemOf(lists), ...others], {}, ({ name, args, type, distinct, filter }) => {
     const call: AggregateCall = {
       column: lambdaParameter(1, name, type),
       name,
@@ -48,6 +56,9 @@ export function aggregateOfList(name: string, lists: Expression, others: readonl
     });
     return formula ? substitute(formula, parts) : applied(call);
   });
+  // An aggregate may have a value for no rows, but a NULL list is not an empty one.
+  const isBare = result.kind === 'call' && result.name === 'aggregate_list';
+  return isBare ? result : caseOf([[isNull(lists), constant(null, result.type)]], result);
 }
 
 const aggregateLists: Implementation =
