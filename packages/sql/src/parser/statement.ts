@@ -21,8 +21,8 @@ import {
 import { parseDelete, parseInsert, parseMerge, parseTruncate, parseUpdate } from './writes.ts';
 
 const UNSUPPORTED_STATEMENTS = byOwnName(
-  `CALL COMMENT EXECUTE EXPORT GRANT IMPORT INSTALL LOAD PRAGMA PREPARE
-  REVOKE USE`,
+  `CALL COMMENT DECLARE DO EXECUTE EXPORT GRANT IMPORT INSTALL LISTEN LOAD LOCK NOTIFY PRAGMA PREPARE
+  REFRESH REINDEX REVOKE UNLISTEN USE`,
 );
 
 const WRITES = new Map<string, (cursor: Cursor) => StatementBody & Target>(
@@ -101,7 +101,11 @@ function parseAfterWith(cursor: Cursor): StatementBody {
 
 function parseExplain(cursor: Cursor): Explain {
   const first = cursor.take();
-  const analyze = cursor.accept('ANALYZE');
+  const analyze =
+    cursor.accept('ANALYZE') ||
+    (cursor.peek().key === 'ANALYZE' && cursor.peek(2).key === ')' && cursor.accept('(', 'ANALYZE', ')'));
+  if (cursor.at('(') && /^(ANALYZE|BUFFERS|COSTS|FORMAT|SUMMARY|TIMING|VERBOSE)$/.test(cursor.peek().key))
+    throw cursor.unsupported('EXPLAIN with any option but ANALYZE');
   const { key } = cursor.token;
   if (UNSUPPORTED_STATEMENTS.has(key) || PARSERS.has(key)) throw cursor.unsupported(`EXPLAIN ${key}`);
   return { kind: 'explain', analyze, query: parseQuery(cursor), ...cursor.since(first) };
