@@ -16,7 +16,7 @@ import { Argument, program } from 'commander';
 import { ENGINES, loaded } from './engines/index.mjs';
 import { compareWith } from './support/against.mjs';
 import { CACHE } from './support/cache.mjs';
-import { writePlot, writeSection } from './support/report.mjs';
+import { writePlot, writeReport } from './support/report.mjs';
 
 const SUITES = readdirSync(new URL('suites', import.meta.url)).map((file) => file.replace('.mjs', ''));
 
@@ -33,7 +33,7 @@ program
   .option('--seconds <n>', 'stop repeating a query after this long', Number, 1)
   .option('--reload', "load the engines' data again")
   .option('--load-only', 'load the data and measure nothing')
-  .option('--write', 'put the report in docs/benchmarks.md')
+  .option('--write', 'put the report in docs/benchmarks/')
   .parse();
 
 const [name] = program.args;
@@ -70,7 +70,10 @@ async function run(engine) {
 function describe(records) {
   const machine = `${cpus().length} cores of ${cpus()[0].model.trim()}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
   const versions = new Map(Object.values(records).map(({ version, time }) => [version, `${version} at ${time} UTC`]));
-  return `\`pnpm bench ${title}\` on ${machine}, Node ${process.versions.node}. Measured: ${[...versions.values()].join('; ')}.`;
+  return `\`pnpm bench ${process.argv
+    .slice(2)
+    .filter((flag) => flag !== '--write')
+    .join(' ')}\` on ${machine}, Node ${process.versions.node}. Measured: ${[...versions.values()].join('; ')}.`;
 }
 
 async function runAll() {
@@ -88,10 +91,11 @@ async function runAll() {
   const results = Object.fromEntries(Object.entries(records).map(([engine, record]) => [engine, record.results]));
   if (flags.json) return console.log(JSON.stringify(results));
   const { blocks, isWrong, plot } = suite.report(results, options);
-  if (flags.write && plot) blocks.splice(1, 0, writePlot(scale === 1 ? name : `${name}-${scale}`, plot));
+  const file = scale === 1 ? name : `${name}-${scale}`;
+  if (flags.write && plot) blocks.splice(1, 0, writePlot(file, plot));
   const markdown = [describe(records), ...blocks].join('\n\n');
   console.log(`\n${markdown}`);
-  if (flags.write) writeSection(title, markdown);
+  if (flags.write) writeReport(file, `# ${title}\n\n[The method](../benchmarks.md#${name}). ${markdown}`);
   if (isWrong) process.exitCode = 1;
 }
 

@@ -15,6 +15,8 @@ const SHAPES = {
   cardinality: (field) => ({ field, cardinality: true }),
   'multi-valued': (field) => ({ field: `${field}_list` }),
 };
+/** We answer the others from the counts that are stored with each dictionary. */
+const READS_ROWS = /(filtered|avg|nested)$/;
 
 export const engines = ['duckdb', 'ordinaldb', 'chdb', 'opensearch', 'ordinaldb-plain'];
 export const optionalEngines = ['opensearch-serial'];
@@ -61,7 +63,9 @@ export function report(results, options) {
     const row = [label, ...times, speedup(ratio)];
     return { row, ratio, wrongCount: cell('duckdb') && ours.length > 0 ? ours.filter(differs).length : Number.NaN };
   });
-  const speedups = lines.map(({ ratio }) => ratio);
+  const [ofRows, ofCounts] = [true, false].map((readsRows) =>
+    lines.filter(({ row: [label] }) => READS_ROWS.test(label) === readsRows).map(({ ratio }) => ratio),
+  );
   const { scanMs, kernelMs } = results.ordinaldb ?? {};
   const wrongCount = lines.reduce((sum, line) => sum + line.wrongCount, 0);
   const segments = Object.entries(results).filter(([, { segmentCount }]) => segmentCount);
@@ -73,8 +77,10 @@ export function report(results, options) {
     },
     blocks: [
       targets([
-        ['Faster than the fastest peer in every cell: the worst cell', Math.min(...speedups), 'x', (x) => x > 1],
-        ['5x faster in geometric mean', geometricMean(speedups), 'x', (x) => x >= 5],
+        ['Questions that read rows: 8x the fastest peer in geometric mean', geometricMean(ofRows), 'x', (x) => x >= 8],
+        ['Questions that read rows: 2.5x in the worst', Math.min(...ofRows), 'x', (x) => x >= 2.5],
+        ['Questions that stored counts answer: 5x in geometric mean', geometricMean(ofCounts), 'x', (x) => x >= 5],
+        ['Questions that stored counts answer: ahead in the worst', Math.min(...ofCounts), 'x', (x) => x > 1],
         [
           `100 terms, counted from the rows, within 1.5x of the bare kernel's ${figure(kernelMs)} ms`,
           scanMs / kernelMs,

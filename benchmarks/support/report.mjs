@@ -1,8 +1,8 @@
 /** Figures as Markdown. A figure that was not measured is `undefined` or NaN, and is left blank. */
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { plot } from './plot.mjs';
 
-const PAGE = new URL('../../docs/benchmarks.md', import.meta.url);
+const REPORTS = new URL('../../docs/benchmarks/', import.meta.url);
 
 export function figure(value, unit = '') {
   if (!Number.isFinite(value)) return '';
@@ -28,21 +28,14 @@ export function targets(all) {
   return table(['target', 'result', 'measured'], rows, 2);
 }
 
-/** Draws a suite's plot beside the page, and gives the Markdown that shows it. */
+/** Draws a suite's plot beside its report, and gives the Markdown that shows it. */
 export function writePlot(name, content) {
-  mkdirSync(new URL('plots', PAGE), { recursive: true });
-  writeFileSync(new URL(`plots/${name}.svg`, PAGE), plot(content));
-  return `![${content.title}](plots/${name}.svg)`;
+  writeFileSync(new URL(`${name}.svg`, REPORTS), plot(content));
+  return `![${content.title}](${name}.svg)`;
 }
 
-export function writeSection(name, markdown) {
-  const page = readFileSync(PAGE, 'utf8');
-  const section = new RegExp(`(?<=<!-- ${name}:start -->\n).*(?=<!-- ${name}:end -->)`, 's');
-  if (!section.test(page)) throw new Error(`docs/benchmarks.md has no section marked for ${name}.`);
-  writeFileSync(
-    PAGE,
-    page.replace(section, () => `${markdown}\n`),
-  );
+export function writeReport(name, markdown) {
+  writeFileSync(new URL(`${name}.md`, REPORTS), `${markdown}\n`);
 }
 
 export const speedup = (ratio) => (ratio <= 1 ? `**${figure(ratio, 'x')}, a loss**` : figure(ratio, 'x'));
