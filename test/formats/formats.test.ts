@@ -9,7 +9,8 @@ import { expect, test } from 'vitest';
 import { copyOf, filesIn, flipByte, tuples, using } from '../support/databases.ts';
 import { runs } from '../support/seed.ts';
 
-const VERSION_1 = fileURLToPath(new URL('1', import.meta.url));
+const fixture = (version) => copyOf(fileURLToPath(new URL(`${version}`, import.meta.url)));
+const VERSIONS = [1, 2];
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 const TEXTS = [
   'true',
@@ -64,8 +65,8 @@ async function contentsOf(db) {
   };
 }
 
-test('version 1 opens whole, to read and to write', async () => {
-  const folder = copyOf(VERSION_1);
+test.each(VERSIONS)('version %i opens whole, to read and to write', async (version) => {
+  const folder = fixture(version);
   const kinds = new Set(readdirSync(folder).map((name) => name.split('.').at(-1)));
   expect([...kinds].sort()).toEqual(['base', 'deletes', 'log', 'manifest', 'map', 'segment']);
   expect(await using(folder, { readOnly: true }, contentsOf)).toEqual(CONTENTS);
@@ -73,8 +74,45 @@ test('version 1 opens whole, to read and to write', async () => {
   expect(await using(folder, {}, contentsOf)).toEqual(CONTENTS);
 });
 
+test('version 2 keeps its types, constraints, sequences, open tables and templates', async () => {
+  await using(fixture(2), {}, async (db) => {
+    expect(await tuples(db, 'SELECT COLUMNS(*)::VARCHAR FROM app.visits WHERE pages = 1')).toEqual([
+      [
+        '1',
+        '00112233-4455-6677-8899-aabbccddeeff',
+        '1',
+        'glad',
+        '2024-02-29 10:00:00.123456+00',
+        '2024-02-29 12:00:00.123',
+        '23:59:59.5',
+        '1 month -2 days 00:00:03',
+        '\\x00\\xFF',
+        '{"geo":{"city":"Oslo"}}',
+      ],
+    ]);
+    expect(await tuples(db, "SELECT count(*) FROM app.visits WHERE props->>'plan' = 'p1'")).toEqual([[1000]]);
+    expect(await tuples(db, "INSERT INTO app.visits (mood) VALUES ('sad'::mood) RETURNING id > 3001, pages")).toEqual([
+      [true, 1],
+    ]);
+    for (const [change, constraint] of [
+      ['pages = 0', 'check'],
+      ["token = '00112233-4455-6677-8899-aabbccddeeff'", 'unique'],
+    ])
+      await expect(db.sql(`UPDATE app.visits SET ${change} WHERE id = 2`)).rejects.toMatchObject({ constraint });
+    await db.sql('DROP INDEX app.visits_by_pages');
+    await db.table('orders').insert({ note: 'new' });
+    expect(await tuples(db, 'FROM orders')).toEqual([
+      [10, null, null, null],
+      [19.99, 7, true, null],
+      [null, null, null, 'new'],
+    ]);
+    await db.request('PUT', '/day-1');
+    expect(await db.request('GET', '/_alias/days')).toEqual({ 'day-1': { aliases: { days: {} } } });
+  });
+});
+
 test('a changed byte or a cut in any file is named by a check, and by any query that it would mislead', async () => {
-  const folder = copyOf(VERSION_1);
+  const folder = fixture(1);
   const property = fc.asyncProperty(
     fc.constantFrom(...readdirSync(folder)),
     fc.nat(),
@@ -99,7 +137,7 @@ test('a changed byte or a cut in any file is named by a check, and by any query 
 });
 
 test('the commands check and backup refuse a damaged database, and pass a sound one', () => {
-  const folder = copyOf(VERSION_1);
+  const folder = fixture(1);
   const run = (...args) => spawnSync(process.execPath, [CLI, ...args], { encoding: 'utf8' });
   expect(run('backup', folder, `${folder}/copy`).status).toBe(0);
   expect(run('check', `${folder}/copy`)).toMatchObject({ status: 0, stdout: expect.stringContaining('none damaged') });

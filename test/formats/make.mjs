@@ -44,6 +44,18 @@ await db.sql(`
   DELETE FROM events WHERE id % 10 = 3;
   CREATE TABLE words AS SELECT 'w' || (10000 + range) AS word FROM range(4200);
   CREATE VIEW runs (run, total) AS SELECT run, count(*) FROM events GROUP BY run`);
+await db.sql(`
+  CREATE TYPE mood AS ENUM ('sad', 'glad');
+  CREATE SCHEMA app;
+  CREATE TABLE app.visits (
+    id SERIAL PRIMARY KEY, token UUID UNIQUE, pages INTEGER DEFAULT 1 CHECK (pages > 0), mood mood, seen TIMESTAMPTZ,
+    rounded TIMESTAMP(3), clock TIME, stay INTERVAL, photo BLOB, props JSON);
+  CREATE INDEX visits_by_pages ON app.visits (pages);
+  INSERT INTO app.visits (token, mood, seen, rounded, clock, stay, photo, props) VALUES ('00112233-4455-6677-8899-aabbccddeeff',
+    'glad', '2024-02-29 12:00:00.123456+02', '2024-02-29 12:00:00.1234', '23:59:59.5', '1 month -2 days 00:00:03', '\\x00\\xFF', '{"geo":{"city":"Oslo"}}');
+  INSERT INTO app.visits (pages, props) SELECT 2, json_object('plan', 'p' || range % 3) FROM range(3000)`);
+await db.table('orders').insert({ price: 10, coupon: null });
+await db.table('orders').insert({ price: 19.99, coupon: 7, gift: true });
 await db.close();
 
 const server = spawn(process.execPath, ['dist/cli.js', 'serve', folder, '--port', '0']);
@@ -67,10 +79,11 @@ await send(
 );
 await send('POST', '/notes/_forcemerge');
 await send('PUT', '/notes/_doc/0', { key: 'k0', n: [0, 5], body: 'late again' });
+await send('PUT', '/_index_template/daily', { index_patterns: ['day-*'], template: { aliases: { days: {} } } });
 await send('POST', '/_sql', {
   query:
     "INSERT INTO events VALUES (1001, 10, 'logged', NULL), (1002, 10, 'x', NULL); DELETE FROM events WHERE id IN (0, 1002)",
 });
 server.kill('SIGKILL');
 await once(server, 'exit');
-rmSync(`${folder}/lock`);
+for (const name of ['lock', 'reserve']) rmSync(`${folder}/${name}`);

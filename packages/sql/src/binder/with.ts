@@ -1,5 +1,6 @@
 /** WITH queries. Each becomes a `With` node around the query, and the optimizer decides which are cached. */
 
+import { hasComparisonKey } from '@ordinaldb/columns';
 import { type Cte, newCte, outputOf, type Plan, readCte } from '@ordinaldb/exec';
 import { foldName } from '@ordinaldb/storage';
 import type { Definition, Query, SetOperation, With, WithClause } from '../ast.ts';
@@ -85,6 +86,12 @@ function bindRecursion({ name, columns: names }: Definition, union: SetOperation
   if (!isRecursive) return combine(union, [...firsts, last], context);
 
   checkWidths(union, [...firsts, last], context);
+  if (!union.all && columns.some(({ type }) => hasComparisonKey(type)))
+    throw context.source.error(
+      union,
+      'UNSUPPORTED',
+      'A recursive UNION of intervals is not supported. Write UNION ALL.',
+    );
 
   const assignments = columns.map((column, index) => ({
     column,

@@ -1,5 +1,5 @@
 import type { Field } from '@ordinaldb/columns';
-import { itemType, typeName } from '@ordinaldb/columns';
+import { type DataType, hasComparisonKey, itemType, typeName } from '@ordinaldb/columns';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 
 export interface ColumnDefinition extends Field {
@@ -205,7 +205,7 @@ export function defineColumn(
       `cannot have eager ordinals on "${name}", which is ${what}: only dictionaries of text have them`,
     );
   }
-  if (isKey && (isPlain || type.kind === 'list' || type.kind === 'boolean')) {
+  if (isKey && (isPlain || !canBeKey(type))) {
     throw refusal(table, `cannot have "${name}" in its primary key, as it is ${isPlain ? 'PLAIN' : typeName(type)}`);
   }
   if (encoding === 'dictionary' && itemType(type).kind === 'boolean') {
@@ -225,6 +225,10 @@ export function defineColumn(
   });
   return { id, name, type, encoding: eager ? 'dictionary' : encoding, eager, ...traits, ...filling };
 }
+
+/** A key is found by its term in a dictionary. A BOOLEAN has none, and equal intervals may be different terms. */
+const canBeKey = (type: DataType): boolean =>
+  type.kind !== 'list' && type.kind !== 'boolean' && !hasComparisonKey(type);
 
 /** What must hold of a table as a whole, when it is made and after every change. */
 export function checked(table: TableSchema): TableSchema {
@@ -274,7 +278,7 @@ function checkConstraints(table: TableSchema): void {
     const where = unique ? 'a unique key' : 'an index';
     if (new Set(columns).size < columns.length) throw refusal(name, `names a column twice in ${where}`);
     const odd = columnsWithIds(table, columns).find(
-      ({ type, encoding }) => encoding === 'paged' || type.kind === 'list' || (unique && type.kind === 'boolean'),
+      ({ type, encoding }) => encoding === 'paged' || (unique ? !canBeKey(type) : type.kind === 'list'),
     );
     if (odd) throw refusal(name, `cannot have "${odd.name}" in ${where}, as it is ${typeName(odd.type)}`);
   }

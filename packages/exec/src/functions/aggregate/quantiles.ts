@@ -288,7 +288,12 @@ export const QUANTILES: readonly AggregateFunction[] = [
   {
     names: ['mode'],
     signatures: [['any']],
-    bind: choosing('mode', 1),
+    // Equal intervals count as one value only if they are written alike.
+    bind: (args, compute) =>
+      choosing('mode', 1)(
+        args.map((value) => (value.type.kind === 'interval' ? call('justify_interval', [value]) : value)),
+        compute,
+      ),
     order: 'breaks ties',
     needsFixedStarts: true,
     ofRanges: (space, [values], ranges) => pick(space, values, commonestRows(space, rank(space, values), ranges)),
