@@ -72,6 +72,29 @@ test("SQL's writes refresh what follows from a field, and obey a block", async (
     expect((await server.sql(sql)).status).toBe(403);
 });
 
+test("SQL writes a date into the source in its field's format", async () => {
+  const date = (format) => ({ type: 'date', format });
+  const properties = {
+    at: date('dd/MM/yyyy||dd/MM/yyyy HH:mm'),
+    seen: { properties: { at: date('epoch_second') } },
+    days: date('basic_date'),
+    loose: { ...date('basic_date'), ignore_malformed: true },
+  };
+  await bodyOf('PUT', '/dated', { mappings: { properties } });
+  const loose = '2020-01-01T00:00:00Z';
+  await bodyOf('PUT', '/dated/_doc/1', { at: '01/01/2020', seen: { at: 1 }, days: ['20200101'], loose });
+  const values = `TIMESTAMP '2024-03-22 10:30', TIMESTAMP '2024-01-01', [TIMESTAMP '2024-03-01']`;
+  await server.sql(`INSERT INTO dated (_id, at, "seen.at", days) VALUES ('2', ${values})`);
+  await server.sql(`UPDATE dated SET at = '2024-03-22 10:30', "seen.at" = '2024-01-01', days = ['2024-03-01']`);
+  await server.sql(`INSERT INTO dated (_id, at, "seen.at", days) VALUES ('3', ${values})`);
+  const source = { at: '22/03/2024 10:30', seen: { at: 1704067200 }, days: ['20240301'], n: 1 };
+  for (const id of [1, 2, 3]) {
+    expect(await bodyOf('POST', `/dated/_update/${id}`, { doc: { n: 1 } })).toMatchObject({ result: 'updated' });
+    expect(await bodyOf('GET', `/dated/_source/${id}`)).toEqual(id === 1 ? { ...source, loose } : source);
+  }
+  expect((await server.sql("UPDATE dated SET at = '2024-03-22 10:30:05'")).error.reason).toContain('cannot hold');
+});
+
 test('an UPDATE leaves nothing of the old value, where fields differ only in letter case too', async () => {
   await bodyOf('PUT', '/cased/_doc/1', { note: 'kept', Note: 'secret' });
   await server.sql(`UPDATE cased SET "Note_2" = 'redacted'`);

@@ -19,6 +19,7 @@ import { writeJson } from '../request/json-text.ts';
 import { type Cells, DocumentReader } from './reader.ts';
 import { keptSource, takeSequence, valuesByColumn } from './rows.ts';
 import { sortKeyOf } from './sort-key.ts';
+import { dateRespeller } from './sql-dates.ts';
 
 /** Comes before a statement changes the rows of an index. One of format 1 gains the columns that it lacks. */
 export async function prepareRows(target: WriteTarget, table: TableSchema): Promise<void> {
@@ -70,12 +71,17 @@ export function completeDocuments(store: Store, table: TableSchema, frame: Frame
     );
   }
   const derived = derivedColumns(index);
-  if (derived.size > 0 || index.root._source) {
+  const respell = dateRespeller(index, valuesOf);
+  if (derived.size > 0 || index.root._source || respell) {
     const source = index.source as ColumnSchema;
-    const [stored, kept] = [valuesOf(source) as (string | null)[], keptSource(index)];
+    const spelt = respell ?? ((text: string) => text);
+    const stored = (valuesOf(source) as (string | null)[]).map((text, row) => text && spelt(text, row));
+    const kept = keptSource(index);
     const isPartial = index.root._source !== undefined;
     const textOf = stored.includes(null) || isPartial ? documentsOfRows(index, valuesOf) : () => '';
-    const texts = stored.map((text, row) => (text === null || isPartial ? textOf(row, text === null) : text));
+    const texts = stored.map((text, row) =>
+      text === null || isPartial ? spelt(textOf(row, text === null), row) : text,
+    );
     const reader = new DocumentReader(index, derived);
     const values = valuesByColumn(
       table,
