@@ -47,6 +47,7 @@ describe('an update script', () => {
     ['ctx._source.n.getClass()', 'the method "getClass" is not supported'],
     ['process.exit(1)', 'the function "process.exit" is not supported'],
     ['ctx._source.n = count', 'the variable "count" is not supported'],
+    ['Set seen = null', 'the type "Set" is not supported'],
     ['try { 1 }', '"try" is not supported'],
     ['ctx._source.n +', 'expected a name or a value, but found its end'],
     ['ctx._source.none += 1', 'expected a number, but found null'],

@@ -113,6 +113,8 @@ class Parser {
     if (this.#take('continue')) return { kind: 'continue' };
     if (this.#take('return'))
       return { kind: 'return', value: [';', '}', ''].includes(this.#peek()) ? literal(null) : this.#expression() };
+    if (/^[A-Z]\w* (?!instanceof$)[a-z_]\w*$/.test(`${this.#peek()} ${this.#peek(1)}`) && !TYPES.includes(this.#peek()))
+      throw this.#source.unknown('type', this.#peek(), TYPES);
     if (!TYPES.includes(this.#peek()) || this.#peek(1) === '.')
       return { kind: 'expression', value: this.#expression() };
     const [type, name] = [this.#next(), this.#word()];
