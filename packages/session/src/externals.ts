@@ -3,11 +3,11 @@
 import { frameColumnValues, type Value } from '@ordinaldb/columns';
 import type { ExternalSource, Query } from '@ordinaldb/exec';
 import { exactly, outputOf } from '@ordinaldb/exec';
-import { type FileTable, loadFiles, type OutputRows, type ReadOptions, type WriteOptions } from '@ordinaldb/io';
+import { type FileTable, loadFiles, type OutputRows, type ReadOptions } from '@ordinaldb/io';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Command, ExternalRequest, SqlCatalog } from '@ordinaldb/sql';
 import { readOnlyError } from '@ordinaldb/storage';
-import { fileHostOf, optionsOf, READ_RULES, WRITE_RULES } from './file-options.ts';
+import { copyOptionsOf, fileHostOf, optionsOf, READ_RULES } from './file-options.ts';
 import type { SessionScope } from './scope.ts';
 import { SessionCalls } from './session-commands.ts';
 
@@ -113,7 +113,7 @@ export class Externals {
   async copyTo({ path, options }: Command & { kind: 'copyTo' }, rows: OutputRows): Promise<number> {
     this.#session.checkReach('COPY');
     const { exportFile } = await loadFiles();
-    const write = optionsOf<WriteOptions>('COPY TO', options, WRITE_RULES);
+    const write = copyOptionsOf(options);
     return exportFile(
       path,
       { ...rows, runtime: this.#session.engine.runtime },

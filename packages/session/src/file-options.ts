@@ -1,5 +1,7 @@
 /** What the options of reading and writing files may be. */
 
+import { DATE, VARCHAR, type Value } from '@ordinaldb/columns';
+import { call, constant, evaluateConstant } from '@ordinaldb/exec';
 import type { FileHost, ImportOptions, ReadOptions, WriteOptions } from '@ordinaldb/io';
 import { OrdinalError, type Runtime, suggest } from '@ordinaldb/runtime';
 import { type OptionValues, parseTypeName } from '@ordinaldb/sql';
@@ -68,13 +70,15 @@ export const IMPORT_RULES: Rules<ImportOptions> = {
   onWarning: CALLBACK,
 };
 
-export const WRITE_RULES: Rules<Omit<WriteOptions, 'onWarning'>> = {
+export const WRITE_RULES: Rules<Omit<WriteOptions, 'onWarning' | 'dateFormat'>> = {
   format: oneOf('csv', 'tsv', 'json', 'ndjson', 'parquet', 'arrow', 'arrows', 'xlsx'),
   compression: oneOf('none', 'snappy', 'gzip', 'zstd', 'brotli', 'lz4'),
   partitionBy: NAMES,
   sheet: NAME,
   delimiter: DELIMITER,
   header: FLAG,
+  nullText: TEXT,
+  rowGroupSize: between(1, 2 ** 30),
   spreadsheetSafe: FLAG,
 };
 
@@ -151,6 +155,22 @@ export function optionsOf<Options>(
   const options = Object.fromEntries(entries);
   checkOptions(subject, options, rules);
   return options as Options;
+}
+
+export function copyOptionsOf(written: OptionValues): WriteOptions {
+  type Written = Omit<WriteOptions, 'dateFormat'> & { dateFormat?: string };
+  const { dateFormat, ...options } = optionsOf<Written>('COPY TO', written, { ...WRITE_RULES, dateFormat: NAME });
+  return dateFormat === undefined ? options : { ...options, dateFormat: dateFormatter(dateFormat) };
+}
+
+/** `strftime`, run once for each distinct date. */
+function dateFormatter(format: string): (date: Value) => string {
+  const texts = new Map<Value, string>();
+  return (date) => {
+    if (!texts.has(date))
+      texts.set(date, evaluateConstant(call('strftime', [constant(date, DATE), constant(format, VARCHAR)])) as string);
+    return texts.get(date) as string;
+  };
 }
 
 export const fileHostOf = (runtime: Runtime): FileHost => ({ runtime, parseType: parseTypeName });

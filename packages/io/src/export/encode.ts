@@ -7,6 +7,9 @@ import type { OutputFormat, OutputRows, WriteOptions } from './output.ts';
 const PURPOSES: readonly (readonly [keyof WriteOptions, string, readonly OutputFormat[]])[] = [
   ['delimiter', 'CSV', ['csv', 'tsv']],
   ['spreadsheetSafe', 'CSV', ['csv', 'tsv']],
+  ['nullText', 'CSV', ['csv', 'tsv']],
+  ['dateFormat', 'CSV', ['csv', 'tsv']],
+  ['rowGroupSize', 'Parquet', ['parquet']],
   ['header', 'CSV and Excel', ['csv', 'tsv', 'xlsx']],
   ['compression', 'Parquet, and for gzip around a file of CSV or JSON', ['parquet']],
   ['partitionBy', 'a folder', []],
@@ -32,7 +35,11 @@ export async function* encodeRows(
   if (format === 'parquet') {
     const { fields, frames, runtime } = rows;
     assert(runtime, 'rows for Parquet come with a runtime');
-    return yield* (await import('../parquet/write.ts')).writeParquet({ fields, frames, runtime }, options.compression);
+    return yield* (await import('../parquet/write.ts')).writeParquet(
+      { fields, frames, runtime },
+      options.compression,
+      options.rowGroupSize,
+    );
   }
   yield* (await import('../arrow/ipc.ts')).writeArrow(rows, format === 'arrow' ? 'file' : 'stream');
 }

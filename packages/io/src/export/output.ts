@@ -1,4 +1,4 @@
-import type { Field, Frame } from '@ordinaldb/columns';
+import type { Field, Frame, Value } from '@ordinaldb/columns';
 import type { Runtime } from '@ordinaldb/runtime';
 
 /** A column of a result. */
@@ -28,6 +28,12 @@ export interface WriteOptions {
   readonly partitionBy?: readonly string[];
   /** CSV: the character between fields. */
   readonly delimiter?: string;
+  /** CSV: what stands for NULL, in place of an empty field. */
+  readonly nullText?: string;
+  /** CSV: spells a DATE, in place of the ISO form. */
+  readonly dateFormat?: (date: Value) => string;
+  /** Parquet: the most rows in a row group. */
+  readonly rowGroupSize?: number;
   /** Excel: the name of the sheet. */
   readonly sheet?: string;
   /** CSV and Excel: whether the first record names the columns, as it does by default. */

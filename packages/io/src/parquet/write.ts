@@ -31,6 +31,7 @@ const CODECS: Readonly<Record<Compression, CompressionCodec>> = {
 export async function* writeParquet(
   { fields, frames, runtime }: Required<OutputRows>,
   compression: Compression = 'snappy',
+  groupRows = GROUP_ROWS,
 ): AsyncIterable<Uint8Array> {
   await Promise.all([ENCODER.load(), compression === 'zstd' && ZSTD.load()]);
   const codec = CODECS[compression];
@@ -76,7 +77,7 @@ export async function* writeParquet(
       GROUP_BYTES,
       (GROUP_SHARE_OF_THREAD * runtime.heap.buffer.byteLength) / runtime.threads,
     );
-    for await (const { group, rowCount, byteCount } of rowGroupsOf(frames, groupBytes)) {
+    for await (const { group, rowCount, byteCount } of rowGroupsOf(frames, groupRows, groupBytes)) {
       elements ??= layOut(group);
       const columns = elements.map((path, index) => ({ type: fields[index].type, leaf: path[path.length - 1] }));
       const encoding = runtime.run(
@@ -117,17 +118,19 @@ function needsText(type: DataType, frames: readonly Frame[], index: number): boo
 
 async function* rowGroupsOf(
   frames: OutputRows['frames'],
+  mostRows: number,
   mostBytes: number,
 ): AsyncIterable<{ group: Frame[]; rowCount: number; byteCount: number }> {
   let next = { group: [] as Frame[], rowCount: 0, byteCount: 0 };
   for await (const frame of frames) {
     const step = Math.ceil(frame.rowCount / Math.max(1, Math.ceil(frameBytes(frame) / mostBytes)));
-    for (let first = 0; first < frame.rowCount; first += step) {
-      const part = sliceFrame(frame, first, Math.min(frame.rowCount, first + step));
+    for (let first = 0; first < frame.rowCount; ) {
+      const part = sliceFrame(frame, first, Math.min(frame.rowCount, first + step, first + mostRows - next.rowCount));
+      first += part.rowCount;
       next.group.push(part);
       next.rowCount += part.rowCount;
       next.byteCount += frameBytes(part);
-      if (next.rowCount < GROUP_ROWS && next.byteCount < mostBytes) continue;
+      if (next.rowCount < mostRows && next.byteCount < mostBytes) continue;
       yield next;
       next = { group: [], rowCount: 0, byteCount: 0 };
     }
