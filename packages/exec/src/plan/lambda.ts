@@ -15,7 +15,7 @@ export function closeLambda(written: readonly Column[], body: Expression): { lam
     return lambdaParameter(index, source.kind === 'column' ? source.name : 'value', source.type);
   };
   const close = (node: Expression): Expression => {
-    if (node.kind === 'parameter') return parameterAt(sources.push(node) - 1);
+    if (node.kind === 'parameter' || node.kind === 'subquery') return parameterAt(sources.push(node) - 1);
     if (node.kind !== 'column') return mapArgs(node, close);
     const index = sources.findIndex((source) => source.kind === 'column' && source.id === node.id);
     return index < 0 ? node : parameterAt(index);

@@ -1,6 +1,6 @@
 /** Calls of scalar functions: those of the catalog, and the forms that are lowered to something else. */
 
-import { DATE, inZone, TIME, TIMESTAMP, TIMESTAMPTZ, VARCHAR } from '@ordinaldb/columns';
+import { BIGINT, DATE, inZone, TIME, TIMESTAMP, TIMESTAMPTZ, VARCHAR } from '@ordinaldb/columns';
 import {
   AGGREGATE_FUNCTIONS,
   call,
@@ -25,6 +25,7 @@ import type { Context } from './context.ts';
 import { jsonbSet } from './jsonb.ts';
 import { attempt, listAggregate } from './lambdas.ts';
 import { arrayOf, parameterLiteral, unify } from './literals.ts';
+import { macro } from './macros.ts';
 import { subscriptOf } from './members.ts';
 import { SYSTEM_FUNCTIONS } from './system-functions.ts';
 
@@ -112,6 +113,32 @@ function age(args: readonly Expression[], context: Context): Expression {
   return call('age', args.length === 1 ? [coerce(clock(context), DATE), ...args] : args);
 }
 
+/** A text in place of the start is a regular expression, unless it spells a position. */
+function substring(args: readonly Expression[]): Expression {
+  const [, start] = args;
+  const isPosition =
+    start.type.kind !== 'varchar' ||
+    'onCoerce' in start ||
+    (start.kind === 'constant' && /^\s*[-+]?\d+\s*$/.test(String(start.value)));
+  return call(args.length === 2 && !isPosition ? 'regexp_substring' : 'substring', args);
+}
+
+function abs(args: readonly Expression[], context: Context): Expression {
+  if (args[0].type.kind !== 'interval') return call('abs', args);
+  return macro('CASE WHEN a < INTERVAL 0 SECOND THEN -a ELSE a END')(args, context);
+}
+
+/** A sum of integers is a DECIMAL with no fraction. */
+function epochMillis([value]: readonly Expression[]): Expression {
+  return call('epoch_ms', [value.type.kind === 'decimal' && value.type.scale === 0 ? coerce(value, BIGINT) : value]);
+}
+
+function arrayRemove(args: readonly Expression[], context: Context): Expression {
+  if (args[0].type.kind !== 'list' && !isNullLiteral(args[0]))
+    throw new OrdinalError('TYPE_MISMATCH', `The function array_remove does not take (${typeNames(args).join(', ')}).`);
+  return macro('list_filter(a, lambda item: item IS DISTINCT FROM b)')(args, context);
+}
+
 /** By name: the least and the most arguments, and the lowering. */
 const FORMS = new Map<string, readonly [number, number, (args: readonly Expression[], context: Context) => Expression]>(
   [
@@ -128,6 +155,11 @@ const FORMS = new Map<string, readonly [number, number, (args: readonly Expressi
       }),
     ),
     ['age', [1, 2, age]],
+    ['abs', [1, 1, abs]],
+    ['epoch_ms', [1, 1, epochMillis]],
+    ['substring', [2, 3, substring]],
+    ['regexp_count', [2, 2, macro('len(regexp_extract_all(a, b))::INTEGER')]],
+    ['array_remove', [2, 2, arrayRemove]],
     ['jsonb_set', [3, 4, jsonbSet]],
     ['date', [1, 1, ([time]) => explicitCast(time, DATE, false)]],
     [

@@ -9,6 +9,7 @@ import {
   isTemporal,
   TIMESTAMP,
   TIMESTAMPTZ,
+  VARCHAR,
   zoneOf,
 } from '@ordinaldb/columns';
 import {
@@ -32,6 +33,7 @@ import { functionNamed, isScalarFunction } from './calls.ts';
 import type { Context } from './context.ts';
 import { bindExpression } from './expression.ts';
 import { bindFiles, FILE_FUNCTIONS } from './files.ts';
+import { macro } from './macros.ts';
 import { infix } from './operators.ts';
 import { ONE_ROW, type Relation } from './relation.ts';
 import { constantScope } from './scope.ts';
@@ -45,6 +47,8 @@ export type Expansion = (input: Plan, outer: boolean) => Plan | undefined;
 
 interface Generator {
   readonly values: readonly Expression[];
+  /** Of the values, which otherwise have the function's name. */
+  readonly names?: readonly string[];
   /** Of each row, from 1. */
   position(): Expression;
   readonly expand: Expansion;
@@ -117,6 +121,25 @@ function timeSeries(name: string, args: readonly Expression[]): Generator {
   };
 }
 
+const JSON_KEYS = `CASE WHEN json_type(a) = 'ARRAY' THEN range(json_array_length(a))::VARCHAR[] ELSE json_keys(a) END`;
+const JSON_VALUES = `CASE WHEN json_type(a) = 'OBJECT' THEN a -> '$.*' WHEN json_type(a) = 'ARRAY' THEN a -> '$[*]'
+  WHEN a IS NOT NULL THEN [a] END`;
+
+/** A row for each member of an object or item of an array. Any other value gives one row, with no key. */
+function jsonEach(name: string, args: readonly Expression[], context: Context): Generator {
+  const [document, path] = args;
+  const isDocument = document && (document.type.kind === 'json' || coercesTo(document, VARCHAR));
+  if (!isDocument || args.length > 2) throw mismatch(name, args);
+  const root = macro(path ? 'a::JSON -> b' : 'a::JSON')(args, context);
+  if (root.type.kind === 'list') throw new OrdinalError('BAD_ARGUMENT', `${name} takes one path, with no wildcard.`);
+  const members = unnest([JSON_KEYS, JSON_VALUES].map((sql) => macro(sql)([root], context)));
+  const [key, value] = members.values;
+  if (name === 'json_each')
+    return { ...members, names: ['key', 'value', 'type'], values: [key, value, call('json_type', [value])] };
+  const shown = name.endsWith('_text') ? macro("a ->> '$'")([value], context) : value;
+  return { ...members, names: ['key', 'value'], values: [key, shown] };
+}
+
 /** A scalar function in FROM gives one row. */
 function oneRow(name: string, value: Expression): Generator {
   const column = newColumn(name, value.type);
@@ -127,10 +150,16 @@ function oneRow(name: string, value: Expression): Generator {
   };
 }
 
-const GENERATORS = new Map<string, (args: readonly Expression[]) => Generator>([
+type Generate = (args: readonly Expression[], context: Context) => Generator;
+
+const GENERATORS = new Map<string, Generate>([
   ['unnest', unnest],
   ['generate_series', (args) => series('generate_series', args)],
   ['range', (args) => series('range', args)],
+  ...['json_each', 'jsonb_each', 'json_each_text', 'jsonb_each_text'].map((name): [string, Generate] => [
+    name,
+    (args, context) => jsonEach(name, args, context),
+  ]),
 ]);
 
 export function bindTableFunction(
@@ -148,9 +177,10 @@ export function bindTableFunction(
   if (table.options?.length) throw new OrdinalError('UNSUPPORTED', `A named argument of ${name} is not supported.`);
   const scope = constantScope(context, 'FROM');
   const args = table.args.map((arg) => bindExpression(arg, scope));
-  const { values, position, expand } = generate?.(args) ?? oneRow(name, functionNamed(name)(args, context));
+  const { values, names, position, expand } =
+    generate?.(args, context) ?? oneRow(name, functionNamed(name)(args, context));
   const outputs = [
-    ...values.map((value) => ({ name, value })),
+    ...values.map((value, index) => ({ name: names?.[index] ?? name, value })),
     ...(table.ordinality ? [{ name: 'ordinality', value: position() }] : []),
     // As in PostgreSQL, the alias of a function of one column also names that column.
     ...(table.alias && values.length === 1 ? [{ name: table.alias.text, value: values[0], hidden: true }] : []),

@@ -3,6 +3,7 @@
  * the operators after it for as long as they bind more tightly than the one before it.
  */
 
+import { listOf, VARCHAR } from '@ordinaldb/columns';
 import type { Comparison } from '@ordinaldb/exec';
 import type { Node } from '../ast.ts';
 import type { Token } from '../lexer.ts';
@@ -135,6 +136,8 @@ function parseInfix(cursor: Cursor, left: Node): Node {
     case 'NOT':
       if (cursor.accept('NULL')) return not({ kind: 'is', input: left, value: null, ...span });
       if (!NEGATABLE.has(cursor.token.key)) throw cursor.unexpected('BETWEEN, IN or LIKE');
+      if ((cursor.at('LIKE') || cursor.at('ILIKE')) && atQuantifier(cursor, 1))
+        return parseLikeAny(cursor, left, cursor.take().key, true, span);
       return not(parseInfix(cursor, left));
     case 'BETWEEN': {
       if (cursor.at('SYMMETRIC')) throw cursor.unsupported('BETWEEN SYMMETRIC');
@@ -157,6 +160,7 @@ function parseInfix(cursor: Cursor, left: Node): Node {
       return callNode('timezone', [parseTighterThan(cursor, powerOf(key)), left], span);
     case 'LIKE':
     case 'ILIKE': {
+      if (atQuantifier(cursor, 0)) return parseLikeAny(cursor, left, key, false, span);
       const args = [left, parseOperand(cursor)];
       if (cursor.accept('ESCAPE')) args.push(parseOperand(cursor));
       return callNode(key, args, span);
@@ -193,6 +197,47 @@ function parseInfix(cursor: Cursor, left: Node): Node {
       return key.startsWith('!') ? not(node) : node;
     }
   }
+}
+
+function atQuantifier(cursor: Cursor, ahead: 0 | 1): boolean {
+  return (
+    ['ANY', 'SOME', 'ALL'].includes((ahead ? cursor.peek() : cursor.token).key) && cursor.peek(ahead + 1).key === '('
+  );
+}
+
+/** `ANY (patterns)` or `ALL (patterns)` after `[NOT] LIKE`. The NOT belongs to the test of each pattern. */
+function parseLikeAny(cursor: Cursor, left: Node, name: string, isNegated: boolean, span: Span): Node {
+  const all = cursor.take().key === 'ALL';
+  const items = parseInParentheses(cursor);
+  if (items[0].kind === 'subquery') throw cursor.unsupported(`${name} with ANY or ALL of a subquery`);
+  const isOnePattern = items[0].kind === 'string' && !items[0].text.startsWith('{');
+  const patterns: Node = items.length > 1 || isOnePattern ? { kind: 'array', items, ...span } : items[0];
+  const test = (pattern: Node): Node => {
+    const like = callNode(name, [left, pattern], span);
+    return isNegated ? not(like) : like;
+  };
+  // Each pattern that is written out is compiled once, and can run on a column's dictionary.
+  if (patterns.kind === 'array' && patterns.items.length > 1 && left.kind === 'column')
+    return { kind: all ? 'and' : 'or', operands: patterns.items.map(test), ...span };
+  const parameter = { text: `pattern of ${name}`, ...span };
+  const outcomes = callNode(
+    'list_transform',
+    [
+      { kind: 'cast', input: patterns, type: listOf(VARCHAR), orNull: false, ...span },
+      { kind: 'lambda', parameters: [parameter], body: test({ kind: 'column', name: parameter, ...span }), ...span },
+    ],
+    span,
+  );
+  const any: Node = {
+    kind: 'any',
+    operator: '=',
+    left: { kind: 'boolean', value: !all, ...span },
+    right: outcomes,
+    ...span,
+  };
+  // `= ANY` takes a NULL array for an empty one.
+  const isGiven = not({ kind: 'is', input: patterns, value: null, ...span });
+  return { kind: 'case', branches: [[isGiven, all ? not(any) : any]], ...span };
 }
 
 function parseComparison(cursor: Cursor, left: Node, operator: Comparison, span: Span): Node {

@@ -38,6 +38,14 @@ function extract(text: Text, matcher: Matcher, group: number): Text {
   return text.narrow(matcher.slots[2 * group], matcher.slots[2 * group + 1]);
 }
 
+/** The first group of the first match, or the whole of it if the pattern has no group. */
+function matchedPart(text: Text, matcher: Matcher): Text | null {
+  const { slots } = matcher;
+  const group = Math.min(1, matcher.groupCount);
+  if (!matcher.find(text, text.start, group) || (group > 0 && slots[2] === 0)) return null;
+  return text.narrow(slots[2 * group], slots[2 * group + 1]);
+}
+
 function extractAll(out: TextListWriter, text: Text, matcher: Matcher, group: number): TextListWriter {
   const { slots } = matcher;
   for (let from = text.start; group >= 0 && matcher.find(text, from, group); from = matcher.resumeAt(text)) {
@@ -133,6 +141,15 @@ export const REGEXPS: Functions = {
         return eachRow((text: Text, pattern: Text) => extract(text, matcher(pattern), 0));
       }),
     ),
+  ),
+  /** `substring(text FROM pattern)`. As in PostgreSQL, `.` matches a newline too. */
+  regexp_substring: define(
+    takes([VARCHAR, VARCHAR], VARCHAR),
+    perCall(({ args }) => {
+      const matcher = matcherOf(args[1], 's');
+      return eachRow((text: Text, pattern: Text) => matchedPart(text, matcher(pattern)));
+    }),
+    { internal: true },
   ),
   regexp_extract_all: define(
     takes([VARCHAR, VARCHAR, INTEGER, VARCHAR], listOf(VARCHAR), 2),
