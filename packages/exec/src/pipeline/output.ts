@@ -6,7 +6,7 @@ import type { Column } from '../plan/expression.ts';
 import { charge } from './meter.ts';
 import { openPipeline, type Pipeline, type QueryMemory } from './pipeline.ts';
 
-interface OutputJob extends QueryMemory {
+export interface OutputJob extends QueryMemory {
   readonly pipeline: Pipeline;
   readonly columns: readonly Column[];
   readonly first: number;

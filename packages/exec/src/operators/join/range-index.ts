@@ -28,7 +28,7 @@ const integers = ({ heap }: Workspace, address: number, length: number) => new I
 /** The tree serves one bound of the second range. An upper one is a lower one of the negated values. */
 const signOf = ({ least }: JoinRange): number => (least ? 1 : -1);
 
-interface RangeJob {
+export interface RangeJob {
   readonly table: JoinTable;
   readonly ranges: readonly JoinRange[];
   readonly arena: number;

@@ -30,7 +30,7 @@ const MOST_ROWS = 4096;
 
 const scanCounts = new WeakMap<Segment, number>();
 
-interface LookupJob {
+export interface LookupJob {
   readonly columns: readonly ColumnSchema[];
   readonly keys: readonly (readonly Scalar[])[];
   readonly segments: readonly KeyedSegment[];

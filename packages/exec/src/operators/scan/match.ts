@@ -12,7 +12,7 @@ import { DONE } from '../../pipeline/stream.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { type BlockSource, blockReader } from './source.ts';
 
-interface MatchJob {
+export interface MatchJob {
   readonly filter: Expression;
   readonly bitmaps: Uint32Array;
   readonly counts: number;
