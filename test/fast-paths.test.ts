@@ -23,9 +23,9 @@ async function callsOf(name, db, sql) {
   let count = 0;
   const spy = vi.spyOn(definition, 'implement').mockImplementation((call) => {
     const apply = implement(call);
-    return (...values) => {
-      count++;
-      return apply(...values);
+    return (space, args, ...rest) => {
+      count += args[0].length;
+      return apply(space, args, ...rest);
     };
   });
   onTestFinished(() => spy.mockRestore());

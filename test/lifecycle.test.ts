@@ -47,7 +47,9 @@ test.each([
   const running = failure(db.sql(sql, [], { signal: controller.signal }));
   await setTimeout(100);
   controller.abort();
-  expect([await running, heap.pages.usedBytes]).toEqual([expect.stringMatching(/^CANCELLED/), before]);
+  expect(await running).toMatch(/^CANCELLED/);
+  // The caller does not wait for the query's tasks to end their turns.
+  await expect.poll(() => heap.pages.usedBytes, { timeout: 30_000 }).toBe(before);
 });
 
 test('an idle database does not keep the process alive', async () => {

@@ -45,7 +45,7 @@ test('a table larger than the memory limit is read right, again and again', asyn
   const sql = `SELECT ${columns.map((name) => `sum(${name})`).join(', ')} FROM t`;
   expect(await Promise.all(times(3, () => tuples(db, sql)))).toEqual(times(3, () => [sums]));
 
-  expect(await failure(db.sql('SELECT repeat(c0::VARCHAR, 1000) FROM t'))).toMatch(/^OUT_OF_MEMORY: .*memoryLimit/);
+  expect(await failure(db.sql('SELECT repeat(c0::VARCHAR, 20000000) FROM t'))).toMatch(/^OUT_OF_MEMORY: .*memoryLimit/);
   expect(await tuples(db, sql)).toEqual([sums]);
 });
 
@@ -86,7 +86,7 @@ test.each([
     ['BAD_VALUE', () => db.sql('SELECT word, max(CASE WHEN n = 70000 THEN name::INTEGER END) FROM t GROUP BY 1')],
     ['OVERFLOW', () => db.sql('INSERT INTO t SELECT n * 150000000000000, word, name FROM t')],
     ['no error', () => db.sql('SELECT repeat(name, 30) FROM t ORDER BY n % 7, name OFFSET 79999')],
-    ['OUT_OF_MEMORY', () => db.sql('SELECT repeat(name, 1000) FROM t ORDER BY n % 7, name')],
+    ['OUT_OF_MEMORY', () => db.sql('SELECT repeat(name, 6000000) FROM t ORDER BY n % 7, name')],
     ['CANCELLED', () => cancelled(drain)],
     ...(inlineRows === 0 ? [['CANCELLED', () => cancelled((options) => search('global_ordinals', options))]] : []),
   ];

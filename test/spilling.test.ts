@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readlinkSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { failure, opened, scratch, tuples } from './support/databases.ts';
@@ -79,16 +79,16 @@ test('temporary files have no names, are closed however a query ends, and a fail
   const folder = scratch();
   vi.stubEnv('TMPDIR', folder);
   onTestFinished(() => vi.unstubAllEnvs());
-  const openFiles = () => readdirSync('/dev/fd').length;
-  const before = openFiles();
+  const isSpilled = (fd) => existsSync(`/proc/self/fd/${fd}`) && readlinkSync(`/proc/self/fd/${fd}`).startsWith(folder);
+  const openFiles = () => readdirSync('/proc/self/fd').filter(isSpilled).length;
   const sql = 'SELECT name FROM t ORDER BY name, n';
   for await (const _ of db.stream(sql)) {
-    expect([openFiles() > before, readdirSync(folder)]).toEqual([true, []]);
+    expect([openFiles() > 0, readdirSync(folder)]).toEqual([true, []]);
     break;
   }
   expect(await failure(db.sql(`SELECT name::INTEGER FROM t GROUP BY name, n`))).toMatch(/^BAD_VALUE/);
   expect(await tuples(db, sql)).toHaveLength(256);
-  expect(openFiles()).toBe(before);
+  expect(openFiles()).toBe(0);
 
   vi.stubEnv('TMPDIR', `${folder}/absent`);
   expect(await failure(db.sql(sql))).toMatch(/^IO: Cannot keep the rows .* in .*absent: .*ENOENT/);

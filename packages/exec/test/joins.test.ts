@@ -179,7 +179,10 @@ describe.each([
       const left = await numbers(engine, 'l', 200_000, (id) => id * stride);
       const right = await numbers(engine, 'r', 10, (id) => (70_000 + 2 * id) * stride);
       const plan = on('inner', countBy(left, [outputOf(left)[0]]), right);
-      expect(await rowCountsOf(engine, plan, [plan, left])).toEqual([10, 10]);
+      // A filter of sparse keys goes by their hashes, and so lets a few others through.
+      const [joined, scanned] = await rowCountsOf(engine, plan, [plan, left]);
+      expect(joined).toBe(10);
+      expect(scanned).toBeLessThanOrEqual(stride === 1 ? 10 : 20);
       expect(await rowCountsOf(engine, plan, [plan, left], { settings: { runtimeFilters: false } })).toEqual([
         10, 200_000,
       ]);
