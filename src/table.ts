@@ -16,7 +16,7 @@ type Many<Item> = Item | Iterable<Item | readonly Item[]> | AsyncIterable<Item |
 /** What `insert` takes. A table with no `Shape` of its own takes any object. */
 export type RowsOf<Shape> = string extends keyof Shape ? Rows : Many<Shape | ArrowTable | RecordBatch>;
 
-/** A hit's source is JSON, where a time is milliseconds, or the text that a document was sent with. */
+/** A hit's source is JSON, where a time is an ISO string, or whatever its document was sent with. */
 export type SourceOf<Shape> = Shape extends Date
   ? number | string
   : Shape extends object

@@ -86,7 +86,13 @@ test.each([
     ['BAD_VALUE', () => db.sql('SELECT word, max(CASE WHEN n = 70000 THEN name::INTEGER END) FROM t GROUP BY 1')],
     ['OVERFLOW', () => db.sql('INSERT INTO t SELECT n * 150000000000000, word, name FROM t')],
     ['no error', () => db.sql('SELECT repeat(name, 30) FROM t ORDER BY n % 7, name OFFSET 79999')],
-    ['OUT_OF_MEMORY', () => db.sql('SELECT repeat(name, 6000000) FROM t ORDER BY n % 7, name')],
+    [
+      'OUT_OF_MEMORY',
+      () =>
+        db.sql(
+          'SELECT repeat(name, 3000000), repeat(name, 3000001), repeat(name, 3000002) FROM t ORDER BY n % 7, name',
+        ),
+    ],
     ['CANCELLED', () => cancelled(drain)],
     ...(inlineRows === 0 ? [['CANCELLED', () => cancelled((options) => search('global_ordinals', options))]] : []),
   ];

@@ -108,3 +108,13 @@ test.each([
     [rounds, (rounds * (rounds - 1)) / 2, 'round-9', groups],
   ]);
 });
+
+test('ordered aggregates of many groups fit the least memory, after a join has filled the cache', async () => {
+  const db = await opened(scratch(), { threads: 2, memoryLimit: '32MB', aggregateCache: false });
+  await db.sql('CREATE TABLE t AS SELECT i, i * 7919 % 100003 AS k, md5(i::VARCHAR) AS s FROM range(300000) r(i)');
+  const joined = "SELECT sum(length(x))::INTEGER FROM (SELECT string_agg(s, ',' ORDER BY i) AS x FROM t GROUP BY k)";
+  for (let round = 0; round < 2; round++) {
+    expect(await tuples(db, 'SELECT count(*) FROM t a JOIN t b USING (s)')).toEqual([[300_000]]);
+    expect(await tuples(db, joined)).toEqual([[33 * 300_000 - 100_003]]);
+  }
+});

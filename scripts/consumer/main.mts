@@ -41,7 +41,7 @@ const found: [number | string, number, number | null] = [
   hits.total.value,
   aggregations.origins.buckets[0].last.value,
 ];
-assert.deepEqual(found, ["1970-01-01T00:00:00.000Z", 1, 0]);
+assert.deepEqual(found, ['1970-01-01T00:00:00.000Z', 1, 0]);
 // @ts-expect-error No aggregation has this name.
 assert.equal(aggregations.busiest, undefined);
 await db.close();

@@ -26,6 +26,9 @@ const TABLE_GROUPS = 2 ** 16;
 /** Runs are sampled each time they have doubled, from this size on, and merged if a key is in this many. */
 const SAMPLED_BYTES = 32 * 2 ** 20;
 const MOST_RUNS_PER_KEY = 4;
+/** A table that has just spilled cannot spill again to grow, so the groups of one slice take only this share of the budget. */
+const SLICE_SHARE = 1 / 16;
+const LEAST_SLICE_ROWS = 1024;
 
 export interface AggregateSink {
   readonly kind: 'aggregate';
@@ -121,6 +124,8 @@ export function partialColumns({ keys, layout, spill }: Grouping): MaterializedC
 export function aggregateSink(space: Workspace, target: SpillTarget, sink: AggregateSink): Sink<Aggregated> {
   const { grouping, partitionBits, isAlone, mostBytes } = sink;
   const evaluators = evaluatorsOf(space, grouping);
+  const fittingRows = 2 ** Math.floor(Math.log2((mostBytes * SLICE_SHARE) / grouping.rowBytes));
+  const sliceRows = Math.min(BATCH_ROWS, Math.max(LEAST_SLICE_ROWS, fittingRows));
   const newMemory = (): Lease => new Lease(new Arena(space.heap, target.arena));
   let memory = newMemory();
   let groups = openGroups(space, memory, grouping);
@@ -190,8 +195,8 @@ export function aggregateSink(space: Workspace, target: SpillTarget, sink: Aggre
         hasRows = true;
         return groups.add(batch, evaluators);
       }
-      for (let first = 0; first < batch.length; first += BATCH_ROWS) {
-        const part = batch.slice(first, Math.min(BATCH_ROWS, batch.length - first));
+      for (let first = 0; first < batch.length; first += sliceRows) {
+        const part = batch.slice(first, Math.min(sliceRows, batch.length - first));
         spillingIfFull(() => makeRoom(groups.table as HashTable, part.length));
         groups.add(part, evaluators);
       }
