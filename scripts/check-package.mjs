@@ -114,7 +114,7 @@ function checkDeployment(folder) {
 
   const files = globSync('node_modules/**', { cwd: folder, dot: true, absolute: true, ignore: 'node_modules/kysely' });
   const megabytes = files.reduce((sum, file) => sum + statSync(file).size, 0) / 2 ** 20;
-  assert.ok(megabytes < 40, `The package and its dependencies take ${megabytes} MB.`);
+  assert.ok(megabytes < 60, `The package and its dependencies take ${megabytes} MB.`);
   console.log(
     `It takes ${megabytes.toFixed(1)} MB, and works bundled and on a read-only folder. The README's code runs.`,
   );

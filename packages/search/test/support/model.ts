@@ -44,9 +44,9 @@ function label(name, field, value) {
   return { [`${name}_as_string`]: field === 'at' ? new Date(value).toISOString() : String(value !== 0) };
 }
 
+/** The first value that is past that share of them, as OpenSearch gives it. */
 function percentiles(sorted) {
-  const at = (place) => sorted[Math.floor(place)] * (1 - (place % 1)) + sorted[Math.ceil(place)] * (place % 1);
-  const ofPercent = (percent) => (sorted.length > 0 ? at((sorted.length - 1) * (percent / 100)) : null);
+  const ofPercent = (percent) => sorted[Math.floor((sorted.length * percent) / 100)] ?? null;
   return Object.fromEntries([1, 5, 25, 50, 75, 95, 99].map((percent) => [`${percent}.0`, ofPercent(percent)]));
 }
 
