@@ -71,7 +71,9 @@ function checkReadme(folder) {
 
 /** Compiles the manual's TypeScript, and the README's JavaScript as TypeScript. A block with no `db` of its own is given one. */
 function checkManual(folder) {
-  const files = globSync(['README.md', 'docs/*.md'], { cwd: root }).flatMap((page) =>
+  // The architecture page shows pieces of the engine, which the package does not export.
+  const pages = globSync(['README.md', 'docs/*.md'], { cwd: root, ignore: 'docs/architecture.md' });
+  const files = pages.flatMap((page) =>
     [...readFileSync(join(root, page), 'utf8').matchAll(/^```[jt]s\n(.*?)^```/gms)].map(([, code], index) => {
       const file = join('manual', `${basename(page, '.md')}-${index + 1}.mts`);
       const given = /(const|using) db\b/.test(code) ? '' : "declare const db: import('ordinaldb').Database;\n";
