@@ -33,6 +33,7 @@ import {
 } from './clocks.ts';
 import { interval } from './intervals.ts';
 import { DATE_PARTS } from './parts.ts';
+import { perRun } from './runs.ts';
 import { type Unit, unitNamed } from './units.ts';
 
 const mondayOf = (days: number): number => days - modulo(days + 3, 7);
@@ -112,7 +113,12 @@ export const BUCKETS: Functions = {
         takesTimes([VARCHAR, MOMENT], MOMENT),
         perCall((call) => {
           const [unitOf, zone] = [compiled(call.args[0], unitNamed), zoneOfCall(call)];
-          return eachRow((name: Text, time: DayAndTime) => truncate(unitOf(name), time, zone));
+          const name = constantOf(call.args[0]);
+          if (typeof name !== 'string')
+            return eachRow((name: Text, time: DayAndTime) => truncate(unitOf(name), time, zone));
+          const unit = unitNamed(name);
+          const byRow = eachRow((_name: Text, time: DayAndTime) => truncate(unit, time, zone));
+          return zone ? byRow : perRun(1, unit.micros || DAY, byRow);
         }),
       ),
       // PostgreSQL's form, with the zone whose days are meant.
