@@ -129,6 +129,9 @@ const WRITTEN = {
   to_json: ['text', 'nums'],
   json_array: ['num, text'],
   json_object: ["'n', num, 't', text"],
+  jsonb_concat: ['doc, doc2'],
+  jsonb_delete: ["doc, 'plan'"],
+  jsonb_exists: ["doc, 'plan'"],
   json_merge_patch: [`doc, '{"plan":null,"new":1}'`],
   json_contains: [`doc, '{"plan":"p1"}'`],
   json_array_length: ["doc_text, '$.tags'"],
@@ -186,7 +189,7 @@ const OPERATIONS = [
 
 /** Their values differ from DuckDB's by design or by chance, so they are timed and not compared. */
 const NOT_COMPARED =
-  /^(hash|random|uuid|uuidv7|uuid_extract_timestamp|list_distinct|list_intersect|approx_count_distinct|approx_top_k|any_value)\(/;
+  /^(hash|random|uuid|uuidv7|uuid_extract_timestamp|list_distinct|list_intersect|approx_count_distinct|approx_top_k|any_value|json_group_\w+)\(/;
 /** We convert a FLOAT or a DOUBLE by the digits that it prints with, and DuckDB by its binary value. It also gives a UUID's version as a character code. */
 const DIFFERENT = new Set(['dbl::DECIMAL(38,4)', 'big::FLOAT', 'flt::JSON', 'uuid_extract_version(ident)']);
 
