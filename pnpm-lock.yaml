@@ -41,6 +41,9 @@ importers:
       fastify:
         specifier: ^5.12.10
         version: 5.12.10
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       fold-to-ascii:
         specifier: 5.0.1
         version: 5.0.1
