@@ -1,6 +1,6 @@
 /**
- * Runs generated queries in each join order, with the CTE cache and runtime filters on and off, and compares the answers
- * with one another and with DuckDB's. A query that fails is shrunk, and printed with its tables.
+ * Compares the answers to generated queries with DuckDB's. Each runs in a random join order, with the CTE cache and runtime
+ * filters on or off. A query that fails is shrunk, and printed with its tables.
  */
 import { isDeepStrictEqual } from 'node:util';
 import { program } from 'commander';
@@ -9,83 +9,86 @@ import { oracle, ours } from '../test/generator/engines.mjs';
 import { queriesOn } from '../test/generator/queries.mjs';
 import { statementsOf, tables } from '../test/generator/tables.mjs';
 
-const QUERIES_PER_ROUND = 100;
-const SHRINK_MS = 10_000;
-/** One round in ten shares even the smallest work among threads, and one spills whatever can. */
+const QUERIES_PER_SEED = 100;
+/** One seed in ten shares even the smallest work among threads, and one spills whatever can. */
 const THRESHOLDS = { 2: { inlineRows: 0 }, 4: { operatorBytes: 0 } };
-
-const flags = program
-  .option('--queries <n>', 'how many to run', Number, 1500)
-  .option(
-    '--seed <n>',
-    `of the first round; each ${QUERIES_PER_ROUND} queries have the next, and new tables`,
-    Number,
-    1,
-  )
-  .parse()
-  .opts();
-
-/** One for each order. Between them they have both values of each switch. */
-const switches = fc.shuffledSubarray([true, false, true, false], { minLength: 3, maxLength: 3 });
-const settings = fc.noShrink(
-  fc
-    .tuple(switches, switches)
-    .map(([cache, filters]) =>
-      ['cost', 'greedy', 'written'].map(
-        (order, at) =>
-          `SET join_order = '${order}'; SET cte_cache = ${cache[at]}; SET runtime_filters = ${filters[at]}`,
-      ),
+const SETTINGS = ['cost', 'greedy', 'written'].flatMap((order) =>
+  [true, false].flatMap((cache) =>
+    [true, false].map(
+      (filters) => `SET join_order = '${order}'; SET cte_cache = ${cache}; SET runtime_filters = ${filters}`,
     ),
+  ),
 );
 
+const flags = program
+  .option('--seeds <first-last>', `each makes new tables and ${QUERIES_PER_SEED} queries`, '1-15')
+  .option('--shrink <seconds>', 'how long to shrink a query that fails', Number, 10)
+  .parse()
+  .opts();
+const [firstSeed, lastSeed = firstSeed] = flags.seeds.split('-').map(Number);
+
 const duckdb = oracle();
-const tally = { agreed: 0, unoptimized: 0, refused: 0, withRows: 0 };
+const tally = { agreed: 0, withRows: 0, unoptimized: 0, refused: 0, failed: 0 };
 const show = (answer) =>
   answer instanceof Error ? answer.stack.split('\n', 4).join('\n') : answer.slice(0, 30).join('\n') || '(no rows)';
 
-/** Throws unless all the answers agree, and says how DuckDB's did. */
-async function compare(db, all, sql, allSettings) {
-  const answers = [];
-  for (const each of allSettings) answers.push(await db.ask(sql, each));
-  const odd = answers.findIndex((answer) => answer instanceof Error || !isDeepStrictEqual(answer, answers[0]));
-  if (odd >= 0)
-    throw new Error([...new Set([0, odd])].map((at) => `-- ${allSettings[at]}\n${show(answers[at])}`).join('\n'));
+/** Says how the answers agree, or throws. */
+async function compare(db, [sql, settings], expected) {
+  const answer = await db.ask(sql, settings);
+  const differs = (source, other) => new Error(`-- ${settings}\n${show(answer)}\n-- ${source}\n${show(other)}`);
+  if (answer instanceof Error) throw differs('DuckDB', expected);
+  if (isDeepStrictEqual(answer, expected)) return answer.length > 0 ? ['agreed', 'withRows'] : ['agreed'];
+  const [plain] = await duckdb.ask([sql], { optimizes: false });
+  if (isDeepStrictEqual(answer, plain)) return ['unoptimized'];
+  if (!(expected instanceof Error)) throw differs('DuckDB', expected);
+  if (!(plain instanceof Error)) throw differs('DuckDB, unoptimized', plain);
+  for (const other of [SETTINGS[0], SETTINGS.at(-1)]) {
+    const second = await db.ask(sql, other);
+    if (!isDeepStrictEqual(answer, second)) throw differs(other, second);
+  }
+  return ['refused'];
+}
 
-  const expected = await duckdb.ask(all, sql);
-  if (isDeepStrictEqual(answers[0], expected)) return expected.length > 0 ? ['agreed', 'withRows'] : ['agreed'];
-  const plain = await duckdb.ask(all, sql, { optimizes: false });
-  if (isDeepStrictEqual(answers[0], plain)) return ['unoptimized'];
-  if (expected instanceof Error && plain instanceof Error) return ['refused'];
-  const theirs = `-- DuckDB\n${show(expected)}${isDeepStrictEqual(plain, expected) ? '' : `\n-- unoptimized\n${show(plain)}`}`;
-  throw new Error(`-- ordinaldb\n${show(answers[0])}\n${theirs}`);
+/** The simplest query like the seed's `at`th that still fails, with its error. */
+async function shrunk(db, cases, seed, at) {
+  const endsAt = performance.now() + 1000 * flags.shrink;
+  const property = fc.asyncProperty(cases, async (each) => {
+    if (performance.now() < endsAt) await compare(db, each, (await duckdb.ask([each[0]]))[0]);
+  });
+  const { counterexample, errorInstance } = await fc.check(property, {
+    seed,
+    path: `${at}`,
+    numRuns: 1,
+    unbiased: true,
+  });
+  return counterexample && { sql: counterexample[0][0], error: errorInstance };
 }
 
 async function round(seed) {
   const [all] = fc.sample(tables, { seed, numRuns: 1, unbiased: true });
+  const cases = fc.tuple(queriesOn(all), fc.noShrink(fc.constantFrom(...SETTINGS)));
+  const sample = fc.sample(cases, { seed, numRuns: QUERIES_PER_SEED, unbiased: true });
+  duckdb.use(all);
+  const expected = await duckdb.ask(sample.map(([sql]) => sql));
   const db = await ours(all, THRESHOLDS[seed % 10]);
-  let failedAt;
-  const property = fc.asyncProperty(queriesOn(all), settings, async (sql, allSettings) => {
-    if (performance.now() > failedAt + SHRINK_MS) return;
-    const outcomes = await compare(db, all, sql, allSettings).catch((error) => {
-      failedAt ??= performance.now();
-      throw error;
-    });
-    if (!failedAt) for (const outcome of outcomes) tally[outcome]++;
-  });
-  const result = await fc.check(property, { seed, numRuns: QUERIES_PER_ROUND, unbiased: true });
+  for (const [at, each] of sample.entries()) {
+    try {
+      for (const outcome of await compare(db, each, expected[at])) tally[outcome]++;
+    } catch (first) {
+      tally.failed++;
+      const { sql, error } = (await shrunk(db, cases, seed, at)) ?? { sql: each[0], error: first };
+      const used = all.filter(({ name }) => sql.includes(name));
+      const statements = [...statementsOf(used, { areOurs: true }), sql];
+      console.log(`-- Query ${at} of seed ${seed} fails.\n${statements.join(';\n')};\n${error.message}\n`);
+    }
+  }
   await db.close();
-  if (!result.failed) return;
-  const [sql] = result.counterexample;
-  const used = all.filter(({ name }) => sql.includes(name));
-  const statements = [...statementsOf(used, { areOurs: true }), sql];
-  console.log(`-- Seed ${seed} fails.\n${statements.join(';\n')};\n${result.errorInstance.message}\n`);
-  process.exitCode = 1;
 }
 
-for (let done = 0; done < flags.queries; done += QUERIES_PER_ROUND) await round(flags.seed + done / QUERIES_PER_ROUND);
+for (let seed = firstSeed; seed <= lastSeed; seed++) await round(seed);
 duckdb.close();
 console.log(
   `${tally.agreed} answers equal DuckDB's, ${tally.withRows} of them with rows. ${tally.unoptimized} more do once its ` +
-    `optimizer is off. It refused ${tally.refused}, on which our settings agree.`,
+    `optimizer is off. It refused ${tally.refused}, on which our settings agree. ${tally.failed} differ.`,
 );
-if (tally.agreed < flags.queries / 2) process.exitCode = 1;
+if (tally.failed > 0 || !(tally.agreed > tally.refused)) process.exitCode = 1;

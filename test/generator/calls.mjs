@@ -26,6 +26,8 @@ const AGGREGATES = {
     () => 'count(*)',
     (of) => `count(${of('integer')})`,
     (of) => `count(DISTINCT ${of('text')})`,
+    (of) => `count(DISTINCT ${of('interval')})`,
+    (of) => `count(DISTINCT ${of('integers')})`,
     (of) => `sum(${of('integer')})`,
     (of) => `sum(DISTINCT ${of('integer')})`,
     (of) => `len(list(${of('text')})${CLAUSES})`,
@@ -42,6 +44,8 @@ const AGGREGATES = {
   double: [(of) => `sum(${of('double')})`, (of) => `median(${of('integer')}::DOUBLE)`],
   decimal: [(of) => `sum(${of('decimal')})`],
   boolean: [(of) => `bool_or(${of('boolean')})`],
+  integers: [(of) => `list_sort(list(${of('integer')})${CLAUSES})`, (of) => `min(${of('integer')}, 2)`],
+  texts: [(of) => `list_sort(list(DISTINCT ${of('text')})${CLAUSES})`],
 };
 
 export const direction = words('', ' DESC', ' NULLS FIRST', ' DESC NULLS FIRST');
@@ -98,6 +102,26 @@ export function calls(tie) {
         return over(call(scope, kind), `${by(scope)}ORDER BY ${key}::BIGINT${way} RANGE ${bounds}`);
       }),
     ],
+    [
+      1,
+      shape([unfinished, partition, columns(2), direction, frame], (scope, call, by, keys, way, bounds, kind) => {
+        const order = [scope.columns[0].sql + way, ...keys(scope)];
+        return over(call(scope, kind), `${by(scope)}ORDER BY ${order.join(', ')} GROUPS ${bounds}`);
+      }),
+    ],
+    [
+      1,
+      shape(
+        [unfinished, partition, words('timestamp', 'timestamptz', 'date'), index, direction, frame],
+        (scope, call, by, of, at, way, bounds, kind) => {
+          const range = bounds.replaceAll(/\d/g, 'INTERVAL $& DAY');
+          return over(
+            call(scope, kind),
+            `${by(scope)}ORDER BY ${columnOf(scope.columns, of, at)}${way} RANGE ${range}`,
+          );
+        },
+      ),
+    ],
   );
 
   /** Orders by every column. Equal rows may still swap, so a query has only one of these. */
@@ -122,5 +146,14 @@ export function calls(tie) {
     },
   );
 
-  return { aggregate, overPeers, overRows };
+  /** The number of a row in its partition. Only equal rows may swap theirs. */
+  const ranking = shape(
+    [words('row_number()', 'rank()', 'dense_rank()'), index, partition, direction],
+    (scope, name, at, by, way) => {
+      const rest = name === 'row_number()' ? scope.columns.map(({ sql }) => sql) : [];
+      return over(name, `${by(scope)}ORDER BY ${[pick(scope.columns, at).sql + way, ...rest].join(', ')}`);
+    },
+  );
+
+  return { aggregate, overPeers, overRows, ranking };
 }

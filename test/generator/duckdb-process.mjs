@@ -1,5 +1,6 @@
-/** A program: answers each message `{ setup, sql, optimizes }` with DuckDB's `{ rows, types }` or `{ error }`. */
+/** A program: answers each message `{ setup, queries, optimizes }` with DuckDB's `{ rows, types }` or `{ error }` for each query. */
 import { requirePeer } from '../../benchmarks/support/cache.mjs';
+import { parametersOf } from './parameters.mjs';
 
 const library = requirePeer('duckdb', '@duckdb/node-api', '2.0.0-r.1');
 let current;
@@ -16,25 +17,31 @@ async function connect(setup) {
 /** A value in the form that our rows have it. */
 function cellOf(value, type) {
   if (value === null) return null;
+  if (type.endsWith('[]')) return value.items.map((item) => cellOf(item, type.slice(0, -2)));
   if (type === 'JSON') return JSON.parse(value);
   if (type === 'BLOB') return value.bytes;
   if (type.startsWith('TIMESTAMP')) return new Date(Math.floor(Number(value.micros) / 1000));
   return typeof value === 'object' ? String(value) : value;
 }
 
-process.on('message', async ({ setup, sql, optimizes }) => {
+async function answer(setup, sql, optimizes) {
   if (current?.setup !== setup) current = await connect(setup);
   if (current.optimizes !== optimizes)
     await current.connection.run(`PRAGMA ${optimizes ? 'enable' : 'disable'}_optimizer`);
   current.optimizes = optimizes;
   try {
-    const result = await current.connection.runAndReadAll(sql);
+    const result = await current.connection.runAndReadAll(sql, parametersOf(sql));
     const types = result.columnTypes().map((type) => type.alias ?? String(type));
-    const rows = result.getRows().map((row) => row.map((value, index) => cellOf(value, types[index])));
-    process.send({ rows, types });
+    return { rows: result.getRows().map((row) => row.map((value, index) => cellOf(value, types[index]))), types };
   } catch ({ message }) {
     // An internal error leaves the database unusable.
     if (/INTERNAL|FATAL/.test(message)) current.setup = undefined;
-    process.send({ error: message });
+    return { error: message };
   }
+}
+
+process.on('message', async ({ setup, queries, optimizes }) => {
+  const results = [];
+  for (const sql of queries) results.push(await answer(setup, sql, optimizes));
+  process.send(results);
 });

@@ -1,6 +1,7 @@
 /** The two engines, holding the same tables. An answer is sorted lines of text, or an Error. */
 import { fork } from 'node:child_process';
 import { open } from '../../dist/index.js';
+import { parametersOf } from './parameters.mjs';
 import { statementsOf } from './tables.mjs';
 
 const MICROS = { year: 360 * 86_400e6, month: 30 * 86_400e6, day: 86_400e6 };
@@ -18,6 +19,7 @@ function lengthOf(text) {
 /** A cell is as `rows()` gives it. The engines differ in how wide a sum is, so numbers are compared by value. */
 function textOf(cell, type) {
   if (cell === null) return 'NULL';
+  if (type.endsWith('[]')) return `[${cell.map((item) => textOf(item, type.slice(0, -2)))}]`;
   if (type === 'JSON') return JSON.stringify(cell);
   if (type === 'INTERVAL') return `${lengthOf(cell)} microseconds`;
   if (type === 'BLOB') return `x${Buffer.from(cell).toString('hex')}`;
@@ -27,11 +29,8 @@ function textOf(cell, type) {
   return String(isNumber ? Number(cell) : cell);
 }
 
-const answerOf = (result) =>
-  result.then(
-    ({ rows, types }) => rows.map((row) => row.map((cell, index) => textOf(cell, types[index])).join('\t')).sort(),
-    (error) => error,
-  );
+const answerOf = ({ rows, types }) =>
+  rows.map((row) => row.map((cell, index) => textOf(cell, types[index])).join('\t')).sort();
 
 /** Each INSERT stays a segment. */
 export async function ours(tables, thresholds) {
@@ -40,10 +39,9 @@ export async function ours(tables, thresholds) {
   for (const statement of statementsOf(tables, { areOurs: true })) await db.sql(statement);
   return {
     ask: (sql, settings) =>
-      answerOf(
-        db
-          .sql(`${settings}; ${sql}`)
-          .then((result) => ({ rows: result.tuples(), types: result.columns.map(({ type }) => type) })),
+      db.sql(`${settings}; ${sql}`, parametersOf(sql)).then(
+        (result) => answerOf({ rows: result.tuples(), types: result.columns.map(({ type }) => type) }),
+        (error) => error,
       ),
     close: () => db.close(),
   };
@@ -52,18 +50,27 @@ export async function ours(tables, thresholds) {
 /** DuckDB, in a process that is started again whenever a query crashes it. */
 export function oracle() {
   let child;
+  let setup;
   const send = (message) =>
-    new Promise((resolve, reject) => {
+    new Promise((resolve) => {
       if (!child?.connected)
         child = fork(new URL('duckdb-process.mjs', import.meta.url), { serialization: 'advanced' });
       child.removeAllListeners('message').removeAllListeners('disconnect');
-      child.once('disconnect', () => reject(new Error('DuckDB crashed.')));
-      child.once('message', ({ error, ...result }) => (error ? reject(new Error(error)) : resolve(result)));
-      child.send(message);
+      child.once('disconnect', resolve).once('message', resolve).send(message);
     });
+  /** Queries go together, since a message costs about as much as a small one. A crash halves them until it is found. */
+  async function ask(queries, { optimizes = true } = {}) {
+    const results = await send({ setup, queries, optimizes });
+    if (results) return results.map((result) => (result.error ? new Error(result.error) : answerOf(result)));
+    if (queries.length === 1) return [new Error('DuckDB crashed.')];
+    const half = queries.length >> 1;
+    return [...(await ask(queries.slice(0, half), { optimizes })), ...(await ask(queries.slice(half), { optimizes }))];
+  }
   return {
-    ask: (tables, sql, { optimizes = true } = {}) =>
-      answerOf(send({ setup: statementsOf(tables, { areOurs: false }).join(';'), sql, optimizes })),
+    use(tables) {
+      setup = statementsOf(tables, { areOurs: false }).join(';');
+    },
+    ask,
     close: () => child?.kill(),
   };
 }

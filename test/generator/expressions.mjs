@@ -1,5 +1,7 @@
 /** Values `(scope, kind) => sql` and tests `(scope) => sql`. None can fail, so no order of evaluation is wrong. */
 import fc from 'fast-check';
+import { LIST_FUNCTIONS, lambdas } from './lists.mjs';
+import { parameterNames } from './parameters.mjs';
 import { choice, columnOf, index, inside, kind, maybe, pick, several, shape, words } from './scope.mjs';
 import { LITERALS, TYPE_NAMES } from './tables.mjs';
 
@@ -16,6 +18,10 @@ const FUNCTIONS = {
     (of) => `date_diff('day', ${of('timestamp')}, ${of('timestamp')})`,
     (of) => `(${of('json')} -> 'a')::INTEGER`,
     (of) => `octet_length(${of('blob')})`,
+    (of) => `minute(${of('time')})`,
+    (of) => `enum_code(${of('enum')})::INTEGER`,
+    (of) => `json_array_length(${of('json')})::INTEGER`,
+    (of) => `levenshtein(left(${of('uuid')}::VARCHAR, 3), 'f0')`,
   ],
   text: [
     (of) => `lower(${of('text')})`,
@@ -26,26 +32,37 @@ const FUNCTIONS = {
     (of) => `(${of('json')} -> 'c' ->> 'd')`,
     (of) => `${of('enum')}::VARCHAR`,
     (of) => `${of('timestamptz')}::VARCHAR`,
+    (of) => `${of('time')}::VARCHAR`,
+    (of) => `hex(${of('blob')})`,
+    (of) => `strftime(${of('timestamptz')}, '%a %j %H')`,
+    (of) => `printf('%s:%d', ${of('text')}, ${of('integer')}::BIGINT)`,
   ],
   double: [(of) => `(${of('double')} + ${of('double')})`, (of) => `(${of('integer')} / 2)`],
   decimal: [(of) => `(${of('decimal')} - ${of('decimal')})`, (of) => `(${of('decimal')} * 2)`],
-  date: [(of) => `(${of('date')} + 1)`, (of) => `greatest(${of('date')}, ${of('date')})`],
+  date: [
+    (of) => `${of('timestamptz')}::DATE`,
+    (of) => `(${of('date')} + 1)`,
+    (of) => `greatest(${of('date')}, ${of('date')})`,
+  ],
   boolean: [(of) => `(${of('integer')} > ${of('integer')})`, (of) => `(${of('text')} IS NULL)`],
   time: [(of) => `${of('timestamp')}::TIME`, (of) => `(${of('time')} + INTERVAL 90 MINUTE)`],
   // Equal intervals can move a time differently, and which of them a group shows is open. So these are constants.
   timestamp: [
     (of) => `(${of('timestamp')} + INTERVAL '1 month 1 hour')`,
     (of) => `(${of('timestamptz')} AT TIME ZONE 'Asia/Kolkata')`,
+    (of) => `(${of('date')} + ${of('time')})`,
     (of) => `time_bucket(INTERVAL 6 HOUR, ${of('timestamp')})`,
   ],
   timestamptz: [
     (of) => `(${of('timestamptz')} + INTERVAL 1 DAY)`,
+    (of) => `${of('date')}::TIMESTAMPTZ`,
     (of) => `date_trunc('day', ${of('timestamptz')})`,
     (of) => `(${of('timestamp')} AT TIME ZONE 'Europe/Berlin')`,
   ],
   interval: [
     (of) => `(${of('timestamp')} - ${of('timestamp')})`,
     (of) => `(${of('interval')} + ${of('interval')})`,
+    // Where the clocks change, DuckDB counts 23 or 25 hours between two instants as a day. So no instants are subtracted.
     (of) => `age(${of('timestamp')}, ${of('timestamp')})`,
     (of) => `(${of('interval')} * 2)`,
   ],
@@ -62,7 +79,7 @@ const negation = words('', 'NOT ');
 export function expressions(tie) {
   const [value, test, query] = ['value', 'test', 'query'].map(tie);
   const column = shape([index], ({ columns }, at, wanted) => columnOf(columns, wanted, at));
-  const literal = shape([index], (_, at, wanted) => pick(LITERALS[wanted], at));
+  const literal = shape([index], (_, at, wanted) => pick([...LITERALS[wanted], ...parameterNames(wanted)], at));
   const operand = fc.oneof(column, literal);
   const unlessFull = (arbitrary) =>
     shape([arbitrary, column], (scope, write, plain, wanted = 'boolean') =>
@@ -95,10 +112,13 @@ export function expressions(tie) {
       [1, shape([index], ({ outer }, at, wanted) => columnOf(outer, wanted, at))],
       [1, fc.constant((_, wanted) => `NULL::${TYPE_NAMES[wanted] ?? wanted}`)],
       [
-        3,
+        5,
         shape([index, value, operand], (scope, at, first, second, wanted) => {
           const operands = [first, second];
-          return pick(FUNCTIONS[wanted], at)((of) => operands.shift()(scope, of));
+          return pick(
+            [...(FUNCTIONS[wanted] ?? []), ...(LIST_FUNCTIONS[wanted] ?? [])],
+            at,
+          )((of) => operands.shift()(scope, of));
         }),
       ],
       [
@@ -117,6 +137,7 @@ export function expressions(tie) {
         ),
       ],
       [1, unlessFull(shape([tie('scalar')], (scope, write, wanted) => rows(scope, write, [wanted])))],
+      [2, lambdas(tie, column)],
     ),
     test: choice(
       'expression',

@@ -1,12 +1,25 @@
 /** Queries, as `(scope, kinds) => sql`, whose columns c0, c1, ... have those kinds. Each has one right bag of rows. */
 import fc from 'fast-check';
 import { calls, direction } from './calls.mjs';
-import { comparison, expressions } from './expressions.mjs';
-import { choice, columnOf, index, inside, kind, maybe, pick, scopeOf, several, shape, words } from './scope.mjs';
-import { LITERALS } from './tables.mjs';
+import { expressions } from './expressions.mjs';
+import { JOINS, link, relations } from './relations.mjs';
+import { pivotOnValues } from './reshaping.mjs';
+import {
+  choice,
+  columnsOf,
+  index,
+  kinds,
+  listOf,
+  maybe,
+  named,
+  perColumn,
+  pick,
+  scopeOf,
+  several,
+  shape,
+  words,
+} from './scope.mjs';
 
-const MAX_COLUMNS = 4;
-const JOINS = ['JOIN', 'JOIN', 'JOIN', 'LEFT JOIN', 'LEFT JOIN', 'RIGHT JOIN', 'FULL JOIN', 'SEMI JOIN', 'ANTI JOIN'];
 const SET_OPERATORS = ['UNION ALL', 'UNION ALL', 'UNION', 'INTERSECT', 'EXCEPT', 'INTERSECT ALL', 'EXCEPT ALL'];
 const GROUPINGS = [
   (keys) => keys.join(', '),
@@ -17,95 +30,9 @@ const GROUPINGS = [
   (keys) => `GROUPING SETS (${keys.map((key) => `(${key})`).join(', ')}, ())`,
 ];
 
-const kinds = several(kind, 0, MAX_COLUMNS - 1).map((more) => ['integer', ...more]);
-const perColumn = (arbitrary) => several(arbitrary, MAX_COLUMNS, MAX_COLUMNS);
-const columnsOf = (all) => all.map((each, at) => ({ name: `c${at}`, kind: each }));
-const listOf = (scope, values, wanted) => wanted.map((each, at) => `${values[at](scope, each)} AS c${at}`).join(', ');
-
-/** A relation is `{ sql, columns }`. */
-function named(scope, sql, columns, names = '') {
-  const alias = scope.newName();
-  return {
-    sql: `${sql} ${alias}${names}`,
-    columns: columns.map((each) => ({ ...each, sql: `${alias}.${each.name}` })),
-  };
-}
-
-/** Compares a column of each. */
-const link = shape(
-  [kind, index, fc.oneof(words('=', '=', '=', 'IS NOT DISTINCT FROM'), words('='), comparison), index],
-  (_, of, a, operator, b, left, right) => {
-    const shared = [left, right].every((columns) => columns.some((column) => column.kind === of)) ? of : 'integer';
-    return `${columnOf(left, shared, a)} ${operator} ${columnOf(right, shared, b)}`;
-  },
-);
-
-function relations(tie) {
-  const [query, test, relation, from] = ['query', 'test', 'relation', 'from'].map(tie);
-  const table = shape([index], (scope, at) => {
-    const { name, columns } = pick(scope.tables, at);
-    return named(scope, name, columns);
-  });
-  const derived = shape([kinds, query], (scope, all, write) => named(scope, `(${write(scope, all)})`, columnsOf(all)));
-  const values = shape([kinds, several(perColumn(index), 1, 3)], (scope, all, rows) => {
-    const written = rows.map((row) => `(${all.map((each, at) => pick(LITERALS[each], row[at])).join(', ')})`);
-    return named(scope, `(VALUES ${written.join(', ')})`, columnsOf(all), `(${all.map((_, at) => `c${at}`)})`);
-  });
-  const nested = shape([table, tie('join')], (scope, first, join) => {
-    const { sql, columns, isJoin } = join(scope, first(scope));
-    return { sql: isJoin ? `(${sql})` : sql, columns };
-  });
-
-  const joinOn = shape(
-    [words(...JOINS), relation, several(link, 1, 2), maybe(test, 4), index],
-    (scope, type, write, links, more, at, left) => {
-      const right = write(scope);
-      const columns = [...left.columns, ...right.columns];
-      // A FULL JOIN takes no subquery of both its sides.
-      const own = { ...scope, columns, isFull: type === 'FULL JOIN' ? () => true : scope.isFull };
-      const tests = [
-        ...links.slice(0, at % 4 === 3 ? 2 : 1).map((each) => each(scope, left.columns, right.columns)),
-        ...(more ? [more(own)] : []),
-      ];
-      return {
-        sql: `${left.sql} ${type} ${right.sql} ON ${tests.join(at % 12 === 11 ? ' OR ' : ' AND ')}`,
-        columns: /SEMI|ANTI/.test(type) ? left.columns : columns,
-      };
-    },
-  );
-  const cross = shape([relation], (scope, write, left) => {
-    const right = write(scope);
-    return { sql: `${left.sql} CROSS JOIN ${right.sql}`, columns: [...left.columns, ...right.columns] };
-  });
-  const lateral = shape([words('JOIN', 'LEFT JOIN'), derived], (scope, type, write, left) => {
-    const right = write(inside({ ...scope, columns: left.columns }));
-    return { sql: `${left.sql} ${type} LATERAL ${right.sql} ON true`, columns: [...left.columns, ...right.columns] };
-  });
-  const join = choice('query', 4, [16, joinOn], [1, cross], [1, lateral]);
-
-  return {
-    relation: choice('query', 4, [16, table], [4, derived], [1, values], [2, nested]),
-    join: shape([join], (scope, write, left) => (scope.isFull() ? left : { ...write(scope, left), isJoin: true })),
-    from: choice(
-      'from',
-      5,
-      [1, relation],
-      [1, shape([from, tie('join')], (scope, left, join) => join(scope, left(scope)))],
-    ),
-    /** FROM and WHERE, with the scope that they give. A subquery is mostly correlated. */
-    source: shape([from, maybe(link), maybe(link, 8), maybe(test)], (scope, write, uncorrelated, within, filter) => {
-      const { sql, columns } = write(scope);
-      const own = { ...scope, columns };
-      const correlation = scope.outer.length > 0 ? uncorrelated?.(scope, columns, scope.outer) : undefined;
-      const tests = [correlation, within?.(scope, columns, columns), filter?.(own)].filter(Boolean);
-      return { sql: `FROM ${sql}${tests.length > 0 ? ` WHERE ${tests.join(' AND ')}` : ''}`, scope: own };
-    }),
-  };
-}
-
 function selects(tie) {
   const [query, value, test, source] = ['query', 'value', 'test', 'source'].map(tie);
-  const { aggregate, overPeers, overRows } = calls(tie);
+  const { aggregate, overPeers, overRows, ranking } = calls(tie);
   const plain = shape(
     [words('', '', '', 'DISTINCT '), source, perColumn(value)],
     (outer, distinct, from, values, wanted) => {
@@ -136,6 +63,13 @@ function selects(tie) {
       const { sql, scope } = from(outer);
       if (qualify) return `SELECT ${listOf(scope, rest, wanted)} ${sql} QUALIFY ${first(scope, 'integer')} ${qualify}`;
       return `SELECT ${listOf(scope, [first, ...rest], wanted)} ${sql}`;
+    },
+  );
+  const leading = shape(
+    [source, ranking, words('= 1', '<= 2', '< 2', '= 2', '<= $three'), perColumn(value)],
+    (outer, from, rank, bound, values, wanted) => {
+      const { sql, scope } = from(outer);
+      return `SELECT ${listOf(scope, values, wanted)} ${sql} QUALIFY ${rank(scope)} ${bound}`;
     },
   );
   const limited = shape(
@@ -193,6 +127,7 @@ function selects(tie) {
       [16, plain],
       [8, grouped],
       [4, windowed],
+      [2, leading],
       [2, limited],
       [3, combined],
       [5, shared],
@@ -215,6 +150,12 @@ function selects(tie) {
   };
 }
 
-const { query } = fc.letrec((tie) => ({ ...expressions(tie), ...relations(tie), ...selects(tie) }));
+const { statement } = fc.letrec((tie) => ({
+  ...expressions(tie),
+  ...relations(tie),
+  ...selects(tie),
+  statement: choice('statement', 1, [40, tie('query')], [1, pivotOnValues(tie)]),
+}));
 
-export const queriesOn = (tables) => fc.tuple(query, kinds).map(([write, wanted]) => write(scopeOf(tables), wanted));
+export const queriesOn = (tables) =>
+  fc.tuple(statement, kinds).map(([write, wanted]) => write(scopeOf(tables), wanted));

@@ -1,12 +1,13 @@
 /**
  * An arbitrary here gives a function from a scope to SQL, so that one shape suits any tables and shrinks part by part.
  *
- *   scope  := { tables, columns, outer, newName(), isFull() }    `outer` are the columns of the queries around
+ *   scope  := { tables, columns, outer, newName(), newParameter(), fill(), isFull() }    `outer` are of the queries around
  *   column := { sql, kind, isLocal? }                            a subquery cannot read a local one, such as `count(*)`
  */
 import fc from 'fast-check';
 import { LITERALS } from './tables.mjs';
 
+const MAX_COLUMNS = 4;
 /** Once a query has named this many relations it takes no more, which bounds its rows. */
 const MAX_RELATIONS = 8;
 
@@ -35,7 +36,18 @@ export const shape = (parts, write) =>
 
 export function scopeOf(tables) {
   let count = 0;
-  return { tables, columns: [], outer: [], newName: () => `r${++count}`, isFull: () => count >= MAX_RELATIONS };
+  let parameterCount = 0;
+  return {
+    tables,
+    columns: [],
+    outer: [],
+    newName: () => `r${++count}`,
+    newParameter: () => `x${++parameterCount}`,
+    fill: () => {
+      count += MAX_RELATIONS;
+    },
+    isFull: () => count >= MAX_RELATIONS,
+  };
 }
 
 /** The scope of a subquery. */
@@ -49,4 +61,19 @@ export const inside = (scope) => ({
 export function columnOf(columns, wanted, at) {
   const fitting = columns.filter((column) => column.kind === wanted);
   return fitting.length > 0 ? pick(fitting, at).sql : pick(LITERALS[wanted], at);
+}
+
+export const kinds = several(kind, 0, MAX_COLUMNS - 1).map((more) => ['integer', ...more]);
+export const perColumn = (arbitrary) => several(arbitrary, MAX_COLUMNS, MAX_COLUMNS);
+export const columnsOf = (all) => all.map((each, at) => ({ name: `c${at}`, kind: each }));
+export const listOf = (scope, values, wanted) =>
+  wanted.map((each, at) => `${values[at](scope, each)} AS c${at}`).join(', ');
+
+/** A relation is `{ sql, columns }`. */
+export function named(scope, sql, columns, names = '') {
+  const alias = scope.newName();
+  return {
+    sql: `${sql} ${alias}${names}`,
+    columns: columns.map((each) => ({ ...each, sql: `${alias}.${each.name}` })),
+  };
 }

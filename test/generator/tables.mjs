@@ -7,14 +7,20 @@ export const TABLE_COUNT = 4;
 const TIME_ZONE = 'America/New_York';
 
 /** The type of each kind of value whose name is not a type's. */
-export const TYPE_NAMES = { text: 'VARCHAR', decimal: 'DECIMAL(6, 2)', enum: "ENUM('low', 'mid', 'high')" };
+export const TYPE_NAMES = {
+  text: 'VARCHAR',
+  decimal: 'DECIMAL(6, 2)',
+  enum: "ENUM('low', 'mid', 'high')",
+  integers: 'INTEGER[]',
+  texts: 'VARCHAR[]',
+};
 
 const typed = (type, ...texts) => texts.map((text) => `'${text}'::${type}`);
 
 /** The literals of each kind of value. Doubles are halves, so that their sums are exact in any order. */
 export const LITERALS = {
   integer: ['0', '1', '2', '3', '(-1)'],
-  text: ["'a'", "'b'", "'ab'", "''", "'B'", "'é'"],
+  text: ["'a'", "'b'", "'ab'", "''", "'B'", "'é'", '$$b$$'],
   double: ['0', '1', '2.5', '-0.0', '-1.5', 'NaN', 'Infinity'].map((value) => `'${value}'::DOUBLE`),
   decimal: ['0.00', '1.00', '2.50', '(-0.25)'],
   date: ['2024-02-29', '2024-03-01', '1969-12-31'].map((value) => `DATE '${value}'`),
@@ -34,6 +40,8 @@ export const LITERALS = {
     '{"b":"ab","c":{"d":"b"}}',
     '[1]',
   ),
+  integers: ['[]', '[1]', '[1, 2]', '[3, 1, 3]', '[2, NULL, 0]'].map((items) => `${items}::INTEGER[]`),
+  texts: ['[]', "['a']", "['b', 'a', 'b']", "['é', NULL, '']"].map((items) => `${items}::VARCHAR[]`),
 };
 
 /** An outlier makes a key's range too wide for an array. */
@@ -48,7 +56,19 @@ const TYPES = [
   { kind: 'decimal', type: 'DECIMAL(6, 2)' },
   { kind: 'decimal', type: 'DECIMAL(24, 3)' },
   { kind: 'date', type: 'DATE' },
-  ...['boolean', 'time', 'timestamp', 'timestamptz', 'interval', 'uuid', 'blob', 'enum', 'json'].map((kind) => ({
+  ...[
+    'boolean',
+    'time',
+    'timestamp',
+    'timestamptz',
+    'interval',
+    'uuid',
+    'blob',
+    'enum',
+    'json',
+    'integers',
+    'texts',
+  ].map((kind) => ({
     kind,
     type: TYPE_NAMES[kind] ?? kind.toUpperCase(),
   })),
@@ -62,7 +82,7 @@ const column = (types) =>
     .map(([{ kind, type, outliers = [] }, encode, nullWeight]) => ({
       kind,
       type,
-      declaration: kind === 'boolean' ? type : encode(type),
+      declaration: kind === 'boolean' || type.endsWith('[]') ? type : encode(type),
       values: [...LITERALS[kind], ...outliers, ...Array(nullWeight).fill('NULL')],
     }));
 
