@@ -59,7 +59,7 @@ export class Connection {
    *     const same = await db.sql`SELECT origin, count(*) AS n FROM flights WHERE delay > ${60} GROUP BY 1`;
    */
   async sql(...args: SqlArguments): Promise<Result> {
-    return this.#run(...callOf(args));
+    return this.#run(...callOf(this.session, args));
   }
 
   /**
@@ -68,7 +68,7 @@ export class Connection {
    *     for await (const batch of db.stream('SELECT * FROM flights')) console.log(batch.numRows);
    */
   stream(...args: SqlArguments): ResultStream {
-    return new ResultStream(this.#execute(() => callOf(args)));
+    return new ResultStream(this.#execute(() => callOf(this.session, args)));
   }
 
   /**
@@ -77,7 +77,7 @@ export class Connection {
    *     for await (const result of db.watch('SELECT origin, count(*) FROM flights GROUP BY origin')) draw(result.rows());
    */
   async *watch(text: string, parameters: SqlParameters = [], options: WatchOptions = {}): AsyncGenerator<Result, void> {
-    const query = watchedQuery(parseText(text));
+    const query = watchedQuery(parse(checked(text)));
     const ask = (each: QueryOptions): Promise<Result> => this.#run([query], parameters, each);
     yield* watch(this.session, options, ask, (result) => contentOfResult(result, isOrdered(query)));
   }
@@ -89,7 +89,7 @@ export class Connection {
    *     await late.run(['SFO']);
    */
   async prepare(text: string): Promise<PreparedStatement> {
-    const statements = parseText(text);
+    const statements = parse(checked(text));
     return {
       run: (parameters, options) => this.#run(statements, parameters, options),
       stream: (parameters, options) => new ResultStream(this.#execute(() => [statements, parameters, options])),
@@ -198,16 +198,16 @@ export async function* lastOutput(
   }
 }
 
-function callOf([first, ...rest]: SqlArguments): Call {
-  if (!isTemplate(first) && !(first instanceof Sql)) return [parseText(first), ...rest] as Call;
+function callOf(session: Session, [first, ...rest]: SqlArguments): Call {
+  if (!isTemplate(first) && !(first instanceof Sql)) return [session.parse(checked(first)), ...rest] as Call;
   const parameters: unknown[] = [];
   const text = (first instanceof Sql ? first : new Sql(first.raw, rest)).render(parameters);
-  return [parse(text), parameters, first instanceof Sql ? (rest[0] as QueryOptions | undefined) : undefined];
+  return [session.parse(text), parameters, first instanceof Sql ? (rest[0] as QueryOptions | undefined) : undefined];
 }
 
-function parseText(text: string): Statement[] {
+function checked(text: string): string {
   check('SQL', text, TEXT);
-  return parse(text);
+  return text;
 }
 
 /** A result lies outside `memoryLimit`. */

@@ -39,6 +39,8 @@ const MOST_ATTEMPTS = 3;
 /** How long `end` waits for tasks that are slow to stop. They free their memory whenever they do. */
 const GRACE_MS = 50;
 
+const visibleSchemas = new WeakMap<object, readonly TableSchema[]>();
+
 /** What the queries of one database share. */
 export interface QueryContext {
   readonly ordinals: Pick<GlobalOrdinals, 'pin'>;
@@ -77,8 +79,11 @@ export class RunningQuery implements Query {
     return this.#snapshot;
   }
 
-  get schemas(): TableSchema[] {
-    return this.#snapshot.schemas.filter(({ hidden }) => !hidden);
+  get schemas(): readonly TableSchema[] {
+    const { schemas } = this.#snapshot;
+    const visible = visibleSchemas.get(schemas) ?? schemas.filter(({ hidden }) => !hidden);
+    visibleSchemas.set(schemas, visible);
+    return visible;
   }
 
   get views(): readonly View[] {

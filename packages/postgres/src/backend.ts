@@ -2,12 +2,12 @@
 
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Session } from '@ordinaldb/session';
-import { isWrite, parse, showSetting } from '@ordinaldb/sql';
+import { isWrite, showSetting } from '@ordinaldb/sql';
 import type { Channel } from './channel.ts';
 import { errorFields, PostgresError, violation } from './errors.ts';
 import { POSTGRES_LIMITS } from './options.ts';
 import { Portal } from './portal.ts';
-import { bindPortal, PreparedStatements, parseOne, prepare, revalidate } from './prepared.ts';
+import { bindPortal, onlyStatement, PreparedStatements, prepare, revalidate } from './prepared.ts';
 import { describeRows } from './rows.ts';
 import { type Conversation, runPortal } from './runner.ts';
 import { applyStartup, REPORTED_SETTINGS } from './startup-settings.ts';
@@ -137,7 +137,7 @@ export class Backend implements Conversation {
   }
 
   async #query(text: string): Promise<void> {
-    const statements = parse(text);
+    const statements = this.session.parse(text);
     const [first] = statements;
     if (first?.source.parameterCount) throw new PostgresError('42P02', 'A simple query cannot have parameters.');
     if (!first) this.channel.outbox.start('I').end();
@@ -150,7 +150,7 @@ export class Backend implements Conversation {
   }
 
   async #parse(message: Message): Promise<void> {
-    const [name, statement] = [message.text(), parseOne(message.text())];
+    const [name, statement] = [message.text(), onlyStatement(this.session.parse(message.text()))];
     const oids = message.list(() => message.int32());
     if (statement) this.block.check(statement);
     this.statements.set(name, await prepare(this.session, statement, oids));

@@ -4,7 +4,7 @@ import type { DataType, Field } from '@ordinaldb/columns';
 import { VARCHAR } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Session } from '@ordinaldb/session';
-import { givesRows, parse, postgresTypeOf, type Statement, typeOfOid } from '@ordinaldb/sql';
+import { givesRows, postgresTypeOf, type Statement, typeOfOid } from '@ordinaldb/sql';
 import { PostgresError } from './errors.ts';
 import { POSTGRES_LIMITS } from './options.ts';
 import { Portal } from './portal.ts';
@@ -69,8 +69,7 @@ export function expectSameColumns(described: readonly Field[], fields: readonly 
   throw new PostgresError('0A000', message, { routine: 'RevalidateCachedQuery' });
 }
 
-export function parseOne(text: string): Statement | undefined {
-  const [first, second] = parse(text);
+export function onlyStatement([first, second]: readonly Statement[]): Statement | undefined {
   if (second) throw second.source.error(second, 'SYNTAX', 'A prepared statement cannot have several statements.');
   return first;
 }

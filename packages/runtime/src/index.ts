@@ -49,6 +49,7 @@ export { newAccount, stopAccount } from './pool/account.ts';
 export { serveTasks } from './pool/serve.ts';
 export { defineTask, type Part, type Resumable, type Streaming, type Task } from './pool/task.ts';
 export { allFinished, BackgroundTasks, Queue } from './promises.ts';
+export { Recent } from './recent.ts';
 export { type Placement, Runtime, type RuntimeOptions } from './runtime.ts';
 export { sizeInBytes } from './size.ts';
 export { suggest } from './suggest.ts';

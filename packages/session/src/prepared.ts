@@ -58,10 +58,14 @@ export function bindOrReuse(
     readsOutside = true;
     return catalog.perform(call);
   };
+  const bytesOf: SqlCatalog['bytesOf'] = (table) => {
+    readsOutside = true;
+    return catalog.bytesOf(table);
+  };
   const parameters = new Parameters(values, true);
   let command: Command;
   try {
-    command = bind(statement, { ...catalog, external, perform }, parameters);
+    command = bind(statement, { ...catalog, external, perform, bytesOf }, parameters);
   } catch (error) {
     // A placeholder may stand where only a value will do.
     if (error instanceof OrdinalError) return bindOnce();

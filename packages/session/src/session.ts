@@ -4,9 +4,9 @@ import { EventEmitter } from 'node:events';
 import type { DataType } from '@ordinaldb/columns';
 import type { Engine, Query } from '@ordinaldb/exec';
 import { type Imported, type ImportOptions, type Input, loadFiles } from '@ordinaldb/io';
-import { closedError, OrdinalError } from '@ordinaldb/runtime';
+import { closedError, OrdinalError, Recent } from '@ordinaldb/runtime';
 import type { SessionSettings, Statement } from '@ordinaldb/sql';
-import { isWrite } from '@ordinaldb/sql';
+import { isWrite, parse } from '@ordinaldb/sql';
 import type { Store, WriteTarget } from '@ordinaldb/storage';
 import { readOnlyError } from '@ordinaldb/storage';
 import { SessionLocks } from './advisory-locks.ts';
@@ -19,6 +19,10 @@ import type { Output } from './statement.ts';
 import { runStatement } from './statement.ts';
 import { TransactionStack } from './transactions.ts';
 
+/** In characters of their texts, with an allowance for each one's plan. */
+const MOST_PARSED = 2 ** 18;
+const PARSED_WEIGHT = 2 ** 10;
+
 export class Session implements SessionScope {
   readonly engine: Engine;
   readonly options: SessionOptions;
@@ -27,6 +31,7 @@ export class Session implements SessionScope {
   locals = new SessionLocals();
   #ownsLocals = true;
   readonly #writes = new Set<Promise<unknown>>();
+  readonly #parsed = new Recent<readonly Statement[]>(MOST_PARSED, (text) => text.length + PARSED_WEIGHT);
   #transactions: TransactionStack | undefined;
   /** What the transaction has set for itself, and all the settings with that. */
   #local: { readonly changes: Partial<SessionSettings>; readonly settings: SessionSettings } | undefined;
@@ -82,6 +87,15 @@ export class Session implements SessionScope {
     other.locks = new SessionLocks(this.engine);
     if (environment === 'shared') [other.locals, other.#ownsLocals] = [this.locals, false];
     return other;
+  }
+
+  /** A query whose text comes again is the same statement, and so keeps its plan as a prepared one does. */
+  parse(text: string): readonly Statement[] {
+    const known = this.#parsed.get(text);
+    if (known) return known;
+    const statements = parse(text);
+    const isKept = statements.length === 1 && !isWrite(statements[0]) && text.length < MOST_PARSED / 16;
+    return isKept ? this.#parsed.set(text, statements) : statements;
   }
 
   async reading<Result>(signal: AbortSignal | undefined, read: (query: Query) => Promise<Result>): Promise<Result> {

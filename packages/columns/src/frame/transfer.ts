@@ -4,7 +4,7 @@ import { type Allocator, F64, I32, I64, I128, SPAN, U8, U16, type Workspace } fr
 import { EntryDictionary } from '../dictionary/entry-dictionary.ts';
 import type { DataType, Value } from '../types/data-type.ts';
 import { compact, flatten } from '../vector/operations.ts';
-import { coded, type Flat, flat, laneBytes, list, type ScalarVector, type Vector } from '../vector/vector.ts';
+import { coded, type Flat, flat, list, type ScalarVector, type Vector } from '../vector/vector.ts';
 import {
   type FlatFrameColumn,
   type FrameColumn,
@@ -24,6 +24,8 @@ const ARRAYS = new Map<
   [F64, Float64Array],
 ]);
 
+const LANES = new Map([...ARRAYS].map(([lane, { name }]) => [name, lane]));
+
 export function toVector(home: Allocator, column: FrameColumn): Vector {
   const length = frameColumnLength(column);
   const nulls = column.nulls ? home.store(column.nulls) : 0;
@@ -37,8 +39,7 @@ export function toVector(home: Allocator, column: FrameColumn): Vector {
   };
   switch (column.form) {
     case 'numbers': {
-      const [lane] = [...ARRAYS].find(([, array]) => column.values instanceof array) as [number, unknown];
-      return flat(lane, home.store(column.values), length, nulls);
+      return flat(LANES.get(column.values[Symbol.toStringTag]) as number, home.store(column.values), length, nulls);
     }
     case 'wide':
       return flat(I128, home.store(column.words), length, nulls);
@@ -61,14 +62,14 @@ export function toVector(home: Allocator, column: FrameColumn): Vector {
 
 export function toFrameColumn(space: Workspace, vector: Vector): FrameColumn {
   const { kernels, heap } = space;
-  const copy = (address: number, bytes: number): ArrayBuffer =>
-    heap.u8.slice(address, address + bytes).buffer as ArrayBuffer;
-  const nullsOf = ({ nulls, length }: Flat): Uint8Array | undefined =>
-    nulls ? new Uint8Array(copy(nulls, length)) : undefined;
+  // Made from a view, and with its buffer never asked for, a short array lies in the JavaScript heap, which is quicker.
+  const bytesAt = (address: number, count: number): Uint8Array =>
+    new Uint8Array(new Uint8Array(heap.buffer, address, count));
+  const nullsOf = ({ nulls, length }: Flat): Uint8Array | undefined => (nulls ? bytesAt(nulls, length) : undefined);
   const offsetsOf = ({ address, length }: Flat): Uint32Array => {
     const offsets = space.allocate((length + 1) * 4);
     kernels.offsetsOfSpans(address, length, offsets);
-    return new Uint32Array(copy(offsets, (length + 1) * 4));
+    return new Uint32Array(new Uint32Array(heap.buffer, offsets, length + 1));
   };
   if (vector.form === 'list') {
     const { spans, items } = compact(space, vector);
@@ -85,12 +86,16 @@ export function toFrameColumn(space: Workspace, vector: Vector): FrameColumn {
     const offsets = offsetsOf(values);
     const bytes = space.allocate(offsets[length]);
     kernels.copyTexts(address, length, bytes, space.allocate(length * 8));
-    return { form: 'text', offsets, bytes: new Uint8Array(copy(bytes, offsets[length])), nulls: nullsOf(values) };
+    return { form: 'text', offsets, bytes: bytesAt(bytes, offsets[length]), nulls: nullsOf(values) };
   }
-  const buffer = copy(address, length * laneBytes(lane));
-  const array = ARRAYS.get(lane);
-  if (array) return { form: 'numbers', values: new array(buffer), nulls: nullsOf(values) };
-  return { form: 'wide', words: new BigInt64Array(buffer), nulls: nullsOf(values) };
+  const array = ARRAYS.get(lane) as Int32ArrayConstructor | undefined;
+  if (array)
+    return { form: 'numbers', values: new array(new array(heap.buffer, address, length)), nulls: nullsOf(values) };
+  return {
+    form: 'wide',
+    words: new BigInt64Array(new BigInt64Array(heap.buffer, address, 2 * length)),
+    nulls: nullsOf(values),
+  };
 }
 
 export function vectorOf(home: Allocator, values: readonly Value[], type: DataType): Vector {

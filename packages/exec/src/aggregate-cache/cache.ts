@@ -1,9 +1,8 @@
 /** What a database remembers of the aggregates that it has been asked. docs/aggregate-cache.md explains the design. */
 
-import type { Heap } from '@ordinaldb/runtime';
+import { type Heap, Recent } from '@ordinaldb/runtime';
 import type { Segment } from '@ordinaldb/storage';
 import { Entries } from './entries.ts';
-import { Recent } from './recent.ts';
 
 export interface AggregateCacheTuning {
   /** Fewer rows than these are read again each time. */

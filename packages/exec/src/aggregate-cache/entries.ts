@@ -3,9 +3,8 @@
  * limit and is evicted as blocks are. Together they also keep to a share of the memory.
  */
 
-import { Arena, type Heap } from '@ordinaldb/runtime';
+import { Arena, type Heap, Recent } from '@ordinaldb/runtime';
 import type { Piece } from '../pipeline/spill-buffer.ts';
-import { Recent } from './recent.ts';
 
 const MEMORY_SHARE = 1 / 8;
 const MOST_ENTRIES = 8192;

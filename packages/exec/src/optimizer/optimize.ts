@@ -14,18 +14,18 @@ export interface PreparedPlan {
 
 const prepared = new WeakMap<Plan, PreparedPlan>();
 
-const hasJoins = (plan: Plan): boolean => nodesOf(plan).some(({ kind }) => kind === 'join');
+const kindsOf = (plan: Plan): Plan['kind'][] => nodesOf(plan).map(({ kind }) => kind);
 
-/** Whether a pass is to run on the plan as it now is. */
-const isDue = ({ joins }: Pick<Pass<never>, 'joins'>, plan: Plan): boolean =>
-  joins === undefined || joins === hasJoins(plan);
+const isDue = ({ joins, needs }: Pass<never, unknown>, kinds: readonly Plan['kind'][], hasJoins: boolean): boolean =>
+  (joins ?? hasJoins) === hasJoins && (!needs || kinds.includes(needs));
 
 function runPure(passes: readonly Pass<PureContext>[], written: Plan, settings: Settings): PreparedPlan {
   const context = { settings, output: outputOf(written) };
-  const plan = passes.reduce(
-    (current, pass) => (isDue(pass, current) ? pass.apply(current, context) : current),
-    written,
-  );
+  // A subquery's nodes are among the plan's only after the first pass.
+  const plan = passes.reduce((current, pass) => {
+    const kinds = kindsOf(current);
+    return isDue(pass, kinds, kinds.includes('join')) ? pass.apply(current, context) : current;
+  }, written);
   return { plan, output: context.output };
 }
 
@@ -63,10 +63,13 @@ export async function optimize(
   const { plan: pure, output } = prepared.get(written) ?? prepare(written, settings);
   const context = { settings, output, provider };
   let plan = await betweenPhases(pure);
-  const joins = hasJoins(plan);
+  let kinds = kindsOf(plan);
+  const hasJoins = kinds.includes('join');
   for (const pass of ADAPTIVE) {
-    const next = (pass.joins ?? joins) === joins ? pass.apply(plan, context) : plan;
-    plan = next instanceof Promise ? await next : next;
+    if (!isDue(pass, kinds, hasJoins)) continue;
+    const applied = pass.apply(plan, context);
+    const next = applied instanceof Promise ? await applied : applied;
+    if (next !== plan) [plan, kinds] = [next, kindsOf(next)];
   }
   return plan;
 }

@@ -44,6 +44,8 @@ export interface Pass<Context, Result = Plan> {
   readonly name: string;
   /** Present if only plans with joins, or only those without, need it. */
   readonly joins?: boolean;
+  /** Present if it changes only plans that have a node of this kind. */
+  readonly needs?: Plan['kind'];
   readonly apply: (plan: Plan, context: Context) => Result;
 }
 
@@ -88,7 +90,11 @@ export const PURE: readonly Pass<PureContext>[] = [
   { name: 'mergeDuplicates', apply: (plan, { settings }) => (settings.cteCache ? mergeDuplicates(plan) : plan) },
   PRUNE,
   SIMPLIFY,
-  { name: 'inlineCte', apply: (plan, { settings }) => rewrite(plan, (node) => inlineCte(node, settings)) },
+  {
+    name: 'inlineCte',
+    needs: 'with',
+    apply: (plan, { settings }) => rewrite(plan, (node) => inlineCte(node, settings)),
+  },
   { name: 'simplifyOuterJoins', joins: true, apply: (plan) => simplifyOuterJoins(plan) },
   { ...PUSH_FILTERS, joins: false },
   { ...PRUNE, joins: false },
@@ -98,6 +104,7 @@ export const PURE: readonly Pass<PureContext>[] = [
 export const ADAPTIVE: readonly AdaptivePass[] = [
   {
     name: 'readJsonPaths',
+    needs: 'scan',
     apply(plan, context) {
       const read = withStatistics(readJsonPaths)(plan, context);
       return read === plan ? plan : SIMPLIFY.apply(PRUNE.apply(read, context), context);
@@ -106,7 +113,11 @@ export const ADAPTIVE: readonly AdaptivePass[] = [
   { name: 'boundJoinKeys', joins: true, apply: (plan, { provider }) => boundJoinKeys(plan, provider.statistics) },
   { ...PUSH_FILTERS, joins: true },
   { ...PRUNE, joins: true },
-  { name: 'useIndexes', apply: (plan, { provider }) => mapFilteredScans(plan, (scan) => provider.useIndexes(scan)) },
+  {
+    name: 'useIndexes',
+    needs: 'scan',
+    apply: (plan, { provider }) => mapFilteredScans(plan, (scan) => provider.useIndexes(scan)),
+  },
   { name: 'countMatches', joins: true, apply: (plan, { provider }) => countMatches(plan, provider) },
   {
     name: 'orderJoins',
@@ -116,14 +127,14 @@ export const ADAPTIVE: readonly AdaptivePass[] = [
   { name: 'findJoinKeys', joins: true, apply: everywhere(findJoinKeys) },
   { ...PRUNE, joins: true },
   { ...MERGE_PROJECTIONS, joins: true },
-  { name: 'dropTruePredicates', apply: withStatistics(dropTruePredicates) },
-  { name: 'fuseTopN', apply: everywhere(fuseTopN) },
-  { name: 'limitWindows', apply: everywhere(limitWindows) },
-  { name: 'lowerAggregate', apply: everywhere(lowerAggregate) },
-  { name: 'countRows', apply: withStatistics(countRows) },
-  { name: 'useFooters', apply: withStatistics(useFooters) },
-  { name: 'splitDistinct', apply: everywhere(splitDistinct) },
-  { name: 'useTermCounts', apply: withStatistics(useTermCounts) },
-  { name: 'boundTopN', apply: (plan, { provider }) => boundTopN(plan, provider) },
-  { name: 'chooseOrdinals', apply: (plan, { provider }) => chooseOrdinals(plan, provider) },
+  { name: 'dropTruePredicates', needs: 'scan', apply: withStatistics(dropTruePredicates) },
+  { name: 'fuseTopN', needs: 'limit', apply: everywhere(fuseTopN) },
+  { name: 'limitWindows', needs: 'window', apply: everywhere(limitWindows) },
+  { name: 'lowerAggregate', needs: 'aggregate', apply: everywhere(lowerAggregate) },
+  { name: 'countRows', needs: 'aggregate', apply: withStatistics(countRows) },
+  { name: 'useFooters', needs: 'aggregate', apply: withStatistics(useFooters) },
+  { name: 'splitDistinct', needs: 'aggregate', apply: everywhere(splitDistinct) },
+  { name: 'useTermCounts', needs: 'aggregate', apply: withStatistics(useTermCounts) },
+  { name: 'boundTopN', needs: 'topN', apply: (plan, { provider }) => boundTopN(plan, provider) },
+  { name: 'chooseOrdinals', needs: 'aggregate', apply: (plan, { provider }) => chooseOrdinals(plan, provider) },
 ];

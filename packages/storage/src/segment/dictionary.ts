@@ -12,9 +12,7 @@ import {
   type Scalar,
   type ScalarType,
   sequence,
-  slice,
   VARCHAR,
-  valuesOf,
   vectorOf,
 } from '@ordinaldb/columns';
 import { F64, I32, I64, U8, U16, type Workspace } from '@ordinaldb/runtime';
@@ -90,11 +88,11 @@ export class SegmentDictionary implements Dictionary {
     return space.scope(() => {
       if (isBytes(this.#type))
         return findText(space, value as string, (texts) => this.findAll(space, texts), this.#type);
-      const entries = this.#entries(space);
+      const terms = numbersOf(space, this.#entries(space));
       let low = 1;
       for (let high = this.size; low < high; ) {
         const middle = (low + high) >>> 1;
-        const order = compareScalars(valuesOf(space, slice(entries, middle, 1), this.#type)[0] as Scalar, value);
+        const order = compareScalars(terms(middle), value);
         if (order === 0) return middle;
         if (order < 0) low = middle + 1;
         else high = middle;

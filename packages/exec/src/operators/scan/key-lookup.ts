@@ -1,7 +1,7 @@
 /** Finds the rows of a scan that names values of its primary key or of an index, by a binary search in each segment. */
 
-import type { Scalar } from '@ordinaldb/columns';
-import { defineTask, type Resumable } from '@ordinaldb/runtime';
+import { isFloating, type Scalar, sameType } from '@ordinaldb/columns';
+import { defineTask, type Heap, type Resumable, type Workspace, withWorkspace } from '@ordinaldb/runtime';
 import {
   BLOCK_ROWS,
   type ColumnSchema,
@@ -14,6 +14,7 @@ import {
   type TableState,
 } from '@ordinaldb/storage';
 import type { Scheduler } from '../../pipeline/scheduler.ts';
+import { conditionOf } from '../../plan/build.ts';
 import { conjunctsOf, type Expression } from '../../plan/expression.ts';
 import type { Scan } from '../../plan/plan.ts';
 import { type BlockRows, rowSet } from './block-rows.ts';
@@ -36,17 +37,34 @@ export interface LookupJob {
   readonly segments: readonly KeyedSegment[];
 }
 
-/** For each segment the rows that have the keys, unless those are too many. */
+interface Lookup extends Omit<LookupJob, 'segments'> {
+  /** Those that the keys were taken from. */
+  readonly tests: readonly Expression[];
+}
+
+/** The rows that have the keys, unless those are too many. */
+function rowsWithKeys(
+  space: Workspace,
+  segment: KeyedSegment,
+  { columns, keys }: Omit<Lookup, 'tests'>,
+): number[] | undefined {
+  return space.scope(() => {
+    const rows: number[] = [];
+    for (const key of keys) {
+      const run = rowsWithKey(space, segment, columns, key);
+      if (rows.length + run.length > MOST_ROWS) return undefined;
+      for (const row of run) rows.push(row);
+    }
+    return rows;
+  });
+}
+
 export const keyLookupTask = defineTask('keyLookup', function* (job: LookupJob, space): Resumable<
   (number[] | undefined)[]
 > {
   const found: (number[] | undefined)[] = [];
   for (const segment of job.segments) {
-    space.scope(() => {
-      const runs = job.keys.map((key) => rowsWithKey(space, segment, job.columns, key));
-      const isFew = runs.reduce((sum, { length }) => sum + length, 0) <= MOST_ROWS;
-      found.push(isFew ? runs.flatMap((rows) => [...rows]) : undefined);
-    });
+    found.push(rowsWithKeys(space, segment, job));
     yield;
   }
   return found;
@@ -57,78 +75,98 @@ function listedValues(test: Expression, scan: Scan, source: number): readonly Sc
   const [tested, other] = test.args;
   if (tested?.kind !== 'column') return undefined;
   if (!scan.columns.some((each) => each.source === source && each.column.id === tested.id)) return undefined;
-  if (test.kind === 'in') return test.values;
+  if (test.kind === 'in') return [...new Set(test.values)];
   const isEquality = test.kind === 'compare' && test.operator === '=' && other.kind === 'constant';
   return isEquality && other.value !== null ? [other.value as Scalar] : undefined;
 }
 
 /** The values that the scan allows the first columns of a key, for as many of those as it lists values of. */
-function listedKeys(scan: Scan, columns: readonly ColumnSchema[]): Scalar[][] {
-  const tests = conjunctsOf(scan.filter);
+function lookupBy(scan: Scan, columns: readonly ColumnSchema[]): Lookup {
+  const all = conjunctsOf(scan.filter);
+  const tests: Expression[] = [];
   let keys: Scalar[][] = [[]];
   for (const { id } of columns) {
-    const values = tests.map((test) => listedValues(test, scan, id)).find(Boolean);
-    if (!values?.length || keys.length * values.length > MOST_KEYS) break;
+    const test = all.find((each) => listedValues(each, scan, id));
+    const values = test && listedValues(test, scan, id);
+    if (!test || !values?.length || keys.length * values.length > MOST_KEYS) break;
     keys = keys.flatMap((key) => values.map((value) => [...key, value]));
+    tests.push(test);
   }
-  return keys;
+  return { columns, keys, tests };
 }
 
 /** A unique key that is given whole, or else the index of which the most columns are given. */
-function bestLookup(schema: TableSchema, scan: Scan): Omit<LookupJob, 'segments'> | undefined {
+function bestLookup(schema: TableSchema, scan: Scan): Lookup | undefined {
   const { primaryKey, indexes = [] } = schema;
-  let [best, bestScore]: [Omit<LookupJob, 'segments'> | undefined, number] = [undefined, 0];
+  let [best, bestScore]: [Lookup | undefined, number] = [undefined, 0];
   for (const index of primaryKey ? [{ columns: primaryKey, unique: true }, ...indexes] : indexes) {
-    const columns = searchedColumns(schema, index);
-    const keys = listedKeys(scan, columns);
-    const score = index.unique && keys[0].length === columns.length ? Number.POSITIVE_INFINITY : keys[0].length;
-    if (score > bestScore) [best, bestScore] = [{ columns, keys }, score];
+    const lookup = lookupBy(scan, searchedColumns(schema, index));
+    const { length } = lookup.tests;
+    const score = index.unique && length === lookup.columns.length ? Number.POSITIVE_INFINITY : length;
+    if (score > bestScore) [best, bestScore] = [lookup, score];
   }
   return best;
 }
 
-/** The scan, `within` the rows that have its keys. The filter stays, for the segments that are not searched. */
+function isWorthSearching(heap: Heap, segment: Segment, { columns, keys }: Lookup): boolean {
+  // One that was being written while the index was made, or before a column was widened, may lack a dictionary.
+  const dictionaries = columns.map(({ id }) => segment.reader.column(id).dictionary);
+  const { rowCount } = segment.entry;
+  if (rowCount < LEAST_ROWS || dictionaries.includes(undefined)) return false;
+  const keyCount = keys[0].reduce((product: number, _, at) => product * (dictionaries[at]?.size ?? 1), 1);
+  if ((rowCount * keys.length) / keyCount > MOST_ROWS) return false;
+  const scanCount = (scanCounts.get(segment) ?? 0) + 1;
+  const isDue = scanCount >= SCANS_PER_SORT;
+  scanCounts.set(segment, isDue ? 0 : scanCount);
+  return isDue || hasKeyOrder(heap, segment.keyed(columns));
+}
+
+/** Whether a test passes just the rows that a search for its values finds. */
+const isSettled = ({ args: [tested, other = tested] }: Expression): boolean =>
+  !isFloating(tested.type) && sameType(tested.type, other.type);
+
+/** The scan, `within` the rows that have its keys. Its tests of them stay if some rows were not searched. */
 export async function usePrimaryKey(scheduler: Scheduler, table: TableState, scan: Scan): Promise<Scan> {
   const lookup = bestLookup(table.schema, scan);
   if (!lookup) return scan;
-  const { columns, keys } = lookup;
+  const { columns, keys, tests } = lookup;
   const { arena } = scheduler;
   const { heap } = arena;
   const candidates = candidateBlocks(table, scan);
-  const searched = [...new Set(candidates.map(({ segment }) => segment))].filter((index) => {
-    const segment = table.segments[index];
-    // One that was being written while the index was made, or before a column was widened, may lack a dictionary.
-    const dictionaries = columns.map(({ id }) => segment.reader.column(id).dictionary);
-    const { rowCount } = segment.entry;
-    if (rowCount < LEAST_ROWS || dictionaries.includes(undefined)) return false;
-    const keyCount = keys[0].reduce((product: number, _, at) => product * (dictionaries[at]?.size ?? 1), 1);
-    if ((rowCount * keys.length) / keyCount > MOST_ROWS) return false;
-    const scanCount = (scanCounts.get(segment) ?? 0) + 1;
-    const isDue = scanCount >= SCANS_PER_SORT;
-    scanCounts.set(segment, isDue ? 0 : scanCount);
-    return isDue || hasKeyOrder(heap, segment.keyed(columns));
-  });
+  const searched = [...new Set(candidates.map(({ segment }) => segment))].filter((index) =>
+    isWorthSearching(heap, table.segments[index], lookup),
+  );
   if (searched.length === 0) return scan;
 
   const segments = searched.map((index) => table.segments[index].keyed(columns));
-  const found = await scheduler.run(
-    keyLookupTask,
-    { columns, keys, segments },
-    segments.every((segment) => hasKeyOrder(heap, segment)),
-  );
-  let rowCount = 0;
-  const blocks = candidates.flatMap((allowed): BlockRows[] => {
-    const blockRows = table.segments[allowed.segment].reader.blockRows(allowed.block);
-    const isAllowed = (row: number): boolean =>
-      Math.floor(row / BLOCK_ROWS) === allowed.block &&
-      (!allowed.bitmap || ((heap.u8[allowed.bitmap + ((row % BLOCK_ROWS) >>> 3)] >>> (row & 7)) & 1) === 1);
-    const rows = found[searched.indexOf(allowed.segment)]?.filter(isAllowed);
-    rowCount += rows?.length ?? blockRows;
-    if (!rows) return [allowed];
-    if (rows.length === 0) return [];
-    const bitmap = arena.zeroed(Math.ceil(blockRows / 64) * 8);
-    for (const row of rows) heap.u8[bitmap + ((row % BLOCK_ROWS) >>> 3)] |= 1 << (row & 7);
-    return [{ ...allowed, bitmap }];
-  });
-  return { ...scan, within: rowSet(rowCount, blocks) };
+  const areSorted = segments.every((segment) => hasKeyOrder(heap, segment));
+  const found =
+    areSorted && segments.length * keys.length <= MOST_KEYS
+      ? withWorkspace(heap, (space) => segments.map((segment) => rowsWithKeys(space, segment, lookup)))
+      : await scheduler.run(keyLookupTask, { columns, keys, segments }, areSorted);
+
+  const blocks: BlockRows[] = [];
+  let [rowCount, isExact] = [0, true];
+  for (const allowed of candidates) {
+    const { reader } = table.segments[allowed.segment];
+    const rows = found[searched.indexOf(allowed.segment)];
+    if (!rows) {
+      blocks.push(allowed);
+      rowCount += reader.blockRows(allowed.block);
+      isExact = false;
+      continue;
+    }
+    let bitmap = 0;
+    for (const row of rows) {
+      if (Math.floor(row / BLOCK_ROWS) !== allowed.block) continue;
+      const [byte, bit] = [(row % BLOCK_ROWS) >>> 3, 1 << (row & 7)];
+      if (allowed.bitmap && !(heap.u8[allowed.bitmap + byte] & bit)) continue;
+      bitmap ||= arena.zeroed(Math.ceil(reader.blockRows(allowed.block) / 64) * 8);
+      heap.u8[bitmap + byte] |= bit;
+      rowCount++;
+    }
+    if (bitmap) blocks.push({ ...allowed, bitmap });
+  }
+  const rest = conjunctsOf(scan.filter).filter((test) => !(isExact && tests.includes(test) && isSettled(test)));
+  return { ...scan, filter: conditionOf(rest), within: rowSet(rowCount, blocks) };
 }

@@ -18,11 +18,13 @@ const ANY_VALUE: Bounds = { valueCount: 2, nullCount: 1 };
 export function liveBlocks(table: TableState, segment: number): BlockRows[] {
   const { reader, heap } = table.segments[segment];
   const deleted = table.deletions.get(table.segments[segment]);
-  const blocks = Array.from({ length: reader.blockCount }, (_, block) => ({ segment, block, bitmap: 0 }));
-  if (!deleted) return blocks;
-  return blocks
-    .filter(({ block }) => deleted.countIn(block) < reader.blockRows(block))
-    .map(({ block }) => ({ segment, block, bitmap: deleted.address(heap) + (block * BLOCK_ROWS) / 8 }));
+  const blocks: BlockRows[] = [];
+  for (let block = 0; block < reader.blockCount; block++) {
+    if (!deleted) blocks.push({ segment, block, bitmap: 0 });
+    else if (deleted.countIn(block) < reader.blockRows(block))
+      blocks.push({ segment, block, bitmap: deleted.address(heap) + (block * BLOCK_ROWS) / 8 });
+  }
+  return blocks;
 }
 
 export function deletedIn(table: TableState, { segment, block }: BlockRows): number {
@@ -32,12 +34,15 @@ export function deletedIn(table: TableState, { segment, block }: BlockRows): num
 /** The blocks of a scan that its filter may be true in, going by their bounds. */
 export function candidateBlocks(table: TableState, scan: Scan): readonly BlockRows[] {
   const { filter, within } = scan;
-  const blocks =
-    blocksOf(within) ??
-    table.segments
-      .flatMap((_, segment) => liveBlocks(table, segment))
-      .map((rows) => (rows.bitmap && deletedIn(table, rows) === 0 ? { ...rows, bitmap: 0 } : rows));
-  return filter ? blocks.filter(byBounds(table, scan, filter, mayBeTrue)) : blocks;
+  const mayPass = filter ? byBounds(table, scan, filter, mayBeTrue) : () => true;
+  const given = blocksOf(within);
+  if (given) return filter ? given.filter(mayPass) : given;
+  const blocks: BlockRows[] = [];
+  for (const segment of table.segments.keys()) {
+    for (const rows of liveBlocks(table, segment))
+      if (mayPass(rows)) blocks.push(rows.bitmap && deletedIn(table, rows) === 0 ? { ...rows, bitmap: 0 } : rows);
+  }
+  return blocks;
 }
 
 /** Tells the blocks whose bounds show that every row passes the filter. */
