@@ -2,14 +2,14 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildCommand, warmCommand } from './build-command.mjs';
 import { buildKernels } from './build-kernels.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 await buildKernels();
 rmSync('dist', { recursive: true, force: true });
-await build({
-  entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts', worker: 'src/worker.ts', kysely: 'src/kysely.ts' },
+const options = {
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -18,7 +18,9 @@ await build({
   target: 'node20',
   packages: 'external',
   logLevel: 'warning',
-});
+};
+await build({ ...options, entryPoints: { index: 'src/index.ts', worker: 'src/worker.ts', kysely: 'src/kysely.ts' } });
+await buildCommand(options);
 
 await build({
   entryPoints: ['main.ts', 'style.css', 'index.html'].map((name) => `packages/server/console/${name}`),
@@ -31,6 +33,7 @@ await build({
 });
 
 if (process.argv.includes('--types')) {
+  warmCommand();
   const { generateDtsBundle } = await import('dts-bundle-generator');
   const entry = { filePath: 'src/index.ts', output: { noBanner: true, exportReferencedTypes: false } };
   writeFileSync('dist/index.d.ts', generateDtsBundle([entry], { preferredConfigPath: 'tsconfig.json' })[0]);

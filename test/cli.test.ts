@@ -1,6 +1,17 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
@@ -24,6 +35,21 @@ async function succeed(args, input = '') {
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
   return stdout;
 }
+
+test('a code cache that does not fit is replaced', async () => {
+  const folder = at('installed');
+  cpSync('dist', join(folder, 'dist'), { recursive: true, filter: (path) => !path.includes('.cache') });
+  cpSync('package.json', join(folder, 'package.json'));
+  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
+  const cache = join(folder, 'dist', `${readdirSync('dist').find((name) => name.endsWith('.cjs'))}.cache`);
+  writeFileSync(cache, 'of another version');
+  const ask = () => execFileSync(process.execPath, [join(folder, 'dist/cli.js'), 'sql', ':memory:', 'SELECT 6 * 7']);
+  expect(String(ask())).toContain('42');
+  const { size, ino } = statSync(cache);
+  expect(size).toBeGreaterThan(100_000);
+  expect(String(ask())).toContain('42');
+  expect(statSync(cache).ino).toBe(ino);
+});
 
 async function fail(args, input = '') {
   const { status, stderr, stdout } = await run(args, input);

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { debuglog } from 'node:util';
 import { Command } from 'commander';
@@ -19,7 +18,7 @@ Examples:
   ordinaldb search ./data flights '{"size": 0, "aggs": {"busiest": {"terms": {"field": "origin"}}}}'
   ordinaldb inspect ./data flights`;
 
-// This module runs as dist/cli.js.
+// This module runs from dist/.
 const { version, description } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
 
 const program = new Command('ordinaldb')
@@ -46,10 +45,8 @@ for (const add of [
 ])
   add(program);
 
-try {
-  await program.parseAsync(process.argv.map(shieldComment));
-} catch (error) {
+program.parseAsync(process.argv.map(shieldComment)).catch((error) => {
   debuglog('ordinaldb')('%O', error);
   complain('error', (error as Error).message);
   process.exitCode ??= 1;
-}
+});
