@@ -31,7 +31,6 @@ export {
   type Entry,
   flatValues,
   hashFraction,
-  matchesText,
   nestedObjects,
   ownedItems,
   valuesAt,
@@ -43,6 +42,7 @@ export {
   failWith,
   listSummary,
   lookup,
+  lookupObjects,
   unlessLonger,
 } from './functions/scalar/search/functions.ts';
 export { LATITUDE_STEP, LONGITUDE_STEP, measurePoints, type PointMeasure } from './functions/scalar/search/points.ts';

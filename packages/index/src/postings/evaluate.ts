@@ -1,8 +1,9 @@
 /** A weighed query's rows and scores in one segment. Each clause gives a sorted list, and lists are merged in pairs. */
 
 import { Arena, assert, defineTask, type Resumable, type Workspace } from '@ordinaldb/runtime';
+import { textOf } from './object-text.ts';
 import { findPhrase } from './phrases.ts';
-import { firstHits, type Hits, newHits, SegmentText, type TextSource } from './segment-text.ts';
+import { firstHits, type Hits, newHits, type SegmentText, type TextSource } from './segment-text.ts';
 import type { Phrase, TermSet, TextQuery } from './text-query.ts';
 import type { Weighed } from './weigh.ts';
 
@@ -88,7 +89,7 @@ class Evaluation {
     const ordinals: number[] = [];
     text.forEachTerm(terms, (ordinal) => ordinals.push(ordinal));
     if (ordinals.length <= 1) return text.postingsOf(ordinals[0] ?? 0);
-    const wordCount = 2 * Math.ceil(text.reader.rowCount / 64);
+    const wordCount = 2 * Math.ceil(text.rowCount / 64);
     const words = new Int32Array(space.heap.buffer, space.zeroed(wordCount * 4), wordCount);
     for (const ordinal of ordinals) {
       this.#space.checkStop();
@@ -200,6 +201,8 @@ export interface SegmentMatches {
   readonly count: number;
   readonly rows: number;
   readonly values: number;
+  /** Of nested objects: the address of their numbers. A row then comes once for each. */
+  readonly objects?: number;
 }
 
 export const evaluateTask = defineTask('evaluateText', function* (job: Job, space): Resumable<SegmentMatches[]> {
@@ -207,13 +210,11 @@ export const evaluateTask = defineTask('evaluateText', function* (job: Job, spac
   const matches: SegmentMatches[] = [];
   for (const source of job.sources) {
     const found = space.scope(() => {
-      const { rows, scores } = new Evaluation(
-        new SegmentText(space, source),
-        job.meanLength,
-        job.query.ignoresLength,
-      ).hitsOf(job.query);
-      const [address, values] = [rows, scores].map(({ byteOffset, byteLength }) => home.clone(byteOffset, byteLength));
-      return { count: rows.length, rows: address, values };
+      const text = textOf(space, source);
+      const hits = new Evaluation(text, job.meanLength, job.query.ignoresLength).hitsOf(job.query);
+      const { rows, objects } = text.addressesOf(hits.rows);
+      const run = { count: rows.length, rows: home.store(rows), values: home.store(hits.scores) };
+      return objects ? { ...run, objects: home.store(objects) } : run;
     });
     matches.push(found);
     yield;

@@ -19,7 +19,17 @@ const LAST_CHARACTER = '\u{10ffff}';
 export interface TextSource {
   readonly segment: SegmentHandle;
   readonly column: number;
+  /** Of a field of nested objects: the column that says which object each value is of. */
+  readonly owners?: TextSource;
 }
+
+/** The rows that have any token, and the sum of their lengths. */
+export interface Totals {
+  readonly rowCount: number;
+  readonly total: number;
+}
+
+export type TokenVisitor = (ordinal: number, position: number) => void;
 
 /** Ascending rows of a segment, each with a frequency or a score. Both lie in the workspace. */
 export interface Hits {
@@ -46,12 +56,26 @@ export class SegmentText {
   readonly reader: SegmentReader;
   readonly column: SegmentColumn;
   readonly #id: number;
+  #marks: { gap: number; stack: number } | undefined;
 
   constructor(space: Workspace, { segment, column }: TextSource) {
     this.space = space;
     this.reader = readerOf(space.heap, segment);
     this.column = this.reader.column(column);
     this.#id = column;
+  }
+
+  get rowCount(): number {
+    return this.reader.rowCount;
+  }
+
+  get totals(): Totals {
+    return this.column.postings?.footer.lengths ?? { rowCount: 0, total: 0 };
+  }
+
+  /** The segment's rows that some of this text's stand for and, if those are nested objects, their numbers. */
+  addressesOf(rows: Int32Array): { rows: Int32Array; objects?: Int32Array } {
+    return { rows };
   }
 
   /** 0 for a term that the segment lacks. */
@@ -61,15 +85,12 @@ export class SegmentText {
   }
 
   rowCountOf(ordinal: number): number {
-    const { space, column } = this;
-    if (ordinal === 0 || !column.dictionary) return 0;
-    const counts = column.dictionary.counts(space);
-    return valuesOf(space, slice(counts, ordinal, 1), INTEGER)[0] as number;
+    return this.#postingCount(ordinal);
   }
 
   /** The term's rows, with its frequency in each. */
   postingsOf(ordinal: number): Hits {
-    const hits = newHits(this.space, this.rowCountOf(ordinal));
+    const hits = newHits(this.space, this.#postingCount(ordinal));
     if (hits.rows.length > 0) this.column.postings?.read(this.space, ordinal, hits.rows, hits.scores);
     return hits;
   }
@@ -100,14 +121,41 @@ export class SegmentText {
   }
 
   /** For each of some ascending rows, visits its tokens' ordinals with their positions, and then calls `done`. */
-  forEachToken(
+  forEachToken(rows: Int32Array, visit: TokenVisitor, done: (index: number) => void): void {
+    this.forEachList(rows, (index, ordinals, start, end) => {
+      this.visitTokens(ordinals, start, end, visit);
+      done(index);
+    });
+  }
+
+  /** For each row, how many positions have a token. Absent for a column of keywords. */
+  lengths(): Int32Array | undefined {
+    const lengths = this.#hasMarks ? this.column.postings?.lengths(this.space) : undefined;
+    return lengths && new Int32Array(this.space.heap.buffer, lengths.address, lengths.length);
+  }
+
+  /** Their ordinals, which are negative if the segment lacks them. */
+  protected get marks(): { gap: number; stack: number } {
+    this.#marks ??= { gap: this.#find(GAP_MARK), stack: this.#find(STACK_MARK) };
+    return this.#marks;
+  }
+
+  protected visitTokens(ordinals: ArrayLike<number>, start: number, end: number, visit: TokenVisitor): void {
+    const { gap, stack } = this.marks;
+    for (let at = start, position = 0; at < end; at++) {
+      if (ordinals[at] === gap) position += GAP_POSITIONS;
+      else if (ordinals[at] === stack) position--;
+      else visit(ordinals[at], position++);
+    }
+  }
+
+  /** Visits where the tokens and marks of each of some ascending rows lie. Each block has a scope of its own. */
+  protected forEachList(
     rows: Int32Array,
-    visit: (ordinal: number, position: number) => void,
-    done: (index: number) => void,
+    visit: (index: number, ordinals: ArrayLike<number>, start: number, end: number) => void,
   ): void {
     const { space } = this;
     const { buffer } = space.heap;
-    const [gap, stack] = [this.#find(GAP_MARK), this.#find(STACK_MARK)];
     for (let index = 0; index < rows.length; ) {
       const block = Math.floor(rows[index] / BLOCK_ROWS);
       space.scope(() => {
@@ -117,25 +165,20 @@ export class SegmentText {
         const places = new Int32Array(buffer, spans.address, 2 * spans.length);
         for (; index < rows.length && rows[index] < (block + 1) * BLOCK_ROWS; index++) {
           const place = 2 * (rows[index] % BLOCK_ROWS);
-          for (let at = places[place], end = at + places[place + 1], position = 0; at < end; at++) {
-            if (ordinals[at] === gap) position += GAP_POSITIONS;
-            else if (ordinals[at] === stack) position--;
-            else visit(ordinals[at], position++);
-          }
-          done(index);
+          visit(index, ordinals, places[place], places[place] + places[place + 1]);
         }
       });
     }
   }
 
-  /** For each row, how many positions have a token. Absent for a column of keywords. */
-  lengths(): Int32Array | undefined {
-    const lengths = this.#hasMarks ? this.column.postings?.lengths(this.space) : undefined;
-    return lengths && new Int32Array(this.space.heap.buffer, lengths.address, lengths.length);
-  }
-
   get #hasMarks(): boolean {
     return this.column.postings?.footer.lengths !== undefined;
+  }
+
+  #postingCount(ordinal: number): number {
+    const { space, column } = this;
+    if (ordinal === 0 || !column.dictionary) return 0;
+    return valuesOf(space, slice(column.dictionary.counts(space), ordinal, 1), INTEGER)[0] as number;
   }
 
   #find(term: string): number {

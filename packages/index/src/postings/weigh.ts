@@ -2,7 +2,8 @@
 
 import { compareScalars } from '@ordinaldb/columns';
 import { defineTask } from '@ordinaldb/runtime';
-import { SegmentText, type TextSource } from './segment-text.ts';
+import { textOf } from './object-text.ts';
+import type { SegmentText, TextSource } from './segment-text.ts';
 import { type Expansion, editDistance, type TermSet, type TextQuery } from './text-query.ts';
 
 export interface Weighed {
@@ -25,10 +26,10 @@ export const inverseFrequency = (rowCount: number, total: number): number =>
 export const weighTask = defineTask(
   'weigh',
   (job: { sources: readonly TextSource[]; query: TextQuery }, space): Weighed => {
-    const segments = job.sources.map((source) => new SegmentText(space, source));
+    const segments = job.sources.map((source) => textOf(space, source));
     const sumOf = (read: (segment: SegmentText, index: number) => number | undefined): number =>
       segments.reduce((sum, segment, index) => sum + (space.scope(() => read(segment, index)) ?? 0), 0);
-    const total = sumOf(({ column }) => column.postings?.footer.lengths?.rowCount);
+    const total = sumOf(({ totals }) => totals.rowCount);
     const costs = segments.map(() => 0);
     const rowCountOf = (term: string): number =>
       sumOf((segment, index) => {
@@ -93,7 +94,7 @@ export const weighTask = defineTask(
           return { ...query, clauses: query.clauses.map(weigh) };
       }
     };
-    const meanLength = sumOf(({ column }) => column.postings?.footer.lengths?.total) / Math.max(1, total);
+    const meanLength = sumOf(({ totals }) => totals.total) / Math.max(1, total);
     return { query: { ...weigh(job.query), ignoresLength: job.query.ignoresLength }, meanLength, costs };
   },
 );

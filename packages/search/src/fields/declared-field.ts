@@ -90,7 +90,11 @@ export function fieldOf(view: View, name: string, declared: Declared, merges = f
       searchAnalyzer: analyzers.search,
       columnIn: (each) =>
         isVisible && declared.has(each)
-          ? { id: (schemaIn(each) as ColumnSchema).id, analyzer: analyzers.index }
+          ? {
+              id: (schemaIn(each) as ColumnSchema).id,
+              analyzer: analyzers.index,
+              owners: level && declared.get(each)?.owners?.id,
+            }
           : undefined,
     },
     normalizer: normalizerOf(index, first),

@@ -1,5 +1,5 @@
-import { INTEGER, listOf } from '@ordinaldb/columns';
-import type { Column, Expression, Plan } from '@ordinaldb/exec';
+import { BIGINT, DOUBLE, INTEGER, listOf } from '@ordinaldb/columns';
+import { type Column, call, cast, constant, type Expression, type Plan } from '@ordinaldb/exec';
 
 /** The type of a column that numbers nested objects. */
 export const OBJECT_NUMBERS = listOf(INTEGER);
@@ -12,6 +12,10 @@ export interface NestedLevel {
   /** Those numbers, of the document or of the object of the level above. */
   readonly objects: Expression;
 }
+
+/** Of a document's DOUBLEs, the one at an object's number. */
+export const ofObject = (values: Expression, object: Expression): Expression =>
+  cast(call('list_extract', [values, call('add', [cast(object, BIGINT), constant(1n, BIGINT)])]), DOUBLE);
 
 /** Turns each row into one for each of its objects, level by level. */
 export const unnestLevels = (plan: Plan, levels: readonly NestedLevel[]): Plan =>

@@ -15,6 +15,7 @@ import {
   type Entry,
   type Expression,
   lookup,
+  lookupObjects,
   newColumn,
   type Plan,
   type Query,
@@ -30,6 +31,7 @@ import type { TextQuery } from '@ordinaldb/index';
 import { allFinished } from '@ordinaldb/runtime';
 import type { ColumnSchema } from '@ordinaldb/storage';
 import { Index } from '../mapping/stored-index.ts';
+import { type NestedLevel, unnestLevels } from './nested.ts';
 
 /** A document's number is its position, plus this many for each table before its own. */
 export const TABLE_POSITIONS = 2 ** 40;
@@ -43,6 +45,7 @@ export interface Rows {
 }
 
 const NO_ROWS: RowSet = { rowCount: 0, isSubset: true };
+const ALL_ROWS: RowSet = { rowCount: Number.POSITIVE_INFINITY };
 
 type WordQuery = NonNullable<Scan['words']>[number][number];
 
@@ -134,13 +137,16 @@ export class Tables {
     return column;
   }
 
-  /** A row's score for a text query, which is NULL if it does not match. The query runs when something first reads it. */
-  text(query: TextQuery, columnIn: (index: Index) => TextColumn | undefined): Column {
-    const column = this.#inEachTable('score', DOUBLE, async (table) => {
+  /**
+   * A row's score for a text query, which is NULL if it does not match, or a list of those `ofObjects` nested in it.
+   * The query runs when something first reads it.
+   */
+  text(query: TextQuery, columnIn: (index: Index) => TextColumn | undefined, ofObjects = false): Column {
+    const column = this.#inEachTable('score', ofObjects ? listOf(DOUBLE) : DOUBLE, async (table) => {
       const [words] = table.words.get(column.id) as WordQuery[];
       const matches = words ? await this.#query.searchText(table.index.name, words.column, query) : [];
       table.matches.set(column.id, matches);
-      return lookup(this.position, matches);
+      return (ofObjects ? lookupObjects : lookup)(this.position, matches);
     });
     for (const { index, words } of this.#tables) {
       const searched = columnIn(index);
@@ -149,12 +155,21 @@ export class Tables {
     return column;
   }
 
-  /** A DOUBLE for each table, from how many of its rows pass each of some tests. They are counted at first need. */
-  statistic(tests: readonly Expression[], compute: (counts: readonly number[]) => number): Column {
-    return this.#inEachTable('weight', DOUBLE, async (table) => {
-      const found = await allFinished(tests.map((test) => this.#query.match(this.#scan(table, [], [test]))));
-      return constant(compute(found.map(({ rowCount }) => rowCount)), DOUBLE);
-    });
+  /** A DOUBLE for each table, from how many of its rows, or objects of some `levels`, pass each of some tests. They are counted at first need. */
+  statistic(
+    tests: readonly Expression[],
+    levels: readonly NestedLevel[],
+    compute: (counts: readonly number[]) => number,
+  ): Column {
+    const count = async (table: Table, predicate: Expression): Promise<number> => {
+      if (levels.length === 0) return (await this.#query.match(this.#scan(table, [], [predicate]))).rowCount;
+      const sets = this.#tables.map((each) => (each === table ? ALL_ROWS : NO_ROWS));
+      const scan = this.scan([predicate, ...levels.map(({ objects }) => objects)], TRUE, { ...ALL_ROWS, sets });
+      return this.#count({ kind: 'filter', input: unnestLevels(scan, levels), predicate });
+    };
+    return this.#inEachTable('weight', DOUBLE, async (table) =>
+      constant(compute(await allFinished(tests.map((test) => count(table, test)))), DOUBLE),
+    );
   }
 
   /** The values of some entries, whose positions are documents. They are found at first need. See `valuesAt`. */
@@ -203,16 +218,8 @@ export class Tables {
     const isOfAll = !within?.sets.some(({ isSubset }) => isSubset);
     if (!this.#defersRows || !isOfAll || tests.length === 0 || !tests.every(isOfOwnRow))
       return this.#find(and(tests), within);
-    const count = { name: 'count', column: newColumn('count', BIGINT) };
-    const rows = { rowCount: Number.POSITIVE_INFINITY, sets: [], tests };
-    for await (const { columns } of this.#query.frames({
-      kind: 'aggregate',
-      input: this.scan([], TRUE, rows),
-      keys: [],
-      calls: [count],
-    }))
-      rows.rowCount = Number(frameColumnValues(columns[0], BIGINT)[0]);
-    return rows;
+    const rows = { ...ALL_ROWS, sets: [], tests };
+    return { ...rows, rowCount: await this.#count(this.scan([], TRUE, rows)) };
   }
 
   /** The rows that pass a test. Its text clauses give their rows from postings, and the rest are tried on those alone. */
@@ -311,6 +318,14 @@ export class Tables {
       sorts: [...paths.values()].reduce((all, { sorts }) => all | sorts, 0),
       distinctBound: () => [...paths].reduce((sum, [{ name }, { id }]) => sum + this.#query.distinctBound(name, id), 0),
     };
+  }
+
+  async #count(input: Plan): Promise<number> {
+    const calls = [{ name: 'count', column: newColumn('count', BIGINT) }];
+    let rowCount = 0;
+    for await (const { columns } of this.#query.frames({ kind: 'aggregate', input, keys: [], calls }))
+      rowCount = Number(frameColumnValues(columns[0], BIGINT)[0]);
+    return rowCount;
   }
 
   #inEachTable(name: string, type: DataType, compute: (table: Table) => Promise<Expression>): Column {

@@ -1,9 +1,10 @@
 /** What the compilers of all kinds of query share. */
 
-import { and, caseOf, isNull, matchesText, not, or, TRUE } from '@ordinaldb/exec';
+import { and, caseOf, isNull, not, or, TRUE } from '@ordinaldb/exec';
 import type { TextQuery } from '@ordinaldb/index';
 import { OrdinalError } from '@ordinaldb/runtime';
 import type { Field, Words } from '../fields/field.ts';
+import { ofObject } from '../fields/nested.ts';
 import type { Index } from '../mapping/stored-index.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, type Members, quote } from '../request/json.ts';
@@ -95,12 +96,15 @@ export function fieldQuery<const Keys extends readonly string[]>(
   };
 }
 
-/** A query of the words of a field that has `words`. A nested object that matches has its document's score. */
-export function wordClause(field: Field, given: TextQuery, { tables }: Context): Clause {
+/** A query of the words of a field that has `words`. */
+export function wordClause(field: Field, given: TextQuery, { tables, mapping }: Context): Clause {
   const { analyzer, columnIn } = field.words as Words;
   const { type, norms = type !== 'keyword' || analyzer !== 'keyword' } = field.definition;
   const query = norms ? given : { ...given, ignoresLength: true };
-  const score = tables.text(query, columnIn);
-  const tests = [not(isNull(score)), ...(field.isNested ? [matchesText(field.stored, analyzer, query)] : [])];
+  const object = field.isNested ? mapping.levels.at(-1)?.object : undefined;
+  const found = tables.text(query, columnIn, object !== undefined);
+  const score = object ? ofObject(found, object) : found;
+  // The first test is of the document, so those that fail it are never unnested.
+  const tests = [...new Set([found, score])].map((value) => not(isNull(value)));
   return { test: and(tests), score: type === 'match_only_text' ? scoreOf(1) : score, marks: [{ field, query }] };
 }

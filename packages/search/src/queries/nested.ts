@@ -7,21 +7,9 @@
  *         Scan
  */
 
-import { BIGINT, DOUBLE } from '@ordinaldb/columns';
-import {
-  call,
-  cast,
-  constant,
-  type Entry,
-  type Expression,
-  isNull,
-  newColumn,
-  not,
-  type Plan,
-  TRUE,
-} from '@ordinaldb/exec';
+import { type Entry, type Expression, isNull, newColumn, not, type Plan, TRUE } from '@ordinaldb/exec';
 import { forEachRow } from '../aggregations/rows.ts';
-import { unnestLevels } from '../fields/nested.ts';
+import { ofObject, unnestLevels } from '../fields/nested.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, quote } from '../request/json.ts';
@@ -64,9 +52,7 @@ export function summaryOfObjects(
     });
     return entries;
   });
-  return owner
-    ? cast(call('list_extract', [found, call('add', [cast(owner, BIGINT), constant(1n, BIGINT)])]), DOUBLE)
-    : found;
+  return owner ? ofObject(found, owner) : found;
 }
 
 export const nested: QueryCompiler = (body, context, compile) => {

@@ -142,11 +142,10 @@ export function asWords(field: Field, place: Json, feature: string): Field {
     );
   }
   const columnIn: NonNullable<Field['words']>['columnIn'] = (index) => {
-    const id =
-      field.indices.includes(index) && field.stored.kind !== 'constant'
-        ? index.field(field.name)?.schema.id
-        : undefined;
-    return id === undefined ? undefined : { id, analyzer: 'keyword' };
+    const own = field.indices.includes(index) && field.stored.kind !== 'constant' && index.field(field.name);
+    return own
+      ? { id: own.schema.id, analyzer: 'keyword', owners: field.isNested ? own.owners?.id : undefined }
+      : undefined;
   };
   return { ...field, words: { analyzer: 'keyword', searchAnalyzer: field.normalizer ?? 'keyword', columnIn } };
 }

@@ -40,11 +40,12 @@ export function termClause(
   if (field.name === '_index') return indexClause(field, [value]);
   const span = field.type.span(value, dates);
   const test = isIgnored(field, span) ? FALSE : anyItem(field.stored, (item) => inSpan(item, span));
-  if (field.type.name !== 'boolean' || field.isNested) return unscored(test, isString(field) ? [{ field, query }] : []);
+  if (field.type.name !== 'boolean') return unscored(test, isString(field) ? [{ field, query }] : []);
   const others = anyItem(field.stored, (item) => not(inSpan(item, span)));
   // BM25 of a term that occurs once in a row of one term, where a row that has both values has two.
   const score = context.tables.statistic(
     [test, others, hasValue(field)],
+    context.mapping.levels,
     ([count, otherCount, total]) => inverseFrequency(count, total) / (1.3 + (0.9 * total) / (count + otherCount)),
   );
   return { test, score, marks: [] };

@@ -20,6 +20,8 @@ import { rowsOfRuns } from './row-sets.ts';
 export interface TextColumn {
   readonly id: number;
   readonly analyzer: string;
+  /** Of a field of nested objects: the column that says which object each value is of. Objects are then what matches. */
+  readonly owners?: number;
 }
 
 /** Each segment's matching rows, deleted ones too, with their scores. */
@@ -31,18 +33,19 @@ const ROWS_PER_POSTING = 2;
 export async function searchText(
   scheduler: Scheduler,
   table: TableState,
-  { id, analyzer }: TextColumn,
+  { id, analyzer, owners }: TextColumn,
   query: TextQuery,
 ): Promise<TextMatches> {
   const { columns } = table.schema;
   const tokens = columns.find(({ tokensOf }) => tokensOf?.column === id && tokensOf.analyzer === analyzer);
-  if (tokens)
-    return searchPostings(
-      scheduler,
-      table,
-      table.segments.map((segment) => sourceOf(segment, tokens.id)),
-      query,
-    );
+  const search = (indexes: readonly Segment[], column: number): Promise<TextMatches> => {
+    const sources = indexes.map((index, place) => ({
+      ...sourceOf(index, column),
+      owners: owners === undefined ? undefined : sourceOf(table.segments[place], owners),
+    }));
+    return searchPostings(scheduler, table, sources, query);
+  };
+  if (tokens) return search(table.segments, tokens.id);
   const [column] = columnsWithIds(table.schema, [id]);
   const indexes: Segment[] = [];
   try {
@@ -57,12 +60,7 @@ export async function searchText(
         );
       }),
     );
-    return await searchPostings(
-      scheduler,
-      table,
-      indexes.map((segment) => sourceOf(segment, id)),
-      query,
-    );
+    return await search(indexes, id);
   } finally {
     for (const segment of indexes) segment?.release();
   }
@@ -84,10 +82,10 @@ export async function findWords(
   return rows;
 }
 
-export const sourceOf = ({ reader }: Segment, column: number): TextSource => ({ segment: reader.handle, column });
+const sourceOf = ({ reader }: Segment, column: number): TextSource => ({ segment: reader.handle, column });
 
 /** `sources` has one for each of the table's segments. */
-export async function searchPostings(
+async function searchPostings(
   scheduler: Scheduler,
   table: TableState,
   sources: readonly TextSource[],

@@ -1,7 +1,6 @@
 /** What a search needs of the fields that are more than a column: nested objects, flat objects, points and words. */
 
 import {
-  BOOLEAN,
   type DataType,
   DOUBLE,
   type Flat,
@@ -16,7 +15,7 @@ import {
   type Vector,
   widen,
 } from '@ordinaldb/columns';
-import { analyze, rowTest, type TextQuery } from '@ordinaldb/index';
+import { analyze } from '@ordinaldb/index';
 import { I32, nodeCrypto, SPAN, type Workspace } from '@ordinaldb/runtime';
 import type { Expression } from '../../../plan/expression.ts';
 import { boxed } from '../boxed.ts';
@@ -47,9 +46,6 @@ export const flatValues = (entries: Expression, path: string): Expression =>
 /** The distinct terms of a text, or of a list of texts. With `inOrder`, all its terms. */
 export const wordsOf = (texts: Expression, analyzer: string, inOrder = false): Expression =>
   callOf('words_of', listOf(VARCHAR), [texts], { analyzer, inOrder });
-
-export const matchesText = (texts: Expression, analyzer: string, query: TextQuery): Expression =>
-  callOf('matches_text', BOOLEAN, [texts], { analyzer, query });
 
 /** A DOUBLE from 0 up to 1 that only the text and the seed decide. */
 export const hashFraction = (text: Expression, seed: number): Expression =>
@@ -120,11 +116,6 @@ export const DOCUMENT_FUNCTIONS: Readonly<Record<string, Implementation>> = {
       const terms = textsIn(texts).flatMap((text) => analyze(analyzer, text).map(({ term }) => term));
       return inOrder ? terms : [...new Set(terms)];
     };
-  }),
-  matches_text: boxed(({ settings }) => {
-    const { analyzer, query } = settings as { analyzer: string; query: TextQuery };
-    const matches = rowTest(query);
-    return (texts: Texts) => matches(textsIn(texts).map((text) => analyze(analyzer, text)));
   }),
   // FNV-1a, and then MurmurHash3's last mix.
   hash_fraction: (call) =>

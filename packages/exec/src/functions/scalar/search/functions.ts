@@ -6,13 +6,18 @@ import type { Call, Expression } from '../../../plan/expression.ts';
 import type { Functions, Implementation, ScalarFunction } from '../function.ts';
 import { type BucketRule, roundToBuckets } from './buckets.ts';
 import { DOCUMENT_FUNCTIONS } from './documents.ts';
-import { type LookupRun, lookUp } from './lookup.ts';
+import { type LookupRun, lookUp, lookUpObjects } from './lookup.ts';
 import { measureEach, type PointMeasure } from './points.ts';
 import { asDoubles, dropLongTexts, type Summary, summarizeLists } from './values.ts';
 
 /** The DOUBLE that some runs have for a row's position, or NULL. */
 export function lookup(position: Expression, runs: readonly LookupRun[]): Expression {
   return { kind: 'call', name: 'score_at', type: DOUBLE, args: [position], settings: runs };
+}
+
+/** The DOUBLEs that some runs have for the nested objects of a row, each at its object's number, or NULL. */
+export function lookupObjects(position: Expression, runs: readonly LookupRun[]): Expression {
+  return { kind: 'call', name: 'object_scores_at', type: listOf(DOUBLE), args: [position], settings: runs };
 }
 
 /** Where the bucket of a number, or of each in a list, starts. Dates count as milliseconds. */
@@ -81,6 +86,11 @@ export const SEARCH: Functions = {
     ({ settings }) =>
       (space, positions) =>
         lookUp(space, settings as LookupRun[], positions),
+  ),
+  object_scores_at: forSearch(
+    ({ settings }) =>
+      (space, [positions]) =>
+        lookUpObjects(space, settings as LookupRun[], flatten(space, positions)),
   ),
   histogram_bucket: eachItem(({ settings, args }) => roundToBuckets(settings as BucketRule, itemType(args[0].type))),
   unless_longer: eachItem(
