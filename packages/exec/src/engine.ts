@@ -6,12 +6,12 @@ import {
   withTokens,
 } from '@ordinaldb/index';
 import { cancellation, closedError, OrdinalError, Runtime, type RuntimeOptions } from '@ordinaldb/runtime';
-import type { Snapshot } from '@ordinaldb/storage';
+import type { HeldSnapshot } from '@ordinaldb/storage';
 import { Store, type StoreAccess, type StoreTuning, type WriteTarget } from '@ordinaldb/storage';
 import { AggregateCache, type AggregateCacheTuning } from './aggregate-cache/cache.ts';
 import { inspect, type TableReport } from './inspect.ts';
 import { Scheduler, type SchedulerTuning } from './pipeline/scheduler.ts';
-import type { Query, RemoteExecutor } from './plan/query.ts';
+import type { OwnedQuery, RemoteExecutor } from './plan/query.ts';
 import { withoutStore } from './remote-query.ts';
 import { type QueryContext, RunningQuery } from './running-query.ts';
 
@@ -47,7 +47,7 @@ export class Engine {
   readonly #ordinals: GlobalOrdinals;
   readonly #remote: Remote | undefined;
   /** Each with a promise that it has freed all it had. */
-  readonly #queries = new Map<Query, Promise<void>>();
+  readonly #queries = new Map<OwnedQuery, Promise<void>>();
   #closing: Promise<void> | undefined;
 
   private constructor(
@@ -84,7 +84,7 @@ export class Engine {
   }
 
   /** Starts a query on the latest commit, or on what a transaction has made of an earlier one. */
-  async begin(signal?: AbortSignal, source: Pick<WriteTarget, 'snapshot'> = this.store): Promise<Query> {
+  async begin(signal?: AbortSignal, source: Pick<WriteTarget, 'snapshot'> = this.store): Promise<OwnedQuery> {
     const abort = (): void => query.cancel(cancellation(signal?.reason));
     let hasEnded: () => void;
     const onEnd = (): void => {
@@ -119,7 +119,7 @@ export class Engine {
     if (this.#remote) throw new OrdinalError('UNSUPPORTED', `${what} needs a stored database, not a remote one.`);
   }
 
-  #queryOn(snapshot: Snapshot, onEnd: () => void): Query {
+  #queryOn(snapshot: HeldSnapshot, onEnd: () => void): OwnedQuery {
     try {
       return new RunningQuery(snapshot, this.#context, onEnd);
     } catch (error) {
@@ -130,17 +130,13 @@ export class Engine {
 
   async inspect(table: string, source: WriteTarget = this.store): Promise<TableReport> {
     this.checkStored('Inspecting a table');
-    const snapshot = await source.snapshot();
-    try {
-      const { aggregateCache } = this.#context;
-      return inspect(snapshot, table, {
-        ordinals: this.#ordinals,
-        aggregateCache,
-        hasLog: this.store.folder !== undefined,
-      });
-    } finally {
-      snapshot.release();
-    }
+    using snapshot = await source.snapshot();
+    const { aggregateCache } = this.#context;
+    return inspect(snapshot, table, {
+      ordinals: this.#ordinals,
+      aggregateCache,
+      hasLog: this.store.folder !== undefined,
+    });
   }
 
   /** Lets writes finish, and stops the queries that are still running then. */

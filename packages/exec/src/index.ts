@@ -105,7 +105,7 @@ export {
   type Scan,
   type SortKey,
 } from './plan/plan.ts';
-export type { Catalog, Query } from './plan/query.ts';
+export type { Catalog, OwnedQuery, Query } from './plan/query.ts';
 export { distinct, setOperation, unionAll } from './plan/set-operations.ts';
 export { DEFAULT_SETTINGS, JOIN_ORDERS, type Settings } from './plan/settings.ts';
 export { anyRow, exists, scalarSubquery } from './plan/subquery.ts';

@@ -2,9 +2,10 @@ import type { Frame } from '@ordinaldb/columns';
 import type { GlobalOrdinals, TextQuery } from '@ordinaldb/index';
 import { type ErrorCode, isOutOfMemory, OrdinalError } from '@ordinaldb/runtime';
 import {
+  HeldSnapshot,
   type NamedType,
   objectsOfKind,
-  Snapshot,
+  type Snapshot,
   type TableSchema,
   type TableState,
   type View,
@@ -29,7 +30,7 @@ import { explain } from './plan/explain.ts';
 import type { Column } from './plan/expression.ts';
 import { declaresDictionary } from './plan/origin.ts';
 import { outputOf, type Plan, type RowSet, type Scan } from './plan/plan.ts';
-import type { Query } from './plan/query.ts';
+import type { OwnedQuery } from './plan/query.ts';
 import { DEFAULT_SETTINGS, type Settings } from './plan/settings.ts';
 import { mapScans } from './plan/walk.ts';
 
@@ -48,9 +49,9 @@ export interface QueryContext {
   newScheduler(): Scheduler;
 }
 
-export class RunningQuery implements Query {
+export class RunningQuery implements OwnedQuery {
   readonly statistics: Statistics;
-  readonly #snapshot: Snapshot;
+  readonly #snapshot: HeldSnapshot;
   readonly #scheduler: Scheduler;
   readonly #domains: Domains;
   readonly #context: QueryContext;
@@ -65,7 +66,7 @@ export class RunningQuery implements Query {
   #runCount = 0;
   #ending: Promise<void> | undefined;
 
-  constructor(snapshot: Snapshot, context: QueryContext, onEnd: () => void) {
+  constructor(snapshot: HeldSnapshot, context: QueryContext, onEnd: () => void) {
     this.statistics = new Statistics(snapshot);
     this.#snapshot = snapshot;
     this.#scheduler = context.newScheduler();
@@ -226,6 +227,10 @@ export class RunningQuery implements Query {
   }
 
   /** Once its tasks have stopped, frees its memory, its ordinals and its snapshot. */
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.end();
+  }
+
   end(): Promise<void> {
     const { hasTasks } = this.#scheduler;
     this.#ending ??= this.#scheduler.end().then(() => {
@@ -281,7 +286,7 @@ export class RunningQuery implements Query {
     const { ordinals, newScheduler } = this.#context;
     const pin: typeof ordinals.pin = async (table, ...rest) =>
       table === tables[0] ? undefined : ordinals.pin(table, ...rest);
-    const snapshot = new Snapshot({ tables, objects: [], commitNumber: this.#snapshot.commitNumber });
+    const snapshot = new HeldSnapshot({ tables, objects: [], commitNumber: this.#snapshot.commitNumber });
     let part: RunningQuery | undefined;
     try {
       part = new RunningQuery(snapshot, { ordinals: { pin }, newScheduler }, () => {});

@@ -1,5 +1,5 @@
 import { INTEGER, valuesOf, vectorOf } from '@ordinaldb/columns';
-import { Arena, withWorkspace } from '@ordinaldb/runtime';
+import { OwnedArena, withWorkspace } from '@ordinaldb/runtime';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { times } from '../../../test/support/databases.ts';
@@ -7,7 +7,7 @@ import { newHeap } from '../../runtime/test/support.ts';
 import { freeMap, mapBytes, packMap, toGlobalIds } from '../src/ordinals/ordinal-map.ts';
 
 const heap = newHeap(16);
-const home = new Arena(heap);
+const home = new OwnedArena(heap);
 
 function withMap(ids, work) {
   withWorkspace(heap, (space) => {

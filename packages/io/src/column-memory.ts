@@ -1,23 +1,23 @@
 import type { Vector } from '@ordinaldb/columns';
-import { Allocator, type Workspace } from '@ordinaldb/runtime';
+import { type Allocation, Allocator, type Workspace } from '@ordinaldb/runtime';
 
 /** Shared memory that outlasts a batch's scope, such as a decoded page. It is freed by `release`, or else with its task. */
 export class ColumnMemory extends Allocator {
   readonly #pages: Allocator;
-  readonly #addresses = new Set<number>();
+  readonly #addresses = new Set<Allocation>();
 
   constructor(space: Workspace) {
     super(space.heap);
     this.#pages = space.arena.freeable;
   }
 
-  allocate(bytes: number): number {
+  allocate(bytes: number): Allocation {
     const address = this.#pages.allocate(bytes);
     this.#addresses.add(address);
     return address;
   }
 
-  free(address: number): void {
+  free(address: Allocation): void {
     if (this.#addresses.delete(address)) this.#pages.free(address);
   }
 

@@ -54,22 +54,18 @@ export function frameIfFits(batch: InputBatch, table: TableSchema): Frame | unde
 
 /** Alters a table as far as the batch needs and the rules allow, and gives its schema then. */
 export async function evolve(transaction: WriteTarget, name: string, batch: InputBatch): Promise<TableSchema> {
-  const snapshot = await transaction.snapshot();
-  try {
-    const table = snapshot.table(name);
-    const pending = new Set(unsettled(batch, table.schema));
-    const alterations = batch.columns.flatMap((source) => {
-      const column = findNamed(table.schema.columns, source.name);
-      if (!pending.has(source)) return column ? widening(table, column, source) : [];
-      const evidence = source.evidence();
-      const type = inferType(evidence);
-      if (!column) return { kind: 'addColumn', column: inferredColumn(source.name, type, evidence) } as const;
-      return settling(table, column, type);
-    });
-    return visiblePart(alterations.length > 0 ? await transaction.alterTable(name, alterations) : table.schema);
-  } finally {
-    snapshot.release();
-  }
+  using snapshot = await transaction.snapshot();
+  const table = snapshot.table(name);
+  const pending = new Set(unsettled(batch, table.schema));
+  const alterations = batch.columns.flatMap((source) => {
+    const column = findNamed(table.schema.columns, source.name);
+    if (!pending.has(source)) return column ? widening(table, column, source) : [];
+    const evidence = source.evidence();
+    const type = inferType(evidence);
+    if (!column) return { kind: 'addColumn', column: inferredColumn(source.name, type, evidence) } as const;
+    return settling(table, column, type);
+  });
+  return visiblePart(alterations.length > 0 ? await transaction.alterTable(name, alterations) : table.schema);
 }
 
 const blocksOf = ({ segments }: TableState, { id }: ColumnSchema): BlockFooter[] =>

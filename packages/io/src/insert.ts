@@ -116,15 +116,11 @@ async function streamInto(
   batches: AsyncIterator<InputBatch>,
   options?: AppendOptions,
 ): Promise<number> {
-  const transaction = store.begin();
-  try {
-    if (!('id' in table)) await transaction.createTable(table);
-    const count = await appendEvolving(transaction, table.name, batches, options);
-    await transaction.commit();
-    return count;
-  } finally {
-    await transaction.rollBack();
-  }
+  await using transaction = store.begin();
+  if (!('id' in table)) await transaction.createTable(table);
+  const count = await appendEvolving(transaction, table.name, batches, options);
+  await transaction.commit();
+  return count;
 }
 
 async function appendEvolving(

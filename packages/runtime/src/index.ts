@@ -38,7 +38,7 @@ export {
   UP,
 } from './kernels/constants.ts';
 export { nodeCrypto, requireLater } from './later.ts';
-export { Allocator, Arena } from './memory/arena.ts';
+export { type Allocation, Allocator, Arena, OwnedArena } from './memory/arena.ts';
 export { discard } from './memory/discard.ts';
 export { HashTable, type HashTableOptions, type HashTableState, type RowShape } from './memory/hash-table.ts';
 export { type Heap, isOutOfMemory } from './memory/heap.ts';

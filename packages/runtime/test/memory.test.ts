@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Arena, withWorkspace } from '../src/index.ts';
+import { OwnedArena, withWorkspace } from '../src/index.ts';
 import { PAGE_BYTES, Pages } from '../src/memory/pages.ts';
 import { newHeap } from './support.ts';
 
@@ -52,7 +52,7 @@ test('pages are never given out twice, refused only when no gap is long enough, 
 test('the allocations of an arena are aligned, and a write just past one spares the others', () => {
   const heap = newHeap(4);
   const property = fc.property(fc.array(fc.nat(9000), { maxLength: 40 }), (sizes) => {
-    const arena = new Arena(heap);
+    const arena = new OwnedArena(heap);
     const addresses = sizes.map((size) => arena.allocate(size));
     for (const [index, at] of addresses.entries()) heap.u8.fill(index, at, at + sizes[index] + 64);
     for (const [index, at] of addresses.entries()) {
@@ -66,7 +66,7 @@ test('the allocations of an arena are aligned, and a write just past one spares 
 
 test('the cache evicts what was used longest ago, and nothing that is pinned', () => {
   const heap = newHeap(4);
-  const slots = new Arena(heap).zeroed(16);
+  const slots = new OwnedArena(heap).zeroed(16);
   const loads = [];
   const pin = (space, slot) =>
     space.cached(slots + 4 * slot, (arena) => {
@@ -84,8 +84,8 @@ test('the cache evicts what was used longest ago, and nothing that is pinned', (
 test('a large array finds room after small ones have been strewn through a full cache', () => {
   const heap = newHeap(16);
   const blockCount = 1000;
-  const slots = new Arena(heap).zeroed(4 * blockCount);
-  const query = new Arena(heap);
+  const slots = new OwnedArena(heap).zeroed(4 * blockCount);
+  const query = new OwnedArena(heap);
   for (let block = 0; block < blockCount; block++) {
     withWorkspace(heap, (space) => space.cached(slots + 4 * block, (arena) => [arena.allocate(50_000)]));
     if (block > blockCount / 2 && block % 4 === 0) query.allocate(10_000);

@@ -127,12 +127,8 @@ export class Call {
   }
 
   async reading<Result>(read: (query: Query) => Result | Promise<Result>): Promise<Result> {
-    const query = await this.services.engine.begin(this.signal);
-    try {
-      return await read(query);
-    } finally {
-      await query.end();
-    }
+    await using query = await this.services.engine.begin(this.signal);
+    return await read(query);
   }
 
   /** Makes a change to indices, aliases or the cluster as one commit. */

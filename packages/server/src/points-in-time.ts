@@ -3,11 +3,12 @@
 import { randomUUID } from 'node:crypto';
 import type { Engine, Query } from '@ordinaldb/exec';
 import { RequestError, type Target } from '@ordinaldb/search';
+import type { HeldSnapshot } from '@ordinaldb/storage';
 import { SERVER_LIMITS } from './options.ts';
 
 export interface PointInTime {
   readonly id: string;
-  readonly snapshot: Query['snapshot'];
+  readonly snapshot: HeldSnapshot;
   readonly target: Target;
   readonly createdAt: number;
   /** Whether every sort gets the document as its last key, as it does in Elasticsearch and not in OpenSearch. */
@@ -70,12 +71,8 @@ export class PointsInTime {
   ): Promise<Result> {
     // The point may be closed before the query has begun, so the query's share is taken now.
     const share = Promise.resolve(snapshot.retain());
-    const query = await this.#engine.begin(signal, { snapshot: () => share });
-    try {
-      return await read(query);
-    } finally {
-      await query.end();
-    }
+    await using query = await this.#engine.begin(signal, { snapshot: () => share });
+    return await read(query);
   }
 
   /** Gives the ids that were open. */

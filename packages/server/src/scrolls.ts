@@ -1,7 +1,7 @@
 /** The searches that are being paged through. Each holds its snapshot until it is cleared or its time runs out. */
 
 import { randomUUID } from 'node:crypto';
-import type { Engine, Query } from '@ordinaldb/exec';
+import type { Engine, OwnedQuery } from '@ordinaldb/exec';
 import { cancellation, Queue } from '@ordinaldb/runtime';
 import type { Search } from '@ordinaldb/search';
 import { answer, badArgument, parseDuration, quote, RequestError } from '@ordinaldb/search';
@@ -9,7 +9,7 @@ import { SERVER_LIMITS } from './options.ts';
 import { PointsInTime } from './points-in-time.ts';
 
 interface Scroll {
-  readonly query: Query;
+  readonly query: OwnedQuery;
   readonly search: Search;
   readonly pages: Queue;
   keepMillis: number;
@@ -26,7 +26,7 @@ export class Scrolls {
     this.points = new PointsInTime(engine);
   }
 
-  async start(searchOn: (query: Query) => Search, keep: string, signal: AbortSignal): Promise<object> {
+  async start(searchOn: (query: OwnedQuery) => Search, keep: string, signal: AbortSignal): Promise<object> {
     if (this.#open.size >= SERVER_LIMITS.scrolls) {
       throw new RequestError(
         'rejected_execution_exception',

@@ -100,12 +100,8 @@ export class Session implements SessionScope {
 
   async reading<Result>(signal: AbortSignal | undefined, read: (query: Query) => Promise<Result>): Promise<Result> {
     this.#checkOpen();
-    const query = await this.engine.begin(signal, this.target);
-    try {
-      return await read(query);
-    } finally {
-      await query.end();
-    }
+    await using query = await this.engine.begin(signal, this.target);
+    return await read(query);
   }
 
   /** Runs a call that writes, which `close` then waits for. */

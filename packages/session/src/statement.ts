@@ -2,7 +2,7 @@
 
 import type { Frame, Value } from '@ordinaldb/columns';
 import { BIGINT, frameColumnOf, VARCHAR } from '@ordinaldb/columns';
-import type { Query } from '@ordinaldb/exec';
+import type { OwnedQuery, Query } from '@ordinaldb/exec';
 import { outputOf } from '@ordinaldb/exec';
 import type { OutputField, OutputRows } from '@ordinaldb/io';
 import { OrdinalError } from '@ordinaldb/runtime';
@@ -39,7 +39,7 @@ export async function* runStatement(
   );
   const bindFor = (query: Query): Promise<Command> =>
     externals.bind(query, (catalog) => bindOrReuse(statement, catalog, parameters, session.settings));
-  const start = (command: Command, target: WriteTarget, query: Query): Promise<Output> =>
+  const start = (command: Command, target: WriteTarget, query: OwnedQuery): Promise<Output> =>
     perform(command, { session, target, query, externals, signal }).then(
       (output) => ({ ...output, warnings: [...externals.warnings] }),
       (error) => {
@@ -54,14 +54,12 @@ export async function* runStatement(
     target.atomically(
       table,
       async (transaction) => {
-        const attempt = await session.engine.begin(signal, transaction);
-        return bindFor(attempt)
-          .then((command) => start(command, transaction, attempt))
-          .finally(() => attempt.end());
+        await using attempt = await session.engine.begin(signal, transaction);
+        return await start(await bindFor(attempt), transaction, attempt);
       },
       { isExclusive, signal },
     );
-  let query: Query | undefined;
+  let query: OwnedQuery | undefined;
   try {
     const isChange = statement.kind === 'update' || statement.kind === 'delete' || statement.kind === 'merge';
     // Only a name that stands for itself spares a first binding.
@@ -100,15 +98,15 @@ async function lostRace(command: Command, { code }: OrdinalError, query: Query, 
       ? ['UNKNOWN_TABLE', 'UNKNOWN_COLUMN', 'NOT_FOUND', 'ALREADY_EXISTS']
       : ['UNKNOWN_TABLE', 'CONFLICT'];
   if (!('steps' in command || command.kind === 'insert') || !codes.includes(code)) return false;
-  const [then, now] = [query.snapshot, await target.snapshot()];
-  now.release();
+  const then = query.snapshot;
+  using now = await target.snapshot();
   return then.schemas !== now.schemas || then.objects !== now.objects;
 }
 
 interface Setting {
   readonly session: SessionScope;
   readonly target: WriteTarget;
-  readonly query: Query;
+  readonly query: OwnedQuery;
   readonly externals: Externals;
   readonly signal: AbortSignal | undefined;
 }

@@ -52,7 +52,7 @@ export { verifyTask } from './store/check.ts';
 export { MAX_TEXT_BYTES } from './store/constraints.ts';
 export { RowMarks, segmentStarts } from './store/row-marks.ts';
 export { CHANGE_COUNT, LAST_NUMBER, newPosition, type SequencePosition } from './store/sequences.ts';
-export { liveRowCount, Snapshot, segmentsOfShard, type TableState } from './store/snapshot.ts';
+export { HeldSnapshot, liveRowCount, type Snapshot, segmentsOfShard, type TableState } from './store/snapshot.ts';
 export type { WrittenColumn } from './store/staging.ts';
 export { Store, type StoreAccess, type StoreObserver, type StoreTuning } from './store/store.ts';
 export type { AppendOptions, Transaction, WriteTarget } from './store/write-target.ts';

@@ -3,7 +3,7 @@
  * limit and is evicted as blocks are. Together they also keep to a share of the memory.
  */
 
-import { Arena, type Heap, Recent } from '@ordinaldb/runtime';
+import { type Arena, type Heap, OwnedArena, Recent } from '@ordinaldb/runtime';
 import type { Piece } from '../pipeline/spill-buffer.ts';
 
 const MEMORY_SHARE = 1 / 8;
@@ -21,7 +21,7 @@ export class Entries {
   readonly #heap: Heap;
   readonly #entries: Recent<Entry>;
   readonly #freeSlots: number[] = [];
-  #slots: Arena | undefined;
+  #slots: OwnedArena | undefined;
 
   constructor(heap: Heap) {
     this.#heap = heap;
@@ -47,7 +47,7 @@ export class Entries {
 
   /** Takes over the arena that the pieces lie in, and pins it as `find` does. */
   add(key: string, arena: Arena, contents: Omit<Entry, 'slot'>, pins: number[]): Entry {
-    this.#slots ??= new Arena(this.#heap);
+    this.#slots ??= new OwnedArena(this.#heap);
     const slot = this.#freeSlots.pop() ?? this.#slots.zeroed(4);
     pins.push(this.#heap.cache.publish(slot, arena.address, []));
     return this.#entries.set(key, { ...contents, slot });

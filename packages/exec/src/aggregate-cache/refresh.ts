@@ -1,7 +1,7 @@
 /** Gathers a fragment's states for one query: from entries where there are any, and from rows where there are none. */
 
 import { type Frame, frameBytes, retain, sliceFrame, toVector } from '@ordinaldb/columns';
-import { Arena, type Workspace, withWorkspace } from '@ordinaldb/runtime';
+import { OwnedArena, type Workspace, withWorkspace } from '@ordinaldb/runtime';
 import { BLOCK_ROWS, type Deletions, type TableState } from '@ordinaldb/storage';
 import { call } from '../functions/scalar/catalog.ts';
 import { rowSet } from '../operators/scan/block-rows.ts';
@@ -144,7 +144,7 @@ export class Refresh {
       cache.entries.mostBytes / 2 - this.#tally.storedBytes,
     ];
     const stored: Piece[] = [];
-    let arena: Arena | undefined = new Arena(scheduler.runtime.heap);
+    let arena: OwnedArena | undefined = new OwnedArena(scheduler.runtime.heap);
     try {
       const home = arena;
       for await (const frame of this.#host.framesOver(tables, plan)) {

@@ -1,4 +1,4 @@
-import { Arena, type Heap } from '@ordinaldb/runtime';
+import { type Heap, OwnedArena } from '@ordinaldb/runtime';
 import type { MaterializedColumn } from '../operators/materialize/source.ts';
 import type { Assignment } from '../plan/plan.ts';
 import { commonStatistics, OPEN, type StatisticsByColumn, statisticsOfValue } from './column-statistics.ts';
@@ -17,14 +17,14 @@ export interface Flow {
 
 /** An operator's result, in memory and on disk, which is freed when its last user releases it. */
 export class SpillBuffer implements Disposable {
-  readonly arena: Arena;
+  readonly arena: OwnedArena;
   readonly target: SpillTarget;
   readonly #live: Set<SpillBuffer>;
   #users = 1;
 
   /** It is in the set `live` until it is freed. */
   constructor(heap: Heap, live: Set<SpillBuffer>, budget: number) {
-    this.arena = new Arena(heap);
+    this.arena = new OwnedArena(heap);
     this.target = { arena: this.arena.address, state: this.arena.zeroed(SPILL_STATE_BYTES), budget };
     this.#live = live.add(this);
   }

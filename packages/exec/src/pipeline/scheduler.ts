@@ -1,10 +1,10 @@
 import { type Frame, sliceFrame } from '@ordinaldb/columns';
 import {
-  Arena,
   allFinished,
   isOutOfMemory,
   newAccount,
   OrdinalError,
+  OwnedArena,
   type Part,
   type Runtime,
   stopAccount,
@@ -71,7 +71,7 @@ type Rest = NonNullable<Part<Frame[]>['rest']>;
 /** Runs one query's tasks, and owns its memory. */
 export class Scheduler {
   readonly runtime: Runtime;
-  readonly arena: Arena;
+  readonly arena: OwnedArena;
   readonly memory: QueryMemory;
   readonly account: number;
   readonly #tuning: SchedulerTuning;
@@ -84,7 +84,7 @@ export class Scheduler {
 
   constructor(runtime: Runtime, tuning: SchedulerTuning) {
     this.runtime = runtime;
-    this.arena = new Arena(runtime.heap);
+    this.arena = new OwnedArena(runtime.heap);
     this.memory = { arena: this.arena.address, meter: 0 };
     this.account = newAccount(this.arena);
     this.#tuning = tuning;

@@ -23,7 +23,7 @@ export interface Catalog {
   readonly groupingSets?: typeof groupingSets;
 }
 
-/** Runs any number of plans over the same data. Whoever began it ends it, which frees all that it holds. */
+/** Runs any number of plans over the same data. */
 export interface Executor {
   /** Finds the scan's rows, so that later scans can be `within` them. */
   match(scan: Scan): Promise<RowSet>;
@@ -38,7 +38,6 @@ export interface Executor {
   explain(plan: Plan, settings?: Settings, analyze?: boolean): Promise<string[]>;
   /** Makes whatever it is doing, and all that it is asked later, fail. */
   cancel(reason: OrdinalError): void;
-  end(): Promise<void>;
 }
 
 export interface TextIndex {
@@ -63,9 +62,15 @@ export interface StoreAccess {
 /** All that an engine other than ours implements. */
 export interface RemoteExecutor extends Catalog, Executor {
   start(): Promise<void>;
+  end(): Promise<void>;
   /** The error for something that it cannot do. */
   refusal(what: string): OrdinalError;
 }
 
 /** What a front end is given. On another engine, the text index and the store refuse by name. */
 export type Query = Catalog & Executor & TextIndex & StoreAccess;
+
+/** What whoever began a query has. Ending it, or declaring it with `await using`, frees all that it holds. */
+export interface OwnedQuery extends Query, AsyncDisposable {
+  end(): Promise<void>;
+}

@@ -1,4 +1,4 @@
-import { Arena, type HashTableState, type Heap } from '@ordinaldb/runtime';
+import { type HashTableState, type Heap, OwnedArena } from '@ordinaldb/runtime';
 import type { Segment } from '@ordinaldb/storage';
 import type { OrdinalView } from './global-dictionary.ts';
 import { freeMap, type OrdinalMap } from './ordinal-map.ts';
@@ -6,14 +6,14 @@ import type { Base } from './saved.ts';
 
 /** One base with its tail and its maps. It is a single entry of the cache, so it is evicted whole, when unpinned. */
 export class Generation {
-  readonly arena: Arena;
+  readonly arena: OwnedArena;
   readonly maps = new Map<Segment, OrdinalMap>();
   /** The maps that are being made. */
   readonly pending = new Map<Segment, Promise<void>>();
   base!: Base;
   tail: HashTableState | undefined;
   readonly #heap: Heap;
-  readonly #slots: Arena;
+  readonly #slots: OwnedArena;
   readonly #slot: number;
   #assigning: Promise<void> = Promise.resolve();
   #isDropped = false;
@@ -21,9 +21,9 @@ export class Generation {
   /** It starts pinned. */
   constructor(heap: Heap) {
     this.#heap = heap;
-    this.#slots = new Arena(heap);
+    this.#slots = new OwnedArena(heap);
     this.#slot = this.#slots.zeroed(4);
-    this.arena = new Arena(heap);
+    this.arena = new OwnedArena(heap);
     heap.cache.publish(this.#slot, this.arena.address, []);
   }
 

@@ -111,8 +111,7 @@ export class GlobalOrdinals implements StoreObserver {
 
   /** Removes the files of tables and segments that are gone, which a crash can leave. */
   async sweep(): Promise<void> {
-    const snapshot = await this.#context.store.snapshot();
-    snapshot.release();
+    using snapshot = await this.#context.store.snapshot();
     const { tables } = snapshot;
     const live = new Set(
       tables.flatMap(({ schema, segments }) => [schema.id, ...segments.map(({ entry }) => entry.id)]),

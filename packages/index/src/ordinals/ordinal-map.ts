@@ -7,24 +7,25 @@
  *   base AMS=1 SFO=2, tail LHR=3; segment [LHR, SFO] -> ids [3, 2] -> anchor 2, deltas [1, 0]
  */
 
-import { type Flat, flat, laneBytes, retain, widen } from '@ordinaldb/columns';
-import { type Allocator, type Arena, I32, U8, U16, type Workspace } from '@ordinaldb/runtime';
+import { type Flat, flat, laneBytes, widen } from '@ordinaldb/columns';
+import { type Allocation, type Allocator, type Arena, I32, U8, U16, type Workspace } from '@ordinaldb/runtime';
 
 export interface OrdinalMap {
-  readonly anchors: Flat;
-  readonly deltas: Flat;
+  readonly anchors: Flat & { readonly address: Allocation };
+  readonly deltas: Flat & { readonly address: Allocation };
 }
 
 /** `ids` has an I32 for each ordinal, starting with 0 for NULL. A base outlasts any number of maps, which come and go. */
 export function packMap(space: Workspace, ids: Flat, { freeable: target }: Arena): OrdinalMap {
   return space.scope(() => {
     const anchorCount = 1 + Math.ceil((ids.length - 1) / 16);
-    const anchors = flat(I32, target.allocate(anchorCount * 4), anchorCount);
+    const anchors = target.allocate(anchorCount * 4);
     const deltas = flat(I32, space.clone(ids.address, ids.length * 4), ids.length);
-    const greatest = space.kernels.anchorIds(deltas.address, ids.length, anchors.address);
+    const greatest = space.kernels.anchorIds(deltas.address, ids.length, anchors);
+    const narrow = widen(space, deltas, greatest <= 0xff ? U8 : greatest <= 0xffff ? U16 : I32);
     return {
-      anchors,
-      deltas: retain(space, widen(space, deltas, greatest <= 0xff ? U8 : greatest <= 0xffff ? U16 : I32), target),
+      anchors: { ...flat(I32, anchors, anchorCount), address: anchors },
+      deltas: { ...narrow, address: target.clone(narrow.address, ids.length * laneBytes(narrow.lane)) },
     };
   });
 }

@@ -4,7 +4,7 @@
  */
 
 import { listOf, toFrameColumn, toVector, VARCHAR } from '@ordinaldb/columns';
-import { Arena, defineTask, type Heap, type Runtime, withWorkspace } from '@ordinaldb/runtime';
+import { defineTask, type Heap, OwnedArena, type Runtime, withWorkspace } from '@ordinaldb/runtime';
 import { type ColumnSchema, readerOf, Segment, type SegmentHandle, writeSegment } from '@ordinaldb/storage';
 import { tokensOf } from '../analysis/token-columns.ts';
 
@@ -39,7 +39,7 @@ export const transientIndexTask = defineTask(
 );
 
 interface Slots {
-  readonly arena: Arena;
+  readonly arena: OwnedArena;
   readonly first: number;
   /** The slot of each index, with the least recently used first. */
   readonly byKey: Map<string, number>;
@@ -49,7 +49,7 @@ const slotsByHeap = new WeakMap<Heap, Slots>();
 
 function slotFor(heap: Heap, key: string): number {
   if (!slotsByHeap.has(heap)) {
-    const arena = new Arena(heap);
+    const arena = new OwnedArena(heap);
     slotsByHeap.set(heap, { arena, first: arena.zeroed(4 * SLOT_COUNT), byKey: new Map() });
   }
   const { first, byKey } = slotsByHeap.get(heap) as Slots;

@@ -1,7 +1,7 @@
 /** The streams of one column of a stripe, each read forwards through a window in shared memory. */
 
 import { type Flat, flat, widen } from '@ordinaldb/columns';
-import { I32, I64, type Workspace } from '@ordinaldb/runtime';
+import { type Allocation, I32, I64, type Workspace } from '@ordinaldb/runtime';
 import { ColumnMemory } from '../column-memory.ts';
 import type { ByteRange } from '../file-system/file-system.ts';
 import { readInto, withFile } from '../import/file.ts';
@@ -28,7 +28,7 @@ export class ByteStream {
   readonly #file: OrcFile;
   readonly #end: number;
   #next: number;
-  #window = { address: 0, size: 0 };
+  #window = { address: 0 as Allocation, size: 0 };
 
   constructor(space: Workspace, memory: ColumnMemory, file: OrcFile, [start, end]: ByteRange) {
     this.#space = space;

@@ -1,5 +1,5 @@
 import { I32 } from '../kernels/constants.ts';
-import type { Allocator } from './arena.ts';
+import type { Allocation, Allocator } from './arena.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface RowShape {
@@ -14,8 +14,8 @@ export interface RowShape {
 export interface HashTableState extends RowShape {
   count: number;
   capacity: number;
-  slots: number;
-  rows: number;
+  slots: Allocation;
+  rows: Allocation;
   textNext: number;
   textEnd: number;
 }
@@ -30,6 +30,7 @@ export interface HashTableOptions {
 /** Keys are probed this many at a time, so that their slots are still in the processor's cache. */
 const PROBE_ROWS = 1024;
 const TEXT_CHUNK_BYTES = 1 << 20;
+const NONE = 0 as Allocation;
 
 /**
  * Gives each distinct key an id, counting from 1, and a row. Row 0 is zeros, so in a table of single values it serves
@@ -41,7 +42,7 @@ export class HashTable {
   readonly #options: HashTableOptions;
 
   constructor(target: Allocator, shape: RowShape | HashTableState, options: HashTableOptions = {}) {
-    this.state = { count: 0, capacity: 0, slots: 0, rows: 0, textNext: 0, textEnd: 0, ...shape };
+    this.state = { count: 0, capacity: 0, slots: NONE, rows: NONE, textNext: 0, textEnd: 0, ...shape };
     this.#target = target;
     this.#options = options;
     this.reserve(8);

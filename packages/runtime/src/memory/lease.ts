@@ -1,14 +1,14 @@
-import { Allocator, padded } from './arena.ts';
+import { type Allocation, Allocator, padded } from './arena.ts';
 import { PAGE_BYTES } from './pages.ts';
 
 /**
  * Allocations from a longer-lived allocator that can be given back together, and early.
  * Small ones share slabs, which grow with the lease up to `mostSlabBytes`.
  */
-export class Lease extends Allocator {
+export class Lease extends Allocator implements Disposable {
   readonly #lender: Allocator;
   readonly #mostSlabBytes: number;
-  readonly #sizes = new Map<number, number>();
+  readonly #sizes = new Map<Allocation, number>();
   #bytes = 0;
   #next = 0;
   #end = 0;
@@ -25,7 +25,7 @@ export class Lease extends Allocator {
   }
 
   // An allocation never starts a slab, so `free` cannot take it for one.
-  allocate(bytes: number): number {
+  allocate(bytes: number): Allocation {
     const size = padded(bytes);
     if (this.#next + size > this.#end) {
       const slabBytes = Math.max(PAGE_BYTES, Math.min(this.#mostSlabBytes, this.#bytes / 2)) - padded(0);
@@ -34,10 +34,10 @@ export class Lease extends Allocator {
       this.#end = this.#next - 16 + slabBytes;
     }
     this.#next += size;
-    return this.#next - size;
+    return (this.#next - size) as Allocation;
   }
 
-  free(address: number): void {
+  free(address: Allocation): void {
     this.#bytes -= this.#sizes.get(address) ?? 0;
     if (this.#sizes.delete(address)) this.#lender.free(address);
   }
@@ -47,7 +47,11 @@ export class Lease extends Allocator {
     this.#next = this.#end = 0;
   }
 
-  #borrow(bytes: number): number {
+  [Symbol.dispose](): void {
+    this.clear();
+  }
+
+  #borrow(bytes: number): Allocation {
     const address = this.#lender.allocate(bytes);
     this.#sizes.set(address, bytes);
     this.#bytes += bytes;

@@ -1,6 +1,6 @@
 import { OrdinalError } from '../errors.ts';
 import { isStopped } from '../pool/account.ts';
-import { Allocator, Arena, padded } from './arena.ts';
+import { type Allocation, Allocator, type Arena, OwnedArena, padded } from './arena.ts';
 import type { Heap } from './heap.ts';
 
 const CHUNK_BYTES = 512 * 1024;
@@ -21,16 +21,16 @@ class Scope implements Disposable {
  * A task's scratch memory and its pins on the cache. Both last until the innermost `scope` ends, or else the task.
  * The next scope gets the same bytes again, so a pipeline's vectors stay in the processor's cache.
  */
-export class Workspace extends Allocator {
+export abstract class Workspace extends Allocator {
   /** That of the query which the task runs for, or 0. */
   readonly account: number;
   /** The most that `scratchBytes` has been since someone reset this. */
   peakBytes = 0;
-  #arena: Arena | undefined;
+  #arena: OwnedArena | undefined;
   readonly #chunks: number[] = [];
   #chunk = -1;
   #used = CHUNK_BYTES;
-  readonly #large: number[] = [];
+  readonly #large: (Allocation | undefined)[] = [];
   readonly #pins: number[] = [];
   #scratchBytes = 0;
   #busyMs = 0;
@@ -65,11 +65,11 @@ export class Workspace extends Allocator {
 
   /** For what must outlast a scope. It is freed with the task. */
   get arena(): Arena {
-    this.#arena ??= new Arena(this.heap);
+    this.#arena ??= new OwnedArena(this.heap);
     return this.#arena;
   }
 
-  allocate(bytes: number): number {
+  allocate(bytes: number): Allocation {
     const size = padded(bytes);
     this.#scratchBytes += size;
     if (this.#scratchBytes > this.peakBytes) this.peakBytes = this.#scratchBytes;
@@ -84,13 +84,13 @@ export class Workspace extends Allocator {
       this.#used = 0;
     }
     this.#used += size;
-    return this.#chunks[this.#chunk] + this.#used - size;
+    return (this.#chunks[this.#chunk] + this.#used - size) as Allocation;
   }
 
-  free(address: number): void {
+  free(address: Allocation): void {
     const index = this.#large.lastIndexOf(address);
     if (index < 0) return;
-    this.#large[index] = 0;
+    this.#large[index] = undefined;
     this.arena.free(address);
   }
 
@@ -108,7 +108,7 @@ export class Workspace extends Allocator {
   }
 
   #load(slot: number, load: (arena: Arena) => readonly number[]): number {
-    const arena = new Arena(this.heap);
+    const arena = new OwnedArena(this.heap);
     try {
       return this.heap.cache.publish(
         slot,
@@ -122,12 +122,8 @@ export class Workspace extends Allocator {
   }
 
   scope<Result>(work: () => Result): Result {
-    const scope = this.openScope();
-    try {
-      return work();
-    } finally {
-      scope[Symbol.dispose]();
-    }
+    using _ = this.openScope();
+    return work();
   }
 
   /** A scope for code that yields: `using _ = space.openScope()`. */
@@ -149,7 +145,7 @@ export class Workspace extends Allocator {
     });
   }
 
-  release(): void {
+  protected releaseAll(): void {
     this.#unpin(0);
     this.#arena?.release();
   }
@@ -159,12 +155,19 @@ export class Workspace extends Allocator {
   }
 }
 
+/** A task only borrows its workspace. This is what whoever runs the task has. */
+export class OwnedWorkspace extends Workspace implements Disposable {
+  release(): void {
+    this.releaseAll();
+  }
+
+  [Symbol.dispose](): void {
+    this.releaseAll();
+  }
+}
+
 /** Runs synchronous work in a workspace of its own. */
 export function withWorkspace<Result>(heap: Heap, work: (space: Workspace) => Result): Result {
-  const space = new Workspace(heap);
-  try {
-    return work(space);
-  } finally {
-    space.release();
-  }
+  using space = new OwnedWorkspace(heap);
+  return work(space);
 }

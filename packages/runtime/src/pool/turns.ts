@@ -10,7 +10,7 @@
 import { setImmediate } from 'node:timers';
 import { OrdinalError } from '../errors.ts';
 import type { Heap } from '../memory/heap.ts';
-import { Workspace } from '../memory/workspace.ts';
+import { OwnedWorkspace } from '../memory/workspace.ts';
 import { arrivalOf, charge, chargedMs, isStopped } from './account.ts';
 import type { Part, Streaming, Task } from './task.ts';
 
@@ -26,7 +26,7 @@ const MOST_QUERY_BYTES = 64 * 2 ** 20;
 const onNextTurn = setImmediate;
 
 interface Running {
-  readonly space: Workspace;
+  readonly space: OwnedWorkspace;
   readonly work: Streaming<unknown>;
   readonly resolve: (part: Part<unknown>) => void;
   readonly reject: (error: unknown) => void;
@@ -42,7 +42,7 @@ export class Turns {
   #endsAt: number | undefined;
 
   run<Input, Output>(task: Task<Input, Output>, input: Input, heap: Heap, account = 0): Promise<Part<Output>> {
-    const space = new Workspace(heap, account);
+    const space = new OwnedWorkspace(heap, account);
     function* work(): Streaming<unknown> {
       const result = task.run(input, space);
       return task.isResumable ? yield* result as Streaming<Output> : result;
@@ -50,7 +50,7 @@ export class Turns {
     return this.#enqueue(space, work()) as Promise<Part<Output>>;
   }
 
-  async #enqueue(space: Workspace, work: Streaming<unknown>): Promise<Part<unknown>> {
+  async #enqueue(space: OwnedWorkspace, work: Streaming<unknown>): Promise<Part<unknown>> {
     let part: Part<unknown> | undefined;
     try {
       part = await new Promise<Part<unknown>>((resolve, reject) => {
@@ -64,7 +64,7 @@ export class Turns {
     }
   }
 
-  #restOf(space: Workspace, work: Streaming<unknown>): Part<unknown>['rest'] {
+  #restOf(space: OwnedWorkspace, work: Streaming<unknown>): Part<unknown>['rest'] {
     return async (isWanted) => {
       if (isWanted) return this.#enqueue(space, work);
       work.return(undefined);

@@ -10,17 +10,13 @@ export function deleteMatches(engine: Engine, table: string, body: unknown, sign
   return engine.store.atomically(
     table,
     async (transaction) => {
-      const query = await engine.begin(signal, transaction);
-      try {
-        const context = new Context(query, [table], () => {});
-        const { sets } = await context.tables.match(compileQuery(new Json(body), context).test);
-        const marks = new RowMarks(query.snapshot.table(table));
-        marks.addBlocks(blocksOf(sets[0]));
-        await transaction.delete(marks);
-        return marks.count;
-      } finally {
-        await query.end();
-      }
+      await using query = await engine.begin(signal, transaction);
+      const context = new Context(query, [table], () => {});
+      const { sets } = await context.tables.match(compileQuery(new Json(body), context).test);
+      const marks = new RowMarks(query.snapshot.table(table));
+      marks.addBlocks(blocksOf(sets[0]));
+      await transaction.delete(marks);
+      return marks.count;
     },
     { signal },
   );

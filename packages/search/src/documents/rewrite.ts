@@ -52,38 +52,34 @@ export async function rewriteMatches(
   progress: Progress,
   signal: AbortSignal,
 ): Promise<void> {
-  const query = await engine.begin(signal);
-  try {
-    const search = searchFor(query, rewrite);
-    for (let room = rewrite.maxDocuments; room > 0 && progress.failures.length === 0; ) {
-      const started = performance.now();
-      const { hits, total } = (await search.next()).hits;
-      progress.total = Math.min(total?.value ?? 0, rewrite.maxDocuments);
-      const page = hits.slice(0, room) as unknown as Hit[];
-      if (page.length === 0) break;
-      const writes = page.flatMap((hit) => rewrite.writeFor(hit) ?? []);
-      const outcomes = await writer.write(writes);
-      room -= page.length;
-      progress.batches++;
-      progress.noops += page.length - writes.length;
-      for (const [at, { index, change }] of outcomes.entries()) {
-        if (!(change instanceof Error))
-          progress[change.result === 'not_found' || change.result === 'noop' ? 'noops' : change.result]++;
-        else {
-          const { status, error: cause } = failureOf(change);
-          progress.version_conflicts += Number(status === 409);
-          const failure = { index, id: writes[at].id, cause, status };
-          if (status !== 409 || !rewrite.proceeds) progress.failures.push(failure);
-        }
+  await using query = await engine.begin(signal);
+  const search = searchFor(query, rewrite);
+  for (let room = rewrite.maxDocuments; room > 0 && progress.failures.length === 0; ) {
+    const started = performance.now();
+    const { hits, total } = (await search.next()).hits;
+    progress.total = Math.min(total?.value ?? 0, rewrite.maxDocuments);
+    const page = hits.slice(0, room) as unknown as Hit[];
+    if (page.length === 0) break;
+    const writes = page.flatMap((hit) => rewrite.writeFor(hit) ?? []);
+    const outcomes = await writer.write(writes);
+    room -= page.length;
+    progress.batches++;
+    progress.noops += page.length - writes.length;
+    for (const [at, { index, change }] of outcomes.entries()) {
+      if (!(change instanceof Error))
+        progress[change.result === 'not_found' || change.result === 'noop' ? 'noops' : change.result]++;
+      else {
+        const { status, error: cause } = failureOf(change);
+        progress.version_conflicts += Number(status === 409);
+        const failure = { index, id: writes[at].id, cause, status };
+        if (status !== 409 || !rewrite.proceeds) progress.failures.push(failure);
       }
-      if (
-        progress.updated + progress.created + progress.deleted + progress.noops + progress.version_conflicts <
-        progress.total
-      )
-        await pace(progress, page.length, started, signal);
     }
-  } finally {
-    await query.end();
+    if (
+      progress.updated + progress.created + progress.deleted + progress.noops + progress.version_conflicts <
+      progress.total
+    )
+      await pace(progress, page.length, started, signal);
   }
 }
 

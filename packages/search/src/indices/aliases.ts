@@ -46,32 +46,28 @@ export function parseAlias(given: string, members: Members<typeof ALIAS_KEYS>): 
 /** What must hold of some aliases once a change has made them: their filters compile, and their names are theirs alone. */
 export async function checkAliases(engine: Engine, transaction: Transaction, added: readonly Alias[]): Promise<void> {
   if (added.length === 0) return;
-  const query = await engine.begin(undefined, transaction);
-  try {
-    const indices = indicesOf(query.schemas);
-    for (const alias of added) {
-      const { name, definition } = alias;
-      if (indices.some((index) => index.name === name || index.meta.stream?.name === name))
-        throw new RequestError(
-          'invalid_alias_name_exception',
-          `${quote(name)} is the name of an index or a data stream.`,
-        );
-      const writers = indices.filter(({ meta }) =>
-        meta.aliases.some((one) => one.name === name && one.definition.is_write_index),
+  await using query = await engine.begin(undefined, transaction);
+  const indices = indicesOf(query.schemas);
+  for (const alias of added) {
+    const { name, definition } = alias;
+    if (indices.some((index) => index.name === name || index.meta.stream?.name === name))
+      throw new RequestError(
+        'invalid_alias_name_exception',
+        `${quote(name)} is the name of an index or a data stream.`,
       );
-      if (writers.length > 1) {
-        const reason = `alias [${name}] has more than one write index [${writers.map((index) => index.name)}]`;
-        throw new RequestError('illegal_state_exception', reason);
-      }
-      const tables = indices.filter(({ meta }) => meta.aliases.includes(alias)).map((index) => index.name);
-      try {
-        if (definition.filter) new Search(query, { tables }, { query: definition.filter });
-      } catch (error) {
-        throw badArgument(`The filter of the alias ${quote(name)} cannot be used. ${(error as Error).message}`);
-      }
+    const writers = indices.filter(({ meta }) =>
+      meta.aliases.some((one) => one.name === name && one.definition.is_write_index),
+    );
+    if (writers.length > 1) {
+      const reason = `alias [${name}] has more than one write index [${writers.map((index) => index.name)}]`;
+      throw new RequestError('illegal_state_exception', reason);
     }
-  } finally {
-    await query.end();
+    const tables = indices.filter(({ meta }) => meta.aliases.includes(alias)).map((index) => index.name);
+    try {
+      if (definition.filter) new Search(query, { tables }, { query: definition.filter });
+    } catch (error) {
+      throw badArgument(`The filter of the alias ${quote(name)} cannot be used. ${(error as Error).message}`);
+    }
   }
 }
 

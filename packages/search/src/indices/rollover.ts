@@ -55,9 +55,8 @@ export function parseConditions(json: Json | undefined): Condition[] {
 export const ageOf = (index: Index): number => Date.now() - Number(index.setting('creation_date'));
 
 async function measuresOf(transaction: Transaction, index: Index): Promise<Record<Measure, number>> {
-  const snapshot = await transaction.snapshot();
+  using snapshot = await transaction.snapshot();
   const table = snapshot.table(index.name);
-  snapshot.release();
   const shards = Array.from({ length: index.table.shardCount }, (_, shard) =>
     table.segments.filter(({ entry }) => entry.shard === shard),
   );

@@ -7,7 +7,15 @@
  */
 
 import { type Flat, flat, slice, widen } from '@ordinaldb/columns';
-import { type Allocator, type Heap, I32, SPAN, TERMS_PER_PAGE, type Workspace } from '@ordinaldb/runtime';
+import {
+  type Allocation,
+  type Allocator,
+  type Heap,
+  I32,
+  SPAN,
+  TERMS_PER_PAGE,
+  type Workspace,
+} from '@ordinaldb/runtime';
 
 export interface Bytes {
   readonly address: number;
@@ -29,7 +37,7 @@ function openCursor(space: Workspace, terms: number, ids = 0): number {
 /** Collects pages of terms, which come in order and, but for the last, full. */
 class TermWriter {
   readonly #space: Workspace;
-  readonly #pages: Bytes[] = [];
+  readonly #pages: (Bytes & { address: Allocation })[] = [];
   #termCount = 0;
   #longest = 0;
 

@@ -148,8 +148,8 @@ export class Merger {
   }
 
   async #withSnapshot(work: (snapshot: Snapshot) => Promise<void>): Promise<void> {
-    const snapshot = this.#current().retain();
-    await work(snapshot).finally(() => snapshot.release());
+    using snapshot = this.#current().retain();
+    await work(snapshot);
   }
 }
 

@@ -4,7 +4,7 @@
  *   file := a container whose footer is { segment, rows }, where the chunk `rows` has a bit for each row, 1 if deleted
  */
 
-import { Arena, type Heap, OrdinalError, withWorkspace } from '@ordinaldb/runtime';
+import { type Heap, OrdinalError, OwnedArena, withWorkspace } from '@ordinaldb/runtime';
 import { type Chunk, ContainerReader, ContainerWriter } from '../fs/container.ts';
 import { corrupt } from '../fs/errors.ts';
 import type { SegmentEntry } from './entry.ts';
@@ -24,7 +24,7 @@ export class Deletions {
   /** A damaged file fails only what needs its rows. */
   readonly #rows: RowBits | OrdinalError;
   #blockCounts: number[] | undefined;
-  #shared: { readonly arena: Arena; readonly address: number } | undefined;
+  #shared: { readonly arena: OwnedArena; readonly address: number } | undefined;
   #holders = 0;
 
   private constructor(rowCount: number, rows: RowBits | OrdinalError, count: number) {
@@ -84,7 +84,7 @@ export class Deletions {
   address(heap: Heap): number {
     if (this.#shared) return this.#shared.address;
     const live = otherRows(this.rows, this.#rowCount);
-    const arena = new Arena(heap);
+    const arena = new OwnedArena(heap);
     try {
       const address = arena.store(live);
       this.#shared = { arena, address };

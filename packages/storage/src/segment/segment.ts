@@ -1,4 +1,4 @@
-import { Arena, type Heap } from '@ordinaldb/runtime';
+import { type Arena, type Heap, OwnedArena } from '@ordinaldb/runtime';
 import { ContainerReader, type Source } from '../fs/container.ts';
 import { returnDescriptor, takeDescriptor } from '../fs/descriptors.ts';
 import type { Folder } from '../fs/folder.ts';
@@ -23,7 +23,7 @@ export class Segment {
   readonly heap: Heap;
   readonly #folder: Folder | undefined;
   readonly #onDispose: (segment: Segment) => void;
-  #arena: Arena | undefined;
+  #arena: OwnedArena | undefined;
   #source: Source;
   #opened: { reader: SegmentReader; slotCount: number } | undefined;
   /** The schemas that it may be read under, which its reader has yet to hear of. */
@@ -43,7 +43,7 @@ export class Segment {
       this.#source = { name: place.pathOf(segmentFile(entry.id)), size: entry.bytes, mayVanish: false };
       return;
     }
-    this.#arena = new Arena(heap);
+    this.#arena = new OwnedArena(heap);
     try {
       this.#source = { name: `Segment ${entry.id} in memory`, size: place.length, address: this.#arena.store(place) };
     } catch (error) {
@@ -109,7 +109,7 @@ export class Segment {
       throw file.corrupt(`the manifest gives it ${rowCount} rows, not ${file.footer.rowCount}`);
     if (checksum !== undefined && checksum !== file.fingerprint)
       throw file.corrupt('it is not the file that the manifest lists');
-    this.#arena ??= new Arena(this.heap);
+    this.#arena ??= new OwnedArena(this.heap);
     const count = slotCount(file.footer);
     const slots = this.#arena.zeroed(4 + count * 4) + 4;
     this.heap.u32[(slots >>> 2) - 1] = ++lastKey;

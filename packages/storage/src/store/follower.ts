@@ -11,7 +11,7 @@ import type { StoreContext } from './context.ts';
 import type { SavedDeletions } from './listing.ts';
 import { replayLog } from './replay.ts';
 import { holding } from './segment-factory.ts';
-import { Snapshot, type TableState } from './snapshot.ts';
+import { HeldSnapshot, type Snapshot, type TableState } from './snapshot.ts';
 
 /** How far a folder has been read. */
 export interface Position extends ManifestFile {
@@ -38,25 +38,21 @@ export class Follower {
   }
 
   /** A snapshot with all that was committed since `known`, or `undefined` if nothing was. */
-  async catchUp(known: Snapshot): Promise<Snapshot | undefined> {
+  async catchUp(known: Snapshot): Promise<HeldSnapshot | undefined> {
     for (;;) {
       const last = this.position;
       const isKnown = last !== undefined && (await this.#stands(last));
       const position = isKnown ? last : await this.#readPosition();
       const { manifest } = position;
       const log = await this.#readLog(position);
-      const listed = isKnown ? known.retain() : await this.#snapshotOf(position, known);
-      try {
-        // The writer deletes files once a newer manifest drops them, so what was read counts only under this one.
-        if (this.#context.readOnly && !(await this.#stands(position))) continue;
-        if (log.damage) await this.#salvage(log.damage, manifest);
-        if (isKnown && log.records.length === 0) return undefined;
-        const snapshot = await replayLog(this.#context, listed, this.#entriesOf(manifest, log), log.records.length);
-        this.position = { ...position, logEnd: log.end, recordCount: position.recordCount + log.records.length };
-        return snapshot;
-      } finally {
-        listed.release();
-      }
+      using listed = isKnown ? known.retain() : await this.#snapshotOf(position, known);
+      // The writer deletes files once a newer manifest drops them, so what was read counts only under this one.
+      if (this.#context.readOnly && !(await this.#stands(position))) continue;
+      if (log.damage) await this.#salvage(log.damage, manifest);
+      if (isKnown && log.records.length === 0) return undefined;
+      const snapshot = await replayLog(this.#context, listed, this.#entriesOf(manifest, log), log.records.length);
+      this.position = { ...position, logEnd: log.end, recordCount: position.recordCount + log.records.length };
+      return snapshot;
     }
   }
 
@@ -121,7 +117,7 @@ export class Follower {
   }
 
   /** What the manifest lists, in the segments of `known` where it has them. */
-  #snapshotOf({ manifest, saved }: Position, known: Snapshot): Promise<Snapshot> {
+  #snapshotOf({ manifest, saved }: Position, known: Snapshot): Promise<HeldSnapshot> {
     const { factory, readOnly } = this.#context;
     const open = new Map(known.tables.flatMap(({ segments }) => segments.map((one) => [one.entry.id, one])));
     factory.sequences.noteSaved(manifest);
@@ -141,7 +137,7 @@ export class Follower {
       // The newest come first, as they are the likeliest to be merged away under a query.
       const toPin = readOnly ? tables.flatMap(({ segments }) => segments) : [];
       for (const segment of toPin.sort((left, right) => right.entry.id - left.entry.id)) segment.pin();
-      return new Snapshot({ tables, objects: objectsOf(manifest), commitNumber: manifest.commitNumber ?? 0 });
+      return new HeldSnapshot({ tables, objects: objectsOf(manifest), commitNumber: manifest.commitNumber ?? 0 });
     });
   }
 

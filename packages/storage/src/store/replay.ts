@@ -7,7 +7,7 @@ import type { LogEntry } from '../log/entry.ts';
 import { replay } from '../log/record.ts';
 import { pickMerge } from '../merge/policy.ts';
 import type { StoreContext } from './context.ts';
-import { Snapshot, shardsOf, type TableState } from './snapshot.ts';
+import { HeldSnapshot, type Snapshot, shardsOf, type TableState } from './snapshot.ts';
 import { VersionEdit } from './version-edit.ts';
 
 const ENTRIES_PER_STEP = 128;
@@ -18,24 +18,20 @@ export async function replayLog(
   start: Snapshot,
   entries: readonly LogEntry[],
   commitCount: number,
-): Promise<Snapshot> {
+): Promise<HeldSnapshot> {
   const { factory } = context;
-  let snapshot = new Snapshot({ ...start, commitNumber: start.commitNumber + commitCount }, start);
+  let snapshot = new HeldSnapshot({ ...start, commitNumber: start.commitNumber + commitCount }, start);
   for (let first = 0; first < entries.length; first += ENTRIES_PER_STEP) {
-    const [before, step] = [snapshot, entries.slice(first, first + ENTRIES_PER_STEP)];
-    const edit = new VersionEdit(before, factory);
-    try {
-      for (const id of new Set(step.map(({ table }) => table))) {
-        const table = before.tableWithId(id);
-        if (!table) continue;
-        edit.put(replay(table, step, (logged) => edit.hold(factory.inMemory(logged))));
-        while (await mergeOnce(context, edit, edit.stateOf(table.schema)));
-      }
-      snapshot = new Snapshot(edit, before);
-    } finally {
-      edit.release();
-      before.release();
+    const step = entries.slice(first, first + ENTRIES_PER_STEP);
+    using before = snapshot;
+    using edit = new VersionEdit(before, factory);
+    for (const id of new Set(step.map(({ table }) => table))) {
+      const table = before.tableWithId(id);
+      if (!table) continue;
+      edit.put(replay(table, step, (logged) => edit.hold(factory.inMemory(logged))));
+      while (await mergeOnce(context, edit, edit.stateOf(table.schema)));
     }
+    snapshot = new HeldSnapshot(edit, before);
   }
   return snapshot;
 }

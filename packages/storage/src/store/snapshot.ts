@@ -55,13 +55,12 @@ class Directory {
  * The database between two commits. It never changes, and its segments stay readable until its last release.
  * Made from the one before, it costs a few nanoseconds for each table that is the same in both.
  */
-export class Snapshot implements Contents {
+export abstract class Snapshot implements Contents {
   readonly tables: readonly TableState[];
   readonly objects: readonly CatalogObject[];
   readonly commitNumber: number;
   readonly #references: TableReference[] = [];
   readonly #directory: Directory;
-  #holders = 1;
 
   /** The caller holds `previous`. */
   constructor({ tables, objects, commitNumber }: Contents, previous?: Snapshot) {
@@ -101,14 +100,29 @@ export class Snapshot implements Contents {
     return tables.filter((table, index) => table !== this.tables[index] && table !== this.tableWithId(table.schema.id));
   }
 
-  retain(): this {
+  /** Makes the caller one of its holders. Anyone else only borrows it. */
+  abstract retain(): HeldSnapshot;
+
+  protected releaseTables(): void {
+    for (const reference of this.#references) reference.release();
+  }
+}
+
+/** A snapshot that its holder must release, or declare with `using`. */
+export class HeldSnapshot extends Snapshot implements Disposable {
+  #holders = 1;
+
+  retain(): HeldSnapshot {
     this.#holders++;
     return this;
   }
 
   release(): void {
-    if (--this.#holders > 0) return;
-    for (const reference of this.#references) reference.release();
+    if (--this.#holders === 0) this.releaseTables();
+  }
+
+  [Symbol.dispose](): void {
+    this.release();
   }
 }
 

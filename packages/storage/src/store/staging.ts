@@ -1,5 +1,5 @@
 import { type Frame, type FrameColumn, frameBytes, frameColumnOf, sliceFrame, toVector } from '@ordinaldb/columns';
-import { Arena, type Heap } from '@ordinaldb/runtime';
+import { type Heap, OwnedArena } from '@ordinaldb/runtime';
 import type { CatalogObject } from '../manifest/objects.ts';
 import type { TableSchema } from '../manifest/schema.ts';
 import type { MergeLimits } from '../merge/policy.ts';
@@ -15,13 +15,13 @@ export type WrittenColumn = FrameColumn & { readonly omitted?: Uint8Array };
 /** Rows waiting in shared memory to become a segment. */
 export class Staged {
   readonly pieces: Rows[] = [];
-  readonly #arena: Arena;
+  readonly #arena: OwnedArena;
   rowCount = 0;
   bytes = 0;
   isFull = false;
 
   constructor(heap: Heap) {
-    this.#arena = new Arena(heap);
+    this.#arena = new OwnedArena(heap);
   }
 
   /** Takes as many of the frame's first rows as the limits allow, at least one if it is empty, and returns how many. */

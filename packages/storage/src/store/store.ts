@@ -20,7 +20,7 @@ import type { Counters } from './counters.ts';
 import { Follower } from './follower.ts';
 import { SegmentFactory } from './segment-factory.ts';
 import type { Sequences } from './sequences.ts';
-import { NO_CONTENTS, Snapshot, type TableState } from './snapshot.ts';
+import { HeldSnapshot, NO_CONTENTS, type Snapshot, type TableState } from './snapshot.ts';
 import type { Complete, Staged } from './staging.ts';
 import { OpenTransaction } from './transaction.ts';
 import { type Change, readOnlyError, type Transaction, WriteTarget } from './write-target.ts';
@@ -83,7 +83,7 @@ export class Store extends WriteTarget {
   readonly #writes = new Set<Promise<unknown>>();
   readonly #transactions = new Set<Transaction>();
   readonly #batches = new Map<TableSchema, Batch>();
-  #current = new Snapshot(NO_CONTENTS);
+  #current = new HeldSnapshot(NO_CONTENTS);
   #isClosed = false;
 
   private constructor(
@@ -112,7 +112,7 @@ export class Store extends WriteTarget {
       {
         context: this.context,
         current: () => this.#current,
-        publish: (contents) => this.#publish(new Snapshot(contents, this.#current)),
+        publish: (contents) => this.#publish(new HeldSnapshot(contents, this.#current)),
         prepare: async (table, segment) => this.observer?.merged(table, segment),
         committed: (tables) => this.#afterCommit(tables),
       },
@@ -172,7 +172,7 @@ export class Store extends WriteTarget {
     return (this.#commitLog ?? this.#follower?.position)?.manifest.identity;
   }
 
-  async snapshot(): Promise<Snapshot> {
+  async snapshot(): Promise<HeldSnapshot> {
     this.#checkOpen();
     if (!this.readOnly) return this.#current.retain();
     return this.#catchingUp.run(() => this.#catchUp().then(() => this.#current.retain()));
@@ -196,7 +196,7 @@ export class Store extends WriteTarget {
 
   /** Copies the latest commit to a new or empty folder, while writes go on. */
   async backup(path: string): Promise<void> {
-    const snapshot = await this.snapshot();
+    using snapshot = await this.snapshot();
     const nextId = Math.max(this.context.factory.nextId, this.#follower?.position?.manifest.nextId ?? 0);
     const copying = backUp(
       this.context.runtime,
@@ -204,15 +204,15 @@ export class Store extends WriteTarget {
       { identity: this.identity, nextId },
       this.context.factory,
       new Folder(path),
-    ).finally(() => snapshot.release());
+    );
     this.#writes.add(copying);
     await copying.finally(() => this.#writes.delete(copying));
   }
 
   /** Reads every file to its end, and says what is wrong with each one that is damaged. */
   async check(): Promise<CheckReport> {
-    const snapshot = await this.snapshot();
-    return checkFiles(this.context.runtime, snapshot, this.folder).finally(() => snapshot.release());
+    using snapshot = await this.snapshot();
+    return await checkFiles(this.context.runtime, snapshot, this.folder);
   }
 
   settle(): Promise<void> {
@@ -292,16 +292,18 @@ export class Store extends WriteTarget {
 
   async #afterCommit(changed: readonly TableState[]): Promise<void> {
     if (changed.length === 0) return;
-    const snapshot = this.#current.retain();
-    const tables = changed.flatMap(({ schema }) => snapshot.tableWithId(schema.id) ?? []);
-    await allFinished(tables.map(async (table) => this.observer?.committed(table))).finally(() => snapshot.release());
+    {
+      using snapshot = this.#current.retain();
+      const tables = changed.flatMap(({ schema }) => snapshot.tableWithId(schema.id) ?? []);
+      await allFinished(tables.map(async (table) => this.observer?.committed(table)));
+    }
     this.#merger.start();
   }
 
   async #reclaim(tableId: number, isThorough: boolean): Promise<void> {
-    const snapshot = this.#current.retain();
+    using snapshot = this.#current.retain();
     const table = snapshot.tableWithId(tableId);
-    await Promise.resolve(table && this.observer?.reclaim(table, isThorough)).finally(() => snapshot.release());
+    if (table) await this.observer?.reclaim(table, isThorough);
   }
 
   async #resume(): Promise<void> {
@@ -325,7 +327,7 @@ export class Store extends WriteTarget {
     if (snapshot) this.#publish(snapshot);
   }
 
-  #publish(snapshot: Snapshot): void {
+  #publish(snapshot: HeldSnapshot): void {
     const old = this.#current;
     this.#current = snapshot;
     for (const { schema } of old.changedAmong(snapshot.tables)) this.#merger.consider(schema.id);

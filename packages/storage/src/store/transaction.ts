@@ -15,7 +15,7 @@ import { pickMerge, runsWithin } from '../merge/policy.ts';
 import { difference, otherRows } from '../segment/row-bits.ts';
 import type { Segment } from '../segment/segment.ts';
 import type { StoreContext } from './context.ts';
-import { Snapshot, shardsOf, type TableState } from './snapshot.ts';
+import { HeldSnapshot, type Snapshot, shardsOf, type TableState } from './snapshot.ts';
 import type { Staged } from './staging.ts';
 import { checkUnwritten, conflict, VersionEdit } from './version-edit.ts';
 import { type Change, readOnlyError, type Transaction, WriteTarget } from './write-target.ts';
@@ -29,11 +29,11 @@ export interface Parent {
 
 export class OpenTransaction extends WriteTarget {
   readonly #parent: Parent;
-  readonly #base: Snapshot;
+  readonly #base: HeldSnapshot;
   readonly #queue = new Queue();
   readonly #writes = new Set<Promise<unknown>>();
   readonly #children = new Set<Transaction>();
-  #current: Snapshot;
+  #current: HeldSnapshot;
   #ending: Promise<void> | undefined;
 
   constructor(context: StoreContext, base: Snapshot, parent: Parent) {
@@ -48,7 +48,7 @@ export class OpenTransaction extends WriteTarget {
     return this.#current !== this.#base || this.#writes.size > 0;
   }
 
-  async snapshot(): Promise<Snapshot> {
+  async snapshot(): Promise<HeldSnapshot> {
     this.#checkOpen();
     return this.#current.retain();
   }
@@ -71,6 +71,10 @@ export class OpenTransaction extends WriteTarget {
     await Promise.allSettled([this.#end(async () => {})]);
   }
 
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.rollBack();
+  }
+
   protected get current(): Snapshot {
     return this.#current;
   }
@@ -86,16 +90,12 @@ export class OpenTransaction extends WriteTarget {
   protected apply<Result>(change: Change<Result>): Promise<Result> {
     return this.#queue.run(async () => {
       const old = this.#current;
-      const edit = new VersionEdit(old, this.context.factory);
-      try {
-        const result = await change(edit);
-        for (const table of old.changedAmong(edit.tables)) await this.#compact(edit, table);
-        this.#current = new Snapshot(edit, old);
-        old.release();
-        return result;
-      } finally {
-        edit.release();
-      }
+      using edit = new VersionEdit(old, this.context.factory);
+      const result = await change(edit);
+      for (const table of old.changedAmong(edit.tables)) await this.#compact(edit, table);
+      this.#current = new HeldSnapshot(edit, old);
+      old.release();
+      return result;
     });
   }
 

@@ -37,7 +37,7 @@ export function conflict(table: string, cause: string): OrdinalError {
   );
 }
 
-export class VersionEdit implements Contents {
+export class VersionEdit implements Contents, Disposable {
   tables: readonly TableState[];
   objects: readonly CatalogObject[];
   commitNumber: number;
@@ -59,7 +59,7 @@ export class VersionEdit implements Contents {
     return segment;
   }
 
-  release(): void {
+  [Symbol.dispose](): void {
     for (const segment of this.#held.splice(0)) segment.release();
   }
 

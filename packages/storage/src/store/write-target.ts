@@ -2,7 +2,7 @@
 
 import type { Frame } from '@ordinaldb/columns';
 import { toVector } from '@ordinaldb/columns';
-import { Arena, allFinished, OrdinalError, Queue } from '@ordinaldb/runtime';
+import { allFinished, OrdinalError, OwnedArena, Queue } from '@ordinaldb/runtime';
 import type { OnConflict } from '../keys/duplicates.ts';
 import { type Alteration, alterSchema } from '../manifest/alter.ts';
 import type { CatalogObject } from '../manifest/objects.ts';
@@ -19,7 +19,7 @@ import type { Segment } from '../segment/segment.ts';
 import type { StoreContext } from './context.ts';
 import { type RowMarks, segmentStarts } from './row-marks.ts';
 import { holding } from './segment-factory.ts';
-import { liveRowCount, type Snapshot, type TableState } from './snapshot.ts';
+import { type HeldSnapshot, liveRowCount, type Snapshot, type TableState } from './snapshot.ts';
 import { type Frames, type Staged, stage, widenFrames } from './staging.ts';
 import { checkShape, checkUnused, checkUnwritten, conflict, type VersionEdit } from './version-edit.ts';
 
@@ -29,13 +29,14 @@ export function readOnlyError(): OrdinalError {
 
 export type Change<Result> = (edit: VersionEdit) => Result | Promise<Result>;
 
-export type Transaction = WriteTarget & {
-  readonly hasWritten: boolean;
-  /** Waits for the writes that are under way. It ends the transaction, whether or not it succeeds. */
-  commit(): Promise<void>;
-  /** Does nothing if the transaction has ended. */
-  rollBack(): Promise<void>;
-};
+export type Transaction = WriteTarget &
+  AsyncDisposable & {
+    readonly hasWritten: boolean;
+    /** Waits for the writes that are under way. It ends the transaction, whether or not it succeeds. */
+    commit(): Promise<void>;
+    /** Does nothing if the transaction has ended. Disposing of it does the same. */
+    rollBack(): Promise<void>;
+  };
 
 export interface AppendOptions {
   /** `error` by default. */
@@ -80,7 +81,7 @@ export abstract class WriteTarget {
   }
 
   /** The latest state. The caller releases it. */
-  abstract snapshot(): Promise<Snapshot>;
+  abstract snapshot(): Promise<HeldSnapshot>;
 
   /** Starts from the latest state, and changes nothing here until its `commit`. */
   abstract begin(): Transaction;
@@ -97,8 +98,7 @@ export abstract class WriteTarget {
   protected abstract addRows(table: TableSchema, staged: Staged, onConflict: OnConflict): Promise<void>;
 
   async tables(): Promise<readonly TableSchema[]> {
-    const snapshot = await this.snapshot();
-    snapshot.release();
+    using snapshot = await this.snapshot();
     return snapshot.schemas;
   }
 
@@ -172,21 +172,17 @@ export abstract class WriteTarget {
     if (keys.rowCount === 0) return positions;
     const { factory } = this.context;
     const starts = segmentStarts(table);
-    const arena = new Arena(factory.heap);
-    try {
-      const vectors = keys.columns.map((column) => toVector(arena, column));
-      for (const [index, [segment, pairs]] of (
-        await factory.matchKeys(columnsWithIds(table.schema, table.schema.primaryKey), vectors, table.segments)
-      ).entries()) {
-        const gone = table.deletions.get(segment);
-        for (let at = 0; at < pairs.length; at += 2) {
-          if (!gone || gone.isLive(pairs[at + 1])) positions[pairs[at]] = starts[index] + pairs[at + 1];
-        }
+    using arena = new OwnedArena(factory.heap);
+    const vectors = keys.columns.map((column) => toVector(arena, column));
+    for (const [index, [segment, pairs]] of (
+      await factory.matchKeys(columnsWithIds(table.schema, table.schema.primaryKey), vectors, table.segments)
+    ).entries()) {
+      const gone = table.deletions.get(segment);
+      for (let at = 0; at < pairs.length; at += 2) {
+        if (!gone || gone.isLive(pairs[at + 1])) positions[pairs[at]] = starts[index] + pairs[at + 1];
       }
-      return positions;
-    } finally {
-      arena.release();
     }
+    return positions;
   }
 
   /**

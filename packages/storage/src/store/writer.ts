@@ -167,12 +167,8 @@ export class Writer {
   }
 
   async #editing<Result>(work: (edit: VersionEdit) => Promise<Result>): Promise<Result> {
-    const edit = new VersionEdit(this.#host.current(), this.#host.context.factory);
-    try {
-      return await work(edit);
-    } finally {
-      edit.release();
-    }
+    using edit = new VersionEdit(this.#host.current(), this.#host.context.factory);
+    return await work(edit);
   }
 }
 

@@ -102,7 +102,7 @@ interface Layout {
 function slide(space: Workspace, steps: Steps, layout: Layout, { starts, ends }: Ranges): void {
   const { bytes, leaves, leafCount, results } = layout;
   const suffixes = space.zeroed(leafCount * bytes);
-  let running = space.zeroed((starts.length + 1) * bytes);
+  let running: number = space.zeroed((starts.length + 1) * bytes);
   for (let range = 0, pivot = 0, next = 0; range < starts.length; range++) {
     const start = starts[range];
     const end = ends[range];

@@ -1,7 +1,7 @@
 /** One row's text, as UTF-8 bytes where they lie, and the writers of new texts. A loop reuses these objects for every row. */
 
 import { type Flat, flat } from '@ordinaldb/columns';
-import { type Kernels, OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { type Allocation, type Kernels, OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
 
 export const MAX_TEXT_BYTES = 2 ** 26;
 const FIRST_CHUNK_BYTES = 1024;
@@ -201,7 +201,7 @@ export class TextListWriter {
   readonly #space: Workspace;
   readonly #words: Uint32Array;
   #capacity = 0;
-  #spans = 0;
+  #spans = 0 as Allocation;
   #nullItems: number[] = [];
   start = 0;
   end = 0;

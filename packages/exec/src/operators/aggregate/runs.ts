@@ -41,13 +41,9 @@ export function partitioned(space: Workspace, target: Allocator, table: HashTabl
 
 /** In how many of some runs a key occurs, on average, as their first partition shows. */
 export function runsPerKey(space: Workspace, grouping: Grouping, runs: readonly GroupRun[]): number {
-  const memory = new Lease(space.arena);
-  try {
-    const { state } = runMerger(space, memory, grouping, [], { borrowsText: true })(runs, 0);
-    return runs.reduce((sum, { ends }) => sum + space.heap.u32[ends >>> 2], 0) / Math.max(1, state.count);
-  } finally {
-    memory.clear();
-  }
+  using memory = new Lease(space.arena);
+  const { state } = runMerger(space, memory, grouping, [], { borrowsText: true })(runs, 0);
+  return runs.reduce((sum, { ends }) => sum + space.heap.u32[ends >>> 2], 0) / Math.max(1, state.count);
 }
 
 /** Gives a function that merges one partition of some runs. Its table is in `target`, and is good until the next call. */
