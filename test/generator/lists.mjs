@@ -1,6 +1,6 @@
 /** Arrays, of the kinds `integers` and `texts`: their functions, lambdas and ARRAY(subquery). */
 import { direction } from './calls.mjs';
-import { index, inside, pick, shape } from './scope.mjs';
+import { columnOf, columnsOf, index, inside, named, pick, shape } from './scope.mjs';
 
 const ITEM_KINDS = { integers: 'integer', texts: 'text' };
 
@@ -11,7 +11,7 @@ const making = (list, item) => [
   (of) => `list_append(${of(list)}, ${of(item)})`,
   (of) => `list_prepend(${of(item)}, ${of(list)})`,
   (of) => `(${of(list)})[2:]`,
-  (of) => `list_slice(${of(list)}, ${of('integer')} % 4, 2)`,
+  (of) => `list_slice(${of(list)}, (${of('integer')} % 4)::INTEGER, 2)`,
   (of) => `list_sort(${of(list)}, 'DESC', 'NULLS FIRST')`,
   (of) => `list_reverse(${of(list)})`,
   (of) => `list_sort(list_distinct(${of(list)}))`,
@@ -19,11 +19,11 @@ const making = (list, item) => [
   (of) => `list_select(${of(list)}, [2, 1, 5])`,
 ];
 
-const taking = (list) => [(of) => `(${of(list)})[${of('integer')} % 4]`, (of) => `list_max(${of(list)})`];
+const taking = (list) => [(of) => `(${of(list)})[(${of('integer')} % 4)::INTEGER]`, (of) => `list_max(${of(list)})`];
 
 /** For each kind, ways to compute one from `of(kind)`, which gives another operand each time. */
 export const LIST_FUNCTIONS = {
-  integers: [...making('integers', 'integer'), (of) => `range(${of('integer')} % 3)`],
+  integers: [...making('integers', 'integer'), (of) => `range((${of('integer')} % 3)::INTEGER)`],
   texts: [...making('texts', 'text'), (of) => `string_split(${of('text')}, 'b')`],
   integer: [
     ...taking('integers'),
@@ -44,6 +44,17 @@ export const LIST_FUNCTIONS = {
 function within(scope, ...parameters) {
   const own = parameters.flatMap((parameter) => Array(3).fill({ ...parameter, isLocal: true }));
   return { ...scope, columns: [...own, ...scope.columns], isFull: () => true };
+}
+
+/** Only the filter is correlated: DuckDB's `list` loses the row that a correlated aggregate below it gives of no rows. */
+function arrayOf(scope, query, item, at, way) {
+  const { sql, columns } = named(
+    scope,
+    `(${query({ ...scope, columns: [], outer: [] }, [item, 'integer'])})`,
+    columnsOf([item, 'integer']),
+  );
+  const filter = at % 3 === 0 ? '' : ` WHERE ${columns[1].sql} <= ${columnOf(inside(scope).outer, 'integer', at)}`;
+  return `ARRAY(SELECT ${columns[0].sql} FROM ${sql}${filter} ORDER BY ${columns[0].sql}${way})`;
 }
 
 /** A value that a lambda or a subquery makes of items. A kind that none gives is left to `otherwise`. */
@@ -69,10 +80,7 @@ export function lambdas(tie, otherwise) {
         () => `list_transform(${list()}, lambda ${x.sql}, ${i.sql}: ${body(within(scope, x, i), item)})`,
         () => `list_filter(${source(scope, wanted)}, lambda ${own.sql}, ${i.sql}: ${test(within(scope, own, i))})`,
         () => `[${body(within(scope, x), item)} FOR ${x.sql} IN ${list()} IF ${test(within(scope, x))}]`,
-        () =>
-          scope.isFull()
-            ? plain(scope, wanted)
-            : `ARRAY(SELECT c0 FROM (${query(inside(scope), [item])}) ${scope.newName()} ORDER BY c0${way})`,
+        () => (scope.isFull() ? plain(scope, wanted) : arrayOf(scope, query, item, at, way)),
       ];
       return pick(forms, at)();
     },

@@ -114,14 +114,17 @@ export function relations(tie) {
       };
     },
   );
-  /** No two right rows have the same key and time, since either might be the nearest. */
+  /**
+   * No two right rows have the same key and time, since either might be the nearest. They read no outer column, as DuckDB
+   * then loses matches.
+   */
   const asOf = shape(
     [words('JOIN', 'LEFT JOIN'), query, kind, index, index, inequality, fc.boolean()],
     (scope, type, write, wanted, key, time, operator, hasKey, left) => {
       const has = (of) => left.columns.some((column) => column.kind === of);
       if (!has('integer')) return { ...left, sql: `${left.sql} CROSS JOIN (SELECT 1) ${scope.newName()}` };
       const of = has(wanted) ? wanted : 'integer';
-      const rows = `(${write(scope, ['integer', of])}) ${scope.newName()}`;
+      const rows = `(${write({ ...scope, outer: [] }, ['integer', of])}) ${scope.newName()}`;
       const distinct = `(SELECT ${hasKey ? 'c0' : 'min(c0) AS c0'}, c1, count(*) AS c2 FROM ${rows} GROUP BY ALL)`;
       const right = named(scope, distinct, columnsOf(['integer', of, 'integer']));
       const equal = hasKey ? `${columnOf(left.columns, 'integer', key)} = ${right.columns[0].sql} AND ` : '';

@@ -186,6 +186,7 @@ function simplifyLogic(node: Logic): Expression {
     left.kind === 'column' &&
     column.kind === 'column' &&
     left.id === column.id &&
+    left.type.kind !== 'list' &&
     right.kind === 'constant' &&
     right.value !== null;
   return args.length > 2 && args.every(isEquality)
