@@ -29,7 +29,7 @@ export interface QueryOptions {
   readonly onWarning?: (message: string) => void;
 }
 
-export interface InsertOptions {
+export interface InsertOptions extends Pick<QueryOptions, 'signal' | 'timeout'> {
   /** What to do with a row whose primary key is taken. By default it is an `error`, and no row is added. */
   readonly onConflict?: 'error' | 'ignore' | 'replace';
 }
@@ -68,12 +68,18 @@ export const OPEN_RULES: Rules<OpenOptions> = {
   tuning: OBJECT,
 };
 
+const TIMEOUT = between(1, 2 ** 31 - 1);
+
 export const QUERY_RULES: Rules<QueryOptions> = {
   signal: SIGNAL,
-  timeout: between(1, 2 ** 31 - 1),
+  timeout: TIMEOUT,
   onWarning: CALLBACK,
 };
 
-export const INSERT_RULES: Rules<InsertOptions> = { onConflict: oneOf('error', 'ignore', 'replace') };
+export const INSERT_RULES: Rules<InsertOptions> = {
+  onConflict: oneOf('error', 'ignore', 'replace'),
+  signal: SIGNAL,
+  timeout: TIMEOUT,
+};
 
 export const SEARCH_RULES: Rules<SearchOptions> = QUERY_RULES;

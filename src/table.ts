@@ -43,13 +43,14 @@ export class Table<Shape extends object = Row> {
     checkOptions('insert()', options, INSERT_RULES);
     return this.#session.writing(async () => {
       this.#session.checkWritable();
+      using deadline = deadlineOf(options);
       const { target, engine, locals } = this.#session;
       await engine.runtime.pause();
-      return insertRows(
+      return await insertRows(
         target,
         locals.hasTemporaries ? await locals.tableName(this.name, target) : this.name,
         rows,
-        options,
+        { onConflict: options.onConflict, signal: deadline.signal },
       );
     });
   }

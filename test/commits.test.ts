@@ -73,7 +73,7 @@ describe('a commit', () => {
       yield { n: 1 };
       await db.sql('DROP TABLE t; CREATE TABLE t (n INTEGER)');
     }
-    expect(await failure(db.table('t').insert(source()))).toMatch(/^UNKNOWN_TABLE: .*dropped/);
+    expect(await failure(db.table('t').insert(source()))).toMatch(/^CONFLICT: .*replaced/);
     expect(await stored(db)).toEqual([]);
   });
 

@@ -77,7 +77,6 @@ test('every acknowledged write is accounted for, whatever is rebuilt meanwhile',
       }),
   );
   await fc.assert(property, runs(150));
-  outcomes.delete('UNKNOWN_TABLE'); // Of a writer whose table was replaced under it.
   expect([...outcomes].sort()).toEqual(['BAD_VALUE', 'CONFLICT', 'no error']);
 });
 

@@ -25,6 +25,23 @@ test('endless work on the calling thread lets its timeout fire', async () => {
   await expect(db.sql(ENDLESS, [], { timeout: 100 })).rejects.toMatchObject({ code: 'TIMEOUT' });
 });
 
+test('an insert stops at its signal or timeout, also while its source is silent, and adds nothing', async () => {
+  const db = await opened(':memory:');
+  const table = db.table('t');
+  await table.insert({ n: 0 });
+  async function* silent() {
+    yield { n: 1 };
+    await new Promise(() => {});
+  }
+  function* endless() {
+    for (;;) yield { n: 2 };
+  }
+  for (const rows of [silent(), endless()])
+    await expect(table.insert(rows, { timeout: 50 })).rejects.toMatchObject({ code: 'TIMEOUT' });
+  await expect(table.insert({ n: 3 }, { signal: AbortSignal.abort() })).rejects.toMatchObject({ code: 'CANCELLED' });
+  expect(await tuples(db, 'FROM t')).toEqual([[0]]);
+});
+
 test('a call that ends clears the timer of its timeout', async () => {
   const db = await opened(':memory:');
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });

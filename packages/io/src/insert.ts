@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Frame } from '@ordinaldb/columns';
-import { OrdinalError } from '@ordinaldb/runtime';
+import { checkSignal, OrdinalError, untilAborted } from '@ordinaldb/runtime';
 import {
   type AppendOptions,
   findNamed,
@@ -39,6 +39,8 @@ export async function insertRows(
   rows: Rows,
   options?: AppendOptions,
 ): Promise<number> {
+  const signal = options?.signal;
+  checkSignal(signal);
   const isWhole = Array.isArray(rows) || !isIterable(rows);
   /** All of an iterable that was short enough to be read ahead. */
   let kept: InputBatch[] | undefined;
@@ -48,7 +50,7 @@ export async function insertRows(
       return await writeTo(store, name, async (table) => {
         seen = table;
         const read = (): AsyncGenerator<InputBatch> =>
-          batchesOf(rows, { jsonColumns: jsonColumnsOf(table?.columns ?? []) });
+          batchesOf(rows, { jsonColumns: jsonColumnsOf(table?.columns ?? []) }, signal);
         if (options?.onConflict && options.onConflict !== 'error' && !table?.primaryKey)
           throw new OrdinalError('BAD_ARGUMENT', `Table "${name}" has no primary key for rows to conflict on.`);
         if (table && !table.open) return store.append(table, framesOf(table, kept ?? read()), options);
@@ -62,7 +64,7 @@ export async function insertRows(
           kept = sample;
           if (table) return await appendToOpen(store, table, () => chain(sample), options);
           const definition = definitionOf(name, sample);
-          return sample.length === 0 ? 0 : await store.append(definition, framesOf(definition, sample));
+          return sample.length === 0 ? 0 : await store.append(definition, framesOf(definition, sample), { signal });
         } finally {
           await batches.return(undefined);
         }
@@ -106,6 +108,7 @@ async function appendToOpen(
   }
   return store.atomically(table.name, (transaction) => appendEvolving(transaction, table.name, read(), options), {
     isExclusive: true,
+    signal: options?.signal,
   });
 }
 
@@ -153,6 +156,7 @@ async function takeSample(batches: AsyncIterator<InputBatch>, wantedRows: number
     if (done) break;
     sample.push(value);
     rowCount += value.rowCount;
+    if (isLarge(value)) await setImmediate();
   }
   return sample;
 }
@@ -168,13 +172,16 @@ async function* framesOf(layout: Layout, batches: Batches): AsyncIterable<Frame>
   }
 }
 
+const isLarge = ({ rowCount, columns }: Frame | InputBatch): boolean =>
+  rowCount >= BATCH_ROWS || rowCount * columns.length >= BATCH_CELLS;
+
 /** Lets the event loop turn after a large frame. */
 async function* paced(frame: Frame): AsyncIterable<Frame> {
   if (frame.rowCount > 0) yield frame;
-  if (frame.rowCount >= BATCH_ROWS || frame.rowCount * frame.columns.length >= BATCH_CELLS) await setImmediate();
+  if (isLarge(frame)) await setImmediate();
 }
 
-async function* batchesOf(rows: Rows, options: ObjectOptions): AsyncGenerator<InputBatch> {
+async function* batchesOf(rows: Rows, options: ObjectOptions, signal?: AbortSignal): AsyncGenerator<InputBatch> {
   if (typeof rows !== 'object' || rows === null) {
     const given = rows === null || rows === undefined ? rows : `a ${typeof rows}`;
     throw new OrdinalError('BAD_ARGUMENT', `insert() takes objects, Arrow data or an iterable of them, not ${given}.`);
@@ -183,12 +190,13 @@ async function* batchesOf(rows: Rows, options: ObjectOptions): AsyncGenerator<In
   const placeAfter = (skipped: number) => (row: number) => `Row ${skipped + row + 1}`;
   let objects = new ObjectColumns(placeAfter(0), options);
   function* flush(arrowBatch?: InputBatch): Iterable<InputBatch> {
+    checkSignal(signal);
     if (objects.rowCount > 0) yield objects.batch();
     if (arrowBatch) yield arrowBatch;
     rowsBefore += objects.rowCount + (arrowBatch?.rowCount ?? 0);
     objects = new ObjectColumns(placeAfter(rowsBefore), options);
   }
-  for await (const items of runsOf(rows)) {
+  for await (const items of runsOf(rows, signal)) {
     for (const item of items) {
       if (isArrow(item)) {
         const { readRecordBatch, slicesOf } = await import('./arrow/read.ts');
@@ -205,11 +213,13 @@ async function* batchesOf(rows: Rows, options: ObjectOptions): AsyncGenerator<In
 }
 
 /** The input as runs that can be read without waiting, since an `await` costs more than a row does. */
-async function* runsOf(rows: object): AsyncIterable<Iterable<unknown>> {
+async function* runsOf(rows: object, signal?: AbortSignal): AsyncIterable<Iterable<unknown>> {
   if (!isIterable(rows)) yield [rows];
   else if (Symbol.iterator in rows && !(Symbol.asyncIterator in rows))
     yield Array.isArray(rows) ? rows : flattened(rows as Iterable<unknown>);
-  else for await (const item of rows as AsyncIterable<unknown>) yield Array.isArray(item) ? item : [item];
+  else
+    for await (const item of untilAborted(rows as AsyncIterable<unknown>, signal))
+      yield Array.isArray(item) ? item : [item];
 }
 
 const isIterable = (rows: object): boolean =>

@@ -61,6 +61,10 @@ export function cancellation(reason: unknown): OrdinalError {
   return new OrdinalError('CANCELLED', 'The query was cancelled.', { cause: reason });
 }
 
+export function checkSignal(signal: AbortSignal | undefined): void {
+  if (signal?.aborted) throw cancellation(signal.reason);
+}
+
 export const closedError = (): OrdinalError => new OrdinalError('CLOSED', 'The database is closed.');
 
 /** Guards against our own bugs, never against input. */

@@ -1,5 +1,5 @@
 export { checksum } from './checksum.ts';
-export { assert, cancellation, closedError, type ErrorCode, OrdinalError } from './errors.ts';
+export { assert, cancellation, checkSignal, closedError, type ErrorCode, OrdinalError } from './errors.ts';
 export { defineExtension, extensionNamed } from './extension.ts';
 export type { Kernels } from './kernels/compiled.ts';
 export {
@@ -48,7 +48,7 @@ export { type Workspace, withWorkspace } from './memory/workspace.ts';
 export { newAccount, stopAccount } from './pool/account.ts';
 export { serveTasks } from './pool/serve.ts';
 export { defineTask, type Part, type Resumable, type Streaming, type Task } from './pool/task.ts';
-export { allFinished, BackgroundTasks, Queue } from './promises.ts';
+export { allFinished, BackgroundTasks, Queue, untilAborted } from './promises.ts';
 export { Recent } from './recent.ts';
 export { type Placement, Runtime, type RuntimeOptions } from './runtime.ts';
 export { sizeInBytes } from './size.ts';

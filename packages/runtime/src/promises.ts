@@ -45,3 +45,23 @@ export class BackgroundTasks {
     while (!this.isIdle) await Promise.all(this.#running);
   }
 }
+
+/** The same items, but a wait for the next fails as soon as the signal is aborted. The source is then asked to end. */
+export function untilAborted<Item>(source: AsyncIterable<Item>, signal?: AbortSignal): AsyncIterable<Item> {
+  if (!signal) return source;
+  const items = source[Symbol.asyncIterator]();
+  const next = (): Promise<IteratorResult<Item>> =>
+    new Promise((resolve, reject) => {
+      const abort = (): void => {
+        reject(cancellation(signal.reason));
+        // A generator ends only once the step that it is in has.
+        Promise.resolve(items.return?.()).catch(() => {});
+      };
+      if (signal.aborted) return abort();
+      signal.addEventListener('abort', abort);
+      Promise.resolve(items.next())
+        .then(resolve, reject)
+        .finally(() => signal.removeEventListener('abort', abort));
+    });
+  return { [Symbol.asyncIterator]: () => ({ next, return: items.return?.bind(items) }) };
+}

@@ -1,4 +1,4 @@
-/** How a segment shows a column that came after it: as NULLs or, if that had a narrower type then, as what it stores. */
+/** How a segment shows a column that was added after it: as NULLs or, if that had a narrower type then, as what it stores. */
 
 import {
   coded,
@@ -27,7 +27,7 @@ import type { ColumnSchema } from '../manifest/schema.ts';
 import { SegmentDictionary } from './dictionary.ts';
 import type { ColumnFooter, DictionaryFooter } from './footer.ts';
 
-export type LaterColumn = Pick<ColumnSchema, 'id' | 'type' | 'encoding' | 'scalarId' | 'formerIds'>;
+export type AddedColumn = Pick<ColumnSchema, 'id' | 'type' | 'encoding' | 'scalarId' | 'formerIds'>;
 
 const NO_CHUNK = [0, 0, 0, 0] as const;
 const NO_TERMS: DictionaryFooter = { termCount: 0, terms: NO_CHUNK, counts: NO_CHUNK };
@@ -59,7 +59,7 @@ class EmptyDictionary extends SegmentDictionary {
 }
 
 export function absentColumn(
-  { id, type, encoding }: LaterColumn,
+  { id, type, encoding }: AddedColumn,
   segmentId: number,
   file: ContainerReader<{ rowCount: number }>,
   blockRows: readonly number[],
@@ -85,7 +85,7 @@ export function absentBlock(
 }
 
 /** A column that the segment stores as a scalar where it is now an array, as a narrower number, or both. */
-export function widenedFooter({ id, type }: LaterColumn, stored: ColumnFooter): ColumnFooter {
+export function widenedFooter({ id, type }: AddedColumn, stored: ColumnFooter): ColumnFooter {
   const isConverted = !sameType(itemType(type), itemType(stored.type));
   const box: (bound: number | bigint) => Scalar = isBig(itemType(type)) ? BigInt : Number;
   const blocks = stored.blocks.map((block) => ({

@@ -4,11 +4,11 @@ import { assert, type Heap, type Workspace } from '@ordinaldb/runtime';
 import { ByteReader } from '../encoding/bytes.ts';
 import { readLists, readValues } from '../encoding/values.ts';
 import { ContainerReader, type Source } from '../fs/container.ts';
+import { type AddedColumn, absentBlock, absentColumn, widenedBlock, widenedFooter } from './added-columns.ts';
 import { cachedVectors } from './cached-vectors.ts';
 import { dictionarySlots, SegmentDictionary } from './dictionary.ts';
 import { BLOCK_ROWS, type ColumnFooter, type SegmentFooter } from './footer.ts';
 import { isPathColumn, readPathBlock, sortsAtPath } from './json-paths.ts';
-import { absentBlock, absentColumn, type LaterColumn, widenedBlock, widenedFooter } from './later-columns.ts';
 import { readPagedRows, readPages } from './pages.ts';
 import { postingSlots, SegmentPostings } from './postings.ts';
 
@@ -21,7 +21,7 @@ export interface SegmentHandle {
   /** The address of its cache slots. The word before them holds `key` for as long as the segment is open. */
   readonly slots: number;
   /** The columns that its table has gained since it was written. The list only grows. */
-  readonly later: readonly LaterColumn[];
+  readonly added: readonly AddedColumn[];
 }
 
 /** A segment, and the cache slot of its rows in the order of some key. */
@@ -36,7 +36,7 @@ export interface SegmentColumn {
   readonly postings?: SegmentPostings;
   readonly blockSlots: number;
   /** Of a column that the segment does not store under this id: the one of a narrower type that it does, if any. */
-  readonly later?: { readonly stored?: ColumnFooter };
+  readonly added?: { readonly stored?: ColumnFooter };
 }
 
 const withPaths = ({ columns }: SegmentFooter): ColumnFooter[] =>
@@ -60,7 +60,7 @@ export class SegmentReader {
   readonly #columns = new Map<number, SegmentColumn>();
 
   constructor(handle: SegmentHandle, file: ContainerReader<SegmentFooter>) {
-    this.handle = { ...handle, later: [] };
+    this.handle = { ...handle, added: [] };
     this.rowCount = file.footer.rowCount;
     this.blockCount = Math.ceil(this.rowCount / BLOCK_ROWS);
     this.fingerprint = file.fingerprint;
@@ -84,16 +84,16 @@ export class SegmentReader {
   }
 
   /** Makes any of these columns that it lacks readable. */
-  extend(columns: readonly LaterColumn[]): void {
-    const later = columns
+  extend(columns: readonly AddedColumn[]): void {
+    const added = columns
       .filter(({ id }) => !this.#columns.has(id))
       .map(({ id, type, encoding, scalarId, formerIds }) => ({ id, type, encoding, scalarId, formerIds }));
-    if (later.length === 0) return;
+    if (added.length === 0) return;
     const blockRows = Array.from({ length: this.blockCount }, (_, block) => this.blockRows(block));
-    for (const column of later) {
+    for (const column of added) {
       const former = [column.scalarId ?? -1, ...(column.formerIds ?? [])]
         .map((id) => this.#columns.get(id))
-        .find((one) => one && !one.later);
+        .find((one) => one && !one.added);
       const footer = former && widenedFooter(column, former.footer);
       this.#columns.set(
         column.id,
@@ -101,12 +101,12 @@ export class SegmentReader {
           ? {
               ...(footer.dictionary ? former : { blockSlots: 0 }),
               footer,
-              later: { stored: former.footer },
+              added: { stored: former.footer },
             }
-          : { ...absentColumn(column, this.handle.id, this.#file, blockRows), blockSlots: 0, later: {} },
+          : { ...absentColumn(column, this.handle.id, this.#file, blockRows), blockSlots: 0, added: {} },
       );
     }
-    this.handle = { ...this.handle, later: [...this.handle.later, ...later] };
+    this.handle = { ...this.handle, added: [...this.handle.added, ...added] };
   }
 
   column(id: number): SegmentColumn {
@@ -127,7 +127,7 @@ export class SegmentReader {
     const column = {
       ...absentColumn({ id, type: VARCHAR, encoding: 'auto' }, this.handle.id, this.#file, blockRows),
       blockSlots: 0,
-      later: {},
+      added: {},
     };
     this.#columns.set(id, column);
     return column;
@@ -142,8 +142,8 @@ export class SegmentReader {
   }
 
   isPaged(columnId: number): boolean {
-    const { footer, later } = this.column(columnId);
-    return !later && footer.blocks[0]?.pages !== undefined;
+    const { footer, added } = this.column(columnId);
+    return !added && footer.blocks[0]?.pages !== undefined;
   }
 
   /** Some ascending rows of a block of a column that `isPaged`. */
@@ -152,9 +152,9 @@ export class SegmentReader {
   }
 
   readBlock(space: Workspace, columnId: number, block: number): Vector {
-    const { footer, dictionary, blockSlots, later } = this.column(columnId);
-    if (later?.stored) return widenedBlock(space, this.readBlock(space, later.stored.id, block), later.stored, footer);
-    if (later) return absentBlock(space, footer, dictionary, this.blockRows(block));
+    const { footer, dictionary, blockSlots, added } = this.column(columnId);
+    if (added?.stored) return widenedBlock(space, this.readBlock(space, added.stored.id, block), added.stored, footer);
+    if (added) return absentBlock(space, footer, dictionary, this.blockRows(block));
     const isList = footer.type.kind === 'list';
     const vectors = cachedVectors(space, blockSlots + 4 * block, (home) => {
       const { chunk, pages, valueCount } = footer.blocks[block];
@@ -183,7 +183,7 @@ export function readerOf(heap: Heap, handle: SegmentHandle): SegmentReader {
       if (readers.size >= MAX_READERS || heap.u32[(kept.slots >>> 2) - 1] !== key) readers.delete(key);
     }
   }
-  if (handle.later.length > reader.handle.later.length) reader.extend(handle.later);
+  if (handle.added.length > reader.handle.added.length) reader.extend(handle.added);
   readers.delete(handle.key);
   readers.set(handle.key, reader);
   return reader;

@@ -113,7 +113,7 @@ export class Segment {
     const count = slotCount(file.footer);
     const slots = this.#arena.zeroed(4 + count * 4) + 4;
     this.heap.u32[(slots >>> 2) - 1] = ++lastKey;
-    const reader = new SegmentReader({ id, key: lastKey, source, slots, later: [] }, file);
+    const reader = new SegmentReader({ id, key: lastKey, source, slots, added: [] }, file);
     this.#opened = { reader, slotCount: count };
     return reader;
   }

@@ -81,14 +81,12 @@ export class VersionEdit implements Contents, Disposable {
   stateOf(table: TableSchema): TableState {
     const state = this.find(table);
     if (state) return state;
-    throw new OrdinalError('UNKNOWN_TABLE', `Table "${table.name}" was dropped or made anew during the write.`);
+    if (findNamed(this.#schemas, table.name)) throw conflict(table.name, 'it was replaced or written anew');
+    throw new OrdinalError('UNKNOWN_TABLE', `Table "${table.name}" was dropped during the write.`);
   }
 
   schemaNamed(name: string): TableSchema {
-    return tableNamed(
-      this.tables.map(({ schema }) => schema),
-      name,
-    );
+    return tableNamed(this.#schemas, name);
   }
 
   /** Gives the table with this id a new schema or, if there is none, creates it with these rows. */
@@ -219,6 +217,10 @@ export class VersionEdit implements Contents, Disposable {
       return { ...state, deletions };
     deletions.delete(segment);
     return { ...state, deletions, segments: state.segments.filter((other) => other !== segment) };
+  }
+
+  get #schemas(): TableSchema[] {
+    return this.tables.map(({ schema }) => schema);
   }
 
   #indexOf(id: number): number {

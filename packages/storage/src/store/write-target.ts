@@ -2,7 +2,7 @@
 
 import type { Frame } from '@ordinaldb/columns';
 import { toVector } from '@ordinaldb/columns';
-import { allFinished, OrdinalError, OwnedArena, Queue } from '@ordinaldb/runtime';
+import { allFinished, checkSignal, OrdinalError, OwnedArena, Queue } from '@ordinaldb/runtime';
 import type { OnConflict } from '../keys/duplicates.ts';
 import { type Alteration, alterSchema } from '../manifest/alter.ts';
 import type { CatalogObject } from '../manifest/objects.ts';
@@ -41,13 +41,15 @@ export type Transaction = WriteTarget &
 export interface AppendOptions {
   /** `error` by default. */
   readonly onConflict?: OnConflict;
+  /** Of the new rows that have one key, `replace` then takes the first rather than the last. */
+  readonly keepsFirst?: boolean;
   /** Rows that go in the same change, before keys are compared. They may be marked while the frames are read. */
   readonly deleting?: RowMarks;
   /** Lets a definition take the place of a table that has its name. */
   readonly orReplace?: boolean;
   /** What the frames were read from. Replacing fails if the table was written to since then, or else since this call. */
   readonly basis?: Snapshot;
-  /** Ends the wait for other changes of the table. */
+  /** Stops the write, unless its commit has begun. */
   readonly signal?: AbortSignal;
 }
 
@@ -254,10 +256,16 @@ export abstract class WriteTarget {
     const { deleting, orReplace, basis = this.current, signal } = options;
     const replaced = orReplace ? basis.findTable(oldName) : undefined;
     const onConflict = uniqueKeys(table).length > 0 ? (options.onConflict ?? 'error') : 'unchecked';
-    const completed = (frame: Frame): Frame | Promise<Frame> => complete(table, frame, this.current.objects);
+    const keepsFirst = onConflict === 'ignore' || (onConflict === 'replace' && options.keepsFirst);
+    const completed = (frame: Frame): Frame | Promise<Frame> => {
+      checkSignal(signal);
+      return complete(table, frame, this.current.objects);
+    };
     return holding(async (hold) => {
       const encode = async (staged: Staged, isSmall: boolean): Promise<Segment[]> => {
-        const encoded = await factory.encode(table, [staged], onConflict).finally(() => staged.release());
+        const encoded = await factory
+          .encode(table, [staged], keepsFirst ? 'ignore' : onConflict)
+          .finally(() => staged.release());
         return allFinished(
           encoded.map(async (one) => hold(isSmall ? factory.inMemory(one) : await factory.inFile(one))),
         );
@@ -269,7 +277,7 @@ export abstract class WriteTarget {
           rowCount += staged.rowCount;
           const fitsLog = rowCount <= limits.logRows && staged.bytes <= MAX_LOGGED_BYTES;
           const isSmall = !isNew && !staged.isFull && encoding.length === 0 && fitsLog;
-          if (isSmall && !deleting && onConflict !== 'ignore') {
+          if (isSmall && !deleting && onConflict !== 'ignore' && (!keepsFirst || rowCount === 1)) {
             await this.#afterTurns(table, onConflict, signal, () => this.addRows(table, staged, onConflict)).finally(
               () => staged.release(),
             );
@@ -288,8 +296,17 @@ export abstract class WriteTarget {
         if (isNew) edit.putTable(table);
         if (deleting) deleteMarked(edit, deleting);
         const before = liveRowCount(edit.stateOf(table));
-        for (const segment of segments) await edit.add(table, segment, onConflict);
-        return onConflict === 'ignore' ? liveRowCount(edit.stateOf(table)) - before : rowCount;
+        // A segment replaces the rows of those that were added before it, so the one that is to win goes last.
+        const replacesOwn = keepsFirst && onConflict === 'replace';
+        for (const segment of replacesOwn ? segments.toReversed() : segments)
+          await edit.add(table, segment, onConflict);
+        const after = edit.stateOf(table);
+        if (replacesOwn)
+          return liveRowCount(
+            after,
+            segments.filter((one) => after.segments.includes(one)),
+          );
+        return keepsFirst ? liveRowCount(after) - before : rowCount;
       };
       return this.#afterTurns(table, onConflict, signal, () => this.apply(change));
     });
@@ -320,6 +337,7 @@ export abstract class WriteTarget {
   ): Promise<Result> {
     const turns = this.#turns.get(foldName(table.name));
     if (turns && (onConflict === 'replace' || turns.isExclusive)) await turns.queue.run(() => {}, signal);
+    checkSignal(signal);
     return commit();
   }
 }
