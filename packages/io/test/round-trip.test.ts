@@ -2,8 +2,10 @@
 
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { database, failure, folder } from './support.ts';
+import { runs } from '../../../test/support/seed.ts';
+import { database, failure, folder, imported } from './support.ts';
 
 const COLUMNS = {
   BOOLEAN: ['true', 'false', 'true'],
@@ -56,21 +58,81 @@ test.each(['csv', 'tsv', 'csv.gz', 'json', 'ndjson', 'parquet', 'arrow', 'arrows
   },
 );
 
-test.each([
-  ['one column', "(VALUES (NULL), (''), (' '), ('a;b;c'), ('# x'), (NULL)) v(a)"],
-  ['rows of NULLs', "(VALUES (NULL, NULL), ('', 1), (NULL, NULL)) v(a, b)"],
-  ['empty strings alone', "(VALUES ('', ''), ('x', NULL)) v(a, b)"],
-  ['a first row like a title', "(VALUES ('Prices', NULL, NULL), ('a', 'b', 'c'), ('1', '2', '3')) v(a, b, c)"],
-])('CSV of %s, with a header and without', async (_name, rows) => {
-  const [db, path] = [await database(), join(folder({}), 't.csv')];
-  for (const header of [true, false]) {
-    await db.sql(`COPY (FROM ${rows}) TO $1 (HEADER $2); CREATE OR REPLACE TABLE back AS FROM ${rows} LIMIT 0`, [
-      path,
-      header,
-    ]);
-    await db.import('back', path, header ? {} : { header });
-    expect((await db.sql('FROM back')).tuples()).toEqual((await db.sql(`FROM ${rows}`)).tuples());
-  }
+/** Texts that a reader could take for nothing, a remark, another delimiter or an escape. */
+const AWKWARD = [
+  '',
+  ' ',
+  '\n',
+  'a\r',
+  '\r\n',
+  '"',
+  '# x',
+  'a;b;c',
+  'a,b',
+  'a\tb',
+  'NULL',
+  '\\N',
+  '\ufeff',
+  '\ufeffa',
+  '_x0041_',
+  '_xFFFF_',
+  'sep=;',
+  'Prices',
+  ' b',
+  '1',
+];
+const TABLES = fc.integer({ min: 1, max: 3 }).chain((width) =>
+  fc.array(fc.array(fc.option(fc.constantFrom(...AWKWARD), { freq: 2 }), { minLength: width, maxLength: width }), {
+    minLength: 1,
+    maxLength: 4,
+  }),
+);
+
+test.each(['csv', 'tsv', 'xlsx', 'ndjson'])(
+  'NULLs and awkward texts as %s, with a header and without',
+  async (ending) => {
+    const [db, path] = [await database(), join(folder({}), `t.${ending}`)];
+    const check = async (rows, header) => {
+      const options = header || ending === 'ndjson' ? '' : '(HEADER false)';
+      let count = 0;
+      await db.sql(`CREATE OR REPLACE TABLE t (${rows[0].map((_, index) => `c${index} VARCHAR`)})`);
+      await db.sql(`INSERT INTO t VALUES ${rows.map((row) => `(${row.map(() => `$${++count}`)})`)}`, rows.flat());
+      await db.sql(`COPY t TO $1 ${options}; DELETE FROM t; COPY t FROM $1 ${options}`, [path]);
+      expect((await db.sql('FROM t')).tuples()).toEqual(rows);
+    };
+    const examples = [
+      [
+        [
+          [null, null],
+          ['', ''],
+          [null, ' '],
+          [null, null],
+        ],
+        true,
+      ],
+      [
+        [
+          [null, null, null],
+          ['Prices', null, null],
+          [null, null, null],
+        ],
+        false,
+      ],
+      [[[null], [''], [null]], false],
+      [[['sep=x'], ['# x']], false],
+      [[[null, ' b']], false],
+    ];
+    await fc.assert(fc.asyncProperty(TABLES, fc.boolean(), check), { ...runs(25), examples });
+  },
+);
+
+test.each(['\n', '\r\n'])('the empty rows of a spreadsheet are skipped, where lines end in %j', async (end) => {
+  const text = [',', 'a,b', ',', 'x,y', '', ',', ''].join(end);
+  expect(await imported('t.csv', text)).toEqual(['a VARCHAR, b VARCHAR', ['x', 'y']]);
+  expect((await imported('t.csv', text, { header: false })).slice(1)).toEqual([
+    ['a', 'b'],
+    ['x', 'y'],
+  ]);
 });
 
 test.each(['snappy', 'zstd', 'gzip', 'brotli', 'lz4', 'uncompressed'])('Parquet with %s', async (compression) => {

@@ -39,6 +39,7 @@ export function openCsv(file: InputFile, opening: Head, options: OpenOptions): F
     syntax,
     spelling: { delimiter: syntax.delimiter[0], nullText, decimalMark, dateOrder, dateFormat, timestampFormat },
     keepsEmptyText: !quotesEverything(sample, hasHeader),
+    marksNullRows: sample.marksNullRows,
     padsRows: options.nullPadding ?? false,
     isQuotingInDoubt: syntax.delimiter === '\t' && options.quote === undefined,
   };

@@ -10,7 +10,7 @@ import type { BadRow, InputBatch, Place } from '../batch.ts';
 import { bytesOf, decodeText, type TextPiece } from '../import/text-pieces.ts';
 import { csvColumn } from './column.ts';
 import type { Spelling } from './field.ts';
-import { type CsvRecord, isFilled, parseRecords, type Syntax } from './records.ts';
+import { type CsvRecord, isFilled, isMarkedAsNulls, parseRecords, type Syntax } from './records.ts';
 
 export interface CsvDialect {
   readonly names: readonly string[];
@@ -20,6 +20,8 @@ export interface CsvDialect {
   readonly spelling: Spelling;
   /** Whether `""` is the empty string rather than NULL. */
   readonly keepsEmptyText: boolean;
+  /** Whether a line of delimiters that ends in CRLF is a row of NULLs. */
+  readonly marksNullRows: boolean;
   /** Whether the fields that a short row lacks are NULL. */
   readonly padsRows: boolean;
   /** Whether a quote may as well be plain text, as it often is between tabs. */
@@ -97,7 +99,7 @@ function splitRegular(piece: CsvPiece, space: Workspace): Flat[] | undefined {
 }
 
 function parseRows(piece: CsvPiece): Parsed {
-  const { names, namedCount, syntax, keepsEmptyText, padsRows, isQuotingInDoubt } = piece.dialect;
+  const { names, namedCount, syntax, keepsEmptyText, marksNullRows, padsRows, isQuotingInDoubt } = piece.dialect;
   const rows: CsvRecord[] = [];
   const malformed: BadRow[] = [];
   let blankRows = 0;
@@ -112,8 +114,11 @@ function parseRows(piece: CsvPiece): Parsed {
         ? joinedRows(record, names.length, syntax)
         : undefined);
     if (flaw) throw new OrdinalError('BAD_FILE', `${place}: ${flaw}.`);
-    const hasValue = fields.some(isFilled) || (quotedCount > 0 && (keepsEmptyText || fields.some(Boolean)));
-    if (!hasValue && (names.length > 1 || fields.length > 1)) blankRows += Number(fields.length > 1);
+    const isRow =
+      fields.some(isFilled) ||
+      (quotedCount > 0 && (keepsEmptyText || fields.some(Boolean))) ||
+      (marksNullRows && isMarkedAsNulls(record));
+    if (!isRow && (names.length > 1 || fields.length > 1)) blankRows += Number(fields.length > 1);
     else if ((padsRows || fields.length >= namedCount) && !fields.slice(names.length).some(isFilled)) rows.push(record);
     else malformed.push({ place, problem: widthProblem(fields.length, names, line), record: text });
   }

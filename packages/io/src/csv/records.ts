@@ -18,6 +18,7 @@ export interface CsvRecord {
   readonly quotedCount: number;
   /** As it is written, without its line end. */
   readonly text: string;
+  readonly endsInCrlf: boolean;
   /** The number of lines above it. */
   readonly line: number;
   /** What is wrong with its quotes. Nobody can then say where the next record starts, so it is the last. */
@@ -56,8 +57,9 @@ export function* parseRecords(text: string, syntax: Syntax): Iterable<CsvRecord>
         fields.push(end > first ? text.slice(first, end) : null);
       }
     } while (text[at++] === delimiter && !flaw);
-    const written = text.slice(start, text[at - 2] === '\r' ? Math.max(start, at - 2) : at - 1);
-    yield { fields, quotedCount, text: written, line, flaw };
+    const endsInCrlf = at - 2 >= start && text[at - 2] === '\r';
+    const written = text.slice(start, endsInCrlf ? at - 2 : at - 1);
+    yield { fields, quotedCount, text: written, endsInCrlf, line, flaw };
     if (flaw) return;
     line += quotedCount > 0 ? written.split(newline).length : 1;
   }
@@ -82,6 +84,18 @@ export function trimmed(field: string): string {
 }
 
 export const isFilled = (field: string | null | undefined): field is string => Boolean(field && trimmed(field));
+
+/** Texts that, with no quotes, could be read as nothing, as padding, or as a line above the table. */
+export const LOOKS_LIKE_LAYOUT = /^(?:$|\s|#\s|sep=)/i;
+
+/**
+ * A line of nothing but delimiters is what a spreadsheet saves for an empty row, and also the only spelling of a row of
+ * NULLs that other programs read rightly. So we tell ours by its line end: CRLF, where the other lines end in LF.
+ */
+export const NULL_ROW_END = '\r\n';
+
+export const isMarkedAsNulls = ({ fields, endsInCrlf }: CsvRecord): boolean =>
+  endsInCrlf && fields.length > 1 && fields.every((field) => field === null);
 
 /** The length of the whole records that the bytes start with. As in the parser, only a field's first byte can open a quote. */
 export function wholeLength(bytes: Buffer, syntax: Syntax): number {

@@ -6,7 +6,7 @@
 import type { ReadOptions } from '../import/options.ts';
 import { NUMBERS, Seen, TIMES } from '../infer/evidence.ts';
 import { classifyField } from './field.ts';
-import { type CsvRecord, isFilled, parseRecords, type Syntax } from './records.ts';
+import { type CsvRecord, isFilled, isMarkedAsNulls, parseRecords, type Syntax } from './records.ts';
 
 /** Rarest in ordinary text first. */
 const DELIMITERS = ['\t', '|', ';', ','];
@@ -21,6 +21,8 @@ export interface Sample {
   readonly start: number;
   /** How many records are as wide as that one, unless that is a single field. */
   readonly score: number;
+  /** Whether its lines end in LF, so that a row of NULLs can be told from an empty row. */
+  readonly marksNullRows: boolean;
   /** Another reading that fits as well, and the option that decides. */
   readonly doubt?: string;
 }
@@ -30,10 +32,10 @@ export function sniff(text: string, newline: Syntax['newline'], options: ReadOpt
     const syntax = { delimiter, newline, quote, escape: options.escape || quote };
     const records: CsvRecord[] = [];
     for (const record of parseRecords(text, syntax)) if (records.push(record) === SAMPLE_RECORDS) break;
-    const first = records.findIndex(
-      (record) => !isBlank(record) || (options.header === false && record.quotedCount > 0),
-    );
-    const mayHaveTitle = first >= 0 && options.skipLines === undefined;
+    const marksNullRows = records.every((record) => !record.endsInCrlf || (isBlank(record) && !record.quotedCount));
+    const isRow = (record: CsvRecord): boolean => record.quotedCount > 0 || (marksNullRows && isMarkedAsNulls(record));
+    const first = records.findIndex((record) => !isBlank(record) || (options.header === false && isRow(record)));
+    const mayHaveTitle = first >= 0 && !isBlank(records[first]) && options.skipLines === undefined;
     const { start = first, doubt } = mayHaveTitle
       ? belowTitle(records, first, delimiter[0], options.header !== false)
       : {};
@@ -42,6 +44,7 @@ export function sniff(text: string, newline: Syntax['newline'], options: ReadOpt
       syntax,
       records,
       start,
+      marksNullRows,
       doubt,
       score: width > 1 ? records.filter(({ fields }) => fields.length === width).length : 0,
     };

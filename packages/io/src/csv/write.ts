@@ -4,9 +4,10 @@ import type { OutputRows, WriteOptions } from '../export/output.ts';
 import { pagesOf } from '../export/pages.ts';
 import { jsonCell } from '../json/write.ts';
 import { FormulaMarker } from './formulas.ts';
+import { LOOKS_LIKE_LAYOUT, NULL_ROW_END } from './records.ts';
 
-/** What needs quotes. A reader that must guess the delimiter could take any of the usual ones, and so could a spreadsheet. */
-const SPECIAL = /^\s*$|^\ufeff|^#\s|[",;|\t\r\n]/;
+/** A reader that must guess the delimiter could take any of the usual ones, and so could a spreadsheet. */
+const SPECIAL = /[",;|\t\r\n]/;
 
 const isText = (type: DataType): boolean => isBytes(type) || type.kind === 'enum';
 
@@ -20,7 +21,9 @@ export async function* writeCsv(
     throw new OrdinalError('BAD_ARGUMENT', 'The text for NULL cannot have the delimiter, a quote or a line end in it.');
   const formulas = new FormulaMarker(spreadsheetSafe);
   const quoted = (text: string): string =>
-    SPECIAL.test(text) || text.includes(delimiter) || text === nullText ? `"${text.replaceAll('"', '""')}"` : text;
+    SPECIAL.test(text) || LOOKS_LIKE_LAYOUT.test(text) || text.includes(delimiter) || text === nullText
+      ? `"${text.replaceAll('"', '""')}"`
+      : text;
   const field = (value: Value, type: DataType): string => {
     if (value === null) return nullText;
     if (dateFormat && type.kind === 'date') return quoted(dateFormat(value));
@@ -29,13 +32,10 @@ export async function* writeCsv(
       isText(type) && type.kind !== 'json' ? formulas.mark(formatValue(value, type)) : formatValue(value, type),
     );
   };
-  // A line of nothing but delimiters is read as a blank one. Outside a column of text, `""` is NULL too.
-  const blank = delimiter.repeat(Math.max(0, rows.fields.length - 1));
-  const typed = rows.fields.length > 1 ? rows.fields.findIndex(({ type }) => !isText(type)) : -1;
-  const allNull = rows.fields.map((_, index) => (index === typed ? '""' : '')).join(delimiter);
+  const allNull = rows.fields.length > 1 && delimiter.repeat(rows.fields.length - 1);
   const record = (fields: readonly string[]): string => {
     const line = fields.join(delimiter);
-    return `${line === blank ? allNull : line}\n`;
+    return line + (line === allNull ? NULL_ROW_END : '\n');
   };
 
   let above = header ? record(rows.fields.map(({ name }) => quoted(formulas.mark(name)))) : '';

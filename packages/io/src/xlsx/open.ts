@@ -2,16 +2,17 @@
 
 import { readFile, writeFile } from 'node:fs/promises';
 import { OrdinalError } from '@ordinaldb/runtime';
+import { unzipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/node';
 import { openCsv } from '../csv/open.ts';
+import { NULL_ROW_END } from '../csv/records.ts';
 import { damaged, type InputFile, openFile, readHead } from '../import/file.ts';
 import type { OpenOptions } from '../import/options.ts';
 import type { FileReader } from '../import/source.ts';
+import { commentsAsMarks, KEPT_NULL, KEPT_TEXT } from './kept-cells.ts';
 
 /** The library holds a workbook whole, outside `memoryLimit`. */
 const MAX_UNPACKED_BYTES = 256 * 2 ** 20;
-const ZIP_DIRECTORY_ENTRY = Buffer.from('PK\x01\x02');
-const UNPACKED_SIZE_OFFSET = 24;
 
 export async function openXlsx(file: InputFile, options: OpenOptions, temporaryPath: string): Promise<FileReader> {
   const { name } = file;
@@ -33,7 +34,7 @@ export async function openXlsx(file: InputFile, options: OpenOptions, temporaryP
     (least, row) => Math.min(least, row.findIndex((cell) => cell !== null) >>> 0),
     Number.POSITIVE_INFINITY,
   );
-  await writeFile(temporaryPath, rows.map((row) => `${row.slice(margin).map(fieldOf).join(',')}\n`).join(''));
+  await writeFile(temporaryPath, rows.map((row) => recordOf(row.slice(margin))).join(''));
   const { file: text } = await openFile({ path: temporaryPath, name });
   return openCsv(text, await readHead(text), { ...options, delimiter: ',' });
 }
@@ -42,30 +43,36 @@ async function readSheets({ path, name, sizeBytes }: InputFile) {
   try {
     const bytes = sizeBytes <= MAX_UNPACKED_BYTES && (await readFile(path));
     if (bytes && unpackedBytes(bytes) <= MAX_UNPACKED_BYTES)
-      return await readWorkbook(bytes, { trim: false, parseNumber: (digits) => digits });
+      return await readWorkbook(commentsAsMarks(bytes), { trim: false, parseNumber: (digits) => digits });
   } catch (error) {
     throw damaged('an Excel workbook', name, error);
   }
   throw new OrdinalError('LIMIT_EXCEEDED', `${name} unpacks to more than the limit of 256 MB. Save it as CSV.`);
 }
 
-/** A zip archive ends with a directory that gives each member's size. */
 function unpackedBytes(zip: Buffer): number {
-  const directoryStart = zip.readUInt32LE(zip.lastIndexOf('PK\x05\x06') + 16);
   let total = 0;
-  for (
-    let at = zip.indexOf(ZIP_DIRECTORY_ENTRY, directoryStart);
-    at >= 0;
-    at = zip.indexOf(ZIP_DIRECTORY_ENTRY, at + 46)
-  ) {
-    total += zip.readUInt32LE(at + UNPACKED_SIZE_OFFSET);
-  }
+  unzipSync(zip, {
+    filter({ originalSize }) {
+      total += originalSize;
+      return false;
+    },
+  });
   return total;
 }
 
+function recordOf(cells: readonly unknown[]): string {
+  const line = cells.map(fieldOf).join(',');
+  return line + (cells.includes(KEPT_NULL) && /^,+$/.test(line) ? NULL_ROW_END : '\n');
+}
+
 function fieldOf(cell: unknown): string {
-  if (!(cell instanceof Date))
-    return /[",\r\n]/.test(String(cell)) ? `"${String(cell).replaceAll('"', '""')}"` : String(cell ?? '');
+  if (cell === null || cell === KEPT_NULL) return '';
+  if (!(cell instanceof Date)) {
+    const text = String(cell);
+    const needsQuotes = /[",\r\n]/.test(text) || text.startsWith(KEPT_TEXT);
+    return needsQuotes ? `"${text.replace(KEPT_TEXT, '').replaceAll('"', '""')}"` : text;
+  }
   // A time is a fraction of a day, which the library rounds down, sometimes to just before its second.
   const time = new Date(+cell + Number(cell.getUTCMilliseconds() === 999));
   const [day, clock] = time

@@ -1,11 +1,13 @@
 import { type DataType, formatValue, isNumeric, isTemporal, MICROS_PER_DAY, type Value } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import writeWorkbook, { type Cell } from 'write-excel-file/node';
+import { LOOKS_LIKE_LAYOUT } from '../csv/records.ts';
 import type { OutputRows, WriteOptions } from '../export/output.ts';
 import { pagesOf } from '../export/pages.ts';
 import { isDoubleNumeral, SAFE_DIGITS } from '../infer/digits.ts';
 import { jsonCell } from '../json/write.ts';
 import { show } from '../objects/values.ts';
+import { escaped, KEPT_NULL, KEPT_TEXT, marksAsComments } from './kept-cells.ts';
 
 const MAX_ROWS = 2 ** 20;
 /** The library holds a workbook whole, outside `memoryLimit`. */
@@ -14,6 +16,8 @@ const MAX_TEXT_LENGTH = 32_767;
 /** Excel takes 1900 for a leap year, so it is a day out before March. */
 const [FIRST_MILLIS, END_MILLIS] = [Date.UTC(1900, 2, 1), Date.UTC(10_000, 0, 1)];
 const NOT_XML = /[^\t\r\n -\ufffd]/;
+/** XML turns a carriage return into a line feed, and a reader would undo what looks like an escape. */
+const NEEDS_ESCAPE = /\r|_(?=x[\da-f]{4}[_\r])/gi;
 
 /** One sheet. A value that Excel would round is written as text, and no text is a formula. */
 export async function* writeXlsx(
@@ -28,14 +32,18 @@ export async function* writeXlsx(
   }
   const data: Cell[][] = header ? [rows.fields.map(({ name }) => textCell(name))] : [];
   for await (const page of pagesOf(rows, cellOf)) {
-    data.push(...page);
+    for (const cells of page) {
+      // The first row says how wide the table is.
+      const keepsNulls = data.length === 0 || cells.every((cell) => cell === null);
+      data.push(keepsNulls ? cells.map((cell) => cell ?? escaped(KEPT_NULL)) : cells);
+    }
     if (data.length <= MAX_ROWS && data.length * rows.fields.length <= MAX_CELLS) continue;
     throw new OrdinalError(
       'LIMIT_EXCEEDED',
       `An Excel sheet can have ${MAX_ROWS} rows and ${MAX_CELLS} cells. Write CSV or Parquet.`,
     );
   }
-  yield await writeWorkbook(data, { sheet }).toBuffer();
+  yield marksAsComments(await writeWorkbook(data, { sheet }).toBuffer());
 }
 
 function cellOf(value: Value, type: DataType): Cell {
@@ -60,7 +68,8 @@ function cellOf(value: Value, type: DataType): Cell {
 }
 
 function textCell(text: string): Cell {
-  if (text.length <= MAX_TEXT_LENGTH && !NOT_XML.test(text)) return { value: text, type: String };
+  if (text.length <= MAX_TEXT_LENGTH && !NOT_XML.test(text))
+    return (LOOKS_LIKE_LAYOUT.test(text) ? escaped(KEPT_TEXT) : '') + text.replace(NEEDS_ESCAPE, escaped);
   throw new OrdinalError(
     'BAD_VALUE',
     `An Excel cell holds up to ${MAX_TEXT_LENGTH} characters and no control characters, unlike ${show(text)}.`,
