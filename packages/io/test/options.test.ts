@@ -115,3 +115,33 @@ test('a workbook of several sheets needs one named', async () => {
   ]);
   expect(await failure(imported('a.xlsx', bytes.subarray(0, 200)))).toMatch(/^BAD_FILE: .*not an Excel workbook/);
 });
+
+test('a decimal comma in a workbook leaves its true numbers as they are', async () => {
+  const [db, path] = [await database(), file('a.xlsx', '')];
+  await db.sql("COPY (SELECT 1.234 AS stored, '2,5' AS typed) TO $1", [path]);
+  expect((await db.sql("FROM read_files($1, decimal_mark = ',')", [path])).tuples()).toEqual([[1.234, 2.5]]);
+});
+
+test.each([
+  ['a.feather', 'FEA1\0\0\0\0', /Feather file of version 1/],
+  ['a.xlsx', '\xd0\xcf\x11\xe0\xa1\xb1', /encrypted/],
+])('%s in a form that is not read is called unsupported', async (name, start, message) => {
+  const said = await failure(imported(name, Buffer.from(start, 'latin1')));
+  expect([said.split(':')[0], message.test(said)]).toEqual(['UNSUPPORTED', true]);
+});
+
+test.each(['x,ann@a.org\ny,bob@b.org\n', '10:30,x\n11:00,y\n', '10.0.0.1,x\n10.0.0.2,y\n', 'x,$5\ny,$7\n'])(
+  'the first row of %j is not taken for a header',
+  async (text) => expect(await failure(imported('a.csv', text))).toMatch(/looks like data/),
+);
+
+test.each([
+  ['-0', '0'],
+  ['TRUE', 'true'],
+])('the partitions %s and %s stay apart', async (...values) => {
+  const [db, root] = [
+    await database(),
+    folder(Object.fromEntries(values.map((value, at) => [`${at}/k=${value}/a.csv`, 'a\n1\n']))),
+  ];
+  expect((await db.sql('SELECT k FROM read_files($1)', [root])).tuples().flat()).toEqual(values);
+});

@@ -1,15 +1,19 @@
 /** URLs, against a server on loopback that misbehaves on cue. scripts/check-s3.mjs has a real S3 server. */
 
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
+import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { selfSigned } from '../../../test/support/certificate.ts';
 import { database, failure, file } from './support.ts';
 
 /** `faults` say what to do in place of each answer in turn. */
-async function serving(bytes, { hasRanges = true, faults = [] } = {}) {
+async function serving(bytes, { hasRanges = true, faults = [], tls = undefined } = {}) {
   const sent = { bytes: 0, authorization: undefined };
-  const server = createServer(({ headers }, response) => {
+  const answer = ({ headers }, response) => {
     const fault = faults.shift();
     sent.authorization = headers.authorization;
     if (typeof fault === 'number') return response.writeHead(fault).end();
@@ -23,10 +27,11 @@ async function serving(bytes, { hasRanges = true, faults = [] } = {}) {
     });
     sent.bytes += body.length;
     return fault === 'cut' ? response.write(body.subarray(0, 2), () => response.destroy()) : response.end(body);
-  }).listen(0, '127.0.0.1');
+  };
+  const server = (tls ? createSecureServer(tls, answer) : createServer(answer)).listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
-  return { origin: `http://127.0.0.1:${server.address().port}`, sent };
+  return { origin: `${tls ? 'https' : 'http'}://127.0.0.1:${server.address().port}`, sent };
 }
 
 test('only the columns and the row groups that a query needs are fetched', async () => {
@@ -68,4 +73,20 @@ test('any other scheme is refused, rather than taken for a folder', async () => 
   expect(await failure(db.sql("COPY (SELECT 1) TO 'gs://bucket/a.csv'"))).toMatch(
     /^UNSUPPORTED: .*gs:\/\/ is not supported/,
   );
+});
+
+// Only a new process can be made to trust a certificate.
+test('over TLS, ranges are read from a server that is trusted, and nothing is sent to any other', async () => {
+  const [db, path, { path: trusted, ...tls }] = [await database(), file('a.parquet', ''), selfSigned()];
+  await db.sql('COPY (SELECT range AS n, sqrt(range) AS x FROM range(100000)) TO $1', [path]);
+  const bytes = readFileSync(path);
+  const { origin, sent } = await serving(bytes, { tls, faults: [undefined, 'cut'] });
+  const query = `SELECT sum(n) FROM '${origin.replace('//', '//u:hunter2@')}/a.parquet'`;
+
+  expect(await failure(db.sql(query))).toMatch(/^IO: .*certificate is not trusted.*NODE_EXTRA_CA_CERTS/);
+  expect(sent).toEqual({ bytes: 0, authorization: undefined });
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: trusted };
+  const { stdout } = await promisify(execFile)(process.execPath, ['dist/cli.js', 'sql', ':memory:', query], { env });
+  expect(stdout).toContain('4999950000');
+  expect([sent.authorization, sent.bytes < bytes.length]).toEqual([`Basic ${btoa('u:hunter2')}`, true]);
 });

@@ -1,20 +1,15 @@
 /** Credentials against a stand-in with a certificate of its own, which only a new process can be made to trust. */
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { createServer } from 'node:https';
-import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { scratch } from '../../../test/support/databases.ts';
+import { selfSigned } from '../../../test/support/certificate.ts';
 
 test('a password or a token goes over HTTPS, and only to a server that is trusted', async () => {
-  const folder = scratch();
-  const [key, cert] = ['key.pem', 'cert.pem'].map((name) => join(folder, name));
-  const request = 'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
-  execFileSync('openssl', [...request.split(' '), '-keyout', key, '-out', cert], { stdio: 'ignore' });
+  const { path: cert, ...tls } = selfSigned();
   const seen = new Set();
-  const server = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, ({ headers }, response) => {
+  const server = createServer(tls, ({ headers }, response) => {
     seen.add(headers.authorization);
     response.end('{"id":"q1"}');
   }).listen(0, '127.0.0.1');

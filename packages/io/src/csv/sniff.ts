@@ -12,6 +12,13 @@ import { type CsvRecord, isFilled, isMarkedAsNulls, parseRecords, type Syntax } 
 const DELIMITERS = ['\t', '|', ';', ','];
 const SAMPLE_RECORDS = 200;
 const MOST_TITLE_RECORDS = 20;
+/** Texts that name no column: digits with signs, such as times, prices and IP addresses; e-mail addresses; URLs; UUIDs. */
+const UNTYPED_VALUES = [
+  /^[^\p{L}\d]*\d\P{L}*$/u,
+  /^[^\s@]+@[^\s@.]+\.\S+$/,
+  /^[a-z]+:\/\//,
+  /^[\da-f]{8}(-[\da-f]{4}){4}[\da-f]{8}$/i,
+];
 
 /** The first records, as one syntax splits them. */
 export interface Sample {
@@ -162,11 +169,19 @@ function namesTypedColumn(names: CsvRecord, below: readonly CsvRecord[], delimit
   });
 }
 
-/** Whether the first row has a number, a date or a boolean, and nothing shows that it is a header all the same. */
+/** Whether the first row has a number, a date or another value, and nothing shows that it is a header all the same. */
 export function startsWithData({ records, start, syntax }: Sample): boolean {
   const [first, ...below] = records.slice(start);
   const delimiter = syntax.delimiter[0];
-  const hasValue = first.fields.some((field) => isTyped(familyOf(field, delimiter)) || /^[+0]\d+$/.test(field ?? ''));
+  const isLikeThoseBelow = (field: string | null, index: number): boolean =>
+    UNTYPED_VALUES.some((form) =>
+      [field, below[0]?.fields[index]].every(
+        (text) => form.test(text ?? '') && familyOf(text, delimiter) === Seen.TEXT,
+      ),
+    );
+  const hasValue =
+    first.fields.some((field) => isTyped(familyOf(field, delimiter)) || /^[+0]\d+$/.test(field ?? '')) ||
+    first.fields.some(isLikeThoseBelow);
   // Dates above numbers head a column each, as years do.
   const differs = first.fields.some((field, index) => {
     const [own, others] = [

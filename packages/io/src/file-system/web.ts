@@ -6,6 +6,8 @@ import type { ByteRange, FileEntry, RemoteFiles } from './file-system.ts';
 import { displayName } from './paths.ts';
 
 const BUSY_STATUSES = [408, 429, 500, 502, 503, 504];
+/** OpenSSL's and Node's codes for a certificate that fails, as it would again. */
+const UNTRUSTED = /CERT|UNABLE_TO_VERIFY/;
 const RETRY_PAUSES_MS = [100, 400, 1600];
 
 export class WebFiles implements RemoteFiles {
@@ -53,11 +55,10 @@ export class WebFiles implements RemoteFiles {
       this.#signal?.throwIfAborted();
       const isLast = attempt === RETRY_PAUSES_MS.length;
       if (answer instanceof Error) {
-        if (isLast)
-          throw failure(
-            url,
-            `the server gave no answer (${(answer.cause as NodeJS.ErrnoException)?.code ?? answer.name})`,
-          );
+        const { code = answer.name } = (answer.cause ?? {}) as NodeJS.ErrnoException;
+        if (UNTRUSTED.test(code))
+          throw failure(url, `its certificate is not trusted (${code}). NODE_EXTRA_CA_CERTS can name more authorities`);
+        if (isLast) throw failure(url, `the server gave no answer (${code})`);
       } else {
         if (answer.ok || expected.includes(answer.status)) return answer;
         await answer.body?.cancel();

@@ -32,9 +32,11 @@ const STARTS: readonly (readonly [Format, RegExp])[] = [
 ];
 
 /** What we know but do not read: its first bytes, and the endings of its names. */
-const REFUSED: readonly (readonly [what: string, start: RegExp, ending: RegExp])[] = [
+const REFUSED: readonly (readonly [what: string, start: RegExp, ending?: RegExp])[] = [
   ['an Avro file', /^Obj[^ -~\t\r\n]/, /^\.avro$/],
-  ['a zip archive, or a spreadsheet that is not named .xlsx', /^(PK[^ -~\t\r\n]|\xd0\xcf)/, /^\.(ods|zip)$/],
+  ['a Feather file of version 1', /^FEA1[^ -~\t\r\n]/],
+  ['an Excel workbook that is encrypted or older than 2007', /^\xd0\xcf.\xe0/],
+  ['a zip archive, or a spreadsheet that is not named .xlsx', /^PK[^ -~\t\r\n]/, /^\.(ods|zip)$/],
   ['compressed with something other than gzip', /^(\(\xb5\/\xfd|BZh\d1AY|\xfd7zXZ)/, /^\.(zst|bz2|xz|lz4)$/],
 ];
 
@@ -47,8 +49,8 @@ export function formatOf(name: string, head: Buffer): Format {
   const start = head.toString('latin1', 0, 64);
   const known = STARTS.find(([, pattern]) => pattern.test(start));
   if (known) return known[0];
-  if (endingOf(name) === '.xlsx') return 'xlsx';
-  const refused = REFUSED.find(([, pattern, ending]) => pattern.test(start) || ending.test(endingOf(name)));
+  if (endingOf(name) === '.xlsx' && start.startsWith('PK')) return 'xlsx';
+  const refused = REFUSED.find(([, pattern, ending]) => pattern.test(start) || ending?.test(endingOf(name)));
   if (refused) {
     const cure = 'Use CSV, JSON, Parquet, ORC, Arrow or .xlsx';
     throw new OrdinalError('UNSUPPORTED', `${name} is ${refused[0]}, which is not supported. ${cure}.`);

@@ -33,12 +33,16 @@ export function partitionsOf(files: readonly Located[]): (readonly FileConstant[
   const spellings = new Map<string, string>();
   const textKeys = new Set<string>();
   for (const { name, value } of partitions.flat()) {
-    const number = Number(value || Number.NaN);
-    if (value === null || Number.isNaN(number)) continue;
-    const isWhole = /^-?\d+$/.test(value);
-    const other = spellings.get(`${name}=${number}`) ?? value;
-    spellings.set(`${name}=${number}`, value);
-    if (isWhole ? !/^-?\d+$/.test(other) : other !== value || value !== formatValue(number, DOUBLE)) textKeys.add(name);
+    if (value === null) continue;
+    const [number, isWhole] = [Number(value || Number.NaN), /^-?\d+$/.test(value)];
+    const isNumber = !Number.isNaN(number);
+    const key = `${name}=${isNumber ? number : value.toLowerCase()}`;
+    const other = spellings.get(key) ?? value;
+    spellings.set(key, value);
+    // Long integers may differ and still round to one double.
+    const isTaken = other !== value && !(isWhole && /^-?\d+$/.test(other));
+    if (isTaken || value === '-0' || (isNumber && !isWhole && value !== formatValue(number, DOUBLE)))
+      textKeys.add(name);
   }
   return partitions.map((partition) => partition.map((one) => ({ ...one, isText: textKeys.has(one.name) })));
 }

@@ -9,6 +9,7 @@ import { NULL_ROW_END } from '../csv/records.ts';
 import { damaged, type InputFile, openFile, readHead } from '../import/file.ts';
 import type { OpenOptions } from '../import/options.ts';
 import type { FileReader } from '../import/source.ts';
+import { Numeral } from '../objects/json-text.ts';
 import { commentsAsMarks, KEPT_NULL, KEPT_TEXT } from './kept-cells.ts';
 
 /** The library holds a workbook whole, outside `memoryLimit`. */
@@ -34,7 +35,7 @@ export async function openXlsx(file: InputFile, options: OpenOptions, temporaryP
     (least, row) => Math.min(least, row.findIndex((cell) => cell !== null) >>> 0),
     Number.POSITIVE_INFINITY,
   );
-  await writeFile(temporaryPath, rows.map((row) => recordOf(row.slice(margin))).join(''));
+  await writeFile(temporaryPath, rows.map((row) => recordOf(row.slice(margin), options)).join(''));
   const { file: text } = await openFile({ path: temporaryPath, name });
   return openCsv(text, await readHead(text), { ...options, delimiter: ',' });
 }
@@ -43,7 +44,7 @@ async function readSheets({ path, name, sizeBytes }: InputFile) {
   try {
     const bytes = sizeBytes <= MAX_UNPACKED_BYTES && (await readFile(path));
     if (bytes && unpackedBytes(bytes) <= MAX_UNPACKED_BYTES)
-      return await readWorkbook(commentsAsMarks(bytes), { trim: false, parseNumber: (digits) => digits });
+      return await readWorkbook(commentsAsMarks(bytes), { trim: false, parseNumber: (digits) => new Numeral(digits) });
   } catch (error) {
     throw damaged('an Excel workbook', name, error);
   }
@@ -61,8 +62,11 @@ function unpackedBytes(zip: Buffer): number {
   return total;
 }
 
-function recordOf(cells: readonly unknown[]): string {
-  const line = cells.map(fieldOf).join(',');
+function recordOf(cells: readonly unknown[], { decimalMark = '.' }: OpenOptions): string {
+  // The option is meant for numbers that were typed as text, so the true ones must be spelt in the same way.
+  const line = cells
+    .map((cell) => fieldOf(cell instanceof Numeral ? cell.text.replace('.', decimalMark) : cell))
+    .join(',');
   return line + (cells.includes(KEPT_NULL) && /^,+$/.test(line) ? NULL_ROW_END : '\n');
 }
 
