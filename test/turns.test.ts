@@ -20,6 +20,23 @@ test('short reads and writes, and a timeout, pass queries that never end', async
   expect(await Promise.all(endless)).toEqual(['CANCELLED', 'CANCELLED', 'CANCELLED']);
 });
 
+test('a short query passes the encoding of a large segment on its worker', async () => {
+  const db = await opened(':memory:', { threads: 1, memoryLimit: '2GB', tuning: { inlineRows: 0 } });
+  await db.sql('CREATE TABLE small AS SELECT range AS n FROM range(10)');
+  const { runtime } = db.session.engine;
+  const start = runtime.start.bind(runtime);
+  const ended = [];
+  const spy = vi.spyOn(runtime, 'start').mockImplementation((task, ...rest) => {
+    const part = start(task, ...rest);
+    if (task.name !== 'encode') return part;
+    db.sql('SELECT sum(n) FROM small').then(() => ended.push('query'));
+    return part.finally(() => ended.push('encoding'));
+  });
+  onTestFinished(() => spy.mockRestore());
+  await db.sql('CREATE TABLE large AS SELECT md5(range::VARCHAR) AS a, range * 7919 % 100003 AS b FROM range(1000000)');
+  expect(ended).toEqual(['query', 'encoding']);
+});
+
 test('endless work on the calling thread lets its timeout fire', async () => {
   const db = await opened(':memory:', { tuning: { inlineRows: Number.POSITIVE_INFINITY } });
   await expect(db.sql(ENDLESS, [], { timeout: 100 })).rejects.toMatchObject({ code: 'TIMEOUT' });

@@ -4,7 +4,7 @@
  */
 
 import { type Field, type Frame, typeName } from '@ordinaldb/columns';
-import { OrdinalError, suggest } from '@ordinaldb/runtime';
+import { OrdinalError, type Resumable, suggest, toEnd } from '@ordinaldb/runtime';
 import { foldName, type WrittenColumn } from '@ordinaldb/storage';
 import type { ColumnCursor } from './column-memory.ts';
 import { allNull, takeRows } from './frame-columns.ts';
@@ -78,11 +78,16 @@ export function checkNames({ columns: sources }: InputBatch, layout: Layout): vo
  * A bad value is an error, unless there is a list of `rejects` for its row to go to.
  */
 export function toFrame(batch: InputBatch, layout: Layout, rejects?: BadRow[]): Frame {
+  return toEnd(readFrame(batch, layout, rejects));
+}
+
+/** As `toFrame`, with a pause after each column. */
+export function* readFrame(batch: InputBatch, layout: Layout, rejects?: BadRow[]): Resumable<Frame> {
   const { rowCount, place } = batch;
   const byName = new Map(batch.columns.map((source) => [foldName(source.name), source]));
   const absent = new Map<string, WrittenColumn>();
   const badRows = new Map<number, BadRow>();
-  const columns = layout.columns.map((target) => {
+  const read = (target: LayoutColumn): WrittenColumn => {
     const source = byName.get(foldName(target.name));
     if (!source) {
       const key = typeName(target.type);
@@ -96,7 +101,12 @@ export function toFrame(batch: InputBatch, layout: Layout, rejects?: BadRow[]): 
         badRows.set(row, { place: place(row), column: source.name, problem, record: batch.record?.(row) });
     };
     return source.read(target, refuse);
-  });
+  };
+  const columns: WrittenColumn[] = [];
+  for (const target of layout.columns) {
+    columns.push(read(target));
+    yield;
+  }
   if (badRows.size === 0) return { rowCount, columns };
 
   for (const [, bad] of [...badRows].sort(([left], [right]) => left - right)) rejects?.push(bad);

@@ -71,13 +71,34 @@ function stringEnd(start: usize, end: usize): usize {
   return min(at + 1, end);
 }
 
+/** The brackets of either kind among sixteen bytes, as bits. */
+// @inline
+function bracketBits(bytes: v128): i32 {
+  const folded = v128.or(bytes, i8x16.splat(0x20));
+  return i8x16.bitmask(
+    v128.or(i8x16.eq(folded, i8x16.splat(<i8>OPEN_OBJECT)), i8x16.eq(folded, i8x16.splat(<i8>(OPEN_OBJECT + 2)))),
+  );
+}
+
+/** A bracket counts if an even number of quotes come before it. A step ends at an escape, and the next starts after that. */
 function containerEnd(start: usize, end: usize): usize {
   let depth = 0;
+  let inString = 0;
   for (let at = start; at < end; ) {
-    const byte = byteAt(at);
-    at = byte === QUOTE ? stringEnd(at, end) : at + 1;
-    if ((byte | 0x20) === OPEN_OBJECT) depth++;
-    else if ((byte | 0x20) === OPEN_OBJECT + 2 && --depth === 0) return at;
+    const bytes = v128.load(at);
+    const escapes = i8x16.bitmask(i8x16.eq(bytes, i8x16.splat(<i8>BACKSLASH)));
+    const length = ctz(escapes | 0x10000);
+    const before = (1 << length) - 1;
+    const quotes = i8x16.bitmask(i8x16.eq(bytes, i8x16.splat(<i8>QUOTE))) & before;
+    for (let brackets = bracketBits(bytes) & before; brackets !== 0; brackets &= brackets - 1) {
+      const place = ctz(brackets);
+      if (((inString + popcnt(quotes & ((1 << place) - 1))) & 1) !== 0) continue;
+      depth += (byteAt(at + place) | 0x20) === OPEN_OBJECT ? 1 : -1;
+      if (depth === 0) return min(at + place + 1, end);
+    }
+    inString += popcnt(quotes);
+    const step: i32 = length < 16 ? length + 2 : 16;
+    at += step;
   }
   return end;
 }
@@ -85,11 +106,18 @@ function containerEnd(start: usize, end: usize): usize {
 // @inline
 function valueEnd(start: usize, end: usize): usize {
   const first = byteAt(start);
-  if (first === QUOTE) return stringEnd(start, end);
   if ((first | 0x20) === OPEN_OBJECT) return containerEnd(start, end);
-  let at = start + 1;
+  // Most values are short, and whether one is a string is hard to predict, so both kinds of end are looked for at once.
+  const bytes = v128.load(start + 1);
+  const marks = v128.or(i8x16.eq(bytes, i8x16.splat(<i8>QUOTE)), i8x16.eq(bytes, i8x16.splat(<i8>BACKSLASH)));
+  const stops = v128.or(i8x16.le_u(bytes, i8x16.splat(0x20)), i8x16.eq(bytes, i8x16.splat(<i8>COMMA)));
+  const isString = first === QUOTE;
+  const length = ctz(select<i32>(i8x16.bitmask(marks), i8x16.bitmask(stops) | bracketBits(bytes), isString) | 0x10000);
+  let at = start + 1 + length;
+  if (length < 16 && byteAt(at) !== BACKSLASH) return min(at + <usize>isString, end);
+  if (isString) return stringEnd(start, end);
   while (at < end && byteAt(at) > 0x20 && byteAt(at) !== COMMA && (byteAt(at) | 0x20) !== OPEN_OBJECT + 2) at++;
-  return at;
+  return min(at, end);
 }
 
 /** Where the next key or value starts, after the bracket, comma or colon at or after `from`. Past the last one, `end`. */
@@ -384,6 +412,7 @@ export function listJsonChildren(
  * Lists the members of objects, and numbers their keys from 1 as they are spelt. `slots` is a table of `2 * most` such
  * codes, a power of two. A row of `keys` is `key:span count:i32 bytes:i32`, where the last two add up the key's values.
  * Members whose key finds the table full count under code 0, and are not listed. Gives the number of those that are.
+ * Called again with the same table, it goes on with the same codes.
  */
 export function listJsonMembers(
   objects: usize,
@@ -398,6 +427,7 @@ export function listJsonMembers(
 ): i32 {
   let total = 0;
   let keyCount = 0;
+  while (load<u64>(keys + 16 * (keyCount + 1)) !== 0) keyCount++;
   for (let index = 0; index < count; index++) {
     const object = get<u64>(objects, index);
     const end = startOf(object) + lengthOf(object);

@@ -47,7 +47,7 @@ export { withScratchWorkspace } from './memory/scratch.ts';
 export { type Workspace, withWorkspace } from './memory/workspace.ts';
 export { newAccount, stopAccount } from './pool/account.ts';
 export { serveTasks } from './pool/serve.ts';
-export { defineTask, type Part, type Resumable, type Streaming, type Task } from './pool/task.ts';
+export { defineTask, type Part, type Resumable, type Streaming, type Task, toEnd } from './pool/task.ts';
 export { allFinished, BackgroundTasks, Queue, untilAborted } from './promises.ts';
 export { Recent } from './recent.ts';
 export { type Placement, Runtime, type RuntimeOptions } from './runtime.ts';

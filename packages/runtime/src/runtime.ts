@@ -18,6 +18,8 @@ export interface Placement {
   readonly inline?: boolean;
   /** Runs on a thread of its own at a low priority, so that no query queues behind it. */
   readonly background?: boolean;
+  /** Takes much memory and cannot spill, so a worker starts no other such task beside it. */
+  readonly isLarge?: boolean;
   /** That of the query which the task is part of. Its time counts towards the query's, and it stops with the query. */
   readonly account?: number;
   readonly transfer?: readonly ArrayBuffer[];
@@ -80,11 +82,14 @@ export class Runtime {
 
   /** Runs a task that may give its output in parts, as far as the first. */
   start<Input, Output>(task: Task<Input, Output>, input: Input, placement: Placement = {}): Promise<Part<Output>> {
-    const { inline, background, account = 0, transfer = [] } = placement;
+    const { inline, background, isLarge = false, account = 0, transfer = [] } = placement;
     if (inline) return callingThread.run(task, input, this.heap, account);
     const extensions = background ? [] : loadedExtensions;
     const request = { id: ++lastRequestId, task: task.name, input, extensions, account, transfer };
-    return (background ? this.#background : this.#foreground).run(request, task.isResumable) as Promise<Part<Output>>;
+    return (background ? this.#background : this.#foreground).run(request, {
+      isResumable: task.isResumable,
+      isLarge,
+    }) as Promise<Part<Output>>;
   }
 
   /** To await between steps of work on the calling thread. It lets the event loop run whenever that is due. */

@@ -1,5 +1,5 @@
 import { BIGINT, INTEGER, VARCHAR, valuesOf, vectorOf } from '@ordinaldb/columns';
-import { I64, withWorkspace } from '@ordinaldb/runtime';
+import { I64, toEnd, withWorkspace } from '@ordinaldb/runtime';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { byUtf8, times } from '../../../test/support/databases.ts';
@@ -74,10 +74,12 @@ describe('sorted terms', () => {
 
   test('merge into their union, with a map from the ordinals of each', () => {
     holds(fc.array(terms, { maxLength: 4 }), (space, inputs) => {
-      const merged = mergeTerms(
-        space,
-        inputs.map((texts) => write(space, texts)),
-        space,
+      const merged = toEnd(
+        mergeTerms(
+          space,
+          inputs.map((texts) => write(space, texts)),
+          space,
+        ),
       );
       const union = [...new Set(inputs.flat())].sort(byUtf8);
       expect(readAll(space, merged.terms.address)).toEqual(union);

@@ -5,7 +5,7 @@
  * that is missing. `jsonValues` makes such a vector of a JSON column, and `jsonTexts` makes a column of one.
  */
 
-import { I32, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { I32, type Resumable, SPAN, type Workspace } from '@ordinaldb/runtime';
 import type { JsonStep } from '../types/json-path.ts';
 import { unquoteJson } from '../types/json-text.ts';
 import { unlessEmpty } from './masks.ts';
@@ -97,17 +97,19 @@ const MAX_KEY_BYTES = 256;
 const MAX_KEYS = 8192;
 /** A kernel copies in whole registers, so each run of copies has room after it. */
 const SLACK_BYTES = 16;
+const STEP_OBJECTS = 8192;
+const STEP_MEMBERS = 65536;
 
 /**
  * The members of some objects by key, for the `most` commonest keys that are not long. Of two in one object, the first
  * counts. With `copies`, each key's values are copied side by side, which makes later passes over many of them cheaper.
  */
-export function jsonMembers(
+export function* jsonMembers(
   space: Workspace,
   objects: Omit<JsonMember, 'key'>,
   most: number,
   copies = false,
-): { members: JsonMember[]; hasMore: boolean; hasRepeats: boolean } {
+): Resumable<{ members: JsonMember[]; hasMore: boolean; hasRepeats: boolean }> {
   const { kernels, heap } = space;
   const { address, length } = objects.values;
   const capacity = kernels.mostJsonChildren(address, length) + 1;
@@ -117,51 +119,57 @@ export function jsonMembers(
     flat(SPAN, space.allocate(capacity * 8), capacity),
   ];
   let bytes = copies ? space.allocate(kernels.totalLength(address, length) + SLACK_BYTES * keyLimit) : 0;
-  return space.scope(() => {
-    const listed = [space.allocate(capacity * 4), space.allocate(capacity * 4), space.allocate(capacity * 8)] as const;
-    const entries = new Uint32Array(heap.buffer, space.zeroed(16 * (keyLimit + 2)), 4 * (keyLimit + 2));
-    const count = kernels.listJsonMembers(
-      address,
-      objects.rows.address,
-      length,
-      keyLimit,
-      space.zeroed(8 * keyLimit),
-      entries.byteOffset,
-      ...listed,
-    );
+  using _ = space.openScope();
+  const listed = [space.allocate(capacity * 4), space.allocate(capacity * 4), space.allocate(capacity * 8)] as const;
+  const entries = new Uint32Array(heap.buffer, space.zeroed(16 * (keyLimit + 2)), 4 * (keyLimit + 2));
+  const slots = space.zeroed(8 * keyLimit);
+  const listedFrom = (first: number) => [listed[0] + 4 * first, listed[1] + 4 * first, listed[2] + 8 * first] as const;
+  let count = 0;
+  for (let first = 0; first < length; first += STEP_OBJECTS) {
+    const some = [
+      address + 8 * first,
+      objects.rows.address + 4 * first,
+      Math.min(STEP_OBJECTS, length - first),
+    ] as const;
+    count += kernels.listJsonMembers(...some, keyLimit, slots, entries.byteOffset, ...listedFrom(count));
+    yield;
+  }
 
-    // Escapes can spell one key in several ways.
-    const byKey = new Map<string, { codes: number[]; count: number; byteCount: number }>();
-    let hasMore = entries[2] > 0;
-    for (let code = 1; entries[4 * code + 1] > 0; code++) {
-      const [start, keyBytes, count, byteCount] = entries.subarray(4 * code, 4 * code + 4);
-      hasMore ||= keyBytes > MAX_KEY_BYTES;
-      if (keyBytes > MAX_KEY_BYTES) continue;
-      const key = unquoteJson(heap.bytes(start, keyBytes).toString()) as string;
-      const known = byKey.get(key) ?? { codes: [], count: 0, byteCount: 0 };
-      byKey.set(key, {
-        codes: [...known.codes, code],
-        count: known.count + count,
-        byteCount: known.byteCount + byteCount,
-      });
-    }
-    const common = [...byKey].sort(([, a], [, b]) => b.count - a.count).slice(0, Math.max(0, most));
-
-    const groups = new Int32Array(heap.buffer, space.allocate(12 * common.length), 3 * common.length);
-    const groupsOf = new Uint32Array(heap.buffer, space.zeroed(4 * (keyLimit + 1)), keyLimit + 1);
-    const starts = [0];
-    for (const [index, [, { codes, count, byteCount }]] of common.entries()) {
-      groups.set([starts[index], -1, bytes], 3 * index);
-      for (const code of codes) groupsOf[code] = groups.byteOffset + 12 * index;
-      starts.push(starts[index] + count);
-      bytes &&= bytes + byteCount + SLACK_BYTES;
-    }
-    kernels.groupJsonMembers(...listed, count, groupsOf.byteOffset, rows.address, values.address);
-    const members = common.map(([key], index) => {
-      const [first, size] = [starts[index], groups[3 * index] - starts[index]];
-      return { key, rows: slice(rows, first, size), values: slice(values, first, size) };
+  // Escapes can spell one key in several ways.
+  const byKey = new Map<string, { codes: number[]; count: number; byteCount: number }>();
+  let hasMore = entries[2] > 0;
+  for (let code = 1; entries[4 * code + 1] > 0; code++) {
+    const [start, keyBytes, count, byteCount] = entries.subarray(4 * code, 4 * code + 4);
+    hasMore ||= keyBytes > MAX_KEY_BYTES;
+    if (keyBytes > MAX_KEY_BYTES) continue;
+    const key = unquoteJson(heap.bytes(start, keyBytes).toString()) as string;
+    const known = byKey.get(key) ?? { codes: [], count: 0, byteCount: 0 };
+    byKey.set(key, {
+      codes: [...known.codes, code],
+      count: known.count + count,
+      byteCount: known.byteCount + byteCount,
     });
-    const hasRepeats = common.some((_, index) => groups[3 * index] < starts[index + 1]);
-    return { members, hasMore: hasMore || common.length < byKey.size, hasRepeats };
+  }
+  const common = [...byKey].sort(([, a], [, b]) => b.count - a.count).slice(0, Math.max(0, most));
+
+  const groups = new Int32Array(heap.buffer, space.allocate(12 * common.length), 3 * common.length);
+  const groupsOf = new Uint32Array(heap.buffer, space.zeroed(4 * (keyLimit + 1)), keyLimit + 1);
+  const starts = [0];
+  for (const [index, [, { codes, count, byteCount }]] of common.entries()) {
+    groups.set([starts[index], -1, bytes], 3 * index);
+    for (const code of codes) groupsOf[code] = groups.byteOffset + 12 * index;
+    starts.push(starts[index] + count);
+    bytes &&= bytes + byteCount + SLACK_BYTES;
+  }
+  for (let first = 0; first < count; first += STEP_MEMBERS) {
+    const some = [...listedFrom(first), Math.min(STEP_MEMBERS, count - first)] as const;
+    kernels.groupJsonMembers(...some, groupsOf.byteOffset, rows.address, values.address);
+    yield;
+  }
+  const members = common.map(([key], index) => {
+    const [first, size] = [starts[index], groups[3 * index] - starts[index]];
+    return { key, rows: slice(rows, first, size), values: slice(values, first, size) };
   });
+  const hasRepeats = common.some((_, index) => groups[3 * index] < starts[index + 1]);
+  return { members, hasMore: hasMore || common.length < byKey.size, hasRepeats };
 }

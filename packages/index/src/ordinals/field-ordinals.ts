@@ -26,6 +26,8 @@ export interface PinnedOrdinals {
 const TAIL_SHARE = 0.25;
 /** Looking a term up costs about as much as this many rows of a scan. */
 const ROWS_PER_TERM = 16;
+/** Work on more terms than this has megabytes of them in memory. */
+const LARGE_TERMS = 50_000;
 
 /** The global ordinals of one text column in one shard. Every segment given to it has a dictionary for the column. */
 export class FieldOrdinals {
@@ -265,7 +267,11 @@ export class FieldOrdinals {
   }
 
   #placement(termCount: number, background: boolean): Placement {
-    return { inline: termCount * ROWS_PER_TERM < this.#context.tuning.inlineRows, background };
+    return {
+      inline: termCount * ROWS_PER_TERM < this.#context.tuning.inlineRows,
+      background,
+      isLarge: termCount > LARGE_TERMS,
+    };
   }
 }
 

@@ -1,7 +1,15 @@
 /** The work of global ordinals. Each task allocates what it returns in the arena of a generation. */
 
 import { between, type Flat, flat, keyShape, scatter, select, sequence, slice, VARCHAR } from '@ordinaldb/columns';
-import { Arena, defineTask, HashTable, type HashTableState, I32, type Workspace } from '@ordinaldb/runtime';
+import {
+  Arena,
+  defineTask,
+  HashTable,
+  type HashTableState,
+  I32,
+  type Resumable,
+  type Workspace,
+} from '@ordinaldb/runtime';
 import {
   findTerms,
   mergeTerms,
@@ -34,20 +42,25 @@ function dictionaryOf(space: Workspace, segment: SegmentHandle, column: number):
 /** Merges the segments' dictionaries into a base. Time: all their terms. */
 export const buildBaseTask = defineTask(
   'buildBase',
-  (
+  function* (
     job: Job & { segments: readonly SegmentHandle[]; saves: boolean },
     space,
-  ): { base: Base; file?: Uint8Array<ArrayBuffer>; maps: Mapped[] } => {
+  ): Resumable<{ base: Base; file?: Uint8Array<ArrayBuffer>; maps: Mapped[] }> {
     const target = new Arena(space.heap, job.arena);
-    const inputs = job.segments.map((segment) => dictionaryOf(space, segment, job.column).terms(space));
-    const { terms, ids } = mergeTerms(space, inputs, target);
+    const inputs: number[] = [];
+    for (const segment of job.segments) {
+      inputs.push(dictionaryOf(space, segment, job.column).terms(space));
+      yield;
+    }
+    const { terms, ids } = yield* mergeTerms(space, inputs, target);
     const base = describeBase(space.heap, terms);
-    const maps = job.segments.map((segment, index) => ({
-      map: packMap(space, ids[index], target),
-      file: job.saves
-        ? space.scope(() => encodeMap(space, ids[index], base, readerOf(space.heap, segment)))
-        : undefined,
-    }));
+    const maps: Mapped[] = [];
+    for (const [index, segment] of job.segments.entries()) {
+      const reader = readerOf(space.heap, segment);
+      const file = job.saves ? space.scope(() => encodeMap(space, ids[index], base, reader)) : undefined;
+      maps.push({ map: packMap(space, ids[index], target), file });
+      yield;
+    }
     return { base, file: job.saves ? encodeBase(space.heap, base) : undefined, maps };
   },
   (built) => [built, ...built.maps].flatMap(({ file }) => file?.buffer ?? []),
@@ -60,14 +73,14 @@ export const loadBaseTask = defineTask('loadBase', (job: { arena: number; source
 /** Maps a segment's terms to the base, and those that it lacks to 0: from a saved map, or else by galloping. */
 export const matchBaseTask = defineTask(
   'matchBase',
-  (
+  function* (
     job: Job & { segment: SegmentHandle; base: Base; saved?: Source; saves: boolean },
     space,
-  ): Mapped & { missing: number } => {
+  ): Resumable<Mapped & { missing: number }> {
     const reader = readerOf(space.heap, job.segment);
     const dictionary = dictionaryOf(space, job.segment, job.column);
     const saved = job.saved && readMap(space, job.saved, job.base, reader, dictionary.size);
-    const ids = saved ?? gallop(space, dictionary, job.base);
+    const ids = saved ?? (yield* gallop(space, dictionary, job.base));
     return {
       map: packMap(space, ids, new Arena(space.heap, job.arena)),
       missing: space.kernels.countMask(between(space, ids, 0n, 0n), ids.length) - 1,
@@ -77,7 +90,7 @@ export const matchBaseTask = defineTask(
   ({ file }) => (file ? [file.buffer] : []),
 );
 
-function gallop(space: Workspace, dictionary: SegmentDictionary, base: Base): Flat {
+function* gallop(space: Workspace, dictionary: SegmentDictionary, base: Base): Resumable<Flat> {
   const ids = flat(I32, space.zeroed(dictionary.size * 4), dictionary.size);
   for (let first = 1; first < ids.length; first += STEP_TERMS) {
     space.scope(() => {
@@ -86,6 +99,7 @@ function gallop(space: Workspace, dictionary: SegmentDictionary, base: Base): Fl
       space.kernels.overwrite(4, found.address, between(space, found, undefined, 0n), found.length, 0n);
       scatter(space, found, ordinals, ids);
     });
+    yield;
   }
   return ids;
 }
@@ -93,10 +107,10 @@ function gallop(space: Workspace, dictionary: SegmentDictionary, base: Base): Fl
 /** Gives the terms that a map has as 0 their ids in the tail. One runs at a time for a generation. */
 export const extendTailTask = defineTask(
   'extendTail',
-  (
+  function* (
     job: Job & { segment: SegmentHandle; map: OrdinalMap; baseCount: number; tail?: HashTableState },
     space,
-  ): { map: OrdinalMap; tail: HashTableState } => {
+  ): Resumable<{ map: OrdinalMap; tail: HashTableState }> {
     const target = new Arena(space.heap, job.arena);
     const dictionary = dictionaryOf(space, job.segment, job.column);
     const tail = new HashTable(target, job.tail ?? keyShape(VARCHAR), { keepsOldRows: true });
@@ -110,6 +124,7 @@ export const extendTailTask = defineTask(
         space.kernels.offsetCodes(added, terms.length, job.baseCount, added);
         scatter(space, flat(I32, added, terms.length), ordinals, ids);
       });
+      yield;
     }
     freeMap(target, job.map);
     return { map: packMap(space, ids, target), tail: tail.state };

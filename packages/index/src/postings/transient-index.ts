@@ -3,13 +3,14 @@
  * is analyzed at first need, into a transient index: a segment of the same rows whose one column has the tokens and postings.
  */
 
-import { listOf, toFrameColumn, toVector, VARCHAR } from '@ordinaldb/columns';
-import { defineTask, type Heap, OwnedArena, type Runtime, withWorkspace } from '@ordinaldb/runtime';
+import { listOf, slice, toFrameColumn, toVector, VARCHAR, type Vector } from '@ordinaldb/columns';
+import { defineTask, type Heap, OwnedArena, type Resumable, type Runtime, withWorkspace } from '@ordinaldb/runtime';
 import { type ColumnSchema, readerOf, Segment, type SegmentHandle, writeSegment } from '@ordinaldb/storage';
 import { tokensOf } from '../analysis/token-columns.ts';
 
 /** The most that are cached at once. They are evicted like blocks, too. */
 const SLOT_COUNT = 1000;
+const STEP_ROWS = 8192;
 
 interface Job {
   readonly segment: SegmentHandle;
@@ -19,7 +20,7 @@ interface Job {
 
 export const transientIndexTask = defineTask(
   'transientIndex',
-  ({ segment, column, analyzer }: Job, space) => {
+  function* ({ segment, column, analyzer }: Job, space): Resumable<Uint8Array<ArrayBuffer>> {
     const reader = readerOf(space.heap, segment);
     const tokens: ColumnSchema = {
       ...column,
@@ -28,12 +29,20 @@ export const transientIndexTask = defineTask(
       postings: true,
       tokensOf: { column: column.id, analyzer },
     };
-    return writeSegment(space, [tokens], reader.rowCount, () =>
-      Array.from({ length: reader.blockCount }, (_, block) => {
-        const texts = space.scope(() => toFrameColumn(space, reader.readBlock(space, column.id, block)));
-        return toVector(space, tokensOf(texts, column.type, analyzer));
-      }),
-    );
+    return yield* writeSegment(space, [tokens], reader.rowCount, function* () {
+      const pieces: Vector[] = [];
+      for (let block = 0; block < reader.blockCount; block++) {
+        for (let first = 0; first < reader.blockRows(block); first += STEP_ROWS) {
+          const count = Math.min(STEP_ROWS, reader.blockRows(block) - first);
+          const texts = space.scope(() =>
+            toFrameColumn(space, slice(reader.readBlock(space, column.id, block), first, count)),
+          );
+          pieces.push(toVector(space, tokensOf(texts, column.type, analyzer)));
+          yield;
+        }
+      }
+      return pieces;
+    });
   },
   (file) => [file.buffer],
 );
@@ -95,7 +104,7 @@ export async function transientIndexOf(
       cache.unpin(entry);
     }
   }
-  const file = await runtime.run(transientIndexTask, { segment: handle, column, analyzer }, { inline });
+  const file = await runtime.run(transientIndexTask, { segment: handle, column, analyzer }, { inline, isLarge: true });
   // Using it takes a copy, so there must be room for two.
   if (2 * file.length < heap.spareBytes / 2)
     withWorkspace(heap, (space) => space.cached(slotFor(heap, key), (arena) => [arena.store(file), file.length]));

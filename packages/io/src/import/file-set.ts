@@ -152,7 +152,11 @@ export class FileSet {
         await member.fetch(await info.rangesOf(request.layout.columns));
       if (piece.format !== 'batch') await READERS[piece.format].load();
       const job = { ...request, piece, constants: member.constants };
-      return { ...(await this.#host.runtime.run(decodePiece, job, { inline, transfer })), member, bytesRead };
+      return {
+        ...(await this.#host.runtime.run(decodePiece, job, { inline, transfer, isLarge: true })),
+        member,
+        bytesRead,
+      };
     };
     const next = async () => {
       const decoded = await (running.shift() as (typeof running)[number]);

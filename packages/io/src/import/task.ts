@@ -1,6 +1,13 @@
 import { type Frame, frameBuffers } from '@ordinaldb/columns';
-import { defineExtension, defineTask, type ErrorCode, isOutOfMemory, OrdinalError } from '@ordinaldb/runtime';
-import { type BadRow, checkNames, type Layout, toFrame } from '../batch.ts';
+import {
+  defineExtension,
+  defineTask,
+  type ErrorCode,
+  isOutOfMemory,
+  OrdinalError,
+  type Resumable,
+} from '@ordinaldb/runtime';
+import { type BadRow, checkNames, type Layout, readFrame } from '../batch.ts';
 import { type Finding, findingsOf } from '../infer/survey.ts';
 import type { FileConstant } from './located.ts';
 import { readPiece } from './readers.ts';
@@ -33,9 +40,13 @@ export const SCAN = defineExtension('files', () => import('./scan.ts'));
 
 export const decodePiece = defineTask(
   'decodePiece',
-  (input: DecodeRequest & { piece: FilePiece; constants: readonly FileConstant[] }, space): Decoded => {
+  function* (
+    input: DecodeRequest & { piece: FilePiece; constants: readonly FileConstant[] },
+    space,
+  ): Resumable<Decoded> {
     const { layout, isScan, keepsRejects } = input;
     const own = readPiece(input.piece, space);
+    yield;
     const batch = SCAN.module.withConstants(space, own, input.constants);
     const { rowCount, blankRows = 0, malformed = [] } = batch;
     if (malformed.length > 0 && !keepsRejects) {
@@ -52,7 +63,7 @@ export const decodePiece = defineTask(
     if (!layout) return surveyed;
     try {
       if (!isScan) checkNames(batch, layout);
-      return { ...surveyed, frame: toFrame(batch, layout, keepsRejects ? rejects : undefined) };
+      return { ...surveyed, frame: yield* readFrame(batch, layout, keepsRejects ? rejects : undefined) };
     } catch (error) {
       if (isScan || !(error instanceof OrdinalError) || isOutOfMemory(error)) throw error;
       return { ...surveyed, misfit: { code: error.code, message: error.message } };

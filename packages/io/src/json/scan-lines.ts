@@ -32,6 +32,7 @@ import {
   JSON_OBJECT,
   JSON_STRING,
   SPAN,
+  toEnd,
   type Workspace,
 } from '@ordinaldb/runtime';
 import { foldName, MAX_COLUMNS } from '@ordinaldb/storage';
@@ -95,7 +96,7 @@ function gatherFields(
   options: ObjectOptions,
   fields: Field[],
 ): boolean {
-  const { members, hasMore, hasRepeats } = jsonMembers(space, parent, MAX_COLUMNS - fields.length);
+  const { members, hasMore, hasRepeats } = toEnd(jsonMembers(space, parent, MAX_COLUMNS - fields.length));
   if (hasMore || hasRepeats || depth === MAX_DEPTH) return false;
   return members.every(({ key, rows, values }) => {
     const name = depth === 0 ? key : `${parent.name}.${key}`;

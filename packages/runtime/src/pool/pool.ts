@@ -3,9 +3,13 @@ import { OrdinalError } from '../errors.ts';
 import type { Continuation, Reply, Request, WorkerSetup } from './messages.ts';
 import type { Part } from './task.ts';
 
-interface Job {
-  readonly request: Request;
+interface JobKind {
   readonly isResumable: boolean;
+  readonly isLarge: boolean;
+}
+
+interface Job extends JobKind {
+  readonly request: Request;
   readonly resolve: (part: Part<unknown>) => void;
   readonly reject: (error: unknown) => void;
 }
@@ -24,8 +28,8 @@ const workerDied = (cause?: Error): OrdinalError =>
 /**
  * Workers that start at first need. An idle one lets the process exit.
  *
- * A worker has any number of resumable jobs, which take turns there. A job that is not resumable keeps it from all
- * others, so while every worker has one of those, new jobs wait here for the first that is free.
+ * A worker has any number of resumable jobs, of which one may be large, and they take turns there. A job that is
+ * not resumable keeps it from all others. A job that no worker can take waits here for the first that can.
  */
 export class Pool {
   readonly #url: URL;
@@ -45,10 +49,10 @@ export class Pool {
     this.#onDeath = onDeath;
   }
 
-  run(request: Request, isResumable: boolean): Promise<Part<unknown>> {
+  run(request: Request, kind: JobKind): Promise<Part<unknown>> {
     return new Promise((resolve, reject) => {
-      const job = { request, isResumable, resolve, reject };
-      const firstAtomic = isResumable ? this.#waiting.findIndex((other) => !other.isResumable) : -1;
+      const job = { ...kind, request, resolve, reject };
+      const firstAtomic = kind.isResumable ? this.#waiting.findIndex((other) => !other.isResumable) : -1;
       this.#waiting.splice(firstAtomic < 0 ? this.#waiting.length : firstAtomic, 0, job);
       this.#dispatch();
     });
@@ -82,10 +86,15 @@ export class Pool {
       clearTimeout(this.#idleTimer);
       this.#idleTimer = setTimeout(() => this.#stopIdle(), BACKGROUND_IDLE_MS).unref();
     }
-    while (this.#waiting.length > 0) {
-      const worker = this.#findIdle() ?? (this.#workers.size < this.#size ? this.#start() : this.#leastBusy());
-      if (!worker) return;
-      const job = this.#waiting.shift() as Job;
+    for (let at = 0; at < this.#waiting.length; ) {
+      const job = this.#waiting[at];
+      const worker = this.#findIdle() ?? (this.#workers.size < this.#size ? this.#start() : this.#leastBusy(job));
+      if (!worker && !job.isLarge) return;
+      if (!worker) {
+        at++;
+        continue;
+      }
+      this.#waiting.splice(at, 1);
       try {
         worker.postMessage(job.request, job.request.transfer);
         this.#workers.get(worker)?.set(job.request.id, job);
@@ -102,8 +111,10 @@ export class Pool {
     return undefined;
   }
 
-  #leastBusy(): Worker | undefined {
-    const open = [...this.#workers].filter(([worker]) => !this.#blocked.has(worker));
+  #leastBusy({ isLarge }: Job): Worker | undefined {
+    const open = [...this.#workers].filter(
+      ([worker, jobs]) => !this.#blocked.has(worker) && !(isLarge && [...jobs.values()].some((job) => job.isLarge)),
+    );
     return open.sort(([, a], [, b]) => a.size - b.size)[0]?.[0];
   }
 

@@ -3,6 +3,14 @@ import type { Workspace } from '../memory/workspace.ts';
 /** Work that yields every few milliseconds, at which point its thread may give another task a turn. */
 export type Resumable<Result = void> = Generator<void, Result, void>;
 
+/** Runs resumable work with no pause, for a caller that cannot yield. */
+export function toEnd<Result>(work: Resumable<Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
 /** Resumable work that may also yield some of its output. It then waits until its caller asks for more. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a bare `yield` gives void.
 export type Streaming<Output> = Generator<void | Output, Output, void>;

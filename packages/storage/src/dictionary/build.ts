@@ -17,7 +17,7 @@ import {
   sequence,
   slice,
 } from '@ordinaldb/columns';
-import { I32, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { I32, type Resumable, SPAN, type Workspace } from '@ordinaldb/runtime';
 import type { ColumnSchema } from '../manifest/schema.ts';
 
 /** A number takes a dictionary when its ordinals fit 16 bits, and a term has this many rows on average. */
@@ -37,11 +37,11 @@ export interface BuiltDictionary {
 }
 
 /** Gives `undefined` for values that are better stored plain. */
-export function buildDictionary(
+export function* buildDictionary(
   space: Workspace,
   column: Pick<ColumnSchema, 'type' | 'encoding'>,
   pieces: readonly ScalarVector[],
-): BuiltDictionary | undefined {
+): Resumable<BuiltDictionary | undefined> {
   const type = itemType(column.type);
   if (column.encoding === 'plain' || column.encoding === 'paged' || type.kind === 'boolean') return undefined;
   const rowCount = pieces.reduce((sum, piece) => sum + piece.length, 0);
@@ -63,6 +63,7 @@ export function buildDictionary(
         interner.termCount > codes[1].length * NEARLY_UNIQUE
       )
         return undefined;
+      yield;
     }
   }
   const { entries, termCount } = interner;
@@ -73,6 +74,7 @@ export function buildDictionary(
   const unsorted = slice(entries, 1, termCount);
   const ordering = new Ordering(space, termCount);
   ordering.refine(() => unsorted);
+  yield;
   const terms = gather(space, unsorted, ordering.rows);
   const ordinals = flat(I32, space.zeroed(entries.length * 4), entries.length);
   scatter(space, sequence(space, 1, termCount), ordering.rows, slice(ordinals, 1, termCount));

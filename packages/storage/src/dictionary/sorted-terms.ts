@@ -12,6 +12,7 @@ import {
   type Allocator,
   type Heap,
   I32,
+  type Resumable,
   SPAN,
   TERMS_PER_PAGE,
   type Workspace,
@@ -137,11 +138,11 @@ export function findTerms(space: Workspace, terms: number, texts: Flat): Flat {
 }
 
 /** The union of several dictionaries, and for each of them the union's ordinal of each of its own. */
-export function mergeTerms(
+export function* mergeTerms(
   space: Workspace,
   inputs: readonly number[],
   home: Allocator,
-): { terms: Bytes; ids: Flat[] } {
+): Resumable<{ terms: Bytes; ids: Flat[] }> {
   const { heap, kernels } = space;
   const ids = inputs.map((terms) =>
     flat(I32, space.zeroed((termCountOf(heap, terms) + 1) * 4), termCountOf(heap, terms) + 1),
@@ -163,6 +164,7 @@ export function mergeTerms(
       }
       writer.addPage(flat(SPAN, spans, count));
     });
+    yield;
   }
   return { terms: writer.finish(home), ids };
 }

@@ -12,7 +12,7 @@ import {
   type Vector,
   valuesOf,
 } from '@ordinaldb/columns';
-import { OrdinalError, type Workspace } from '@ordinaldb/runtime';
+import { OrdinalError, type Resumable, type Workspace } from '@ordinaldb/runtime';
 import { primaryKeyNameOf } from '../manifest/alter.ts';
 import { columnsWithIds, type TableSchema, uniqueKeys } from '../manifest/schema.ts';
 import { int32s, orderBy } from './ranks.ts';
@@ -36,13 +36,13 @@ export function duplicateKey(table: TableSchema, key: readonly number[], values:
  * A mask of the rows to keep, which is the first of each primary key or under `replace` the last; or 0 for all of them.
  * No two of those may have one unique key.
  */
-export function survivors(
+export function* survivors(
   space: Workspace,
   table: TableSchema,
   read: (columnId: number) => readonly Vector[],
   rowCount: number,
   onConflict: OnConflict,
-): number {
+): Resumable<number> {
   if (onConflict === 'unchecked' || rowCount === 1 || uniqueKeys(table).length === 0) return 0;
   const { u8 } = space.heap;
   const mask = space.allocate(rowCount);
@@ -52,12 +52,18 @@ export function survivors(
     using _ = space.openScope();
     const columns = columnsWithIds(table, key);
     const codes: Flat[] = [];
-    const isDistinct = columns.some(({ id, type }) => {
+    let isDistinct = false;
+    for (const { id, type } of columns) {
       const interner = new Interner(space, type as ScalarType);
-      const pieces = read(id).map((piece) => interner.codesOf(piece as ScalarVector));
+      const pieces: Flat[] = [];
+      for (const piece of read(id)) {
+        pieces.push(interner.codesOf(piece as ScalarVector));
+        yield;
+      }
       codes.push(concatFlat(space, pieces));
-      return interner.termCount === rowCount;
-    });
+      isDistinct = interner.termCount === rowCount;
+      if (isDistinct) break;
+    }
     const ordering = isDistinct ? undefined : orderBy(space, codes);
     if (!ordering?.hasTies) continue;
     ordering.partition();

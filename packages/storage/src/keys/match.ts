@@ -8,7 +8,7 @@
 
 import type { Coded, Flat, Scalar, Vector } from '@ordinaldb/columns';
 import { concatFlat, gather, revive, vectorOf } from '@ordinaldb/columns';
-import { defineTask, type Heap, type Workspace } from '@ordinaldb/runtime';
+import { defineTask, type Heap, type Resumable, type Workspace } from '@ordinaldb/runtime';
 import type { BuiltDictionary } from '../dictionary/build.ts';
 import type { ColumnSchema } from '../manifest/schema.ts';
 import type { SegmentDictionary } from '../segment/dictionary.ts';
@@ -25,13 +25,19 @@ export interface KeySearch {
 /** For each segment, pairs of a key's number and a row that has it. Deleted rows are among them. */
 export const matchKeysTask = defineTask(
   'matchKeys',
-  ({ columns, sought, segments }: KeySearch, space): Int32Array[] => {
-    const keys = columns.map((column, index) => {
+  function* ({ columns, sought, segments }: KeySearch, space): Resumable<Int32Array[]> {
+    const keys: BuiltDictionary[] = [];
+    for (const [index, column] of columns.entries()) {
       const pieces =
         'source' in sought ? readerOf(space.heap, sought).readColumn(space, column.id) : [revive(sought[index])];
-      return rank(space, column, pieces) as BuiltDictionary;
-    });
-    return segments.map((segment) => space.scope(() => matchIn(space, segment, columns, keys)));
+      keys.push((yield* rank(space, column, pieces)) as BuiltDictionary);
+    }
+    const pairs: Int32Array[] = [];
+    for (const segment of segments) {
+      yield;
+      pairs.push(space.scope(() => matchIn(space, segment, columns, keys)));
+    }
+    return pairs;
   },
 );
 

@@ -2,19 +2,25 @@
 
 import type { Flat, ScalarVector, Vector } from '@ordinaldb/columns';
 import { concat, gather, isBytes, Ordering, widen } from '@ordinaldb/columns';
-import { I32, type Workspace } from '@ordinaldb/runtime';
+import { I32, type Resumable, type Workspace } from '@ordinaldb/runtime';
 import { type BuiltDictionary, buildDictionary } from '../dictionary/build.ts';
 import type { ColumnSchema } from '../manifest/schema.ts';
 
 /** A column's distinct values in order, and each row's rank among them. A BOOLEAN has none. */
-export function rank(space: Workspace, column: ColumnSchema, pieces: readonly Vector[]): BuiltDictionary | undefined {
+export function rank(
+  space: Workspace,
+  column: ColumnSchema,
+  pieces: readonly Vector[],
+): Resumable<BuiltDictionary | undefined> {
   return buildDictionary(space, { ...column, encoding: 'dictionary' }, pieces as ScalarVector[]);
 }
 
 /** What to sort a column's rows by. NULLs come first. */
-export function sortKeyOf(space: Workspace, column: ColumnSchema, pieces: readonly Vector[]): Flat {
+export function* sortKeyOf(space: Workspace, column: ColumnSchema, pieces: readonly Vector[]): Resumable<Flat> {
   const isText = isBytes(column.type);
-  return isText ? (rank(space, column, pieces) as BuiltDictionary).values.codes : (concat(space, pieces) as Flat);
+  return isText
+    ? ((yield* rank(space, column, pieces)) as BuiltDictionary).values.codes
+    : (concat(space, pieces) as Flat);
 }
 
 export function orderBy(space: Workspace, keys: readonly Flat[]): Ordering {

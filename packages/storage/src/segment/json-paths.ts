@@ -26,7 +26,15 @@ import {
   valuesOf,
   widen,
 } from '@ordinaldb/columns';
-import { type Allocator, I32, JSON_NULL, JSON_OBJECT, nodeCrypto, type Workspace } from '@ordinaldb/runtime';
+import {
+  type Allocator,
+  I32,
+  JSON_NULL,
+  JSON_OBJECT,
+  nodeCrypto,
+  type Resumable,
+  type Workspace,
+} from '@ordinaldb/runtime';
 import { buildDictionary } from '../dictionary/build.ts';
 import type { ByteReader } from '../encoding/bytes.ts';
 import { boundsOf } from '../encoding/integers.ts';
@@ -82,28 +90,34 @@ interface Found {
   readonly values: Flat;
 }
 
-export function writePaths(space: Workspace, file: ContainerWriter, columnId: number, texts: Flat): JsonFooter {
+export function* writePaths(
+  space: Workspace,
+  file: ContainerWriter,
+  columnId: number,
+  texts: Flat,
+): Resumable<JsonFooter> {
   const json = { paths: [] as PathFooter[], skipped: [] as (readonly string[])[], open: [] as (readonly string[])[] };
-  const visit = (parent: Found): void => {
+  function* visit(parent: Found): Resumable {
+    using _ = space.openScope();
     const room =
       parent.keys.length === MAX_DEPTH
         ? 0
         : Math.min(MAX_KEYS_OF_OBJECT, MAX_PATHS - json.paths.length - json.skipped.length);
-    const { members: all, hasMore } = jsonMembers(space, parent, room, true);
+    const { members: all, hasMore } = yield* jsonMembers(space, parent, room, true);
     const members = all.map((member) => ({ ...member, keys: [...parent.keys, member.key] }));
     if (hasMore) json.open.push(parent.keys);
-    const withObjects = members.filter((member) => {
+    const withObjects: Found[] = [];
+    for (const member of members) {
       const sorts = space.kernels.jsonSorts(member.values.address, member.values.length);
       // The text of an object would repeat all the paths below it.
-      const column =
-        (sorts & ~JSON_NULL) !== JSON_OBJECT && space.scope(() => writePath(space, file, member, texts.length));
+      const column = (sorts & ~JSON_NULL) !== JSON_OBJECT && (yield* writePath(space, file, member, texts.length));
       if (column) json.paths.push({ id: pathColumnId(columnId, member.keys), keys: member.keys, sorts, ...column });
       else json.skipped.push(member.keys);
-      return sorts & JSON_OBJECT;
-    });
-    for (const member of withObjects) space.scope(() => visit(member));
-  };
-  visit({ keys: [], rows: sequence(space, 0, texts.length), values: jsonValues(space, texts) });
+      if (sorts & JSON_OBJECT) withObjects.push(member);
+    }
+    for (const member of withObjects) yield* visit(member);
+  }
+  yield* visit({ keys: [], rows: sequence(space, 0, texts.length), values: jsonValues(space, texts) });
   return json;
 }
 
@@ -111,18 +125,19 @@ const int32s = ({ heap }: Workspace, address: number, length: number): Int32Arra
   new Int32Array(heap.buffer, address, length);
 
 /** Gives nothing for long texts that seldom repeat, which a dictionary would only double. */
-function writePath(
+function* writePath(
   space: Workspace,
   file: ContainerWriter,
   found: Found,
   rowCount: number,
-): Omit<PathFooter, 'id' | 'keys' | 'sorts'> | undefined {
+): Resumable<Omit<PathFooter, 'id' | 'keys' | 'sorts'> | undefined> {
+  using _ = space.openScope();
   const all = jsonTexts(space, found.values, true);
   const present = all.nulls && select(space, invert(space, all.nulls, all.length), all.length);
   const [rows, texts] = [found.rows, { ...all, nulls: 0 }].map((vector) =>
     present ? gather(space, vector, present) : vector,
   );
-  const built = buildDictionary(space, { type: VARCHAR, encoding: 'auto' }, [texts]);
+  const built = yield* buildDictionary(space, { type: VARCHAR, encoding: 'auto' }, [texts]);
   if (!built) return undefined;
   const { terms } = built;
   const { codes } = built.values;
@@ -134,14 +149,12 @@ function writePath(
     const valueCount = Math.min(BLOCK_ROWS, rowCount - firstRow);
     const count = countBelow(rowNumbers, firstRow + valueCount) - first;
     const ordinals = slice(codes, first, count);
-    for (let at = first; at < first + count; at++) rowNumbers[at] -= firstRow;
     const chunk = space.scope(() =>
       addChunk(space, file, (out) => {
-        if (count < valueCount) writeValues(out, slice(rows, first, count));
+        if (count < valueCount) writeValues(out, within(space, slice(rows, first, count), firstRow));
         writeValues(out, ordinals);
       }),
     );
-    for (let at = first; at < first + count; at++) rowNumbers[at] += firstRow;
     if (count > 0) extremes.push(...boundsOf(space, ordinals).map((ordinal) => Number(ordinal) - 1));
     blocks.push({ chunk, valueCount, nullCount: valueCount - count });
     first += count;
@@ -161,10 +174,17 @@ function writePath(
   space.heap.u32[counts.address >>> 2] = rowCount - codes.length;
   const dictionary = {
     termCount: terms.length,
-    ...storeTerms(space, file, terms),
+    ...(yield* storeTerms(space, file, terms)),
     counts: addChunk(space, file, (out) => writeValues(out, counts)),
   };
   return { type: VARCHAR, dictionary, blocks: bounded };
+}
+
+/** Rows of a segment as rows of the block that starts at `firstRow`. */
+function within(space: Workspace, { address, length }: Flat, firstRow: number): Flat {
+  const rows = space.allocate(4 * length);
+  space.kernels.offsetCodes(address, length, -firstRow, rows);
+  return flat(I32, rows, length);
 }
 
 function countBelow(ascending: Int32Array, limit: number): number {

@@ -10,7 +10,7 @@
  */
 
 import { type Flat, flat, slice, VARCHAR, valuesOf, widen } from '@ordinaldb/columns';
-import { I32, type Workspace } from '@ordinaldb/runtime';
+import { I32, type Resumable, type Workspace } from '@ordinaldb/runtime';
 import type { BuiltDictionary } from '../dictionary/build.ts';
 import { ByteReader, ByteWriter } from '../encoding/bytes.ts';
 import { readValues, writeValues } from '../encoding/values.ts';
@@ -26,6 +26,7 @@ export const STACK_MARK = '\0';
 export const GAP_POSITIONS = 100;
 
 const PAGE_BYTES = 32 * 1024;
+const STEP_ROWS = 16_384;
 
 export interface PostingsFooter {
   /** Each page's first ordinal, and its chunk. */
@@ -61,18 +62,21 @@ function putVarint(bytes: Uint8Array, place: number, value: number): number {
   return at + 1;
 }
 
-/** A first round only measures each term's list in `ends`, and a second writes it at the place that this gives it. */
+/**
+ * A first round only measures each term's list in `ends`, and a second writes it at the place that this gives it.
+ * Gives the first item of the row after these.
+ */
 function invert(
+  [firstRow, endRow, firstItem]: readonly [number, number, number],
   ordinals: Int32Array,
   widths: Int32Array | undefined,
-  rowCount: number,
   ends: Int32Array,
   lastRows: Int32Array,
   frequencies: Int32Array,
   bytes: Uint8Array,
-): void {
-  lastRows.fill(0);
-  for (let row = 0, first = 0; row < rowCount; row++) {
+): number {
+  let first = firstItem;
+  for (let row = firstRow; row < endRow; row++) {
     const end = first + (widths ? widths[2 * row + 1] : 1);
     for (let at = first; at < end; at++) frequencies[ordinals[at]]++;
     for (; first < end; first++) {
@@ -85,23 +89,40 @@ function invert(
       frequencies[ordinal] = 0;
     }
   }
+  return first;
 }
 
 /** `spans` are those of a list column, whose items lie end to end. */
-export function writePostings(
+export function* writePostings(
   space: Workspace,
   file: ContainerWriter,
   { terms, values }: BuiltDictionary,
   spans: Flat | undefined,
   isTokens: boolean,
-): PostingsFooter {
+): Resumable<PostingsFooter> {
   const size = terms.length + 1;
   const rowCount = (spans ?? values).length;
   const ordinals = integers(space, widen(space, values.codes, I32).address, values.length);
   const widths = spans && integers(space, spans.address, 2 * rowCount);
   const [ends, lastRows, frequencies] = [0, 1, 2].map(() => integers(space, space.zeroed(size * 4), size));
 
-  invert(ordinals, widths, rowCount, ends, lastRows, frequencies, NO_BYTES);
+  function* round(bytes: Uint8Array): Resumable {
+    lastRows.fill(0);
+    for (let row = 0, item = 0; row < rowCount; row += STEP_ROWS) {
+      item = invert(
+        [row, Math.min(rowCount, row + STEP_ROWS), item],
+        ordinals,
+        widths,
+        ends,
+        lastRows,
+        frequencies,
+        bytes,
+      );
+      yield;
+    }
+  }
+
+  yield* round(NO_BYTES);
   const sizes = flat(I32, space.clone(ends.byteOffset, size * 4), size);
   let byteCount = 0;
   for (let ordinal = 0; ordinal < size; ordinal++) {
@@ -109,7 +130,7 @@ export function writePostings(
     ends[ordinal] = byteCount - ends[ordinal];
   }
   const lists = space.allocate(byteCount);
-  invert(ordinals, widths, rowCount, ends, lastRows, frequencies, new Uint8Array(space.heap.buffer, lists, byteCount));
+  yield* round(new Uint8Array(space.heap.buffer, lists, byteCount));
 
   const addChunk = (numbers: Flat, from = 0, to = 0): Chunk =>
     space.scope(() => {
@@ -121,6 +142,7 @@ export function writePostings(
   const pages: [number, Chunk][] = [];
   for (let first = 1, end = 2; first < size; first = end++) {
     while (end < size && ends[end] - ends[first - 1] <= PAGE_BYTES) end++;
+    yield;
     pages.push([first, addChunk(slice(sizes, first, end - first), ends[first - 1], ends[end - 1])]);
   }
   if (!isTokens || !widths) return { pages };

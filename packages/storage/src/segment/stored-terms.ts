@@ -1,7 +1,7 @@
 /** A segment's texts lie in parts, so that finding or reading a few does not cost a read of them all. */
 
 import { type Flat, flat, gather, sequence, slice } from '@ordinaldb/columns';
-import { I32, SPAN, TERMS_PER_PAGE, type Workspace } from '@ordinaldb/runtime';
+import { I32, type Resumable, SPAN, TERMS_PER_PAGE, type Workspace } from '@ordinaldb/runtime';
 import { findTerms, joinTerms, readTerms, writeTerms } from '../dictionary/sorted-terms.ts';
 import type { Chunk, ContainerReader, ContainerWriter } from '../fs/container.ts';
 import { int32s } from '../keys/ranks.ts';
@@ -17,16 +17,19 @@ const PARTS = 2;
 export const termSlots = ({ later }: DictionaryFooter): number => (later ? PARTS + 1 + later.parts.length : 1);
 
 /** `texts` are distinct and in order. */
-export function storeTerms(
+export function* storeTerms(
   space: Workspace,
   file: ContainerWriter,
   texts: Flat,
-): Pick<DictionaryFooter, 'terms' | 'later'> {
+): Resumable<Pick<DictionaryFooter, 'terms' | 'later'>> {
   const add = (some: Flat): Chunk => space.scope(() => file.add(space.heap, writeTerms(space, some, space)));
   if (texts.length <= PART_TERMS) return { terms: add(texts) };
-  const [terms, ...parts] = Array.from({ length: Math.ceil(texts.length / PART_TERMS) }, (_, part) =>
-    add(slice(texts, part * PART_TERMS, Math.min(PART_TERMS, texts.length - part * PART_TERMS))),
-  );
+  const chunks: Chunk[] = [];
+  for (let first = 0; first < texts.length; first += PART_TERMS) {
+    chunks.push(add(slice(texts, first, Math.min(PART_TERMS, texts.length - first))));
+    yield;
+  }
+  const [terms, ...parts] = chunks;
   const firsts = add(gather(space, texts, sequence(space, PART_TERMS, parts.length, PART_TERMS)));
   return { terms, later: { parts, firsts } };
 }

@@ -17,7 +17,7 @@ import {
   sequence,
   type Vector,
 } from '@ordinaldb/columns';
-import { AND, checksum, defineTask, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
+import { AND, checksum, defineTask, type Resumable, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
 import { type OnConflict, survivors } from '../keys/duplicates.ts';
 import { int32s, orderBy, sortKeyOf } from '../keys/ranks.ts';
 import { type ColumnSchema, columnsWithIds, type TableSchema } from '../manifest/schema.ts';
@@ -41,34 +41,42 @@ type Read = (columnId: number) => readonly Vector[];
 /** Encodes new rows as a segment for each shard that gets any. No two rows of these have one primary or unique key. */
 export const encodeTask = defineTask(
   'encode',
-  (job: { table: TableSchema; pieces: readonly Rows[]; onConflict: OnConflict }, space): EncodedSegment[] => {
+  function* (
+    job: { table: TableSchema; pieces: readonly Rows[]; onConflict: OnConflict },
+    space,
+  ): Resumable<EncodedSegment[]> {
     const { table, pieces, onConflict } = job;
     const columns = new Map(table.columns.map(({ id }, index) => [id, pieces.map((piece) => revive(piece[index]))]));
     const read: Read = (id) => columns.get(id) as Vector[];
     const lengths = pieces.map(([{ length }]) => length);
     const rowCount = lengths.reduce((sum, length) => sum + length, 0);
-    const kept = survivors(space, table, read, rowCount, onConflict);
-    const encode = (shard: number, mask: number): EncodedSegment[] => {
+    const kept = yield* survivors(space, table, read, rowCount, onConflict);
+    function* encode(shard: number, mask: number): Resumable<EncodedSegment[]> {
       let first = 0;
       const selections = lengths.map((length) => {
         first += length;
         return mask ? select(space, mask + first - length, length) : undefined;
       });
       const count = mask ? space.kernels.countMask(mask, rowCount) : rowCount;
-      return count === 0 ? [] : [{ shard, rowCount: count, file: write(space, table, count, read, selections).file }];
-    };
-    if (table.shardCount === 1) return encode(0, kept);
+      return count === 0
+        ? []
+        : [{ shard, rowCount: count, file: (yield* write(space, table, count, read, selections)).file }];
+    }
+    if (table.shardCount === 1) return yield* encode(0, kept);
     const [key] = columnsWithIds(table, [table.shardKey]);
-    const shards = concatFlat(
-      space,
-      read(key.id).map((piece) => route(space, piece, key.type as ScalarType, table.shardCount)),
-    );
-    return Array.from({ length: table.shardCount }, (_, shard) =>
-      space.scope(() => {
-        const routed = between(space, shards, BigInt(shard), BigInt(shard));
-        return encode(shard, kept ? combine(space, AND, routed, kept, rowCount) : routed);
-      }),
-    ).flat();
+    const routes: Flat[] = [];
+    for (const piece of read(key.id)) {
+      routes.push(route(space, piece, key.type as ScalarType, table.shardCount));
+      yield;
+    }
+    const shards = concatFlat(space, routes);
+    const segments: EncodedSegment[] = [];
+    for (let shard = 0; shard < table.shardCount; shard++) {
+      using _ = space.openScope();
+      const routed = between(space, shards, BigInt(shard), BigInt(shard));
+      segments.push(...(yield* encode(shard, kept ? combine(space, AND, routed, kept, rowCount) : routed)));
+    }
+    return segments;
   },
   (segments) => segments.map(({ file }) => file.buffer),
 );
@@ -105,7 +113,7 @@ export interface Merged {
 /** Joins segments into one. Their blocks arrive coded, so ordinals are remapped and each live term is read once. */
 export const mergeTask = defineTask(
   'merge',
-  ({ table, inputs }: MergeJob, space): Merged => {
+  function* ({ table, inputs }: MergeJob, space): Resumable<Merged> {
     const readers = inputs.map(({ handle }) => readerOf(space.heap, handle));
     const lengths = readers.flatMap((reader) =>
       Array.from({ length: reader.blockCount }, (_, block) => reader.blockRows(block)),
@@ -119,36 +127,39 @@ export const mergeTask = defineTask(
     });
     const rowCount = lengths.reduce((sum, length, piece) => sum + (selections[piece]?.length ?? length), 0);
     const read: Read = (id) => readers.flatMap((reader) => reader.readColumn(space, id));
-    const { file, order } = write(space, table, rowCount, read, selections);
+    const { file, order } = yield* write(space, table, rowCount, read, selections);
     return { rowCount, file, places: order && inverse(int32s(space, order)) };
   },
   ({ file, places }) => (places ? [file.buffer, places.buffer] : [file.buffer]),
 );
 
 /** Writes the selected rows of each piece, or all where there is no selection, in the order of the table's sort key. */
-function write(
+function* write(
   space: Workspace,
   table: TableSchema,
   rowCount: number,
   read: Read,
   selections: readonly (Flat | undefined)[],
-): { file: Uint8Array<ArrayBuffer>; order?: Flat } {
-  const selected = ({ id }: ColumnSchema): Vector[] =>
-    read(id).map((piece, index) => (selections[index] ? gather(space, piece, selections[index]) : piece));
+): Resumable<{ file: Uint8Array<ArrayBuffer>; order?: Flat }> {
+  function* selected({ id }: ColumnSchema): Resumable<Vector[]> {
+    const pieces = read(id);
+    yield;
+    return pieces.map((piece, index) => (selections[index] ? gather(space, piece, selections[index]) : piece));
+  }
   let order: Flat | undefined;
   if (table.sortKey && rowCount > 1) {
-    const rows = sequence(space, 0, rowCount);
-    space.scope(() => {
-      const keys = columnsWithIds(table, table.sortKey).map((column) => sortKeyOf(space, column, selected(column)));
-      space.heap.copy(rows.address, orderBy(space, keys).rows.address, 4 * rowCount);
-    });
-    order = rows;
+    order = sequence(space, 0, rowCount);
+    using _ = space.openScope();
+    const keys: Flat[] = [];
+    for (const column of columnsWithIds(table, table.sortKey))
+      keys.push(yield* sortKeyOf(space, column, yield* selected(column)));
+    space.heap.copy(order.address, orderBy(space, keys).rows.address, 4 * rowCount);
   }
   const searched = new Set([table.primaryKey ?? [], ...(table.indexes ?? []).map(({ columns }) => columns)].flat());
   const columns = table.columns.map((column) =>
     searched.has(column.id) ? { ...column, encoding: 'dictionary' as const } : column,
   );
-  return { file: writeSegment(space, columns, rowCount, selected, order), order };
+  return { file: yield* writeSegment(space, columns, rowCount, selected, order), order };
 }
 
 function inverse(order: Int32Array): Int32Array<ArrayBuffer> {

@@ -24,7 +24,7 @@ import {
   valuesOf,
   withNulls,
 } from '@ordinaldb/columns';
-import { I32, I64, I128, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { I32, I64, I128, type Resumable, SPAN, type Workspace } from '@ordinaldb/runtime';
 import { type BuiltDictionary, buildDictionary } from '../dictionary/build.ts';
 import { boundsOf } from '../encoding/integers.ts';
 import { writeLists, writeValues } from '../encoding/values.ts';
@@ -46,35 +46,40 @@ import { storeTerms } from './stored-terms.ts';
 
 /** With fewer terms than this, each has so many rows that a scan finds them as fast as postings would. */
 const LEAST_POSTED_TERMS = 1024;
+const COUNTED_ROWS = 32_768;
 
-/** `read` gives a column's rows in one or more pieces. It is called for one column at a time, in a scope of its own.
- * With an `order`, the rows are written in that. */
-export function writeSegment(
+/**
+ * `read` gives a column's rows in one or more pieces. It is called for one column at a time, in a scope of its own.
+ * With an `order`, the rows are written in that.
+ */
+export function* writeSegment(
   space: Workspace,
   columns: readonly ColumnSchema[],
   rowCount: number,
-  read: (column: ColumnSchema, index: number) => readonly Vector[],
+  read: (column: ColumnSchema) => Resumable<readonly Vector[]>,
   order?: Flat,
-): Uint8Array<ArrayBuffer> {
+): Resumable<Uint8Array<ArrayBuffer>> {
   const file = new ContainerWriter('ORDINSEG');
-  const footers = columns.map((column, index) =>
-    space.scope(() => writeColumn(space, file, column, rowCount, read(column, index), order)),
-  );
+  const footers: ColumnFooter[] = [];
+  for (const column of columns) {
+    using _ = space.openScope();
+    footers.push(yield* writeColumn(space, file, column, rowCount, yield* read(column), order));
+  }
   return file.finish({ rowCount, columns: footers } satisfies SegmentFooter);
 }
 
-function writeColumn(
+function* writeColumn(
   space: Workspace,
   file: ContainerWriter,
   column: ColumnSchema,
   rowCount: number,
   pieces: readonly Vector[],
   order: Flat | undefined,
-): ColumnFooter {
+): Resumable<ColumnFooter> {
   const { id, type } = column;
   const joined = type.kind === 'list' ? concatLists(space, pieces as ListVector[]) : undefined;
   const scalars = joined?.items ?? (pieces as ScalarVector[]);
-  const built = buildDictionary(space, column, scalars);
+  const built = yield* buildDictionary(space, column, scalars);
   const unordered = built?.values ?? (concat(space, scalars) as Flat);
   const whole = joined ? list(joined.spans, unordered) : unordered;
   const ordered = order ? gather(space, whole, order) : whole;
@@ -94,20 +99,21 @@ function writeColumn(
       ),
     );
     firstValue += valueCount;
+    yield;
   }
-  const json = type.kind === 'json' && { json: writePaths(space, file, id, flatten(space, values)) };
+  const json = type.kind === 'json' && { json: yield* writePaths(space, file, id, flatten(space, values)) };
   if (!built) return { id, type, blocks, ...json };
   const coded = { terms: built.terms, values: values as Coded };
   const footer = {
     id,
     type,
-    dictionary: writeDictionary(space, file, itemType(type), coded, lists?.spans),
+    dictionary: yield* writeDictionary(space, file, itemType(type), coded, lists?.spans),
     blocks,
     ...json,
   };
   const isPosted = column.tokensOf || (column.postings && built.terms.length >= LEAST_POSTED_TERMS);
   return isPosted
-    ? { ...footer, postings: writePostings(space, file, coded, lists?.spans, Boolean(column.tokensOf)) }
+    ? { ...footer, postings: yield* writePostings(space, file, coded, lists?.spans, Boolean(column.tokensOf)) }
     : footer;
 }
 
@@ -159,22 +165,28 @@ function boundsOfBlock(
   return { min, max };
 }
 
-function writeDictionary(
+function* writeDictionary(
   space: Workspace,
   file: ContainerWriter,
   type: ScalarType,
   { terms, values }: BuiltDictionary,
   spans: Flat | undefined,
-): DictionaryFooter {
+): Resumable<DictionaryFooter> {
   const counts = flat(I32, space.zeroed((terms.length + 1) * 4), terms.length + 1);
-  const { codes } = spans
-    ? (unnest(space, list(spans, values), type, { distinct: true, outer: true }).items as Coded)
-    : values;
-  space.kernels.countCodes(codes.lane, codes.address, codes.length, counts.address);
+  const rowCount = (spans ?? values).length;
+  for (let first = 0; first < rowCount; first += COUNTED_ROWS) {
+    using _ = space.openScope();
+    const rows = slice(spans ? list(spans, values) : values, first, Math.min(COUNTED_ROWS, rowCount - first));
+    const { codes } = (
+      rows.form === 'list' ? unnest(space, rows, type, { distinct: true, outer: true }).items : rows
+    ) as Coded;
+    space.kernels.countCodes(codes.lane, codes.address, codes.length, counts.address);
+    yield;
+  }
   return {
     termCount: terms.length,
     ...(isBytes(type)
-      ? storeTerms(space, file, terms)
+      ? yield* storeTerms(space, file, terms)
       : { terms: addChunk(space, file, (out) => writeValues(out, terms)) }),
     counts: addChunk(space, file, (out) => writeValues(out, counts)),
   };

@@ -16,6 +16,9 @@ import { Sequences } from './sequences.ts';
 import { liveRowCount, type TableState } from './snapshot.ts';
 import type { Staged } from './staging.ts';
 
+/** Encoding takes a few times the size of its rows. */
+const LARGE_BYTES = 2 ** 20;
+
 /** Segments that have become one, and the state of their table when they were read. */
 export interface Merge {
   readonly table: TableState;
@@ -143,13 +146,16 @@ export class SegmentFactory {
     // A lookup that finds nothing in the cache reads and sorts a segment's keys.
     const inline = segments.reduce((sum, { entry }) => sum + entry.rowCount, keyCount) <= this.#inlineValues / 4;
     const job = { columns, sought, segments: segments.map((segment) => segment.keyed(columns)) };
-    const found = await this.#runtime.run(matchKeysTask, job, { inline });
+    const found = await this.#runtime.run(matchKeysTask, job, { inline, isLarge: keyCount * 8 > LARGE_BYTES });
     return segments.map((segment, index) => [segment, found[index]]);
   }
 
   /** A long text costs as much as a value for each 32 of its bytes. */
   #placement(table: TableSchema, rowCount: number, bytes: number): Placement {
-    return { inline: Math.max(rowCount * table.columns.length, bytes / 32) <= this.#inlineValues / 4 };
+    return {
+      inline: Math.max(rowCount * table.columns.length, bytes / 32) <= this.#inlineValues / 4,
+      isLarge: bytes > LARGE_BYTES,
+    };
   }
 }
 
