@@ -63,9 +63,9 @@ test('a refresh reads only what has changed, and the block that its window cuts'
   await db.sql(`INSERT INTO logs SELECT ${ROWS} + range, 'new', 1 FROM range(100)`);
   await db.sql('DELETE FROM logs WHERE time IN (200000, 300000)');
   const { reused, read } = await account(db, PANEL, [30]);
-  expect(read).toBeLessThanOrEqual(65_536 + (ROWS % 2 ** 17) + 100 + 2);
-  expect(reused + read).toBe(ROWS + 100 + 2);
-  expect((await db.table('logs').inspect()).aggregateCache).toMatchObject({ hits: 3 });
+  expect(read).toBe(65_536 + 100 + 2);
+  expect(reused + read).toBe(ROWS + 100 - 2);
+  expect((await db.table('logs').inspect()).aggregateCache).toMatchObject({ hits: 1 });
 });
 
 test.each([
@@ -81,7 +81,7 @@ test.each([
   };
   for (const from of [10, 20]) await search(from);
   const cached = await search(30);
-  expect((await db.table('logs').inspect()).aggregateCache.hits).toBeGreaterThanOrEqual(6);
+  expect((await db.table('logs').inspect()).aggregateCache.hits).toBeGreaterThanOrEqual(3);
   await db.sql('SET aggregate_cache = false');
   expect(cached).toEqual(await search(30));
 });

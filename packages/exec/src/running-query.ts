@@ -23,9 +23,12 @@ import { optimize, withParameters } from './optimizer/optimize.ts';
 import { readJsonPaths } from './optimizer/rules/read-json-paths.ts';
 import { simplifyExpressions } from './optimizer/rules/simplify-expressions.ts';
 import { Statistics } from './optimizer/statistics.ts';
+import { EVERYTHING } from './pipeline/demand.ts';
 import { Execution } from './pipeline/execution.ts';
 import { MemoryQueue } from './pipeline/memory-queue.ts';
 import type { Scheduler } from './pipeline/scheduler.ts';
+import type { Emit } from './pipeline/stream.ts';
+import { visitBatches } from './pipeline/visit.ts';
 import { explain } from './plan/explain.ts';
 import type { Column } from './plan/expression.ts';
 import { declaresDictionary } from './plan/origin.ts';
@@ -265,10 +268,14 @@ export class RunningQuery implements OwnedQuery {
       statistics: this.statistics,
       pins: this.#pins,
       isRepeated: this.#isRepeated,
-      framesOver: (tables: readonly TableState[], part: Plan) => this.#framesOver(tables, part, settings),
+      read: (tables: readonly TableState[], part: Plan, emit: Emit) => this.#read(tables, part, settings, emit),
     };
+    return this.#withWords(host ? await useAggregateCache(plan, host) : plan);
+  }
+
+  #withWords(plan: Plan): Promise<Plan> {
     return mapScans(
-      host ? await useAggregateCache(plan, host) : plan,
+      plan,
       ({ words }) => words !== undefined,
       async ({ words = [], ...scan }) => {
         const key = JSON.stringify([scan.table, words]);
@@ -281,26 +288,28 @@ export class RunningQuery implements OwnedQuery {
     );
   }
 
-  /** The first table is a part of one of ours, so it has no global ordinals. */
-  async *#framesOver(tables: readonly TableState[], plan: Plan, settings: Settings): AsyncIterable<Frame> {
+  /** Runs a plan as a query of its own. A table that is only a part of one of ours has no global ordinals. */
+  async #read(tables: readonly TableState[], plan: Plan, settings: Settings, emit: Emit): Promise<void> {
     const { ordinals, newScheduler } = this.#context;
     const pin: typeof ordinals.pin = async (table, ...rest) =>
-      table === tables[0] ? undefined : ordinals.pin(table, ...rest);
+      this.#snapshot.tableWithId(table.schema.id) === table ? ordinals.pin(table, ...rest) : undefined;
     const snapshot = new HeldSnapshot({ tables, objects: [], commitNumber: this.#snapshot.commitNumber });
     let part: RunningQuery | undefined;
     try {
       part = new RunningQuery(snapshot, { ordinals: { pin }, newScheduler }, () => {});
-      const frames = part
-        .#attempt(withParameters({ plan, output: outputOf(plan) }, []), settings)
-        [Symbol.asyncIterator]();
-      for (;;) {
-        const { done, value } = await this.#scheduler.unlessStopped(frames.next());
-        if (done) return;
-        yield value;
-      }
+      await this.#scheduler.unlessStopped(
+        part.#visit(withParameters({ plan, output: outputOf(plan) }, []), settings, emit),
+      );
     } finally {
       if (part) await Promise.all([part.end(), part.#ending]);
       else snapshot.release();
     }
+  }
+
+  #visit(plan: Plan, settings: Settings, emit: Emit): Promise<void> {
+    return this.#scheduler.track(async () => {
+      const optimized = await optimize(plan, this, settings, (prepared) => this.#withWords(prepared));
+      await visitBatches(this.#scheduler, await this.execution(settings).flow(optimized, EVERYTHING), emit);
+    });
   }
 }

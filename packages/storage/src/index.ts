@@ -45,11 +45,13 @@ export {
   type SegmentHandle,
   type SegmentReader,
 } from './segment/reader.ts';
+export { rowsOf } from './segment/row-bits.ts';
 export { Segment } from './segment/segment.ts';
 export { encodeTask, mergeTask } from './segment/tasks.ts';
 export { writeSegment } from './segment/writer.ts';
 export { verifyTask } from './store/check.ts';
 export { MAX_TEXT_BYTES } from './store/constraints.ts';
+export { absentAfterMerges } from './store/lineage.ts';
 export { RowMarks, segmentStarts } from './store/row-marks.ts';
 export { CHANGE_COUNT, LAST_NUMBER, newPosition, type SequencePosition } from './store/sequences.ts';
 export { HeldSnapshot, liveRowCount, type Snapshot, segmentsOfShard, type TableState } from './store/snapshot.ts';

@@ -1,8 +1,10 @@
 /** What a database remembers of the aggregates that it has been asked. docs/aggregate-cache.md explains the design. */
 
-import { type Heap, Recent } from '@ordinaldb/runtime';
+import { type Heap, Queue, Recent } from '@ordinaldb/runtime';
 import type { Segment } from '@ordinaldb/storage';
 import { Entries } from './entries.ts';
+import type { Coverage } from './fragment.ts';
+import type { Groups } from './groups.ts';
 
 export interface AggregateCacheTuning {
   /** Fewer rows than these are read again each time. */
@@ -27,14 +29,32 @@ const MOST_TESTS = 256;
 
 let lastId = 0;
 
+/** A fragment's merged states, as its last query of some window found them. */
+export interface Total {
+  /** That of its entry. */
+  readonly key: string;
+  readonly groups: Groups;
+  /** What they took when they were made. */
+  readonly firstBytes: number;
+  coverage: Coverage;
+}
+
 /** What earlier queries showed of one fragment. Only its ids are part of keys: the rest decides what is worth keeping. */
 export class History {
+  /** Its refreshes run one at a time, so that each starts from the total of the one before. */
+  readonly queue = new Queue();
+  /** The one that was used last is first. */
+  totals: Total[] = [];
   readonly id = ++lastId;
   useCount = 0;
   /** After a failure, the use before which it is not tried again. */
   resumesAt = 0;
   /** Nodes of fewer rows had too many states, among all rows and among deleted ones. */
   readonly leastRows = { kept: 0, deleted: 0 };
+  /** In the last node that had too many. */
+  groupsPerRow = Number.POSITIVE_INFINITY;
+  /** The use before which no total is made straight from the rows. */
+  readsAllAt = 0;
   /** The blocks in which its fixed tests may be true. */
   readonly blocks = new WeakMap<Segment, readonly number[]>();
   readonly #tests = new Recent<number>(MOST_TESTS, () => 1);

@@ -21,6 +21,7 @@ export class Entries {
   readonly #heap: Heap;
   readonly #entries: Recent<Entry>;
   readonly #freeSlots: number[] = [];
+  readonly #pinCounts = new Map<number, number>();
   #slots: OwnedArena | undefined;
 
   constructor(heap: Heap) {
@@ -40,7 +41,7 @@ export class Entries {
   find(key: string, pins: number[]): Entry | undefined {
     const entry = this.#entries.get(key);
     const pin = entry && this.#heap.cache.pin(entry.slot);
-    if (pin) pins.push(pin);
+    if (pin) this.#count(pin, pins);
     else this.#entries.delete(key);
     return pin ? entry : undefined;
   }
@@ -49,12 +50,32 @@ export class Entries {
   add(key: string, arena: Arena, contents: Omit<Entry, 'slot'>, pins: number[]): Entry {
     this.#slots ??= new OwnedArena(this.#heap);
     const slot = this.#freeSlots.pop() ?? this.#slots.zeroed(4);
-    pins.push(this.#heap.cache.publish(slot, arena.address, []));
+    this.#count(this.#heap.cache.publish(slot, arena.address, []), pins);
     return this.#entries.set(key, { ...contents, slot });
   }
 
   unpin(pins: number[]): void {
-    for (const pin of pins.splice(0)) this.#heap.cache.unpin(pin);
+    for (const pin of pins.splice(0)) {
+      const count = this.#pinCounts.get(pin) as number;
+      if (count > 1) this.#pinCounts.set(pin, count - 1);
+      else this.#pinCounts.delete(pin);
+      this.#heap.cache.unpin(pin);
+    }
+  }
+
+  isPinned(key: string): boolean {
+    const entry = this.#entries.get(key);
+    return entry !== undefined && this.#pinCounts.has(this.#heap.u32[entry.slot >>> 2]);
+  }
+
+  /** Its memory is freed with its last pin. */
+  drop(key: string): void {
+    this.#entries.delete(key);
+  }
+
+  #count(pin: number, pins: number[]): void {
+    pins.push(pin);
+    this.#pinCounts.set(pin, (this.#pinCounts.get(pin) ?? 0) + 1);
   }
 
   /** Those that have not been evicted. */

@@ -3,18 +3,11 @@
  * spine's rows then depend on nothing but those rows, and on any other tables that it joins them to.
  */
 
-import type { Snapshot, TableState } from '@ordinaldb/storage';
+import type { Segment, Snapshot, TableState } from '@ordinaldb/storage';
 import { liveRowCount } from '@ordinaldb/storage';
 import { isVolatile } from '../expression/properties.ts';
 import { conditionOf } from '../plan/build.ts';
-import {
-  type Column,
-  type Compare,
-  type Constant,
-  conjunctsOf,
-  type Expression,
-  substitute,
-} from '../plan/expression.ts';
+import { type Column, type Constant, conjunctsOf, type Expression, substitute } from '../plan/expression.ts';
 import { type Aggregate, mapInputs, type Plan, type Scan } from '../plan/plan.ts';
 import { nodesOf, readsOf } from '../plan/walk.ts';
 import { isOfOwnWords, planKey, scalarKey } from './keys.ts';
@@ -22,8 +15,18 @@ import { isOfOwnWords, planKey, scalarKey } from './keys.ts';
 /** A comparison of one of the spine's columns with a constant, such as an end of a window of time. */
 export interface RangeTest {
   readonly test: Expression;
+  readonly column: Column;
+  readonly operator: '<' | '<=' | '>' | '>=';
+  readonly bound: Constant;
   readonly source: number;
   readonly key: string;
+}
+
+/** The rows that some states were made from. */
+export interface Coverage {
+  readonly rangeTests: readonly RangeTest[];
+  /** Each segment that may have such rows, with its deleted ones in order. */
+  readonly segments: ReadonlyMap<Segment, Int32Array>;
 }
 
 export interface Fragment {
@@ -90,10 +93,13 @@ function isRepeatable(node: Plan): boolean {
 
 function asRangeTest(test: Expression, { columns }: Scan): RangeTest | undefined {
   if (test.kind !== 'compare' || test.operator === '=' || test.operator === '<>') return undefined;
-  const [tested, bound] = test.args;
-  const source = columns.find(({ column }) => tested.kind === 'column' && column.id === tested.id)?.source;
-  if (source === undefined || bound.kind !== 'constant' || tested.type.kind === 'list') return undefined;
-  return { test, source, key: `${source} ${(test as Compare).operator} ${scalarKey((bound as Constant).value)}` };
+  const { operator, args } = test;
+  const [column, bound] = args;
+  if (column.kind !== 'column' || column.type.kind === 'list' || bound.kind !== 'constant' || bound.value === null)
+    return undefined;
+  const source = columns.find((each) => each.column.id === column.id)?.source;
+  if (source === undefined) return undefined;
+  return { test, column, operator, bound, source, key: `${source} ${operator} ${scalarKey(bound.value)}` };
 }
 
 /** The column whose values a test lists, NULL perhaps among them. */
@@ -105,8 +111,8 @@ function listedColumn(test: Expression): Column | undefined {
   return lists.every(isOfColumn) ? (column as Column) : undefined;
 }
 
-export function withSpine(plan: Plan, spine: Scan, scan: Scan): Plan {
-  return plan === spine ? scan : mapInputs(plan, (input) => withSpine(input, spine, scan));
+export function withSpine(plan: Plan, spine: Scan, rows: Plan): Plan {
+  return plan === spine ? rows : mapInputs(plan, (input) => withSpine(input, spine, rows));
 }
 
 /**

@@ -1,31 +1,26 @@
-/** Gathers a fragment's states for one query: from entries where there are any, and from rows where there are none. */
+/** Gathers a fragment's states from the trees of its rows: from entries where there are any, and else from the rows. */
 
-import { type Frame, frameBytes, retain, sliceFrame, toVector } from '@ordinaldb/columns';
-import { OwnedArena, type Workspace, withWorkspace } from '@ordinaldb/runtime';
-import { BLOCK_ROWS, type Deletions, type TableState } from '@ordinaldb/storage';
-import { call } from '../functions/scalar/catalog.ts';
-import { rowSet } from '../operators/scan/block-rows.ts';
-import type { Scheduler } from '../pipeline/scheduler.ts';
-import { byteCountOf, type Chunk, type Piece, piecesOf, SpillWriter } from '../pipeline/spill-buffer.ts';
-import { newColumn } from '../plan/expression.ts';
-import { type AggregateCall, outputOf, type Plan, passOn, type Scan } from '../plan/plan.ts';
-import type { AggregateCache, History } from './cache.ts';
-import { type Fragment, withSpine } from './fragment.ts';
+import { retain } from '@ordinaldb/columns';
+import { OwnedArena } from '@ordinaldb/runtime';
+import { BLOCK_ROWS, type Deletions } from '@ordinaldb/storage';
+import type { BlockRows } from '../operators/scan/block-rows.ts';
+import { materializedPipeline } from '../pipeline/flow.ts';
+import { byteCountOf, type Piece, piecesOf } from '../pipeline/spill-buffer.ts';
+import type { Emit } from '../pipeline/stream.ts';
+import { visitBatches } from '../pipeline/visit.ts';
+import { outputOf } from '../plan/plan.ts';
+import type { History } from './cache.ts';
+import { liveRows } from './changes.ts';
+import type { Fragment } from './fragment.ts';
+import { Groups, type Merging } from './groups.ts';
 import { deletedBits } from './keys.ts';
-import { CachedStates } from './states.ts';
+import { type Host, type Rows, readStates, rowCountOf, type Use } from './reading.ts';
 import { type Node, rowCountOfSpans, type Span, type Trees } from './tree.ts';
 
-/** The query that a refresh is for. */
-export interface Host {
-  readonly cache: AggregateCache;
-  readonly scheduler: Scheduler;
-  /** Given back when the query ends. */
-  readonly pins: number[];
-  /** Runs a plan in a database that has just these tables, apart from the query, so that it may fail alone. */
-  framesOver(tables: readonly TableState[], plan: Plan): AsyncIterable<Frame>;
-}
-
 type Tree = 'kept' | 'deleted';
+
+/** A page. */
+const LEAST_ENTRY_BYTES = 4096;
 
 /** States, and the rows that are yet to be read for them. */
 interface Gathered {
@@ -41,51 +36,43 @@ interface Visit {
   readonly isDue: boolean;
 }
 
+/** The entries that were reused and their rows, the rows that were read, and the entries that were stored. */
+export type Tally = Record<'entries' | 'reused' | 'read' | 'stored', number>;
+
 export class Refresh {
+  readonly tally: Tally = { entries: 0, reused: 0, stored: 0, read: 0 };
   readonly #host: Host;
   readonly #fragment: Fragment;
   readonly #history: History;
-  readonly #merging: readonly AggregateCall[];
-  readonly #subtracts: boolean;
-  readonly #tally = { entries: 0, reused: 0, stored: 0, storedBytes: 0, read: 0 };
+  readonly #merging: Merging;
+  #storedBytes = 0;
 
-  /** `merging` makes one partial state of several. */
-  constructor(host: Host, fragment: Fragment, history: History, merging: readonly AggregateCall[], subtracts: boolean) {
+  constructor({ host, fragment, history, merging }: Use) {
     this.#host = host;
     this.#fragment = fragment;
     this.#history = history;
     this.#merging = merging;
-    this.#subtracts = subtracts;
   }
 
-  /** Gives nothing if most of the rows would have to be read anyway, which the query as it was written does better. */
-  async run({ kept, deleted, rest }: Trees): Promise<{ pieces: readonly Piece[]; account: string } | undefined> {
-    const fragment = this.#fragment;
-    const restRows = rowCountOfSpans(fragment, rest);
-    const mostUnread = Math.max((restRows + rowsOf(kept)) / 2, 2 * this.#host.cache.tuning.cachedRows);
+  /**
+   * Stores the entries that are due, and gives a function that emits all the states. Gives nothing if most of the rows
+   * would have to be read anyway, which the query as it was written does better.
+   */
+  async prepare({ kept, deleted, rest }: Trees): Promise<((emit: Emit) => Promise<void>) | undefined> {
+    const restRows = rowCountOfSpans(this.#fragment, rest);
+    const mostUnread = Math.max((restRows + rowCountOf(kept)) / 2, 2 * BLOCK_ROWS);
     const visits = kept.map((node) => this.#visit('kept', node));
     if (restRows + visits.reduce((sum, visit) => sum + unreadRows(visit), 0) > mostUnread) return undefined;
     const own = await this.#gather('kept', visits);
-    if (restRows + rowsOf(own.unread) > mostUnread) return undefined;
+    if (restRows + rowCountOf(own.unread) > mostUnread) return undefined;
     const taken = await this.#gather(
       'deleted',
       deleted.map((node) => this.#visit('deleted', node)),
     );
-
-    const pieces = [...own.pieces, ...taken.pieces];
-    const spansOf = ({ unread }: Gathered): Span[] => unread.flatMap(({ spans }) => spans);
-    if (own.unread.length + taken.unread.length + rest.length > 0) {
-      const { target } = this.#host.scheduler.newBuffer();
-      const { tables, plans } = this.#reading({ kept: spansOf(own), deleted: spansOf(taken), live: rest });
-      for await (const frame of this.#host.framesOver(tables, this.#united(plans)))
-        this.#load(frame, (space, rows) => pieces.push(...new SpillWriter(space, target).put(rows)));
-    }
-    const { entries, reused, stored, read } = this.#tally;
-    const [noun, counts] = [entries === 1 ? 'entry' : 'entries', this.#host.cache.countsOf(fragment.table.schema.id)];
-    counts.hits += entries;
-    counts.misses += stored;
-    const storing = stored > 0 ? `, stored ${stored}` : '';
-    return { pieces, account: `reused ${entries} ${noun} for ${reused} rows, read ${read} rows${storing}` };
+    return async (emit) => {
+      await this.#emitPieces([...own.pieces, ...taken.pieces], emit);
+      await this.#read({ kept: spansOf(own.unread), deleted: spansOf(taken.unread), live: rest }, emit);
+    };
   }
 
   #keyOf(tree: Tree, { key }: Node): string {
@@ -113,8 +100,8 @@ export class Refresh {
     const all: Gathered = { pieces: [], unread: [] };
     for (const { node, pieces, parts, isDue } of visits) {
       if (pieces) {
-        this.#tally.entries++;
-        if (tree === 'kept') this.#tally.reused += node.rowCount;
+        this.tally.entries++;
+        if (tree === 'kept') this.tally.reused += node.rowCount;
         all.pieces.push(...pieces);
         continue;
       }
@@ -127,132 +114,90 @@ export class Refresh {
   }
 
   /** Gives up on states that are not much smaller than their rows, and so on every node of about that size. */
-  async #store(tree: Tree, node: Node, { pieces, unread }: Gathered): Promise<readonly Piece[] | undefined> {
+  async #store(tree: Tree, node: Node, gathered: Gathered): Promise<readonly Piece[] | undefined> {
     const { cache, scheduler, pins } = this.#host;
     const { aggregate, table } = this.#fragment;
-    const { tables, plans } = this.#reading({ [tree]: unread.flatMap(({ spans }) => spans) });
-    const input = this.#united([
-      ...(pieces.length > 0 ? [CachedStates.plan('states', outputOf(aggregate), pieces)] : []),
-      ...plans,
-    ]);
-    const keys = passOn(aggregate.keys.map(({ column }) => column));
-    const plan: Plan =
-      pieces.length > 0 || plans.length === 0 ? { kind: 'aggregate', input, keys, calls: this.#merging } : input;
-
-    let [groupsLeft, bytesLeft] = [
-      node.rowCount / cache.tuning.rowsPerCachedGroup,
-      cache.entries.mostBytes / 2 - this.#tally.storedBytes,
-    ];
-    const stored: Piece[] = [];
-    let arena: OwnedArena | undefined = new OwnedArena(scheduler.runtime.heap);
+    const mostGroups = node.rowCount / cache.tuning.rowsPerCachedGroup;
+    const mostBytes = cache.entries.mostBytes / 2 - this.#storedBytes;
+    const pieces: Piece[] = [];
+    let [groupCount, bytes] = [0, 0];
+    const arena = new OwnedArena(scheduler.runtime.heap);
+    let isKept = false;
     try {
-      const home = arena;
-      for await (const frame of this.#host.framesOver(tables, plan)) {
-        [groupsLeft, bytesLeft] = [groupsLeft - frame.rowCount, bytesLeft - frameBytes(frame)];
-        if (groupsLeft < 0 || bytesLeft < 0) {
-          this.#history.leastRows[tree] = 2 * node.rowCount;
-          return undefined;
-        }
-        this.#load(frame, (space, { length, vectors }) =>
-          stored.push(...piecesOf(home, { length, vectors: vectors.map((vector) => retain(space, vector, home)) })),
-        );
+      await this.#emitMerged(tree, gathered, (batch) => {
+        groupCount += batch.length;
+        if (groupCount > mostGroups || bytes > mostBytes) return;
+        const vectors = outputOf(aggregate).map(({ id }) => retain(batch.space, batch.column(id), arena));
+        const more = piecesOf(arena, { length: batch.length, vectors });
+        pieces.push(...more);
+        bytes += byteCountOf(more);
+      });
+      if (groupCount > mostGroups || bytes > mostBytes) {
+        this.#history.leastRows[tree] = 2 * node.rowCount;
+        if (tree === 'kept') this.#history.groupsPerRow = groupCount / node.rowCount;
+        return undefined;
       }
-      const bytes = Math.max(LEAST_ENTRY_BYTES, byteCountOf(stored));
-      cache.entries.add(this.#keyOf(tree, node), arena, { tableId: table.schema.id, pieces: stored, bytes }, pins);
-      arena = undefined;
-      this.#tally.stored++;
-      this.#tally.storedBytes += bytes;
-      return stored;
+      bytes = Math.max(LEAST_ENTRY_BYTES, bytes);
+      cache.entries.add(this.#keyOf(tree, node), arena, { tableId: table.schema.id, pieces, bytes }, pins);
+      isKept = true;
+      this.tally.stored++;
+      this.#storedBytes += bytes;
+      return pieces;
     } finally {
-      arena?.release();
+      if (!isKept) arena.release();
     }
   }
 
-  #load(frame: Frame, take: (space: Workspace, rows: Chunk) => void): void {
-    withWorkspace(this.#host.scheduler.runtime.heap, (space) => {
-      for (let first = 0; first < frame.rowCount; first += BLOCK_ROWS) {
-        const { rowCount, columns } = sliceFrame(frame, first, Math.min(frame.rowCount, first + BLOCK_ROWS));
-        space.scope(() => take(space, { length: rowCount, vectors: columns.map((column) => toVector(space, column)) }));
-      }
-    });
+  async #emitMerged(tree: Tree, { pieces, unread }: Gathered, emit: Emit): Promise<void> {
+    const spans = { [tree]: spansOf(unread) };
+    if (pieces.length === 0) return this.#read(spans, emit);
+    const { scheduler } = this.#host;
+    const groups = new Groups(scheduler.runtime.heap);
+    using _ = groups.arena;
+    const merge: Emit = (batch) => groups.merge(this.#merging, batch);
+    await this.#emitPieces(pieces, merge);
+    await this.#read(spans, merge);
+    await visitBatches(scheduler, groups.flow({ grouping: this.#merging.grouping }), emit);
   }
 
-  #united(inputs: readonly Plan[]): Plan {
-    return inputs.length === 1 ? inputs[0] : { kind: 'union', inputs, columns: outputOf(this.#fragment.aggregate) };
+  async #emitPieces(pieces: readonly Piece[], emit: Emit): Promise<void> {
+    if (pieces.length === 0) return;
+    const columns = outputOf(this.#fragment.aggregate).map((column) => ({ column }));
+    await visitBatches(this.#host.scheduler, { pipelines: [materializedPipeline(columns, pieces)], buffers: [] }, emit);
   }
 
-  /**
-   * Plans for the states of some spans, those of deleted rows negated. They are planned over a table that has only the
-   * segments that they read, so that nothing about them costs more in a larger table.
-   */
-  #reading({ kept = [], deleted = [], live = [] }: Partial<Record<Tree | 'live', readonly Span[]>>) {
-    const { aggregate, spine, table, others } = this.#fragment;
-    const { arena } = this.#host.scheduler;
-    const indexes = [...new Set([...kept, ...deleted, ...live].map(({ segment }) => segment))].sort((a, b) => a - b);
-    const part: TableState = {
-      ...table,
-      segments: indexes.map((index) => table.segments[index]),
-      deletions: new Map(),
+  #read({ kept = [], deleted = [], live = [] }: Partial<Record<Tree | 'live', readonly Span[]>>, emit: Emit) {
+    const { table } = this.#fragment;
+    const subtracts = this.#merging.hasRows !== undefined;
+    const whole = subtracts ? kept : [];
+    const { blocks, rowCount } = liveRows(table, blocksOf(subtracts ? live : [...kept, ...live]));
+    const added = {
+      blocks: [...blocksOf(whole), ...blocks],
+      rowCount: rowCountOfSpans(this.#fragment, whole) + rowCount,
     };
-    const blocksOf = (spans: readonly Span[], bitmapOf: (deletions: Deletions, block: number) => number) =>
-      spans.flatMap(({ segment, blocks }) => {
-        const deletions = table.deletions.get(table.segments[segment]);
-        const index = indexes.indexOf(segment);
-        return blocks.map((block) => ({
-          segment: index,
-          block,
-          bitmap: deletions?.countIn(block) ? bitmapOf(deletions, block) : 0,
-        }));
-      });
-    const liveBits = (deletions: Deletions, block: number): number =>
-      deletions.address(arena.heap) + (block * BLOCK_ROWS) / 8;
-    const over = (within: Scan['within']): Plan => ({
-      ...(withSpine(aggregate, spine, { ...spine, within }) as typeof aggregate),
-      strategy: indexes.length > 1 ? 'segment' : 'global',
-    });
+    const removed = this.#deletedRows(deleted);
+    this.tally.read += added.rowCount + removed.rowCount;
+    return readStates(this.#host, this.#fragment, { added: [added], removed: [removed] }, emit);
+  }
 
-    const plans: Plan[] = [];
-    const added = [...blocksOf(kept, this.#subtracts ? () => 0 : liveBits), ...blocksOf(live, liveBits)];
-    if (added.length > 0) {
-      const rowCount = rowCountOfSpans(this.#fragment, [...kept, ...live]);
-      const isWhole =
-        added.every(({ bitmap }) => !bitmap) &&
-        rowCount === part.segments.reduce((sum, { entry }) => sum + entry.rowCount, 0);
-      const blocks = added.sort((a, b) => a.segment - b.segment || a.block - b.block);
-      plans.push(over(isWhole ? undefined : rowSet(rowCount, blocks)));
-      this.#tally.read += rowCount;
-    }
-    if (deleted.length > 0) {
-      let rowCount = 0;
-      const blocks = blocksOf(deleted, (deletions, block) => {
-        const bitmap = arena.zeroed(BLOCK_ROWS / 8);
-        arena.heap.u8.set(deletedBits(deletions, block), bitmap);
-        rowCount += deletions.countIn(block);
-        return bitmap;
-      });
-      const negated = aggregate.calls.map(({ column }) => ({
-        column: newColumn(column.name, column.type),
-        of: column,
-      }));
-      const input = over(rowSet(rowCount, blocks)) as typeof aggregate;
-      plans.push({
-        kind: 'project',
-        input: { ...input, calls: input.calls.map((each, index) => ({ ...each, column: negated[index].column })) },
-        assignments: [
-          ...passOn(aggregate.keys.map(({ column }) => column)),
-          ...negated.map(({ column, of }) => ({ column: of, value: call('negate', [column]) })),
-        ],
-      });
-      this.#tally.read += rowCount;
-    }
-    return { tables: [part, ...others], plans };
+  #deletedRows(spans: readonly Span[]): Rows {
+    const [{ table }, { arena }] = [this.#fragment, this.#host.scheduler];
+    let rowCount = 0;
+    const blocks = blocksOf(spans).map((rows) => {
+      const deletions = table.deletions.get(table.segments[rows.segment]) as Deletions;
+      const bitmap = arena.zeroed(BLOCK_ROWS / 8);
+      arena.heap.u8.set(deletedBits(deletions, rows.block), bitmap);
+      rowCount += deletions.countIn(rows.block);
+      return { ...rows, bitmap };
+    });
+    return { blocks, rowCount };
   }
 }
 
-/** A page. */
-const LEAST_ENTRY_BYTES = 4096;
+const spansOf = (nodes: readonly Node[]): Span[] => nodes.flatMap(({ spans }) => spans);
 
-const rowsOf = (nodes: readonly Node[]): number => nodes.reduce((sum, { rowCount }) => sum + rowCount, 0);
+const blocksOf = (spans: readonly Span[]): BlockRows[] =>
+  spans.flatMap(({ segment, blocks }) => blocks.map((block) => ({ segment, block, bitmap: 0 })));
 
 function unreadRows({ node, pieces, parts, isDue }: Visit): number {
   if (pieces || isDue) return 0;

@@ -1,28 +1,27 @@
-/** Partial states as a table that a plan can read. */
+/** A fragment's merged states, as a table that a plan can read. */
 
 import type { ExternalTable, Field } from '@ordinaldb/columns';
-import { OPEN } from '../pipeline/column-statistics.ts';
-import { type Flow, materializedPipeline, withSteps } from '../pipeline/flow.ts';
-import { type Piece, rowCountOf } from '../pipeline/spill-buffer.ts';
+import { expectedRows, type Flow, projected, withSteps } from '../pipeline/flow.ts';
 import type { Column, Expression } from '../plan/expression.ts';
 import type { External } from '../plan/plan.ts';
 
-/** The pieces stay in memory for as long as the query runs. */
+/** What the flow reads stays in memory for as long as the query runs. */
 export class CachedStates implements ExternalTable {
   readonly name: string;
   readonly fields: readonly Field[];
   readonly rowCount: number;
-  readonly #pieces: readonly Piece[];
+  readonly #columns: readonly Column[];
+  readonly #flow: Flow;
 
-  private constructor(name: string, fields: readonly Field[], pieces: readonly Piece[]) {
+  private constructor(name: string, columns: readonly Column[], flow: Flow) {
     this.name = name;
-    this.fields = fields;
-    this.rowCount = rowCountOf(pieces);
-    this.#pieces = pieces;
+    this.fields = this.#columns = columns;
+    this.rowCount = expectedRows(flow);
+    this.#flow = flow;
   }
 
-  static plan(name: string, columns: readonly Column[], pieces: readonly Piece[], filter?: Expression): External {
-    const table = new CachedStates(name, columns, pieces);
+  static plan(name: string, columns: readonly Column[], flow: Flow, filter?: Expression): External {
+    const table = new CachedStates(name, columns, flow);
     return { kind: 'external', table, columns: columns.map((column, source) => ({ column, source })), filter };
   }
 
@@ -35,12 +34,10 @@ export class CachedStates implements ExternalTable {
   }
 
   flow({ columns, filter }: External): Flow {
-    const pipeline = materializedPipeline(
-      columns.map(({ column }) => ({ column })),
-      this.#pieces,
-      columns.map(({ source }) => source),
+    const flow = projected(
+      this.#flow,
+      columns.map(({ column, source }) => ({ column, value: this.#columns[source] })),
     );
-    const flow: Flow = { pipelines: [pipeline], statistics: () => OPEN, buffers: [] };
     return filter ? withSteps(flow, { kind: 'filter', predicate: filter }) : flow;
   }
 }

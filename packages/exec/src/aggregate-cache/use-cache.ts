@@ -1,16 +1,16 @@
 /**
- * Puts merges of cached states in place of the aggregates that have been asked before. It runs between the pure phase of
+ * Puts cached states in place of the aggregates that have been asked before. It runs between the pure phase of
  * planning and the adaptive one, which would look at every segment.
  *
- *   Aggregate [count(*)] by service         Aggregate [total(n)] by service
- *     Scan logs where time >= '12:00'  =>     Read the aggregate cache of logs: reused 3 entries for 9000000 rows, ...
+ *   Aggregate [count(*)] by service
+ *     Scan logs where time >= '12:00'  =>  Read the aggregate cache of logs: reused 1 entry for 9000000 rows, ...
  */
 
 import { BIGINT, isFloating, isNumeric } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { Snapshot } from '@ordinaldb/storage';
+import { liveRowCount, type Snapshot } from '@ordinaldb/storage';
 import { followsInput, isCollected } from '../functions/aggregate/catalog.ts';
-import { inTwoSteps } from '../functions/aggregate/partial.ts';
+import { combinesResults, inTwoSteps } from '../functions/aggregate/partial.ts';
 import { groupByValue, takesCounts } from '../optimizer/rules/group-by-value.ts';
 import { lowerAggregate } from '../optimizer/rules/lower-aggregates.ts';
 import { pruneColumns } from '../optimizer/rules/prune-columns.ts';
@@ -32,9 +32,12 @@ import {
 } from '../plan/plan.ts';
 import { nodesOf } from '../plan/walk.ts';
 import { branchesOf, fragmentOf } from './fragment.ts';
-import { type Host, Refresh } from './refresh.ts';
+import { type Groups, groupingOf, type Merging } from './groups.ts';
+import type { Host, Use } from './reading.ts';
+import { Refresh, type Tally } from './refresh.ts';
 import { CachedStates } from './states.ts';
-import { treesOf } from './tree.ts';
+import { Totals } from './totals.ts';
+import { type KnownTest, treesOf } from './tree.ts';
 
 /** A table is worth remembering from this many times the rows of the least entry. */
 const ENTRIES_PER_TABLE = 16;
@@ -42,6 +45,10 @@ const ENTRIES_PER_TABLE = 16;
 const FEW_VALUES = 1024;
 /** After a failure, this many uses of a fragment go by before the cache is tried again. */
 const RESTING_USES = 32;
+/** Keys that repeat too little for a segment's entry may still repeat enough in the table, unless they hardly do at all. */
+const MOST_GROUPS_PER_ROW = 3 / 4;
+/** If a total made straight from the rows was of no use, the next waits for this many times the uses. */
+const READ_ALL_BACKOFF = 8;
 
 export interface CacheHost extends Host {
   readonly snapshot: Snapshot;
@@ -111,32 +118,29 @@ async function mergedStates(aggregate: Aggregate, host: CacheHost): Promise<Plan
   };
   const steps = inTwoSteps(subtracts ? [...new Set([...aggregate.calls, rows])] : aggregate.calls);
   const final = steps.final.map((call) => (subtracts ? { ...call, name: 'total' } : call));
-  const merging = inTwoSteps(final).partial;
+  const hasRows = subtracts ? compare(rows.column, '>', constant(0n, BIGINT)) : undefined;
 
   const partials = branchesOf(aggregate.input).map(
     (input): Aggregate => ({ ...aggregate, input, calls: steps.partial, strategy: undefined }),
   );
+  const mergingOf = (partial: Aggregate): Merging => ({
+    grouping: groupingOf(partial, inTwoSteps(final).partial),
+    hasRows,
+  });
   const cached: (Plan | undefined)[] = [];
-  for (const partial of partials) cached.push(await cachedStates(partial, merging, subtracts, host));
+  for (const partial of partials) cached.push(await cachedStates(partial, mergingOf, host));
   if (!cached.some(Boolean)) return undefined;
   const inputs = partials.map((partial, index) => cached[index] ?? partial);
   const input: Plan = inputs.length === 1 ? inputs[0] : { kind: 'union', inputs, columns: outputOf(partials[0]) };
-  const merged: Plan = {
-    kind: 'aggregate',
-    input,
-    keys: passOn(aggregate.keys.map(({ column }) => column)),
-    calls: final,
-  };
-  if (!subtracts) return merged;
-  const predicate = compare(rows.column, '>', constant(0n, BIGINT));
-  const present: Plan = aggregate.keys.length > 0 ? { kind: 'filter', input: merged, predicate } : merged;
-  return { kind: 'project', input: present, assignments: passOn(outputOf(aggregate)) };
+  const keys = passOn(aggregate.keys.map(({ column }) => column));
+  const areResults = inputs.length === 1 && aggregate.calls.every(combinesResults);
+  const merged: Plan = areResults ? input : { kind: 'aggregate', input, keys, calls: final };
+  return { kind: 'project', input: merged, assignments: passOn(outputOf(aggregate)) };
 }
 
 async function cachedStates(
   partial: Aggregate,
-  merging: readonly AggregateCall[],
-  subtracts: boolean,
+  mergingOf: (partial: Aggregate) => Merging,
   host: CacheHost,
 ): Promise<Plan | undefined> {
   const { cache, snapshot, statistics } = host;
@@ -148,11 +152,21 @@ async function cachedStates(
   const tests = fragment.rangeTests.map((test) => ({ ...test, ...history.test(test.key) }));
   if ((history.useCount === 1 && !host.isRepeated) || history.useCount < history.resumesAt) return undefined;
   try {
-    const trees = treesOf(fragment, history, { tests, subtracts, leastRows: cache.tuning.cachedRows });
-    const states = trees.kept.length > 0 && (await new Refresh(host, fragment, history, merging, subtracts).run(trees));
-    if (!states) return undefined;
-    const name = `the aggregate cache of ${fragment.table.schema.name}: ${states.account}`;
-    return CachedStates.plan(name, outputOf(partial), states.pieces, conditionOf(fragment.groupTests));
+    const merging = mergingOf(partial);
+    const found = await history.queue.run(() => statesOf({ host, fragment, history, merging }, tests));
+    if (!found) return undefined;
+    const { groups, entries, reused, read, stored } = found;
+    const { id, name } = fragment.table.schema;
+    const counts = cache.countsOf(id);
+    counts.hits += entries;
+    counts.misses += stored;
+    const account = `reused ${entries} ${entries === 1 ? 'entry' : 'entries'} for ${reused} rows, read ${read} rows`;
+    return CachedStates.plan(
+      `the aggregate cache of ${name}: ${account}${stored > 0 ? `, stored ${stored}` : ''}`,
+      outputOf(partial),
+      groups.flow(merging),
+      conditionOf(fragment.groupTests),
+    );
   } catch (error) {
     // The query itself may not fail so: the rows may be deleted ones, or it may need less memory. If it does, it says so.
     host.scheduler.check();
@@ -160,4 +174,27 @@ async function cachedStates(
     history.resumesAt = history.useCount + RESTING_USES;
     return undefined;
   }
+}
+
+/** From a running total, or else from the trees, or else from all the rows, in the hope that their total will last. */
+async function statesOf(use: Use, tests: readonly KnownTest[]): Promise<(Tally & { groups: Groups }) | undefined> {
+  const { host, fragment, history, merging } = use;
+  host.scheduler.check();
+  const totals = new Totals(use);
+  const advanced = await totals.advance();
+  if (advanced) {
+    history.readsAllAt = 0;
+    return { ...advanced, entries: 1, stored: 0 };
+  }
+  const subtracts = merging.hasRows !== undefined;
+  const trees = treesOf(fragment, history, { tests, subtracts, leastRows: host.cache.tuning.cachedRows });
+  const refresh = new Refresh(use);
+  const gather = await refresh.prepare(trees);
+  if (gather) return { groups: await totals.add(gather), ...refresh.tally };
+
+  const { aggregate, table, others } = fragment;
+  if (history.groupsPerRow > MOST_GROUPS_PER_ROW || history.useCount < history.readsAllAt) return undefined;
+  history.readsAllAt = history.useCount * READ_ALL_BACKOFF;
+  const groups = await totals.add((emit) => host.read([table, ...others], aggregate, emit));
+  return { groups, entries: 0, reused: 0, read: liveRowCount(table), stored: 1 };
 }

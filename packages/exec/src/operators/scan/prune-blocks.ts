@@ -34,15 +34,20 @@ export function deletedIn(table: TableState, { segment, block }: BlockRows): num
 /** The blocks of a scan that its filter may be true in, going by their bounds. */
 export function candidateBlocks(table: TableState, scan: Scan): readonly BlockRows[] {
   const { filter, within } = scan;
-  const mayPass = filter ? byBounds(table, scan, filter, mayBeTrue) : () => true;
+  const isCandidate = filter ? mayPass(table, scan, filter) : () => true;
   const given = blocksOf(within);
-  if (given) return filter ? given.filter(mayPass) : given;
+  if (given) return filter ? given.filter(isCandidate) : given;
   const blocks: BlockRows[] = [];
   for (const segment of table.segments.keys()) {
     for (const rows of liveBlocks(table, segment))
-      if (mayPass(rows)) blocks.push(rows.bitmap && deletedIn(table, rows) === 0 ? { ...rows, bitmap: 0 } : rows);
+      if (isCandidate(rows)) blocks.push(rows.bitmap && deletedIn(table, rows) === 0 ? { ...rows, bitmap: 0 } : rows);
   }
   return blocks;
+}
+
+/** Tells the blocks whose bounds allow that some row passes the filter. */
+export function mayPass(table: TableState, scan: Scan, filter: Expression): (block: BlockRows) => boolean {
+  return byBounds(table, scan, filter, mayBeTrue);
 }
 
 /** Tells the blocks whose bounds show that every row passes the filter. */
