@@ -14,41 +14,14 @@ import {
   shiftDecimal,
   typeName,
   VARCHAR,
-  valuesOf,
-  vectorOf,
 } from '@ordinaldb/columns';
-import { withScratchWorkspace } from '@ordinaldb/runtime';
 import fc from 'fast-check';
 import { distance } from 'fastest-levenshtein';
 import { RE2JS } from 're2js';
 import { describe, expect, test } from 'vitest';
-import { Batch } from '../src/expression/batch.ts';
-import { compile } from '../src/expression/compile.ts';
 import { call } from '../src/functions/scalar/catalog.ts';
-import { cast, constant, newColumn } from '../src/plan/expression.ts';
-
-/** Each of `inputs` is a type and its values. */
-function evaluate(make, ...inputs) {
-  const columns = inputs.map(([type]) => newColumn('input', type));
-  const expression = make(...columns);
-  return withScratchWorkspace((space) => {
-    const batch = Batch.of(space, inputs[0][1].length, columns, (index) =>
-      vectorOf(space, inputs[index][1], inputs[index][0]),
-    );
-    return valuesOf(space, compile(space, expression)(batch), expression.type);
-  });
-}
-
-const calling =
-  (name, ...constants) =>
-  (...columns) =>
-    call(name, [...columns, ...constants]);
-const text = (value) => constant(value, VARCHAR);
-const rows = (value) => fc.array(fc.option(value, { freq: 12 }), { minLength: 1, maxLength: 40 });
-const strict = (apply) => (value) => (value === null ? null : apply(value));
-const textOf = (letters, maxLength = 12) => fc.string({ unit: fc.constantFrom(...letters), maxLength, size: 'max' });
-const upToDigits = (digits) =>
-  fc.integer({ min: 1, max: digits }).chain((count) => fc.bigInt(1n - 10n ** BigInt(count), 10n ** BigInt(count) - 1n));
+import { cast, constant } from '../src/plan/expression.ts';
+import { calling, evaluate, rows, strict, text, textOf, upToDigits } from './support/evaluate.ts';
 
 describe('a cast gives what its converter gives', () => {
   const doubles = fc.oneof(
@@ -253,6 +226,48 @@ test('functions of arrays agree with those of JavaScript', () => {
       check('concat_lists', (a, b) => [...a, ...b]);
       check('list_has_all', (a, b) => present(b).every((item) => a.includes(item)));
       check('list_intersect', (a, b) => [...new Set(present(a))].filter((item) => b.includes(item)));
+    }),
+  );
+});
+
+test.each([
+  ['ln', Math.log],
+  ['log2', Math.log2],
+  ['log10', Math.log10],
+  ['exp', Math.exp],
+])('%s is within the last bit of what Math gives', (name, apply) => {
+  const doubles = fc.oneof(
+    fc.double(),
+    fc.integer().map((value) => value / 3e6),
+    fc.integer().map((value) => 1 + value / 2 ** 45),
+  );
+  fc.assert(
+    fc.property(fc.array(doubles, { minLength: 1 }), (values) => {
+      for (const [row, result] of evaluate(calling(name), [DOUBLE, values]).entries()) {
+        const expected = apply(values[row]);
+        if (!Object.is(result, expected)) expect(Math.abs(result / expected - 1)).toBeLessThanOrEqual(2 ** -52);
+      }
+    }),
+    { numRuns: 300 },
+  );
+});
+
+test('integers are written in any base, counted in bits and shifted', () => {
+  fc.assert(
+    fc.property(rows(upToDigits(18)), fc.integer({ min: 2, max: 36 }), (values, base) => {
+      const sizes = values.map(strict((value) => (value < 0n ? -value : value)));
+      const bits = values.map(strict((value) => BigInt.asUintN(64, value).toString(2)));
+      expect(evaluate(calling('abs'), [BIGINT, values])).toEqual(sizes);
+      expect(evaluate(calling('bin'), [BIGINT, values])).toEqual(bits);
+      expect(evaluate(calling('bit_count'), [BIGINT, values])).toEqual(
+        bits.map(strict((each) => each.replaceAll('0', '').length)),
+      );
+      expect(evaluate(calling('to_base', constant(base, INTEGER)), [BIGINT, sizes])).toEqual(
+        sizes.map(strict((size) => size.toString(base).toUpperCase())),
+      );
+      expect(evaluate(calling('shift_left', constant(3n, BIGINT)), [BIGINT, sizes])).toEqual(
+        sizes.map(strict((size) => size * 8n)),
+      );
     }),
   );
 });

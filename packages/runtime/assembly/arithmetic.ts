@@ -1,4 +1,4 @@
-import { ADD, DIVIDE, MULTIPLY, SUBTRACT } from '../src/kernels/constants';
+import { ABSOLUTE, ADD, DIVIDE, MULTIPLY, NEGATIVE, SUBTRACT } from '../src/kernels/constants';
 import { get, isNull, set } from './values';
 
 /** An even number of rows, two at a time. It vouches only for operands that are too small to overflow. */
@@ -199,6 +199,34 @@ export function orWords(left: usize, right: usize, count: i32, out: usize): void
 export function xorWords(left: usize, right: usize, count: i32, out: usize): void {
   for (let at = 0; at < count * 8; at += 16)
     v128.store(out + at, v128.xor(v128.load(left + at), v128.load(right + at)));
+}
+
+/** Takes the size of i64s, negates them, or else inverts their bits. Returns false if one of them is `least`. */
+export function mapIntegers(operation: i32, values: usize, count: i32, least: i64, out: usize): bool {
+  let overflows = i64x2.splat(0);
+  for (let row = 0; row < count; row += 2) {
+    const pair = row + 1 < count ? v128.load(values + <usize>row * 8) : v128.load64_splat(values + <usize>row * 8);
+    overflows = v128.or(overflows, i64x2.eq(pair, i64x2.splat(least)));
+    const result = operation === ABSOLUTE ? i64x2.abs(pair) : operation === NEGATIVE ? i64x2.neg(pair) : v128.not(pair);
+    v128.store(out + <usize>row * 8, result);
+  }
+  return !v128.any_true(overflows);
+}
+
+/** Writes a byte for each i64: how many of its lowest `bits` are set. */
+export function countOnes(values: usize, count: i32, bits: i32, out: usize): void {
+  for (let row = 0; row < count; row++) set<u8>(out, row, <u8>popcnt(get<u64>(values, row) << (<u64>(64 - bits))));
+}
+
+/** Lists in `others` the rows with a negative operand or a result past `greatest`, and returns how many. */
+export function shiftLeft(values: usize, places: usize, count: i32, out: usize, others: usize, greatest: u64): i32 {
+  let otherCount = 0;
+  for (let row = 0; row < count; row++) {
+    const by = get<u64>(places, row);
+    if (by > 63 || get<u64>(values, row) > greatest >> by) set<i32>(others, otherCount++, row);
+    set<u64>(out, row, get<u64>(values, row) << by);
+  }
+  return otherCount;
 }
 
 /** Places below 0, or from `bits` on, give 0. */

@@ -104,11 +104,15 @@ export function findContenders(
   most: i32,
   contenders: usize,
 ): i32 {
+  const width = lane === I128 ? 16 : 8;
+  // Where keys improve from row to row, as times do, every row would beat the bar. Going backwards, a tie beats it.
+  const goesBack = count > 1 && compareAt(lane, keys + <usize>(count - 1) * width, keys) * sign > 0;
   let found = 0;
-  for (let row = 0; row < count; row++) {
+  for (let turn = 0; turn < count; turn++) {
+    const row = goesBack ? count - 1 - turn : turn;
     const state = get<usize>(groups, row) + offset;
-    const key = keys + <usize>row * (lane === I128 ? 16 : 8);
-    if (load<i32>(state, 4) !== 0 && compareAt(lane, key, state + 8) * sign <= 0) continue;
+    const key = keys + <usize>row * width;
+    if (load<i32>(state, 4) !== 0 && compareAt(lane, key, state + 8) * sign + <i32>goesBack <= 0) continue;
     set<i32>(contenders, found++, row);
     const taken = load<i32>(state) + 1;
     if (taken === 1 || compareAt(lane, key, state + 24) * sign < 0) copyKey(lane, state + 24, key);
@@ -116,6 +120,11 @@ export function findContenders(
     if (taken < most) continue;
     store<i32>(state, 1, 4);
     copyKey(lane, state + 8, state + 24);
+  }
+  for (let low = 0, high = found - 1; goesBack && low < high; low++, high--) {
+    const row = get<i32>(contenders, low);
+    set<i32>(contenders, low, get<i32>(contenders, high));
+    set<i32>(contenders, high, row);
   }
   return found;
 }

@@ -35,6 +35,15 @@ export function encodeHex(from: usize, length: i32, to: usize): void {
   for (let done = 0; done < length; done += 16) storeHex(to + 2 * done, v128.load(from + done), 0x41);
 }
 
+/** Writes `8 * length` binary digits. */
+export function encodeBits(from: usize, length: i32, to: usize): void {
+  for (let done = 0; done < length; done += 2) {
+    const copies = v128.swizzle(v128.load16_splat(from + done), i64x2(0, 0x0101010101010101));
+    const bits = v128.and(copies, i64x2.splat(0x0102040810204080));
+    v128.store(to + 8 * done, i8x16.add(i8x16.min_u(bits, i8x16.splat(1)), i8x16.splat(0x30)));
+  }
+}
+
 /** Writes four digits for each three bytes, padded with `=`. */
 export function encodeBase64(from: usize, length: i32, to: usize): void {
   const places = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
@@ -126,6 +135,16 @@ function hexPairs(digits: v128): v128 {
   const nibbles = i8x16.add(v128.and(digits, i8x16.splat(15)), adding(letter, 9));
   const pairs = v128.and(v128.or(i16x8.shl(nibbles, 4), i16x8.shr_u(nibbles, 8)), i16x8.splat(0xff));
   return v128.or(pairs, i16x8.ne(v128.or(decimal, letter), i16x8.splat(-1)));
+}
+
+/** Reads an even number of hex digits, and says whether they all were digits. */
+export function decodeHex(from: usize, length: i32, to: usize): bool {
+  for (let done = 0; done < length; done += 16) {
+    const pairs = hexPairs(v128.load(from + done));
+    if ((i16x8.bitmask(pairs) & ((1 << (min(16, length - done) >> 1)) - 1)) !== 0) return false;
+    v128.store(to + (done >> 1), i8x16.narrow_i16x8_u(pairs, pairs));
+  }
+  return true;
 }
 
 /** Reads UUIDs of 16 bytes or, `asText`, of 36 characters. Marks the rows that are neither NULL nor that. */

@@ -1,6 +1,95 @@
 /** Lists: a span for each row, over a vector of items. */
 
-import { get, lengthOf, set, span, startOf } from './values';
+import { get, isNull, lengthOf, set, span, startOf } from './values';
+
+/** Writes i32s eight at a time, and so up to eight too many: a short list then takes no branch that is hard to predict. */
+// @inline
+function fillRun(out: usize, length: i32, first: i32, step: i32): void {
+  let four = i32x4.add(i32x4.splat(first), i32x4(0, step, 2 * step, 3 * step));
+  let done = 0;
+  do {
+    v128.store(out + <usize>done * 4, four);
+    v128.store(out + <usize>done * 4, i32x4.add(four, i32x4.splat(4 * step)), 16);
+    four = i32x4.add(four, i32x4.splat(8 * step));
+    done += 8;
+  } while (done < length);
+}
+
+/** For ranges that lie end to end from 0, and are given by their ends: `first + step * range` for each of their rows. */
+export function numberRanges(ends: usize, count: i32, first: i32, step: i32, out: usize): void {
+  for (let range = 0, start = 0; range < count; start = get<i32>(ends, range++))
+    fillRun(out + <usize>start * 4, get<i32>(ends, range) - start, first + step * range, 0);
+}
+
+/** Finds the runs of rows that share a list, and returns how many there are. Writes their first rows, and each row's run. */
+export function listRuns(spans: usize, nulls: usize, count: i32, firsts: usize, runs: usize): i32 {
+  let runCount = 0;
+  for (let row = 0; row < count; row++) {
+    const isShared =
+      row > 0 && get<u64>(spans, row) === get<u64>(spans, row - 1) && isNull(nulls, row) === isNull(nulls, row - 1);
+    if (!isShared) set<i32>(firsts, runCount++, row);
+    set<i32>(runs, row, runCount - 1);
+  }
+  return runCount;
+}
+
+/** The position from 1 of the first of each row's i32 items that is the row's `sought`, or 0. */
+export function findItems(spans: usize, count: i32, items: usize, sought: usize, out: usize): void {
+  for (let row = 0; row < count; row++) {
+    const first = items + startOf(get<u64>(spans, row)) * 4;
+    const length = lengthOf(get<u64>(spans, row));
+    const wanted = i32x4.splat(get<i32>(sought, row));
+    let found = 0;
+    let done = 0;
+    do {
+      const at = first + <usize>done * 4;
+      const hits = i16x8.narrow_i32x4_s(i32x4.eq(v128.load(at), wanted), i32x4.eq(v128.load(at, 16), wanted));
+      found = done + ctz(i16x8.bitmask(hits) | 256);
+      done += 8;
+    } while (done < length && found === done);
+    set<i32>(out, row, select<i32>(found + 1, 0, found < length));
+  }
+}
+
+/**
+ * Measures pairs of lists of doubles: for a `measure` of 0 the square of their distance, for 1 their dot product, and
+ * for 2 their cosine. Returns the first row that is not NULL and whose lists differ in length, or -1.
+ */
+export function measureLists(
+  measure: i32,
+  leftSpans: usize,
+  left: usize,
+  rightSpans: usize,
+  right: usize,
+  nulls: usize,
+  count: i32,
+  out: usize,
+): i32 {
+  for (let row = 0; row < count; row++) {
+    const length = isNull(nulls, row) ? 0 : lengthOf(get<u64>(leftSpans, row));
+    if (length !== lengthOf(get<u64>(rightSpans, row)) && !isNull(nulls, row)) return row;
+    const a = left + startOf(get<u64>(leftSpans, row)) * 8;
+    const b = right + startOf(get<u64>(rightSpans, row)) * 8;
+    let sum: f64 = 0;
+    if (measure === 0) {
+      for (let item = 0; item < length; item++)
+        sum += (get<f64>(a, item) - get<f64>(b, item)) * (get<f64>(a, item) - get<f64>(b, item));
+    } else if (measure === 1) {
+      for (let item = 0; item < length; item++) sum += get<f64>(a, item) * get<f64>(b, item);
+    } else {
+      let leftSquares: f64 = 0;
+      let rightSquares: f64 = 0;
+      for (let item = 0; item < length; item++) {
+        sum += get<f64>(a, item) * get<f64>(b, item);
+        leftSquares += get<f64>(a, item) * get<f64>(a, item);
+        rightSquares += get<f64>(b, item) * get<f64>(b, item);
+      }
+      sum = max<f64>(-1, min<f64>(1, sum / sqrt(leftSquares * rightSquares)));
+    }
+    set<f64>(out, row, sum);
+  }
+  return -1;
+}
 
 /** Lists the position of every item of the rows in turn, and writes spans over that list, counted from `first`. */
 export function listItems(spans: usize, count: i32, first: i32, positions: usize, out: usize): void {
@@ -8,7 +97,8 @@ export function listItems(spans: usize, count: i32, first: i32, positions: usize
   for (let row = 0; row < count; row++) {
     const list = get<u64>(spans, row);
     set<u64>(out, row, span(first + next, lengthOf(list)));
-    for (let item = 0; item < lengthOf(list); item++) set<i32>(positions, next++, <i32>startOf(list) + item);
+    fillRun(positions + <usize>next * 4, lengthOf(list), <i32>startOf(list), 1);
+    next += lengthOf(list);
   }
 }
 

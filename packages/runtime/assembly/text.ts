@@ -1,16 +1,22 @@
 /** Vectors of spans, and the bytes of texts. */
 
-import { commonPrefix, copyShort, get, isNull, lengthOf, set, span, startOf } from './values';
+import { commonPrefix, copyShort, get, isNull, lengthOf, loadFour, set, span, startOf } from './values';
 
 export function totalLength(spans: usize, count: i32): f64 {
-  let total: i64 = 0;
-  for (let row = 0; row < count; row++) total += lengthOf(get<u64>(spans, row));
-  return <f64>total;
+  let totals = i64x2.splat(0);
+  for (let pair = 0; pair < count >> 1; pair++) totals = i64x2.add(totals, i64x2.shr_u(get<v128>(spans, pair), 32));
+  const last = count & 1 ? lengthOf(get<u64>(spans, count - 1)) : 0;
+  return <f64>(i64x2.extract_lane(totals, 0) + i64x2.extract_lane(totals, 1) + last);
 }
 
 /** The lengths, as i64. */
 export function spanLengths(spans: usize, count: i32, out: usize): void {
   for (let row = 0; row < count; row++) set<i64>(out, row, lengthOf(get<u64>(spans, row)));
+}
+
+/** The lengths, as i32. */
+export function spanSizes(spans: usize, count: i32, out: usize): void {
+  for (let row = 0; row < count; row += 4) v128.store(out + <usize>row * 4, loadFour<u64>(spans + 4, row));
 }
 
 /** Lays spans of the given i32 lengths end to end, from `start`. */
@@ -206,62 +212,40 @@ function appendText(at: usize, text: u64): usize {
   return at + lengthOf(text);
 }
 
-/**
- * Reads plain numbers such as `-12.50` as 64-bit integers with `scale` digits after the point. It sets `invalid` for a
- * text that is empty or starts with a letter, and `undecided` for any other that it does not read or that is out of range.
- */
-export function parseDecimals(
-  spans: usize,
+/** Joins the items of each list. `texts` are the spans of an opening, a separator, a closing, and what stands for NULL. */
+export function joinItems(
+  lists: usize,
   count: i32,
-  scale: i32,
-  least: i64,
-  greatest: i64,
+  items: usize,
+  nulls: usize,
+  texts: usize,
+  bytes: usize,
   out: usize,
-  invalid: usize,
-  undecided: usize,
 ): void {
+  const opening = get<u64>(texts, 0);
+  const separator = get<u64>(texts, 1);
+  const closing = get<u64>(texts, 2);
+  const nullText = get<u64>(texts, 3);
+  let next = bytes;
   for (let row = 0; row < count; row++) {
-    const text = get<u64>(spans, row);
-    const end = startOf(text) + lengthOf(text);
-    const first = <u32>load<u8>(startOf(text));
-    let at = startOf(text) + <usize>(first === 0x2d);
-    let value: u64 = 0;
-    const digits = at;
-    for (; at < end && <u32>load<u8>(at) - 48 < 10; at++) value = value * 10 + (load<u8>(at) - 48);
-    const wholeDigits = <i32>(at - digits);
-    let places = 0;
-    if (at < end && load<u8>(at) === 0x2e) {
-      for (at++; at < end && <u32>load<u8>(at) - 48 < 10; at++, places++) {
-        if (places < scale) value = value * 10 + (load<u8>(at) - 48);
-        else if (places === scale) value += <u64>(load<u8>(at) >= 0x35);
-      }
-    }
-    for (; places < scale; places++) value *= 10;
-    const signed = first === 0x2d ? -(<i64>value) : <i64>value;
-    const isRead = at === end && wholeDigits > 0 && wholeDigits + scale <= 19 && <i64>value >= 0;
-    set<i64>(out, row, signed);
-    if (isRead && signed >= least && signed <= greatest) continue;
-    set<u8>(lengthOf(text) === 0 || (first | 0x20) - 0x61 < 26 ? invalid : undecided, row, 1);
+    const start = next;
+    const first = <i32>startOf(get<u64>(lists, row));
+    const end = first + lengthOf(get<u64>(lists, row));
+    next = appendText(next, opening);
+    for (let item = first; item < end; item++)
+      next = appendText(appendText(next, isNull(nulls, item) ? nullText : get<u64>(items, item)), separator);
+    if (end > first) next -= lengthOf(separator);
+    next = appendText(next, closing);
+    set<u64>(out, row, span(start, <i32>(next - start)));
   }
 }
 
-/** Writes 64-bit integers with `scale` digits after the point. `bytes` has room for `22 + scale` bytes a row. */
-export function formatDecimals(values: usize, nulls: usize, count: i32, scale: i32, bytes: usize, out: usize): void {
-  let at = bytes + <usize>count * (22 + scale);
-  for (let row = count - 1; row >= 0; row--) {
-    const end = at;
-    const value = get<i64>(values, row);
-    if (!isNull(nulls, row)) {
-      let rest = <u64>abs(value);
-      for (let place = 0; rest !== 0 || place <= scale; place++) {
-        if (place === scale && scale > 0) store<u8>(--at, 0x2e);
-        // V8 turns no 64-bit division by a constant into a product, so this does where it is exact.
-        const tens = rest >> 32 === 0 ? (rest * 0xcccccccd) >> 35 : rest / 10;
-        store<u8>(--at, <u8>(48 + rest - tens * 10));
-        rest = tens;
-      }
-      if (value < 0) store<u8>(--at, 0x2d);
-    }
-    set<u64>(out, row, span(at, <i32>(end - at)));
+/** Copies bytes in the opposite order. It reads up to 15 bytes past them, and may write as many too many. */
+export function reverseBytes(from: usize, length: i32, to: usize): void {
+  const places = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  for (let left = length; left > 0; left -= 16) {
+    const size = min(left, 16);
+    const bytes = v128.load(from + left - size);
+    v128.store(to + length - left, v128.swizzle(bytes, i8x16.sub(i8x16.splat(<i8>(size - 1)), places)));
   }
 }

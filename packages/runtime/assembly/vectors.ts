@@ -127,6 +127,16 @@ export function overwrite(width: i32, values: usize, mask: usize, count: i32, va
   else for (let word = 0; word < 2 * count; word++) if (get<u8>(mask, word >> 1)) set<i64>(values, word, value);
 }
 
+// @inline
+function lesserPair<T>(a: v128, b: v128): v128 {
+  return isFloat<T>() ? f64x2.pmin(a, b) : v128.bitselect(b, a, i64x2.gt_s(a, b));
+}
+
+// @inline
+function greaterPair<T>(a: v128, b: v128): v128 {
+  return isFloat<T>() ? f64x2.pmax(a, b) : v128.bitselect(a, b, i64x2.gt_s(a, b));
+}
+
 function boundsOf<T>(values: usize, nulls: usize, count: i32, out: usize): void {
   let least = i64.MAX_VALUE;
   let greatest = i64.MIN_VALUE;
@@ -150,6 +160,31 @@ function boundsOf<T>(values: usize, nulls: usize, count: i32, out: usize): void 
       greatest = max(greatest, <i64>i32x4.extract_lane(highs, 0));
       lows = v128.shuffle<i32>(lows, lows, 1, 2, 3, 0);
       highs = v128.shuffle<i32>(highs, highs, 1, 2, 3, 0);
+    }
+  }
+  if (sizeof<T>() === 8 && nulls === 0 && count >= 8) {
+    let lows = v128.load(values);
+    let highs = lows;
+    let numbers = i64x2.splat(-1);
+    for (; row + 8 <= count; row += 8) {
+      const at = values + <usize>row * 8;
+      const a = v128.load(at);
+      const b = v128.load(at, 16);
+      const c = v128.load(at, 32);
+      const d = v128.load(at, 48);
+      lows = lesserPair<T>(lows, lesserPair<T>(lesserPair<T>(a, b), lesserPair<T>(c, d)));
+      highs = greaterPair<T>(highs, greaterPair<T>(greaterPair<T>(a, b), greaterPair<T>(c, d)));
+      if (isFloat<T>()) numbers = v128.and(numbers, f64x2.eq(f64x2.add(a, b), f64x2.add(a, b)));
+      if (isFloat<T>()) numbers = v128.and(numbers, f64x2.eq(f64x2.add(c, d), f64x2.add(c, d)));
+    }
+    // A NaN has a rank, which only the loops below know.
+    if (!i64x2.all_true(numbers)) row = 0;
+    for (let turn = 0; turn < 2 && row > 0; turn++) {
+      v128.store(out, i64x2(i64x2.extract_lane(lows, 0), i64x2.extract_lane(highs, 0)));
+      least = min(least, rankAt<T>(out, 0));
+      greatest = max(greatest, rankAt<T>(out, 1));
+      lows = v128.shuffle<i64>(lows, lows, 1, 0);
+      highs = v128.shuffle<i64>(highs, highs, 1, 0);
     }
   }
   // Pairs halve the chain of results that each wait for the last.

@@ -11,22 +11,10 @@ export function perList(space: Workspace, column: Column, evaluate: Evaluator): 
   return (batch) => {
     const { length } = batch;
     const lists = batch.column(column.id) as ListVector;
-    const { buffer, u8 } = space.heap;
-    const { address, nulls } = lists.spans;
-    const spans = new Uint32Array(buffer, address, 2 * length);
-    const [firsts, runs] = [0, 1].map(() => new Int32Array(buffer, space.allocate(4 * length), length));
-    let runCount = 0;
-    for (let row = 0; row < length; row++) {
-      const isShared =
-        row > 0 &&
-        spans[2 * row] === spans[2 * row - 2] &&
-        spans[2 * row + 1] === spans[2 * row - 1] &&
-        (nulls === 0 || u8[nulls + row] === u8[nulls + row - 1]);
-      if (!isShared) firsts[runCount++] = row;
-      runs[row] = runCount - 1;
-    }
+    const [firsts, runs] = [space.allocate(4 * length), space.allocate(4 * length)];
+    const runCount = space.kernels.listRuns(lists.spans.address, lists.spans.nulls, length, firsts, runs);
     if (runCount === length) return evaluate(batch);
-    const distinct = gather(space, lists, flat(I32, firsts.byteOffset, runCount));
-    return gather(space, evaluate(new Batch(space, runCount, () => distinct)), flat(I32, runs.byteOffset, length));
+    const distinct = gather(space, lists, flat(I32, firsts, runCount));
+    return gather(space, evaluate(new Batch(space, runCount, () => distinct)), flat(I32, runs, length));
   };
 }

@@ -11,7 +11,7 @@ import {
   type Vector,
   widen,
 } from '@ordinaldb/columns';
-import { type Allocator, I64, I128, SPAN } from '@ordinaldb/runtime';
+import { type Allocator, F64, I64, I128, SPAN } from '@ordinaldb/runtime';
 import { boundsOf } from '@ordinaldb/storage';
 import { comparable, comparableType, listsOfKeys } from '../../expression/list-keys.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
@@ -47,7 +47,14 @@ function extremeState({ name, column: { type } }: AggregateCall): State {
       merge,
       update: (groups, _, operands) => merge(groups, operands),
       reduce(length, [vector]) {
-        const values = lane <= I128 && length > 1 ? flatten(space, vector) : undefined;
+        const values = lane <= F64 && length > 1 ? flatten(space, vector) : undefined;
+        if (values?.lane === F64 && !values.nulls) {
+          const bounds = space.allocate(16);
+          kernels.bounds(F64, values.address, 0, length, bounds);
+          const extreme = sign > 0 ? bounds + 8 : bounds;
+          // A bound does not show which of the two zeros came first.
+          return space.heap.data.getFloat64(extreme, true) === 0 ? undefined : [flat(F64, extreme, 1)];
+        }
         const bounds = values && values.lane <= I64 ? boundsOf(space, values) : undefined;
         return bounds && bounds[0] <= bounds[1] ? [flat(I64, space.store(BigInt64Array.from(bounds)), 2)] : undefined;
       },

@@ -12,14 +12,7 @@ import { doubleState } from './states.ts';
 
 /** count, mean, and the sum of squared distances */
 const SPREAD = doubleState('spread', 3, {
-  update(fields, offset, groups, xs) {
-    for (let row = 0; row < xs.length; row++) {
-      const at = (groups[row] >>> 3) + offset;
-      const distance = xs[row] - fields[at + 1];
-      fields[at + 1] += distance * (1 / ++fields[at]);
-      fields[at + 2] += distance * (xs[row] - fields[at + 1]);
-    }
-  },
+  update: 'updateSpread',
   combine(fields, into, from) {
     const share = fields[from] / (fields[into] + fields[from]);
     const distance = fields[from + 1] - fields[into + 1];
@@ -31,19 +24,7 @@ const SPREAD = doubleState('spread', 3, {
 
 /** count, the means of x and y, and the sums of the products xx, yy and xy of distances */
 const PAIRS = doubleState('pairs', 6, {
-  update(fields, offset, groups, xs, ys) {
-    for (let row = 0; row < xs.length; row++) {
-      const at = (groups[row] >>> 3) + offset;
-      const share = 1 / ++fields[at];
-      const dx = xs[row] - fields[at + 1];
-      const dy = ys[row] - fields[at + 2];
-      fields[at + 1] += dx * share;
-      fields[at + 2] += dy * share;
-      fields[at + 3] += dx * (xs[row] - fields[at + 1]);
-      fields[at + 4] += dy * (ys[row] - fields[at + 2]);
-      fields[at + 5] += dx * (ys[row] - fields[at + 2]);
-    }
-  },
+  update: 'updatePairs',
   combine(fields, into, from) {
     const share = fields[from] / (fields[into] + fields[from]);
     const weight = fields[into] * share;
@@ -60,18 +41,7 @@ const PAIRS = doubleState('pairs', 6, {
 
 /** count, mean, and the sums of the second, third and fourth powers of distances */
 const SHAPE = doubleState('shape', 5, {
-  update(fields, offset, groups, xs) {
-    for (let row = 0; row < xs.length; row++) {
-      const at = (groups[row] >>> 3) + offset;
-      const n = ++fields[at];
-      const step = (xs[row] - fields[at + 1]) * (1 / n);
-      const square = step * step * n * (n - 1);
-      fields[at + 4] += step * (step * (square * (n * n - 3 * n + 3) + 6 * fields[at + 2]) - 4 * fields[at + 3]);
-      fields[at + 3] += step * (square * (n - 2) - 3 * fields[at + 2]);
-      fields[at + 2] += square;
-      fields[at + 1] += step;
-    }
-  },
+  update: 'updateShape',
   combine(fields, into, from) {
     const a = fields[into];
     const b = fields[from];

@@ -59,7 +59,12 @@ export const addressesAt = ({ heap }: Workspace, groups: number, length: number)
  * the group at `address` starts at `fields[(address >>> 3) + offset]`. No operand is NULL.
  */
 export interface DoubleLoops {
-  update(fields: Float64Array, offset: number, groups: Uint32Array, ...operands: Float64Array[]): void;
+  /** A loop, or the name of a kernel. */
+  readonly update:
+    | ((fields: Float64Array, offset: number, groups: Uint32Array, ...operands: Float64Array[]) => void)
+    | 'updateSpread'
+    | 'updatePairs'
+    | 'updateShape';
   /** Both states have rows. */
   combine(fields: Float64Array, into: number, from: number): void;
 }
@@ -84,7 +89,9 @@ export function doubleState(name: string, width: number, loops: DoubleLoops): St
         const rows = { groups: all, length: rowCount, vectors: operands };
         const { groups, length, vectors } = without(space, rows, anyNull(space, operands));
         const values = vectors.map((vector) => numbersOf(space, vector).values);
-        loops.update(fields, offset >>> 3, addressesAt(space, groups, length), ...values);
+        const { update } = loops;
+        if (typeof update === 'function') update(fields, offset >>> 3, addressesAt(space, groups, length), ...values);
+        else space.kernels[update](groups, offset, length, values[0].byteOffset, values[1]?.byteOffset);
       },
       read: (groups, length) =>
         Array.from({ length: width }, (_, field) => readField(space, groups, length, offset + 8 * field, F64)),

@@ -36,8 +36,9 @@ import {
 import type { Expression } from '../../plan/expression.ts';
 import { asDecimal, commonType, HUGE_INTEGER, isLiteral, spanningDecimal } from '../coercion.ts';
 import { boxed, fitting } from './boxed.ts';
+import { byKernel } from './by-kernel.ts';
 import { define, fixed, internal, perCall } from './define.ts';
-import { inPasses, mapping } from './doubles.ts';
+import { asFloats, inPasses, mapping } from './doubles.ts';
 import { eachRow } from './each-row.ts';
 import type { Functions, Implementation, Resolver, ScalarFunction, Signature, VectorFunction } from './function.ts';
 
@@ -140,18 +141,34 @@ export function onExact(operation: number, otherwise: Implementation): Implement
   });
 }
 
-function arithmetic(
-  resolve: Resolver,
-  operation: number,
-  onFloats: Implementation,
-  exact: Implementation,
-): ScalarFunction {
+/** A DOUBLE has so many more digits than a FLOAT that rounding its result is the same as rounding once. */
+function arithmetic(resolve: Resolver, operation: number, exact: Implementation): ScalarFunction {
+  const floating = onDoubles(operation);
   return define(
     resolve,
     perCall(({ type }) =>
-      type.kind === 'double' ? onDoubles(operation) : type.kind === 'float' ? onFloats : onExact(operation, exact),
+      type.kind === 'double' ? floating : type.kind === 'float' ? asFloats(floating) : onExact(operation, exact),
     ),
   );
+}
+
+/** `operation` is ABSOLUTE, NEGATIVE or INVERSE. */
+function mappingExact(operation: number, otherwise: Implementation): Implementation {
+  return (call) => {
+    const least = greater(exactRange(call.type)[0], -(2n ** 63n));
+    let general: VectorFunction | undefined;
+    return (space, [vector], length) => {
+      const values = narrow(space, flatten(space, vector));
+      const out = space.allocate(length * 8);
+      if (
+        values.lane <= I64 &&
+        space.kernels.mapIntegers(operation, widen(space, values, I64).address, length, least, out)
+      )
+        return flat(I64, out, length, values.nulls);
+      general ??= otherwise(call);
+      return general(space, [values], length);
+    };
+  };
 }
 
 function divisor(value: bigint): bigint {
@@ -183,12 +200,23 @@ function bitwise(
 }
 
 const WIDEST_SHIFT = 128n;
-const POWERS_OF_TWO = Float64Array.from({ length: 54 }, (_, power) => 2 ** power);
+/** What `mapIntegers` takes any other operation for. */
+const INVERSE = -1;
 
 function shiftLeft(value: bigint, places: bigint): bigint {
   if (value < 0n || places < 0n) throw new OrdinalError('OVERFLOW', `Cannot shift ${value} left by ${places}.`);
   return value << lesser(places, WIDEST_SHIFT);
 }
+
+const shiftingLeft = perCall(({ type }) => {
+  const greatest = lesser(exactRange(type)[1], 2n ** 63n - 1n);
+  return byKernel(
+    [I64, I64],
+    I64,
+    ({ kernels }, [values, places], ...rows) => kernels.shiftLeft(values, places, ...rows, greatest),
+    onBigints('<<', shiftLeft),
+  );
+});
 
 /** A shift by less than nothing, or by the whole width, gives 0. */
 const shiftRight: Implementation = ({ type }) => {
@@ -210,26 +238,23 @@ export const ARITHMETIC: Functions = {
   add: arithmetic(
     resolveSum,
     ADD,
-    eachRow((a: number, b: number) => a + b),
     onBigints('addition', (a, b) => a + b),
   ),
   subtract: arithmetic(
     resolveSum,
     SUBTRACT,
-    eachRow((a: number, b: number) => a - b),
     onBigints('subtraction', (a, b) => a - b),
   ),
   multiply: arithmetic(
     resolveProduct,
     MULTIPLY,
-    eachRow((a: number, b: number) => a * b),
     onBigints('multiplication', (a, b) => a * b),
   ),
   divide: internal(fixed([DOUBLE, DOUBLE], DOUBLE, onDoubles(DIVIDE))),
   divide_floats: internal(
     define(
       numbers(2, (type) => sameType(type, FLOAT)),
-      eachRow((a: number, b: number) => a / b),
+      asFloats(onDoubles(DIVIDE)),
     ),
   ),
   divide_integers: internal(
@@ -255,10 +280,10 @@ export const ARITHMETIC: Functions = {
   negate: internal(
     define(
       numbers(1),
-      inPasses(
-        [mapping(NEGATIVE)],
-        eachRow(
-          (value: number) => 0 - value,
+      floatingOrExact(
+        inPasses([mapping(NEGATIVE)]),
+        mappingExact(
+          NEGATIVE,
           onBigints('negation', (value) => -value),
         ),
       ),
@@ -266,10 +291,10 @@ export const ARITHMETIC: Functions = {
   ),
   abs: define(
     numbers(1),
-    inPasses(
-      [mapping(ABSOLUTE)],
-      eachRow(
-        Math.abs,
+    floatingOrExact(
+      inPasses([mapping(ABSOLUTE)]),
+      mappingExact(
+        ABSOLUTE,
         onBigints('abs', (value) => (value < 0n ? -value : value)),
       ),
     ),
@@ -295,21 +320,12 @@ export const ARITHMETIC: Functions = {
   bitwise_not: internal(
     define(
       numbers(1, isWhole),
-      eachRow(
-        (value: number) => -1 - value,
+      mappingExact(
+        INVERSE,
         onBigints('~', (value) => ~value),
       ),
     ),
   ),
-  shift_left: internal(
-    define(
-      numbers(2, isWhole),
-      eachRow(
-        (value: number, places: number) =>
-          value >= 0 && places >= 0 && places < POWERS_OF_TWO.length ? value * POWERS_OF_TWO[places] : undefined,
-        onBigints('<<', shiftLeft),
-      ),
-    ),
-  ),
+  shift_left: internal(define(numbers(2, isWhole), shiftingLeft)),
   shift_right: internal(define(numbers(2, isInteger), shiftRight)),
 };

@@ -2,11 +2,12 @@
 
 import { isUtf8 } from 'node:buffer';
 import { BIGINT, BLOB, flatten, VARCHAR } from '@ordinaldb/columns';
-import { OrdinalError } from '@ordinaldb/runtime';
-import { boxed } from './boxed.ts';
+import { I32, OrdinalError, SPAN } from '@ordinaldb/runtime';
+import { byKernel } from './by-kernel.ts';
 import { aliased, define, fixed, internal, overloaded, takes } from './define.ts';
 import { eachRow, writing } from './each-row.ts';
 import type { Functions, Implementation } from './function.ts';
+import { unsignedInBase } from './integers.ts';
 import type { Text, TextWriter } from './text.ts';
 
 const HEX = Buffer.from('0123456789ABCDEF');
@@ -26,23 +27,15 @@ function toHex(out: TextWriter, { start, byteLength }: Text): TextWriter {
   return out.narrow(out.start, out.end + 2 * byteLength);
 }
 
-function integerToHex(out: TextWriter, value: number): TextWriter | undefined {
-  if (value < 0 || value > 0x7fffffff) return undefined;
-  for (let shift = Math.max(0, (31 - Math.clz32(value)) & ~3); shift >= 0; shift -= 4)
-    out.appendByte(HEX[(value >> shift) & 15]);
-  return out;
-}
-
 /** An odd number of digits has a zero before it. */
 function fromHex(out: TextWriter, text: Text): TextWriter {
   const { bytes, start, end } = text;
   out.reserve(end - start);
-  let to = out.end;
-  for (let at = start - ((end - start) & 1); at < end; at += 2) {
-    const byte = (at < start ? 0 : HEX_VALUES[bytes[at]] << 4) | HEX_VALUES[bytes[at + 1]];
-    bytes[to++] = byte < 0 ? unreadable(text, 'hex digits') : byte;
-  }
-  return out.narrow(out.start, to);
+  const odd = (end - start) & 1;
+  if (odd) bytes[out.end] = HEX_VALUES[bytes[start]];
+  if ((odd && HEX_VALUES[bytes[start]] < 0) || !out.kernels.decodeHex(start + odd, end - start - odd, out.end + odd))
+    unreadable(text, 'hex digits');
+  return out.narrow(out.start, out.end + ((end - start + 1) >> 1));
 }
 
 function toBase64(out: TextWriter, { start, byteLength }: Text): TextWriter {
@@ -69,7 +62,10 @@ const sameBytes: Implementation =
   () =>
   (space, [texts]) =>
     flatten(space, texts);
-const byteLength = eachRow((text: Text) => text.byteLength);
+
+export const byteLength = byKernel([SPAN], I32, ({ kernels }, [texts], count, out) =>
+  kernels.spanSizes(texts, count, out),
+);
 
 export const BINARY: Functions = {
   encode: fixed([VARCHAR], BLOB, sameBytes),
@@ -80,14 +76,7 @@ export const BINARY: Functions = {
     overloaded(
       fixed([VARCHAR], VARCHAR, writing(toHex)),
       fixed([BLOB], VARCHAR, writing(toHex)),
-      fixed(
-        [BIGINT],
-        VARCHAR,
-        writing(
-          integerToHex,
-          boxed(() => (value: bigint) => BigInt.asUintN(64, value).toString(16).toUpperCase()),
-        ),
-      ),
+      fixed([BIGINT], VARCHAR, unsignedInBase(16)),
     ),
   ),
   unhex: aliased(['from_hex'], fixed([VARCHAR], BLOB, writing(fromHex))),

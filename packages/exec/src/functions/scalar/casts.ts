@@ -5,11 +5,14 @@
 
 import {
   BIGINT,
+  BOOLEAN,
+  between,
   castError,
   coded,
   compact,
   converter,
   type DataType,
+  DOUBLE,
   EntryDictionary,
   eitherNull,
   exactRange,
@@ -19,6 +22,7 @@ import {
   formatValue,
   gather,
   greater,
+  invert,
   isFloating,
   isInteger,
   isNumeric,
@@ -41,23 +45,25 @@ import { AND_NOT, F64, HALF_AWAY, HALF_EVEN, I64, MULTIPLY, SPAN, U8 } from '@or
 import { type Call, newColumn } from '../../plan/expression.ts';
 import { onExact } from './arithmetic.ts';
 import { boxed } from './boxed.ts';
-import { inPasses, mapping, scaling } from './doubles.ts';
+import { byKernel } from './by-kernel.ts';
+import { asFloats, byClass, inPasses, mapping, scaling, toFloats } from './doubles.ts';
 import { decideRest, eachRow, writing } from './each-row.ts';
 import { enumCast } from './enums.ts';
 import type { Implementation, VectorFunction } from './function.ts';
 import { jsonCast } from './json/casts.ts';
 import { listCast } from './lists/casts.ts';
-import { divideRounding, roundHalfEven, tenTo } from './rounding.ts';
+import { roundHalfEven, tenTo } from './rounding.ts';
 import type { Text, TextWriter } from './text.ts';
 import { timeCast } from './time/casts.ts';
 import { uuidCast } from './uuids.ts';
+import { formattingWide, parsingWide, roundingWide, wideToDoubles } from './wide.ts';
 
 const isExact = (type: DataType): boolean => isInteger(type) || type.kind === 'decimal' || type.kind === 'boolean';
 const scaleOf = (type: DataType): number => (type.kind === 'decimal' ? type.scale : 0);
 
 /** Up to here a power of ten is a double, so a quotient by it is correctly rounded. */
 const MOST_EXACT_POWER = 22;
-const [MINUS, POINT, ZERO] = Buffer.from('-.0');
+const ZERO = 0x30;
 
 /** With `orNull`, a value that does not convert gives NULL rather than an error. */
 export function castFunction(from: DataType, to: DataType, orNull: boolean): VectorFunction {
@@ -91,17 +97,26 @@ function overVectors(
   if (from.kind === 'list') return to.kind === 'list' && !orNull ? castItems : undefined;
   if (from.kind === 'varchar') return fromText(to, orNull, byValue);
   if (!isNumeric(from) && from.kind !== 'boolean') return undefined;
-  if (to.kind === 'varchar') return toText(from, byValue);
-  if (to.kind === 'boolean') return eachRow((value: number) => value !== 0);
+  if (to.kind === 'varchar') return toText(from);
+  if (to.kind === 'boolean') return isFloating(from) ? byClass(U8, 0, 1, 1, 1, 0, 1, 1, 1) : notZero;
   if (isFloating(to)) return toFloating(from, to, byValue);
   if (!isExact(to)) return undefined;
-  return isFloating(from) ? fromFloating(from, to, byValue) : rescale(from, to, byValue);
+  return isFloating(from) ? fromFloating(from, to, byValue) : rescale(from, to, orNull, byValue);
 }
 
 const unchanged: Implementation =
   () =>
   (space, [values]) =>
     flatten(space, values);
+
+const notZero: Implementation = (call) => {
+  const ofWide = eachRow((value: number) => value !== 0)(call);
+  return (space, [vector], length) => {
+    const values = flatten(space, vector);
+    if (values.lane > I64) return ofWide(space, [values], length);
+    return flat(U8, invert(space, between(space, values, 0n, 0n), length), length, values.nulls);
+  };
+};
 
 const castItems: Implementation = ({ type, args }) => {
   const castItem = castFunction(itemType(args[0].type), itemType(type), false);
@@ -112,15 +127,13 @@ const castItems: Implementation = ({ type, args }) => {
   };
 };
 
-function toFloating(from: DataType, to: DataType, byValue: Implementation): Implementation | undefined {
+function toFloating(from: DataType, to: DataType, byValue: Implementation): Implementation {
   if (from.kind === 'float') return unchanged;
-  if (from.kind === 'double')
-    return eachRow((value: number) => (Math.abs(value) < 3.4e38 ? value : undefined), byValue);
-  if (scaleOf(from) > MOST_EXACT_POWER) return undefined;
-  const unit = tenTo(scaleOf(from));
-  const byRow = eachRow((unscaled: number) => unscaled / unit, byValue);
-  if (to.kind === 'float') return byRow;
-  if (from.kind === 'decimal') return inPasses([scaling(1, unit)], byRow);
+  if (from.kind === 'double') return inPasses([toFloats], byValue);
+  if (to.kind === 'float') return asFloats(toFloating(from, DOUBLE, byValue));
+  const scale = scaleOf(from);
+  if (scale > MOST_EXACT_POWER) return wideToDoubles(scale);
+  if (from.kind === 'decimal') return inPasses([scaling(1, tenTo(scale))], wideToDoubles(scale));
   return () =>
     (space, [values]) =>
       widen(space, narrow(space, flatten(space, values)), F64);
@@ -130,36 +143,35 @@ function toFloating(from: DataType, to: DataType, byValue: Implementation): Impl
 function fromFloating(from: DataType, to: DataType, byValue: Implementation): Implementation | undefined {
   if (to.kind !== 'decimal') return inPasses([mapping(HALF_EVEN)], eachRow(roundHalfEven, byValue));
   if (to.scale > MOST_EXACT_POWER) return undefined;
-  const unit = tenTo(to.scale);
-  const isFloat = from.kind === 'float';
-  // Below this, a tie has few enough digits that the number nearest to it prints as it.
-  const limit = isFloat ? 1e5 : 1e14;
-  return eachRow((value: number) => {
-    const size = Math.abs(value);
-    const below = Math.floor(size * unit);
-    if (!(below < limit)) return isFloat ? shortDecimal(value, unit) : undefined;
-    const tie = (below + 0.5) / unit;
-    return (below + +(size >= (isFloat ? Math.fround(tie) : tie))) * (value < 0 ? -1 : 1);
-  }, byValue);
+  const settings = [tenTo(to.scale), Number(exactRange(to)[1]), from.kind === 'float'] as const;
+  return byKernel(
+    [F64],
+    I64,
+    ({ kernels }, [values], ...rows) => kernels.doublesToDecimals(values, ...rows, ...settings),
+    byValue,
+  );
 }
 
-/** The fewest digits that read back as a FLOAT, times `unit`, if none of them has to be dropped. */
-function shortDecimal(value: number, unit: number): number | undefined {
-  for (let shown = 1; shown <= unit && Math.abs(value) * shown < 1e6; shown *= 10) {
-    const digits = Math.round(value * shown);
-    if (Math.fround(digits / shown) === value) return digits * (unit / shown);
-  }
-  return undefined;
+/** NULL for sizes past the type's greatest value. Those that are near it may be an integer type's least value. */
+function tooLarge(to: DataType, places: number, byValue: Implementation): Implementation {
+  const bound = 2 * Number(exactRange(to)[1]) * tenTo(places);
+  return (call) => {
+    const [test, convert] = [
+      eachRow((value: number) => value < 0 && value > -bound)({ ...call, type: BOOLEAN }),
+      byValue(call),
+    ];
+    return (space, args, length) =>
+      unlessEmpty(space, flatten(space, test(space, args, length)).address, length)
+        ? convert(space, args, length)
+        : repeat(space, vectorOf(space, [null], to), length);
+  };
 }
 
-function rescale(from: DataType, to: DataType, byValue: Implementation): Implementation | undefined {
+function rescale(from: DataType, to: DataType, orNull: boolean, byValue: Implementation): Implementation | undefined {
   const places = scaleOf(to) - scaleOf(from);
   if (places < 0) {
-    const unit = tenTo(-places);
-    return inPasses(
-      [scaling(1, unit), mapping(HALF_AWAY)],
-      eachRow((unscaled: number) => divideRounding(unscaled, unit), byValue),
-    );
+    const ofWide = roundingWide(-places, HALF_AWAY, orNull ? tooLarge(to, -places, byValue) : byValue);
+    return inPasses([scaling(1, tenTo(-places)), mapping(HALF_AWAY)], ofWide);
   }
   const [fromRange, toRange] = [exactRange(from), exactRange(to)];
   if (places === 0 && fromRange[0] >= toRange[0] && fromRange[1] <= toRange[1]) return unchanged;
@@ -175,13 +187,16 @@ function rescale(from: DataType, to: DataType, byValue: Implementation): Impleme
 
 function fromText(to: DataType, orNull: boolean, byValue: Implementation): Implementation | undefined {
   if (to.kind === 'boolean') return eachRow(readBoolean, byValue);
-  if (to.kind === 'double') return eachRow((text: Text) => readDouble(text) ?? (orNull ? null : undefined), byValue);
-  if (to.kind === 'float') return eachRow(readShortDouble, byValue);
+  if (to.kind === 'double')
+    return parsingShort(
+      eachRow((text: Text) => parseDouble(text.toString().trim()) ?? (orNull ? null : undefined), byValue),
+    );
+  if (to.kind === 'float') return asFloats(parsingShort(byValue));
   if (!isExact(to)) return undefined;
   const [least, greatest] = exactRange(to);
   const range = [greater(least, -(2n ** 63n)), lesser(greatest, 2n ** 63n - 1n)] as const;
   return (call) => {
-    const convert = byValue(call);
+    const convert = (greatest > range[1] ? parsingWide(to, scaleOf(to), byValue) : byValue)(call);
     return (space, [vector], length) => {
       const texts = flatten(space, vector);
       const [out, invalid, undecided] = [space.allocate(length * 8), space.zeroed(length), space.zeroed(length)];
@@ -226,36 +241,23 @@ function readBoolean({ bytes, start, end }: Text): number | undefined {
   return truth;
 }
 
-/** Reads `-12.5` and its like, if the digits make an integer that is exact. */
-function readShortDouble({ bytes, start, end }: Text): number | undefined {
-  const first = bytes[start] === MINUS ? start + 1 : start;
-  let digits = 0;
-  let point = end - 1;
-  for (let at = first; at < end; at++) {
-    const digit = bytes[at] - ZERO;
-    if (digit >= 0 && digit <= 9) digits = digits * 10 + digit;
-    else if (bytes[at] === POINT && point === end - 1 && at > first && at < end - 1) point = at;
-    else return undefined;
-  }
-  if (first >= end || digits >= 2 ** 53 || end - 1 - point > MOST_EXACT_POWER) return undefined;
-  return (first > start ? -digits : digits) / tenTo(end - 1 - point);
-}
+const parsingShort = (otherwise: Implementation): Implementation =>
+  byKernel([SPAN], F64, ({ kernels }, [texts], ...rows) => kernels.parseShortDoubles(texts, ...rows), otherwise);
 
-function readDouble(text: Text): number | undefined {
-  return readShortDouble(text) ?? parseDouble(text.toString().trim());
-}
-
-function toText(from: DataType, byValue: Implementation): Implementation {
+function toText(from: DataType): Implementation {
   if (from.kind === 'boolean') return booleanWords;
   if (isFloating(from)) {
-    const isFloat = from.kind === 'float';
-    return writing(
-      (out: TextWriter, value: number) => writeShort(out, value, isFloat) ?? out.appendString(formatValue(value, from)),
+    return byKernel(
+      [F64],
+      SPAN,
+      (space, [values], count, ...lists) =>
+        space.kernels.formatShortDoubles(values, count, ...lists, space.allocate(24 * count), from.kind === 'float'),
+      writing((out: TextWriter, value: number) => out.appendString(formatValue(value, from))),
     );
   }
   const scale = scaleOf(from);
   return (call) => {
-    const convert = byValue(call);
+    const convert = formattingWide(scale)(call);
     return (space, [vector], length) => {
       const values = narrow(space, flatten(space, vector));
       if (values.lane > I64) return convert(space, [values], length);
@@ -264,21 +266,4 @@ function toText(from: DataType, byValue: Implementation): Implementation {
       return flat(SPAN, spans, length, values.nulls);
     };
   };
-}
-
-/** Writes a number such as 19.99, which reads back the same from a few digits after the point. */
-function writeShort(out: TextWriter, value: number, isFloat: boolean): TextWriter | undefined {
-  const size = Math.abs(value);
-  if (!(size >= 1e-4)) return undefined;
-  for (let places = 0, unit = 1; places <= 6 && size * unit < (isFloat ? 1e6 : 1e15); places++, unit *= 10) {
-    const digits = Math.floor(size * unit + 0.5);
-    if ((isFloat ? Math.fround(digits / unit) : digits / unit) !== size) continue;
-    const whole = Math.floor(digits / unit);
-    if (value < 0) out.appendByte(MINUS);
-    return out
-      .appendDigits(whole)
-      .appendByte(POINT)
-      .appendDigits(digits - whole * unit, places);
-  }
-  return undefined;
 }

@@ -3,8 +3,9 @@
  * take part as the doubles that equal them. A batch for which a pass would not be exact goes to another implementation.
  */
 
-import { exactRange, flat, flatten, isFloating, narrow, widen } from '@ordinaldb/columns';
+import { DOUBLE, exactRange, flat, flatten, isFloating, narrow, widen } from '@ordinaldb/columns';
 import { assert, F64, I64, type Kernels } from '@ordinaldb/runtime';
+import { byKernel } from './by-kernel.ts';
 import type { Implementation, VectorFunction } from './function.ts';
 
 /** Says whether it vouches for its results. `from` may be `to`. */
@@ -20,6 +21,30 @@ export function scaling(factor: number, divisor = 1): Pass {
     kernels.scaleDoubles(from, length, factor, divisor, to);
     return true;
   };
+}
+
+/** It vouches only for finite results. */
+export const toFloats: Pass = (kernels, from, length, to) => kernels.roundToFloats(from, length, to) === 1;
+
+/** Rounds the DOUBLEs that an implementation gives to FLOATs. One that is too large becomes infinite. */
+export function asFloats(implement: Implementation): Implementation {
+  return (call) => {
+    const apply = implement({ ...call, type: DOUBLE });
+    return (space, args, length) => {
+      const { address, nulls } = flatten(space, apply(space, args, length));
+      const out = space.allocate(length * 8);
+      space.kernels.roundToFloats(address, length, out);
+      return flat(F64, out, length, nulls);
+    };
+  };
+}
+
+/** A double's result by its class: for zero, a finite number, an infinity and NaN, and then for the same with a minus. */
+export function byClass(lane: number, ...results: number[]): Implementation {
+  const [table] = new BigInt64Array(Int8Array.from(results).buffer);
+  return byKernel([F64], lane, ({ kernels }, [values], count, out) =>
+    kernels.classifyDoubles(values, count, table, lane, out),
+  );
 }
 
 /** Over a call's first argument. For an exact result, the passes must leave whole numbers. A FLOAT result is not rounded. */

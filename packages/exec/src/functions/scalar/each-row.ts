@@ -132,7 +132,18 @@ export function decideRest(
   general: VectorFunction,
   type: DataType,
 ): Flat {
-  const rows = select(space, undecided, results.length);
+  return decideRows(space, results, select(space, undecided, results.length), args, general, type);
+}
+
+/** The same, for a list of rows. */
+export function decideRows(
+  space: Workspace,
+  results: Flat,
+  rows: Flat,
+  args: readonly Flat[],
+  general: VectorFunction,
+  type: DataType,
+): Flat {
   const some = args.map((values) => gather(space, values, rows));
   const all = widen(space, results, Math.max(results.lane, laneOfType(type as ScalarType)));
   scatter(space, flatten(space, general(space, some, rows.length)), rows, all);

@@ -1,11 +1,13 @@
 /** Functions of whole numbers, and whole numbers as text. */
 
-import { BIGINT, exactRange, INTEGER, isInteger, TINYINT, VARCHAR } from '@ordinaldb/columns';
-import { I64, OrdinalError } from '@ordinaldb/runtime';
+import { BIGINT, exactRange, flatten, INTEGER, isInteger, narrow, TINYINT, VARCHAR } from '@ordinaldb/columns';
+import { I64, OrdinalError, SPAN, U8 } from '@ordinaldb/runtime';
+import { boundsOf } from '@ordinaldb/storage';
 import { HUGE_INTEGER } from '../coercion.ts';
 import { inLane, numericType, onBigints } from './arithmetic.ts';
 import { boxed } from './boxed.ts';
-import { aliased, define, fixed, overloaded, perCall, takes } from './define.ts';
+import { byKernel, UNREAD } from './by-kernel.ts';
+import { aliased, constantOf, define, fixed, overloaded, perCall, takes } from './define.ts';
 import { eachRow, writing } from './each-row.ts';
 import type { Functions, Implementation, ScalarFunction } from './function.ts';
 import type { Text, TextWriter } from './text.ts';
@@ -35,21 +37,34 @@ function factorial(count: bigint): bigint {
   return product;
 }
 
-function onesOf(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
-
-const countOnes = (size: number): number => onesOf(size | 0) + onesOf((size / 2 ** 32) | 0);
-
 const bitCount = perCall(({ args }) => {
   const bits = exactRange(args[0].type)[1].toString(2).length + 1;
-  return eachRow(
-    (value: number) => (value < 0 ? bits - countOnes(-1 - value) : countOnes(value)),
-    onBigints('bit_count', (value) => BigInt(BigInt.asUintN(bits, value).toString(2).replaceAll('0', '').length)),
-  );
+  return byKernel([I64], U8, ({ kernels }, [values], count, out) => kernels.countOnes(values, count, bits, out));
 });
+
+/** The digits of BIGINTs, as if they had no sign. */
+export const unsignedInBase = (base: number, width = 1): Implementation =>
+  byKernel([I64, UNREAD, UNREAD], SPAN, (space, [values], count, out) =>
+    space.kernels.formatInBase(values, count, out, space.allocate(64 * count), base, width),
+  );
+
+const toBase: Implementation = (call) => {
+  const general = writing(
+    appendInBase,
+    boxed(() => inBase),
+  )(call);
+  const [base, width = 1] = call.args.slice(1).map((arg) => Number(constantOf(arg) ?? Number.NaN));
+  if (!(base >= 2 && base <= 36 && width >= 0 && width <= 64)) return general;
+  const quick = unsignedInBase(base, width)(call);
+  return (space, args, length) => {
+    const values = flatten(space, args[0]);
+    return (boundsOf(space, narrow(space, values))[0] < 0n ? general : quick)(
+      space,
+      [values, ...args.slice(1)],
+      length,
+    );
+  };
+};
 
 const DIGITS = Buffer.from('0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ');
 
@@ -77,18 +92,10 @@ function inBase(value: bigint, base: number, width = 1): string {
   return value.toString(base).toUpperCase().padStart(width, '0');
 }
 
-/** The four digits of a number below 16, as the word that holds them. */
-const bitsOf = (nibble: number): number => ((Math.imul(nibble, 0x08040201) >>> 3) & 0x01010101) | 0x30303030;
-
-function appendBits(out: TextWriter, { bytes, start, end }: Text): Text {
-  out.reserve(8 * (end - start));
-  const { data } = out.space.heap;
-  let to = out.end;
-  for (let at = start; at < end; at++, to += 8) {
-    data.setInt32(to, bitsOf(bytes[at] >> 4), true);
-    data.setInt32(to + 4, bitsOf(bytes[at] & 15), true);
-  }
-  return out.narrow(out.start, to);
+function appendBits(out: TextWriter, { start, byteLength }: Text): Text {
+  out.reserve(8 * byteLength);
+  out.kernels.encodeBits(start, byteLength, out.end);
+  return out.narrow(out.start, out.end + 8 * byteLength);
 }
 
 /** `1.4 KiB`: tenths are cut off, not rounded. */
@@ -130,26 +137,10 @@ export const INTEGERS: Functions = {
     const type = numericType(args, 1);
     return type && isInteger(type) ? { parameters: [type], returns: TINYINT } : undefined;
   }, bitCount),
-  to_base: define(
-    takes([BIGINT, INTEGER, INTEGER], VARCHAR, 2),
-    writing(
-      appendInBase,
-      boxed(() => inBase),
-    ),
-  ),
+  to_base: define(takes([BIGINT, INTEGER, INTEGER], VARCHAR, 2), toBase),
   bin: aliased(
     ['to_binary'],
-    overloaded(
-      fixed([VARCHAR], VARCHAR, writing(appendBits)),
-      fixed(
-        [BIGINT],
-        VARCHAR,
-        writing(
-          (out: TextWriter, value: number) => appendInBase(out, value, 2),
-          boxed(() => (value: bigint) => BigInt.asUintN(64, value).toString(2)),
-        ),
-      ),
-    ),
+    overloaded(fixed([VARCHAR], VARCHAR, writing(appendBits)), fixed([BIGINT], VARCHAR, unsignedInBase(2))),
   ),
   format_bytes: aliased(['formatreadablesize'], readableSize(1024, [' KiB', ' MiB', ' GiB', ' TiB', ' PiB'])),
   formatreadabledecimalsize: readableSize(1000, [' kB', ' MB', ' GB', ' TB', ' PB']),

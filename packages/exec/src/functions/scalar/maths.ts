@@ -1,9 +1,10 @@
 /** Functions of numbers. Those of DOUBLEs follow IEEE 754: `sqrt(-1)` is NaN, not an error. */
 
 import { BOOLEAN, DOUBLE, INTEGER, TINYINT, VARCHAR } from '@ordinaldb/columns';
-import { OrdinalError, SQUARE_ROOT } from '@ordinaldb/runtime';
+import { F64, I32, OrdinalError, SQUARE_ROOT, U8 } from '@ordinaldb/runtime';
+import { byKernel, type RowKernel } from './by-kernel.ts';
 import { aliased, define, fixed, overloaded, takes } from './define.ts';
-import { inPasses, mapping, type Pass, scaling } from './doubles.ts';
+import { byClass, inPasses, mapping, type Pass, scaling } from './doubles.ts';
 import { eachRow, writing } from './each-row.ts';
 import type { Functions, ScalarFunction } from './function.ts';
 import type { Text, TextWriter } from './text.ts';
@@ -11,7 +12,15 @@ import type { Text, TextWriter } from './text.ts';
 const unary = (apply: (value: number) => number): ScalarFunction => fixed([DOUBLE], DOUBLE, eachRow(apply));
 const binary = (apply: (left: number, right: number) => number): ScalarFunction =>
   fixed([DOUBLE, DOUBLE], DOUBLE, eachRow(apply));
-const test = (holds: (value: number) => boolean): ScalarFunction => fixed([DOUBLE], BOOLEAN, eachRow(holds));
+/** Whether it holds of zero, of a finite number, of an infinity and of NaN, whatever their signs. */
+const test = (...holds: number[]): ScalarFunction => fixed([DOUBLE], BOOLEAN, byClass(U8, ...holds, ...holds));
+
+function inKernel(kernel: RowKernel, apply: (value: number) => number): ScalarFunction {
+  return fixed([DOUBLE], DOUBLE, byKernel([F64], F64, kernel, eachRow(apply)));
+}
+
+const logarithm = (base: number, apply: (value: number) => number): ScalarFunction =>
+  inKernel(({ kernels }, [values], ...rows) => kernels.logarithms(values, ...rows, base), apply);
 
 const inOnePass = (pass: Pass): ScalarFunction => fixed([DOUBLE], DOUBLE, inPasses([pass]));
 
@@ -41,7 +50,8 @@ function gamma(value: number): number {
     return value > 0 ? FACTORIALS[value - 1] : value === 0 ? 1 / value : Number.NaN;
   if (value < 0) return Math.PI / (sinPi(value) * gamma(1 - value));
   if (value > 172) return Infinity;
-  let [x, divisor] = [value, 1];
+  let x = value;
+  let divisor = 1;
   for (; x < STIRLING_FROM; x++) divisor *= x;
   const root = x ** (x / 2 - 0.25);
   return (root * Math.exp(stirlingRest(x) - x) * root * Math.sqrt(2 * Math.PI)) / divisor;
@@ -51,7 +61,8 @@ function logGamma(value: number): number {
   if (Math.abs(value) === Infinity) return Infinity;
   if (value < 0) return Math.log(Math.PI / Math.abs(sinPi(value))) - logGamma(1 - value);
   if (Number.isInteger(value) && value < STIRLING_FROM) return Math.log(Math.abs(gamma(value)));
-  let [x, divisor] = [value, 1];
+  let x = value;
+  let divisor = 1;
   for (; x < STIRLING_FROM; x++) divisor *= x;
   return (x - 0.5) * Math.log(x) - x + Math.log(Math.sqrt(2 * Math.PI) / divisor) + stirlingRest(x);
 }
@@ -93,22 +104,18 @@ function widthBucket(value: number, first: number, last: number, count: number):
 }
 
 export const MATHS: Functions = {
-  sign: fixed(
-    [DOUBLE],
-    TINYINT,
-    eachRow((value: number) => +(value > 0) - +(value < 0)),
-  ),
+  sign: fixed([DOUBLE], TINYINT, byClass(I32, 0, 1, 1, 0, 0, -1, -1, 0)),
   pow: aliased(['power'], binary(power)),
   sqrt: inOnePass(mapping(SQUARE_ROOT)),
   cbrt: unary(Math.cbrt),
-  exp: unary(Math.exp),
-  ln: unary(Math.log),
+  exp: inKernel(({ kernels }, [values], ...rows) => kernels.exponentials(values, ...rows), Math.exp),
+  ln: logarithm(0, Math.log),
   log: overloaded(
-    unary(Math.log10),
+    logarithm(10, Math.log10),
     binary((base, value) => Math.log10(value) / Math.log10(base)),
   ),
-  log2: unary(Math.log2),
-  log10: unary(Math.log10),
+  log2: logarithm(2, Math.log2),
+  log10: logarithm(10, Math.log10),
   sin: unary(Math.sin),
   cos: unary(Math.cos),
   tan: unary(Math.tan),
@@ -131,7 +138,7 @@ export const MATHS: Functions = {
   nextafter: binary(nextAfter),
   fdiv: binary((value, divisor) => Math.floor(value / divisor)),
   fmod: binary((value, divisor) => value - divisor * Math.floor(value / divisor)),
-  signbit: test((value) => value < 0 || Object.is(value, -0)),
+  signbit: fixed([DOUBLE], BOOLEAN, byClass(U8, 0, 0, 0, 0, 1, 1, 1, 0)),
   bar: define(takes([DOUBLE, DOUBLE, DOUBLE, DOUBLE], VARCHAR, 3), writing(bar)),
   width_bucket: fixed([DOUBLE, DOUBLE, DOUBLE, INTEGER], INTEGER, eachRow(widthBucket)),
   pi: fixed(
@@ -139,8 +146,8 @@ export const MATHS: Functions = {
     DOUBLE,
     eachRow(() => Math.PI),
   ),
-  isnan: test(Number.isNaN),
-  isinf: test((value) => Math.abs(value) === Infinity),
-  isfinite: test(Number.isFinite),
+  isnan: test(0, 0, 0, 1),
+  isinf: test(0, 0, 1, 0),
+  isfinite: test(1, 1, 0, 0),
   random: fixed([], DOUBLE, eachRow(Math.random), { volatile: true }),
 };

@@ -20,6 +20,7 @@ import { aliased, constantOf, define, perCall } from './define.ts';
 import { inPasses, mapping, scaling } from './doubles.ts';
 import { eachRow } from './each-row.ts';
 import type { Functions, Implementation, Resolver, ScalarFunction, Signature } from './function.ts';
+import { roundingWide } from './wide.ts';
 
 const POWERS_OF_TEN = Float64Array.from({ length: 310 }, (_, power) => Number(`1e${power}`));
 
@@ -52,7 +53,7 @@ function roundDouble(value: number, digits: number, mode: number): number {
 }
 
 /** The quotient of an integer within 2^53 and a power of ten, made whole. No step of it rounds. */
-export function divideRounding(value: number, unit: number, mode = HALF_AWAY): number {
+function divideRounding(value: number, unit: number, mode: number): number {
   if (mode === DOWN) return Math.floor(value / unit);
   if (mode === UP) return Math.ceil(value / unit);
   const quotient = Math.trunc(value / unit);
@@ -92,7 +93,8 @@ function resolveWhole(args: readonly Expression[]): Signature | undefined {
   return isInteger(args[0].type) ? { parameters: [DOUBLE], returns: DOUBLE } : resolveRounding(args);
 }
 
-function byRow(mode: number): Implementation {
+/** `dropped` is given if so many digits of a DECIMAL go in every row, and no zeros take their places. */
+function byRow(mode: number, dropped?: number): Implementation {
   return perCall(({ type, args }) => {
     if (isFloating(type)) {
       return eachRow((value: number, digits = 0) =>
@@ -100,14 +102,16 @@ function byRow(mode: number): Implementation {
       );
     }
     const { scale } = asDecimal(args[0].type);
+    const exact = onBigints('rounding', (value, digits = 0n) => {
+      if (digits >= scale) return value;
+      if (digits < -MAX_PRECISION) return 0n;
+      return dropDigits(value, scale - Number(digits), mode) * 10n ** (digits < 0n ? -digits : 0n);
+    });
+    if (dropped) return roundingWide(dropped, mode, exact);
     return eachRow(
       (value: number, digits = 0) =>
         digits >= scale ? value : divideRounding(value, tenTo(scale - digits), mode) * tenTo(Math.max(0, -digits)),
-      onBigints('rounding', (value, digits = 0n) => {
-        if (digits >= scale) return value;
-        if (digits < -MAX_PRECISION) return 0n;
-        return dropDigits(value, scale - Number(digits), mode) * 10n ** (digits < 0n ? -digits : 0n);
-      }),
+      exact,
     );
   });
 }
@@ -119,7 +123,7 @@ function rounding(resolve: Resolver, mode: number): ScalarFunction {
     if (!isFloating(type)) {
       const dropped = asDecimal(args[0].type).scale - digits;
       return dropped > 0
-        ? inPasses([scaling(1, tenTo(dropped)), mapping(mode)], byRow(mode))
+        ? inPasses([scaling(1, tenTo(dropped)), mapping(mode)], byRow(mode, dropped))
         : () =>
             (space, [values]) =>
               flatten(space, values);

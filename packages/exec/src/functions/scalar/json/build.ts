@@ -3,23 +3,27 @@
 import {
   BOOLEAN,
   type DataType,
+  type Flat,
   flat,
   flatten,
   invalidJson,
   invert,
   JSON_TYPE,
   jsonTexts,
+  repeat,
   VARCHAR,
+  vectorOf,
 } from '@ordinaldb/columns';
 import { OrdinalError, U8 } from '@ordinaldb/runtime';
+import { choose } from '../../../expression/choose.ts';
 import type { Expression } from '../../../plan/expression.ts';
 import { coercesTo } from '../../coercion.ts';
 import { castFunction } from '../casts.ts';
 import { define, fixed } from '../define.ts';
 import type { Functions, Implementation } from '../function.ts';
-import { appendJson, jsonWriter, writeRows } from './casts.ts';
+import { joinTexts } from '../text/building.ts';
+import { jsonWriter } from './casts.ts';
 import { documents, documentType } from './extract.ts';
-import { CLOSE_ARRAY, CLOSE_OBJECT, COLON, OPEN_ARRAY, OPEN_OBJECT, separate } from './walk.ts';
 
 /** What `->` takes out of a VARCHAR is a VARCHAR, but goes into new JSON as the JSON that it is. */
 export function embeddedType(arg: Expression): DataType {
@@ -36,12 +40,13 @@ function container(isObject: boolean): Implementation {
         parts.some(({ nulls }, index) => index % 2 === 0 && nulls && space.kernels.countMask(nulls, length) > 0)
       )
         throw new OrdinalError('BAD_VALUE', 'A key of json_object cannot be NULL.');
-      return writeRows(space, length, 0, (out, row) => {
-        out.appendByte(isObject ? OPEN_OBJECT : OPEN_ARRAY);
-        for (let index = 0; index < parts.length; index++)
-          appendJson(isObject && index % 2 === 1 ? out.appendByte(COLON) : separate(out), parts[index], row);
-        out.appendByte(isObject ? CLOSE_OBJECT : CLOSE_ARRAY);
-      });
+      const text = (value: string): Flat => repeat(space, vectorOf(space, [value], VARCHAR), length) as Flat;
+      const [opening, closing] = isObject ? '{}' : '[]';
+      const pieces = parts.flatMap((part, index) => [
+        text(index === 0 ? opening : isObject && index % 2 === 1 ? ':' : ','),
+        part.nulls ? flatten(space, choose(space, part.nulls, text('null'), part)) : part,
+      ]);
+      return joinTexts(space, [...pieces, text(parts.length > 0 ? closing : opening + closing)], 0);
     };
   };
 }

@@ -24,12 +24,14 @@ import {
   valuesOf,
   withNulls,
 } from '@ordinaldb/columns';
-import { JSON_ARRAY, JSON_BOOLEAN, JSON_NULL, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { ABSOLUTE, JSON_ARRAY, JSON_BOOLEAN, JSON_NULL, SPAN, type Workspace } from '@ordinaldb/runtime';
 import { type Call, newColumn } from '../../../plan/expression.ts';
+import { byKernel } from '../by-kernel.ts';
 import { writing } from '../each-row.ts';
 import type { Implementation, VectorFunction } from '../function.ts';
+import { joinItems } from '../lists/join.ts';
 import { type Text, TextWriter } from '../text.ts';
-import { CLOSE_ARRAY, OPEN_ARRAY, separate, writeString } from './walk.ts';
+import { writeString } from './walk.ts';
 
 /** Gives any cast over vectors. It is passed in, since it also calls this file. */
 export type CastMaker = (from: DataType, to: DataType, orNull: boolean) => VectorFunction;
@@ -43,14 +45,6 @@ export function checkJson(space: Workspace, texts: Flat): Flat {
   if (!invalid) return texts;
   const [first] = valuesOf(space, gather(space, texts, slice(select(space, invalid, texts.length), 0, 1)), VARCHAR);
   throw castError(first, VARCHAR, JSON_TYPE);
-}
-
-/** Writes row `row` of some JSON texts, or `null`. */
-export function appendJson(out: TextWriter, { address, nulls }: Flat, row: number): TextWriter {
-  if (nulls && out.bytes[nulls + row]) return out.appendString('null');
-  const words = out.space.heap.u32;
-  const word = (address >>> 2) + 2 * row;
-  return out.appendRange(words[word], words[word] + words[word + 1]);
 }
 
 /** A text for each row, by a function that reads its arguments itself. */
@@ -72,19 +66,27 @@ export function writeRows(
   return flat(SPAN, spans, length, nulls);
 }
 
+const quoting = byKernel(
+  [SPAN],
+  SPAN,
+  (space, [texts], count, ...lists) =>
+    space.kernels.quoteJsonStrings(
+      texts,
+      count,
+      ...lists,
+      space.allocate(space.kernels.totalLength(texts, count) + 2 * count),
+    ),
+  writing(writeString),
+);
+
 /** `to_json` over vectors. Unlike a cast, it makes a string of a VARCHAR. */
 export function jsonWriter(from: DataType, cast: CastMaker): VectorFunction {
   if (from.kind === 'list') {
     const ofItems = jsonWriter(from.item, cast);
-    return (space, [lists], length) => {
+    return (space, [lists]) => {
       const { spans, items } = compact(space, lists as ListVector);
       const texts = items.length > 0 ? flatten(space, ofItems(space, [items], items.length)) : flat(SPAN, 0, 0);
-      const words = new Uint32Array(space.heap.buffer, spans.address, 2 * length);
-      return writeRows(space, length, spans.nulls, (out, row) => {
-        out.appendByte(OPEN_ARRAY);
-        for (let item = 0; item < words[2 * row + 1]; item++) appendJson(separate(out), texts, words[2 * row] + item);
-        out.appendByte(CLOSE_ARRAY);
-      });
+      return joinItems(space, spans, texts, ['[', ',', ']', 'null']);
     };
   }
   if (from.kind === 'json')
@@ -94,8 +96,15 @@ export function jsonWriter(from: DataType, cast: CastMaker): VectorFunction {
   // JSON has no number for `nan` and `inf`, which end in a letter.
   const ofFloating = (out: TextWriter, text: Text): Text =>
     text.bytes[text.end - 1] >= LETTER_A ? writeString(out, text) : text;
-  const quote = writing(isFloating(from) ? ofFloating : writeString)(OF_TEXT);
-  return (space, args, length) => quote(space, [toText(space, args, length)], length);
+  const quote = (isFloating(from) ? writing(ofFloating) : quoting)(OF_TEXT);
+  return (space, [vector], length) => {
+    if (!isFloating(from)) return quote(space, [toText(space, [vector], length)], length);
+    const values = flatten(space, vector);
+    const texts = toText(space, [values], length);
+    return space.kernels.mapDoubles(ABSOLUTE, values.address, length, space.allocate(length * 8))
+      ? texts
+      : quote(space, [texts], length);
+  };
 }
 
 export function jsonCast(

@@ -1,21 +1,18 @@
 /** The functions that compare, describe or rebuild whole values. */
 
-import { BOOLEAN, type DataType, flatten, JSON_TYPE, type JsonStep, VARCHAR } from '@ordinaldb/columns';
+import { BOOLEAN, type DataType, flatten, JSON_TYPE, VARCHAR } from '@ordinaldb/columns';
 import { cast, type Expression } from '../../../plan/expression.ts';
 import { coercesTo } from '../../coercion.ts';
 import { compiled, define, perCall } from '../define.ts';
 import { eachRow, writing } from '../each-row.ts';
 import type { Functions, Implementation, ScalarFunction } from '../function.ts';
-import type { Text, TextWriter } from '../text.ts';
+import { MAX_TEXT_BYTES, type Text, type TextWriter } from '../text.ts';
 import { writeRows } from './casts.ts';
 import { documents, documentType, typeOfValue } from './extract.ts';
 import { parseSimplePath } from './path.ts';
 import {
   BACKSLASH,
-  CLOSE_ARRAY,
   CLOSE_OBJECT,
-  COLON,
-  COMMA,
   childrenOf,
   copyValue,
   keyOf,
@@ -23,10 +20,8 @@ import {
   type Node,
   OPEN_ARRAY,
   OPEN_OBJECT,
-  QUOTE,
   rootOf,
   scalarAt,
-  separate,
   sortOf,
   startChild,
 } from './walk.ts';
@@ -63,13 +58,22 @@ export function ofDocuments(
   );
 }
 
-const [LINE_FEED, SPACE] = Buffer.from('\n ');
-
 export const copy = (out: TextWriter, { start, end }: Node): TextWriter => copyValue(out, start, end);
 const isContainer = (out: Text, { start }: Node): boolean => (out.bytes[start] | 0x20) === OPEN_OBJECT;
 const isNull = (out: Text, { start }: Node): boolean => sortOf(out.bytes, start) === 'NULL';
 export const opening = (out: TextWriter, { start }: Node): TextWriter => out.appendByte(out.bytes[start]);
 export const closing = (out: TextWriter, { end }: Node): TextWriter => out.appendByte(out.bytes[end - 1]);
+
+/** A text that would need more room than this is not worth reserving that for. */
+const MOST_ROOM = 2 ** 24;
+
+/** Lets a kernel write at most `room` bytes. It gives their end, or 0 if it leaves the value to the functions here. */
+function written(out: TextWriter, room: number, write: (to: number) => number): TextWriter | undefined {
+  if (room > MOST_ROOM) return undefined;
+  out.reserve(room);
+  const end = write(out.end);
+  return end === 0 ? undefined : out.narrow(out.start, end);
+}
 
 /** RFC 7396. As in DuckDB, the members that the patch names come last. */
 function mergePatch(out: TextWriter, target: Node | undefined, patch: Node): TextWriter {
@@ -95,79 +99,76 @@ const mergingPatches: Implementation = (call) => (space, args, length) =>
       };
       return writeRows(space, length, patches.nulls, (out, row) => {
         const [target, patch] = [nodeAt(targets.address, row), nodeAt(patches.address, row) as Node];
-        if (target) mergePatch(out, target, patch);
-        else copy(out, patch);
+        if (!target) return copy(out, patch);
+        const room = target.end - target.start + patch.end - patch.start;
+        return (
+          written(out, room, (to) =>
+            out.kernels.mergeJsonPatch(target.start, target.end, patch.start, patch.end, to),
+          ) ?? mergePatch(out, target, patch)
+        );
       });
     });
 
-interface Edit {
-  /** None removes what is there. */
-  readonly value: Node | undefined;
-  readonly replaces: boolean;
-  readonly creates: boolean;
+/** The index that `editJson` takes for the place after an array's last item. */
+const PAST_LAST = 2 ** 30;
+const STEP_WORDS = 6;
+
+/** A path as `editJson` takes it: its steps, and then their keys. The places of those count from the first step. */
+interface PackedPath {
+  readonly bytes: Buffer;
+  readonly stepCount: number;
 }
 
-/** Writes the objects and arrays that the rest of a path goes through, around the new value. */
-function create(out: TextWriter, steps: readonly JsonStep[], value: Node): TextWriter {
-  for (const { key } of steps) out.appendString(key === undefined ? '[' : `{${JSON.stringify(key)}:`);
-  copy(out, value);
-  for (const { key } of steps.toReversed()) out.appendByte(key === undefined ? CLOSE_ARRAY : CLOSE_OBJECT);
-  return out;
-}
-
-function edit(out: TextWriter, node: Node, steps: readonly JsonStep[], change: Edit): TextWriter {
-  if (steps.length === 0) return copy(out, change.replaces ? (change.value as Node) : node);
-  const [{ key, index }, ...rest] = steps;
-  const isObject = out.bytes[node.start] === OPEN_OBJECT;
-  if (isObject ? key === undefined : index === undefined || out.bytes[node.start] !== OPEN_ARRAY)
-    return copy(out, node);
-  const children = childrenOf(out, node);
-  const target = isObject ? children.find((child) => keyOf(out, child) === key) : children.at(index as number);
-  opening(out, node);
-  for (const child of children) {
-    if (child !== target) copy(startChild(out, child), child);
-    else if (rest.length > 0 || change.value) edit(startChild(out, child), child, rest, change);
+function packPath(path: string): PackedPath {
+  const steps = parseSimplePath(path);
+  const words = new Int32Array(STEP_WORDS * steps.length);
+  const keys: Buffer[] = [];
+  let offset = words.byteLength;
+  for (const [place, { key, index }] of steps.entries()) {
+    for (const [which, text] of (key === undefined ? [] : [key, JSON.stringify(key)]).entries()) {
+      const bytes = Buffer.from(text);
+      words.set([offset, bytes.length], STEP_WORDS * place + 2 * which);
+      offset += bytes.length;
+      keys.push(bytes);
+    }
+    const bounded =
+      index === Number.POSITIVE_INFINITY ? PAST_LAST : Math.max(-PAST_LAST, Math.min(PAST_LAST - 1, index ?? 0));
+    words.set([bounded, Number(index !== undefined)], STEP_WORDS * place + 4);
   }
-  const isNext = isObject || index === children.length || index === Number.POSITIVE_INFINITY;
-  if (!target && change.creates && isNext)
-    create(
-      isObject ? separate(out).appendString(JSON.stringify(key)).appendByte(COLON) : separate(out),
-      rest,
-      change.value as Node,
-    );
-  return closing(out, node);
+  return { bytes: Buffer.concat([new Uint8Array(words.buffer), ...keys]), stepCount: steps.length };
+}
+
+/** Of a document, a path and a value. Without a value, it removes what is there. */
+function editing(replaces: boolean, creates: boolean): Implementation {
+  return perCall(({ args }) => {
+    const pathOf = compiled(args[1], packPath);
+    // Each batch has a writer of its own, and memory of its own for the path.
+    let stored: { out: TextWriter; path: PackedPath; address: number } | undefined;
+    return writing((out: TextWriter, { start, end }: Text, text: Text, value?: Text) => {
+      const path = pathOf(text);
+      if (!value && path.stepCount === 0) return null;
+      if (stored?.out !== out || stored.path !== path) stored = { out, path, address: out.space.store(path.bytes) };
+      const from = value ? value.start : 0;
+      const to = value ? value.end : 0;
+      out.reserve(end - start + to - from + path.bytes.length);
+      out.end = out.kernels.editJson(start, end, stored.address, path.stepCount, from, to, replaces, creates, out.end);
+      return out;
+    });
+  });
 }
 
 /** (document, path, value). As in DuckDB, a text for the value is JSON, and any other value is made JSON. */
 function setting(replaces: boolean, creates: boolean): ScalarFunction {
-  const implement = perCall(({ args }) => {
-    const stepsOf = compiled(args[1], parseSimplePath);
-    return writing((out: TextWriter, document: Text, path: Text, value: Text) =>
-      edit(out, rootOf(document), stepsOf(path), { value: rootOf(value), replaces, creates }),
-    );
-  });
-  const definition = ofDocuments(['document', 'path', 'document'], JSON_TYPE, implement);
+  const definition = ofDocuments(['document', 'path', 'document'], JSON_TYPE, editing(replaces, creates));
   const asJson = (arg: Expression, index: number): Expression =>
     index === 2 && !documentType(arg) ? cast(arg, JSON_TYPE) : arg;
   return { ...definition, resolve: (args) => definition.resolve(args.map(asJson)) };
 }
 
-const removing = perCall(({ args }) => {
-  const stepsOf = compiled(args[1], parseSimplePath);
-  return writing((out: TextWriter, document: Text, path: Text) => {
-    const steps = stepsOf(path);
-    return steps.length === 0
-      ? null
-      : edit(out, rootOf(document), steps, { value: undefined, replaces: true, creates: false });
-  });
-});
-
-function withoutNulls(out: TextWriter, node: Node): TextWriter {
-  if (!isContainer(out, node)) return copy(out, node);
-  opening(out, node);
-  for (const child of childrenOf(out, node))
-    if (child.keyEnd === child.keyStart || !isNull(out, child)) withoutNulls(startChild(out, child), child);
-  return closing(out, node);
+function withoutNulls(out: TextWriter, { start, end }: Text): TextWriter {
+  out.reserve(end - start);
+  out.end = out.kernels.stripJsonNulls(start, end, out.end);
+  return out;
 }
 
 function withSortedKeys(out: TextWriter, node: Node): TextWriter {
@@ -178,28 +179,27 @@ function withSortedKeys(out: TextWriter, node: Node): TextWriter {
   return closing(out, node);
 }
 
-const INDENT = 4;
+/** What `sortJsonKeys` works in. */
+const SORTING_BYTES = 8256;
 
-function indented(out: TextWriter, { bytes, kernels, start, end }: Text): TextWriter {
-  for (let at = start, depth = 0, breaks = false; at < end; at++) {
-    const byte = bytes[at];
-    if (byte <= SPACE) continue;
-    const closes = (byte | 0x20) === CLOSE_OBJECT;
-    if (closes) depth--;
-    // An empty object or array stays on one line.
-    if (closes !== breaks) {
-      out.reserve(1 + INDENT * depth);
-      bytes[out.end++] = LINE_FEED;
-      for (let count = INDENT * depth; count > 0; count--) bytes[out.end++] = SPACE;
-    }
-    const after = byte === QUOTE ? kernels.jsonValueEnd(at, end) : at + 1;
-    out.appendRange(at, after);
-    at = after - 1;
-    if (byte === COLON) out.appendByte(SPACE);
-    if ((byte | 0x20) === OPEN_OBJECT) depth++;
-    breaks = byte === COMMA || (byte | 0x20) === OPEN_OBJECT;
+function normalized(out: TextWriter, text: Text): TextWriter {
+  const { start, end } = text;
+  return (
+    written(out, end - start + SORTING_BYTES, (to) => out.kernels.sortJsonKeys(start, end, to)) ??
+    withSortedKeys(out, rootOf(text))
+  );
+}
+
+function indented(out: TextWriter, { start, end }: Text): TextWriter {
+  for (
+    let room = Math.min(3 * (end - start), MAX_TEXT_BYTES);
+    ;
+    room = room < MAX_TEXT_BYTES ? Math.min(4 * room, MAX_TEXT_BYTES) : room + 1
+  ) {
+    out.reserve(room);
+    const last = out.kernels.indentJson(start, end, out.end, out.end + room);
+    if (last > 0) return out.narrow(out.start, last);
   }
-  return out;
 }
 
 /** Whether `part` is `whole`, but for members and items that it leaves out. */
@@ -232,6 +232,13 @@ function contains(memory: Text, whole: Node, part: Node): boolean {
   return covers(memory, whole, part) || childrenOf(memory, whole).some((child) => contains(memory, child, part));
 }
 
+function covering(atAnyDepth: boolean): Implementation {
+  return eachRow((whole: Text, part: Text) => {
+    const answer = whole.kernels.jsonCovers(whole.start, whole.end, part.start, part.end, atAnyDepth);
+    return answer >= 0 ? answer : (atAnyDepth ? contains : covers)(whole, rootOf(whole), rootOf(part));
+  });
+}
+
 const NUMBER_TYPES = ['UBIGINT', 'BIGINT', 'DOUBLE'];
 
 /** The one structure that all of these values have. `null` goes with any other, and values that differ are "JSON". */
@@ -255,6 +262,14 @@ function structure(out: TextWriter, all: readonly Node[], cursor: Text): TextWri
   return closing(out, nodes[0]);
 }
 
+function described(out: TextWriter, text: Text): TextWriter {
+  const { start, end } = text;
+  return (
+    written(out, 10 * (end - start), (to) => out.kernels.describeJson(start, end, to)) ??
+    structure(out, [rootOf(text)], text)
+  );
+}
+
 export const JSON_EDITING: Functions = {
   json_merge_patch: define(
     (args) => {
@@ -269,36 +284,15 @@ export const JSON_EDITING: Functions = {
   json_set: setting(true, true),
   json_insert: setting(false, true),
   json_replace: setting(true, false),
-  json_remove: ofDocuments(['document', 'path'], JSON_TYPE, removing),
-  json_strip_nulls: ofDocuments(
-    ['document'],
-    JSON_TYPE,
-    writing((out: TextWriter, text: Text) => withoutNulls(out, rootOf(text))),
-    ['jsonb_strip_nulls'],
-  ),
-  json_normalize: ofDocuments(
-    ['document'],
-    VARCHAR,
-    writing((out: TextWriter, text: Text) => withSortedKeys(out, rootOf(text))),
-  ),
+  json_remove: ofDocuments(['document', 'path'], JSON_TYPE, editing(true, false)),
+  json_strip_nulls: ofDocuments(['document'], JSON_TYPE, writing(withoutNulls), ['jsonb_strip_nulls']),
+  json_normalize: ofDocuments(['document'], VARCHAR, writing(normalized)),
   json_pretty: ofDocuments(['document'], VARCHAR, writing(indented), ['jsonb_pretty']),
-  json_structure: ofDocuments(
-    ['document'],
-    JSON_TYPE,
-    writing((out: TextWriter, text: Text) => structure(out, [rootOf(text)], text)),
-  ),
-  json_contains: ofDocuments(
-    ['document', 'document'],
-    BOOLEAN,
-    eachRow((whole: Text, part: Text) => contains(whole, rootOf(whole), rootOf(part))),
-  ),
+  json_structure: ofDocuments(['document'], JSON_TYPE, writing(described)),
+  json_contains: ofDocuments(['document', 'document'], BOOLEAN, covering(true)),
   /** PostgreSQL's `@>`, which looks only at the root. */
   json_covers: {
-    ...ofDocuments(
-      ['document', 'document'],
-      BOOLEAN,
-      eachRow((whole: Text, part: Text) => covers(whole, rootOf(whole), rootOf(part))),
-    ),
+    ...ofDocuments(['document', 'document'], BOOLEAN, covering(false)),
     internal: true,
   },
 };

@@ -16,6 +16,7 @@ import { writing } from '../each-row.ts';
 import type { Implementation } from '../function.ts';
 import { type CastMaker, writeRows } from '../json/casts.ts';
 import type { Text, TextListWriter } from '../text.ts';
+import { joinItems } from './join.ts';
 
 const [SPACE, COMMA, OPEN, CLOSE, QUOTE, BACKSLASH] = Buffer.from(" ,[]'\\");
 const PUNCTUATION = new Uint8Array(256).map((_, byte) => +`,'"\\[](){}=:`.includes(String.fromCharCode(byte)));
@@ -44,7 +45,7 @@ function split(items: TextListWriter, { bytes, start, end }: Text): TextListWrit
   return items;
 }
 
-function join(space: Workspace, spans: Flat, texts: Flat, mayNeedQuotes: boolean): Flat | undefined {
+function join(space: Workspace, spans: Flat, texts: Flat): Flat | undefined {
   const { u8: bytes, buffer } = space.heap;
   const [lists, items] = [spans, texts].map(({ address, length }) => new Uint32Array(buffer, address, 2 * length));
   let isDecided = true;
@@ -55,12 +56,11 @@ function join(space: Workspace, spans: Flat, texts: Flat, mayNeedQuotes: boolean
       const end = start + items[2 * item + 1];
       if (texts.nulls && bytes[texts.nulls + item]) out.appendString('NULL');
       else {
-        let needsQuotes = mayNeedQuotes && (start === end || spellsNull(bytes, start, end));
-        if (mayNeedQuotes)
-          for (let at = start; at < end; at++) {
-            needsQuotes ||= PUNCTUATION[bytes[at]] === 1;
-            isDecided &&= bytes[at] !== QUOTE && bytes[at] !== BACKSLASH;
-          }
+        let needsQuotes = start === end || spellsNull(bytes, start, end);
+        for (let at = start; at < end; at++) {
+          needsQuotes ||= PUNCTUATION[bytes[at]] === 1;
+          isDecided &&= bytes[at] !== QUOTE && bytes[at] !== BACKSLASH;
+        }
         isDecided &&= needsQuotes || hasPlainEnds(bytes, start, end);
         if (needsQuotes) out.appendByte(QUOTE).appendRange(start, end).appendByte(QUOTE);
         else out.appendRange(start, end);
@@ -97,7 +97,8 @@ export function listCast(
     return (space, args, length) => {
       const { spans, items } = compact(space, args[0] as ListVector);
       const texts = items.length > 0 ? flatten(space, toText(space, [items], items.length)) : flat(SPAN, 0, 0);
-      return join(space, spans, texts, mayNeedQuotes) ?? general(space, args, length);
+      if (!mayNeedQuotes) return joinItems(space, spans, texts, ['[', ', ', ']', 'NULL']);
+      return join(space, spans, texts) ?? general(space, args, length);
     };
   };
 }

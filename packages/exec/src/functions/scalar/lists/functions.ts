@@ -10,6 +10,7 @@ import {
   type Flat,
   flat,
   flatten,
+  gather,
   INTEGER,
   itemType,
   type ListVector,
@@ -18,6 +19,8 @@ import {
   repeat,
   type ScalarType,
   type ScalarVector,
+  scatter,
+  sequence,
   unlessEmpty,
   VARCHAR,
   type Vector,
@@ -52,6 +55,7 @@ import {
   spansOf,
   trimmed,
 } from './items.ts';
+import { joinItems } from './join.ts';
 import { generic, listOfOne } from './signatures.ts';
 
 /** The index, from 0, of a position. */
@@ -60,12 +64,13 @@ const indexOf = (position: number, length: number): number => position + (positi
 const listValue: Implementation =
   ({ type }) =>
   (space, args, length) => {
-    const lists = new ListBuilder(space, length, length * args.length);
-    for (let row = 0; row < length; row++) {
-      for (let arg = 0; arg < args.length; arg++) lists.add(arg * length + row);
-      lists.endRow(row);
-    }
-    return lists.finish(concat(space, args.length > 0 ? args : [vectorOf(space, [], itemType(type))]) as Flat, 0);
+    const values = concat(space, args.length > 0 ? args : [vectorOf(space, [], itemType(type))]) as Flat;
+    const places = flat(I32, space.allocate(values.length * 4), values.length);
+    for (let arg = 0; arg < args.length; arg++)
+      scatter(space, sequence(space, arg * length, length), sequence(space, arg, length, args.length), places);
+    const spans = space.allocate(length * 8);
+    space.kernels.spansOfLengths(sequence(space, args.length, length, 0).address, length, 0, spans);
+    return list(flat(SPAN, spans, length), gather(space, values, places));
   };
 
 /** A NULL list adds nothing. */
@@ -247,12 +252,14 @@ function series(includesEnd: boolean): ScalarFunction {
 }
 
 /** NULL items are skipped, and a list of nothing else gives NULL. */
-const toText: Implementation = ({ args: [{ type }] }) => {
+const toText: Implementation = ({ args: [{ type }, separator] }) => {
+  const known = constantOf(separator);
   const cast = itemType(type).kind === 'varchar' ? undefined : castFunction(itemType(type), VARCHAR, false);
   return (space, args, length) => {
-    const lists = trimmed(space, args[0]);
+    const lists = compact(space, args[0] as ListVector);
     const { items } = lists;
     const texts = flatten(space, cast && items.length > 0 ? cast(space, [items], items.length) : items);
+    if (typeof known === 'string' && !texts.nulls) return joinItems(space, lists.spans, texts, ['', known, '', '']);
     const [spans, absent] = [spansOf(space, lists), bytesOf(space, texts.nulls, texts.length)];
     const [parts, separators] = [texts, flatten(space, args[1])].map(
       ({ address, length }) => new Uint32Array(space.heap.buffer, address, 2 * length),

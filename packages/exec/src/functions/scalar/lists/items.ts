@@ -23,7 +23,7 @@ import {
   widen,
   withNulls,
 } from '@ordinaldb/columns';
-import { F64, I32, I64, OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { F64, I32, OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
 
 /** The place of an item that is not there, which comes out as NULL. */
 export const NOWHERE = -1;
@@ -49,9 +49,9 @@ export const itemCountOf = (space: Workspace, { spans }: ListVector): number =>
   space.kernels.totalLength(spans.address, spans.length);
 
 export function countsOf(space: Workspace, { spans }: ListVector): Flat {
-  const counts = space.allocate(spans.length * 8);
-  space.kernels.spanLengths(spans.address, spans.length, counts);
-  return flat(I64, counts, spans.length, spans.nulls);
+  const counts = space.allocate(spans.length * 4);
+  space.kernels.spanSizes(spans.address, spans.length, counts);
+  return flat(I32, counts, spans.length, spans.nulls);
 }
 
 /** Numbers, rounded if they are past 2^53. */

@@ -1,47 +1,44 @@
 /** Two arrays as vectors of numbers: how far apart they are, and how alike. */
 
-import { compact, DOUBLE, flat, type ListVector, listOf, unlessEmpty } from '@ordinaldb/columns';
-import { F64, OrdinalError, type Workspace } from '@ordinaldb/runtime';
+import {
+  compact,
+  DOUBLE,
+  type Flat,
+  flat,
+  type ListVector,
+  listOf,
+  repeat,
+  unlessEmpty,
+  vectorOf,
+} from '@ordinaldb/columns';
+import { F64, NEGATIVE, OrdinalError, SQUARE_ROOT, SUBTRACT, type Workspace } from '@ordinaldb/runtime';
 import { aliased, fixed } from '../define.ts';
 import type { Functions, ScalarFunction } from '../function.ts';
-import { anyNull, bytesOf, doublesOf, spansOf, trimmed } from './items.ts';
+import { anyNull, doublesOf, spansOf, trimmed } from './items.ts';
 
-/** The sums, over a row's pairs of items, of their products, their squares, and the squares of their differences. */
-type Measure = (products: number, leftSquares: number, rightSquares: number, differences: number) => number;
+/** What `measureLists` finds. */
+const [SQUARED_DISTANCE, DOT_PRODUCT, COSINE] = [0, 1, 2];
 
-function measuring(measure: Measure): ScalarFunction {
+/** Changes doubles in place. */
+type Finish = (space: Workspace, values: number, length: number) => void;
+
+function measuring(measure: number, finish?: Finish): ScalarFunction {
   return fixed([listOf(DOUBLE), listOf(DOUBLE)], DOUBLE, ({ name }) => (space, args, length) => {
     const lists = args.map((arg) => trimmed(space, arg));
     if (lists.some((list) => anyNull(space, [list.items]) && hasNullItem(space, list)))
       throw new OrdinalError('BAD_VALUE', `The arrays of ${name} cannot have a NULL.`);
-    const [leftSpans, rightSpans] = lists.map((list) => spansOf(space, list));
-    const [left, right] = lists.map(({ items }) => doublesOf(space, items));
-    const mask = anyNull(space, args);
-    const nulls = bytesOf(space, mask, length);
-    const results = new Float64Array(space.heap.buffer, space.allocate(length * 8), length);
-    for (let row = 0; row < length; row++) {
-      if (nulls[row]) continue;
-      const count = leftSpans[2 * row + 1];
-      if (count !== rightSpans[2 * row + 1])
-        throw new OrdinalError(
-          'BAD_VALUE',
-          `The arrays of ${name} have ${count} and ${rightSpans[2 * row + 1]} items. They must be as long.`,
-        );
-      let products = 0;
-      let leftSquares = 0;
-      let rightSquares = 0;
-      let differences = 0;
-      for (let index = 0; index < count; index++) {
-        const a = left[leftSpans[2 * row] + index];
-        const b = right[rightSpans[2 * row] + index];
-        products += a * b;
-        leftSquares += a * a;
-        rightSquares += b * b;
-        differences += (a - b) * (a - b);
-      }
-      results[row] = measure(products, leftSquares, rightSquares, differences);
+    const [left, right] = lists.map(({ spans, items }) => [spans.address, doublesOf(space, items).byteOffset] as const);
+    const [nulls, results] = [anyNull(space, args), space.allocate(length * 8)];
+    const row = space.kernels.measureLists(measure, ...left, ...right, nulls, length, results);
+    if (row >= 0) {
+      const counts = lists.map((list) => spansOf(space, list)[2 * row + 1]);
+      throw new OrdinalError(
+        'BAD_VALUE',
+        `The arrays of ${name} have ${counts.join(' and ')} items. They must be as long.`,
+      );
     }
-    return flat(F64, results.byteOffset, length, mask);
+    finish?.(space, results, length);
+    return flat(F64, results, length, nulls);
   });
 }
 
@@ -50,24 +47,20 @@ function hasNullItem(space: Workspace, lists: ListVector): boolean {
   return unlessEmpty(space, anyNull(space, [items]), items.length) !== 0;
 }
 
-const cosine: Measure = (products, left, right) => Math.max(-1, Math.min(1, products / Math.sqrt(left * right)));
+const mapped =
+  (operation: number): Finish =>
+  ({ kernels }, values, length) =>
+    kernels.mapDoubles(operation, values, length, values);
+
+const fromOne: Finish = (space, values, length) => {
+  const { address } = repeat(space, vectorOf(space, [1], DOUBLE), length) as Flat;
+  space.kernels.doubleArithmetic(SUBTRACT, address, values, length, values);
+};
 
 export const LIST_MEASURES: Functions = {
-  list_distance: aliased(
-    ['array_distance'],
-    measuring((_products, _left, _right, differences) => Math.sqrt(differences)),
-  ),
-  list_dot_product: aliased(
-    ['list_inner_product', 'array_dot_product', 'array_inner_product'],
-    measuring((products) => products),
-  ),
-  list_negative_dot_product: aliased(
-    ['list_negative_inner_product'],
-    measuring((products) => -products),
-  ),
-  list_cosine_similarity: aliased(['array_cosine_similarity'], measuring(cosine)),
-  list_cosine_distance: aliased(
-    ['array_cosine_distance'],
-    measuring((products, left, right) => 1 - cosine(products, left, right, 0)),
-  ),
+  list_distance: aliased(['array_distance'], measuring(SQUARED_DISTANCE, mapped(SQUARE_ROOT))),
+  list_dot_product: aliased(['list_inner_product', 'array_dot_product', 'array_inner_product'], measuring(DOT_PRODUCT)),
+  list_negative_dot_product: aliased(['list_negative_inner_product'], measuring(DOT_PRODUCT, mapped(NEGATIVE))),
+  list_cosine_similarity: aliased(['array_cosine_similarity'], measuring(COSINE)),
+  list_cosine_distance: aliased(['array_cosine_distance'], measuring(COSINE, fromOne)),
 };

@@ -7,16 +7,21 @@ import {
   compact,
   type Flat,
   flat,
+  flatten,
   gather,
   INTEGER,
+  isInteger,
+  itemType,
   type ListVector,
   list,
   listOf,
+  nullsOf,
   Ordering,
   type ScalarVector,
   unlessEmpty,
   VARCHAR,
   type Vector,
+  widen,
   withNulls,
 } from '@ordinaldb/columns';
 import { I32, OrdinalError, U8, type Workspace } from '@ordinaldb/runtime';
@@ -45,16 +50,17 @@ const positions: Implementation =
   ({ args: [{ type }] }) =>
   (space, [vector, wanted], length) => {
     const lists = trimmed(space, vector);
-    const spans = spansOf(space, lists);
-    const [items, sought] = numberValues(space, type, [lists.items, wanted as ScalarVector]).ids;
-    const found = zeros(space, length);
-    for (let row = 0; row < length; row++) {
-      const count = spans[2 * row + 1];
-      let index = 0;
-      while (index < count && items[spans[2 * row] + index] !== sought[row]) index++;
-      if (index < count) found[row] = index + 1;
-    }
-    return flat(I32, found.byteOffset, length);
+    const given = [lists.items, wanted as ScalarVector];
+    // Small integers are their own numbers.
+    const areSmall = isInteger(itemType(type)) && given.every((each) => !nullsOf(space, each));
+    const values = areSmall ? given.map((each) => flatten(space, each)) : [];
+    const [items, sought] =
+      areSmall && values.every(({ lane }) => lane <= I32)
+        ? values.map((each) => widen(space, each, I32).address)
+        : numberValues(space, type, given).ids.map(({ byteOffset }) => byteOffset);
+    const found = space.allocate(length * 4);
+    space.kernels.findItems(lists.spans.address, length, items, sought, found);
+    return flat(I32, found, length);
   };
 
 const listContains = define(

@@ -90,11 +90,10 @@ const clustersOf = (text: Text): string[] => text.toString().match(CLUSTER) ?? [
 
 function reverse(out: TextWriter, text: Text): Text {
   if (!text.isAscii()) return out.appendString(clustersOf(text).reverse().join(''));
-  const { bytes, start, end } = text;
-  out.reserve(end - start);
-  let to = out.end;
-  for (let at = end - 1; at >= start; at--) bytes[to++] = bytes[at];
-  return out.narrow(out.start, to);
+  const { start, byteLength } = text;
+  out.reserve(byteLength);
+  out.kernels.reverseBytes(start, byteLength, out.end);
+  return out.narrow(out.start, out.end + byteLength);
 }
 
 const clusterCount = (text: Text): number => (text.isAscii() ? text.byteLength : clustersOf(text).length);

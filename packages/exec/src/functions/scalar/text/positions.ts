@@ -15,6 +15,7 @@ import {
 } from '@ordinaldb/columns';
 import { I32 } from '@ordinaldb/runtime';
 import { choose } from '../../../expression/choose.ts';
+import { byteLength } from '../binary.ts';
 import { aliased, constantOf, define, fixed, perCall, takes } from '../define.ts';
 import { eachRow, writing } from '../each-row.ts';
 import type { Functions, Implementation, ScalarFunction } from '../function.ts';
@@ -139,11 +140,7 @@ const splitting: Implementation = (call) => {
 
 export const TEXT_POSITIONS: Functions = {
   ...PATHS,
-  strlen: fixed(
-    [VARCHAR],
-    BIGINT,
-    eachRow((text: Text) => text.byteLength),
-  ),
+  strlen: fixed([VARCHAR], BIGINT, byteLength),
   bit_length: fixed(
     [VARCHAR],
     BIGINT,

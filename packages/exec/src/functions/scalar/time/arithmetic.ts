@@ -11,7 +11,10 @@ import {
   type TimeZone,
   VARCHAR,
 } from '@ordinaldb/columns';
-import { aliased, compiled, define, fixed, internal, overloaded, perCall } from '../define.ts';
+import { ADD, I64, I128, SUBTRACT } from '@ordinaldb/runtime';
+import { onExact } from '../arithmetic.ts';
+import { byKernel, type RowKernel, UNREAD } from '../by-kernel.ts';
+import { aliased, compiled, constantOf, define, fixed, internal, overloaded, perCall } from '../define.ts';
 import { type DayAndTime, eachRow, type Interval } from '../each-row.ts';
 import type { Functions, Implementation, ScalarFunction } from '../function.ts';
 import type { Text } from '../text.ts';
@@ -47,19 +50,27 @@ export function shift(time: DayAndTime, by: Interval, times: number, zone: TimeZ
 const shifting = (sign: number): Implementation =>
   perCall((call) => {
     const zone = zoneOfCall(call);
-    return eachRow((time: DayAndTime, by: Interval) => shift(time, by, sign, zone));
+    const byRow = eachRow((time: DayAndTime, by: Interval) => shift(time, by, sign, zone));
+    const kernel: RowKernel = ({ kernels }, [times, by], ...rows) =>
+      kernels.shiftTimestamps(times, by, ...rows, BigInt(sign));
+    return zone ? byRow : byKernel([I64, I128], I64, kernel, byRow);
   });
 
 const turning = (sign: number): Implementation =>
   eachRow((micros: number, by: Interval) => modulo(micros + sign * by.micros, DAY));
 
 const summing = (sign: number): Implementation =>
-  eachRow((a: Interval, b: Interval) =>
-    interval(
-      a.months + sign * b.months,
-      a.days + sign * b.days,
-      a.clockDays + sign * b.clockDays,
-      a.micros + sign * b.micros,
+  byKernel(
+    [I128, I128],
+    I128,
+    ({ kernels }, [a, b], ...rows) => kernels.addIntervals(a, b, ...rows, BigInt(sign)),
+    eachRow((a: Interval, b: Interval) =>
+      interval(
+        a.months + sign * b.months,
+        a.days + sign * b.days,
+        a.clockDays + sign * b.clockDays,
+        a.micros + sign * b.micros,
+      ),
     ),
   );
 
@@ -114,13 +125,17 @@ function wholeUnits(unit: Unit, start: DayAndTime, end: DayAndTime): number {
 }
 
 /** Days and longer units are counted on the zone's clocks, and shorter ones in the time that really passed. */
-function counting(count: typeof boundaries): ScalarFunction {
+function counting(count: typeof boundaries, kernelFor: (unit: Unit) => RowKernel): ScalarFunction {
   const ofMoments = perCall((call) => {
     const [unitOf, zone] = [compiled(call.args[0], unitNamed), zoneOfCall(call)];
-    return eachRow((name: Text, start: DayAndTime, end: DayAndTime) => {
+    const byRow = eachRow((name: Text, start: DayAndTime, end: DayAndTime) => {
       const unit = unitOf(name);
       return unit.micros > 0 ? count(unit, start, end) : count(unit, toLocal(start, zone), toLocal(end, zone));
     });
+    const name = constantOf(call.args[0]);
+    const unit = typeof name === 'string' ? unitOf(name) : undefined;
+    if (!unit || unit.name === 'isoyear' || (zone && unit.micros === 0)) return byRow;
+    return byKernel([UNREAD, I64, I64], I64, kernelFor(unit), byRow);
   });
   const ofTimes = perCall(({ args }) => {
     const unitOf = compiled(args[0], (name) => unitNamed(name, 'TIME'));
@@ -134,7 +149,31 @@ function counting(count: typeof boundaries): ScalarFunction {
   );
 }
 
-const addDays = eachRow((days: number, count: number) => days + count);
+const boundariesKernel =
+  ({ months, days, micros }: Unit): RowKernel =>
+  ({ kernels }, [, starts, ends], ...rows) =>
+    kernels.countBoundaries(starts, ends, ...rows, months, days, BigInt(micros));
+
+const wholeUnitsKernel =
+  ({ months, days, micros }: Unit): RowKernel =>
+  ({ kernels }, [, starts, ends], ...rows) =>
+    kernels.countWholeUnits(starts, ends, ...rows, months, BigInt(days * DAY + micros));
+
+const subtractMoments = perCall((call) => {
+  const zone = zoneOfCall(call);
+  const byRow = eachRow((end: DayAndTime, start: DayAndTime) => between(end, start, zone));
+  const kernel: RowKernel = ({ kernels }, [ends, starts], ...rows) => kernels.subtractTimestamps(ends, starts, ...rows);
+  return zone ? byRow : byKernel([I64, I64], I128, kernel, byRow);
+});
+
+const addDays = onExact(
+  ADD,
+  eachRow((days: number, count: number) => days + count),
+);
+const subtractDays = onExact(
+  SUBTRACT,
+  eachRow((days: number, count: number) => days - count),
+);
 const atTime = eachRow(timestamp);
 
 export const TIME_ARITHMETIC: Functions = {
@@ -152,25 +191,11 @@ export const TIME_ARITHMETIC: Functions = {
   ),
   subtract_times: internal(
     overloaded(
-      fixed(
-        [DATE, DATE],
-        BIGINT,
-        eachRow((end: number, start: number) => end - start),
-      ),
-      define(
-        takesTimes([MOMENT, MOMENT], INTERVAL),
-        perCall((call) => {
-          const zone = zoneOfCall(call);
-          return eachRow((end: DayAndTime, start: DayAndTime) => between(end, start, zone));
-        }),
-      ),
+      fixed([DATE, DATE], BIGINT, subtractDays),
+      define(takesTimes([MOMENT, MOMENT], INTERVAL), subtractMoments),
       define(takesTimes([MOMENT, INTERVAL], MOMENT), shifting(-1)),
       fixed([INTERVAL, INTERVAL], INTERVAL, summing(-1)),
-      fixed(
-        [DATE, BIGINT],
-        DATE,
-        eachRow((days: number, count: number) => days - count),
-      ),
+      fixed([DATE, BIGINT], DATE, subtractDays),
       fixed(
         [TIME, TIME],
         INTERVAL,
@@ -180,6 +205,6 @@ export const TIME_ARITHMETIC: Functions = {
     ),
   ),
   age: define(takesTimes([MOMENT, MOMENT], INTERVAL), onLocalClocks(eachRow(age))),
-  date_diff: aliased(['datediff'], counting(boundaries)),
-  date_sub: aliased(['datesub'], counting(wholeUnits)),
+  date_diff: aliased(['datediff'], counting(boundaries, boundariesKernel)),
+  date_sub: aliased(['datesub'], counting(wholeUnits, wholeUnitsKernel)),
 };

@@ -5,21 +5,32 @@ import {
   type DataType,
   daysFromCivil,
   daysInMonth,
+  flatten,
   isTemporal,
   isTimestamp,
+  MICROS_PER_DAY,
+  narrow,
   TIME_UNITS,
   type TimeZone,
 } from '@ordinaldb/columns';
+import { I32, I64, I128, SPAN } from '@ordinaldb/runtime';
+import { boundsOf } from '@ordinaldb/storage';
+import { byKernel } from '../by-kernel.ts';
 import { type DayAndTime, eachRow, type Interval, writing } from '../each-row.ts';
 import type { Implementation } from '../function.ts';
 import type { Text, TextWriter } from '../text.ts';
 import { HOUR, MINUTE, move, offsetAt, SECOND, timestamp, toInstant, toLocal, zoneOfType } from './clocks.ts';
-import { unchanged } from './conversions.ts';
+import { multiplyingBy, unchanged } from './conversions.ts';
+import { readingFixed, writingFixed } from './fixed-layout.ts';
 import { putTwo, writeOffset } from './format.ts';
 import { interval } from './intervals.ts';
-import { perDay } from './text-functions.ts';
+import { strftimePieces } from './patterns.ts';
+import { perUnit } from './per-unit.ts';
 
 const [SPACE, PLUS, MINUS, POINT, ZERO, COLON, LETTER_T, LETTER_Z] = Buffer.from(' +-.0:TZ');
+
+const CLOCK = strftimePieces('%H:%M:%S.%f');
+const TIMESTAMP_TEXT = strftimePieces('%Y-%m-%d %H:%M:%S.%f');
 
 export function timeCast(from: DataType, to: DataType, byValue: Implementation): Implementation | undefined {
   if (to.kind === 'varchar') return toText(from);
@@ -28,19 +39,32 @@ export function timeCast(from: DataType, to: DataType, byValue: Implementation):
   const [fromZone, toZone] = from.kind === to.kind ? [] : [zoneOfType(from), zoneOfType(to)];
   if (from.kind === 'varchar') {
     if (to.kind === 'interval') return eachRow(readInterval, byValue);
-    if (to.kind === 'time') return eachRow((text: Text) => readClock(text, text.start), byValue);
-    if (to.kind === 'date')
-      return eachRow(
-        (text: Text) => (text.byteLength === 10 || readTimestamp(text, undefined) ? readDate(text) : undefined),
+    if (to.kind === 'time') return readingFixed(CLOCK, byValue, { isCast: true });
+    if (to.kind === 'date') {
+      const ofTimestamp = eachRow(
+        (text: Text) => (readTimestamp(text, undefined) ? readDate(text) : undefined),
         byValue,
       );
-    return isTimestamp(to) ? eachRow((text: Text) => round(readTimestamp(text, toZone), unit), byValue) : undefined;
+      return readingFixed(TIMESTAMP_TEXT, ofTimestamp, { isCast: true, hasOffset: true });
+    }
+    if (!isTimestamp(to)) return undefined;
+    const byRow = eachRow((text: Text) => round(readTimestamp(text, toZone), unit), byValue);
+    return toZone || unit > 1 ? byRow : readingFixed(TIMESTAMP_TEXT, byRow, { isCast: true, hasOffset: true });
   }
   if (!isTemporal(from)) return undefined;
-  if (from.kind === 'date')
-    return isTimestamp(to) ? eachRow((days: number) => toInstant(timestamp(days, 0), toZone), byValue) : undefined;
-  if (to.kind === 'date') return eachRow((time: DayAndTime) => toLocal(time, fromZone).days);
-  if (to.kind === 'time') return eachRow((time: DayAndTime) => toLocal(time, fromZone).micros);
+  if (from.kind === 'date') {
+    if (!isTimestamp(to)) return undefined;
+    const byRow = eachRow((days: number) => toInstant(timestamp(days, 0), toZone), byValue);
+    return toZone ? byRow : multiplyingBy(MICROS_PER_DAY, byRow);
+  }
+  if (to.kind === 'date') {
+    if (fromZone) return eachRow((time: DayAndTime) => toLocal(time, fromZone).days);
+    return byKernel([I64], I32, ({ kernels }, [times], count, out) => kernels.datesOfTimestamps(times, count, out));
+  }
+  if (to.kind === 'time') {
+    if (fromZone) return eachRow((time: DayAndTime) => toLocal(time, fromZone).micros);
+    return byKernel([I64], I64, ({ kernels }, [times], count, out) => kernels.clocksOfTimestamps(times, count, out));
+  }
   if (!isTimestamp(to)) return undefined;
   if (precision === 6 && !fromZone && !toZone) return unchanged;
   return eachRow((time: DayAndTime) => round(toInstant(toLocal(time, fromZone), toZone), unit), byValue);
@@ -70,7 +94,7 @@ function readDate({ bytes, start, end }: Text): number | undefined {
 }
 
 /** Reads `13:05:00` or `13:05:00.25`, which is all that lies between the two addresses. */
-function readClock(text: Text, start: number, end = text.end): number | undefined {
+function readClock(text: Text, start: number, end: number): number | undefined {
   const hour = twoDigits(text.bytes, start);
   const rest = readMinutes(text, start + 2, end);
   return hour >= 0 && hour <= 23 && rest !== undefined ? hour * HOUR + rest : undefined;
@@ -126,14 +150,12 @@ function writeDate(out: TextWriter, days: number): TextWriter {
   return out;
 }
 
-function writeClock(out: TextWriter, days: number, micros: number): TextWriter {
+function writeClock(out: TextWriter, micros: number): TextWriter {
   const seconds = (micros / SECOND) | 0;
   const fraction = (micros - seconds * SECOND) | 0;
-  const hours = 24 * days + ((seconds / 3600) | 0);
-  if (hours > 99) out.appendDigits(Math.floor(hours / 100));
   out.reserve(15);
   const { bytes, end } = out;
-  putTwo(bytes, end, hours % 100);
+  putTwo(bytes, end, (seconds / 3600) | 0);
   bytes[end + 2] = COLON;
   putTwo(bytes, end + 3, ((seconds / 60) | 0) % 60);
   bytes[end + 5] = COLON;
@@ -163,7 +185,7 @@ const UNITS = new Map(
   ),
 );
 
-/** Reads what `writeInterval` writes, and other whole numbers of the common units. */
+/** Reads the text that an interval is cast to, and other whole numbers of the common units. */
 function readInterval(text: Text): Interval | undefined {
   const { bytes, end } = text;
   let [months, days, micros] = [0, 0, 0];
@@ -191,35 +213,34 @@ function readInterval(text: Text): Interval | undefined {
   return text.byteLength > 0 ? interval(months, days, 0, micros) : undefined;
 }
 
-function writeCount(out: TextWriter, count: number, unit: string): void {
-  if (count === 0) return;
-  if (out.byteLength > 0) out.appendByte(SPACE);
-  if (count < 0) out.appendByte(MINUS);
-  out.appendDigits(Math.abs(count)).appendString(unit);
-  if (Math.abs(count) !== 1) out.appendString('s');
-}
+/** The longest text of an interval is shorter than this. */
+const INTERVAL_BYTES = 72;
 
-function writeInterval(out: TextWriter, { months, days, clockDays, micros }: Interval): TextWriter {
-  writeCount(out, Math.trunc(months / 12), ' year');
-  writeCount(out, months % 12, ' month');
-  writeCount(out, days, ' day');
-  if (out.byteLength > 0) {
-    if (clockDays === 0 && micros === 0) return out;
-    out.appendByte(SPACE);
-  }
-  return writeClock(clockDays + micros < 0 ? out.appendByte(MINUS) : out, Math.abs(clockDays), Math.abs(micros));
-}
+const writingIntervals = byKernel([I128], SPAN, (space, [values], count, out) =>
+  space.kernels.writeIntervals(values, count, out, space.allocate(count * INTERVAL_BYTES)),
+);
+
+/** A TIME may be 24:00:00, as no timestamp's time of day is. */
+const writingClocks: Implementation = (call) => {
+  const general = writing((out: TextWriter, micros: number) => writeClock(out, micros));
+  const [ofAny, ofUsual] = [general(call), writingFixed(CLOCK, general, { isCast: true })(call)];
+  return (space, [vector], length) => {
+    const clocks = narrow(space, flatten(space, vector));
+    return (boundsOf(space, clocks)[1] < MICROS_PER_DAY ? ofUsual : ofAny)(space, [clocks], length);
+  };
+};
 
 function toText(from: DataType): Implementation | undefined {
-  if (from.kind === 'date') return perDay(writing(writeDate));
-  if (from.kind === 'time') return writing((out: TextWriter, micros: number) => writeClock(out, 0, micros));
-  if (from.kind === 'interval') return writing(writeInterval);
+  if (from.kind === 'date') return perUnit(1, writing(writeDate));
+  if (from.kind === 'time') return writingClocks;
+  if (from.kind === 'interval') return writingIntervals;
   if (!isTimestamp(from)) return undefined;
   const [zone, isInstant] = [zoneOfType(from), from.kind === 'timestamptz'];
-  return writing((out: TextWriter, time: DayAndTime) => {
+  const byRow = writing((out: TextWriter, time: DayAndTime) => {
     const offset = offsetAt(time, zone);
     const { days, micros } = move(time, 0, offset);
-    writeClock(writeDate(out, days).appendByte(SPACE), 0, micros);
+    writeClock(writeDate(out, days).appendByte(SPACE), micros);
     return isInstant ? writeOffset(out, offset) : out;
   });
+  return zone ? byRow : writingFixed(TIMESTAMP_TEXT, byRow, { isCast: true, hasOffset: isInstant });
 }

@@ -16,15 +16,15 @@ import {
   vectorOf,
   zoneNamed,
 } from '@ordinaldb/columns';
-import { MULTIPLY, OrdinalError } from '@ordinaldb/runtime';
-import { newColumn } from '../../../plan/expression.ts';
+import { F64, I32, I64, MULTIPLY, OrdinalError } from '@ordinaldb/runtime';
 import { onExact } from '../arithmetic.ts';
 import { boxed, fitting } from '../boxed.ts';
+import { byKernel } from '../by-kernel.ts';
 import { compiled, define, fixed, overloaded, perCall } from '../define.ts';
 import { type DayAndTime, eachRow, type Interval } from '../each-row.ts';
 import type { Functions, Implementation } from '../function.ts';
 import type { Text } from '../text.ts';
-import { DAY, MOMENT, modulo, move, SECOND, takesTimes, timestamp, toInstant, toLocal, zoneOfType } from './clocks.ts';
+import { DAY, MOMENT, move, SECOND, takesTimes, timestamp, toInstant, toLocal, zoneOfType } from './clocks.ts';
 import { measuring } from './intervals.ts';
 import { OFFSET_SECONDS } from './parts.ts';
 import { parsingPattern } from './text-functions.ts';
@@ -59,27 +59,52 @@ const FIELDS = [BIGINT, BIGINT, BIGINT, BIGINT, BIGINT, DOUBLE];
 const fitTimestamp = fitting(TIMESTAMP, 'epoch_ms');
 const fitNanos = fitting(BIGINT, 'epoch_ns');
 
-const fromMillis = eachRow(
-  (millis: number) => timestamp(Math.floor(millis / 86_400e3), modulo(millis, 86_400e3) * 1000),
+/** A call's one argument times a constant. `otherwise` takes a batch in which that may overflow. */
+export function multiplyingBy(factor: bigint, otherwise: Implementation): Implementation {
+  return (call) => {
+    const general = otherwise(call);
+    const multiply = onExact(
+      MULTIPLY,
+      () =>
+        (space, [values], length) =>
+          general(space, [values], length),
+    )(call);
+    return (space, [values], length) =>
+      multiply(space, [values, repeat(space, vectorOf(space, [factor], BIGINT), length)], length);
+  };
+}
+
+const fromMillis = multiplyingBy(
+  1000n,
   boxed(() => (millis: bigint) => fitTimestamp(millis * 1000n)),
 );
+const timesThousand = multiplyingBy(
+  1000n,
+  boxed(() => (micros: bigint) => fitNanos(micros * 1000n)),
+);
+
+const inMillis = byKernel([I64], I64, ({ kernels }, [times], count, out) =>
+  kernels.unitsOfTimestamps(times, count, out, 1000n),
+);
+
+/** For the last three of the fields, or all six. */
+const fromFields = (otherwise: Implementation): Implementation =>
+  perCall(({ args: { length } }) =>
+    byKernel(
+      [I64, I64, I64, I64, I64, F64].slice(-length),
+      I64,
+      ({ kernels }, fields, ...rows) => {
+        const [years, months, days, hours, minutes, seconds] = [0, 0, 0, ...fields].slice(-6);
+        return kernels.makeTimestamps(years, months, days, hours, minutes, seconds, ...rows);
+      },
+      otherwise,
+    ),
+  );
 
 function fromSeconds(seconds: number): DayAndTime {
   const days = Math.floor(seconds / 86_400);
   return timestamp(days, Math.round((seconds - days * 86_400) * SECOND));
 }
-
-const timesThousand: Implementation = (call) => {
-  const multiply = onExact(
-    MULTIPLY,
-    boxed(() => (micros: bigint) => fitNanos(micros * 1000n)),
-  )({
-    ...call,
-    args: [newColumn('micros', BIGINT), newColumn('factor', BIGINT)],
-  });
-  return (space, [micros], length) =>
-    multiply(space, [micros, repeat(space, vectorOf(space, [1000n], BIGINT), length)], length);
-};
 
 export const TIME_CONVERSIONS: Functions = {
   /** `AT TIME ZONE`: what the zone's clocks show at an instant, or the instant at which they show a time. */
@@ -101,15 +126,27 @@ export const TIME_CONVERSIONS: Functions = {
     OFFSET_SECONDS,
   ),
   make_date: overloaded(
-    fixed([BIGINT, BIGINT, BIGINT], DATE, eachRow(makeDate)),
+    fixed(
+      [BIGINT, BIGINT, BIGINT],
+      DATE,
+      byKernel(
+        [I64, I64, I64],
+        I32,
+        ({ kernels }, [years, months, days], ...rows) => kernels.makeDates(years, months, days, ...rows),
+        eachRow(makeDate),
+      ),
+    ),
     fixed(
       [BIGINT],
       DATE,
       eachRow((days: number) => days),
     ),
   ),
-  make_time: fixed([BIGINT, BIGINT, DOUBLE], TIME, eachRow(makeTime)),
-  make_timestamp: overloaded(fixed(FIELDS, TIMESTAMP, eachRow(makeTimestamp)), fixed([BIGINT], TIMESTAMP, unchanged)),
+  make_time: fixed([BIGINT, BIGINT, DOUBLE], TIME, fromFields(eachRow(makeTime))),
+  make_timestamp: overloaded(
+    fixed(FIELDS, TIMESTAMP, fromFields(eachRow(makeTimestamp))),
+    fixed([BIGINT], TIMESTAMP, unchanged),
+  ),
   make_timestamp_ms: fixed([BIGINT], TIMESTAMP, fromMillis),
   make_timestamptz: overloaded(
     fixed(
@@ -117,6 +154,7 @@ export const TIME_CONVERSIONS: Functions = {
       TIMESTAMPTZ,
       perCall(({ type }) => {
         const zone = zoneOfType(type);
+        if (!zone) return fromFields(eachRow(makeTimestamp));
         return eachRow((year: number, month: number, day: number, hour: number, minute: number, second: number) =>
           toInstant(makeTimestamp(year, month, day, hour, minute, second), zone),
         );
@@ -135,18 +173,23 @@ export const TIME_CONVERSIONS: Functions = {
     ),
     fixed([BIGINT], TIMESTAMPTZ, unchanged),
   ),
-  to_timestamp: overloaded(fixed([DOUBLE], TIMESTAMPTZ, eachRow(fromSeconds)), parsingPattern(TIMESTAMPTZ)),
-  epoch_ms: overloaded(
-    define(
-      takesTimes([MOMENT], BIGINT),
-      eachRow(({ days, micros }: DayAndTime) => days * 86_400e3 + Math.floor(micros / 1000)),
-    ),
-    fixed([BIGINT], TIMESTAMP, fromMillis),
+  to_timestamp: overloaded(
     fixed(
-      [TIME],
-      BIGINT,
-      eachRow((micros: number) => Math.floor(micros / 1000)),
+      [DOUBLE],
+      TIMESTAMPTZ,
+      byKernel(
+        [F64],
+        I64,
+        ({ kernels }, [seconds], ...rows) => kernels.timestampsOfSeconds(seconds, ...rows),
+        eachRow(fromSeconds),
+      ),
     ),
+    parsingPattern(TIMESTAMPTZ),
+  ),
+  epoch_ms: overloaded(
+    define(takesTimes([MOMENT], BIGINT), inMillis),
+    fixed([BIGINT], TIMESTAMP, fromMillis),
+    fixed([TIME], BIGINT, inMillis),
     fixed(
       [INTERVAL],
       BIGINT,

@@ -18,8 +18,9 @@ import {
   type Vector,
   widen,
 } from '@ordinaldb/columns';
-import { I64, I128, OrdinalError, type Workspace } from '@ordinaldb/runtime';
+import { F64, I64, I128, OrdinalError, type Workspace } from '@ordinaldb/runtime';
 import { boxed, overflow } from '../boxed.ts';
+import { byKernel } from '../by-kernel.ts';
 import { aliased, fixed, internal, overloaded } from '../define.ts';
 import { eachRow, type Interval } from '../each-row.ts';
 import type { Functions, Implementation, ScalarFunction } from '../function.ts';
@@ -48,18 +49,28 @@ function times({ months, days, micros }: IntervalParts, count: bigint): bigint {
 
 /** `to_days(3)`. As in DuckDB, only seconds and milliseconds count their fractions. */
 function counting(unit: TimeUnit): ScalarFunction {
-  const { months, days } = TIME_UNITS[unit];
   const micros = Number(TIME_UNITS[unit].micros);
+  const words = (space: Workspace): number => {
+    const one = packed(TIME_UNITS[unit]);
+    return space.store(BigInt64Array.of(one, one >> 64n));
+  };
   const whole = fixed(
     [BIGINT],
     INTERVAL,
-    eachRow(
-      (count: number) => interval(count * months, count * days, 0, count * micros),
+    byKernel(
+      [I64],
+      I128,
+      (space, [counts], ...rows) => space.kernels.multiplyIntervals(words(space), counts, ...rows, 0),
       boxed(() => (count: bigint) => times(TIME_UNITS[unit], count)),
     ),
   );
   if (unit !== 'second' && unit !== 'millisecond') return whole;
-  const fractional = eachRow((count: number) => spilling(0, 0, count * micros));
+  const fractional = byKernel(
+    [F64],
+    I128,
+    (space, [counts], ...rows) => space.kernels.scaleIntervals(words(space), counts, ...rows, 0, false),
+    eachRow((count: number) => spilling(0, 0, count * micros)),
+  );
   return overloaded(whole, fixed([DOUBLE], INTERVAL, fractional));
 }
 
@@ -77,13 +88,44 @@ function spilling(months: number, days: number, micros: number): Interval {
 
 const clockOf = ({ clockDays, micros }: Interval): number => clockDays * DAY + micros;
 
-const byWhole = eachRow(
-  ({ months, days, clockDays, micros }: Interval, count: number) =>
-    interval(months * count, days * count, clockDays * count, micros * count),
+const INTERVAL_BYTES = 16;
+
+const byWhole = byKernel(
+  [I128, I64],
+  I128,
+  ({ kernels }, [values, counts], ...rows) => kernels.multiplyIntervals(values, counts, ...rows, INTERVAL_BYTES),
   boxed(() => (value: bigint, count: bigint) => times(unpackInterval(value), count)),
 );
-const byFraction = eachRow((value: Interval, factor: number) =>
-  spilling(value.months * factor, value.days * factor, clockOf(value) * factor),
+
+const scaling = (divides: boolean, otherwise: Implementation): Implementation =>
+  byKernel(
+    [I128, F64],
+    I128,
+    ({ kernels }, [values, factors], ...rows) =>
+      kernels.scaleIntervals(values, factors, ...rows, INTERVAL_BYTES, divides),
+    otherwise,
+  );
+
+const byFraction = scaling(
+  false,
+  eachRow((value: Interval, factor: number) =>
+    spilling(value.months * factor, value.days * factor, clockOf(value) * factor),
+  ),
+);
+
+const dividing = scaling(
+  true,
+  eachRow((value: Interval, divisor: number) => {
+    if (divisor === 0) throw new OrdinalError('BAD_VALUE', 'Division by zero.');
+    return spilling(value.months / divisor, value.days / divisor, clockOf(value) / divisor);
+  }),
+);
+
+const negating = byKernel(
+  [I128],
+  I128,
+  ({ kernels }, [values], ...rows) => kernels.addIntervals(0, values, ...rows, -1n),
+  eachRow((value: Interval) => interval(-value.months, -value.days, -value.clockDays, -value.micros)),
 );
 
 /** The same implementation, for a call with its two arguments the other way round. */
@@ -109,16 +151,7 @@ export function lengthsOf(space: Workspace, intervals: Vector): Vector {
     return list(intervals.spans, flatten(space, lengthsOf(space, (intervals as ListVector).items)));
   const { address, length, nulls } = widen(space, flatten(space, intervals), I128);
   const lengths = space.allocate(length * 8);
-  const [from, to] = [
-    new Int32Array(space.heap.buffer, address, 4 * length),
-    new Int32Array(space.heap.buffer, lengths, 2 * length),
-  ];
-  for (let row = 0; row < length; row++) {
-    const carry = from[4 * row + 1] >>> 31;
-    const low = (from[4 * row + 2] + carry) | 0;
-    to[2 * row] = low;
-    to[2 * row + 1] = from[4 * row + 3] + (low === 0 ? carry : 0);
-  }
+  space.kernels.intervalLengths(address, length, lengths);
   return flat(I64, lengths, length, nulls);
 }
 
@@ -136,13 +169,7 @@ export const INTERVAL_FUNCTIONS: Functions = {
   ...Object.fromEntries(
     (Object.keys(TIME_UNITS) as TimeUnit[]).map((unit) => [intervalFunction(unit), counting(unit)]),
   ),
-  negate_interval: internal(
-    fixed(
-      [INTERVAL],
-      INTERVAL,
-      eachRow((value: Interval) => interval(-value.months, -value.days, -value.clockDays, -value.micros)),
-    ),
-  ),
+  negate_interval: internal(fixed([INTERVAL], INTERVAL, negating)),
   multiply_interval: internal(
     overloaded(
       fixed([INTERVAL, BIGINT], INTERVAL, byWhole),
@@ -151,16 +178,7 @@ export const INTERVAL_FUNCTIONS: Functions = {
       fixed([DOUBLE, INTERVAL], INTERVAL, swapped(byFraction)),
     ),
   ),
-  divide_interval: internal(
-    fixed(
-      [INTERVAL, DOUBLE],
-      INTERVAL,
-      eachRow((value: Interval, divisor: number) => {
-        if (divisor === 0) throw new OrdinalError('BAD_VALUE', 'Division by zero.');
-        return spilling(value.months / divisor, value.days / divisor, clockOf(value) / divisor);
-      }),
-    ),
-  ),
+  divide_interval: internal(fixed([INTERVAL, DOUBLE], INTERVAL, dividing)),
   justify_interval: aliased(
     ['normalized_interval'],
     fixed(

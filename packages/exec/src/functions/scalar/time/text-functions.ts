@@ -1,60 +1,51 @@
 /** Times to and from text, by a format. */
 
 import {
-  coded,
   DATE,
   type DataType,
-  EntryDictionary,
-  flat,
-  flatten,
   INTERVAL,
   listOf,
-  repeat,
-  sequence,
   TIME,
   TIMESTAMP,
   TIMESTAMPTZ,
   VARCHAR,
-  widen,
   zoneOf,
 } from '@ordinaldb/columns';
-import { I32, OrdinalError } from '@ordinaldb/runtime';
-import { boundsOf } from '@ordinaldb/storage';
+import { OrdinalError } from '@ordinaldb/runtime';
 import type { Expression } from '../../../plan/expression.ts';
 import { compiled, constantOf, define, fixed, overloaded, perCall, takes } from '../define.ts';
 import { type DayAndTime, eachRow, type Interval, writing } from '../each-row.ts';
 import type { Functions, Implementation, Resolver, ScalarFunction } from '../function.ts';
 import type { Text, TextWriter } from '../text.ts';
-import { DAY, ITS_DATE, MOMENT, move, offsetAt, takesTimes, timestamp, zoneOfCall, zoneOfType } from './clocks.ts';
+import {
+  DAY,
+  HOUR,
+  ITS_DATE,
+  MINUTE,
+  MOMENT,
+  move,
+  offsetAt,
+  SECOND,
+  takesTimes,
+  timestamp,
+  zoneOfCall,
+  zoneOfType,
+} from './clocks.ts';
+import { readingFixed, writingFixed } from './fixed-layout.ts';
 import { writeTime } from './format.ts';
 import { TimeParser } from './parse.ts';
 import { Field, type Piece, postgresPieces, strftimePieces } from './patterns.ts';
+import { perUnit } from './per-unit.ts';
 
 type Language = (format: string) => Piece[];
 
 const isOfDate = ({ field }: Piece): boolean => field >= Field.YEAR;
 
-/**
- * Where a batch spans fewer days than it has rows, runs a function of a DATE once for each of those days, and gives
- * the rows codes into the results. Its other arguments are constants, and it gives NULL only for NULL.
- */
-export function perDay(implement: Implementation): Implementation {
-  return (call) => {
-    const apply = implement(call);
-    if (call.args.slice(1).some(({ kind }) => kind !== 'constant')) return apply;
-    return (space, [vector, ...others], length) => {
-      const days = widen(space, flatten(space, vector), I32);
-      const [first, last] = boundsOf(space, days).map(Number);
-      const count = last - first + 1;
-      if (!(count > 0 && count <= length / 2)) return apply(space, [days, ...others], length);
-      const constants = others.map((other) => repeat(space, other, count));
-      const results = flatten(space, apply(space, [sequence(space, first, count), ...constants], count));
-      if (results.nulls) return apply(space, [days, ...others], length);
-      const codes = space.zeroed(length * 4);
-      space.kernels.addressPart(I32, days.address, days.nulls, length, first - 1, 1, 0, codes);
-      return coded(flat(I32, codes, length), EntryDictionary.ofTerms(space, results), days.nulls !== 0);
-    };
-  };
+/** The microseconds for which a format shows one text. */
+function finestUnit(pieces: readonly Piece[]): number {
+  const shows = (...fields: number[]): boolean => pieces.some(({ field }) => fields.includes(field));
+  if (shows(Field.FRACTION)) return 1;
+  return shows(Field.SECOND, Field.SECOND_OF_DAY) ? SECOND : shows(Field.MINUTE) ? MINUTE : HOUR;
 }
 
 function formatting(language: Language): ScalarFunction[] {
@@ -67,10 +58,14 @@ function formatting(language: Language): ScalarFunction[] {
   const ofMoment = perCall((call) => {
     const [piecesOf, zone, { type }] = [compiled(call.args[1], language), zoneOfCall(call), call.args[0]];
     const name = type.kind === 'timestamptz' ? (zoneOf(type) ?? 'UTC') : '';
-    return writing((out: TextWriter, time: DayAndTime, format: Text) => {
+    const byRow = writing((out: TextWriter, time: DayAndTime, format: Text) => {
       const offset = offsetAt(time, zone);
       return writeTime(out, piecesOf(format), move(time, 0, offset), offset, name);
     });
+    const format = constantOf(call.args[1]);
+    if (zone || typeof format !== 'string') return byRow;
+    const pieces = piecesOf(format);
+    return perUnit(finestUnit(pieces), writingFixed(pieces, byRow));
   });
   const showsOnlyDate = (args: readonly Expression[]): boolean => {
     const format = constantOf(args[1]);
@@ -81,7 +76,7 @@ function formatting(language: Language): ScalarFunction[] {
   const takesDate: Resolver = (args) =>
     args[0]?.type.kind === 'date' || showsOnlyDate(args) ? takesTimes([ITS_DATE, VARCHAR], VARCHAR)(args) : undefined;
   const takesMoment: Resolver = (args) => (takesDate(args) ? undefined : takesTimes([MOMENT, VARCHAR], VARCHAR)(args));
-  return [define(takesDate, perDay(ofDate)), define(takesMoment, ofMoment)];
+  return [define(takesDate, perUnit(1, ofDate)), define(takesMoment, ofMoment)];
 }
 
 /** Pieces that show a time of day, or the time of an interval with all its days as hours. */
@@ -135,10 +130,12 @@ function parsing(language: Language, orNull: boolean): Implementation {
       return (space, [texts], length) => apply(space, [texts], length);
     }
     const [parserFor, isDate] = [compiled(format, parserOf), call.type.kind === 'date'];
-    return eachRow((text: Text, written: Text) => {
+    const byRow = eachRow((text: Text, written: Text) => {
       const time = parserFor(written).parse(text, zone) ?? (orNull ? null : unreadable(text, written));
       return isDate && time ? time.days : time;
-    })(call);
+    });
+    const known = constantOf(format);
+    return (zone || typeof known !== 'string' ? byRow : readingFixed(language(known), byRow))(call);
   };
 }
 
