@@ -199,3 +199,14 @@ test('parameters may have names', async () => {
   await expect(db.sql('SELECT $limit', { limt: 1 })).rejects.toThrow('Parameter $limit has no value.');
   await expect(db.sql('SELECT $a, $1', [1])).rejects.toThrow('not both');
 });
+
+test('bytes make a BLOB column, and come back as they were', async () => {
+  const db = await opened(':memory:');
+  const bytes = new Uint8Array([0x61, 0xff]);
+  await db.table('t').insert({ id: 1, first: bytes, second: null });
+  await db.table('t').insert({ id: 2, second: bytes, many: [bytes] });
+  expect(await tuples(db, 'SELECT first, second, many FROM t ORDER BY id')).toEqual([
+    [bytes, null, null],
+    [null, bytes, [bytes]],
+  ]);
+});

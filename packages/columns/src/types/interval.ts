@@ -116,7 +116,7 @@ export function parseInterval(text: string): bigint | undefined {
     const exactDays = count * BigInt(size.days) + (size.months >= 12 ? 0n : (exactMonths % ONE) * 30n);
     months += wholeMonths;
     days += exactDays / ONE;
-    micros += (count * size.micros + (exactDays % ONE) * MICROS_PER_DAY) / ONE;
+    micros += shiftDecimal(count * size.micros + (exactDays % ONE) * MICROS_PER_DAY, -FRACTION_DIGITS);
   }
   const packed = packInterval({ months: Number(months), days: Number(days), micros });
   return packed !== undefined && (iso ? iso[1] : /ago$/i.test(text)) ? -packed : packed;
@@ -131,7 +131,7 @@ function termsOf(text: string): Term[] {
       ? [
           [sign + hours, 'hour'],
           [sign + minutes, 'minute'],
-          [sign + seconds, 'second'],
+          [sign + seconds.replace(/(\.\d{6})\d+/, '$1'), 'second'],
         ]
       : [[amount, name === '' ? 'second' : timeUnitNamed(name)]],
   );

@@ -1,4 +1,5 @@
 import type { FrameColumn } from '@ordinaldb/columns';
+import { BLOB } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { foldName, MAX_COLUMNS, type WrittenColumn } from '@ordinaldb/storage';
 import { badCell, type InputBatch, type Place, type SourceColumn } from '../batch.ts';
@@ -154,8 +155,10 @@ function kindOf(value: unknown): string {
 
 function evidenceOf(values: readonly unknown[], isJson: boolean): Evidence {
   let seen = 0;
+  let hasBytes = false;
   const digits = new DigitCounter();
   const see = (value: unknown): void => {
+    hasBytes ||= value instanceof Uint8Array;
     const kind = classify(value, isJson && !(seen & Seen.TEXT));
     if (isJson && kind & NUMBERS) digits.add(value instanceof Numeral ? value.text : (value as number));
     seen |= kind;
@@ -166,7 +169,7 @@ function evidenceOf(values: readonly unknown[], isJson: boolean): Evidence {
       value.forEach(see);
     } else see(value);
   }
-  return { seen, ...digits.counts };
+  return { seen, ...digits.counts, ...(hasBytes ? { declared: BLOB } : {}) };
 }
 
 /** JSON has no dates, no NaN and no infinity, so strings stand for them. */
@@ -185,5 +188,5 @@ function classify(value: unknown, readsStrings: boolean): number {
   if (typeof value === 'bigint') return classifyNumber(String(value));
   if (value instanceof Numeral) return classifyNumber(value.text);
   if (value instanceof Date) return Seen.TIMESTAMP | Seen.INSTANT;
-  return value instanceof Uint8Array ? Seen.TEXT : Seen.NESTED;
+  return value instanceof Uint8Array ? 0 : Seen.NESTED;
 }

@@ -10,12 +10,14 @@ import { bindQuery } from './query.ts';
 import type { Relation } from './relation.ts';
 import { projected, relationOver } from './relation.ts';
 
+const quoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+
 export function summarize(subject: Relation, context: Context): Relation {
   const outputs = subject.outputs.filter(({ hidden }) => !hidden);
   const selects = outputs.map(({ name, value: { type } }, index) => {
     const ofNumbers = (call: string): string => `CAST(${isNumeric(type) ? call : 'NULL'} AS DOUBLE)`;
     const x = `c${index}`;
-    return `SELECT ${index} AS place, '${name.replaceAll("'", "''")}' AS column_name, '${typeName(type)}' AS column_type,
+    return `SELECT ${index} AS place, ${quoted(name)} AS column_name, ${quoted(typeName(type))} AS column_type,
       min(${x})::VARCHAR AS min, max(${x})::VARCHAR AS max, count(DISTINCT ${x}) AS approx_unique,
       ${ofNumbers(`avg(${x})`)} AS avg, ${ofNumbers(`stddev(${x})`)} AS std,
       ${[25, 50, 75].map((percent) => `${ofNumbers(`quantile_cont(${x}::DOUBLE, 0.${percent})`)} AS q${percent}`)},

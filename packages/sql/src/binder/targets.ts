@@ -19,6 +19,7 @@ import type { ColumnName, Name, Node, Option } from '../ast.ts';
 import type { RowCommand } from '../command.ts';
 import { postgresColumnName } from '../postgres/column-names.ts';
 import type { Target } from '../statement-ast.ts';
+import { spreadItems } from './column-patterns.ts';
 import type { Context } from './context.ts';
 import { bindExpression } from './expression.ts';
 import { Namespace } from './namespace.ts';
@@ -150,7 +151,8 @@ export function bindWrite(
   // A bare name is the target's before it is another table's.
   const find = (reference: ColumnName): Output | undefined => own.find(reference) ?? others?.find(reference);
   const scope: Scope = { ...tableScope(context, 'RETURNING', from), find: (reference) => find(reference)?.value };
-  const returned = returning.flatMap((item): Output[] => {
+  const items = context.source.hasColumnPatterns ? spreadItems(returning, { ...scope, from: own }) : returning;
+  const returned = items.flatMap((item): Output[] => {
     // A bare `*` is the target's columns to DuckDB, and all the tables' to PostgreSQL.
     if (item.kind === 'star')
       return context.within(item, () =>

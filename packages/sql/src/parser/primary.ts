@@ -60,11 +60,17 @@ export function parsePrimary(cursor: Cursor): Node {
 }
 
 /** Expressions with commas between, or one subquery. Only what follows `((SELECT 1)` tells which. */
-export function parseInParentheses(cursor: Cursor): Node[] {
+export function parseInParentheses(cursor: Cursor, isValue = false): Node[] {
   const { start, end } = cursor.token;
   return cursor.parenthesized(() => {
     if (atQuery(cursor)) return [{ kind: 'subquery', query: parseQuery(cursor), start, end }];
-    const items = cursor.list(parseExpression);
+    let count = 0;
+    const items = cursor.list(() => {
+      const item = parseExpression(cursor);
+      if (isValue && ++count === 1 && cursor.at(',') && cursor.peek().key === ')')
+        throw cursor.unsupported('A row of one value');
+      return item;
+    });
     const [first] = items;
     return items.length === 1 && first.kind === 'subquery'
       ? [{ ...first, query: continueQuery(cursor, first.query) }]
@@ -74,7 +80,7 @@ export function parseInParentheses(cursor: Cursor): Node[] {
 
 function parseParentheses(cursor: Cursor): Node {
   const first = cursor.token;
-  const items = parseInParentheses(cursor);
+  const items = parseInParentheses(cursor, true);
   if (items.length === 1 && items[0].kind === 'subquery') return { ...items[0], ...cursor.since(first) };
   return items.length === 1 ? items[0] : { kind: 'row', items, ...cursor.since(first) };
 }

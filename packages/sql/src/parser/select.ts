@@ -16,6 +16,8 @@ const UNSUPPORTED_CLAUSES = features({
   'WITH after GROUP BY': 'WITH',
 });
 
+const STAR_PATTERNS = features({ 'A pattern after *, in place of COLUMNS,': 'LIKE ILIKE GLOB SIMILAR NOT' });
+
 export function parseSelect(cursor: Cursor): Select {
   const first = cursor.token;
   const leading = cursor.accept('FROM') ? parseFrom(cursor) : undefined;
@@ -66,6 +68,7 @@ export function parseStar(cursor: Cursor): Star {
   const exclude = excludes ? oneOrList(() => parseColumnName(cursor)) : undefined;
   const replace = cursor.accept('REPLACE') ? oneOrList(() => parseReplacement(cursor)) : undefined;
   const rename = cursor.accept('RENAME') ? oneOrList(() => parseRenaming(cursor)) : undefined;
+  cursor.refuse(STAR_PATTERNS);
   return { kind: 'star', table, exclude, replace, rename, ...cursor.since(first) };
 }
 

@@ -1,6 +1,7 @@
 /** Exact quantiles and modes. A quantile of a group is found by selection, in time that grows as its rows do. */
 
 import {
+  BIGINT,
   type DataType,
   DOUBLE,
   type Flat,
@@ -17,7 +18,7 @@ import {
   withNulls,
 } from '@ordinaldb/columns';
 import { OrdinalError, type Workspace } from '@ordinaldb/runtime';
-import { type Constant, caseOf, constant, type Expression, isNull } from '../../plan/expression.ts';
+import { type Constant, caseOf, cast, constant, type Expression, isNull } from '../../plan/expression.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
 import { coerce, coercesTo } from '../coercion.ts';
 import { call } from '../scalar/catalog.ts';
@@ -277,8 +278,14 @@ export const QUANTILES: readonly AggregateFunction[] = [
     names: ['mad'],
     signatures: [['number']],
     bind([value, ...rest], compute) {
-      if (!value || rest.length > 0 || !isNumeric(value.type)) return false;
+      if (!value || rest.length > 0) return false;
+      const time = asTime(value);
+      if (time && time.type.kind !== 'interval') {
+        const micros = compute({ name: 'mad', args: [coerce(call('epoch_us', [time]), DOUBLE)], type: DOUBLE });
+        return call('justify_hours', [call('to_microseconds', [cast(micros, BIGINT)])]);
+      }
       const { type } = value;
+      if (!isNumeric(type)) return false;
       const operand = type.kind === 'decimal' && type.scale > 0 && type.precision <= 15 ? value : coerce(value, DOUBLE);
       const result = compute({ name: 'mad', args: [operand], type: operand.type });
       return type.kind === 'float' ? coerce(result, type) : result;

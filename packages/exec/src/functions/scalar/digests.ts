@@ -1,10 +1,11 @@
 /** Digests of text, and a quick hash of any values. */
 
-import { asKeys, BIGINT, BLOB, flat, flatten, keyShape, VARCHAR } from '@ordinaldb/columns';
+import { asKeys, BIGINT, BLOB, flat, flatten, itemType, keyShape, VARCHAR } from '@ordinaldb/columns';
 import { I64, SPAN } from '@ordinaldb/runtime';
 import { comparable, comparableType } from '../../expression/list-keys.ts';
 import { define, fixed, overloaded } from './define.ts';
 import type { Functions, Implementation, ScalarFunction } from './function.ts';
+import { lengthsOf } from './time/intervals.ts';
 
 const FIRST_STATE = [0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476, 0xc3d2e1f0, 0, 0, 0];
 
@@ -44,8 +45,13 @@ function digest(wordCount: number, constants: () => number[]): ScalarFunction {
 const hash: Implementation = (call) => (space, args, length) => {
   const hashes = space.zeroed(length * 8);
   for (const [index, arg] of args.entries()) {
-    const type = comparableType(call.args[index].type);
-    const { address, nulls } = asKeys(space, flatten(space, comparable(space, arg)), type);
+    // Intervals are equal when their lengths are.
+    const given = call.args[index].type;
+    const [value, type] =
+      itemType(given).kind === 'interval'
+        ? [lengthsOf(space, arg), given.kind === 'list' ? VARCHAR : BIGINT]
+        : [arg, comparableType(given)];
+    const { address, nulls } = asKeys(space, flatten(space, comparable(space, value)), type);
     const { keyWords, textWords } = keyShape(type);
     space.kernels.mixHashes(address, nulls, length, keyWords - textWords, hashes);
   }

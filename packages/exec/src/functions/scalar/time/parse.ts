@@ -61,7 +61,7 @@ export class TimeParser {
     this.#skipSpace(text);
     const days = this.#days();
     const micros = this.#given & CLOCK_FIELDS ? this.#micros() : 0;
-    if (this.#at < text.end || Number.isNaN(days + micros)) return undefined;
+    if (this.#at < text.end || Number.isNaN(days + micros + this.#weekdays())) return undefined;
     const time = timestamp(days, micros);
     return this.#has(Field.OFFSET) ? move(time, 0, -this.#values[Field.OFFSET] * SECOND) : toInstant(time, named);
   }
@@ -108,6 +108,11 @@ export class TimeParser {
     if (!this.#has(Field.SUNDAY_WEEK) && !this.#has(Field.MONDAY_WEEK)) return first;
     const week = this.#value(startsOn ? Field.MONDAY_WEEK : Field.SUNDAY_WEEK, 0, 53, 1);
     return first + modulo(startsOn - (first + 4), 7) + 7 * (week - 1) + weekday;
+  }
+
+  /** NaN if a weekday is out of its range, even one that the date does not need. */
+  #weekdays(): number {
+    return this.#value(Field.WEEKDAY, 0, 6, 0) + this.#value(Field.ISO_WEEKDAY, 1, 7, 0);
   }
 
   #micros(): number {
@@ -166,7 +171,8 @@ export class TimeParser {
       const next = this.#at + +(text.bytes[this.#at] === COLON);
       if (next >= text.end || !isDigit(text.bytes[next])) break;
       this.#at = next;
-      seconds += unit * this.#readDigits(text, 2);
+      const count = this.#readDigits(text, 2);
+      seconds += this.#at - next === 2 && count < 60 ? unit * count : Number.NaN;
     }
     return sign === MINUS ? -seconds : seconds;
   }
