@@ -3,12 +3,14 @@
 import fc from 'fast-check';
 import { open } from 'ordinaldb';
 import { afterEach, expect, test, vi } from 'vitest';
+import * as changes from '../packages/exec/src/aggregate-cache/changes.ts';
 import * as keys from '../packages/exec/src/aggregate-cache/keys.ts';
 import { checkHistory, history, smallHistory } from './support/cache-model.ts';
 import { column, opened, scratch, tuples } from './support/databases.ts';
 import { runs } from './support/seed.ts';
 
 vi.mock('../packages/exec/src/aggregate-cache/keys.ts', { spy: true });
+vi.mock('../packages/exec/src/aggregate-cache/changes.ts', { spy: true });
 afterEach(() => vi.resetAllMocks());
 
 test('answers are the same with the cache as without it', async () => {
@@ -30,8 +32,9 @@ test.each([
   ['which rows are deleted', /min\(latency/, () => keys.deletionVersions.mockImplementation(sameVersions)],
   ['the version of a joined table', /JOIN/, withoutInKey(/(?<=\{)\d+ /g)],
   ['the bound of a range', /avg\(price/, () => keys.scalarKey.mockImplementation(() => '')],
+  ['that a bound has gone back', /count_if/, () => changes.follows.mockReturnValue(true)],
   ['the time zone', /hour\(at/, withoutInKey(/zone:"[^"]*",/g)],
-])('that property fails if keys leave out %s', async (_, asked, breakKeys) => {
+])('that property fails if the cache overlooks %s', async (_, asked, breakKeys) => {
   breakKeys();
   const property = fc.asyncProperty(smallHistory(asked), (steps) => checkHistory(steps, { hits: 0 }));
   const { errorInstance } = await fc.check(property, { seed: 1, numRuns: 100, endOnFailure: true });
@@ -56,16 +59,44 @@ async function account(db, sql, parameters = []) {
   return reused && { reused: Number(reused), read: Number(read) };
 }
 
-test('a refresh reads only what has changed, and the block that its window cuts', async () => {
+test('a refresh reads only what has changed', async () => {
   const db = await logs();
   expect(await account(db, PANEL, [10])).toBeUndefined();
   expect(await account(db, PANEL, [20])).toEqual({ reused: 0, read: ROWS });
   await db.sql(`INSERT INTO logs SELECT ${ROWS} + range, 'new', 1 FROM range(100)`);
   await db.sql('DELETE FROM logs WHERE time IN (200000, 300000)');
   const { reused, read } = await account(db, PANEL, [30]);
-  expect(read).toBe(65_536 + 100 + 2);
+  expect(read).toBe(10 + 100 + 2);
   expect(reused + read).toBe(ROWS + 100 - 2);
   expect((await db.table('logs').inspect()).aggregateCache).toMatchObject({ hits: 1 });
+});
+
+test('a merge costs a refresh nothing, unless it has dropped rows that were still counted', async () => {
+  const db = await logs();
+  const insert = (first) => db.sql(`INSERT INTO logs SELECT ${ROWS + first} + range, 'new', 1 FROM range(100)`);
+  await insert(0);
+  await db.sql(`DELETE FROM logs WHERE time IN (5, ${ROWS + 5})`);
+  for (let use = 0; use < 2; use++) await db.sql(PANEL, [0]);
+  await insert(100);
+  await db.sql('OPTIMIZE TABLE logs');
+  expect((await account(db, PANEL, [0])).read).toBe(100);
+  await db.sql(`DELETE FROM logs WHERE time = ${ROWS + 6}; OPTIMIZE TABLE logs`);
+  expect(await tuples(db, `FROM (${PANEL}) WHERE service = 'new'`, [0])).toEqual([['new', 198, '198']]);
+});
+
+test('a total that a query is still reading is copied, not changed', async () => {
+  const db = await logs();
+  const counts = (from) => `SELECT service, count(*) AS n FROM logs WHERE time >= ${from} GROUP BY ALL`;
+  for (let use = 0; use < 2; use++) await db.sql(counts(0));
+  const sql = `SELECT sum(a.n - b.n) FROM (${counts(1)}) a JOIN (${counts(71)}) b USING (service)`;
+  expect(await tuples(db, sql)).toEqual([['70']]);
+});
+
+test('keys that repeat in the table, but too little in a segment, have a running total', async () => {
+  const db = await logs(':memory:', { tuning: { segmentRows: 2 ** 16, mergeFactor: Number.POSITIVE_INFINITY } });
+  const sql = 'SELECT count(DISTINCT time * 7919 % 40000) FROM logs WHERE time >= $1';
+  for (const from of [0, 10]) await db.sql(sql, [from]);
+  expect((await account(db, sql, [20])).read).toBe(10);
 });
 
 test.each([

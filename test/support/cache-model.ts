@@ -51,6 +51,13 @@ const QUERIES = [
     `SELECT host, sum(n) FROM (SELECT host, latency AS n FROM logs UNION ALL SELECT host, weight * ${v} FROM hosts) GROUP BY ALL`,
   (v) => `SELECT extra, count(*), ${['sum', 'min', 'count'][v]}(extra) FROM logs GROUP BY ALL`,
   (v) => `SELECT props ->> '${['plan', 'k0', 'k1'][v]}', count(*) FROM logs GROUP BY ALL`,
+  (v, from) =>
+    `SELECT host, service, count(latency), sum(id), count_if(load > 1) FROM logs WHERE id > ${from} AND id <= ${from * 2 + v} GROUP BY ALL`,
+  (v, from) => `SELECT count(*), sum(price) FROM logs WHERE latency >= ${v} AND at < to_timestamp(${from * 120})`,
+  (v, from) =>
+    `SELECT load, tags, price, latency > ${v}, count(*) FROM logs WHERE message >= 'd' AND id >= ${from} GROUP BY ALL`,
+  (v, from) =>
+    `SELECT service, sum(latency) - (SELECT sum(latency) FROM logs WHERE id >= ${from + 3 + v}) FROM logs WHERE id >= ${from} GROUP BY ALL`,
   (v) => `SELECT DISTINCT service FROM logs WHERE latency = ${v}`,
   (v, from) => ({
     query: { range: { id: { gte: from } } },
@@ -87,7 +94,9 @@ const change = fc.oneof(
   step('nothing', 3),
   step('zone', 3),
   step('setting', 1),
-  step('merge', 1),
+  step('merge', 2),
+  step('burst', 3),
+  step('crowd', 2),
   step('evict', 1),
   step('reopen', 1),
   step('recreate', 1),
@@ -98,6 +107,7 @@ export const history = fc.record({
   firstRows: fc.constantFrom(40, 40, 40, 40, 40, 140_000),
   segmentCount: fc.constantFrom(1, 3, 12),
   shards: fc.constantFrom(1, 1, 2),
+  order: fc.constantFrom('', '', 'ORDER BY (host)'),
   tuning: fc.record({
     cachedRows: fc.constantFrom(0, 0, 2),
     rowsPerCachedGroup: fc.constantFrom(0, 0, 0, 4),
@@ -108,7 +118,7 @@ export const history = fc.record({
   asksReader: fc.constantFrom(false, false, false, true),
   queries: fc.uniqueArray(fc.nat(QUERIES.length - 1), { minLength: 4, maxLength: 4 }),
   steps: fc.array(
-    fc.record({ change, variant: fc.constantFrom(0, 0, 0, 1, 2), window: fc.constantFrom(0.3, 0.3, 0.31, 0.6) }),
+    fc.record({ change, variant: fc.constantFrom(0, 0, 0, 1, 2), move: fc.constantFrom(0, 0, 0.03, 0.03, 0.2, -0.2) }),
     {
       minLength: 8,
       maxLength: 14,
@@ -140,12 +150,14 @@ function answer(db, query) {
         .then(({ hits, aggregations }) => [hits.total, aggregations]);
 }
 
-export async function checkHistory({ firstRows, segmentCount, shards, tuning, asksReader, queries, steps }, tally) {
+export async function checkHistory(given, tally) {
+  const { firstRows, segmentCount, shards, order, tuning, asksReader, queries, steps } = given;
   const folder = mkdtempSync(join(tmpdir(), 'ordinaldb-cache-'));
   const options = { threads: 2, memoryLimit: '256MB', tuning };
   let db = await open(folder, options);
   let reader = null;
   let rowCount = 0;
+  let window = 0.3;
 
   const insert = (target, count, salt) => {
     rowCount += count;
@@ -153,7 +165,7 @@ export async function checkHistory({ firstRows, segmentCount, shards, tuning, as
   };
   const create = async (salt) => {
     rowCount = 0;
-    await db.sql(`DROP TABLE IF EXISTS logs; ${TABLE} WITH (shards = ${shards}, shard_key = 'host')`);
+    await db.sql(`DROP TABLE IF EXISTS logs; ${TABLE} ${order} WITH (shards = ${shards}, shard_key = 'host')`);
     for (let segment = 0; segment < segmentCount; segment++)
       await insert(db, segment === 0 ? firstRows : 20, salt + segment);
     await db.sql(
@@ -163,12 +175,16 @@ export async function checkHistory({ firstRows, segmentCount, shards, tuning, as
   const countHits = async () => {
     tally.hits += (await (reader ?? db).table('logs').inspect()).aggregateCache.hits;
   };
-  const compare = async (asked, { variant, window }) => {
+  /** Each query is asked of some windows at once. */
+  const compare = async (asked, { variant }, windows = [window]) => {
     for (const index of queries) {
-      const query = QUERIES[index](variant, Math.round(window * (firstRows + 20 * segmentCount)));
-      const cached = await answer(asked, query);
+      const family = windows.map((share) =>
+        QUERIES[index](variant, Math.round(share * (firstRows + 20 * segmentCount))),
+      );
+      const answers = () => Promise.all(family.map((query) => answer(asked, query)));
+      const cached = await answers();
       await asked.sql('SET aggregate_cache = false');
-      expect(cached, fc.stringify(query)).toEqual(await answer(asked, query));
+      expect(cached, fc.stringify(family)).toEqual(await answers());
       await asked.sql('SET aggregate_cache = true');
     }
   };
@@ -189,6 +205,12 @@ export async function checkHistory({ firstRows, segmentCount, shards, tuning, as
     setting: (_, n) =>
       (reader ?? db).sql(`SET runtime_filters = ${n % 2 === 0}; SET join_order = '${n % 3 ? 'cost' : 'written'}'`),
     merge: () => db.sql('OPTIMIZE TABLE logs'),
+    async burst(_, n) {
+      for (let commit = 0; commit < 5; commit++) await insert(db, 3, n);
+      if (n % 2 === 0) await db.sql(`DELETE FROM logs WHERE id = ${rowCount - 1 - (n % 20)}`);
+      await db.settle();
+    },
+    crowd: (_, __, view) => compare(reader ?? db, view, [window, window + 0.03, window + 0.06, window]),
     recreate: (_, n) => create(n),
     evict(_, n) {
       const { pages, cache } = db.session.engine.runtime.heap;
@@ -220,6 +242,7 @@ export async function checkHistory({ firstRows, segmentCount, shards, tuning, as
     reader = asksReader ? await open(folder, { ...options, readOnly: true }) : null;
     await compare(reader ?? db, steps[0]);
     for (const each of steps) {
+      window += each.move;
       await changes[each.change.kind](db, each.change.n, each);
       await compare(reader ?? db, each);
     }

@@ -16,11 +16,14 @@ import {
   type Segment,
   type TableState,
 } from '@ordinaldb/storage';
-import type { BlockRows } from '../operators/scan/block-rows.ts';
-import { deletedIn, liveBlocks, mayPass } from '../operators/scan/prune-blocks.ts';
-import { and, compare, type Expression } from '../plan/expression.ts';
+import { type BlockRows, blocksOf, rowSet } from '../operators/scan/block-rows.ts';
+import { findMatches } from '../operators/scan/plan.ts';
+import { deletedIn, mayPass } from '../operators/scan/prune-blocks.ts';
+import type { Scheduler } from '../pipeline/scheduler.ts';
+import { and, type Column, compare, type Expression } from '../plan/expression.ts';
 import type { Coverage, Fragment, RangeTest } from './fragment.ts';
 import type { Reading, Rows } from './reading.ts';
+import { extremeBlocks } from './tree.ts';
 
 const NONE = new Int32Array();
 const OPPOSITES = { '<': '>=', '<=': '>', '>': '<=', '>=': '<' } as const;
@@ -36,14 +39,47 @@ function deletedRows({ deletions }: TableState, segment: Segment): Int32Array {
   return lists.get(deleted) as Int32Array;
 }
 
-export function coverageOf({ table, spine, rangeTests }: Fragment): Coverage {
-  const isCandidate = mayPass(table, spine, and(rangeTests.map(({ test }) => test)));
-  const segments = new Map<Segment, Int32Array>();
-  for (const [index, segment] of table.segments.entries()) {
-    let block = segment.reader.blockCount - 1;
-    while (block >= 0 && !isCandidate({ segment: index, block, bitmap: 0 })) block--;
-    if (block >= 0) segments.set(segment, deletedRows(table, segment));
+/** Tells by their bounds where some range tests may all be true. */
+class Candidates {
+  readonly #table: TableState;
+  readonly #judges: readonly { readonly source: number; readonly mayPass: (rows: BlockRows) => boolean }[];
+
+  constructor({ table, spine }: Fragment, tests: readonly Expression[]) {
+    this.#table = table;
+    this.#judges = tests.map((test) => ({
+      source: spine.columns.find(({ column }) => column.id === (test.args[0] as Column).id)?.source as number,
+      mayPass: mayPass(table, spine, test),
+    }));
   }
+
+  hasSegment(segment: number): boolean {
+    return this.#judges.every(
+      ({ source, mayPass }) =>
+        extremeBlocks(this.#table.segments[segment], source)?.some((block) => mayPass({ segment, block, bitmap: 0 })) ??
+        true,
+    );
+  }
+
+  hasBlock(segment: number, block: number): boolean {
+    return this.#judges.every(({ mayPass }) => mayPass({ segment, block, bitmap: 0 }));
+  }
+
+  blocksIn(segment: number): BlockRows[] {
+    if (!this.hasSegment(segment)) return [];
+    const all = [...Array(this.#table.segments[segment].reader.blockCount).keys()];
+    return all.filter((block) => this.hasBlock(segment, block)).map((block) => ({ segment, block, bitmap: 0 }));
+  }
+}
+
+export function coverageOf(fragment: Fragment): Coverage {
+  const { table, rangeTests } = fragment;
+  const candidates = new Candidates(
+    fragment,
+    rangeTests.map(({ test }) => test),
+  );
+  const segments = new Map<Segment, Int32Array>();
+  for (const [index, segment] of table.segments.entries())
+    if (candidates.hasSegment(index)) segments.set(segment, deletedRows(table, segment));
   return { rangeTests, segments };
 }
 
@@ -58,7 +94,12 @@ const rise = (from: RangeTest['bound'], to: RangeTest['bound']): number =>
   compareScalars(to.value as Scalar, from.value as Scalar);
 
 /** The rows that bounds have passed since those of a coverage that they follow, unless they have gone far. */
-export function rowsPassed({ table, spine, rangeTests }: Fragment, before: Coverage): Reading | undefined {
+export async function rowsPassed(
+  scheduler: Scheduler,
+  fragment: Fragment,
+  before: Coverage,
+): Promise<Reading | undefined> {
+  const { table, spine, rangeTests } = fragment;
   const [added, removed]: Rows[][] = [[], []];
   const tests = oldTests(rangeTests, before);
   for (const [index, { test, column, operator, bound }] of rangeTests.entries()) {
@@ -69,31 +110,34 @@ export function rowsPassed({ table, spine, rangeTests }: Fragment, before: Cover
       ? [...tests, compare(column, OPPOSITES[operator], bound)]
       : [...tests.with(index, test), compare(column, OPPOSITES[operator], oldBound)];
     tests[index] = test;
-    const isCandidate = mayPass(table, spine, and(between));
-    const blocks: BlockRows[] = [];
-    for (const [at, segment] of table.segments.entries()) {
-      for (let block = 0; block < segment.reader.blockCount; block++)
-        if (isCandidate({ segment: at, block, bitmap: 0 })) blocks.push({ segment: at, block, bitmap: 0 });
-    }
-    const rows = liveRows(table, blocks, between);
-    if (rows.rowCount > MOST_BLOCKS_PASSED * BLOCK_ROWS * table.schema.shardCount) return undefined;
-    (isStart ? removed : added).push(rows);
+    const near = new Candidates(fragment, between);
+    const blocks = table.segments.flatMap((_, segment) => near.blocksIn(segment));
+    if (blocks.length === 0) continue;
+    const candidates = liveRows(table, blocks);
+    if (candidates.rowCount > MOST_BLOCKS_PASSED * BLOCK_ROWS * table.schema.shardCount) return undefined;
+    const rows = await findMatches(scheduler, table, {
+      ...spine,
+      columns: spine.columns.filter(({ source }) => rangeTests.some((each) => each.source === source)),
+      filter: and(between),
+      within: rowSet(candidates.rowCount, candidates.blocks),
+    });
+    (isStart ? removed : added).push({ blocks: blocksOf(rows) ?? [], rowCount: rows.rowCount, rangeTests: [] });
   }
   return { added, removed };
 }
 
 /** The rows that have come and gone since a coverage, unless some that it has can no longer be read. */
 export function rowsWritten(target: Allocator, fragment: Fragment, before: Coverage): Reading | undefined {
-  const { table, spine } = fragment;
+  const { table } = fragment;
   const absentBefore = absentAfterMerges(before.segments, table);
   if (!absentBefore) return undefined;
   const rangeTests = oldTests(fragment.rangeTests, before);
-  const isCandidate = mayPass(table, spine, and(rangeTests));
-  const [added, removed] = [0, 1].map(() => new RowCollector(target, isCandidate));
+  const candidates = new Candidates(fragment, rangeTests);
+  const [added, removed] = [0, 1].map(() => new RowCollector(target, candidates));
   const fresh: BlockRows[] = [];
   for (const [index, segment] of table.segments.entries()) {
     const [was, is] = [absentBefore.get(segment), deletedRows(table, segment)];
-    if (!was) fresh.push(...liveBlocks(table, index).filter(isCandidate));
+    if (!was) fresh.push(...candidates.blocksIn(index));
     else if (was !== is) {
       added.addDifference(index, was, is);
       removed.addDifference(index, is, was);
@@ -129,11 +173,11 @@ class RowCollector {
   readonly blocks: BlockRows[] = [];
   rowCount = 0;
   readonly #target: Allocator;
-  readonly #isCandidate: (rows: BlockRows) => boolean;
+  readonly #candidates: Candidates;
 
-  constructor(target: Allocator, isCandidate: (rows: BlockRows) => boolean) {
+  constructor(target: Allocator, candidates: Candidates) {
     this.#target = target;
-    this.#isCandidate = isCandidate;
+    this.#candidates = candidates;
   }
 
   /** Adds the rows of one ascending list that another lacks. */
@@ -145,7 +189,7 @@ class RowCollector {
       if (other < others.length && others[other] === row) continue;
       if (Math.floor(row / BLOCK_ROWS) !== block) {
         block = Math.floor(row / BLOCK_ROWS);
-        bitmap = this.#isCandidate({ segment, block, bitmap: 0 }) ? this.#target.zeroed(BLOCK_ROWS / 8) : 0;
+        bitmap = this.#candidates.hasBlock(segment, block) ? this.#target.zeroed(BLOCK_ROWS / 8) : 0;
         if (bitmap) this.blocks.push({ segment, block, bitmap });
       }
       if (!bitmap) continue;

@@ -1,13 +1,14 @@
 /** Computing a fragment's states from some of its rows. */
 
+import { BIGINT } from '@ordinaldb/columns';
 import type { TableState } from '@ordinaldb/storage';
 import { call } from '../functions/scalar/catalog.ts';
 import { type BlockRows, rowSet } from '../operators/scan/block-rows.ts';
 import type { Scheduler } from '../pipeline/scheduler.ts';
 import type { Emit } from '../pipeline/stream.ts';
 import { conditionOf } from '../plan/build.ts';
-import { type Expression, newColumn } from '../plan/expression.ts';
-import { type Aggregate, outputOf, type Plan, passOn } from '../plan/plan.ts';
+import { caseOf, cast, constant, type Expression, isNull, newColumn } from '../plan/expression.ts';
+import { type Aggregate, type AggregateCall, outputOf, type Plan, passOn } from '../plan/plan.ts';
 import type { AggregateCache, History } from './cache.ts';
 import { type Fragment, withSpine } from './fragment.ts';
 import type { Merging } from './groups.ts';
@@ -42,7 +43,12 @@ export interface Reading {
   readonly added: readonly Rows[];
   /** Their states are negated. */
   readonly removed: readonly Rows[];
+  /** Whether all the states are exact counts and sums, and may be emitted without being grouped. */
+  readonly isOfSums?: boolean;
 }
+
+/** To merge so many rows one by one takes less than to start an aggregate of them. */
+const UNGROUPED_ROWS = 8192;
 
 export const rowCountOf = (parts: readonly { readonly rowCount: number }[]): number =>
   parts.reduce((sum, { rowCount }) => sum + rowCount, 0);
@@ -68,13 +74,26 @@ export async function readStates(host: Host, fragment: Fragment, reading: Readin
     own.sort((a, b) => a.segment - b.segment || a.block - b.block);
     return { ...spine, filter, within: rowSet(rowCount, own) };
   };
-  const statesOf = (all: readonly Rows[]): Aggregate => ({
-    ...(withSpine(aggregate, spine, united(all.map(scanOf))) as Aggregate),
+  const statesOf = (all: readonly Rows[], sign: bigint): Plan => {
+    const states = withSpine(aggregate, spine, united(all.map(scanOf))) as Aggregate;
+    if (reading.isOfSums && rowCountOf(all) <= UNGROUPED_ROWS) return ungrouped(states, sign);
     // The ordinals of several segments need a second aggregate, which pays only for many rows.
-    strategy: indexes.length > 1 && !host.scheduler.isFew(rowCountOf(all)) ? 'segment' : 'global',
-  });
-  const plans = [added.length > 0 && statesOf(added), removed.length > 0 && negated(statesOf(removed))];
+    const strategy = indexes.length > 1 && !host.scheduler.isFew(rowCountOf(all)) ? 'segment' : 'global';
+    return sign > 0 ? { ...states, strategy } : negated({ ...states, strategy });
+  };
+  const plans = [added.length > 0 && statesOf(added, 1n), removed.length > 0 && statesOf(removed, -1n)];
   await host.read([part, ...others], united(plans.filter((plan) => plan !== false)), emit);
+}
+
+/** Each row as the state of a group that has only that row. */
+function ungrouped({ input, keys, calls }: Aggregate, sign: bigint): Plan {
+  const stateOf = ({ name, argument, column }: AggregateCall): Expression => {
+    if (!argument) return constant(sign, BIGINT);
+    if (name === 'count') return caseOf([[isNull(argument), constant(0n, BIGINT)]], constant(sign, BIGINT));
+    return sign > 0 ? cast(argument, column.type) : call('negate', [cast(argument, column.type)]);
+  };
+  const states = calls.map((each) => ({ column: each.column, value: stateOf(each) }));
+  return { kind: 'project', input, assignments: [...keys, ...states] };
 }
 
 const united = (inputs: readonly Plan[]): Plan =>

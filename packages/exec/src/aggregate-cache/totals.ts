@@ -44,12 +44,13 @@ export class Totals {
   async advance(): Promise<Advance | undefined> {
     const [{ cache, pins, scheduler }, fragment] = [this.#host, this.#fragment];
     const total = this.#nearest();
-    const passed = total && rowsPassed(fragment, total.coverage);
+    const passed = total && (await rowsPassed(scheduler, fragment, total.coverage));
     if (!total || !passed) return undefined;
     const written = rowsWritten(scheduler.arena, fragment, total.coverage);
     const changes: Reading | undefined = written && {
       added: [...written.added, ...passed.added],
       removed: [...written.removed, ...passed.removed],
+      isOfSums: this.#merging.hasRows !== undefined,
     };
     const isRead = cache.entries.isPinned(total.key);
     const isUseless = !changes || (!this.#merging.hasRows && rowCountOf(changes.removed) > 0);

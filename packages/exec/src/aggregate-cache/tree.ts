@@ -152,7 +152,7 @@ function judgeOf({ table, spine, fixedTests }: Fragment, history: History, tests
 const extremes = new WeakMap<readonly BlockFooter[], readonly number[] | undefined>();
 
 /** The blocks with a column's least and greatest values, if it has no NULL. What a range test says of both holds of all. */
-function extremeBlocks({ reader }: Segment, source: number): readonly number[] | undefined {
+export function extremeBlocks({ reader }: Segment, source: number): readonly number[] | undefined {
   const { blocks } = reader.column(source).footer;
   if (!extremes.has(blocks)) {
     const best = (side: 'min' | 'max', sign: number): number =>

@@ -1,6 +1,6 @@
 /** Reads what an aggregate's threads left, and merges their states as it goes: a slice or a partition to a morsel. */
 
-import { type Flat, flat, sequence, slice, type Vector } from '@ordinaldb/columns';
+import { type Flat, flat, gather, sequence, slice, type Vector } from '@ordinaldb/columns';
 import { type Allocator, I32, type Workspace } from '@ordinaldb/runtime';
 import { BATCH_ROWS, Batch } from '../../expression/batch.ts';
 import { isCollected } from '../../functions/aggregate/catalog.ts';
@@ -93,12 +93,21 @@ export function groupReader(space: Workspace, target: Allocator, { grouping, run
   };
   if (grouping.isDense) return readArrays;
 
+  /** A key or a result is read only for the groups that a filter or a limit above has let through. */
+  const batchAt = (groups: Flat): Batch => {
+    const { address, length } = groups;
+    const batch = batchOf(address, length, (index) => codec.fromRows(address, length, index));
+    if (grouping.collects) return batch;
+    return new Batch(
+      space,
+      length,
+      (id) => batch.column(id),
+      (rows) => batchAt(gather(space, groups, rows)),
+    );
+  };
   const rangeOf = (rows: number, first: number, end: number): RowRange => ({
     length: end - first,
-    batch(next, length) {
-      const groups = sequence(space, rows + (first + next) * rowBytes, length, rowBytes).address;
-      return batchOf(groups, length, (index) => codec.fromRows(groups, length, index));
-    },
+    batch: (next, length) => batchAt(sequence(space, rows + (first + next) * rowBytes, length, rowBytes)),
   });
   if (runs.length === 1) return (morsel) => [rangeOf(runs[0].address, ...sliceOf(morsel))];
 

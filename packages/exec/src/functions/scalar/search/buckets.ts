@@ -86,8 +86,8 @@ export class Buckets {
 
 export function roundToBuckets(rule: BucketRule, type: ScalarType): (space: Workspace, values: Flat) => Flat {
   const buckets = new Buckets(rule);
-  const isCheap = rule.zone === undefined && rule.unit !== 'months';
   // Neighbouring rows are mostly near in time. All from a bucket's start up to a value seen in it are in it too.
+  // The end of a bucket of time is worked out once a second row has come in it.
   let start = Number.NaN;
   let latest = Number.NaN;
   return (space, values) => {
@@ -97,9 +97,10 @@ export function roundToBuckets(rule: BucketRule, type: ScalarType): (space: Work
     for (let row = 0; row < doubles.length; row++) {
       const value = doubles[row];
       if (nulls?.[row]) continue;
-      if (isCheap || !(value >= start && value <= latest)) {
+      if (!(value >= start && value <= latest)) {
+        const before = start;
         start = buckets.round(value);
-        latest = value;
+        latest = start === before && rule.unit !== 'number' ? Math.max(value, buckets.next(start) - 1) : value;
       }
       doubles[row] = start;
     }
