@@ -85,7 +85,10 @@ async function round(seed) {
   await db.close();
 }
 
+// While it is open the workers stay, with their compiled code.
+const idle = await ours([]);
 for (let seed = firstSeed; seed <= lastSeed; seed++) await round(seed);
+await idle.close();
 duckdb.close();
 console.log(
   `${tally.agreed} answers equal DuckDB's, ${tally.withRows} of them with rows. ${tally.unoptimized} more do once its ` +
