@@ -17,8 +17,8 @@ export class EntryDictionary implements Dictionary {
     this.size = entries.length;
   }
 
-  static ofTerms(home: Allocator, terms: Flat, unique = false): EntryDictionary {
-    return new EntryDictionary(concatFlat(home, [flat(terms.lane, home.zeroed(16), 1), terms]), unique);
+  static ofTerms(target: Allocator, terms: Flat, unique = false): EntryDictionary {
+    return new EntryDictionary(concatFlat(target, [flat(terms.lane, target.zeroed(16), 1), terms]), unique);
   }
 
   decode(space: Workspace, codes: Flat, mayBeNull = true): Flat {

@@ -26,36 +26,36 @@ const ARRAYS = new Map<
 
 const LANES = new Map([...ARRAYS].map(([lane, { name }]) => [name, lane]));
 
-export function toVector(home: Allocator, column: FrameColumn): Vector {
+export function toVector(target: Allocator, column: FrameColumn): Vector {
   const length = frameColumnLength(column);
-  const nulls = column.nulls ? home.store(column.nulls) : 0;
+  const nulls = column.nulls ? target.store(column.nulls) : 0;
   const spansOf = (offsets: Uint32Array, start: number): Flat => {
-    const spans = home.allocate(length * 8);
-    const stored = home.store(offsets);
-    home.kernels.spansOfOffsets(stored, length, start, spans);
-    home.free(stored);
-    if (nulls) home.kernels.overwrite(8, spans, nulls, length, 0n);
+    const spans = target.allocate(length * 8);
+    const stored = target.store(offsets);
+    target.kernels.spansOfOffsets(stored, length, start, spans);
+    target.free(stored);
+    if (nulls) target.kernels.overwrite(8, spans, nulls, length, 0n);
     return flat(SPAN, spans, length, nulls);
   };
   switch (column.form) {
     case 'numbers': {
-      return flat(LANES.get(column.values[Symbol.toStringTag]) as number, home.store(column.values), length, nulls);
+      return flat(LANES.get(column.values[Symbol.toStringTag]) as number, target.store(column.values), length, nulls);
     }
     case 'wide':
-      return flat(I128, home.store(column.words), length, nulls);
+      return flat(I128, target.store(column.words), length, nulls);
     case 'text': {
       const { offsets, bytes } = column;
-      return spansOf(offsets, home.store(bytes.subarray(offsets[0], offsets[length])) - offsets[0]);
+      return spansOf(offsets, target.store(bytes.subarray(offsets[0], offsets[length])) - offsets[0]);
     }
     case 'list':
-      return list(spansOf(column.offsets, 0), toVector(home, column.items) as ScalarVector);
+      return list(spansOf(column.offsets, 0), toVector(target, column.items) as ScalarVector);
     case 'coded': {
       // Code 0 is NULL's, so the others move up by one.
-      const codes = home.zeroed(length * 4);
-      const stored = home.store(column.codes);
-      home.kernels.addressPart(I32, stored, nulls, length, -1, 1, 0, codes);
-      home.free(stored);
-      return coded(flat(I32, codes, length), EntryDictionary.ofTerms(home, toVector(home, column.terms) as Flat));
+      const codes = target.zeroed(length * 4);
+      const stored = target.store(column.codes);
+      target.kernels.addressPart(I32, stored, nulls, length, -1, 1, 0, codes);
+      target.free(stored);
+      return coded(flat(I32, codes, length), EntryDictionary.ofTerms(target, toVector(target, column.terms) as Flat));
     }
   }
 }
@@ -98,8 +98,8 @@ export function toFrameColumn(space: Workspace, vector: Vector): FrameColumn {
   };
 }
 
-export function vectorOf(home: Allocator, values: readonly Value[], type: DataType): Vector {
-  return toVector(home, frameColumnOf(values, type));
+export function vectorOf(target: Allocator, values: readonly Value[], type: DataType): Vector {
+  return toVector(target, frameColumnOf(values, type));
 }
 
 export function valuesOf(space: Workspace, vector: Vector, type: DataType): Value[] {

@@ -156,22 +156,22 @@ export function concat(space: Workspace, pieces: readonly Vector[]): Vector {
   return list(spans, concat(space, items) as Flat);
 }
 
-/** A decoded copy that depends on nothing but `home`, and is plain data. */
+/** A decoded copy that depends on nothing but `target`, and is plain data. */
 export function retain<Kind extends Vector>(
   space: Workspace,
   vector: Kind,
-  home: Allocator,
+  target: Allocator,
 ): Kind extends ListVector ? ListVector : Flat;
-export function retain(space: Workspace, vector: Vector, home: Allocator): Vector {
+export function retain(space: Workspace, vector: Vector, target: Allocator): Vector {
   const copy = ({ lane, address, length, nulls }: Flat): Flat =>
-    flat(lane, home.clone(address, length * laneBytes(lane)), length, nulls && home.clone(nulls, length));
+    flat(lane, target.clone(address, length * laneBytes(lane)), length, nulls && target.clone(nulls, length));
   if (vector.form === 'list') {
     const { spans, items } = compact(space, vector);
-    return list(copy(spans), retain(space, items, home));
+    return list(copy(spans), retain(space, items, target));
   }
   const kept = copy(flatten(space, vector));
   if (kept.lane === SPAN) {
-    const bytes = home.allocate(space.kernels.totalLength(kept.address, kept.length));
+    const bytes = target.allocate(space.kernels.totalLength(kept.address, kept.length));
     space.kernels.copyTexts(kept.address, kept.length, bytes, kept.address);
   }
   return kept;

@@ -41,19 +41,22 @@ export async function writePartitioned(
   }
   if ((await files.list(folder)).length > 0)
     throw new OrdinalError('ALREADY_EXISTS', `Cannot write partitions to ${folder}, which is not empty.`);
-  const draft = schemeOf(folder)
+  const temporary = schemeOf(folder)
     ? folder
     : join(dirname(folder), `.${basename(folder).slice(0, 64)}.${randomBytes(6).toString('hex')}`);
   try {
-    await files.makeFolder(draft);
+    await files.makeFolder(temporary);
     const rowCount = await fill(rows, keys, async (name, number, part) => {
-      await files.makeFolder(joinPath(draft, name));
-      await write(joinPath(draft, name, `data_${number}`), part);
+      await files.makeFolder(joinPath(temporary, name));
+      await write(joinPath(temporary, name, `data_${number}`), part);
     });
-    if (draft !== folder) await rename(draft, folder);
+    if (temporary !== folder) await rename(temporary, folder);
     return rowCount;
   } catch (error) {
-    await (draft === folder ? files.removeFolder(draft) : rm(draft, { recursive: true, force: true })).catch(() => {});
+    await (temporary === folder
+      ? files.removeFolder(temporary)
+      : rm(temporary, { recursive: true, force: true })
+    ).catch(() => {});
     throw asIoError(error, `write ${folder}`);
   }
 }

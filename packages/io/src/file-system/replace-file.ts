@@ -9,16 +9,16 @@ export async function replaceFile<Result>(path: string, write: (file: FileHandle
   const existing = await stat(path).catch(() => undefined);
   if (existing && !existing.isFile()) throw new OrdinalError('IO', `Cannot write ${path}: it is not a plain file.`);
   const target = existing ? await realpath(path) : path;
-  const draft = join(dirname(target), `.${basename(target).slice(0, 64)}.${randomBytes(6).toString('hex')}`);
+  const temporary = join(dirname(target), `.${basename(target).slice(0, 64)}.${randomBytes(6).toString('hex')}`);
   try {
-    const file = await open(draft, 'wx', existing?.mode);
+    const file = await open(temporary, 'wx', existing?.mode);
     const result = await write(file)
       .then((written) => file.sync().then(() => written))
       .finally(() => file.close());
-    await rename(draft, target);
+    await rename(temporary, target);
     return result;
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
+    await rm(temporary, { force: true }).catch(() => {});
     const { errno = 0, syscall } = error as NodeJS.ErrnoException;
     if (!syscall) throw error;
     throw new OrdinalError('IO', `Cannot write ${path}: ${getSystemErrorMap().get(errno)?.[1]}.`, { cause: error });

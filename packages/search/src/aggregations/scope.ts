@@ -19,10 +19,10 @@ import type { Rows } from '../fields/tables.ts';
 import { aggregateCall } from '../metrics/metric.ts';
 import type { Context } from '../request/context.ts';
 import { forEachRow, type Row } from './rows.ts';
-import type { Source, Unnesting } from './source.ts';
+import type { Unnesting, ValuesSource } from './source.ts';
 
 /** What one level of buckets groups by. */
-export interface Key extends Source {
+export interface Key extends ValuesSource {
   /** Where a grouped row has the key. */
   readonly column: Column;
   readonly strategy?: OrdinalStrategy;
@@ -162,7 +162,7 @@ export class Scope {
   }
 
   /** The buckets' rows, with what some expressions read, spread over the values of their keys and of other sources. */
-  rows(reads: readonly Expression[], sources: readonly Partial<Source>[] = []): Plan {
+  rows(reads: readonly Expression[], sources: readonly Partial<ValuesSource>[] = []): Plan {
     const tests = this.keys.map(({ value, keepsAll }, level) =>
       keepsAll ? TRUE : isOneOf(value, this.#survivors[level]),
     );

@@ -5,7 +5,7 @@ import type { Field } from '../fields/field.ts';
 export type Unnesting = Omit<Extract<Plan, { kind: 'unnest' }>, 'kind' | 'input'>;
 
 /** One value to a row, once any unnesting is done. */
-export interface Source {
+export interface ValuesSource {
   readonly value: Expression;
   readonly unnesting?: Unnesting;
 }
@@ -14,7 +14,7 @@ export interface Source {
 export function sourceOf(
   { name, value: list }: Pick<Field, 'name' | 'value'>,
   flags: { distinct: boolean; outer: boolean },
-): Source {
+): ValuesSource {
   if (list.type.kind !== 'list') return { value: list };
   const item = newColumn(name, list.type.item);
   return { value: item, unnesting: { list, item, ...flags } };

@@ -2,11 +2,11 @@ import { VARCHAR } from '@ordinaldb/columns';
 import type { AggregateCall } from '@ordinaldb/exec';
 import type { AggregationCompiler, Metric } from '../aggregations/aggregation.ts';
 import { FIELD_KEYS, fieldOptions } from '../aggregations/field-options.ts';
-import type { Source } from '../aggregations/source.ts';
+import type { ValuesSource } from '../aggregations/source.ts';
 import { atTermPrecision } from '../fields/field-type.ts';
 import { aggregateCall, metricSource, resultOf } from './metric.ts';
 
-function counter({ unnesting }: Source, call: AggregateCall): Metric {
+function counter({ unnesting }: ValuesSource, call: AggregateCall): Metric {
   return {
     kind: 'metric',
     unnesting,

@@ -10,7 +10,7 @@ import {
 } from '@ordinaldb/exec';
 import type { FieldOptions } from '../aggregations/field-options.ts';
 import type { Row } from '../aggregations/rows.ts';
-import type { Source } from '../aggregations/source.ts';
+import type { ValuesSource } from '../aggregations/source.ts';
 import { sourceOf } from '../aggregations/source.ts';
 import { asNumber, termOf } from '../fields/field-type.ts';
 import { orElse } from '../fields/values.ts';
@@ -20,10 +20,10 @@ import { Json } from '../request/json.ts';
 const DOC_COUNT = '_doc_count';
 
 // Metrics of one field get one unnesting, so that they share a pass.
-const sources = new WeakMap<Expression, Source>();
+const sources = new WeakMap<Expression, ValuesSource>();
 
 /** The values that a metric reads. As in Elasticsearch, a row's repeated keywords count once, but its numbers each. */
-export function metricSource({ field, missing }: FieldOptions): Source {
+export function metricSource({ field, missing }: FieldOptions): ValuesSource {
   const source =
     sources.get(field.value) ??
     sourceOf(field, { distinct: field.type.name === 'keyword' || field.type.name === 'ip', outer: true });

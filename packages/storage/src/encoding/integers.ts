@@ -98,8 +98,8 @@ export function writeIntegers(out: ByteWriter, integers: Flat): void {
 }
 
 /** Reads integers into a lane that holds them. */
-export function readIntegers(input: ByteReader, count: number, lane: number, home: Allocator): Flat {
-  const out = home.allocate(count * laneBytes(lane));
+export function readIntegers(input: ByteReader, count: number, lane: number, target: Allocator): Flat {
+  const out = target.allocate(count * laneBytes(lane));
   readStream(input, count, lane, out, RUNS);
   return flat(lane, out, count);
 }

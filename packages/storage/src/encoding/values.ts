@@ -46,30 +46,30 @@ export function writeValues(out: ByteWriter, vector: Flat): void {
   }
 }
 
-export function readValues(input: ByteReader, length: number, home: Allocator): Flat {
+export function readValues(input: ByteReader, length: number, target: Allocator): Flat {
   const { space } = input;
   const lane = input.u8();
   if (lane > SPAN) throw input.corrupt(`there is no lane ${lane}`);
-  const nulls = readNulls(input, length, home);
+  const nulls = readNulls(input, length, target);
   if (lane === SPAN) {
     const lengths = readIntegers(input, length, I32, space);
-    const spans = home.allocate(length * 8);
+    const spans = target.allocate(length * 8);
     space.kernels.spansOfLengths(lengths.address, length, 0, spans);
     const byteCount = space.kernels.totalLength(spans, length);
-    space.kernels.spansOfLengths(lengths.address, length, home.clone(input.take(byteCount), byteCount), spans);
+    space.kernels.spansOfLengths(lengths.address, length, target.clone(input.take(byteCount), byteCount), spans);
     return flat(SPAN, spans, length, nulls);
   }
   if (lane === I128) {
-    const wide = home.allocate(length * 16);
+    const wide = target.allocate(length * 16);
     for (const half of [0, 8])
       space.kernels.copyWords(readIntegers(input, length, I64, space).address, 8, length, wide + half, 16);
     return flat(I128, wide, length, nulls);
   }
-  return flat(lane, readIntegers(input, length, lane === F64 ? I64 : lane, home).address, length, nulls);
+  return flat(lane, readIntegers(input, length, lane === F64 ? I64 : lane, target).address, length, nulls);
 }
 
-function readNulls(input: ByteReader, length: number, home: Allocator): number {
-  return input.u8() ? readIntegers(input, length, U8, home).address : 0;
+function readNulls(input: ByteReader, length: number, target: Allocator): number {
+  return input.u8() ? readIntegers(input, length, U8, target).address : 0;
 }
 
 function writeLengths(out: ByteWriter, { address, length }: Flat): void {
@@ -86,9 +86,9 @@ export function writeLists(out: ByteWriter, spans: Flat): void {
   writeLengths(out, spans);
 }
 
-export function readLists(input: ByteReader, length: number, home: Allocator): Flat {
-  const nulls = readNulls(input, length, home);
-  const spans = home.allocate(length * 8);
-  home.kernels.spansOfLengths(readIntegers(input, length, I32, input.space).address, length, 0, spans);
+export function readLists(input: ByteReader, length: number, target: Allocator): Flat {
+  const nulls = readNulls(input, length, target);
+  const spans = target.allocate(length * 8);
+  target.kernels.spansOfLengths(readIntegers(input, length, I32, input.space).address, length, 0, spans);
   return flat(SPAN, spans, length, nulls);
 }

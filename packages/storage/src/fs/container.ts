@@ -134,9 +134,9 @@ export class ContainerReader<Footer> {
     return stored;
   }
 
-  readChunk(chunk: Chunk, home: Allocator): Bytes {
+  readChunk(chunk: Chunk, target: Allocator): Bytes {
     const [, storedBytes, length] = chunk;
-    const address = home.allocate(length);
+    const address = target.allocate(length);
     const isRaw = storedBytes === length;
     const stored = this.readStored(chunk, isRaw ? () => this.#heap.bytes(address, length) : undefined);
     if (!isRaw) this.#heap.u8.set(lz4().uncompressSync(stored).subarray(0, length), address);

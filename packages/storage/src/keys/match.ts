@@ -106,7 +106,7 @@ function keyOrder(
       { length: 1 + columns.length },
       (_, index) => new Int32Array(space.heap.buffer, address + 4 * index * rowCount, rowCount),
     );
-  const entry = space.cached(orderSlot, (home) => {
+  const entry = space.cached(orderSlot, (target) => {
     const ordinals = columns.map(({ id }) =>
       concatFlat(
         space,
@@ -114,7 +114,7 @@ function keyOrder(
       ),
     );
     const { rows } = orderBy(space, ordinals);
-    const address = home.allocate(4 * (1 + columns.length) * rowCount);
+    const address = target.allocate(4 * (1 + columns.length) * rowCount);
     for (const [index, array] of arraysAt(address).entries()) {
       array.set(int32s(space, index === 0 ? rows : gather(space, ordinals[index - 1], rows)));
     }

@@ -5,10 +5,10 @@ import type { Arena, Workspace } from '@ordinaldb/runtime';
 export function cachedVectors(
   space: Workspace,
   slot: number,
-  load: (home: Arena) => readonly Flat[],
+  load: (target: Arena) => readonly Flat[],
 ): (index: number) => Flat {
-  const entry = space.cached(slot, (home) =>
-    load(home).flatMap(({ lane, address, length, nulls }) => [lane, address, length, nulls]),
+  const entry = space.cached(slot, (target) =>
+    load(target).flatMap(({ lane, address, length, nulls }) => [lane, address, length, nulls]),
   );
   const { cache } = space.heap;
   return (index) =>

@@ -198,14 +198,14 @@ function countBelow(ascending: Int32Array, limit: number): number {
 }
 
 /** An ordinal for every row of the block. */
-export function readPathBlock(input: ByteReader, { valueCount, nullCount }: BlockFooter, home: Allocator): Flat {
-  if (nullCount === 0) return readValues(input, valueCount, home);
+export function readPathBlock(input: ByteReader, { valueCount, nullCount }: BlockFooter, target: Allocator): Flat {
+  if (nullCount === 0) return readValues(input, valueCount, target);
   const { space } = input;
   const rows = widen(space, readValues(input, valueCount - nullCount, space), I32);
   const ordinals = readValues(input, rows.length, space);
   const [least, greatest] = rows.length > 0 ? boundsOf(space, rows) : [0n, 0n];
   if (least < 0n || greatest >= valueCount) throw input.corrupt('a path has a value outside its block');
-  const all = flat(ordinals.lane, home.zeroed(valueCount * laneBytes(ordinals.lane)), valueCount);
+  const all = flat(ordinals.lane, target.zeroed(valueCount * laneBytes(ordinals.lane)), valueCount);
   scatter(space, ordinals, rows, all);
   return all;
 }

@@ -33,7 +33,7 @@ export interface EncodedSegment {
 }
 
 /** A vector for each column of a table. */
-export type Rows = readonly Vector[];
+export type RowVectors = readonly Vector[];
 
 /** A column's rows, in pieces. */
 type Read = (columnId: number) => readonly Vector[];
@@ -42,7 +42,7 @@ type Read = (columnId: number) => readonly Vector[];
 export const encodeTask = defineTask(
   'encode',
   function* (
-    job: { table: TableSchema; pieces: readonly Rows[]; onConflict: OnConflict },
+    job: { table: TableSchema; pieces: readonly RowVectors[]; onConflict: OnConflict },
     space,
   ): Resumable<EncodedSegment[]> {
     const { table, pieces, onConflict } = job;

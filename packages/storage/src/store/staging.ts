@@ -3,7 +3,7 @@ import { type Heap, OwnedArena } from '@ordinaldb/runtime';
 import type { CatalogObject } from '../manifest/objects.ts';
 import type { TableSchema } from '../manifest/schema.ts';
 import type { MergeLimits } from '../merge/policy.ts';
-import type { Rows } from '../segment/tasks.ts';
+import type { RowVectors } from '../segment/tasks.ts';
 import { checkRows } from './constraints.ts';
 
 export type Frames = AsyncIterable<Frame> | Iterable<Frame>;
@@ -14,7 +14,7 @@ export type WrittenColumn = FrameColumn & { readonly omitted?: Uint8Array };
 
 /** Rows waiting in shared memory to become a segment. */
 export class Staged {
-  readonly pieces: Rows[] = [];
+  readonly pieces: RowVectors[] = [];
   readonly #arena: OwnedArena;
   rowCount = 0;
   bytes = 0;

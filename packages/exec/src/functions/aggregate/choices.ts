@@ -47,7 +47,7 @@ function choiceState({ name, argument }: AggregateCall, rule: Rule): State {
   const sign = rule.prefersGreater ? 1 : -1;
   const bytes = 8 + fieldBytes(keyLane) + fieldBytes(valueLane);
 
-  const open: State['open'] = (space, home, offset) => {
+  const open: State['open'] = (space, target, offset) => {
     const { kernels, heap } = space;
     const [keyOffset, valueOffset] = [offset + 8, offset + 8 + fieldBytes(keyLane)];
     const choose = ({ groups, length, vectors: [values, given] }: GroupedRows): void => {
@@ -63,8 +63,8 @@ function choiceState({ name, argument }: AggregateCall, rule: Rule): State {
       kernels.writeStates(address, valueOffset, laneBytes(valueLane), count, chosen.address);
       for (let row = 0; row < count; row++)
         heap.u8[changed[row] + offset + 1] = chosen.nulls && heap.u8[chosen.nulls + row];
-      if (keyLane === SPAN) ownTexts(space, home, changed, keyOffset);
-      if (valueLane === SPAN) ownTexts(space, home, changed, valueOffset);
+      if (keyLane === SPAN) ownTexts(space, target, changed, keyOffset);
+      if (valueLane === SPAN) ownTexts(space, target, changed, valueOffset);
     };
     return {
       update: (groups, length, vectors) =>

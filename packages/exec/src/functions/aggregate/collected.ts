@@ -35,18 +35,18 @@ export function collectedState(operandTypes: readonly DataType[], requiredCount:
   // Each operand that may be NULL has a second chain, for its mask.
   const chainCount = 2 * types.length - requiredCount;
 
-  const open: State['open'] = (space, home, offset) => {
+  const open: State['open'] = (space, target, offset) => {
     const { kernels, heap } = space;
     const valuesAt = (operand: number): number => offset + operand * CHAIN_BYTES;
     const maskAt = (operand: number): number => valuesAt(types.length + operand - requiredCount);
     let [pool, poolBytes] = [0, FIRST_POOL_BYTES];
 
     const append = (groups: number, length: number, chain: number, width: number, values: number): void => {
-      pool ||= home.zeroed(8);
+      pool ||= target.zeroed(8);
       for (let row = 0; ; poolBytes = Math.min(2 * poolBytes, LARGEST_POOL_BYTES)) {
         row = kernels.appendToChains(groups, chain, width, values, row, length, pool);
         if (row === length) return;
-        const room = home.allocate(poolBytes);
+        const room = target.allocate(poolBytes);
         heap.u32.set([room, room + poolBytes], pool >>> 2);
       }
     };
@@ -55,7 +55,7 @@ export function collectedState(operandTypes: readonly DataType[], requiredCount:
         const { address, nulls } = widen(space, flatten(space, comparable(space, vectors[operand])), lane);
         const values = lane === SPAN ? space.allocate(length * 8) : address;
         if (lane === SPAN)
-          kernels.copyTexts(address, length, home.allocate(kernels.totalLength(address, length)), values);
+          kernels.copyTexts(address, length, target.allocate(kernels.totalLength(address, length)), values);
         append(groups, length, valuesAt(operand), laneBytes(lane), values);
         if (operand >= requiredCount) append(groups, length, maskAt(operand), 1, nulls || space.zeroed(length));
       }

@@ -15,8 +15,8 @@ const [BAR, WORST, BYTES] = [8, 24, 40];
 export function contendersState(sign: number, { second, parameter }: AggregateCall, collected: State): State {
   const most = Number(parameter?.value);
   const lane = storedLane((second as Expression).type);
-  const open: State['open'] = (space, home, start) => {
-    const collector = collected.open(space, home, start);
+  const open: State['open'] = (space, target, start) => {
+    const collector = collected.open(space, target, start);
     const offset = start + collected.bytes;
     return {
       ...collector,
@@ -33,7 +33,7 @@ export function contendersState(sign: number, { second, parameter }: AggregateCa
         // The bar may be a text that lies in the room of the worst, so it is copied first.
         if (lane === SPAN) {
           const changed = Uint32Array.from(new Set(addressesAt(space, address, rows.length)));
-          for (const field of [BAR, WORST]) ownTexts(space, home, changed, offset + field);
+          for (const field of [BAR, WORST]) ownTexts(space, target, changed, offset + field);
         }
         collector.update(
           address,

@@ -64,8 +64,8 @@ export interface State {
   readonly bytesPerRow?: number;
   /** Those of the columns that it is read as. */
   readonly types: readonly DataType[];
-  /** Each group's state lies `offset` bytes into it. Whatever does not fit there goes to `home`. */
-  open(space: Workspace, home: Allocator, offset: number): Accumulator;
+  /** Each group's state lies `offset` bytes into it. Whatever does not fit there goes to `target`. */
+  open(space: Workspace, target: Allocator, offset: number): Accumulator;
 }
 
 /** `groups`, `into` and `from` are each the address of an I32 for each row: the address of its group. */

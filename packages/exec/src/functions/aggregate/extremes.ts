@@ -27,9 +27,9 @@ function extremeState({ name, column: { type } }: AggregateCall): State {
   const lane = Math.max(I64, laneOfType(comparableType(type)));
   const sign = name === 'max' ? 1 : -1;
   const bytes = 8 + laneBytes(lane);
-  const open: State['open'] = (space, home, offset) => {
+  const open: State['open'] = (space, target, offset) => {
     const { kernels } = space;
-    const spare = new SpareText(home);
+    const spare = new SpareText(target);
     const merge = (groups: number, [vector]: readonly Vector[]): void => {
       const given = flatten(space, comparable(space, vector));
       const values = lane === I128 || given.lane === I128 ? widen(space, given, lane) : given;
@@ -71,17 +71,17 @@ function extremeState({ name, column: { type } }: AggregateCall): State {
 
 /** Room for the texts that become a group's extreme. A batch may need room for all of its own, and seldom uses any. */
 class SpareText {
-  readonly #home: Allocator;
+  readonly #target: Allocator;
   #next = 0;
   #end = 0;
 
-  constructor(home: Allocator) {
-    this.#home = home;
+  constructor(target: Allocator) {
+    this.#target = target;
   }
 
   reserve(bytes: number): number {
     if (this.#next === 0 || this.#next + bytes > this.#end) {
-      this.#next = this.#home.allocate(2 * bytes);
+      this.#next = this.#target.allocate(2 * bytes);
       this.#end = this.#next + 2 * bytes;
     }
     return this.#next;

@@ -26,11 +26,11 @@ export function stored(space: Workspace, vector: Vector, lane: number): Flat {
 }
 
 /** Copies the texts that some groups point to into room of their own. */
-export function ownTexts({ heap }: Workspace, home: Allocator, groups: Uint32Array, offset: number): void {
+export function ownTexts({ heap }: Workspace, target: Allocator, groups: Uint32Array, offset: number): void {
   const { u32, u8 } = heap;
   const lacks = (at: number): number => (u32[at + 1] > u32[at + 3] ? Math.ceil(u32[at + 1] * 1.25) : 0);
   const needed = groups.reduce((sum, group) => sum + lacks((group + offset) >>> 2), 0);
-  let next = needed && home.allocate(needed);
+  let next = needed && target.allocate(needed);
   for (const group of groups) {
     const at = (group + offset) >>> 2;
     const bytes = lacks(at);

@@ -38,8 +38,8 @@ const totalType = (type: DataType) => (type.kind === 'interval' ? INTERVAL : dec
 /** state := count total */
 function meanState({ argument }: AggregateCall): State {
   const total = sumState('total', totalType(argument?.type as DataType));
-  const open: State['open'] = (space, home, offset) => {
-    const both = [COUNT_STATE.open(space, home, offset), total.open(space, home, offset + COUNT_STATE.bytes)];
+  const open: State['open'] = (space, target, offset) => {
+    const both = [COUNT_STATE.open(space, target, offset), total.open(space, target, offset + COUNT_STATE.bytes)];
     return {
       update(groups, length, operands) {
         for (const part of both) part.update(groups, length, operands);

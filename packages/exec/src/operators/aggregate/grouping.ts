@@ -35,8 +35,8 @@ export const shapeOf = ({ layout: { keyWords, textWords }, rowBytes }: Grouping)
   rowBytes,
 });
 
-export function accumulatorsOf(space: Workspace, home: Allocator, { states }: Grouping): Accumulator[] {
-  return states.map(({ call, offset }) => stateOf(call).open(space, home, offset));
+export function accumulatorsOf(space: Workspace, target: Allocator, { states }: Grouping): Accumulator[] {
+  return states.map(({ call, offset }) => stateOf(call).open(space, target, offset));
 }
 
 /** One call for each state that the calls need. */

@@ -88,7 +88,7 @@ export async function repartition(
   });
 }
 
-/** Does some work on each partition, in the order of the partitions. With no divider there is one. It takes over the buffer. */
+/** Does some work on each partition, in the order of the partitions. With no partitioning there is one. It takes over the buffer. */
 export async function partitionFlow(
   run: Execution,
   owner: Plan,

@@ -50,7 +50,7 @@ async function leadersOf(run: Execution, { partition, keys: [key], limit }: Wind
   return withSteps(flow, { kind: 'leaders', partition, layout, key, limit, mostBytes: partitionBytes(run) });
 }
 
-/** Partitions are dealt by their hashes. What is then still too much for one thread is divided by its order. */
+/** Rows are partitioned by hash. What is then still too much for one thread is divided by its order. */
 async function evaluatedFlow(run: Execution, plan: Window, rows: Materialized, calls: WindowCall[]): Promise<Flow> {
   const { partition, keys } = plan;
   const stretched = inStretches(calls);
@@ -58,18 +58,18 @@ async function evaluatedFlow(run: Execution, plan: Window, rows: Materialized, c
     stretched !== undefined && isLarge(run, pieces, rows.rowCount);
   if (stretched && partition.length === 0 && isDivided(rows.pieces)) return largeWindowFlow(run, plan, rows, stretched);
 
-  const divider = partition.length > 0 ? byHash(partition) : undefined;
-  const dealt = await partitionFlow(run, plan, rows, divider, { kind: 'window', partition, keys, calls });
-  const [pipeline] = dealt.pipelines;
+  const partitioning = partition.length > 0 ? byHash(partition) : undefined;
+  const partitioned = await partitionFlow(run, plan, rows, partitioning, { kind: 'window', partition, keys, calls });
+  const [pipeline] = partitioned.pipelines;
   const source = pipeline.source as PartitionSource;
   const divided = new Set(source.partitions.filter(isDivided));
   const pieces = [...divided].flat();
-  if (!stretched || pieces.length === 0) return dealt;
+  if (!stretched || pieces.length === 0) return partitioned;
   const large = { ...rows, pieces, rowCount: rowCountOf(pieces), buffer: run.scheduler.newBuffer() };
   const partitions = source.partitions.filter((each) => !divided.has(each));
   const small = { ...pipeline, source: { ...source, partitions }, rowCount: rows.rowCount - large.rowCount };
   const flow = await largeWindowFlow(run, plan, large, stretched);
-  return { ...dealt, pipelines: [...flow.pipelines, small], buffers: [...dealt.buffers, ...flow.buffers] };
+  return { ...partitioned, pipelines: [...flow.pipelines, small], buffers: [...partitioned.buffers, ...flow.buffers] };
 }
 
 /** The calls that have an implementation, and the written ones in terms of those. */
