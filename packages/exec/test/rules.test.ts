@@ -14,6 +14,7 @@ import { nodesOf } from '../src/plan/walk.ts';
 const TABLES = `
   CREATE TABLE shops (id INTEGER PRIMARY KEY, city VARCHAR, props JSON);
   INSERT INTO shops SELECT range, 'city ' || range % 3, '{"size": "s' || range % 2 || '"}' FROM range(10);
+  CREATE TABLE notes AS SELECT 'note n' || range % 501 AS body, 's' || range % 2 AS shop FROM range(2000);
   CREATE TABLE days AS SELECT range AS day, range % 7 AS weekday FROM range(1000);
   CREATE TABLE sales AS
     SELECT range AS id, (range % 10)::INTEGER AS shop, range // 6000 AS day, 'item ' || range % 4 AS item,
@@ -148,6 +149,15 @@ const CASES = [
     'SELECT id FROM sales ORDER BY id DESC LIMIT 1',
     [[599999]],
     'SELECT id FROM sales ORDER BY qty DESC LIMIT 1',
+  ],
+  [
+    'gatherRows',
+    `SELECT shop, count(*) FROM notes WHERE match(body, 'n7') GROUP BY shop ORDER BY shop`,
+    [
+      ['s0', 2],
+      ['s1', 2],
+    ],
+    `SELECT shop, count(*) FROM notes WHERE match(body, 'note') GROUP BY shop`,
   ],
   [
     'chooseOrdinals',

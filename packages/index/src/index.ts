@@ -18,8 +18,8 @@ export { GlobalDictionary, type OrdinalView } from './ordinals/global-dictionary
 export { GlobalOrdinals, type OrdinalReport } from './ordinals/global-ordinals.ts';
 export { type OrdinalMap, toGlobalIds } from './ordinals/ordinal-map.ts';
 export { buildBaseTask, extendTailTask, loadBaseTask, matchBaseTask } from './ordinals/tasks.ts';
-export { evaluateTask } from './postings/evaluate.ts';
 export type { TextSource } from './postings/segment-text.ts';
+export { evaluateTask, weighTask } from './postings/tasks.ts';
 export {
   type Expansion,
   editDistance,
@@ -30,4 +30,4 @@ export {
 } from './postings/text-query.ts';
 export { phraseQuery, rowTest, tokenFinder, wordOf, wordQueries } from './postings/token-queries.ts';
 export { dropTransientIndexes, transientIndexOf, transientIndexTask } from './postings/transient-index.ts';
-export { inverseFrequency, readsTerms, weighTask } from './postings/weigh.ts';
+export { inverseFrequency, readsTerms } from './postings/weigh.ts';

@@ -15,6 +15,7 @@ const NEXT_ENTRY = 12;
 const TERM = 16;
 const PREFIX = 24;
 const IDS = 32;
+const TOUCHED = 36;
 const UNPACKED = 48;
 const ENTRY = 320;
 
@@ -110,10 +111,29 @@ function termAt(cursor: usize, ordinal: i32): u64 {
   return term;
 }
 
+/** So many terms are asked of memory at once. */
+const AHEAD = 32;
+
+/**
+ * Loads the first byte of some terms' groups. Finding a group takes three loads, each of which may miss the cache.
+ * This loop has no branch to wait for, so the processor overlaps the misses of all the terms.
+ */
+function touchGroups(cursor: usize, ordinals: usize, count: i32): void {
+  const terms = load<usize>(cursor, TERMS);
+  let seen = 0;
+  for (let row = 0; row < count; row++) {
+    const index = <u32>max(0, get<i32>(ordinals, row) - 1);
+    const start = terms + get<u32>(terms + 8, index / TERMS_PER_PAGE);
+    seen |= load<u8>(start + get<u32>(start + 2 + load<u8>(start), (index % TERMS_PER_PAGE) / TERMS_PER_GROUP));
+  }
+  store<i32>(cursor, seen, TOUCHED);
+}
+
 /** Copies terms to `bytes` while they fit, and returns how many it did. The i32 ordinal 0 gives an empty span. */
 export function readTerms(cursor: usize, ordinals: usize, count: i32, bytes: usize, room: i32, out: usize): i32 {
   let used = 0;
   for (let row = 0; row < count; row++) {
+    if (row % AHEAD === 0 && termCount(cursor) > 0) touchGroups(cursor, ordinals + 4 * row, min(AHEAD, count - row));
     const ordinal = get<i32>(ordinals, row);
     const term: u64 = ordinal === 0 ? 0 : termAt(cursor, ordinal);
     if (lengthOf(term) > room - used) return row;

@@ -30,6 +30,9 @@ const HEADERS = {
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'",
 };
 
+/** Made once, since the reason that a signal gives itself takes a stack. */
+const GONE = new DOMException('The client has gone.', 'AbortError');
+
 export async function serve(host: Host, options: ServerOptions): Promise<RunningServer> {
   const { default: Fastify } = await import('fastify');
   const services = startServices(host);
@@ -113,7 +116,7 @@ function deadline({ raw: response }: FastifyReply, closed: Promise<void>, timeou
   }, timeout);
   void closed.then(() => {
     clearTimeout(timer);
-    controller.abort();
+    controller.abort(GONE);
   });
   return controller.signal;
 }

@@ -12,6 +12,7 @@ import { Ctes } from './cte/plan.ts';
 import { externalFlow } from './external/plan.ts';
 import { joinFlow } from './join/plan.ts';
 import { scanFlow } from './scan/flow.ts';
+import { GatheredRows } from './scan/gathered-rows.ts';
 import { constantSeries, seriesByRow } from './series/plan.ts';
 import { sortFlow } from './sort/plan.ts';
 import { valuesFlow } from './values/plan.ts';
@@ -28,6 +29,7 @@ export async function operatorFlow(run: Execution, plan: Plan, demand: Demand): 
     case 'scan':
       return scanFlow(run, plan, demand);
     case 'external':
+      if (plan.table instanceof GatheredRows) return plan.table.flow(run.scheduler, plan);
       return plan.table instanceof CachedStates ? plan.table.flow(plan) : externalFlow(run, plan, demand);
     case 'values':
       return valuesFlow(run, plan);

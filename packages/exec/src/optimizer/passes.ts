@@ -16,6 +16,7 @@ import { decorrelate } from './rules/decorrelate/subqueries.ts';
 import { dropTruePredicates } from './rules/drop-true-predicates.ts';
 import { findJoinKeys } from './rules/find-join-keys.ts';
 import { fuseTopN } from './rules/fuse-top-n.ts';
+import { gatherRows } from './rules/gather-rows.ts';
 import { splitDistinct } from './rules/group-by-value.ts';
 import { limitWindows } from './rules/limit-windows.ts';
 import { lowerAggregate } from './rules/lower-aggregates.ts';
@@ -118,6 +119,7 @@ export const ADAPTIVE: readonly AdaptivePass[] = [
     needs: 'scan',
     apply: (plan, { provider }) => mapFilteredScans(plan, (scan) => provider.useIndexes(scan)),
   },
+  { name: 'gatherRows', joins: false, apply: withStatistics(gatherRows) },
   { name: 'countMatches', joins: true, apply: (plan, { provider }) => countMatches(plan, provider) },
   {
     name: 'orderJoins',

@@ -8,6 +8,7 @@ import {
   pathSchema,
   type Segment,
   type Snapshot,
+  type TableState,
 } from '@ordinaldb/storage';
 import type { BlockRows } from '../operators/scan/block-rows.ts';
 import { candidateBlocks, passesWhole } from '../operators/scan/prune-blocks.ts';
@@ -76,6 +77,10 @@ export class Statistics {
     return sorts.every((bits) => bits !== undefined)
       ? { id, sorts: sorts.reduce((all, bits) => all | bits, 0) }
       : undefined;
+  }
+
+  table(name: string): TableState {
+    return this.#snapshot.table(name);
   }
 
   rowCount(table: string): number {

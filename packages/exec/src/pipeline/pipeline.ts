@@ -7,6 +7,7 @@ import { type MorselSource, morselReader } from '../operators/external/source.ts
 import { type MarkedSource, markedMorselCount, markedReader } from '../operators/join/marked-source.ts';
 import { type MaterializedSource, materializedReader } from '../operators/materialize/source.ts';
 import { type PartitionSource, partitionReader } from '../operators/partition/source.ts';
+import { type GatherSource, gatherReader } from '../operators/scan/gather-source.ts';
 import { type BlockSource, blockReader } from '../operators/scan/source.ts';
 import { type SeriesSource, seriesMorselCount, seriesReader } from '../operators/series/source.ts';
 import { Pace, TRIAL_ROWS } from './pace.ts';
@@ -14,7 +15,14 @@ import { compileStep, type Step } from './steps.ts';
 import { DONE, type Emit, type Push, type RangeReader } from './stream.ts';
 
 export type PipelineSource =
-  BlockSource | MorselSource | MaterializedSource | GroupSource | MarkedSource | SeriesSource | PartitionSource;
+  | BlockSource
+  | GatherSource
+  | MorselSource
+  | MaterializedSource
+  | GroupSource
+  | MarkedSource
+  | SeriesSource
+  | PartitionSource;
 
 export interface Pipeline {
   readonly source: PipelineSource;
@@ -43,6 +51,8 @@ export function morselCount({ source, splits = 1 }: Pipeline): number {
   switch (source.kind) {
     case 'blocks':
       return (splits * source.morsels.length) / 3;
+    case 'gathered':
+      return splits * source.morselCount;
     case 'external':
       return splits * source.morsels.length;
     case 'materialized':
@@ -108,6 +118,8 @@ function openSource(space: Workspace, target: Allocator, source: PipelineSource)
   switch (source.kind) {
     case 'blocks':
       return blockReader(space, source);
+    case 'gathered':
+      return gatherReader(space, source);
     case 'external':
       return morselReader(space, source);
     case 'materialized':

@@ -35,7 +35,7 @@ const ROW_BYTES = 256;
 const SORTED_ROW_COST = 4;
 
 function workOf({ source, rowCount }: Pipeline): number {
-  if (source.kind === 'blocks') return rowCount + source.bytes / ROW_BYTES;
+  if (source.kind === 'blocks' || source.kind === 'gathered') return rowCount + source.bytes / ROW_BYTES;
   if (source.kind === 'materialized') return rowCount + byteCountOf(source.pieces) / ROW_BYTES;
   if (source.kind !== 'partitions') return rowCount;
   return SORTED_ROW_COST * (rowCount + byteCountOf(source.partitions.flat()) / ROW_BYTES);

@@ -27,6 +27,7 @@ function describe(plan: Plan): string {
       return `Scan ${plan.table} ${columns}${plan.weight ? ' from stored term counts' : ''}${filter ? ` where ${show(filter)}` : ''}${matches}`;
     }
     case 'external':
+      if (plan.table.scan) return `${describe(plan.table.scan)}, gathered`;
       return `Read ${plan.table.name} [${names(plan.columns.map(({ column }) => column))}]${plan.filter ? ` where ${show(plan.filter)}` : ''}`;
     case 'values':
       return `Values, ${plan.rows.length} ${plan.rows.length === 1 ? 'row' : 'rows'}`;

@@ -62,6 +62,8 @@ export interface Scan {
 
 /** A table outside the store. One that can `select` is sent the filter and the limit, and gives only rows that pass. */
 export interface ExternalSource extends ExternalTable {
+  /** Of rows that are gathered from a table of the store after all: the scan that it stands for. */
+  readonly scan?: Scan;
   select?(scan: External, rowLimit: number): { readonly frames: AsyncIterable<Frame>; readonly rest?: Expression };
 }
 

@@ -1,11 +1,9 @@
 /** A weighed query's rows and scores in one segment. Each clause gives a sorted list, and lists are merged in pairs. */
 
-import { Arena, assert, defineTask, type Resumable, type Workspace } from '@ordinaldb/runtime';
-import { textOf } from './object-text.ts';
+import { assert, type Workspace } from '@ordinaldb/runtime';
 import { findPhrase } from './phrases.ts';
-import { firstHits, type Hits, newHits, type SegmentText, type TextSource } from './segment-text.ts';
+import { firstHits, type Hits, newHits, type SegmentText } from './segment-text.ts';
 import type { Phrase, TermSet, TextQuery } from './text-query.ts';
-import type { Weighed } from './weigh.ts';
 
 const K1 = 1.2;
 const B = 0.75;
@@ -23,19 +21,34 @@ interface Tally extends Hits {
   readonly counts?: Int32Array;
 }
 
-class Evaluation {
-  readonly #text: SegmentText;
-  readonly #space: Workspace;
+/** BM25's term for a row's length. */
+export class Norms {
+  readonly tabled = new Float64Array(TABLED_LENGTHS);
   readonly #meanLength: number;
   readonly #ignoresLength: boolean;
-  readonly #norms = new Float64Array(TABLED_LENGTHS);
 
-  constructor(text: SegmentText, meanLength: number, ignoresLength = false) {
+  constructor(meanLength: number, ignoresLength = false) {
+    this.#meanLength = meanLength;
     this.#ignoresLength = ignoresLength;
+  }
+
+  /** Tables it too, so 0 in the table stands for one that is still to be worked out. */
+  of(length: number): number {
+    const norm = K1 * (1 - B + (B * (this.#ignoresLength ? 1 : roundLength(length))) / this.#meanLength);
+    if (length < TABLED_LENGTHS) this.tabled[length] = norm;
+    return norm;
+  }
+}
+
+export class Evaluation {
+  readonly #text: SegmentText;
+  readonly #space: Workspace;
+  readonly #norms: Norms;
+
+  constructor(text: SegmentText, norms: Norms) {
     this.#text = text;
     this.#space = text.space;
-    this.#meanLength = meanLength;
-    for (let length = 0; length < TABLED_LENGTHS; length++) this.#norms[length] = this.#norm(length);
+    this.#norms = norms;
   }
 
   hitsOf(query: TextQuery): Hits {
@@ -43,9 +56,8 @@ class Evaluation {
     switch (query.kind) {
       case 'word': {
         const text = this.#text;
-        const lists = [query.term, ...(query.synonyms ?? [])].map(
-          (term) => () => text.postingsOf(text.ordinalOf(term)),
-        );
+        if (!query.synonyms) return this.#score(text.postingsOf(text.ordinalOf(query.term)), query.weight);
+        const lists = [query.term, ...query.synonyms].map((term) => () => text.postingsOf(text.ordinalOf(term)));
         return this.#score(this.#atLeast(1, lists), query.weight);
       }
       case 'phrase':
@@ -56,6 +68,7 @@ class Evaluation {
         return hits;
       }
       case 'combination':
+        if (query.clauses.length === 1 && query.minimum === 1) return this.hitsOf(query.clauses[0]);
         return this.#atLeast(
           query.minimum,
           query.clauses.map((clause) => () => this.hitsOf(clause)),
@@ -65,21 +78,18 @@ class Evaluation {
     }
   }
 
-  #norm(length: number): number {
-    return K1 * (1 - B + (B * (this.#ignoresLength ? 1 : roundLength(length))) / this.#meanLength);
-  }
-
   /** Turns frequencies into scores. */
   #score(hits: Hits, weight: number): Hits {
     const { rows, scores } = hits;
     if (rows.length === 0) return hits;
-    const lengths = this.#text.lengths() as Int32Array;
+    const lengths = this.#text.lengthsOf(rows);
     const norms = this.#norms;
+    const { tabled } = norms;
     for (let index = 0; index < rows.length; index++) {
-      const length = lengths[rows[index]];
+      const length = lengths[index];
       const frequency = scores[index];
       scores[index] =
-        (weight * frequency) / (frequency + (length < TABLED_LENGTHS ? norms[length] : this.#norm(length)));
+        (weight * frequency) / (frequency + ((length < TABLED_LENGTHS && tabled[length]) || norms.of(length)));
     }
     return hits;
   }
@@ -189,35 +199,3 @@ function merge(space: Workspace, left: Tally, right: Tally, needed: number): Tal
   for (const tally of [left, right]) for (const array of Object.values(tally)) space.free(array.byteOffset);
   return { ...firstHits(hits, length), counts };
 }
-
-interface Job extends Omit<Weighed, 'costs'> {
-  readonly sources: readonly TextSource[];
-  /** The query's arena, where the results go. */
-  readonly arena: number;
-}
-
-/** The addresses of a segment's matching rows and of their scores. */
-export interface SegmentMatches {
-  readonly count: number;
-  readonly rows: number;
-  readonly values: number;
-  /** Of nested objects: the address of their numbers. A row then comes once for each. */
-  readonly objects?: number;
-}
-
-export const evaluateTask = defineTask('evaluateText', function* (job: Job, space): Resumable<SegmentMatches[]> {
-  const home = new Arena(space.heap, job.arena);
-  const matches: SegmentMatches[] = [];
-  for (const source of job.sources) {
-    const found = space.scope(() => {
-      const text = textOf(space, source);
-      const hits = new Evaluation(text, job.meanLength, job.query.ignoresLength).hitsOf(job.query);
-      const { rows, objects } = text.addressesOf(hits.rows);
-      const run = { count: rows.length, rows: home.store(rows), values: home.store(hits.scores) };
-      return objects ? { ...run, objects: home.store(objects) } : run;
-    });
-    matches.push(found);
-    yield;
-  }
-  return matches;
-});

@@ -82,8 +82,8 @@ class ObjectText extends SegmentText {
     });
   }
 
-  override lengths(): Int32Array {
-    return this.#lengths;
+  override lengthsOf(rows: Int32Array): Int32Array {
+    return rows.map((row) => this.#lengths[row]);
   }
 
   override addressesOf(rows: Int32Array): { rows: Int32Array; objects: Int32Array } {

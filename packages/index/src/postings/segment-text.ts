@@ -1,5 +1,16 @@
-import { type Coded, INTEGER, type ListVector, sequence, slice, VARCHAR, valuesOf } from '@ordinaldb/columns';
-import type { Workspace } from '@ordinaldb/runtime';
+import {
+  type Coded,
+  type Flat,
+  flat,
+  gather,
+  type ListVector,
+  sequence,
+  slice,
+  VARCHAR,
+  valuesOf,
+  widen,
+} from '@ordinaldb/columns';
+import { I32, type Workspace } from '@ordinaldb/runtime';
 import {
   BLOCK_ROWS,
   GAP_MARK,
@@ -56,6 +67,9 @@ export class SegmentText {
   readonly reader: SegmentReader;
   readonly column: SegmentColumn;
   readonly #id: number;
+  /** What weighing has looked up, evaluating need not. */
+  readonly #ordinals = new Map<string, number>();
+  readonly #counts = new Map<number, number>();
   #marks: { gap: number; stack: number } | undefined;
 
   constructor(space: Workspace, { segment, column }: TextSource) {
@@ -128,10 +142,11 @@ export class SegmentText {
     });
   }
 
-  /** For each row, how many positions have a token. Absent for a column of keywords. */
-  lengths(): Int32Array | undefined {
-    const lengths = this.#hasMarks ? this.column.postings?.lengths(this.space) : undefined;
-    return lengths && new Int32Array(this.space.heap.buffer, lengths.address, lengths.length);
+  /** For each of some rows, how many positions have a token. Only a column of tokens has lengths. */
+  lengthsOf({ byteOffset, length }: Int32Array): Int32Array {
+    const { space } = this;
+    const lengths = this.column.postings?.lengths(space) as Flat;
+    return new Int32Array(space.heap.buffer, gather(space, lengths, flat(I32, byteOffset, length)).address, length);
   }
 
   /** Their ordinals, which are negative if the segment lacks them. */
@@ -178,10 +193,18 @@ export class SegmentText {
   #postingCount(ordinal: number): number {
     const { space, column } = this;
     if (ordinal === 0 || !column.dictionary) return 0;
-    return valuesOf(space, slice(column.dictionary.counts(space), ordinal, 1), INTEGER)[0] as number;
+    let count = this.#counts.get(ordinal);
+    if (count === undefined) {
+      const { address } = widen(space, slice(column.dictionary.counts(space), ordinal, 1), I32);
+      count = space.heap.u32[address >>> 2];
+      this.#counts.set(ordinal, count);
+    }
+    return count;
   }
 
   #find(term: string): number {
-    return this.column.dictionary?.find(this.space, term) ?? -1;
+    const ordinal = this.#ordinals.get(term) ?? this.column.dictionary?.find(this.space, term) ?? -1;
+    this.#ordinals.set(term, ordinal);
+    return ordinal;
   }
 }

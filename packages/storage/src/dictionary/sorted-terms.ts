@@ -130,6 +130,13 @@ export function readTerms(space: Workspace, terms: number, ordinals: Flat): Flat
   return flat(SPAN, spans, length);
 }
 
+/** Writes the span of one term to `out`. */
+export function readTerm(space: Workspace, terms: number, ordinal: number, out: number): void {
+  const longest = longestOf(space.heap, terms);
+  space.heap.u32[out >>> 2] = ordinal;
+  space.kernels.readTerms(openCursor(space, terms), out, 1, space.allocate(longest), longest, out);
+}
+
 /** For each of some texts in order: its ordinal or, if it is absent, minus that of the first greater term. */
 export function findTerms(space: Workspace, terms: number, texts: Flat): Flat {
   const ordinals = space.allocate(texts.length * 4);

@@ -15,7 +15,7 @@ import {
   VARCHAR,
   vectorOf,
 } from '@ordinaldb/columns';
-import { F64, I32, I64, U8, U16, type Workspace } from '@ordinaldb/runtime';
+import { F64, I32, I64, SPAN, U8, U16, type Workspace } from '@ordinaldb/runtime';
 import { readTerms } from '../dictionary/sorted-terms.ts';
 import { ByteReader } from '../encoding/bytes.ts';
 import { readValues } from '../encoding/values.ts';
@@ -35,6 +35,9 @@ export const dictionarySlots = (footer?: DictionaryFooter): number => (footer ? 
 const SPELLING_SHARE = 0.25;
 /** Spelling takes several times their stored bytes while it lasts, on each thread that comes to it. */
 const SPELLING_ROOM = 8;
+
+/** So many are spelled out in well under a millisecond. */
+const FEW_TERMS = 4096;
 
 /** One column's terms in one segment. Nothing is read until it is needed. */
 export class SegmentDictionary implements Dictionary {
@@ -79,7 +82,17 @@ export class SegmentDictionary implements Dictionary {
   }
 
   decode(space: Workspace, codes: Flat, mayBeNull?: boolean): Flat {
-    const isFew = isBytes(this.#type) && !this.#isWorthSpelling(space, codes.length);
+    return this.#decode(space, codes, mayBeNull, isBytes(this.#type) && !this.#isWorthSpelling(space, codes.length));
+  }
+
+  /** As `decode`, for scattered rows, which must never wait for a large dictionary to be spelled out. */
+  pick(space: Workspace, codes: Flat, mayBeNull: boolean): Flat {
+    const isSpelled = space.heap.u32[(this.#slots + ENTRIES) >>> 2] !== 0;
+    if (isSpelled || !isBytes(this.#type) || this.size <= FEW_TERMS) return this.decode(space, codes, mayBeNull);
+    return this.#decode(space, codes, mayBeNull, true);
+  }
+
+  #decode(space: Workspace, codes: Flat, mayBeNull: boolean | undefined, isFew: boolean): Flat {
     const { lane, address } = isFew ? this.#texts.read(space, codes) : gather(space, this.#entries(space), codes);
     return flat(lane, address, codes.length, nullsOf(space, coded(codes, this, mayBeNull)));
   }
@@ -147,7 +160,13 @@ export class SegmentDictionary implements Dictionary {
 
 /** `Dictionary.find`, by a function that finds texts as `findTerms` does. */
 export function findText(space: Workspace, text: string, findAll: (texts: Flat) => Flat, type = VARCHAR): number {
-  return space.heap.data.getInt32(findAll(vectorOf(space, [text], type) as Flat).address, true);
+  if (type.kind !== 'varchar')
+    return space.heap.data.getInt32(findAll(vectorOf(space, [text], type) as Flat).address, true);
+  const { heap } = space;
+  const span = space.allocate(8 + 3 * text.length);
+  heap.u32[span >>> 2] = span + 8;
+  heap.u32[(span >>> 2) + 1] = heap.bytes(span + 8, 3 * text.length).write(text);
+  return heap.data.getInt32(findAll(flat(SPAN, span, 1)).address, true);
 }
 
 /** Reads a vector's numbers where they lie. */

@@ -9,7 +9,7 @@ import { cachedVectors } from './cached-vectors.ts';
 import { dictionarySlots, SegmentDictionary } from './dictionary.ts';
 import { BLOCK_ROWS, type ColumnFooter, type SegmentFooter } from './footer.ts';
 import { isPathColumn, readPathBlock, sortsAtPath } from './json-paths.ts';
-import { readPagedRows, readPages } from './pages.ts';
+import { PAGE_ROWS, pageSlots, readPagedRows, readPages } from './pages.ts';
 import { postingSlots, SegmentPostings } from './postings.ts';
 
 /** An open segment, as plain data for any thread. It is good while some snapshot holds the segment. */
@@ -34,6 +34,7 @@ export interface SegmentColumn {
   readonly footer: ColumnFooter;
   readonly dictionary?: SegmentDictionary;
   readonly postings?: SegmentPostings;
+  /** A slot for each block, and then one for each page. */
   readonly blockSlots: number;
   /** Of a column that the segment does not store under this id: the one of a narrower type that it does, if any. */
   readonly added?: { readonly stored?: ColumnFooter };
@@ -45,7 +46,7 @@ const withPaths = ({ columns }: SegmentFooter): ColumnFooter[] =>
 export function slotCount(footer: SegmentFooter): number {
   return withPaths(footer).reduce(
     (sum, { dictionary, blocks, postings }) =>
-      sum + dictionarySlots(dictionary) + blocks.length + postingSlots(postings),
+      sum + dictionarySlots(dictionary) + blocks.length + pageSlots(blocks) + postingSlots(postings),
     0,
   );
 }
@@ -70,7 +71,7 @@ export class SegmentReader {
       const dictionary =
         footer.dictionary && new SegmentDictionary(handle.id, file, footer.dictionary, itemType(footer.type), slots);
       const blockSlots = slots + 4 * dictionarySlots(footer.dictionary);
-      slots = blockSlots + 4 * footer.blocks.length;
+      slots = blockSlots + 4 * (footer.blocks.length + pageSlots(footer.blocks));
       const postings =
         footer.postings && new SegmentPostings(file, footer.postings, footer.dictionary?.termCount ?? 0, slots);
       slots += 4 * postingSlots(footer.postings);
@@ -148,7 +149,9 @@ export class SegmentReader {
 
   /** Some ascending rows of a block of a column that `isPaged`. */
   readRows(space: Workspace, columnId: number, block: number, rows: Int32Array): Flat {
-    return readPagedRows(space, this.#file, this.column(columnId).footer.blocks[block], rows);
+    const { footer, blockSlots } = this.column(columnId);
+    const slots = blockSlots + 4 * (footer.blocks.length + (block * BLOCK_ROWS) / PAGE_ROWS);
+    return readPagedRows(space, this.#file, footer.blocks[block], rows, slots);
   }
 
   readBlock(space: Workspace, columnId: number, block: number): Vector {

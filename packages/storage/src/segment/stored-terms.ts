@@ -2,7 +2,7 @@
 
 import { type Flat, flat, gather, sequence, slice } from '@ordinaldb/columns';
 import { I32, type Resumable, SPAN, TERMS_PER_PAGE, type Workspace } from '@ordinaldb/runtime';
-import { findTerms, joinTerms, readTerms, writeTerms } from '../dictionary/sorted-terms.ts';
+import { findTerms, joinTerms, readTerm, readTerms, writeTerms } from '../dictionary/sorted-terms.ts';
 import type { Chunk, ContainerReader, ContainerWriter } from '../fs/container.ts';
 import { int32s } from '../keys/ranks.ts';
 import type { DictionaryFooter } from './footer.ts';
@@ -64,13 +64,13 @@ export class StoredTerms {
   /** As `readTerms`. */
   read(space: Workspace, ordinals: Flat): Flat {
     if (!this.#areFew(space, ordinals)) return readTerms(space, this.whole(space), ordinals);
-    const spans = space.allocate(8 * ordinals.length);
-    for (const [row, ordinal] of int32s(space, ordinals).entries()) {
-      const part = Math.floor(Math.max(0, ordinal - 1) / PART_TERMS);
-      const term = readTerms(space, this.#part(space, part), sequence(space, ordinal - part * PART_TERMS, 1));
-      space.heap.copy(spans + 8 * row, term.address, 8);
+    const given = int32s(space, ordinals);
+    const spans = space.allocate(8 * given.length);
+    for (let row = 0; row < given.length; row++) {
+      const part = Math.floor(Math.max(0, given[row] - 1) / PART_TERMS);
+      readTerm(space, this.#part(space, part), given[row] - part * PART_TERMS, spans + 8 * row);
     }
-    return flat(SPAN, spans, ordinals.length);
+    return flat(SPAN, spans, given.length);
   }
 
   /** As `findTerms`. */

@@ -9,6 +9,7 @@ import type { Scheduler } from '../../pipeline/scheduler.ts';
 import { markUnbounded } from '../../pipeline/unbounded.ts';
 import type { RowSet, Scan } from '../../plan/plan.ts';
 import { type BlockRows, rowSet } from './block-rows.ts';
+import { matchGathered } from './gathered-rows.ts';
 import { matchTask } from './match.ts';
 import { candidateBlocks, deletedIn, liveBlocks, passesWhole } from './prune-blocks.ts';
 
@@ -86,6 +87,8 @@ export function scanPipeline(table: TableState, scan: Scan, batchRows: number): 
 export async function findMatches(scheduler: Scheduler, table: TableState, scan: Scan): Promise<RowSet> {
   const { filter, within } = scan;
   if (!filter) return within ?? { rowCount: liveRowCount(table) };
+  const few = within?.isSubset && (await matchGathered(scheduler, table, scan));
+  if (few) return few;
   const { arena } = scheduler;
   const all = candidateBlocks(table, scan);
   // Blocks that pass whole are not read, which is how deleting by time drops old segments unseen.

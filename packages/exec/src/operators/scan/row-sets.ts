@@ -5,7 +5,7 @@ import type { TableState } from '@ordinaldb/storage';
 import { BLOCK_ROWS, segmentStarts } from '@ordinaldb/storage';
 import type { LookupRun } from '../../functions/scalar/search/lookup.ts';
 import type { RowSet } from '../../plan/plan.ts';
-import { type BlockRows, blocksOf, rowSet } from './block-rows.ts';
+import { type BlockRows, blocksOf, listedRows, MOST_LISTED_ROWS, rowSet } from './block-rows.ts';
 import { liveBlocks } from './prune-blocks.ts';
 
 const BLOCK_WORDS = BLOCK_ROWS / 32;
@@ -13,6 +13,14 @@ const BLOCK_WORDS = BLOCK_ROWS / 32;
 /** The rows of any of the runs that are also `within` a set. */
 export function rowsOfRuns(target: Allocator, table: TableState, runs: readonly LookupRun[], within?: RowSet): RowSet {
   const { buffer, u32 } = target.heap;
+  const total = runs.reduce((sum, { count }) => sum + count, 0);
+  if (!within?.isSubset && total <= MOST_LISTED_ROWS) {
+    const positions = new Int32Array(total);
+    let at = 0;
+    for (const { start, count, rows } of runs)
+      for (let index = rows >>> 2, end = index + count; index < end; index++) positions[at++] = start + u32[index];
+    return liveRowsAt(target, table, positions);
+  }
   const starts = segmentStarts(table);
   const bitmaps = new Map<number, number>();
   for (const { start, count, rows: address } of runs) {
@@ -41,14 +49,24 @@ export function rowsOfRuns(target: Allocator, table: TableState, runs: readonly 
   return rowSet(rowCount, blocks);
 }
 
-export function rowsAt(target: Allocator, table: TableState, positions: readonly number[]): RowSet {
-  const sorted = Int32Array.from(positions).sort();
-  const starts = segmentStarts(table);
-  const runs: LookupRun[] = [];
-  for (let [segment, first, end] = [0, 0, 0]; first < sorted.length; segment++, first = end) {
-    while (sorted[end] < starts[segment + 1]) end++;
-    const rows = sorted.slice(first, end).map((position) => position - starts[segment]);
-    if (end > first) runs.push({ start: starts[segment], count: rows.length, rows: target.store(rows), values: 0 });
+export const rowsAt = (target: Allocator, table: TableState, positions: readonly number[]): RowSet =>
+  liveRowsAt(target, table, Int32Array.from(positions));
+
+/** Uses up the positions, which may repeat and be in any order. */
+function liveRowsAt(target: Allocator, table: TableState, positions: Int32Array): RowSet {
+  let isSorted = true;
+  for (let at = 1; at < positions.length && isSorted; at++) isSorted = positions[at - 1] <= positions[at];
+  if (!isSorted) positions.sort();
+  let [at, count, start] = [0, 0, 0];
+  for (const segment of table.segments) {
+    const deletions = table.deletions.get(segment);
+    const end = start + segment.entry.rowCount;
+    for (let last = -1; at < positions.length && positions[at] < end; at++) {
+      const position = positions[at];
+      if (position !== last && (!deletions || deletions.isLive(position - start))) positions[count++] = position;
+      last = position;
+    }
+    start = end;
   }
-  return rowsOfRuns(target, table, runs);
+  return listedRows(target, table, positions.subarray(0, count));
 }

@@ -4,7 +4,7 @@ import type { TextQuery, TextSource } from '@ordinaldb/index';
 import { evaluateTask, readsTerms, transientIndexOf, weighTask } from '@ordinaldb/index';
 import { allFinished } from '@ordinaldb/runtime';
 import type { Segment, TableState } from '@ordinaldb/storage';
-import { BLOCK_ROWS, columnsWithIds, liveRowCount, segmentStarts } from '@ordinaldb/storage';
+import { columnsWithIds, liveRowCount, segmentStarts } from '@ordinaldb/storage';
 import { matchQuery } from '../../functions/scalar/match.ts';
 import type { LookupRun } from '../../functions/scalar/search/lookup.ts';
 import type { Scheduler } from '../../pipeline/scheduler.ts';
@@ -12,7 +12,7 @@ import { conditionOf } from '../../plan/build.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { conjunctsOf } from '../../plan/expression.ts';
 import type { RowSet, Scan } from '../../plan/plan.ts';
-import { type BlockRows, blocksOf, rowSet } from './block-rows.ts';
+import { type BlockRows, blocksOf, MOST_LISTED_ROWS, rowSet } from './block-rows.ts';
 import { candidateBlocks } from './prune-blocks.ts';
 import { rowsOfRuns } from './row-sets.ts';
 
@@ -29,6 +29,8 @@ export type TextMatches = readonly LookupRun[];
 
 /** A posting costs about as much as this many rows of a scan. */
 const ROWS_PER_POSTING = 2;
+/** So many are read by the task that counts them, without a pause. */
+const FEW_POSTINGS = 32_768;
 
 export async function searchText(
   scheduler: Scheduler,
@@ -93,8 +95,13 @@ async function searchPostings(
 ): Promise<TextMatches> {
   const { runtime, memory } = scheduler;
   const starts = segmentStarts(table);
-  const weighing = { inline: scheduler.isFew(starts[sources.length] / (readsTerms(query) ? 1 : 256)) };
-  const { costs, ...weighed } = await runtime.run(weighTask, { sources, query }, weighing);
+  const isQuick = scheduler.isFew(starts[sources.length] / (readsTerms(query) ? 1 : 256));
+  const { costs, matches, ...weighed } = await scheduler.run(
+    weighTask,
+    { sources, query, arena: memory.arena, mostCost: FEW_POSTINGS },
+    isQuick,
+  );
+  if (matches) return matches.flatMap((run, segment) => (run ? { start: starts[segment], ...run } : []));
   const inline = scheduler.isFew(ROWS_PER_POSTING * costs.reduce((sum, cost) => sum + cost, 0));
   // The costliest segments are dealt first, each to the thread that has least so far.
   const shares = Array.from({ length: inline ? 1 : runtime.threads }, () => ({ cost: 0, segments: [] as number[] }));
@@ -175,8 +182,9 @@ export async function usePostings(scheduler: Scheduler, table: TableState, scan:
 }
 
 function isSelective(table: TableState, id: number, within: RowSet | undefined): boolean {
+  if (within?.isSubset && within.rowCount <= MOST_LISTED_ROWS) return false;
   const posted = table.segments.filter(({ reader }) => reader.column(id).postings);
   const isSparse = ({ reader }: Segment): boolean =>
     reader.rowCount <= MOST_ROWS_PER_TERM * (reader.column(id).dictionary?.size ?? 0);
-  return posted.length > 0 && posted.every(isSparse) && (within?.rowCount ?? BLOCK_ROWS) >= BLOCK_ROWS / 4;
+  return posted.length > 0 && posted.every(isSparse);
 }
