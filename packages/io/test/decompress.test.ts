@@ -1,12 +1,15 @@
 /** Our kernels against the libraries that compress. */
 
 import { constants, deflateRawSync } from 'node:zlib';
+import { Zstd } from '@hpcc-js/wasm-zstd';
 import { Runtime, withWorkspace } from '@ordinaldb/runtime';
 import fc from 'fast-check';
 import { compressSync } from 'snappy';
 import { afterAll, expect, test } from 'vitest';
 import { runs } from '../../../test/support/seed.ts';
+import { decompress, KERNEL_CODECS } from '../src/decompress.ts';
 
+const zstd = await Zstd.load();
 const runtime = await Runtime.acquire({
   workerUrl: new URL('../../../dist/worker.js', import.meta.url),
   threads: 1,
@@ -40,13 +43,19 @@ const DEFLATE = fc.record({
 });
 
 test.each([
-  ['inflate', deflateRawSync],
-  ['decompressSnappy', (bytes) => compressSync(bytes)],
-])('%s gives the bytes back, and keeps within its room however they are damaged', (kernel, compress) => {
+  ['deflate', deflateRawSync],
+  ['snappy', (bytes) => compressSync(bytes)],
+  ['zstd', (bytes, { level }) => zstd.compress(bytes, 2 * level - 1)],
+])('%s gives the bytes back, and keeps within its room however they are damaged', (codec, compress) => {
   const unpack = (packed, room) =>
     withWorkspace(runtime.heap, (space) => {
       const [input, out] = [space.store(packed), space.zeroed(room + 1024)];
-      const size = space.kernels[kernel](input, packed.length, out, room, space.allocate(10_000));
+      const size = decompress(
+        space,
+        KERNEL_CODECS[codec],
+        { address: input, length: packed.length },
+        { address: out, length: room },
+      );
       expect(space.heap.bytes(out + room + 64, 960).some(Boolean)).toBe(false);
       return size < 0 ? undefined : space.heap.bytes(out, size).toString('latin1');
     });
@@ -60,4 +69,21 @@ test.each([
     }),
     runs(200),
   );
+});
+
+test.each([1, 3, 19])('zstd of level %i reads blocks that share tables, and frames that follow each other', (level) => {
+  const words = Array.from({ length: 60_000 }, (_, index) => `${(index * index) % 1009} of ${index % 7 || 'none'}`);
+  const parts = [Buffer.from(words.join()), Buffer.alloc(300_000, 7), Buffer.from('abc')];
+  const skippable = Buffer.from('502a4d18010000002a', 'hex');
+  const [bytes, packed] = [
+    Buffer.concat(parts),
+    Buffer.concat(parts.flatMap((part) => [skippable, zstd.compress(part, level)])),
+  ];
+  withWorkspace(runtime.heap, (space) => {
+    const out = { address: space.allocate(bytes.length), length: bytes.length };
+    expect(decompress(space, KERNEL_CODECS.zstd, { address: space.store(packed), length: packed.length }, out)).toBe(
+      bytes.length,
+    );
+    expect(bytes.equals(space.heap.bytes(out.address, out.length))).toBe(true);
+  });
 });

@@ -100,3 +100,36 @@ test.each([
   const bytes = damage(parquet([optional('v', text)], ['some', 'text', 'values']));
   expect(await failure(imported('a.parquet', bytes))).toMatch(/^BAD_FILE: .*a\.parquet.*not Parquet that can be read/);
 });
+
+test("tests of a row group's terms answer as a table's do", async () => {
+  const [db, path] = [await database(), file('t.parquet', '')];
+  await db.sql(
+    `CREATE TABLE t AS SELECT range AS n, 'k' || nullif(range * 7 % 300, 3) AS key,
+       DATE '2024-01-01' + nullif(range % 40, 5)::INTEGER AS day FROM range(5000);
+     COPY t TO $1 (ROW_GROUP_SIZE 1500)`,
+    [path],
+  );
+  const tests = [
+    "key = 'k7'",
+    "key <> 'k7'",
+    "key BETWEEN 'k1' AND 'k2'",
+    "key NOT IN ('k9', 'x')",
+    "day > '2024-02-01'",
+  ];
+  const queries = [
+    `SELECT ${tests.map((test) => `sum(n) FILTER (${test}), count(${test})`)} FROM t`,
+    "SELECT sum(n) FROM t WHERE n % 100 = 1 AND key < 'k5'",
+  ];
+  for (const query of queries) {
+    const onFile = await db.sql(`WITH t AS NOT MATERIALIZED (FROM read_parquet($1)) ${query}`, [path]);
+    expect(onFile.tuples()).toEqual((await db.sql(query)).tuples());
+  }
+});
+
+test("a join's key is bounded by the other file's footer", async () => {
+  const [db, wide, narrow] = [await database(), file('wide.parquet', ''), file('narrow.parquet', '')];
+  await db.sql('COPY (FROM range(5000) r(n)) TO $1; COPY (FROM range(70, 80) r(n)) TO $2', [wide, narrow]);
+  const query = `SELECT count(*) FROM '${wide}' JOIN '${narrow}' USING (n)`;
+  expect(String((await db.sql(`EXPLAIN ${query}`)).tuples())).toMatch(/>= 70.*<= 79/);
+  expect((await db.sql(query)).tuples()).toEqual([[10]]);
+});

@@ -43,3 +43,4 @@ export * from './time-arithmetic';
 export * from './time-text';
 export * from './vectors';
 export * from './wide-decimals';
+export * from './zstd';

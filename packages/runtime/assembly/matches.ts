@@ -1,4 +1,4 @@
-/** What Snappy and DEFLATE share. */
+/** What Snappy, DEFLATE and Zstandard share. */
 
 import { copyShort } from './values';
 
@@ -6,7 +6,7 @@ import { copyShort } from './values';
 // @inline
 export function copyMatch(to: usize, distance: u32, count: u32): void {
   const source = to - distance;
-  if (distance >= 16 || count <= distance) {
+  if (distance >= min<u32>(16, count)) {
     v128.store(to, v128.load(source));
     if (count > 16) copyShort(to + 16, source + 16, count - 16);
   } else if (distance === 4 || distance === 8) {

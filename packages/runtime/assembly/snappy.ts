@@ -16,30 +16,37 @@ export function decompressSnappy(input: usize, length: i32, out: usize, room: i3
   if (size > <u64>room) return -1;
   const end = out + <usize>size;
   let to = out;
+  let tag = <u32>load<u8>(from);
   while (from < inputEnd) {
-    const tag = <u32>load<u8>(from);
-    const next = load<u32>(from, 1);
     const kind = tag & 3;
     let count = (tag >> 2) + 1;
     if (kind === 0) {
-      from++;
       if (count > 60) {
-        from += count - 60;
-        count = (next & (0xffffffff >>> (8 * (64 - count)))) + 1;
-        if (from > inputEnd) return -1;
+        const extra = count - 60;
+        count = (load<u32>(from, 1) & (0xffffffff >>> (32 - 8 * extra))) + 1;
+        from += extra;
+        if (from >= inputEnd) return -1;
       }
-      if (<usize>count > inputEnd - from || <usize>count > end - to) return -1;
-      v128.store(to, v128.load(from));
-      if (count > 16) copyShort(to + 16, from + 16, count - 16);
-      from += count;
+      if (<usize>count >= inputEnd - from || <usize>count > end - to) return -1;
+      v128.store(to, v128.load(from, 1));
+      if (count > 16) copyShort(to + 16, from + 17, count - 16);
+      from += count + 1;
+      tag = load<u8>(from);
     } else {
-      const distance = select<u32>(
-        ((tag >> 5) << 8) | (next & 255),
-        select<u32>(next & 0xffff, next, kind === 2),
-        kind === 1,
-      );
-      count = select<u32>(((tag >> 2) & 7) + 4, count, kind === 1);
-      from += kind + 1 + <u32>(kind === 3);
+      // The next tag comes with this one's distance, so that it need not wait for a read of its own.
+      const word = load<u32>(from);
+      let distance = (word >> 8) & 0xffff;
+      if (kind === 3) {
+        distance = load<u32>(from, 1);
+        from += 5;
+        tag = load<u8>(from);
+      } else {
+        const ifNear = kind - 2;
+        distance ^= (distance ^ (tag << 3)) & ifNear & 0xff00;
+        count = ((tag >> 2) & ~(ifNear & 56)) + 1 + (ifNear & 3);
+        from += kind + 1;
+        tag = ((word >> 8) >> (8 * kind)) & 255;
+      }
       if (<usize>(distance - 1) >= to - out || <usize>count > end - to) return -1;
       copyMatch(to, distance, count);
     }

@@ -8,6 +8,7 @@ import {
   combine,
   compareScalars,
   type Dictionary,
+  EntryDictionary,
   eitherNull,
   exactRange,
   type Flat,
@@ -97,9 +98,29 @@ export function compileBounds(space: Workspace, tests: readonly Compare[], input
     return result;
   };
 
+  const compareTerms = testOfTerms(space, compareValues);
   return (batch) => {
     const vector = input(batch);
-    return vector.form === 'coded' ? compareCodes(vector) : compareValues(vector as Flat);
+    if (vector.form !== 'coded') return compareValues(vector as Flat);
+    return vector.dictionary instanceof EntryDictionary ? compareTerms(vector) : compareCodes(vector);
+  };
+}
+
+/** For a dictionary in no order, such as a file's: each term is tested once, unless there are more of them than rows. */
+function testOfTerms(space: Workspace, test: (values: Flat) => Flat): (vector: Coded) => Flat {
+  let memory: Lease | undefined;
+  let known: { dictionary: Dictionary; mask: Flat } | undefined;
+  return (vector) => {
+    const { codes, dictionary, length } = vector;
+    if (known?.dictionary !== dictionary) {
+      if (dictionary.size > length) return test(flatten(space, vector));
+      memory ??= new Lease(space.arena);
+      memory.clear();
+      const { address } = test((dictionary as EntryDictionary).entries);
+      known = { dictionary, mask: flat(U8, memory.clone(address, dictionary.size), dictionary.size) };
+    }
+    const nulls = (dictionary as EntryDictionary).entries.nulls ? flatten(space, vector).nulls : nullsOf(space, vector);
+    return flat(U8, gather(space, known.mask, codes).address, length, nulls);
   };
 }
 
@@ -175,8 +196,10 @@ export function compileIn(space: Workspace, expression: In, input: Evaluator): E
     return flat(U8, mask, dictionary.size);
   };
 
+  const lookUpTerms = testOfTerms(space, lookUp);
   return (batch) => {
     const vector = input(batch);
+    if (vector.form === 'coded' && vector.dictionary instanceof EntryDictionary) return lookUpTerms(vector);
     if (vector.form !== 'coded' || !isBytes(type) || !(vector.dictionary instanceof SegmentDictionary)) {
       return lookUp(flatten(space, vector));
     }

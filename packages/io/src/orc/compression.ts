@@ -8,6 +8,7 @@ import { brotliDecompressSync, inflateRawSync } from 'node:zlib';
 import { requireLater } from '@ordinaldb/runtime';
 import { compressors } from 'hyparquet-compressors';
 import { PbfReader } from 'pbf';
+import { KERNEL_CODECS, type KernelCodec } from '../decompress.ts';
 
 export interface Compression {
   readonly codec: number;
@@ -19,7 +20,14 @@ const lz4 = requireLater<typeof import('lz4-napi')>('lz4-napi');
 type Unpack = (chunk: Uint8Array, mostBytes: number) => Uint8Array;
 const { SNAPPY: unpackSnappy, ZSTD: unpackZstd } = compressors as Record<string, Unpack>;
 
-export const [ZLIB, SNAPPY] = [1, 2];
+const [ZLIB, SNAPPY, ZSTD] = [1, 2, 5];
+
+/** What streams of values use. Footers are read where there is no shared memory, by `CODECS`. */
+export const BY_KERNEL: Readonly<Record<number, KernelCodec | undefined>> = {
+  [ZLIB]: KERNEL_CODECS.deflate,
+  [SNAPPY]: KERNEL_CODECS.snappy,
+  [ZSTD]: KERNEL_CODECS.zstd,
+};
 
 const CODECS: Readonly<Record<number, Unpack>> = {
   [ZLIB]: (chunk, maxOutputLength) => inflateRawSync(chunk, { maxOutputLength }),
@@ -27,7 +35,7 @@ const CODECS: Readonly<Record<number, Unpack>> = {
   // The library wants a size in front, and takes it as a limit.
   4: (chunk, mostBytes) =>
     lz4().uncompressSync(Buffer.concat([new Uint8Array(Uint32Array.of(mostBytes).buffer), chunk])),
-  5: unpackZstd,
+  [ZSTD]: unpackZstd,
   6: (chunk, maxOutputLength) => brotliDecompressSync(chunk, { maxOutputLength }),
 };
 

@@ -8,16 +8,14 @@ import {
   exactRange,
   type Flat,
   flat,
-  INTEGER,
   isBig,
   type ScalarType,
   type ScalarVector,
   vectorOf,
-  widen,
 } from '@ordinaldb/columns';
 import { type Allocator, F64, I32, I64, SPAN, U8 } from '@ordinaldb/runtime';
 import { fromJulian } from '../julian.ts';
-import { asText, integerBounds, intervalsOf, spreadValues, withinRange } from '../stored-values.ts';
+import { asStored, asText, integerBounds, intervalsOf, spreadValues, withinRange } from '../stored-values.ts';
 import type { Node } from './schema.ts';
 import type { Streams } from './streams.ts';
 import { wallClockMicros } from './timestamps.ts';
@@ -84,12 +82,12 @@ export function leafReader(streams: Streams, node: Node): Reader {
     }
     case 'integer':
     case 'date': {
-      const next = streams.integers(node, 'data', true);
+      const next = streams.integers(node, 'data', true, node.intervalUnit || isBig(type) ? I64 : I32);
       if (node.intervalUnit) return (count) => intervalsOf(node.intervalUnit as 'months')(next(count), space, space);
       if (isBig(type)) return next;
-      const check = withinRange(node.kind === 'date' ? INTEGER : type);
+      const check = type.kind === 'date' || type.kind === 'integer' ? asStored : withinRange(type);
       return (count) => {
-        const values = widen(space, check(next(count), space, space), I32);
+        const values = check(next(count), space, space);
         const days = node.kind === 'date' && stripe.file.isJulian ? new Int32Array(buffer, values.address, count) : [];
         for (let row = 0; row < days.length; row++) days[row] = fromJulian(days[row]);
         return values;
@@ -106,7 +104,7 @@ export function leafReader(streams: Streams, node: Node): Reader {
     }
     case 'timestamp':
     case 'instant': {
-      const readers = [streams.integers(node, 'data', true), streams.integers(node, 'secondary', false)];
+      const readers = [streams.integers(node, 'data', true, I64), streams.integers(node, 'secondary', false, I64)];
       const zone = node.kind === 'instant' ? 'UTC' : stripe.footer.timeZone;
       return (count) => {
         const [seconds, fractions] = readers.map((next) => new BigInt64Array(buffer, next(count).address, count));
@@ -126,8 +124,8 @@ function decimalReader(streams: Streams, node: Node): Reader {
   const type = node.type as DecimalType;
   const [least, greatest] = exactRange(type);
   const digits = streams.raw(node, 'data');
-  const nextScales = streams.integers(node, 'secondary', true);
-  const nextLong = (scale: bigint): bigint => {
+  const nextScales = streams.integers(node, 'secondary', true, I32);
+  const nextLong = (scale: number): bigint => {
     let zigzag = 0n;
     for (let [byte, shift] = [0x80, 0n]; byte & 0x80; shift += 7n) {
       if (shift > 7n * BigInt(DECIMAL_BYTES)) throw new Error('a number is too long');
@@ -135,7 +133,7 @@ function decimalReader(streams: Streams, node: Node): Reader {
       zigzag |= BigInt(byte & 0x7f) << shift;
     }
     const unscaled = (zigzag >> 1n) ^ -(zigzag & 1n);
-    const shift = type.scale - Number(scale);
+    const shift = type.scale - scale;
     const factor = 10n ** BigInt(Math.min(Math.abs(shift), 80));
     const value = shift < 0 ? unscaled / factor : unscaled * factor;
     if (value < least || value > greatest || (shift < 0 && value * factor !== unscaled))
@@ -145,10 +143,13 @@ function decimalReader(streams: Streams, node: Node): Reader {
   const check = withinRange(type);
   return (count) => {
     const [scales, out] = [nextScales(count).address, space.allocate(8 * count)];
+    digits.fill(4 * count);
+    if (space.kernels.decodeShortDecimals(digits.cursor, scales, count, type.scale, out))
+      return check(flat(I32, out, count), space, space);
     digits.fill(8 * count);
     if (space.kernels.decodeDecimals(digits.cursor, scales, count, type.scale, out))
       return check(flat(I64, out, count), space, space);
-    return vectorOf(space, Array.from(new BigInt64Array(space.heap.buffer, scales, count), nextLong), type) as Flat;
+    return vectorOf(space, Array.from(new Int32Array(space.heap.buffer, scales, count), nextLong), type) as Flat;
   };
 }
 
@@ -167,7 +168,7 @@ function stringReader(streams: Streams, node: Node): Reader {
   const { kind, termCount } = stripe.footer.encodings[node.id];
   if (!(kind & 1)) return plainReader(streams, 'data', space);
 
-  const nextCodes = streams.integers(node, 'data', false);
+  const nextCodes = streams.integers(node, 'data', false, I32);
   const dictionary = space.scope(() =>
     EntryDictionary.ofTerms(memory, plainReader(streams.fromStart(), 'terms', memory)(termCount)),
   );
@@ -177,7 +178,7 @@ function stringReader(streams: Streams, node: Node): Reader {
     if (least < 0n || greatest >= termCount) throw new Error('a value is not in its dictionary');
     // Code 0 is NULL's, so the others move up by one.
     const codes = space.zeroed(4 * count);
-    space.kernels.addressPart(I64, indexes.address, 0, count, -1, 1, 0, codes);
+    space.kernels.addressPart(I32, indexes.address, 0, count, -1, 1, 0, codes);
     return coded(flat(I32, codes, count), dictionary, false);
   };
 }

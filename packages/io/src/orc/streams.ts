@@ -1,21 +1,19 @@
 /** The streams of one column of a stripe, each read forwards through a window in shared memory. */
 
-import { type Flat, flat, widen } from '@ordinaldb/columns';
-import { type Allocation, I32, I64, type Workspace } from '@ordinaldb/runtime';
+import { type Flat, flat, laneBytes } from '@ordinaldb/columns';
+import { type Allocation, I32, type Workspace } from '@ordinaldb/runtime';
 import { ColumnMemory } from '../column-memory.ts';
+import { decompress } from '../decompress.ts';
 import type { ByteRange } from '../file-system/file-system.ts';
 import { readInto, withFile } from '../import/file.ts';
 import { integerBounds } from '../stored-values.ts';
-import { headerAt, SNAPPY, unpackChunk, ZLIB } from './compression.ts';
+import { BY_KERNEL, headerAt, unpackChunk } from './compression.ts';
 import type { Node } from './schema.ts';
 import type { OrcFile, StreamKind, Stripe } from './stripe.ts';
 
 /** The most values in a run, with room for its patches, and the most bytes. */
-const RUN_SLOTS = 512 + 32;
+const RUN_SLOTS = 512 + 40;
 const RUN_BYTES = 8 * RUN_SLOTS + 32;
-/** DEFLATE makes at most so many bytes of one. */
-const MOST_EXPANSION = 1032;
-const INFLATE_WORK_BYTES = 10_000;
 const READ_BYTES = 64 * 1024;
 /** Values are decoded so many at a time, which bounds how far ahead a stream is unpacked. */
 const STEP_VALUES = 4096;
@@ -65,7 +63,7 @@ export class ByteStream {
   /** Puts the next chunk at the end of the window, and gives its length. */
   #readChunk(fd: number): number {
     const space = this.#space;
-    const { heap, kernels } = space;
+    const { heap } = space;
     const { compression } = this.#file;
     const read = (address: number, length: number): number => {
       if (this.#next + length > this.#end) throw new Error('a compressed chunk runs past its stream');
@@ -83,36 +81,31 @@ export class ByteStream {
       return length;
     }
     const packed = read(space.allocate(length), length);
-    if (compression.codec !== ZLIB && compression.codec !== SNAPPY) {
+    const codec = BY_KERNEL[compression.codec];
+    if (!codec) {
       const bytes = unpackChunk(header, heap.u8.slice(packed, packed + length), compression);
       heap.u8.set(bytes, this.#makeRoom(bytes.length));
       return bytes.length;
     }
-    const room = Math.min(compression.blockBytes, MOST_EXPANSION * length);
-    const out = this.#makeRoom(room);
-    const size =
-      compression.codec === ZLIB
-        ? kernels.inflate(packed, length, out, room, space.allocate(INFLATE_WORK_BYTES))
-        : kernels.decompressSnappy(packed, length, out, room);
+    const room = Math.min(compression.blockBytes, codec.mostExpansion * length);
+    const size = decompress(space, codec, { address: packed, length }, { address: this.#makeRoom(room), length: room });
     if (size < 0) throw new Error('a compressed chunk cannot be unpacked');
     return size;
   }
 
   /** Gives the address after the unread bytes, where so many more now fit. */
   #makeRoom(length: number): number {
-    const { u8, u32 } = this.#memory.heap;
+    const { u32 } = this.#memory.heap;
     const words = this.cursor >>> 2;
     const old = this.#window;
     if (u32[words + 1] + length <= old.address + old.size) return u32[words + 1];
     const held = u32[words + 1] - u32[words];
-    if (held + length > old.size)
-      this.#window = { address: this.#memory.allocate(2 * held + length), size: 2 * held + length };
+    // The unread bytes move to the front only if they do not overlap it.
+    if (held + length > old.size || u32[words] < old.address + held)
+      this.#window = { address: this.#memory.allocate(2 * (held + length)), size: 2 * (held + length) };
     const { address } = this.#window;
-    if (address === old.address) u8.copyWithin(address, u32[words], u32[words + 1]);
-    else {
-      this.#memory.heap.copy(address, u32[words], held);
-      this.#memory.free(old.address);
-    }
+    this.#memory.heap.copy(address, u32[words], held);
+    if (address !== old.address) this.#memory.free(old.address);
     [u32[words], u32[words + 1]] = [address, address + held];
     return address + held;
   }
@@ -169,31 +162,30 @@ export class Streams {
     return this.#skipping(node, this.#buffered(1, decode));
   }
 
-  integers(node: Node, kind: StreamKind, isSigned: boolean): (count: number) => Flat {
+  /** `lane` is I32 or I64. */
+  integers(node: Node, kind: StreamKind, isSigned: boolean, lane: number): (count: number) => Flat {
     const { kernels } = this.space;
     const stream = this.raw(node, kind);
-    const decode =
-      this.stripe.footer.encodings[node.id].kind & 2 ? kernels.decodeIntegerRuns2 : kernels.decodeIntegerRuns;
-    const next = this.#skipping(
-      node,
-      this.#buffered(8, (count, out) =>
-        this.#runs(stream, 12, count, (cursor) => decode(cursor, count, isSigned, out)),
-      ),
-    );
-    return (count) => flat(I64, next(count), count);
+    const version = this.stripe.footer.encodings[node.id].kind & 2 ? 2 : 1;
+    const decode = (count: number, out: number): number =>
+      this.#runs(stream, 12, count, (cursor) =>
+        kernels.decodeIntegerRuns(cursor, version, count, isSigned, lane === I32, out),
+      );
+    const next = this.#skipping(node, this.#buffered(laneBytes(lane), decode));
+    return (count) => flat(lane, next(count), count);
   }
 
   /** The address of I32s, and their sum. */
   lengths(node: Node): (count: number) => { lengths: number; total: number } {
-    const next = this.integers(node, 'length', false);
+    const next = this.integers(node, 'length', false, I32);
     return (count) => {
-      const wide = next(count);
-      const [least, greatest] = count > 0 ? integerBounds(this.space, wide) : [0n, 0n];
-      const lengths = new Int32Array(this.space.heap.buffer, widen(this.space, wide, I32).address, count);
-      let total = 0;
-      for (let row = 0; row < count; row++) total += lengths[row];
-      if (least < 0n || greatest >= 2n ** 31n || total >= 2 ** 31) throw new Error('a length is out of range');
-      return { lengths: lengths.byteOffset, total };
+      const { address } = next(count);
+      const sum = this.space.allocate(16);
+      this.space.kernels.sumIntegers(I32, address, 0, count, sum);
+      const total = Number(this.space.heap.data.getBigInt64(sum, true));
+      if (total >= 2 ** 31 || (count > 0 && integerBounds(this.space, flat(I32, address, count))[0] < 0n))
+        throw new Error('a length is out of range');
+      return { lengths: address, total };
     };
   }
 
@@ -229,7 +221,7 @@ export class Streams {
     const spare = this.memory.allocate(width * RUN_SLOTS);
     let spareCount = 0;
     return (count) => {
-      const out = space.allocate(width * (count + RUN_SLOTS));
+      const out = space.allocate(width * count + 8 * RUN_SLOTS);
       space.heap.copy(out, spare, width * spareCount);
       let decoded = spareCount;
       while (decoded < count) decoded += decode(Math.min(STEP_VALUES, count - decoded), out + width * decoded);

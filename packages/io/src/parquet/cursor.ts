@@ -107,10 +107,10 @@ export class ChunkCursor implements ColumnCursor {
   }
 
   /** Functions of texts and times are dear, and run once for each term. Numbers cost less decoded. */
-  #lookUp({ address, length, nulls }: Flat): ScalarVector {
+  #lookUp({ lane, address, length, nulls }: Flat): ScalarVector {
     const dictionary = this.#dictionary;
     if (!dictionary) throw new Error('a page has no dictionary');
-    const codes = flat(I32, address, length);
+    const codes = flat(lane, address, length);
     return dictionary.entries.lane === SPAN || (this.#isTemporal && dictionary.size <= MOST_TIME_TERMS)
       ? coded(codes, dictionary, nulls !== 0)
       : { ...gather(this.#space, dictionary.entries, codes), nulls };

@@ -1,16 +1,17 @@
 /**
- * The pages of a column chunk, decoded in shared memory. Kernels do the work for Snappy and for plain and dictionary
- * pages, which is what nearly every writer makes. The library decodes the other encodings.
+ * The pages of a column chunk, decoded in shared memory. Kernels do the work for Snappy, Zstandard, and plain and
+ * dictionary pages, which is what nearly every writer makes. The library decodes the other encodings.
  */
 
 import zlib from 'node:zlib';
-import { BLOB, blobOf, type Flat, flat, vectorOf } from '@ordinaldb/columns';
+import { BLOB, blobOf, type Flat, flat, laneBytes, laneOfRange, vectorOf } from '@ordinaldb/columns';
 import { type Allocator, F64, I32, I64, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
 import type { CompressionCodec, Compressors, DecodedArray, Encoding, SchemaElement } from 'hyparquet';
 import { parquetHeader } from 'hyparquet/src/column.js';
 import { decompressPage, readDataPage } from 'hyparquet/src/datapage.js';
 import { getMaxDefinitionLevel, getMaxRepetitionLevel, getSchemaPath } from 'hyparquet/src/schema.js';
 import { compressors } from 'hyparquet-compressors';
+import { decompress, KERNEL_CODECS, type KernelCodec, type Region } from '../decompress.ts';
 import { readBytes, readInto } from '../import/file.ts';
 import type { Leaf } from './schema.ts';
 
@@ -40,9 +41,10 @@ export interface DataPage {
   readonly repetitions?: Flat;
 }
 
-/** Some bytes of shared memory. */
-type Region = { readonly address: number; readonly length: number };
-
+const BY_KERNEL: Partial<Record<CompressionCodec, KernelCodec>> = {
+  SNAPPY: KERNEL_CODECS.snappy,
+  ZSTD: KERNEL_CODECS.zstd,
+};
 const DECOMPRESSORS: Compressors = {
   ...compressors,
   GZIP: (bytes, size) => zlib.gunzipSync(bytes, { maxOutputLength: size + 1 }),
@@ -143,11 +145,8 @@ export class PageDecoder {
       mostDefinition > 0 && this.#leaf.path.length + mostRepetition > 2
         ? decodeLevels(definitionRuns, mostDefinition)
         : undefined;
-    const mask = mostDefinition > 0 ? memory.allocate(count) : 0;
-    if (definitions) space.kernels.between(I32, definitions.address, count, 0n, BigInt(mostDefinition - 1), mask);
-    else if (mask && !space.kernels.decodeNullRuns(definitionRuns.address, definitionRuns.length, count, mask))
-      throw new Error('a page ends early');
-    const valueCount = count - (mask && space.kernels.countMask(mask, count));
+    const { mask, nullCount } = this.#nulls(definitions, definitionRuns, mostDefinition, count, memory);
+    const valueCount = count - nullCount;
 
     const { encoding } = (first ?? second) as { encoding: Encoding };
     const isCoded = encoding.endsWith('_DICTIONARY');
@@ -163,6 +162,24 @@ export class PageDecoder {
     return { ...page, values: this.#leaf.convert(stored, space, memory) };
   }
 
+  #nulls(
+    definitions: Flat | undefined,
+    runs: Region,
+    most: number,
+    count: number,
+    memory: Allocator,
+  ): { mask: number; nullCount: number } {
+    const { kernels } = memory;
+    if (most === 0) return { mask: 0, nullCount: 0 };
+    const mask = memory.zeroed(count);
+    if (definitions) kernels.between(I32, definitions.address, count, 0n, BigInt(most - 1), mask);
+    const nullCount = definitions
+      ? kernels.countMask(mask, count)
+      : kernels.decodeNullRuns(runs.address, runs.length, count, mask);
+    if (nullCount < 0) throw new Error('a page ends early');
+    return { mask, nullCount };
+  }
+
   #readBody(fd: number, { bodyStart, compressed_page_size: length, crc }: PageHeader): Region {
     const address = this.#space.allocate(length);
     const bytes = this.#space.heap.bytes(address, length);
@@ -172,17 +189,17 @@ export class PageDecoder {
   }
 
   #unpack(packed: Region, length: number, memory: Allocator, isCompressed = true): Region {
-    const { heap, kernels } = this.#space;
+    const { heap } = this.#space;
+    const codec = BY_KERNEL[this.#codec];
     if (!isCompressed || this.#codec === 'UNCOMPRESSED')
       return { ...packed, address: memory.clone(packed.address, packed.length) };
-    if (this.#codec !== 'SNAPPY') {
+    if (!codec) {
       const bytes = heap.u8.slice(packed.address, packed.address + packed.length);
       return { address: memory.store(decompressPage(bytes, length, this.#codec, DECOMPRESSORS)), length };
     }
-    // The best that Snappy does is 64 bytes from three.
-    const address = length >= 0 && length <= 22 * packed.length && memory.allocate(length);
-    if (!address || kernels.decompressSnappy(packed.address, packed.length, address, length) !== length)
-      throw new Error('a page is not Snappy');
+    const address = length >= 0 && length <= codec.mostExpansion * packed.length && memory.allocate(length);
+    if (!address || decompress(this.#space, codec, packed, { address, length }) !== length)
+      throw new Error(`a page is not ${this.#codec}`);
     return { address, length };
   }
 
@@ -194,13 +211,15 @@ export class PageDecoder {
     bias: number,
     memory: Allocator,
   ): Flat {
-    const out = memory.allocate(4 * count);
+    // Codes, which start from 1, take the narrowest lane. Levels stay I32s.
+    const lane = bias === 1 && bits > 0 && bits <= 16 ? laneOfRange(0, limit) : I32;
+    const out = memory.allocate(laneBytes(lane) * count);
     // Values of no bits are all 0, and some writers give no runs for them.
     if (bits === 0 && limit > 0) memory.kernels.sequence(bias, 0, count, out);
-    else if (bits > 32 || !memory.kernels.decodeRuns(address, length, bits, count, limit, bias, out)) {
+    else if (bits > 32 || !memory.kernels.decodeRuns(address, length, bits, count, limit, bias, lane, out)) {
       throw new Error('a page ends early, or a value is not in its dictionary');
     }
-    return flat(I32, out, count);
+    return flat(lane, out, count);
   }
 
   /** Strings stay in the page. */

@@ -1,4 +1,4 @@
-import { greater, isBig, lesser } from '@ordinaldb/columns';
+import { greater, isBig, isInteger, lesser } from '@ordinaldb/columns';
 import {
   and,
   type Column,
@@ -64,6 +64,11 @@ function rangesOf(plan: Plan, statistics: Statistics): Map<ColumnId, Range> {
     if (node.kind === 'scan') {
       const stored = node.columns.find(isIt);
       return stored && type.kind !== 'boolean' ? statistics.column(node.table, stored.source).range : undefined;
+    }
+    if (node.kind === 'external') {
+      const read = (isInteger(type) || type.kind === 'date') && node.columns.find(isIt);
+      const bounds = read && node.table.bounds(read.source);
+      return bounds ? [BigInt(bounds.min), BigInt(bounds.max)] : undefined;
     }
     const value = node.kind === 'project' ? node.assignments.find(isIt)?.value : undefined;
     return value?.kind === 'column' ? ranges.get(value.id) : undefined;
