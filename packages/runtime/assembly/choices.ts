@@ -8,7 +8,7 @@
  */
 
 import { F64, I64, I128 } from '../src/kernels/constants';
-import { compareTexts, compareWide, get, isNull, rankOfDouble, set } from './values';
+import { compareTexts, compareWide, copyShort, get, isNull, lengthOf, rankOfDouble, set, startOf } from './values';
 
 // @inline
 function compareAt(lane: i32, left: usize, right: usize): i32 {
@@ -127,4 +127,43 @@ export function findContenders(
     set<i32>(contenders, high, row);
   }
   return found;
+}
+
+/** A text that has outgrown its room gets a quarter more than it needs, in whole registers. */
+// @inline
+function roomLacked(text: usize): u32 {
+  const length = load<u32>(text, 4);
+  return length > load<u32>(text, 12) ? (length + (length >> 2) + 15) & ~15 : 0;
+}
+
+/** How many bytes `ownTexts` needs. */
+export function roomForTexts(groups: usize, offset: i32, count: i32): f64 {
+  let total: u64 = 0;
+  for (let row = 0; row < count; row++) total += roomLacked(get<usize>(groups, row) + offset);
+  return <f64>total;
+}
+
+/**
+ * Copies the text that each of some groups points to into room of its own, which it takes from `spare` if need be.
+ *
+ *   text := span room:u32 roomBytes:u32
+ */
+export function ownTexts(groups: usize, offset: i32, count: i32, spare: usize): void {
+  let next = spare;
+  for (let row = 0; row < count; row++) {
+    const text = get<usize>(groups, row) + offset;
+    const lacked = roomLacked(text);
+    if (lacked > 0) {
+      store<u32>(text, <u32>next, 8);
+      store<u32>(text, lacked, 12);
+      next += lacked;
+    }
+    copyShort(load<usize>(text, 8), startOf(load<u64>(text)), lengthOf(load<u64>(text)));
+    store<u32>(text, load<u32>(text, 8));
+  }
+}
+
+/** Writes a mask, which may be 0, to a byte of each of some groups. */
+export function writeFlags(groups: usize, offset: i32, count: i32, mask: usize): void {
+  for (let row = 0; row < count; row++) store<u8>(get<usize>(groups, row) + offset, <u8>isNull(mask, row));
 }

@@ -38,8 +38,12 @@ export function spansOfOffsets(offsets: usize, count: i32, start: usize, out: us
 
 /** The `count + 1` offsets that the spans would have end to end. */
 export function offsetsOfSpans(spans: usize, count: i32, out: usize): void {
+  let offset: u32 = 0;
   set<u32>(out, 0, 0);
-  for (let row = 0; row < count; row++) set<u32>(out, row + 1, get<u32>(out, row) + lengthOf(get<u64>(spans, row)));
+  for (let row = 0; row < count; row++) {
+    offset += lengthOf(get<u64>(spans, row));
+    set<u32>(out, row + 1, offset);
+  }
 }
 
 /** Copies the texts end to end into `bytes`, and writes their new spans. */
@@ -248,4 +252,55 @@ export function reverseBytes(from: usize, length: i32, to: usize): void {
     const bytes = v128.load(from + left - size);
     v128.store(to + length - left, v128.swizzle(bytes, i8x16.sub(i8x16.splat(<i8>(size - 1)), places)));
   }
+}
+
+/** Replaces each byte by its entry in a table of 256. `bytes` has room for all the texts. */
+export function translateBytes(spans: usize, count: i32, out: usize, bytes: usize, table: usize): void {
+  let next = bytes;
+  for (let row = 0; row < count; row++) {
+    const start = next;
+    const end = startOf(get<u64>(spans, row)) + lengthOf(get<u64>(spans, row));
+    for (let at = startOf(get<u64>(spans, row)); at < end; at++) {
+      // No text has the byte 0xff, so that entry drops its byte.
+      const byte = load<u8>(table + load<u8>(at));
+      store<u8>(next, byte);
+      next += <usize>(byte !== 0xff);
+    }
+    set<u64>(out, row, span(start, <i32>(next - start)));
+  }
+}
+
+const UNKNOWN_STEP = 1;
+const MATCHED = 2;
+const STEP_FLAGS = 7;
+const END_COLUMN = 128;
+
+/**
+ * Whether an automaton matches each text: see regexp/automaton.ts. A text that lacks the `required` bytes does not.
+ * Lists in `others` those that need a step which is not known or is past ASCII, and returns how many.
+ */
+export function runAutomaton(
+  spans: usize,
+  count: i32,
+  out: usize,
+  others: usize,
+  table: usize,
+  first: i32,
+  required: usize,
+  requiredLength: i32,
+): i32 {
+  let otherCount = 0;
+  for (let row = 0; row < count; row++) {
+    let at = startOf(get<u64>(spans, row));
+    const end = at + lengthOf(get<u64>(spans, row));
+    set<u8>(out, row, 0);
+    if (requiredLength > 0 && after(at, end, span(required, requiredLength)) === 0) continue;
+    let entry = first;
+    for (; at < end && (entry & STEP_FLAGS) === 0; at++)
+      entry = load<i8>(at) < 0 ? UNKNOWN_STEP : get<i32>(table + <usize>load<u8>(at) * 4, entry);
+    if ((entry & STEP_FLAGS) === 0) entry = get<i32>(table, entry + END_COLUMN);
+    if (entry === UNKNOWN_STEP) set<i32>(others, otherCount++, row);
+    set<bool>(out, row, (entry & MATCHED) !== 0);
+  }
+  return otherCount;
 }

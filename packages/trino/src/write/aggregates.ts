@@ -57,6 +57,10 @@ function ofValues(
     case 'var_samp':
     case 'var_pop':
       return apply(name, value);
+    case 'var_pop_of_first':
+      return apply('var_pop', `IF(${other} IS NOT NULL, ${value})`);
+    case 'var_pop_of_second':
+      return apply('var_pop', `IF(${value} IS NOT NULL, ${other})`);
     case 'bit_and':
     case 'bit_or':
     case 'bit_xor':

@@ -6,14 +6,17 @@ import {
   flat,
   flatten,
   gather,
+  Interner,
   list,
   Ordering,
+  slice,
   unlessEmpty,
+  VARCHAR,
   type Vector,
   widen,
   withNulls,
 } from '@ordinaldb/columns';
-import { F64, I32, type Workspace } from '@ordinaldb/runtime';
+import { F64, I32, SPAN, type Workspace } from '@ordinaldb/runtime';
 import { comparable } from '../../expression/list-keys.ts';
 
 /** Ranges of rows, each from its start up to, but without, its end. None ends before it starts. */
@@ -86,8 +89,24 @@ export interface Ranking {
   readonly rows: Int32Array;
 }
 
+const SAMPLED_TEXTS = 2048;
+
 export function rank(space: Workspace, values: Vector, descending = false, nullsFirst = false): Ranking {
-  return rankRows(space, [values], descending, nullsFirst);
+  if (values.form !== 'flat' || values.lane !== SPAN || values.nulls || values.length < 2 * SAMPLED_TEXTS)
+    return rankRows(space, [values], descending, nullsFirst);
+  // Equal texts are the dearest to sort, so where many are repeated, only one of each is sorted.
+  const interner = new Interner(space, VARCHAR);
+  interner.codesOf(slice(values, 0, SAMPLED_TEXTS));
+  if (interner.termCount > SAMPLED_TEXTS / 2) return rankRows(space, [values], descending, nullsFirst);
+  const codes = interner.codesOf(values);
+  const { termCount } = interner;
+  const ofTerms = rankRows(space, [slice(interner.entries, 1, termCount)], descending, nullsFirst).ranks;
+  const ofCodes = integers(space, termCount + 1);
+  ofCodes.set(ofTerms, 1);
+  const ranks = new Int32Array(space.heap.buffer, gather(space, asVector(ofCodes), codes).address, values.length);
+  const rows = integers(space, termCount);
+  for (let row = ranks.length - 1; row >= 0; row--) rows[ranks[row]] = row;
+  return { ranks, rows };
 }
 
 /** Ranks rows by each of their columns in turn. */

@@ -25,7 +25,7 @@ import { isNull, not } from '../../plan/expression.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
 import { type AggregateFunction, choosing, type State } from './definition.ts';
 import { bindBest } from './lists.ts';
-import { addressesAt, anyNull, type GroupedRows, readField, readFlags, without } from './states.ts';
+import { anyNull, type GroupedRows, readField, readFlags, without } from './states.ts';
 import { fieldBytes, ownTexts, stored, storedLane } from './stored-values.ts';
 
 /** Where a row stands whose key is NULL: below or above those that have one, whose standing is 2. */
@@ -48,7 +48,7 @@ function choiceState({ name, argument }: AggregateCall, rule: Rule): State {
   const bytes = 8 + fieldBytes(keyLane) + fieldBytes(valueLane);
 
   const open: State['open'] = (space, target, offset) => {
-    const { kernels, heap } = space;
+    const { kernels } = space;
     const [keyOffset, valueOffset] = [offset + 8, offset + 8 + fieldBytes(keyLane)];
     const choose = ({ groups, length, vectors: [values, given] }: GroupedRows): void => {
       const keys = given ? stored(space, given, keyLane) : flat(I64, space.zeroed(length * 8), length);
@@ -59,12 +59,10 @@ function choiceState({ name, argument }: AggregateCall, rule: Rule): State {
       const winners = flat(I32, rows, count);
       const { address } = gather(space, flat(I32, groups, length), winners);
       const chosen = stored(space, gather(space, values, winners), valueLane);
-      const changed = addressesAt(space, address, count);
       kernels.writeStates(address, valueOffset, laneBytes(valueLane), count, chosen.address);
-      for (let row = 0; row < count; row++)
-        heap.u8[changed[row] + offset + 1] = chosen.nulls && heap.u8[chosen.nulls + row];
-      if (keyLane === SPAN) ownTexts(space, target, changed, keyOffset);
-      if (valueLane === SPAN) ownTexts(space, target, changed, valueOffset);
+      kernels.writeFlags(address, offset + 1, count, chosen.nulls);
+      if (keyLane === SPAN) ownTexts(space, target, address, count, keyOffset);
+      if (valueLane === SPAN) ownTexts(space, target, address, count, valueOffset);
     };
     return {
       update: (groups, length, vectors) =>

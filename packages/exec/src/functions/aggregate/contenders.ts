@@ -33,7 +33,8 @@ export function contendersState(sign: number, { second, parameter }: AggregateCa
         // The bar may be a text that lies in the room of the worst, so it is copied first.
         if (lane === SPAN) {
           const changed = Uint32Array.from(new Set(addressesAt(space, address, rows.length)));
-          for (const field of [BAR, WORST]) ownTexts(space, target, changed, offset + field);
+          const distinct = space.store(changed);
+          for (const field of [BAR, WORST]) ownTexts(space, target, distinct, changed.length, offset + field);
         }
         collector.update(
           address,

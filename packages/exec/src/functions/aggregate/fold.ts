@@ -30,11 +30,9 @@ export function foldRanges(
   const accumulator = state.open(space, space, 0);
   const results = space.zeroed(count * bytes);
   if (parts.length === 1 && tile(parts[0], leafCount)) {
-    const groups = addressesAt(space, space.allocate(leafCount * 4), leafCount);
-    const [{ ends }] = parts;
-    for (let range = 0, leaf = 0; range < count; range++)
-      for (; leaf < ends[range]; leaf++) groups[leaf] = results + range * bytes;
-    fill(accumulator, groups.byteOffset);
+    const groups = space.allocate(leafCount * 4);
+    space.kernels.numberRanges(parts[0].ends.byteOffset, count, results, bytes, groups);
+    fill(accumulator, groups);
   } else {
     const leaves = space.zeroed(leafCount * bytes);
     fill(accumulator, sequence(space, leaves, leafCount, bytes).address);

@@ -7,10 +7,12 @@ import type { AggregateCall } from '../../plan/plan.ts';
 import { call as scalar } from '../scalar/catalog.ts';
 import { asVector, doubles, integers, type Ranges, rank } from './arrays.ts';
 import type { AggregateFunction } from './definition.ts';
+import { Leaders } from './leaders.ts';
 import { arrayOf, bindCount, spansOf } from './lists.ts';
 import { firstOccurrences } from './order-statistics.ts';
 
-const timesLog = (count: number): number => (count > 1 ? count * Math.log2(count) : 0);
+const SMALL_TIMES_LOGS = Float64Array.from({ length: 256 }, (_, count) => count && count * Math.log2(count));
+const timesLog = (count: number): number => (count < 256 ? SMALL_TIMES_LOGS[count] : count * Math.log2(count));
 
 /** In bits. Of n rows whose values occur c times each, it is (n log n - the sum of c log c) / n. */
 function entropies(space: Workspace, [values]: readonly Vector[], ranges: Ranges): Vector {
@@ -39,23 +41,28 @@ function commonestValues(space: Workspace, [values]: readonly Vector[], ranges: 
   let room = 0;
   for (let range = 0; range < starts.length; range++) room += Math.min(most, rows.length, ends[range] - starts[range]);
   const chosen = integers(space, room);
-  let leaders: number[] = [];
+  const leaders = new Leaders(space, Math.min(most, rows.length));
+  // Only a value whose count grows can overtake a leader. For each value, the last range that it was offered in, from 1.
+  const offeredIn = integers(space, rows.length);
+  const offer = (value: number, range: number): void => {
+    if (offeredIn[value] <= range) leaders.offer(-counts[value], value);
+    offeredIn[value] = range + 1;
+  };
   for (let range = 0, start = 0, next = 0; range < starts.length; range++) {
-    if (starts[range] !== start || ends[range] < next) {
+    const goesOn = range > 0 && starts[range] === start && ends[range] >= next;
+    if (!goesOn) {
       for (; start < next; start++) counts[ranks[start]] = 0;
-      [leaders, start, next] = [[], starts[range], starts[range]];
+      start = next = starts[range];
     }
-    // Only a value whose count grows can overtake a leader.
-    const candidates = new Set(leaders);
     if (ends[range] - next > 1024) space.checkStop();
-    for (; next < ends[range]; next++) {
-      counts[ranks[next]]++;
-      candidates.add(ranks[next]);
-    }
-    leaders = [...candidates].sort((left, right) => counts[right] - counts[left] || left - right).slice(0, most);
-    for (const [place, leader] of leaders.entries()) chosen[edges[range] + place] = rows[leader];
-    edges[range + 1] = edges[range] + leaders.length;
+    for (let row = next; row < ends[range]; row++) counts[ranks[row]]++;
+    leaders.count = 0;
+    for (let place = edges[range - Number(goesOn)]; place < edges[range]; place++) offer(chosen[place], range);
+    for (; next < ends[range]; next++) offer(ranks[next], range);
+    leaders.write(chosen, edges[range]);
+    edges[range + 1] = edges[range] + leaders.count;
   }
+  for (let place = 0; place < edges[starts.length]; place++) chosen[place] = rows[chosen[place]];
   const spans = spansOf(space, { starts: edges.subarray(0, -1), ends: edges.subarray(1) });
   return list(spans, gather(space, values, asVector(chosen.subarray(0, edges[starts.length]))) as ScalarVector);
 }

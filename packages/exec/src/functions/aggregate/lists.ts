@@ -21,6 +21,7 @@ import { coerce, coercesTo } from '../coercion.ts';
 import { asVector, emptyRanges, integers, type Ranges } from './arrays.ts';
 import { contendersState } from './contenders.ts';
 import { type AggregateFunction, type Bind, type Compute, constantOf } from './definition.ts';
+import { Leaders } from './leaders.ts';
 import { sortKeysOf } from './sort-keys.ts';
 
 const MOST_BEST = 999_999;
@@ -63,26 +64,15 @@ function bestValues(space: Workspace, [values, by]: readonly Vector[], ranges: R
   for (let range = 0; range < starts.length; range++)
     edges[range + 1] = total += Math.min(most, ends[range] - starts[range]);
   const rows = integers(space, total);
-  const order = (left: number, right: number): number => keys[left] - keys[right] || left - right;
-
-  // Candidates gather until they are twice as many as are wanted, and are then cut back.
-  const candidates: number[] = [];
-  let [worst, next] = [Number.NaN, 0];
-  const cut = (): void => {
-    candidates.sort(order);
-    if (candidates.length < most) return;
-    candidates.length = most;
-    worst = keys[candidates[most - 1]];
-  };
-  for (let range = 0; range < starts.length; range++) {
-    if (starts[range] !== starts[range - 1] || ends[range] < next) {
-      candidates.length = 0;
-      [worst, next] = [Number.NaN, starts[range]];
+  const leaders = new Leaders(space, Math.min(most, keys.length));
+  for (let range = 0, next = 0; range < starts.length; range++) {
+    if (range === 0 || starts[range] !== starts[range - 1] || ends[range] < next) {
+      leaders.count = 0;
+      next = starts[range];
     }
     if (ends[range] - next > 1024) space.checkStop();
-    for (; next < ends[range]; next++) if (!(keys[next] >= worst) && candidates.push(next) >= 2 * most) cut();
-    cut();
-    rows.set(candidates, edges[range]);
+    for (; next < ends[range]; next++) leaders.offer(keys[next], next);
+    leaders.write(rows, edges[range]);
   }
   const spans = spansOf(space, { starts: edges.subarray(0, -1), ends: edges.subarray(1) });
   return list(spans, gather(space, values, asVector(rows)) as ScalarVector);
@@ -143,6 +133,8 @@ export const LISTS: readonly AggregateFunction[] = [
     order: 'decides',
     takesConstant: true,
   },
+  // The `string_agg` of texts that were joined once already, which is therefore not divided again.
+  { names: ['join_pieces'], signatures: [], ofRanges: joinTexts, order: 'decides', takesConstant: true },
   best('arg_min_n', -1),
   best('arg_max_n', 1),
 ];

@@ -143,20 +143,22 @@ function rootOf(names: string, square: (of: (name: string) => Expression) => Exp
 /** The moments of the pairs in which neither is NULL. */
 type Moments = Record<'count' | 'meanX' | 'meanY' | 'varianceX' | 'varianceY' | 'covariance', () => Expression>;
 
-function regression(name: string, formula: (moments: Moments) => Expression): AggregateFunction {
+/** With `hasCovariance`, the variances come from the state that gives that. */
+function regression(name: string, formula: (moments: Moments) => Expression, hasCovariance = false): AggregateFunction {
   const bind = ([y, x]: readonly Expression[], compute: Compute): Expression => {
     const filter = and([not(isNull(y)), not(isNull(x))]);
     const of =
       (name: string, ...args: Expression[]) =>
       () =>
         compute({ name, args, filter, type: name === 'count' ? BIGINT : DOUBLE });
+    const ofPairs = (name: string) => () => compute({ name, args: [y, x], type: DOUBLE });
     return formula({
       count: of('count'),
       meanX: of('avg', x),
       meanY: of('avg', y),
-      varianceX: of('var_pop', x),
-      varianceY: of('var_pop', y),
-      covariance: of('covar_pop', y, x),
+      varianceX: hasCovariance ? ofPairs('var_pop_of_second') : of('var_pop', x),
+      varianceY: hasCovariance ? ofPairs('var_pop_of_first') : of('var_pop', y),
+      covariance: ofPairs('covar_pop'),
     });
   };
   return { names: [name], signatures: [['number', 'number']], bind: taking([DOUBLE, DOUBLE], bind) };
@@ -171,6 +173,11 @@ export const MOMENTS: readonly AggregateFunction[] = [
   statistic('var_pop', SPREAD, perDegree(2, 0)),
   statistic('covar_samp', PAIRS, perDegree(5, 1)),
   statistic('covar_pop', PAIRS, perDegree(5, 0)),
+  ...['first', 'second'].map((which, index) => ({
+    ...statistic(`var_pop_of_${which}`, PAIRS, perDegree(3 + index, 0)),
+    signatures: [],
+    bind: undefined,
+  })),
   statistic('corr', PAIRS, (sums, group) => sums[5][group] / (Math.sqrt(sums[3][group]) * Math.sqrt(sums[4][group]))),
   statistic(
     'skewness',
@@ -200,14 +207,19 @@ export const MOMENTS: readonly AggregateFunction[] = [
   regression('regr_sxx', ({ count, varianceX }) => times(count(), varianceX())),
   regression('regr_syy', ({ count, varianceY }) => times(count(), varianceY())),
   regression('regr_sxy', ({ count, covariance }) => times(count(), covariance())),
-  regression('regr_slope', slope),
-  regression('regr_intercept', (of) =>
-    unlessZero(of.varianceX(), call('subtract', [of.meanY(), times(slope(of), of.meanX())])),
+  regression('regr_slope', slope, true),
+  regression(
+    'regr_intercept',
+    (of) => unlessZero(of.varianceX(), call('subtract', [of.meanY(), times(slope(of), of.meanX())])),
+    true,
   ),
-  regression('regr_r2', (of) =>
-    unlessZero(
-      of.varianceX(),
-      caseOf([[isZero(of.varianceY()), double(1)]], times(slope(of), over(of.covariance(), of.varianceY()))),
-    ),
+  regression(
+    'regr_r2',
+    (of) =>
+      unlessZero(
+        of.varianceX(),
+        caseOf([[isZero(of.varianceY()), double(1)]], times(slope(of), over(of.covariance(), of.varianceY()))),
+      ),
+    true,
   ),
 ];

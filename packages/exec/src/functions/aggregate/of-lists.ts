@@ -20,10 +20,8 @@ import type { AggregateCall } from '../../plan/plan.ts';
 import { addFunctions } from '../scalar/catalog.ts';
 import { define } from '../scalar/define.ts';
 import type { Implementation, ScalarFunction } from '../scalar/function.ts';
-import { spansOf } from '../scalar/lists/items.ts';
 import { generic } from '../scalar/lists/signatures.ts';
 import { ofSeenRows } from '../window/aggregates.ts';
-import { integers } from './arrays.ts';
 import { bindAggregate, definitionOf, namedArguments } from './catalog.ts';
 import { isConstant } from './definition.ts';
 
@@ -65,13 +63,9 @@ const aggregateLists: Implementation =
   ({ args, settings }) =>
   (space, [vector], length) => {
     const lists = compact(space, vector as ListVector);
-    const spans = spansOf(space, lists);
-    const [starts, ends] = [integers(space, length), integers(space, length)];
-    for (let row = 0, end = 0; row < length; row++) {
-      starts[row] = end;
-      end += spans[2 * row + 1];
-      ends[row] = end;
-    }
+    const edges = new Int32Array(space.heap.buffer, space.allocate(4 * (length + 1)), length + 1);
+    space.kernels.offsetsOfSpans(lists.spans.address, length, edges.byteOffset);
+    const [starts, ends] = [edges.subarray(0, -1), edges.subarray(1)];
     const items = Batch.of(space, lists.items.length, [itemOf(args[0])], () => lists.items);
     const results: Vector = ofSeenRows(items, settings as AggregateCall, [{ starts, ends }]);
     const { nulls } = lists.spans;

@@ -26,22 +26,13 @@ export function stored(space: Workspace, vector: Vector, lane: number): Flat {
 }
 
 /** Copies the texts that some groups point to into room of their own. */
-export function ownTexts({ heap }: Workspace, target: Allocator, groups: Uint32Array, offset: number): void {
-  const { u32, u8 } = heap;
-  const lacks = (at: number): number => (u32[at + 1] > u32[at + 3] ? Math.ceil(u32[at + 1] * 1.25) : 0);
-  const needed = groups.reduce((sum, group) => sum + lacks((group + offset) >>> 2), 0);
-  let next = needed && target.allocate(needed);
-  for (const group of groups) {
-    const at = (group + offset) >>> 2;
-    const bytes = lacks(at);
-    if (bytes > 0) {
-      u32[at + 2] = next;
-      u32[at + 3] = bytes;
-      next += bytes;
-    }
-    const [from, length, to] = [u32[at], u32[at + 1], u32[at + 2]];
-    if (length > 64) u8.copyWithin(to, from, from + length);
-    else for (let byte = 0; byte < length; byte++) u8[to + byte] = u8[from + byte];
-    u32[at] = to;
-  }
+export function ownTexts(
+  { kernels }: Workspace,
+  target: Allocator,
+  groups: number,
+  count: number,
+  offset: number,
+): void {
+  const needed = kernels.roomForTexts(groups, offset, count);
+  kernels.ownTexts(groups, offset, count, needed && target.allocate(needed));
 }

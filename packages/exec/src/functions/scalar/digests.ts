@@ -33,7 +33,7 @@ function digest(wordCount: number, constants: () => number[]): ScalarFunction {
         nulls,
         length,
         space.store(words),
-        space.allocate(512),
+        space.allocate(1424),
         bytes,
         spans,
       );

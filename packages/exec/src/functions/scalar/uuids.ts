@@ -56,14 +56,15 @@ export function uuidCast(from: DataType, to: DataType, byValue: Implementation):
 
 /** RFC 9562. Version 4 is random, and version 7 starts with the time in milliseconds, so that later ones sort later. */
 function generate(space: Workspace, length: number, version: 4 | 7): Flat {
-  const bytes = nodeCrypto().randomFillSync(Buffer.allocUnsafe(length * 16));
+  const address = space.allocate(length * 16);
+  const bytes = nodeCrypto().randomFillSync(space.heap.bytes(address, length * 16));
   const now = Date.now();
   for (let at = 0; at < bytes.length; at += 16) {
     if (version === 7) bytes.writeUIntLE(now + 2 ** 47, at + VERSION_BYTE + 1, 6);
     bytes[at + VERSION_BYTE] = (bytes[at + VERSION_BYTE] & 0x0f) | (version << 4);
     bytes[at + VARIANT_BYTE] = (bytes[at + VARIANT_BYTE] & 0x3f) | 0x80;
   }
-  return flat(I128, space.store(bytes), length);
+  return flat(I128, address, length);
 }
 
 const versions: Implementation =

@@ -31,7 +31,7 @@ const STRETCH_ROWS = 65536;
 /** Fewer rows than these are sorted sooner by one thread than they are shared out. */
 const SHARED_ROWS = 4 * STRETCH_ROWS;
 
-const rowsThatFit = (run: Execution, pieces: readonly Piece[]): number =>
+export const rowsThatFit = (run: Execution, pieces: readonly Piece[]): number =>
   partitionBytes(run) / (byteCountOf(pieces) / rowCountOf(pieces) + SORT_ROW_BYTES);
 
 /** Whether some of a window's rows, which cannot be told apart by their partitions, are too many for one thread. */

@@ -5,6 +5,7 @@ import { definitionOf } from '../../functions/aggregate/catalog.ts';
 import { asAggregate } from '../../functions/window/aggregates.ts';
 import { windowFunction } from '../../functions/window/catalog.ts';
 import { joinWholePartitions } from '../../optimizer/rules/join-whole-partitions.ts';
+import { shrinkPartitions } from '../../optimizer/rules/shrink-partitions.ts';
 import { columnsRead, type Demand, reading, runtimeFiltersOn } from '../../pipeline/demand.ts';
 import type { Execution } from '../../pipeline/execution.ts';
 import { type Flow, projected, rowsIn, withSteps } from '../../pipeline/flow.ts';
@@ -14,11 +15,12 @@ import { type Assignment, passOn } from '../../plan/plan.ts';
 import { readsOf } from '../../plan/walk.ts';
 import type { Window, WindowCall } from '../../plan/window.ts';
 import { type Domain, layOutKeys } from '../aggregate/keys.ts';
+import { largestGroup } from '../aggregate/largest-group.ts';
 import { replan } from '../aggregate/replan.ts';
 import { flowOf, type Materialized, materialize } from '../materialize/plan.ts';
 import { byHash, partitionBytes, partitionFlow } from '../partition/plan.ts';
 import type { PartitionSource } from '../partition/source.ts';
-import { inStretches, isLarge, largeWindowFlow } from './large-partitions.ts';
+import { inStretches, isLarge, largeWindowFlow, rowsThatFit } from './large-partitions.ts';
 
 /** A longer heap would drop few rows. */
 const MOST_LEADERS = 1000;
@@ -35,6 +37,12 @@ export async function windowFlow(run: Execution, plan: Window, demand: Demand): 
   const rows = await materialize(run, plan, await leadersOf(run, plan, flow), columns);
   if (rows.rowCount === 0) return flowOf(rows);
   const { calls, results } = lowered(plan.calls);
+  const mostRows = rowsThatFit(run, rows.pieces);
+  const shrunk =
+    !inStretches(calls) &&
+    rows.rowCount > mostRows &&
+    replan(run, plan, flowOf(rows), columns, (input) => shrinkPartitions({ ...plan, input }));
+  if (shrunk && (await largestGroup(run, rows, partition)) > mostRows) return shrunk(demand);
   return projected(await evaluatedFlow(run, plan, rows, calls), [...passOn(columns), ...results]);
 }
 

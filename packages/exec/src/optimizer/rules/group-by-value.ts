@@ -19,7 +19,8 @@ import {
   not,
 } from '../../plan/expression.ts';
 import { type Aggregate, type AggregateCall, type Assignment, outputOf, type Plan, passOn } from '../../plan/plan.ts';
-import type { WindowCall, WindowFrame } from '../../plan/window.ts';
+import type { WindowCall } from '../../plan/window.ts';
+import { SO_FAR, WHOLE } from './window-stack.ts';
 
 /**
  * DISTINCT is a grouping of its own, unless another call needs the rows as they come.
@@ -101,9 +102,6 @@ function unite(inputs: readonly Plan[]): Plan {
   return { kind: 'union', inputs: inputs.map(pad), columns };
 }
 
-const SO_FAR: WindowFrame = { unit: 'rows', start: { kind: 'unbounded' }, end: { kind: 'current' } };
-const ALL: WindowFrame = { ...SO_FAR, end: { kind: 'unbounded' } };
-
 /**
  * For distinct values that are still too many for memory. A window, which spills, finds the few values around each
  * weighted quantile. The first of them then takes the weight of all that are less, and the last of all that are greater.
@@ -119,7 +117,7 @@ export function trimQuantiles(plan: Aggregate): Aggregate | undefined {
     const [value, count] = [call.argument, call.second] as Column[];
     if (!sums.has(value)) {
       const filter = not(isNull(value));
-      const calls = [SO_FAR, ALL].map((frame) => ({
+      const calls = [SO_FAR, WHOLE].map((frame) => ({
         name: 'total',
         column: newColumn('rows', BIGINT),
         args: [count],

@@ -7,6 +7,16 @@ import type { Window, WindowCall } from '../../plan/window.ts';
 import { splitDistinct } from './group-by-value.ts';
 import { lowerAggregate } from './lower-aggregates.ts';
 
+/** Whether a grouping by the window's partition would give the call's result. */
+export function isOfWholePartition({ partition, keys }: Window, call: WindowCall): boolean {
+  const { unit, start, end, exclude } = call.frame;
+  const allArePeers = keys.length === 0 && unit !== 'rows';
+  const areOpen = [start, end].every(({ kind }) => kind === 'unbounded' || (kind === 'current' && allArePeers));
+  if (!areOpen || exclude || windowFunction(call.name) || partition.some(({ type }) => type.kind === 'list'))
+    return false;
+  return keys.length === 0 || !definitionOf(call).order;
+}
+
 /**
  * Aggregates over whole partitions need no sort. The result reads the window's input twice.
  *
@@ -14,14 +24,9 @@ import { lowerAggregate } from './lower-aggregates.ts';
  *     input                                  input
  *                                            Aggregate [median(x)] by k AS k'
  */
-export function joinWholePartitions({ input, partition, keys, calls }: Window): Plan | undefined {
-  const isOfWhole = (call: WindowCall): boolean => {
-    const { unit, start, end, exclude } = call.frame;
-    const allArePeers = keys.length === 0 && unit !== 'rows';
-    const areOpen = [start, end].every(({ kind }) => kind === 'unbounded' || (kind === 'current' && allArePeers));
-    return areOpen && !exclude && !windowFunction(call.name) && (keys.length === 0 || !definitionOf(call).order);
-  };
-  if (!calls.every(isOfWhole) || partition.some(({ type }) => type.kind === 'list')) return undefined;
+export function joinWholePartitions(plan: Window): Plan | undefined {
+  const { input, partition, calls } = plan;
+  if (!calls.every((call) => isOfWholePartition(plan, call))) return undefined;
   const grouped = partition.map(named);
   const lowered = lowerAggregate({ kind: 'aggregate', input, keys: grouped, calls: calls.map(asAggregate) });
   return {

@@ -39,10 +39,16 @@ export type CastMaker = (from: DataType, to: DataType, orNull: boolean) => Vecto
 const OF_TEXT: Call = { kind: 'call', name: 'to_json', type: JSON_TYPE, args: [newColumn('text', VARCHAR)] };
 const LETTER_A = 0x61;
 
+/** Several paths are often taken from one column. */
+const CHECKED = new WeakSet<Flat>();
+
 /** Passes on texts that are all JSON. */
 export function checkJson(space: Workspace, texts: Flat): Flat {
-  const invalid = invalidJson(space, texts);
-  if (!invalid) return texts;
+  const invalid = CHECKED.has(texts) ? 0 : invalidJson(space, texts);
+  if (!invalid) {
+    CHECKED.add(texts);
+    return texts;
+  }
   const [first] = valuesOf(space, gather(space, texts, slice(select(space, invalid, texts.length), 0, 1)), VARCHAR);
   throw castError(first, VARCHAR, JSON_TYPE);
 }

@@ -1,9 +1,10 @@
 /** Regular expressions in RE2's syntax, which match in time linear in the text. */
 
 import { BOOLEAN, INTEGER, listOf, VARCHAR } from '@ordinaldb/columns';
-import { OrdinalError } from '@ordinaldb/runtime';
+import { OrdinalError, SPAN, U8 } from '@ordinaldb/runtime';
 import type { Expression } from '../../../plan/expression.ts';
-import { aliased, compiled, constantText, define, overloaded, perCall, takes } from '../define.ts';
+import { byKernel, UNREAD } from '../by-kernel.ts';
+import { aliased, compiled, constantOf, constantText, define, overloaded, perCall, takes } from '../define.ts';
 import { eachRow, writing } from '../each-row.ts';
 import type { Functions, ScalarFunction } from '../function.ts';
 import type { Text, TextListWriter, TextWriter } from '../text.ts';
@@ -21,14 +22,23 @@ function optionsOf(arg: Expression | undefined, allowed = 'cilmnps'): string {
   return options;
 }
 
-function matcherOf(arg: Expression, options: string, isWhole = false): (pattern: Text) => Matcher {
+function matcherOf(arg: Expression, options: string, isWhole = false): (pattern: Text | string) => Matcher {
   return compiled(arg, (pattern) => new Matcher(pattern, options, { isWhole, isLasting: arg.kind === 'constant' }));
 }
+
+/** For fewer rows, copying the automaton to where a kernel can read it does not pay. */
+const MANY_ROWS = 256;
 
 function testing(isWhole: boolean): ScalarFunction {
   const implement = perCall(({ args }) => {
     const matcher = matcherOf(args[1], optionsOf(args[2]), isWhole);
-    return eachRow((text: Text, pattern: Text) => matcher(pattern).test(text));
+    const byRow = eachRow((text: Text, pattern: Text) => matcher(pattern).test(text));
+    const known = constantOf(args[1]);
+    if (typeof known !== 'string') return byRow;
+    return (call) => {
+      const [few, many] = [byRow(call), byKernel([SPAN, UNREAD, UNREAD], U8, matcher(known).testAll, byRow)(call)];
+      return (space, vectors, length) => (length < MANY_ROWS ? few : many)(space, vectors, length);
+    };
   });
   return define(takes([VARCHAR, VARCHAR, VARCHAR], BOOLEAN, 2), implement);
 }

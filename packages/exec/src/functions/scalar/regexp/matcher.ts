@@ -1,5 +1,6 @@
 /** Runs a pattern over UTF-8 bytes. A text that would overflow the automaton goes to re2js, which is slower but as linear. */
 
+import type { RowKernel } from '../by-kernel.ts';
 import type { Text } from '../text.ts';
 import {
   Automaton,
@@ -75,6 +76,20 @@ export class Matcher {
     const { source } = this.#automaton.program;
     return this.#isWhole ? source.testExact(text.toString()) : source.test(text.toString());
   }
+
+  /** The kernel for `test` of many texts. It takes the steps that are known by now, and lists the texts that need others. */
+  readonly testAll: RowKernel = (space, [texts], ...rows) => {
+    const first = this.#automaton.startAfter(NOTHING);
+    const literal = this.#literal;
+    return space.kernels.runAutomaton(
+      texts,
+      ...rows,
+      space.store(this.#automaton.table),
+      first,
+      space.store(literal),
+      literal.length,
+    );
+  };
 
   /** Finds the first match from the address `start` on, and sets `slots` for the groups up to `lastGroup`. */
   find(text: Text, start: number, lastGroup: number): boolean {

@@ -1,8 +1,10 @@
 /** Functions that build a text out of others. */
 
+import { isAscii } from 'node:buffer';
 import { BIGINT, eitherNull, type Flat, flat, flatten, INTEGER, VARCHAR } from '@ordinaldb/columns';
 import { OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
-import { define, fixed, takes } from '../define.ts';
+import { byKernel, UNREAD } from '../by-kernel.ts';
+import { constantOf, define, fixed, perCall, takes } from '../define.ts';
 import { writing } from '../each-row.ts';
 import type { Functions, Resolver } from '../function.ts';
 import { checkTextBytes, MAX_TEXT_BYTES, type Text, type TextWriter } from '../text.ts';
@@ -79,6 +81,25 @@ function translate(out: TextWriter, text: Text, from: Text, to: Text): Text {
   return out.appendRange(kept, text.end);
 }
 
+/** Constant characters that are all ASCII make a table of bytes. */
+const translating = perCall(({ args }) => {
+  const [from, to] = args.slice(1).map(constantOf);
+  if (typeof from !== 'string' || typeof to !== 'string' || !isAscii(Buffer.from(from + to))) return writing(translate);
+  const table = Uint8Array.from({ length: 256 }, (_, byte) => {
+    const index = from.indexOf(String.fromCharCode(byte));
+    return index < 0 ? byte : index < to.length ? to.charCodeAt(index) : 0xff;
+  });
+  return byKernel([SPAN, UNREAD, UNREAD], SPAN, (space, [texts], count, out) =>
+    space.kernels.translateBytes(
+      texts,
+      count,
+      out,
+      space.allocate(space.kernels.totalLength(texts, count)),
+      space.store(table),
+    ),
+  );
+});
+
 function overlay(out: TextWriter, text: Text, part: Text, start: number, given = -1): Text {
   const count = given < 0 ? part.characterCount() : given;
   const replaced = text.skip(text.start, start - 1);
@@ -131,7 +152,7 @@ export const TEXT_BUILDING: Functions = {
   rpad: fixed([VARCHAR, BIGINT, VARCHAR], VARCHAR, writing(padEnd)),
   repeat: fixed([VARCHAR, BIGINT], VARCHAR, writing(appendRepeated)),
   replace: fixed([VARCHAR, VARCHAR, VARCHAR], VARCHAR, writing(replace)),
-  translate: fixed([VARCHAR, VARCHAR, VARCHAR], VARCHAR, writing(translate)),
+  translate: fixed([VARCHAR, VARCHAR, VARCHAR], VARCHAR, translating),
   overlay: define(takes([VARCHAR, VARCHAR, BIGINT, BIGINT], VARCHAR, 3), writing(overlay)),
   chr: fixed([INTEGER], VARCHAR, writing(appendCharacter)),
 };
