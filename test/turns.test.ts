@@ -59,6 +59,28 @@ test('an insert stops at its signal or timeout, also while its source is silent,
   expect(await tuples(db, 'FROM t')).toEqual([[0]]);
 });
 
+test.each([
+  ['long texts', 2000, (id) => ({ id, s: 'é'.repeat(10_000) })],
+  ['large objects', 2000, (id) => ({ id, j: { items: Array(500).fill(id) } })],
+])('an insert converts %s in short batches', async (_, length, rowAt) => {
+  const db = await opened(':memory:');
+  await db.sql('CREATE TABLE t (id INTEGER, s VARCHAR, j JSON)');
+  const { target } = db.session;
+  const append = target.append.bind(target);
+  const rowCounts = [];
+  vi.spyOn(target, 'append').mockImplementation((table, frames, options) => {
+    async function* counted() {
+      for await (const frame of frames) {
+        rowCounts.push(frame.rowCount);
+        yield frame;
+      }
+    }
+    return append(table, counted(), options);
+  });
+  expect(await db.table('t').insert(Array.from({ length }, (_, id) => rowAt(id)))).toBe(length);
+  expect(Math.max(...rowCounts)).toBeLessThan(500);
+});
+
 test('a call that ends clears the timer of its timeout', async () => {
   const db = await opened(':memory:');
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });

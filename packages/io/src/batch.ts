@@ -4,7 +4,7 @@
  */
 
 import { type Field, type Frame, typeName } from '@ordinaldb/columns';
-import { OrdinalError, type Resumable, suggest, toEnd } from '@ordinaldb/runtime';
+import { OrdinalError, pauseIfDue, type Resumable, suggest, toEnd } from '@ordinaldb/runtime';
 import { foldName, type WrittenColumn } from '@ordinaldb/storage';
 import type { ColumnCursor } from './column-memory.ts';
 import { allNull, takeRows } from './frame-columns.ts';
@@ -79,6 +79,17 @@ export function checkNames({ columns: sources }: InputBatch, layout: Layout): vo
  */
 export function toFrame(batch: InputBatch, layout: Layout, rejects?: BadRow[]): Frame {
   return toEnd(readFrame(batch, layout, rejects));
+}
+
+/** As `toFrame`, but the event loop runs between the columns of a batch of several rows. */
+export async function pacedFrame(batch: InputBatch, layout: Layout): Promise<Frame> {
+  const reading = readFrame(batch, layout);
+  for (;;) {
+    const { done, value } = reading.next();
+    if (done) return value;
+    const pause = batch.rowCount > 1 && pauseIfDue();
+    if (pause) await pause;
+  }
 }
 
 /** As `toFrame`, with a pause after each column. */

@@ -20,7 +20,7 @@ import {
   visiblePart,
   type WriteTarget,
 } from '@ordinaldb/storage';
-import { type InputBatch, isAbsentParent, type SourceColumn, toFrame } from './batch.ts';
+import { type InputBatch, isAbsentParent, pacedFrame, type SourceColumn } from './batch.ts';
 import { type Evidence, inferType } from './infer/evidence.ts';
 
 const saysNothing = ({ seen, declared, declaredForNulls }: Evidence): boolean =>
@@ -42,10 +42,10 @@ function unsettled({ columns: sources }: InputBatch, table: TableSchema): Source
 }
 
 /** The batch as a frame of the table as it is, unless that may have to change. */
-export function frameIfFits(batch: InputBatch, table: TableSchema): Frame | undefined {
+export async function frameIfFits(batch: InputBatch, table: TableSchema): Promise<Frame | undefined> {
   if (unsettled(batch, table).length > 0) return undefined;
   try {
-    return toFrame(batch, table);
+    return await pacedFrame(batch, table);
   } catch (error) {
     if ((error as { code?: string }).code === 'BAD_VALUE') return undefined;
     throw error;

@@ -32,6 +32,15 @@ export function listsOfOne(column: FrameColumn): FrameColumn {
 /** Puts values that lie side by side into the rows that are not NULL. */
 export function spread(values: FrameColumn, nulls: Uint8Array | undefined): FrameColumn {
   if (!nulls) return values;
+  if ((values.form === 'text' || values.form === 'list') && !values.nulls) {
+    const offsets = new Uint32Array(nulls.length + 1);
+    offsets[0] = values.offsets[0];
+    for (let row = 0, count = 0; row < nulls.length; row++) {
+      if (!nulls[row]) count++;
+      offsets[row + 1] = values.offsets[count];
+    }
+    return { ...values, offsets, nulls };
+  }
   const rows = new Int32Array(nulls.length);
   for (let row = 0, next = 0; row < rows.length; row++) if (!nulls[row]) rows[row] = next++;
   return takeRows(values, rows, nulls);

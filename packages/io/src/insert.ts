@@ -1,6 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Frame } from '@ordinaldb/columns';
-import { checkSignal, OrdinalError, untilAborted } from '@ordinaldb/runtime';
+import { checkSignal, OrdinalError, pauseIfDue, untilAborted } from '@ordinaldb/runtime';
 import {
   type AppendOptions,
   findNamed,
@@ -9,7 +8,7 @@ import {
   type WriteTarget,
 } from '@ordinaldb/storage';
 import type { RecordBatch, Table } from 'apache-arrow';
-import { checkNames, type InputBatch, jsonColumnsOf, type Layout, toFrame } from './batch.ts';
+import { checkNames, type InputBatch, jsonColumnsOf, type Layout, pacedFrame } from './batch.ts';
 import { writeTo } from './destination.ts';
 import { evolve, frameIfFits, inferredColumn } from './evolve.ts';
 import { findingsOf, Survey } from './infer/survey.ts';
@@ -22,6 +21,9 @@ export type Rows = object | Iterable<object> | AsyncIterable<object>;
 const BATCH_ROWS = 16_384;
 /** Objects with varied keys make many columns, each as long as the batch. */
 const BATCH_CELLS = 2 ** 20;
+/** Long texts and large objects make a batch shorter, since a column is converted with no pause. */
+const COLUMN_WEIGHT = 2 ** 17;
+const ROWS_PER_STEP = 128;
 /** An iterable can be read only once, so a new table takes its types from this many rows of it. */
 const SAMPLE_ROWS = 4 * BATCH_ROWS;
 /** How often rows are tried in all, if their table keeps being altered under them. */
@@ -60,10 +62,15 @@ export async function insertRows(
           const sample = kept ?? (await takeSample(batches, isWhole ? Infinity : SAMPLE_ROWS));
           const hasMore = !kept && !isWhole && sample.reduce((sum, { rowCount }) => sum + rowCount, 0) >= SAMPLE_ROWS;
           if (hasMore)
-            return await streamInto(store, table ?? definitionOf(name, sample), chain(sample, batches), options);
+            return await streamInto(
+              store,
+              table ?? (await definitionOf(name, sample)),
+              chain(sample, batches),
+              options,
+            );
           kept = sample;
           if (table) return await appendToOpen(store, table, () => chain(sample), options);
-          const definition = definitionOf(name, sample);
+          const definition = await definitionOf(name, sample);
           return sample.length === 0 ? 0 : await store.append(definition, framesOf(definition, sample), { signal });
         } finally {
           await batches.return(undefined);
@@ -78,9 +85,12 @@ export async function insertRows(
   }
 }
 
-function definitionOf(name: string, sample: readonly InputBatch[]): TableDefinition {
+async function definitionOf(name: string, sample: readonly InputBatch[]): Promise<TableDefinition> {
   const survey = new Survey(name);
-  for (const batch of sample) survey.add(findingsOf(batch));
+  for (const batch of sample) {
+    survey.add(findingsOf(batch));
+    await pauseIfDue();
+  }
   const columns = survey
     .layout()
     .columns.map((column) => inferredColumn(column.name, column.type, survey.evidenceOf(column.name)));
@@ -96,9 +106,9 @@ async function appendToOpen(
 ): Promise<number> {
   async function* frames(): AsyncIterable<Frame> {
     for await (const batch of read()) {
-      const frame = frameIfFits(batch, table);
+      const frame = await frameIfFits(batch, table);
       if (!frame) throw new Misfit();
-      yield* paced(frame);
+      yield frame;
     }
   }
   try {
@@ -137,9 +147,9 @@ async function appendEvolving(
   async function* frames(table: TableSchema): AsyncIterable<Frame> {
     yield* framesOf(table, [next.value]);
     for (next = await batches.next(); !next.done; next = await batches.next()) {
-      const frame = frameIfFits(next.value, table);
+      const frame = await frameIfFits(next.value, table);
       if (!frame) return;
-      yield* paced(frame);
+      yield frame;
     }
   }
   while (!next.done) {
@@ -156,7 +166,6 @@ async function takeSample(batches: AsyncIterator<InputBatch>, wantedRows: number
     if (done) break;
     sample.push(value);
     rowCount += value.rowCount;
-    if (isLarge(value)) await setImmediate();
   }
   return sample;
 }
@@ -168,17 +177,8 @@ async function* chain(...parts: Batches[]): AsyncGenerator<InputBatch> {
 async function* framesOf(layout: Layout, batches: Batches): AsyncIterable<Frame> {
   for await (const batch of batches) {
     checkNames(batch, layout);
-    yield* paced(toFrame(batch, layout));
+    yield await pacedFrame(batch, layout);
   }
-}
-
-const isLarge = ({ rowCount, columns }: Frame | InputBatch): boolean =>
-  rowCount >= BATCH_ROWS || rowCount * columns.length >= BATCH_CELLS;
-
-/** Lets the event loop turn after a large frame. */
-async function* paced(frame: Frame): AsyncIterable<Frame> {
-  if (frame.rowCount > 0) yield frame;
-  if (isLarge(frame)) await setImmediate();
 }
 
 async function* batchesOf(rows: Rows, options: ObjectOptions, signal?: AbortSignal): AsyncGenerator<InputBatch> {
@@ -205,7 +205,10 @@ async function* batchesOf(rows: Rows, options: ObjectOptions, signal?: AbortSign
         }
       } else {
         objects.add(item);
-        if (objects.rowCount === BATCH_ROWS || objects.cellCount >= BATCH_CELLS) yield* flush();
+        const { rowCount, cellCount, greatestWeight } = objects;
+        if (rowCount === BATCH_ROWS || cellCount >= BATCH_CELLS || greatestWeight >= COLUMN_WEIGHT) yield* flush();
+        const pause = rowCount % ROWS_PER_STEP === 0 && pauseIfDue();
+        if (pause) await pause;
       }
     }
   }

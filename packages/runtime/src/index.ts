@@ -50,6 +50,6 @@ export { serveTasks } from './pool/serve.ts';
 export { defineTask, type Part, type Resumable, type Streaming, type Task, toEnd } from './pool/task.ts';
 export { allFinished, BackgroundTasks, Queue, untilAborted } from './promises.ts';
 export { Recent } from './recent.ts';
-export { type Placement, Runtime, type RuntimeOptions } from './runtime.ts';
+export { type Placement, pauseIfDue, Runtime, type RuntimeOptions } from './runtime.ts';
 export { sizeInBytes } from './size.ts';
 export { suggest } from './suggest.ts';

@@ -35,6 +35,9 @@ const runtimes = new Map<string, Runtime>();
 const callingThread = new Turns();
 let lastRequestId = 0;
 
+/** For a long loop on the calling thread that is no task: a promise to wait for, if the event loop is due. */
+export const pauseIfDue = (): Promise<void> | undefined => callingThread.pauseIfDue();
+
 /** One shared memory and the threads that work in it. Databases opened with the same options share one. */
 export class Runtime {
   readonly heap: Heap;

@@ -18,6 +18,8 @@ interface Gathered {
   readonly values: unknown[];
 }
 
+const WEIGHED_LEVELS = 3;
+
 /** A key that some object had, under the keys of the objects around it. */
 interface Path {
   readonly name: string;
@@ -25,6 +27,7 @@ interface Path {
   /** Whether an object here is one value, for a JSON column. */
   readonly isWhole?: boolean;
   column?: Gathered;
+  weight: number;
 }
 
 export interface ObjectOptions {
@@ -39,9 +42,11 @@ export interface ObjectOptions {
 /** Turns objects into columns, with a dotted name for each field of a nested object. */
 export class ObjectColumns {
   rowCount = 0;
+  /** The most work that converting one column will be, in short values. */
+  greatestWeight = 0;
   readonly #place: Place;
   readonly #options: ObjectOptions;
-  readonly #root: Path = { name: '', children: new Map() };
+  readonly #root: Path = { name: '', weight: 0, children: new Map() };
   readonly #columns = new Map<string, Gathered>();
 
   constructor(place: Place, options: ObjectOptions = {}) {
@@ -85,7 +90,7 @@ export class ObjectColumns {
       let path = parent.children.get(key);
       if (!path) {
         const name = depth === 0 ? key : `${parent.name}.${key}`;
-        path = { name, children: new Map(), isWhole: this.#options.jsonColumns?.includes(foldName(name)) };
+        path = { name, weight: 0, children: new Map(), isWhole: this.#options.jsonColumns?.includes(foldName(name)) };
         parent.children.set(key, path);
       }
       if (typeof value === 'object' && isRecord(value) && !path.isWhole) this.#gather(value, path, depth + 1);
@@ -101,6 +106,8 @@ export class ObjectColumns {
     }
     rows.push(this.rowCount);
     values.push(value);
+    path.weight += weightOf(value);
+    if (path.weight > this.greatestWeight) this.greatestWeight = path.weight;
   }
 
   #columnNamed(name: string): Gathered {
@@ -109,6 +116,17 @@ export class ObjectColumns {
     if (this.#columns.size > MAX_COLUMNS) throw tooManyColumns(`${this.#place(this.rowCount)}: the data`);
     return column;
   }
+}
+
+/** A guess from the first levels of a value, and from an array's first item. */
+function weightOf(value: unknown, depth = 0): number {
+  if (typeof value === 'string') return 1 + (value.length >> 5);
+  if (typeof value !== 'object' || value === null || depth === WEIGHED_LEVELS) return 1;
+  if (ArrayBuffer.isView(value)) return 1 + (value.byteLength >> 5);
+  if (Array.isArray(value)) return 1 + value.length * weightOf(value[0], depth + 1);
+  let weight = 1;
+  for (const key in value) weight += 1 + weightOf((value as Record<string, unknown>)[key], depth + 1);
+  return weight;
 }
 
 /** The values that some ascending rows have. `isJson` is as in `ObjectOptions`. */

@@ -79,6 +79,11 @@ export class Turns {
     return new Promise((resolve) => this.#starting.push(resolve));
   }
 
+  /** As `pause`, for a call that is under way. */
+  pauseIfDue(): Promise<void> | undefined {
+    return this.#hasTime() ? undefined : new Promise((resolve) => this.#starting.push(resolve));
+  }
+
   #hasTime(): boolean {
     if (this.#endsAt === undefined) {
       this.#endsAt = performance.now() + TURN_MS;

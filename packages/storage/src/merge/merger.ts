@@ -71,8 +71,10 @@ export class Merger {
     const line = this.#lines[Number(factory.hasFolder)];
     await line.queue.run(async () => {
       // Each run has a snapshot of its own, so that its old files go as soon as it is merged.
-      for (const run of this.#runsOf(this.#current().table(name), line))
+      for (const run of this.#runsOf(this.#current().table(name), line)) {
+        await this.#context.runtime.pause();
         await this.#withSnapshot((snapshot) => this.#rewrite(snapshot, run));
+      }
     });
   }
 
