@@ -138,9 +138,10 @@ test.each(['\n', '\r\n'])('the empty rows of a spreadsheet are skipped, where li
 test.each(['snappy', 'zstd', 'gzip', 'brotli', 'lz4', 'uncompressed'])('Parquet with %s', async (compression) => {
   const [db, path] = [await database(), join(folder({}), 't.parquet')];
   const count = compression === 'snappy' ? 250_000 : 3000;
-  const rows = `SELECT range AS n, nullif(range % 7, 3) AS few, 'term ' || nullif(range % 500, 9) AS text, range / 3 AS x FROM range(${count})`;
+  const rows = `SELECT range AS n, nullif(range % 7, 3) AS few, range % 11 * 3 - 4294967310 AS far, 'term ' || nullif(range % 500, 9) AS text, range / 3 AS x FROM range(${count})`;
   await db.sql(`COPY (${rows}) TO $1 (COMPRESSION ${compression})`, [path]);
-  const totals = 'SELECT count(*), sum(n * few), count(few), sum(n * length(text)), count(DISTINCT text), max(x) FROM';
+  const totals =
+    'SELECT count(*), sum(n * few), count(few), sum(n * far), sum(n * length(text)), count(DISTINCT text), max(x) FROM';
   expect((await db.sql(`${totals} read_parquet($1)`, [path])).tuples()).toEqual(
     (await db.sql(`${totals} (${rows})`)).tuples(),
   );

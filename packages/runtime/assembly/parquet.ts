@@ -133,6 +133,22 @@ export function decodeRuns(
   return decodeRunsTo<u32>(input, length, bits, count, limit, bias, out);
 }
 
+/** Writes the distances of i32s above `least` in up to 28 `bits` each, two at a time. */
+export function packCodes(values: usize, count: i32, least: i32, bits: i32, out: usize): void {
+  let pending: u64 = 0;
+  let pendingBits = 0;
+  let to = out;
+  for (let row = 0; row < count; row += 2) {
+    const second = row + 1 < count ? get<i32>(values, row + 1) - least : 0;
+    pending |= (<u64>(get<i32>(values, row) - least) | ((<u64>second) << (<u64>bits))) << (<u64>pendingBits);
+    pendingBits += 2 * bits;
+    store<u64>(to, pending);
+    to += pendingBits >> 3;
+    pending >>= <u64>(pendingBits & ~7);
+    pendingBits &= 7;
+  }
+}
+
 /** Eight bits, the lowest first, as eight bytes. */
 // @inline
 function spreadBits(byte: u8): u64 {

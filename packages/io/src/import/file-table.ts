@@ -194,10 +194,10 @@ function keep(key: string, surveyed: Surveyed): void {
   }
 }
 
-/** A piece without its text, which a worker reads from the file again. */
+/** A piece that holds none of its data, which a worker reads from the file. */
 function lasting(piece: FilePiece): FilePiece | undefined {
   if (piece.format === 'parquet' || piece.format === 'orc') return piece;
-  return piece.format !== 'batch' && piece.stored ? { ...piece, bytes: undefined } : undefined;
+  return piece.format !== 'batch' && piece.stored ? piece : undefined;
 }
 
 async function survey(files: FileSet): Promise<Surveyed> {

@@ -1,5 +1,5 @@
-import { closeSync, createReadStream, fstatSync, openSync, type ReadStream, readSync } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { closeSync, createReadStream, fstatSync, openSync, readSync } from 'node:fs';
+import { open, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
@@ -44,7 +44,7 @@ export async function readHead(file: InputFile): Promise<Head> {
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const { chunk } of chunksOf(file)) {
-    chunks.push(chunk);
+    chunks.push(Buffer.from(chunk));
     length += chunk.length;
     if (length >= HEAD_BYTES) break;
   }
@@ -59,21 +59,31 @@ function withoutMark(bytes: Buffer): Buffer {
     : bytes;
 }
 
-/** The contents, out of any gzip, in UTF-8 and without a byte order mark. */
+/** The contents, out of any gzip, in UTF-8 and without a byte order mark. A chunk lasts until the next is asked for. */
 export async function* chunksOf(file: InputFile): AsyncIterable<{ chunk: Buffer; bytesRead: number }> {
   const progress = { bytesRead: 0 };
-  const chunks = file.isGzip ? gunzipped(file, progress) : createReadStream(file.path, { highWaterMark: CHUNK_BYTES });
+  const chunks = file.isGzip ? gunzipped(file, progress) : storedChunks(file, progress);
   let isFirst = true;
   try {
     for await (const chunk of file.encoding ? toUtf8(chunks, file.encoding) : chunks) {
-      yield {
-        chunk: isFirst ? withoutMark(chunk) : chunk,
-        bytesRead: ('bytesRead' in chunks ? (chunks as ReadStream) : progress).bytesRead,
-      };
+      yield { chunk: isFirst ? withoutMark(chunk) : chunk, bytesRead: progress.bytesRead };
       isFirst = false;
     }
   } catch (error) {
     throw fileError(file.name, error);
+  }
+}
+
+/** All in one buffer: every 64 MB of new ones would cost a full garbage collection. */
+async function* storedChunks({ path }: InputFile, progress: { bytesRead: number }): AsyncIterable<Buffer> {
+  const [file, buffer] = [await open(path), Buffer.allocUnsafeSlow(CHUNK_BYTES)];
+  try {
+    for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer)) {
+      progress.bytesRead += read.bytesRead;
+      yield buffer.subarray(0, read.bytesRead);
+    }
+  } finally {
+    await file.close();
   }
 }
 

@@ -12,9 +12,9 @@ export const LINE_FEED = 0x0a;
 export interface TextPiece {
   /** The file's, for messages. */
   readonly name: string;
-  /** Whole records, each with its line end. */
+  /** Whole records, each with its line end, of a file that is compressed or in another encoding. */
   readonly bytes?: Uint8Array;
-  /** Where the file has those same bytes, unless it is compressed or in another encoding. A last line end may be missing. */
+  /** Where any other file has them, for the thread that takes the piece to read. A last line end may be missing. */
   readonly stored?: {
     readonly file: FileHandle;
     readonly start: number;
@@ -44,11 +44,21 @@ export async function* textPieces(
   // Chunks lack the byte order mark.
   let chunksEnd = readRangeSync(file.path, 0, Math.min(3, file.sizeBytes)).join() === '239,187,191' ? 3 : 0;
   const pieceOf = (bytes: Buffer, start: number, length: number): TextPiece => {
-    const stored = file.isGzip || file.encoding ? undefined : { file: handle, start, length, newline };
-    return { name, bytes, stored, firstLine, lineCount: count(bytes, newline) };
+    const lines = { name, firstLine, lineCount: count(bytes, newline) };
+    return file.isGzip || file.encoding
+      ? { ...lines, bytes: new Uint8Array(bytes) }
+      : { ...lines, stored: { file: handle, start, length, newline } };
   };
-  let held: Buffer[] = [];
+  let held = Buffer.alloc(0);
   let heldBytes = 0;
+  const hold = (chunk: Buffer): void => {
+    if (heldBytes + chunk.length > held.length) {
+      const larger = Buffer.allocUnsafeSlow(2 * heldBytes + chunk.length);
+      held.copy(larger, 0, 0, heldBytes);
+      held = larger;
+    }
+    heldBytes += chunk.copy(held, heldBytes);
+  };
   let wantedBytes = PIECE_BYTES;
   for await (let { chunk, bytesRead } of chunksOf(file)) {
     chunksEnd += chunk.length;
@@ -56,49 +66,38 @@ export async function* textPieces(
       chunk = chunk.subarray(chunk.indexOf(newline) + 1);
     }
     if (firstLine <= framing.skipLines) continue;
-    held.push(chunk);
-    heldBytes += chunk.length;
+    hold(chunk);
     if (heldBytes < wantedBytes) continue;
 
-    const bytes = join(held, heldBytes);
+    const bytes = held.subarray(0, heldBytes);
     const length = framing.wholeLength(bytes);
     if (length === 0 && heldBytes >= MAX_RECORD_BYTES) {
       const problem = 'the record is longer than the limit of 64 MB. A quote may have been left open';
       throw new OrdinalError('LIMIT_EXCEEDED', `${name}, line ${firstLine}: ${problem}.`);
     }
-    held = [Buffer.from(bytes.subarray(length))];
     heldBytes -= length;
     // Doubling keeps the search for the end of a long record linear.
     wantedBytes = Math.min(MAX_RECORD_BYTES, Math.max(PIECE_BYTES, 2 * heldBytes));
     if (length === 0) continue;
     const text = pieceOf(bytes.subarray(0, length), chunksEnd - bytes.length, length);
+    held.copyWithin(0, length, bytes.length);
     firstLine += text.lineCount;
     yield { text, bytesRead, isLast: false };
   }
-  const ended = join([...held, Buffer.of(newline)], heldBytes + 1);
-  const bytes = heldBytes === 0 || ended[heldBytes - 1] === newline ? ended.subarray(0, heldBytes) : ended;
-  yield { text: pieceOf(bytes, chunksEnd - heldBytes, heldBytes), bytesRead: file.sizeBytes, isLast: true };
+  const length = heldBytes;
+  if (length > 0 && held[length - 1] !== newline) hold(Buffer.of(newline));
+  const text = pieceOf(held.subarray(0, heldBytes), chunksEnd - length, length);
+  yield { text, bytesRead: file.sizeBytes, isLast: true };
 }
 
-/** In a buffer of its own, which can go to a worker: `Buffer.concat` may use the shared pool. */
-function join(chunks: readonly Buffer[], length: number): Buffer {
-  const bytes = Buffer.allocUnsafeSlow(length);
-  let at = 0;
-  for (const chunk of chunks) at += chunk.copy(bytes, at);
-  return bytes;
-}
-
-/** Four bytes at a time, since this runs over the whole file on the caller's thread. */
+/** Eight bytes at a time, since this runs over the whole file on the caller's thread. */
 function count(bytes: Uint8Array, wanted: number): number {
-  const words = new Int32Array(bytes.buffer, 0, bytes.length >> 2);
-  const pattern = wanted * 0x01010101;
+  const words = new Int32Array(bytes.buffer, 0, (bytes.length >> 3) << 1);
+  const pattern = Math.imul(wanted, 0x01010101);
+  const zerosOf = (word: number): number => (~(((word & 0x7f7f7f7f) + 0x7f7f7f7f) | 0 | word) >> 7) & 0x01010101;
   let found = 0;
-  for (let at = 0; at < words.length; at++) {
-    const word = words[at] ^ pattern;
-    // The top bit of each byte that is zero.
-    const zeros = ~(((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word) & 0x80808080;
-    found += Math.imul(zeros >>> 7, 0x01010101) >>> 24;
-  }
+  for (let at = 0, end = words.length; at < end; at += 2)
+    found += Math.imul(zerosOf(words[at] ^ pattern) + zerosOf(words[at + 1] ^ pattern), 0x01010101) >> 24;
   return found + bytes.subarray(4 * words.length).filter((byte) => byte === wanted).length;
 }
 
@@ -106,7 +105,7 @@ type PieceText = Pick<TextPiece, 'bytes' | 'stored'>;
 
 /** Puts a piece's text at the start of what `allocate` gives. */
 function load({ bytes, stored }: PieceText, allocate: (length: number) => Buffer): Buffer {
-  if (!stored || bytes) {
+  if (!stored) {
     const copy = allocate(bytes?.length ?? 0);
     copy.set(bytes ?? []);
     return copy;

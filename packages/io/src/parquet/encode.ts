@@ -1,31 +1,26 @@
-/** Frames as the column chunks of one row group: for each column a dictionary page, where one pays, and a page of data. */
+/** Vectors as the column chunks of one row group: for each column a dictionary page, where one pays, and a page of data. */
 
 import zlib from 'node:zlib';
 import {
   concat,
-  concatFlat,
   type DataType,
   type Flat,
-  type Frame,
-  type FrameColumn,
   flat,
   formatValue,
-  frameColumnLength,
   gather,
   INTERVAL,
-  Interner,
   invert,
   isFloating,
   itemType,
-  type ListFrameColumn,
+  type ListVector,
   laneBytes,
+  revive,
   type Scalar,
   type ScalarType,
   select,
-  slice,
-  toVector,
   unlessEmpty,
   VARCHAR,
+  type Vector,
   valuesOf,
   vectorOf,
   widen,
@@ -34,6 +29,7 @@ import { I32, I64, I128, OrdinalError, requireLater, SPAN, type Workspace } from
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js';
 import { writePageHeader } from 'hyparquet-writer/src/datapage.js';
 import { integerBounds } from '../stored-values.ts';
+import { dictionaryOf } from './dictionary.ts';
 import { type ColumnMetaData, type CompressionCodec, type SchemaElement, storedInterval } from './layout.ts';
 import { ZSTD } from './zstd.ts';
 
@@ -42,7 +38,8 @@ type PageHeader = Parameters<typeof writePageHeader>[1];
 export interface RowGroupJob {
   readonly columns: readonly { readonly type: DataType; readonly leaf: SchemaElement }[];
   readonly codec: CompressionCodec;
-  readonly frames: readonly Frame[];
+  /** For each column, its rows. */
+  readonly parts: readonly (readonly Vector[])[];
 }
 
 export interface EncodedChunk
@@ -51,10 +48,6 @@ export interface EncodedChunk
   /** Where the page of data starts in them. */
   readonly dataOffset: number;
 }
-
-/** A dictionary is kept if it has at most this share of the values, in a first trial and then in all. */
-const MOST_TERM_SHARE = 0.5;
-const TRIAL_VALUES = 8192;
 
 const snappy = requireLater<typeof import('snappy')>('snappy');
 const lz4 = requireLater<typeof import('lz4-napi')>('lz4-napi');
@@ -69,11 +62,14 @@ const COMPRESSORS: Partial<Record<CompressionCodec, (bytes: Buffer) => Uint8Arra
   LZ4_RAW: (bytes) => lz4().compressSync(bytes).subarray(4),
 };
 
-export function encodeChunk(space: Workspace, { columns, codec, frames }: RowGroupJob, index: number): EncodedChunk {
+export function encodeChunk(space: Workspace, { columns, codec, parts }: RowGroupJob, index: number): EncodedChunk {
   const { type, leaf } = columns[index];
-  const parts = frames.map((frame) => frame.columns[index]);
+  const all = concat(
+    space,
+    parts[index].map((part) => revive(part)),
+  );
   const { levels, entryCount, present } =
-    type.kind === 'list' ? listEntries(space, parts as ListFrameColumn[]) : scalarEntries(space, parts);
+    all.form === 'list' ? listEntries(space, all) : scalarEntries(space, all as Flat);
   const isRespelt = leaf.type === 'BYTE_ARRAY' && present.lane !== SPAN;
   const values = isRespelt ? asTexts(space, present, itemType(type)) : present;
   const item = isRespelt ? VARCHAR : itemType(type);
@@ -105,7 +101,7 @@ export function encodeChunk(space: Workspace, { columns, codec, frames }: RowGro
     repetition_level_encoding: 'RLE',
   } as const;
   const body = dictionary
-    ? [Uint8Array.of(dictionary.bits), ...packedRun(space, dictionary.codes, 1n, dictionary.bits)]
+    ? [Uint8Array.of(dictionary.bits), ...packedRun(space, dictionary.codes, 1, dictionary.bits)]
     : [plainBytes(space, values, item, leaf)];
   addPage({ type: 'DATA_PAGE', data_page_header: header }, ...levels.flatMap(withLength), ...body);
 
@@ -136,11 +132,7 @@ interface Entries {
   readonly present: Flat;
 }
 
-function scalarEntries(space: Workspace, parts: readonly FrameColumn[]): Entries {
-  const all = concat(
-    space,
-    parts.map((part) => toVector(space, part)),
-  ) as Flat;
+function scalarEntries(space: Workspace, all: Flat): Entries {
   const { length } = all;
   if (!unlessEmpty(space, all.nulls, length)) {
     return { levels: [[varint(2 * length), Uint8Array.of(1)]], entryCount: length, present: { ...all, nulls: 0 } };
@@ -155,29 +147,24 @@ function scalarEntries(space: Workspace, parts: readonly FrameColumn[]): Entries
 }
 
 /** The definition level is 0 for a NULL list, 1 for an empty one, 2 for a NULL item and 3 for any other. */
-function listEntries(space: Workspace, parts: readonly ListFrameColumn[]): Entries {
+function listEntries(space: Workspace, lists: ListVector): Entries {
   const [repetitions, definitions, rows]: number[][] = [[], [], []];
-  const items = concat(
-    space,
-    parts.map((part) => toVector(space, part.items)),
-  ) as Flat;
-  let itemsBefore = 0;
-  for (const { offsets, nulls, items: own } of parts) {
-    for (let row = 0; row + 1 < offsets.length; row++) {
-      const [first, end] = [itemsBefore + offsets[row], itemsBefore + offsets[nulls?.[row] ? row : row + 1]];
-      repetitions.push(0);
-      if (first === end) definitions.push(nulls?.[row] ? 0 : 1);
-      for (let item = first; item < end; item++) {
-        const isNull = items.nulls && space.heap.u8[items.nulls + item];
-        if (item > first) repetitions.push(1);
-        definitions.push(isNull ? 2 : 3);
-        if (!isNull) rows.push(item);
-      }
+  const { u8, u32 } = space.heap;
+  const [{ address, length, nulls }, items] = [lists.spans, lists.items as Flat];
+  for (let row = 0; row < length; row++) {
+    const first = u32[(address >>> 2) + 2 * row];
+    const end = first + u32[(address >>> 2) + 2 * row + 1];
+    repetitions.push(0);
+    if (first === end) definitions.push(nulls && u8[nulls + row] ? 0 : 1);
+    for (let item = first; item < end; item++) {
+      const isNull = items.nulls && u8[items.nulls + item];
+      if (item > first) repetitions.push(1);
+      definitions.push(isNull ? 2 : 3);
+      if (!isNull) rows.push(item);
     }
-    itemsBefore += frameColumnLength(own);
   }
   const stored = (numbers: number[]): Flat => flat(I32, space.store(Int32Array.from(numbers)), numbers.length);
-  const levels = [packedRun(space, stored(repetitions), 0n, 1), packedRun(space, stored(definitions), 0n, 2)];
+  const levels = [packedRun(space, stored(repetitions), 0, 1), packedRun(space, stored(definitions), 0, 2)];
   return { levels, entryCount: definitions.length, present: gather(space, { ...items, nulls: 0 }, stored(rows)) };
 }
 
@@ -189,27 +176,6 @@ function asTexts(space: Workspace, values: Flat, type: ScalarType): Flat {
     valuesOf(space, values, type).map((value) => formatValue(value, type)),
     VARCHAR,
   ) as Flat;
-}
-
-/** Doubles have none, since equal ones can differ: 0 and -0. */
-function dictionaryOf(
-  space: Workspace,
-  values: Flat,
-  type: ScalarType,
-): { terms: Flat; codes: Flat; bits: number } | undefined {
-  if (type.kind === 'boolean' || isFloating(type) || values.length === 0) return undefined;
-  const interner = new Interner(space, type);
-  const trial = slice(values, 0, Math.min(TRIAL_VALUES, values.length));
-  const first = interner.codesOf(trial);
-  // Text repays a dictionary even where a short trial finds few repeats.
-  if (interner.termCount > trial.length * (values.lane === SPAN ? 0.95 : MOST_TERM_SHARE)) return undefined;
-  const codes =
-    trial === values
-      ? first
-      : concatFlat(space, [first, interner.codesOf(slice(values, trial.length, values.length - trial.length))]);
-  const { termCount, entries } = interner;
-  if (termCount > values.length * MOST_TERM_SHARE) return undefined;
-  return { terms: slice(entries, 1, termCount), codes, bits: Math.max(1, 32 - Math.clz32(termCount - 1)) };
 }
 
 function plainBytes(space: Workspace, values: Flat, type: ScalarType, leaf: SchemaElement): Uint8Array {
@@ -282,11 +248,11 @@ function bitmapOf(space: Workspace, mask: number, length: number): Uint8Array {
   return space.heap.bytes(bitmap, Math.ceil(length / 8));
 }
 
-/** One bit-packed run of the distances above `least`. Repeats are left to the page's compression. */
-function packedRun(space: Workspace, values: Flat, least: bigint, bits: number): Uint8Array[] {
+/** One bit-packed run of I32s' distances above `least`. Repeats are left to the page's compression. */
+function packedRun(space: Workspace, values: Flat, least: number, bits: number): Uint8Array[] {
   const groupCount = Math.ceil(values.length / 8);
   const out = space.zeroed(groupCount * bits);
-  space.kernels.pack(widen(space, values, I64).address, values.length, least, 1n, bits, out);
+  space.kernels.packCodes(values.address, values.length, least, bits, out);
   return [varint(2 * groupCount + 1), space.heap.bytes(out, groupCount * bits)];
 }
 

@@ -1,13 +1,22 @@
 /** A Parquet file. Its row groups are encoded on the workers, a few ahead of whoever takes the bytes. */
 
-import { type DataType, type Frame, frameBytes, frameColumnValues, itemType, sliceFrame } from '@ordinaldb/columns';
+import {
+  type DataType,
+  type Frame,
+  frameBytes,
+  frameColumnValues,
+  itemType,
+  sliceFrame,
+  toVector,
+} from '@ordinaldb/columns';
+import { OwnedArena, type Runtime } from '@ordinaldb/runtime';
 import { foldName } from '@ordinaldb/storage';
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js';
 import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
 import type { Compression, OutputRows } from '../export/output.ts';
 import { needsOwnType, OWN_TYPE_KEY } from '../footer-types.ts';
 import { uniqueNames } from '../names.ts';
-import type { EncodedChunk } from './encode.ts';
+import type { EncodedChunk, RowGroupJob } from './encode.ts';
 import { type CompressionCodec, elementsOf, type RowGroup, type SchemaElement, storedInterval } from './layout.ts';
 import { ENCODER, encodeRowGroup, ZSTD } from './task.ts';
 
@@ -80,11 +89,7 @@ export async function* writeParquet(
     for await (const { group, rowCount, byteCount } of rowGroupsOf(frames, groupRows, groupBytes)) {
       elements ??= layOut(group);
       const columns = elements.map((path, index) => ({ type: fields[index].type, leaf: path[path.length - 1] }));
-      const encoding = runtime.run(
-        encodeRowGroup,
-        { columns, codec, frames: group },
-        { inline: byteCount < INLINE_BYTES },
-      );
+      const encoding = encodeFrames(runtime, { columns, codec }, group, byteCount < INLINE_BYTES);
       running.push(encoding.then((chunks) => ({ chunks, rowCount })));
       running.at(-1)?.catch(() => {}); // A failure waits for its turn.
       if (running.length > runtime.threads) yield* writeNext(elements);
@@ -107,6 +112,18 @@ export async function* writeParquet(
     metadata_length: 0,
   });
   yield* [...(rowGroups.length === 0 ? [MAGIC] : []), footer.getBytes(), MAGIC];
+}
+
+/** The rows go to the worker in shared memory. A message would copy them twice more, and leave garbage on both threads. */
+async function encodeFrames(
+  runtime: Runtime,
+  job: Omit<RowGroupJob, 'parts'>,
+  frames: readonly Frame[],
+  inline: boolean,
+): Promise<EncodedChunk[]> {
+  using arena = new OwnedArena(runtime.heap);
+  const parts = job.columns.map((_, index) => frames.map(({ columns }) => toVector(arena, columns[index])));
+  return await runtime.run(encodeRowGroup, { ...job, parts }, { inline });
 }
 
 /** Whether a column has intervals that Parquet's own type cannot hold. */
