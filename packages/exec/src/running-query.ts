@@ -147,8 +147,12 @@ export class RunningQuery implements OwnedQuery {
     return usePostings(this.#scheduler, table, await usePrimaryKey(this.#scheduler, table, scan));
   }
 
-  async searchText(table: string, column: TextColumn, query: TextQuery): Promise<TextMatches> {
-    return this.#track(() => searchText(this.#scheduler, this.#snapshot.table(table), column, query));
+  async searchText(
+    searched: readonly { table: string; column?: TextColumn }[],
+    query: TextQuery,
+  ): Promise<TextMatches[]> {
+    const tables = searched.map(({ table, column }) => ({ table: this.#snapshot.table(table), column }));
+    return this.#track(() => searchText(this.#scheduler, tables, query));
   }
 
   rowsMatching(table: string, matches: readonly TextMatches[], within?: RowSet): RowSet {

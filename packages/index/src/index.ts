@@ -19,7 +19,7 @@ export { GlobalOrdinals, type OrdinalReport } from './ordinals/global-ordinals.t
 export { type OrdinalMap, toGlobalIds } from './ordinals/ordinal-map.ts';
 export { buildBaseTask, extendTailTask, loadBaseTask, matchBaseTask } from './ordinals/tasks.ts';
 export type { TextSource } from './postings/segment-text.ts';
-export { evaluateTask, weighTask } from './postings/tasks.ts';
+export { evaluateTask, type SegmentMatches, weighTask } from './postings/tasks.ts';
 export {
   type Expansion,
   editDistance,
@@ -30,4 +30,4 @@ export {
 } from './postings/text-query.ts';
 export { phraseQuery, rowTest, tokenFinder, wordOf, wordQueries } from './postings/token-queries.ts';
 export { dropTransientIndexes, transientIndexOf, transientIndexTask } from './postings/transient-index.ts';
-export { inverseFrequency, readsTerms } from './postings/weigh.ts';
+export { inverseFrequency, readsTerms, type Weighed } from './postings/weigh.ts';

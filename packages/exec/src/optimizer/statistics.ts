@@ -43,21 +43,21 @@ export interface StatisticsProvider {
 
 type Summary = Omit<TableColumnStatistics, 'schema' | 'mayBeNull'> & { readonly isBounded: boolean };
 
+const byTable = new WeakMap<TableState, Map<number, TableColumnStatistics>>();
 const summaries = new WeakMap<object, Summary>();
 
 /** What the footers of a snapshot's segments say. */
 export class Statistics {
   readonly #snapshot: Snapshot;
-  readonly #columns = new Map<string, TableColumnStatistics>();
 
   constructor(snapshot: Snapshot) {
     this.#snapshot = snapshot;
   }
 
   column(table: string, id: number): TableColumnStatistics {
-    const known = this.#columns.get(`${id} ${table}`);
-    if (known) return known;
     const state = this.#snapshot.table(table);
+    const known = byTable.get(state)?.get(id);
+    if (known) return known;
     const schema = state.schema.columns.find((column) => column.id === id) ?? pathSchema(id);
     const { isBounded, range, ...sums } = state.segments.map((segment) => summarize(segment, id)).reduce(add, NOTHING);
     const statistics = {
@@ -66,7 +66,7 @@ export class Statistics {
       mayBeNull: sums.nullCount > 0 || schema.type.kind === 'list',
       range: isBounded ? range : undefined,
     };
-    this.#columns.set(`${id} ${table}`, statistics);
+    byTable.set(state, (byTable.get(state) ?? new Map()).set(id, statistics));
     return statistics;
   }
 

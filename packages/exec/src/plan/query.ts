@@ -41,8 +41,8 @@ export interface Executor {
 }
 
 export interface TextIndex {
-  /** The rows that match a query of a column's words, with their scores for `lookup`. */
-  searchText(table: string, column: TextColumn, query: TextQuery): Promise<TextMatches>;
+  /** For each table, the rows that match a query of a column's words, with their scores for `lookup`. None without one. */
+  searchText(searched: readonly { table: string; column?: TextColumn }[], query: TextQuery): Promise<TextMatches[]>;
   /** The rows that are among any of the matches, and `within` the set. */
   rowsMatching(table: string, matches: readonly TextMatches[], within?: RowSet): RowSet;
 }

@@ -32,17 +32,34 @@ function matchesIn(text: SegmentText, query: TextQuery, norms: Norms, home: Aren
   });
 }
 
-/** Weighs a query. If it reads at most `mostCost` postings, this also finds the matches of each segment that has any. */
+/** So many postings are read by the task that counts them. */
+const FEW_POSTINGS = 32_768;
+
+type Found = Weighed | (SegmentMatches | undefined)[];
+
+/** Weighs a query in each table. Where it has few postings, this gives the matches of each segment that has any instead. */
 export const weighTask = defineTask(
   'weigh',
-  (job: Job & { mostCost: number }, space): Weighed & { matches?: (SegmentMatches | undefined)[] } => {
-    const texts = job.sources.map((source) => textOf(space, source));
-    const weighed = weighQuery(texts, job.query);
-    const { query, meanLength, costs } = weighed;
-    if (costs.reduce((sum, cost) => sum + cost, 0) > job.mostCost) return weighed;
-    const [norms, home] = [new Norms(meanLength, query.ignoresLength), new Arena(space.heap, job.arena)];
-    const matches = texts.map((text, index) => (costs[index] > 0 ? matchesIn(text, query, norms, home) : undefined));
-    return { query, meanLength, costs, matches };
+  function* (job: Omit<Job, 'sources'> & { tables: readonly Job['sources'][] }, space): Resumable<Found[]> {
+    const home = new Arena(space.heap, job.arena);
+    const found: Found[] = [];
+    let room = FEW_POSTINGS;
+    for (const sources of job.tables) {
+      if (found.length > 0) yield;
+      using _ = space.openScope();
+      const texts = sources.map((source) => textOf(space, source));
+      const weighed = weighQuery(texts, job.query);
+      const { query, meanLength, costs } = weighed;
+      const cost = costs.reduce((sum, each) => sum + each, 0);
+      if (cost > room) {
+        found.push(weighed);
+        continue;
+      }
+      room -= cost;
+      const norms = new Norms(meanLength, query.ignoresLength);
+      found.push(texts.map((text, index) => (costs[index] > 0 ? matchesIn(text, query, norms, home) : undefined)));
+    }
+    return found;
   },
 );
 

@@ -1,6 +1,6 @@
 /** From the declarations of a name in some indices to the expressions that read it. */
 
-import { type DataType, itemType, listOf, type ScalarType } from '@ordinaldb/columns';
+import { type DataType, itemType, listOf, type ScalarType, typeKey } from '@ordinaldb/columns';
 import {
   call,
   cast,
@@ -22,6 +22,7 @@ import { computedField, type Field } from './field.ts';
 import { declaredTypeOf, fieldTypeOf, TEXT } from './field-type.ts';
 import { asKeyword, pathValues } from './json-fields.ts';
 import { type NestedLevel, OBJECT_NUMBERS } from './nested.ts';
+import { remembered } from './remembered.ts';
 import type { Tables } from './tables.ts';
 
 export type Declared = ReadonlyMap<Index, IndexField>;
@@ -38,6 +39,8 @@ export interface View {
 /** Whether the rows have the field's values, which may instead be those of the objects in them or around them. */
 export const isIn = ({ level, isFlat }: View, { nested }: IndexField): boolean => isFlat || nested === level?.path;
 
+const indicesByDeclared = new WeakMap<Declared, readonly Index[]>();
+
 /** To merge is to read what SQL sees of a `date_nanos`, and to drop each index's own overlong keywords. */
 export function fieldOf(view: View, name: string, declared: Declared, merges = false): Field {
   const [[index, first]] = declared;
@@ -49,7 +52,13 @@ export function fieldOf(view: View, name: string, declared: Declared, merges = f
     const isTwin = merges && field?.definition.type === 'date_nanos';
     return isTwin ? each.table.columns.find((column) => column.name === field.column) : field?.schema;
   };
-  const types = [...declared.keys()].map((each) => (schemaIn(each) as ColumnSchema).type);
+  const indices = indicesByDeclared.get(declared) ?? [...declared.keys()];
+  indicesByDeclared.set(declared, indices);
+  const types = remembered(indices, `types ${merges}`, () => [
+    ...new Map(
+      indices.map((each) => (schemaIn(each) as ColumnSchema).type).map((type) => [typeKey(type), type]),
+    ).values(),
+  ]);
   const items = merges ? types.map((type) => newColumn(name, itemType(type))) : [];
   const columnItem = (commonType(items.length > 1 ? items : [newColumn(name, itemType(types[0]))]) ??
     itemType(types[0])) as ScalarType;
@@ -79,7 +88,7 @@ export function fieldOf(view: View, name: string, declared: Declared, merges = f
       : isMixed || (merges && definition.type === 'date_nanos')
         ? fieldTypeOf(item)
         : declaredTypeOf(definition, item),
-    indices: [...declared.keys()],
+    indices,
     definition,
     value: longest === undefined ? stored : unlessLonger(stored, longest),
     stored,

@@ -18,6 +18,7 @@ import { fieldIn, type IndexField } from './derived-fields.ts';
 import type { Field } from './field.ts';
 import { isMetadata, type MetadataName, metadataField } from './metadata.ts';
 import { type NestedLevel, OBJECT_NUMBERS } from './nested.ts';
+import { remembered } from './remembered.ts';
 import type { Tables } from './tables.ts';
 
 const signatures = new WeakMap<IndexField, string>();
@@ -28,6 +29,17 @@ function signatureOf(field: IndexField): string {
   if (!signatures.has(field))
     signatures.set(field, writeJson([definition, typeKey(itemType(schema.type)), analyzers, nested]));
   return signatures.get(field) as string;
+}
+
+/** The declarations of a name, in groups that answer every query alike. */
+function alike(declared: Declared): Declared[] {
+  const groups = new Map<string, Map<Index, IndexField>>();
+  for (const [index, field] of declared) {
+    // A normalizer's name says nothing of what it does in another index.
+    const signature = signatureOf(field) + (normalizerOf(index, field) ?? '');
+    groups.set(signature, (groups.get(signature) ?? new Map()).set(index, field));
+  }
+  return [...groups.values()];
 }
 
 const analyses = new WeakMap<Index, string>();
@@ -121,7 +133,11 @@ export class Mapping {
 
   /** A mapping for each group of indices in which no name is analyzed in two ways. Nearly always that is this one. */
   parts(): Mapping[] {
-    const distinct = new Map(this.indices.map((index) => [analysisIn(index), index]));
+    const distinct = remembered(
+      this.indices,
+      'analyses',
+      () => new Map(this.indices.map((index) => [analysisIn(index), index])),
+    );
     if (distinct.size <= 1) return [this];
     const seen = new Map<string, string | undefined>();
     const disputed = new Set<string>();
@@ -192,13 +208,8 @@ export class Mapping {
   #find(name: string): Field[] {
     const known = this.#variants.get(name);
     if (known) return known;
-    const groups = new Map<string, Map<Index, IndexField>>();
-    for (const [index, field] of this.#declared(name)) {
-      // A normalizer's name says nothing of what it does in another index.
-      const signature = signatureOf(field) + (normalizerOf(index, field) ?? '');
-      groups.set(signature, (groups.get(signature) ?? new Map()).set(index, field));
-    }
-    const variants = [...groups.values()].map((declared) => fieldOf(this.#view, name, declared));
+    const groups = remembered(this.indices, `variants ${name}`, () => alike(this.#declared(name)));
+    const variants = groups.map((declared) => fieldOf(this.#view, name, declared));
     if (variants.length === 0 && isMetadata(name) && name !== '_source')
       variants.push(metadataField(name, this.#tables));
     this.#variants.set(name, variants);

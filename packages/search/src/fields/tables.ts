@@ -21,7 +21,6 @@ import {
   type Query,
   type RowSet,
   type Scan,
-  substitute,
   type TextColumn,
   type TextMatches,
   TRUE,
@@ -32,6 +31,7 @@ import { allFinished } from '@ordinaldb/runtime';
 import type { ColumnSchema } from '@ordinaldb/storage';
 import { Index } from '../mapping/stored-index.ts';
 import { type NestedLevel, unnestLevels } from './nested.ts';
+import { type Bounds, coverOf, type Definition, settledBy, Table, type WordQuery, wordsOf } from './table.ts';
 
 /** A document's number is its position, plus this many for each table before its own. */
 export const TABLE_POSITIONS = 2 ** 40;
@@ -47,47 +47,22 @@ export interface Rows {
 const NO_ROWS: RowSet = { rowCount: 0, isSubset: true };
 const ALL_ROWS: RowSet = { rowCount: Number.POSITIVE_INFINITY };
 
-type WordQuery = NonNullable<Scan['words']>[number][number];
-
-class Table {
-  readonly index: Index;
-  readonly sources = new Map<ColumnId, number>();
-  readonly computed = new Map<ColumnId, Expression>();
-  readonly matches = new Map<ColumnId, TextMatches>();
-  /** What each column of scores is of: nothing, if the table lacks its field. */
-  readonly words = new Map<ColumnId, WordQuery[]>();
-
-  constructor(index: Index) {
-    this.index = index;
-  }
-
-  read(schema: ColumnSchema, column = newColumn(schema.name, schema.type)): Column {
-    this.sources.set(column.id, schema.id);
-    return column;
-  }
+/** A text clause, with its matches in each table once it has run. */
+interface TextClause {
+  readonly query: TextQuery;
+  readonly columnIn: (index: Index) => TextColumn | undefined;
+  matches?: readonly TextMatches[];
 }
 
-/** The text clauses that have every row which passes a test among their rows, and whether they have no others. */
-function coverOf(test: Expression, table: Table): { matches: TextMatches[]; isExact: boolean } | undefined {
-  if (test.kind === 'not' && test.args[0].kind === 'isNull') {
-    const [tested] = test.args[0].args;
-    const matches = tested.kind === 'column' && table.matches.get(tested.id);
-    return matches ? { matches: [matches], isExact: true } : undefined;
-  }
-  if (test.kind === 'constant' && !test.value) return { matches: [], isExact: true };
-  if (test.kind !== 'and' && test.kind !== 'or') return undefined;
-  const covers = test.args.flatMap((arg) => coverOf(arg, table) ?? []);
-  if (test.kind === 'and') return covers[0] && { ...covers[0], isExact: false };
-  if (covers.length < test.args.length) return undefined;
-  return { matches: covers.flatMap(({ matches }) => matches), isExact: covers.every(({ isExact }) => isExact) };
-}
+const indicesByNames = new WeakMap<readonly string[], { schemas: unknown; indices: readonly Index[] }>();
 
-/** The text queries that a row passes a test by matching any of, if that is all there is to the test. */
-function wordsOf(test: Expression, table: Table): WordQuery[] | undefined {
-  const tested = test.kind === 'not' && test.args[0].kind === 'isNull' ? test.args[0].args[0] : undefined;
-  if (tested?.kind === 'column') return table.words.get(tested.id);
-  const lists = test.kind === 'or' ? test.args.map((arg) => wordsOf(arg, table)) : [undefined];
-  return lists.every((list) => list !== undefined) ? lists.flat() : undefined;
+/** The same list for the same names, for as long as no schema changes. See `remembered`. */
+function indicesNamed(query: Query, names: readonly string[]): readonly Index[] {
+  const known = indicesByNames.get(names);
+  if (known && known.schemas === query.schemas) return known.indices;
+  const indices = names.map((name) => Index.of(query.table(name)));
+  indicesByNames.set(names, { schemas: query.schemas, indices });
+  return indices;
 }
 
 export class Tables {
@@ -98,7 +73,10 @@ export class Tables {
   readonly position = newColumn('_doc', BIGINT);
   readonly #query: Query;
   readonly #tables: readonly Table[];
-  readonly #own = new Set([this.position.id]);
+  readonly #definitions = new Map<ColumnId, Definition>([[this.position.id, (_, column) => column]]);
+  /** The columns that tables store as they are, if they have them in that type. */
+  readonly #schemas = new Map<ColumnId, (index: Index) => ColumnSchema | undefined>();
+  readonly #texts = new Map<ColumnId, TextClause>();
   /** The columns that are made at first need, such as scores. They depend on all the rows of a table. */
   readonly #late = new Set<ColumnId>();
   /** Whether rows are left as the tests that they pass, which the aggregate cache can recognize. */
@@ -107,8 +85,8 @@ export class Tables {
 
   constructor(query: Query, names: readonly string[]) {
     this.#query = query;
-    this.indices = names.map((name) => Index.of(query.table(name)));
-    this.#tables = this.indices.map((index) => new Table(index));
+    this.indices = indicesNamed(query, names);
+    this.#tables = this.indices.map((index, place) => new Table(index, place, this.#definitions));
     const numbered = (_: Index, place: number): Expression =>
       call('add', [this.position, constant(BigInt(place * TABLE_POSITIONS), BIGINT)]);
     this.document = names.length === 1 ? this.position : this.computed('_doc', BIGINT, numbered);
@@ -122,19 +100,21 @@ export class Tables {
     convert: (stored: Expression | undefined, index: Index) => Expression,
     alwaysConverts = false,
   ): Column {
-    const column = this.#newColumn(name, type);
-    for (const table of this.#tables) {
+    const asStored = (index: Index): ColumnSchema | undefined => {
+      const schema = schemaIn(index);
+      return schema && !alwaysConverts && sameType(schema.type, type) ? schema : undefined;
+    };
+    const column = this.#newColumn(name, type, (table, own) => {
       const schema = schemaIn(table.index);
-      if (schema && !alwaysConverts && sameType(schema.type, type)) table.read(schema, column);
-      else table.computed.set(column.id, convert(schema && table.read(schema), table.index));
-    }
+      if (schema && asStored(table.index)) return table.read(schema, own);
+      return convert(schema && table.read(schema), table.index);
+    });
+    this.#schemas.set(column.id, asStored);
     return column;
   }
 
   computed(name: string, type: DataType, valueIn: (index: Index, place: number) => Expression): Column {
-    const column = this.#newColumn(name, type);
-    for (const [place, table] of this.#tables.entries()) table.computed.set(column.id, valueIn(table.index, place));
-    return column;
+    return this.#newColumn(name, type, ({ index, place }) => valueIn(index, place));
   }
 
   /**
@@ -142,16 +122,14 @@ export class Tables {
    * The query runs when something first reads it.
    */
   text(query: TextQuery, columnIn: (index: Index) => TextColumn | undefined, ofObjects = false): Column {
-    const column = this.#inEachTable('score', ofObjects ? listOf(DOUBLE) : DOUBLE, async (table) => {
-      const [words] = table.words.get(column.id) as WordQuery[];
-      const matches = words ? await this.#query.searchText(table.index.name, words.column, query) : [];
-      table.matches.set(column.id, matches);
-      return (ofObjects ? lookupObjects : lookup)(this.position, matches);
+    const clause: TextClause = { query, columnIn };
+    const column = this.#lateColumn('score', ofObjects ? listOf(DOUBLE) : DOUBLE, async () => {
+      const searched = this.indices.map((index) => ({ table: index.name, column: columnIn(index) }));
+      const matches = await this.#query.searchText(searched, query);
+      clause.matches = matches;
+      return ({ place }) => (ofObjects ? lookupObjects : lookup)(this.position, matches[place]);
     });
-    for (const { index, words } of this.#tables) {
-      const searched = columnIn(index);
-      words.set(column.id, searched ? [{ column: searched, query }] : []);
-    }
+    this.#texts.set(column.id, clause);
     return column;
   }
 
@@ -162,14 +140,17 @@ export class Tables {
     compute: (counts: readonly number[]) => number,
   ): Column {
     const count = async (table: Table, predicate: Expression): Promise<number> => {
-      if (levels.length === 0) return (await this.#query.match(this.#scan(table, [], [predicate]))).rowCount;
+      if (levels.length === 0) return (await this.#query.match(table.scan([], [predicate], this.position))).rowCount;
       const sets = this.#tables.map((each) => (each === table ? ALL_ROWS : NO_ROWS));
       const scan = this.scan([predicate, ...levels.map(({ objects }) => objects)], TRUE, { ...ALL_ROWS, sets });
       return this.#count({ kind: 'filter', input: unnestLevels(scan, levels), predicate });
     };
-    return this.#inEachTable('weight', DOUBLE, async (table) =>
-      constant(compute(await allFinished(tests.map((test) => count(table, test)))), DOUBLE),
-    );
+    return this.#lateColumn('weight', DOUBLE, async () => {
+      const counts = await allFinished(
+        this.#tables.map((table) => allFinished(tests.map((test) => count(table, test)))),
+      );
+      return ({ place }) => constant(compute(counts[place]), DOUBLE);
+    });
   }
 
   /** The values of some entries, whose positions are documents. They are found at first need. See `valuesAt`. */
@@ -179,14 +160,11 @@ export class Tables {
 
   /** An expression of our columns that is made at first need. */
   later(type: DataType, make: () => Promise<Expression>): Column {
-    const column = this.#newColumn('later', type);
-    this.#late.add(column.id);
-    this.#pending.set(column.id, async () => {
+    return this.#lateColumn('later', type, async () => {
       const value = await make();
       await this.prepare([value]);
-      for (const { computed } of this.#tables) computed.set(column.id, substitute(value, computed));
+      return (table) => table.own(value);
     });
-    return column;
   }
 
   /** Runs what some expressions wait for. No plan may read them before. */
@@ -214,7 +192,8 @@ export class Tables {
       (each) => each.kind !== 'constant' || each.value !== true,
     );
     const isOfOwnRow = (each: Expression): boolean =>
-      this.#tables.every((table) => wordsOf(each, table)) || !columnsOf([each]).some(({ id }) => this.#late.has(id));
+      wordsOf(each, (id) => (this.#texts.has(id) ? [] : undefined)) !== undefined ||
+      !columnsOf([each]).some(({ id }) => this.#late.has(id));
     const isOfAll = !within?.sets.some(({ isSubset }) => isSubset);
     if (!this.#defersRows || !isOfAll || tests.length === 0 || !tests.every(isOfOwnRow))
       return this.#find(and(tests), within);
@@ -226,18 +205,27 @@ export class Tables {
   async #find(test: Expression, within?: Rows): Promise<Rows> {
     await this.prepare([test]);
     const conjuncts = conjunctsOf(test);
-    const sets = await allFinished(
-      this.#tables.map(async (table, place) => {
-        let rows = within?.sets[place];
-        const rest = conjuncts.filter((conjunct) => {
-          const cover = coverOf(conjunct, table);
-          if (cover) rows = this.#query.rowsMatching(table.index.name, cover.matches, rows);
-          return !cover?.isExact;
-        });
-        const scan = this.#scan(table, [], rest, rows);
-        return rows && (!scan.filter || rows.rowCount === 0) ? rows : this.#query.match(scan);
-      }),
-    );
+    const sets: RowSet[] = [];
+    const scanned: Promise<void>[] = [];
+    const scanInto = async (place: number, scan: Scan): Promise<void> => {
+      sets[place] = await this.#query.match(scan);
+    };
+    for (const table of this.#tables) {
+      const { index, place } = table;
+      const verdicts = conjuncts.map((conjunct) => settledBy(conjunct, (value) => this.#boundsIn(index, value)));
+      let rows = verdicts.includes(false) ? NO_ROWS : within?.sets[place];
+      const rest = conjuncts.filter((conjunct, at) => {
+        if (verdicts[at] || rows?.rowCount === 0) return false;
+        const cover = coverOf(conjunct, (id) => this.#texts.get(id)?.matches?.[place]);
+        if (cover) rows = this.#query.rowsMatching(index.name, cover.matches, rows);
+        return !cover?.isExact;
+      });
+      const scan =
+        rows && (rest.length === 0 || rows.rowCount === 0) ? undefined : table.scan([], rest, this.position, rows);
+      if (rows && !scan?.filter) sets[place] = rows;
+      else scanned.push(scanInto(place, scan as Scan));
+    }
+    await allFinished(scanned);
     return { rowCount: sets.reduce((sum, { rowCount }) => sum + rowCount, 0), sets };
   }
 
@@ -247,15 +235,14 @@ export class Tables {
    */
   leading(rows: Rows, value: Expression, descending: boolean, count: number, slack: bigint): Rows {
     if (value.kind !== 'column' || this.#tables.length === 1 || this.#defersRows) return rows;
-    const ranges = this.#tables.map(({ index, sources }, place) => {
-      const source = rows.sets[place].rowCount > 0 ? sources.get(value.id) : undefined;
-      const bounds = source === undefined ? undefined : this.#query.boundsOf?.(index.name, source);
+    const ranges = this.indices.map((index, place) => {
+      const bounds = rows.sets[place].rowCount > 0 ? this.#boundsIn(index, value) : undefined;
       return bounds && { place, first: descending ? -bounds[1] : bounds[0], last: descending ? -bounds[0] : bounds[1] };
     });
     let seen = 0;
     const enough = ranges
       .filter((range) => range !== undefined)
-      .sort((left, right) => Number(left.last - right.last))
+      .sort((left, right) => (left.last < right.last ? -1 : Number(left.last > right.last)))
       .find(({ place }) => {
         seen += rows.sets[place].rowCount;
         return seen >= count;
@@ -269,25 +256,32 @@ export class Tables {
 
   /** The rows of some documents. */
   rowsOf(documents: readonly number[]): Rows {
-    const positions = this.indices.map((): number[] => []);
-    for (const document of documents)
-      positions[Math.floor(document / TABLE_POSITIONS)].push(document % TABLE_POSITIONS);
+    const positions: number[][] = [];
+    for (const document of documents) {
+      const place = Math.floor(document / TABLE_POSITIONS);
+      positions[place] ??= [];
+      positions[place].push(document % TABLE_POSITIONS);
+    }
     const sets = this.indices.map(({ name }, place) =>
-      positions[place].length === 0 ? NO_ROWS : this.#query.rowsAt(name, positions[place]),
+      positions[place] ? this.#query.rowsAt(name, positions[place]) : NO_ROWS,
     );
     return { rowCount: sets.reduce((sum, { rowCount }) => sum + rowCount, 0), sets };
   }
 
   /** Emits at least the columns of ours that `reads` read, for the rows that pass the filter. */
   scan(reads: readonly Expression[], filter: Expression, within?: Rows): Plan {
-    const columns = columnsOf(reads).filter(({ id }) => this.#own.has(id));
+    const columns = columnsOf(reads).filter(({ id }) => this.#definitions.has(id));
     const inputs = this.#tables.flatMap((table, index): Plan | [] => {
       if ((within?.sets[index] ?? within)?.rowCount === 0) return [];
-      const assignments = columns.map((column) => ({ column, value: table.computed.get(column.id) ?? column }));
+      const assignments = columns.map((column) => ({ column, value: table.own(column) }));
       const deferred = within?.tests ?? [];
-      const words = deferred.map((test) => wordsOf(test, table)).filter((list) => list !== undefined);
-      const tests = [...deferred.filter((test) => !wordsOf(test, table)), ...conjunctsOf(filter)];
-      const scan = { ...this.#scan(table, columns, tests, within?.sets[index]), ...(words.length > 0 && { words }) };
+      const lists = deferred.map((test) => wordsOf(test, (id) => this.#queriesIn(table.index, id)));
+      const words = lists.filter((list) => list !== undefined);
+      const tests = [...deferred.filter((_, at) => !lists[at]), ...conjunctsOf(filter)];
+      const scan = {
+        ...table.scan(columns, tests, this.position, within?.sets[index]),
+        ...(words.length > 0 && { words }),
+      };
       const isBare = this.#tables.length === 1 && assignments.every(({ column, value }) => column === value);
       return isBare ? scan : { kind: 'project', input: scan, assignments };
     });
@@ -328,29 +322,29 @@ export class Tables {
     return rowCount;
   }
 
-  #inEachTable(name: string, type: DataType, compute: (table: Table) => Promise<Expression>): Column {
-    const column = this.#newColumn(name, type);
+  #boundsIn(index: Index, value: Expression): Bounds | undefined {
+    const schema = value.kind === 'column' ? this.#schemas.get(value.id)?.(index) : undefined;
+    return schema && this.#query.boundsOf?.(index.name, schema.id);
+  }
+
+  /** What a column of scores is of in a table: nothing, if the table lacks its field. */
+  #queriesIn(index: Index, id: ColumnId): WordQuery[] | undefined {
+    const clause = this.#texts.get(id);
+    const column = clause?.columnIn(index);
+    return clause && (column ? [{ column, query: clause.query }] : []);
+  }
+
+  /** Until it is prepared, it stands for itself. */
+  #lateColumn(name: string, type: DataType, prepare: () => Promise<Definition>): Column {
+    const column = this.#newColumn(name, type, (_, own) => own);
     this.#late.add(column.id);
-    const fill = async (table: Table) => table.computed.set(column.id, await compute(table));
-    this.#pending.set(column.id, () => allFinished(this.#tables.map(fill)));
+    this.#pending.set(column.id, async () => this.#definitions.set(column.id, await prepare()));
     return column;
   }
 
-  #newColumn(name: string, type: DataType): Column {
+  #newColumn(name: string, type: DataType, definition: Definition): Column {
     const column = newColumn(name, type);
-    this.#own.add(column.id);
+    this.#definitions.set(column.id, definition);
     return column;
-  }
-
-  #scan(table: Table, reads: readonly Expression[], tests: readonly Expression[], within?: RowSet): Scan {
-    const real = tests.filter((test) => test.kind !== 'constant' || test.value !== true);
-    const filter = real.length > 0 ? substitute(and(real), table.computed) : undefined;
-    const read = columnsOf([...reads.map((value) => substitute(value, table.computed)), ...(filter ? [filter] : [])]);
-    const columns = read.flatMap((column) => {
-      const source = table.sources.get(column.id);
-      return source === undefined ? [] : [{ column, source }];
-    });
-    const position = read.includes(this.position) ? this.position : undefined;
-    return { kind: 'scan', table: table.index.name, columns, filter, within, position };
   }
 }

@@ -3,6 +3,7 @@
 import { compareScalars } from '@ordinaldb/columns';
 import type { TableSchema } from '@ordinaldb/storage';
 import { foldName } from '@ordinaldb/storage';
+import { remembered } from '../fields/remembered.ts';
 import type { Alias, StreamPart } from '../mapping/definitions.ts';
 import { Index } from '../mapping/stored-index.ts';
 import type { ErrorType } from '../request/errors.ts';
@@ -56,7 +57,7 @@ export interface Selection {
 }
 
 /** Each index, with the aliases that it was reached by. It has none if it was also reached without one. */
-export type Resolved = Map<Index, Alias[]>;
+export type Resolved = ReadonlyMap<Index, readonly Alias[]>;
 
 /** One name that an expression has come to, and one index behind it. */
 interface Reach {
@@ -72,6 +73,12 @@ export function resolveIndices(
   expression = '_all',
   selection: Selection = {},
 ): Resolved {
+  const resolve = (): Resolved => resolveAnew(schemas, expression, selection);
+  // Date math is between angle brackets, and moves with the time.
+  return expression.includes('<') ? resolve() : remembered(schemas, JSON.stringify([expression, selection]), resolve);
+}
+
+function resolveAnew(schemas: readonly TableSchema[], expression: string, selection: Selection): Resolved {
   const { ignoresUnavailable, allowsNone = true, takesClosed } = selection;
   const indices = indicesOf(schemas);
   let [reaches, hasPattern]: [Reach[], boolean] = [[], false];
@@ -86,7 +93,7 @@ export function resolveIndices(
     const removed = new Set(isPattern ? found.map((reach) => reach.name) : [name]);
     reaches = removes ? reaches.filter((reach) => !removed.has(reach.name)) : [...reaches, ...found];
   }
-  const resolved: Resolved = new Map();
+  const resolved = new Map<Index, Alias[]>();
   for (const { index, alias } of reaches) {
     if (index.meta.isClosed && !takesClosed) {
       if (ignoresUnavailable) continue;
@@ -147,7 +154,11 @@ export interface Destination {
 
 /** Gives `undefined` if nothing has the name yet. */
 export function destinationOf(schemas: readonly TableSchema[], name: string): Destination | undefined {
-  const reaches = named(schemas.filter(({ hidden }) => !hidden).map(Index.of), name, { isExact: true });
+  const reaches = named(
+    remembered(schemas, 'indices', () => indicesOf(schemas)),
+    name,
+    { isExact: true },
+  );
   const last = reaches.at(-1);
   if (!last?.alias) return last && { index: last.index, isStream: last.index.name !== name };
   const chosen = reaches.find(({ alias }) => alias?.definition.is_write_index ?? reaches.length === 1);
@@ -157,7 +168,11 @@ export function destinationOf(schemas: readonly TableSchema[], name: string): De
 
 /** The one index that a request for a document reads. */
 export function soleIndex(schemas: readonly TableSchema[], name: string): Destination {
-  const reaches = named(indicesOf(schemas), withDates(name), {});
+  const reaches = named(
+    remembered(schemas, 'indices', () => indicesOf(schemas)),
+    withDates(name),
+    {},
+  );
   if (reaches.length === 0) throw missingIndex(name);
   const [{ index, alias }] = reaches;
   if (!alias && index.meta.stream?.name === name)

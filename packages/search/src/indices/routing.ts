@@ -49,8 +49,16 @@ export function routingOf(
   return routing;
 }
 
+const unroutedTargets = new WeakMap<Resolved, Target>();
+
 /** What a search of some indices reads, given their aliases and its own routings, with commas between. */
 export function targetOf(resolved: Resolved, routing?: string): Target {
+  if (routing) return newTarget(resolved, routing);
+  if (!unroutedTargets.has(resolved)) unroutedTargets.set(resolved, newTarget(resolved, undefined));
+  return unroutedTargets.get(resolved) as Target;
+}
+
+function newTarget(resolved: Resolved, routing: string | undefined): Target {
   const tables = [...resolved.keys()].map(({ name }) => name);
   const filters = [...resolved].map(([index, aliases]) => {
     checkAllowed(index, 'read');

@@ -1,6 +1,7 @@
 import type { Expression, Query } from '@ordinaldb/exec';
 import { TRUE } from '@ordinaldb/exec';
 import { Mapping } from '../fields/mapping.ts';
+import { remembered } from '../fields/remembered.ts';
 import { Tables } from '../fields/tables.ts';
 import type { Clause } from '../queries/clause.ts';
 import { unscored } from '../queries/clause.ts';
@@ -54,8 +55,11 @@ export class Context {
 
   /** The strictest limit that a setting of the indices gives. */
   limit(setting: string, usual: number): number {
-    const limits = this.tables.indices.map((index) => Number(index.setting(setting) ?? usual));
-    return limits.reduce((least, limit) => Math.min(least, limit), limits[0] ?? usual);
+    const { indices } = this.tables;
+    return remembered(indices, `limit ${setting}`, () => {
+      const limits = indices.map((index) => Number(index.setting(setting) ?? usual));
+      return limits.reduce((least, limit) => Math.min(least, limit), limits[0] ?? usual);
+    });
   }
 
   need(expression: Expression): Expression {

@@ -1,6 +1,6 @@
 /** Runs a query of one column's terms over a table's postings. */
 
-import type { TextQuery, TextSource } from '@ordinaldb/index';
+import type { SegmentMatches, TextQuery, TextSource, Weighed } from '@ordinaldb/index';
 import { evaluateTask, readsTerms, transientIndexOf, weighTask } from '@ordinaldb/index';
 import { allFinished } from '@ordinaldb/runtime';
 import type { Segment, TableState } from '@ordinaldb/storage';
@@ -29,42 +29,49 @@ export type TextMatches = readonly LookupRun[];
 
 /** A posting costs about as much as this many rows of a scan. */
 const ROWS_PER_POSTING = 2;
-/** So many are read by the task that counts them, without a pause. */
-const FEW_POSTINGS = 32_768;
 
+/** A table, and where the postings of each of its segments are. It has no sources if it is not searched. */
+interface Searched {
+  readonly table: TableState;
+  readonly sources: readonly TextSource[];
+}
+
+/** Each table is weighed by itself. */
 export async function searchText(
   scheduler: Scheduler,
-  table: TableState,
-  { id, analyzer, owners }: TextColumn,
+  searched: readonly { table: TableState; column?: TextColumn }[],
   query: TextQuery,
-): Promise<TextMatches> {
-  const { columns } = table.schema;
-  const tokens = columns.find(({ tokensOf }) => tokensOf?.column === id && tokensOf.analyzer === analyzer);
-  const search = (indexes: readonly Segment[], column: number): Promise<TextMatches> => {
-    const sources = indexes.map((index, place) => ({
-      ...sourceOf(index, column),
-      owners: owners === undefined ? undefined : sourceOf(table.segments[place], owners),
-    }));
-    return searchPostings(scheduler, table, sources, query);
-  };
-  if (tokens) return search(table.segments, tokens.id);
-  const [column] = columnsWithIds(table.schema, [id]);
-  const indexes: Segment[] = [];
-  try {
-    await allFinished(
-      table.segments.map(async (segment, index) => {
-        indexes[index] = await transientIndexOf(
-          scheduler.runtime,
-          segment,
-          column,
-          analyzer,
-          scheduler.isFew(100 * segment.entry.rowCount),
-        );
-      }),
+): Promise<TextMatches[]> {
+  const transient: Segment[] = [];
+  const indexing: Promise<void>[] = [];
+  const tables = searched.map(({ table, column }): Searched => {
+    if (!column) return { table, sources: [] };
+    const { id, analyzer, owners } = column;
+    const sourceIn = (index: Segment, tokens: number, segment: Segment): TextSource => ({
+      segment: index.reader.handle,
+      column: tokens,
+      owners: owners === undefined ? undefined : sourceOf(segment, owners),
+    });
+    const tokens = table.schema.columns.find(
+      ({ tokensOf }) => tokensOf?.column === id && tokensOf.analyzer === analyzer,
     );
-    return await search(indexes, id);
+    if (tokens) return { table, sources: table.segments.map((segment) => sourceIn(segment, tokens.id, segment)) };
+    const sources: TextSource[] = [];
+    const [schema] = columnsWithIds(table.schema, [id]);
+    const index = async (segment: Segment, place: number): Promise<void> => {
+      const isQuick = scheduler.isFew(100 * segment.entry.rowCount);
+      const made = await transientIndexOf(scheduler.runtime, segment, schema, analyzer, isQuick);
+      transient.push(made);
+      sources[place] = sourceIn(made, id, segment);
+    };
+    indexing.push(...table.segments.map(index));
+    return { table, sources };
+  });
+  try {
+    if (indexing.length > 0) await allFinished(indexing);
+    return await searchPostings(scheduler, tables, query);
   } finally {
-    for (const segment of indexes) segment?.release();
+    for (const segment of transient) segment.release();
   }
 }
 
@@ -78,7 +85,7 @@ export async function findWords(
   let rows = within ?? { rowCount: liveRowCount(table) };
   for (const queries of lists) {
     const matches: TextMatches[] = [];
-    for (const { column, query } of queries) matches.push(await searchText(scheduler, table, column, query));
+    for (const { column, query } of queries) matches.push(...(await searchText(scheduler, [{ table, column }], query)));
     rows = rowsOfRuns(scheduler.arena, table, matches.flat(), rows);
   }
   return rows;
@@ -86,22 +93,35 @@ export async function findWords(
 
 const sourceOf = ({ reader }: Segment, column: number): TextSource => ({ segment: reader.handle, column });
 
-/** `sources` has one for each of the table's segments. */
 async function searchPostings(
   scheduler: Scheduler,
-  table: TableState,
-  sources: readonly TextSource[],
+  tables: readonly Searched[],
   query: TextQuery,
-): Promise<TextMatches> {
+): Promise<TextMatches[]> {
+  const starts = tables.map(({ table }) => segmentStarts(table));
+  const rowCount = starts.reduce((sum, each) => sum + each[each.length - 1], 0);
+  const job = { tables: tables.map(({ sources }) => sources), query, arena: scheduler.memory.arena };
+  const found = await scheduler.run(weighTask, job, scheduler.isFew(rowCount / (readsTerms(query) ? 1 : 256)));
+  const matches: TextMatches[] = [];
+  const evaluating = found.flatMap((each, place) => {
+    const placed = (runs: readonly (SegmentMatches | undefined)[]): void => {
+      matches[place] = runs.flatMap((run, segment) => (run ? { start: starts[place][segment], ...run } : []));
+    };
+    if ('costs' in each) return evaluate(scheduler, tables[place].sources, each).then(placed);
+    placed(each);
+    return [];
+  });
+  await allFinished(evaluating);
+  return matches;
+}
+
+/** The matches in each segment that has any postings to read. */
+async function evaluate(
+  scheduler: Scheduler,
+  sources: readonly TextSource[],
+  { costs, ...weighed }: Weighed,
+): Promise<(SegmentMatches | undefined)[]> {
   const { runtime, memory } = scheduler;
-  const starts = segmentStarts(table);
-  const isQuick = scheduler.isFew(starts[sources.length] / (readsTerms(query) ? 1 : 256));
-  const { costs, matches, ...weighed } = await scheduler.run(
-    weighTask,
-    { sources, query, arena: memory.arena, mostCost: FEW_POSTINGS },
-    isQuick,
-  );
-  if (matches) return matches.flatMap((run, segment) => (run ? { start: starts[segment], ...run } : []));
   const inline = scheduler.isFew(ROWS_PER_POSTING * costs.reduce((sum, cost) => sum + cost, 0));
   // The costliest segments are dealt first, each to the thread that has least so far.
   const shares = Array.from({ length: inline ? 1 : runtime.threads }, () => ({ cost: 0, segments: [] as number[] }));
@@ -110,18 +130,15 @@ async function searchPostings(
     share.cost += costs[segment];
     share.segments.push(segment);
   }
-  const found = await allFinished(
+  const found = new Array<SegmentMatches | undefined>(sources.length).fill(undefined);
+  await allFinished(
     shares.map(async ({ segments }) => {
-      const job = {
-        ...weighed,
-        ...memory,
-        sources: segments.map((segment) => sources[segment]),
-      };
-      const matches = await scheduler.run(evaluateTask, job, inline);
-      return matches.map((run, index) => ({ ...run, start: starts[segments[index]] }));
+      const job = { ...weighed, ...memory, sources: segments.map((segment) => sources[segment]) };
+      for (const [index, run] of (await scheduler.run(evaluateTask, job, inline)).entries())
+        found[segments[index]] = run;
     }),
   );
-  return found.flat().sort((a, b) => a.start - b.start);
+  return found;
 }
 
 /** Postings beat a scan for at most this many terms, of a column in which a term has few rows. */
@@ -148,7 +165,7 @@ export async function usePostings(scheduler: Scheduler, table: TableState, scan:
       within = rowsOfRuns(
         scheduler.arena,
         table,
-        await searchText(scheduler, table, { id, analyzer: words.analyzer }, words.query),
+        (await searchText(scheduler, [{ table, column: { id, analyzer: words.analyzer } }], words.query))[0],
         within,
       );
       continue;
@@ -160,12 +177,8 @@ export async function usePostings(scheduler: Scheduler, table: TableState, scan:
       terms: { among: terms.filter((term) => typeof term === 'string') },
       weight: 1,
     } as const;
-    const runs = await searchPostings(
-      scheduler,
-      table,
-      table.segments.map((segment) => sourceOf(segment, id)),
-      query,
-    );
+    const sources = table.segments.map((segment) => sourceOf(segment, id));
+    const [runs] = await searchPostings(scheduler, [{ table, sources }], query);
     const isPosted = ({ segment }: BlockRows): boolean => Boolean(table.segments[segment].reader.column(id).postings);
     const others = candidateBlocks(table, { ...scan, filter: undefined, within }).filter((block) => !isPosted(block));
     const posted = rowsOfRuns(scheduler.arena, table, runs, within);
