@@ -150,6 +150,39 @@ export function addDoubles(groups: usize, offset: i32, values: usize, nulls: usi
   }
 }
 
+/** Writes the sum of some doubles and its rounding error. Four sums run side by side, so that none waits for the last. */
+export function sumDoubles(values: usize, nulls: usize, count: i32, out: usize): void {
+  let lows = f64x2.splat(0);
+  let highs = lows;
+  let errors = lows;
+  let row = 0;
+  for (; row + 4 <= count; row += 4) {
+    let low = v128.load(values + <usize>row * 8);
+    let high = v128.load(values + <usize>row * 8, 16);
+    if (nulls !== 0) {
+      const kept = i32x4.eq(loadFour<u8>(nulls, row), i32x4.splat(0));
+      low = v128.and(low, i64x2.extend_low_i32x4_s(kept));
+      high = v128.and(high, i64x2.extend_high_i32x4_s(kept));
+    }
+    errors = f64x2.add(errors, f64x2.add(roundingErrors(lows, low), roundingErrors(highs, high)));
+    lows = f64x2.add(lows, low);
+    highs = f64x2.add(highs, high);
+  }
+  v128.store(out, f64x2.splat(0));
+  addToDouble(out, f64x2.extract_lane(lows, 0), f64x2.extract_lane(errors, 0));
+  addToDouble(out, f64x2.extract_lane(lows, 1), f64x2.extract_lane(errors, 1));
+  addToDouble(out, f64x2.extract_lane(highs, 0), 0);
+  addToDouble(out, f64x2.extract_lane(highs, 1), 0);
+  for (; row < count; row++) if (!isNull(nulls, row)) addToDouble(out, get<f64>(values, row), 0);
+}
+
+// @inline
+function roundingErrors(before: v128, values: v128): v128 {
+  const sums = f64x2.add(before, values);
+  const added = f64x2.sub(sums, before);
+  return f64x2.add(f64x2.sub(before, f64x2.sub(sums, added)), f64x2.sub(values, added));
+}
+
 export function readDoubleSums(groups: usize, offset: i32, count: i32, out: usize): void {
   for (let row = 0; row < count; row++) {
     const state = get<usize>(groups, row) + offset;

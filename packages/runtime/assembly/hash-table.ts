@@ -19,26 +19,34 @@ function mixText(seed: u64, text: u64): u64 {
   return mix(hash, prefixOf(startOf(text) + done, lengthOf(text) - done));
 }
 
+// @inline
+function hashOf(key: usize, keyWords: i32, textWords: i32): u32 {
+  if (textWords === 0 && keyWords === 1) return <u32>mix(mix(0, load<u64>(key)), 0);
+  if (textWords === 0 && keyWords === 2) return <u32>mix(mix(mix(0, load<u64>(key)), load<u64>(key, 8)), 0);
+  let hash: u64 = 0;
+  let word = 0;
+  for (; word < textWords; word++) hash = mixText(hash, get<u64>(key, word));
+  for (; word < keyWords; word++) hash = mix(hash, get<u64>(key, word));
+  return <u32>mix(hash, 0);
+}
+
+// @inline
+function hashEach(keys: usize, stride: i32, count: i32, keyWords: i32, textWords: i32, out: usize): void {
+  const end = out + <usize>count * 4;
+  for (let key = keys, at = out; at < end; key += stride, at += 4) store<u32>(at, hashOf(key, keyWords, textWords));
+}
+
+// Here and below, the commonest shapes of key get loops of their own.
 export function hashKeys(keys: usize, stride: i32, count: i32, keyWords: i32, textWords: i32, out: usize): void {
-  if (keyWords === 1 && textWords === 0) {
-    for (let row = 0; row < count; row++)
-      set<u32>(out, row, <u32>mix(mix(0, load<u64>(keys + <usize>row * stride)), 0));
-    return;
-  }
-  for (let row = 0; row < count; row++) {
-    const key = keys + <usize>row * stride;
-    let hash: u64 = 0;
-    let word = 0;
-    for (; word < textWords; word++) hash = mixText(hash, get<u64>(key, word));
-    for (; word < keyWords; word++) hash = mix(hash, get<u64>(key, word));
-    set<u32>(out, row, <u32>mix(hash, 0));
-  }
+  if (textWords === 0 && keyWords === 1) hashEach(keys, stride, count, 1, 0, out);
+  else if (textWords === 0 && keyWords === 2) hashEach(keys, stride, count, 2, 0, out);
+  else hashEach(keys, stride, count, keyWords, textWords, out);
 }
 
 /** Writes the id in each hash's first slot. No step waits for another, so the cache misses of many keys overlap. */
 export function guessIds(slots: usize, slotMask: u32, hashes: usize, count: i32, ids: usize): void {
-  for (let index = 0; index < count; index++)
-    set<u32>(ids, index, load<u32>(slots + (get<u32>(hashes, index) & slotMask) * 8, 4));
+  for (let at: usize = 0; at < <usize>count * 4; at += 4)
+    store<u32>(ids + at, load<u32>(slots + (load<u32>(hashes + at) & slotMask) * 8, 4));
 }
 
 // @inline
@@ -49,22 +57,24 @@ function markGuesses(
   stride: i32,
   keyWords: i32,
   ids: usize,
-  wrong: usize,
   count: i32,
-  inserts: bool,
+  wrong: usize,
 ): void {
-  for (let index = 0; index < count; index++) {
-    const id = get<u32>(ids, index);
-    const row = rows + id * rowBytes;
-    const key = keys + <usize>index * stride;
+  const end = wrong + count;
+  for (let key = keys, id = ids, at = wrong; at < end; key += stride, id += 4, at++) {
+    const row = rows + load<u32>(id) * rowBytes;
     let difference = load<u64>(row) ^ load<u64>(key);
-    if (keyWords > 1) difference |= get<u64>(row, 1) ^ get<u64>(key, 1);
-    for (let word = 2; word < keyWords; word++) difference |= get<u64>(row, word) ^ get<u64>(key, word);
-    set<i32>(wrong, index, select<i32>(<i32>inserts, <i32>(difference !== 0), id === 0));
+    if (keyWords > 1) difference |= load<u64>(row, 8) ^ load<u64>(key, 8);
+    if (keyWords > 2)
+      for (let word = 2; word < keyWords; word++) difference |= get<u64>(row, word) ^ get<u64>(key, word);
+    store<bool>(at, difference !== 0);
   }
 }
 
-/** Lists the keys whose guessed id is not the answer, with no branch on the data, and returns how many. */
+/**
+ * Makes a mask of the keys whose guessed id may not be the answer, with no branch on the data. A guess of 0 is the
+ * answer unless the key is to be inserted.
+ */
 export function wrongGuesses(
   rows: usize,
   rowBytes: i32,
@@ -72,28 +82,32 @@ export function wrongGuesses(
   stride: i32,
   keyWords: i32,
   ids: usize,
-  listed: usize,
   count: i32,
   inserts: bool,
-): i32 {
-  // The commonest width of key gets a loop of its own.
-  if (keyWords === 1) markGuesses(rows, rowBytes, keys, stride, 1, ids, listed, count, inserts);
-  else markGuesses(rows, rowBytes, keys, stride, keyWords, ids, listed, count, inserts);
-  let wrongCount = 0;
-  for (let index = 0; index < count; index++) {
-    const isWrong = get<i32>(listed, index);
-    set<i32>(listed, wrongCount, index);
-    wrongCount += isWrong;
+  wrong: usize,
+): void {
+  if (keyWords === 1) markGuesses(rows, rowBytes, keys, stride, 1, ids, count, wrong);
+  else if (keyWords === 2) markGuesses(rows, rowBytes, keys, stride, 2, ids, count, wrong);
+  else markGuesses(rows, rowBytes, keys, stride, keyWords, ids, count, wrong);
+  const ifEmpty = i8x16.splat(<i8>inserts);
+  for (let index = 0; index < count; index += 16) {
+    const at = ids + <usize>index * 4;
+    const low = i16x8.narrow_i32x4_s(v128.load(at), v128.load(at, 16));
+    const high = i16x8.narrow_i32x4_s(v128.load(at, 32), v128.load(at, 48));
+    const areEmpty = i8x16.eq(i8x16.narrow_i16x8_s(low, high), i8x16.splat(0));
+    v128.store(wrong + index, v128.bitselect(ifEmpty, v128.load(wrong + index), areEmpty));
   }
-  return wrongCount;
 }
 
-/**
- * Writes the id of each key that is listed, and returns the last id given out. A new key takes the next id, with a row
- * that is otherwise zero; its texts are copied to where `textCursor` points, which moves on, unless that is 0.
- * With a `lastId` of -1 the table is only read, and an absent key gets 0.
- */
-export function probe(
+// @inline
+function copyKey(row: usize, key: usize, keyWords: i32): void {
+  if (keyWords === 2) v128.store(row, v128.load(key));
+  else if (keyWords === 1) store<u64>(row, load<u64>(key));
+  else for (let word = 0; word < keyWords; word++) set<u64>(row, word, get<u64>(key, word));
+}
+
+// @inline
+function probeEach(
   slots: usize,
   slotMask: u32,
   hashes: usize,
@@ -102,16 +116,16 @@ export function probe(
   keys: usize,
   stride: i32,
   keyWords: i32,
+  textWords: i32,
   ids: usize,
   listed: usize,
   count: i32,
   lastId: i32,
-  textWords: i32,
-  textCursor: usize,
 ): i32 {
   let last = lastId;
-  for (let place = 0; place < count; place++) {
-    const index = get<i32>(listed, place);
+  const end = listed + <usize>count * 4;
+  for (let place = listed; place < end; place += 4) {
+    const index = load<i32>(place);
     const key = keys + <usize>index * stride;
     const hash = get<u32>(hashes, index);
     let slot = hash & slotMask;
@@ -124,19 +138,65 @@ export function probe(
     if (entry === 0 && last >= 0) {
       entry = <u64>hash | ((<u64>++last) << 32);
       set<u64>(slots, slot, entry);
-      const row = rows + <usize>last * rowBytes;
-      for (let word = 0; word < rowBytes >> 3; word++) set<u64>(row, word, word < keyWords ? get<u64>(key, word) : 0);
-      for (let word = 0; word < textWords && textCursor !== 0; word++) {
-        const text = get<u64>(row, word);
-        const copy = load<usize>(textCursor);
-        copyShort(copy, startOf(text), lengthOf(text));
-        set<u64>(row, word, span(copy, lengthOf(text)));
-        store<usize>(textCursor, copy + lengthOf(text));
-      }
+      copyKey(rows + <usize>last * rowBytes, key, keyWords);
     }
     set<u32>(ids, index, <u32>(entry >> 32));
   }
   return last;
+}
+
+/**
+ * Writes the id of each key that is listed, and returns the last id given out. A new key takes the next id, and starts
+ * its row. With a `lastId` of -1 the table is only read, and an absent key gets 0.
+ */
+export function probe(
+  slots: usize,
+  slotMask: u32,
+  hashes: usize,
+  rows: usize,
+  rowBytes: i32,
+  keys: usize,
+  stride: i32,
+  keyWords: i32,
+  textWords: i32,
+  ids: usize,
+  listed: usize,
+  count: i32,
+  lastId: i32,
+): i32 {
+  if (textWords === 0 && keyWords === 1)
+    return probeEach(slots, slotMask, hashes, rows, rowBytes, keys, stride, 1, 0, ids, listed, count, lastId);
+  if (textWords === 0 && keyWords === 2)
+    return probeEach(slots, slotMask, hashes, rows, rowBytes, keys, stride, 2, 0, ids, listed, count, lastId);
+  return probeEach(
+    slots,
+    slotMask,
+    hashes,
+    rows,
+    rowBytes,
+    keys,
+    stride,
+    keyWords,
+    textWords,
+    ids,
+    listed,
+    count,
+    lastId,
+  );
+}
+
+/** Copies the texts of some rows' keys, which then point to the copies. They take `textBytesOfKeys`. */
+export function copyTextsOfKeys(rows: usize, rowBytes: i32, count: i32, textWords: i32, out: usize): void {
+  let copy = out;
+  for (let index = 0; index < count; index++) {
+    const row = rows + <usize>index * rowBytes;
+    for (let word = 0; word < textWords; word++) {
+      const text = get<u64>(row, word);
+      copyShort(copy, startOf(text), lengthOf(text));
+      set<u64>(row, word, span(copy, lengthOf(text)));
+      copy += lengthOf(text);
+    }
+  }
 }
 
 export function textBytesOfKeys(keys: usize, stride: i32, count: i32, textWords: i32): f64 {
@@ -155,6 +215,21 @@ export function rehash(oldSlots: usize, oldCount: i32, slots: usize, slotMask: u
     let slot = <u32>entry & slotMask;
     while (get<u64>(slots, slot) !== 0) slot = (slot + 1) & slotMask;
     set<u64>(slots, slot, entry);
+  }
+}
+
+// @inline
+function placeRows(rows: usize, rowBytes: i32, hashes: usize, count: i32, bits: i32, ends: usize, out: usize): void {
+  const end = hashes + <usize>count * 4;
+  for (let from = rows, hash = hashes; hash < end; from += rowBytes, hash += 4) {
+    const cursor = ends + (load<u32>(hash) >> (32 - bits)) * 4;
+    const to = out + load<u32>(cursor) * rowBytes;
+    store<u32>(cursor, load<u32>(cursor) + 1);
+    if (rowBytes === 8) store<u64>(to, load<u64>(from));
+    else {
+      for (let done = 16; done < rowBytes; done += 16) v128.store(to + done - 16, v128.load(from + done - 16));
+      v128.store(to + rowBytes - 16, v128.load(from + rowBytes - 16));
+    }
   }
 }
 
@@ -177,12 +252,7 @@ export function partitionRows(
     set<i32>(ends, partition, start);
     start += size;
   }
-  for (let row = 0; row < count; row++) {
-    const partition = get<u32>(hashes, row) >> (32 - bits);
-    const place = get<i32>(ends, partition);
-    set<i32>(ends, partition, place + 1);
-    const from = rows + <usize>row * rowBytes;
-    for (let word = 0; word < rowBytes >> 3; word++)
-      set<u64>(out + <usize>place * rowBytes, word, get<u64>(from, word));
-  }
+  if (rowBytes === 8) placeRows(rows, 8, hashes, count, bits, ends, out);
+  else if (rowBytes === 16) placeRows(rows, 16, hashes, count, bits, ends, out);
+  else placeRows(rows, rowBytes, hashes, count, bits, ends, out);
 }

@@ -4,7 +4,7 @@
  */
 
 import { I32, U8, U16 } from '../src/kernels/constants';
-import { get, isNull, sameKey, set } from './values';
+import { get, isNull, loadFour, sameKey, set } from './values';
 
 /**
  * Links rows into `heads`, which has a place for each I32 offset, and leaves out those that `skips` marks.
@@ -67,8 +67,26 @@ function offsetOf<T>(values: usize, nulls: usize, row: i32, least: i64, size: i3
   return nulls === 0 ? inside : select<i32>(size, inside, get<u8>(nulls, row));
 }
 
+/** Whether 32 bits can tell the values of a range from all others of a lane. */
+// @inline
+function fitsFour<T>(least: i64, size: i32): bool {
+  return sizeof<T>() <= 4 && least >= i32.MIN_VALUE && least <= <i64>i32.MAX_VALUE - size;
+}
+
+/** `offsetOf` for four rows, where `fitsFour`. */
+// @inline
+function fourOffsets<T>(values: usize, nulls: usize, row: i32, leasts: v128, sizes: v128): v128 {
+  const offsets = i32x4.sub(loadFour<T>(values, row), leasts);
+  return i32x4.min_u(nulls === 0 ? offsets : v128.or(offsets, i32x4.neg(loadFour<u8>(nulls, row))), sizes);
+}
+
 function offsetsOf<T>(values: usize, nulls: usize, count: i32, least: i64, size: i32, out: usize): void {
-  for (let row = 0; row < count; row++) set<i32>(out, row, offsetOf<T>(values, nulls, row, least, size));
+  if (fitsFour<T>(least, size)) {
+    const leasts = i32x4.splat(<i32>least);
+    const sizes = i32x4.splat(size);
+    for (let row = 0; row < count; row += 4)
+      v128.store(out + <usize>row * 4, fourOffsets<T>(values, nulls, row, leasts, sizes));
+  } else for (let row = 0; row < count; row++) set<i32>(out, row, offsetOf<T>(values, nulls, row, least, size));
 }
 
 /** Writes each integer's place among the `size` values from `least` on: `size` itself if it has none. */
@@ -111,39 +129,31 @@ export function setBits(offsets: usize, count: i32, size: i32, bitmap: usize): v
   }
 }
 
-function selectPresentOf<T>(
-  values: usize,
-  nulls: usize,
-  count: i32,
-  least: i64,
-  size: i32,
-  bitmap: usize,
-  out: usize,
-): i32 {
-  let kept = 0;
-  for (let row = 0; row < count; row++) {
-    const offset = offsetOf<T>(values, nulls, row, least, size);
-    set<i32>(out, kept, row);
-    kept += (get<i32>(bitmap, offset >> 5) >> offset) & 1;
-  }
-  return kept;
+// @inline
+function bitAt(bitmap: usize, offset: u32): u32 {
+  return (<u32>load<u8>(bitmap + (offset >> 3)) >> (offset & 7)) & 1;
 }
 
-/** Selects the rows whose `keyOffsets` have their bit set, and returns how many. Bit `size` is clear. */
-export function selectPresent(
-  lane: i32,
-  values: usize,
-  nulls: usize,
-  count: i32,
-  least: i64,
-  size: i32,
-  bitmap: usize,
-  out: usize,
-): i32 {
-  if (lane === U8) return selectPresentOf<u8>(values, nulls, count, least, size, bitmap, out);
-  if (lane === U16) return selectPresentOf<u16>(values, nulls, count, least, size, bitmap, out);
-  if (lane === I32) return selectPresentOf<i32>(values, nulls, count, least, size, bitmap, out);
-  return selectPresentOf<i64>(values, nulls, count, least, size, bitmap, out);
+/** Makes a mask of the rows whose I32 offset has its bit set. */
+export function testBits(offsets: usize, count: i32, bitmap: usize, out: usize): void {
+  const bits = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0);
+  const sevens = i32x4.splat(7);
+  let row = 0;
+  for (; row + 8 <= count; row += 8) {
+    const at = offsets + <usize>row * 4;
+    let bytes = v128.load8_splat(bitmap + (load<u32>(at) >> 3));
+    bytes = v128.load8_lane(bitmap + (load<u32>(at, 4) >> 3), bytes, 1);
+    bytes = v128.load8_lane(bitmap + (load<u32>(at, 8) >> 3), bytes, 2);
+    bytes = v128.load8_lane(bitmap + (load<u32>(at, 12) >> 3), bytes, 3);
+    bytes = v128.load8_lane(bitmap + (load<u32>(at, 16) >> 3), bytes, 4);
+    bytes = v128.load8_lane(bitmap + (load<u32>(at, 20) >> 3), bytes, 5);
+    bytes = v128.load8_lane(bitmap + (load<u32>(at, 24) >> 3), bytes, 6);
+    bytes = v128.load8_lane(bitmap + (load<u32>(at, 28) >> 3), bytes, 7);
+    const places = i16x8.narrow_i32x4_s(v128.and(v128.load(at), sevens), v128.and(v128.load(at, 16), sevens));
+    const found = v128.and(bytes, v128.swizzle(bits, i8x16.narrow_i16x8_s(places, places)));
+    v128.store64_lane(out + row, i8x16.min_u(found, i8x16.splat(1)), 0);
+  }
+  for (; row < count; row++) set<u8>(out, row, <u8>bitAt(bitmap, get<u32>(offsets, row)));
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Group keys. A part of a key is stored as `value - bias`, or as 0 for NULL. */
 
 import { I32, U8, U16 } from '../src/kernels/constants';
-import { get, isNull, loadFour, set } from './values';
+import { get, loadFour, set } from './values';
 
 function packPartOf<T>(
   values: usize,
@@ -12,10 +12,33 @@ function packPartOf<T>(
   words: usize,
   stride: i32,
 ): void {
-  for (let row = 0; row < count; row++) {
-    const word = words + row * stride;
-    const part = select<i64>(0, <i64>get<T>(values, row) - bias, isNull(nulls, row));
-    store<i64>(word, load<i64>(word) | (part << shift));
+  const biases = i64x2.splat(bias);
+  for (let row = 0; row < count; row += 2) {
+    const two =
+      sizeof<T>() === 8 ? v128.load(values + <usize>row * 8) : i64x2.extend_low_i32x4_s(loadFour<T>(values, row));
+    let parts = i64x2.shl(i64x2.sub(two, biases), shift);
+    if (nulls !== 0)
+      parts = v128.and(parts, i64x2.extend_low_i32x4_s(i32x4.eq(loadFour<u8>(nulls, row), i32x4.splat(0))));
+    const word = words + <usize>row * stride;
+    if (stride === 8) v128.store(word, v128.or(v128.load(word), parts));
+    else {
+      store<i64>(word, load<i64>(word) | i64x2.extract_lane(parts, 0));
+      if (row + 1 < count) store<i64>(word + stride, load<i64>(word + stride) | i64x2.extract_lane(parts, 1));
+    }
+  }
+}
+
+/**
+ * out[row] = base + floor((values[row] - origin) / width) * scale, in i64s. A division is slow, so the quotient is
+ * first guessed in doubles.
+ */
+export function rescale(values: usize, count: i32, origin: i64, width: i64, scale: i64, base: i64, out: usize): void {
+  const inverse = 1 / <f64>width;
+  for (let at: usize = 0; at < <usize>count * 8; at += 8) {
+    const distance = load<i64>(values + at) - origin;
+    let quotient = width === 1 ? distance : <i64>floor<f64>((<f64>distance + 0.5) * inverse);
+    if (<u64>(distance - quotient * width) >= <u64>width) quotient = distance / width - <i64>(distance % width < 0);
+    store<i64>(out + at, base + quotient * scale);
   }
 }
 

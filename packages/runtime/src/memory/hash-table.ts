@@ -78,6 +78,20 @@ export class HashTable {
     return this.#probe(space, keys, count, stride, true);
   }
 
+  /** As `insert`, but every key gets a new row unsought. Such a table is no use for lookups until it is cleared. */
+  append(space: Workspace, keys: number, count: number): number {
+    const { kernels } = space;
+    const { keyWords, rowBytes } = this.state;
+    const ids = space.allocate(count * 4);
+    this.reserve(count);
+    this.#prepareRows(keys, keyWords * 8, count, count);
+    for (let offset = 0; offset < keyWords * 8; offset += 8)
+      kernels.copyWords(keys + offset, keyWords * 8, count, this.#endOfRows + offset, rowBytes);
+    kernels.sequence(this.state.count + 1, 1, count, ids);
+    this.#adoptRows(count);
+    return ids;
+  }
+
   /** The i32 id of each key, or 0. */
   find(space: Workspace, keys: number, count: number): number {
     return this.#probe(space, keys, count, this.state.keyWords * 8, false);
@@ -91,38 +105,82 @@ export class HashTable {
   }
 
   #probe(space: Workspace, allKeys: number, total: number, stride: number, inserts: boolean): number {
-    const { kernels, heap } = space;
+    const { kernels } = space;
     const { state } = this;
     const { keyWords, textWords, rowBytes } = state;
     const ids = space.allocate(total * 4);
-    const hashes = space.allocate(Math.min(total, PROBE_ROWS) * 4);
-    const wrong = space.allocate(Math.min(total, PROBE_ROWS) * 4);
-    const textCursor = inserts && textWords > 0 && !this.#options.borrowsText ? space.allocate(4) : 0;
+    const most = Math.min(total, PROBE_ROWS);
+    const hashes = space.allocate(most * 4);
+    const wrong = space.allocate(most * 4);
+    const bitmap = space.allocate(most / 8);
     for (let first = 0; first < total; first += PROBE_ROWS) {
       const count = Math.min(PROBE_ROWS, total - first);
       const keys = allKeys + first * stride;
+      const own = ids + first * 4;
       if (inserts) this.reserve(count);
-      if (textCursor)
-        heap.u32[textCursor >>> 2] = this.#reserveText(kernels.textBytesOfKeys(keys, stride, count, textWords));
-      const slots = [state.slots, 2 * state.capacity - 1, hashes] as const;
-      const guesses = [state.rows, rowBytes, keys, stride, keyWords, ids + first * 4, wrong] as const;
+      const { slots, rows } = state;
+      const mask = 2 * state.capacity - 1;
       kernels.hashKeys(keys, stride, count, keyWords, textWords, hashes);
-      kernels.guessIds(...slots, count, ids + first * 4);
-      const left = kernels.wrongGuesses(...guesses, count, inserts);
-      const lastId = kernels.probe(...slots, ...guesses, left, inserts ? state.count : -1, textWords, textCursor);
-      if (inserts) state.count = lastId;
-      if (textCursor) state.textNext = heap.u32[textCursor >>> 2];
+      kernels.guessIds(slots, mask, hashes, count, own);
+      kernels.wrongGuesses(rows, rowBytes, keys, stride, keyWords, own, count, inserts, wrong);
+      const left = kernels.maskToBitmap(wrong, count, bitmap);
+      if (left === 0) continue;
+      kernels.bitmapToSelection(bitmap, count, wrong);
+      if (inserts) this.#prepareRows(keys, stride, count, left);
+      const lastId = inserts ? state.count : -1;
+      const now = kernels.probe(
+        slots,
+        mask,
+        hashes,
+        rows,
+        rowBytes,
+        keys,
+        stride,
+        keyWords,
+        textWords,
+        own,
+        wrong,
+        left,
+        lastId,
+      );
+      if (now > lastId) this.#adoptRows(now - lastId);
     }
     return ids;
   }
 
-  #reserveText(bytes: number): number {
+  /** Gets all that can fail out of the way, before up to `most` of some keys become rows. */
+  #prepareRows(keys: number, stride: number, count: number, most: number): void {
+    const { kernels } = this.#target;
+    const { state } = this;
+    if (this.#copiesTexts) this.#reserveText(kernels.textBytesOfKeys(keys, stride, count, state.textWords));
+    if (state.rowBytes > 8 * state.keyWords) kernels.clear(this.#endOfRows, most * state.rowBytes);
+  }
+
+  #adoptRows(count: number): void {
+    const { kernels } = this.#target;
+    const { state } = this;
+    if (this.#copiesTexts) {
+      kernels.copyTextsOfKeys(this.#endOfRows, state.rowBytes, count, state.textWords, state.textNext);
+      state.textNext += kernels.textBytesOfKeys(this.#endOfRows, state.rowBytes, count, state.textWords);
+    }
+    state.count += count;
+  }
+
+  get #copiesTexts(): boolean {
+    return this.state.textWords > 0 && !this.#options.borrowsText;
+  }
+
+  get #endOfRows(): number {
+    const { rows, count, rowBytes } = this.state;
+    return rows + (count + 1) * rowBytes;
+  }
+
+  #reserveText(bytes: number): void {
     const { state } = this;
     if (state.textNext === 0 || state.textNext + bytes > state.textEnd) {
       const size = 2 * bytes + Math.min(state.count * 16, TEXT_CHUNK_BYTES);
       state.textNext = this.#target.allocate(size);
       state.textEnd = state.textNext + size;
     }
-    return state.textNext;
   }
 }

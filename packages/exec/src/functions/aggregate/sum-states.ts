@@ -29,6 +29,14 @@ export function sumOf(space: Workspace, { lane, address, nulls, length }: Flat):
   return flat(I128, sum, 1);
 }
 
+/** Two doubles that add up to the values, unless a sum of some of them is not finite. */
+function sumWithError(space: Workspace, { address, nulls, length }: Flat): Flat[] | undefined {
+  if (length < 2) return undefined;
+  const sum = space.allocate(16);
+  space.kernels.sumDoubles(address, nulls, length, sum);
+  return new Float64Array(space.heap.buffer, sum, 2).every(Number.isFinite) ? [flat(F64, sum, 2)] : undefined;
+}
+
 function summing(space: Workspace, type: ScalarType, offset: number): Accumulator {
   const { kernels } = space;
   const lane = laneOfType(type);
@@ -45,8 +53,9 @@ function summing(space: Workspace, type: ScalarType, offset: number): Accumulato
     merge,
     update: (groups, _, operands) => merge(groups, operands),
     reduce(_, [addends]) {
-      const values = lane === F64 ? undefined : flatten(space, addends);
-      return values && values.lane <= I64 ? [widen(space, sumOf(space, values), lane)] : undefined;
+      const values = flatten(space, addends);
+      if (lane === F64) return sumWithError(space, values);
+      return values.lane <= I64 ? [widen(space, sumOf(space, values), lane)] : undefined;
     },
     combine: (into, from, length) => check(kernels.combineSums(into, from, offset, lane, length)),
     read(groups, length) {

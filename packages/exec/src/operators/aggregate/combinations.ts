@@ -13,7 +13,7 @@ import {
   select,
   widen,
 } from '@ordinaldb/columns';
-import { type Allocator, type HashTable, I32, Lease, type Workspace } from '@ordinaldb/runtime';
+import { type Allocator, I32, Lease, type Workspace } from '@ordinaldb/runtime';
 
 /** It pays when each combination of codes has this many rows on average. */
 const ROWS_PER_COMBINATION = 16;
@@ -49,30 +49,29 @@ export function combinationsOf(space: Workspace, keys: readonly Coded[], length:
  */
 export class KnownCombinations {
   readonly #space: Workspace;
-  readonly #table: HashTable;
   readonly #memory: Lease;
   #dictionaries: readonly Dictionary[] = [];
   #ids = flat(I32, 0, 0);
   #seen = 0;
-  #groupCount = 0;
 
-  constructor(space: Workspace, table: HashTable, home: Allocator) {
+  constructor(space: Workspace, home: Allocator) {
     this.#space = space;
-    this.#table = table;
     this.#memory = new Lease(home);
   }
 
-  /** `insert` is given the keys that are new. It must hear of every batch, so that it sees when the table was emptied. */
+  /** For when the table has been emptied. */
+  forget(): void {
+    this.#dictionaries = [];
+  }
+
+  /** `insert` is given the keys that are new. */
   idsOf(
     keys: readonly ScalarVector[],
     length: number,
     insert: (keys: readonly ScalarVector[], length: number) => number,
   ): number {
-    if (this.#table.state.count < this.#groupCount) this.#dictionaries = [];
     const pays = keys.every((key) => key.form === 'coded') && sizeOf(keys) <= length * COMBINATIONS_PER_ROW;
-    const ids = pays ? this.#lookUp(keys, insert) : insert(keys, length);
-    this.#groupCount = this.#table.state.count;
-    return ids;
+    return pays ? this.#lookUp(keys, insert) : insert(keys, length);
   }
 
   #lookUp(keys: readonly Coded[], insert: (keys: readonly ScalarVector[], length: number) => number): number {

@@ -11,7 +11,7 @@ import { type Grouping, shapeOf } from './grouping.ts';
 
 const MERGED_ROWS = 4096;
 
-/** Groups side by side, no two with the same key. */
+/** Groups side by side. Keys can repeat within a run only if there are other runs. */
 export interface GroupRun {
   readonly address: number;
   readonly count: number;

@@ -23,6 +23,9 @@ import { rangesOfRun } from './source.ts';
 
 /** The groups in a table before it becomes a run. */
 const TABLE_GROUPS = 2 ** 16;
+/** After a table in which this share of the rows had a new key, so many runs take their rows without lookups. */
+const DISTINCT_SHARE = 0.75;
+const UNSOUGHT_RUNS = 15;
 /** Runs are sampled each time they have doubled, from this size on, and merged if a key is in this many. */
 const SAMPLED_BYTES = 32 * 2 ** 20;
 const MOST_RUNS_PER_KEY = 4;
@@ -54,9 +57,11 @@ function openGroups(space: Workspace, target: Allocator, grouping: Grouping) {
   const states = accumulatorsOf(space, target, grouping);
   const array = grouping.isDense ? target.zeroed(layout.slotCount * rowBytes) : 0;
   const table = array ? undefined : new HashTable(target, shapeOf(grouping));
-  const known = table && layout.textWords > 0 ? new KnownCombinations(space, table, target) : undefined;
+  const known = table && layout.textWords > 0 ? new KnownCombinations(space, target) : undefined;
+  let looksUp = true;
   const groupsOf = (keys: readonly ScalarVector[], length: number): number => {
     if (!table) return codec.toAddresses(keys, length, array, rowBytes);
+    if (!looksUp) return table.rowsOf(space, table.append(space, codec.toWords(keys, length), length), length);
     const insert = (some: readonly ScalarVector[], count: number): number =>
       table.insert(space, codec.toWords(some, count), count);
     return table.rowsOf(space, known ? known.idsOf(keys, length, insert) : insert(keys, length), length);
@@ -74,6 +79,12 @@ function openGroups(space: Workspace, target: Allocator, grouping: Grouping) {
   };
   return {
     table,
+    /** Empties the table. Without lookups, each row then makes a group of its own. */
+    restart(withLookups: boolean): void {
+      table?.clear();
+      known?.forget();
+      looksUp = withLookups;
+    },
     add(batch: Batch, { keys, calls }: Evaluators): void {
       const { length } = batch;
       const vectors = keys.map((key) => key(batch) as ScalarVector);
@@ -82,15 +93,17 @@ function openGroups(space: Workspace, target: Allocator, grouping: Grouping) {
         addCounts(few);
         return;
       }
-      const groups = few ? groupsOfRows(few) : groupsOf(vectors, length);
+      // Of one group, there is no address to find unless a call goes row by row.
+      const groups = keys.length === 0 ? 0 : few ? groupsOfRows(few) : groupsOf(vectors, length);
       for (const [index, state] of states.entries()) {
         const { filter, operands, merges } = calls[index];
         const passed = filter && select(space, truthOf(space, filter(batch)), length);
         const rows = passed ? batch.keep(passed) : batch;
         if (rows.length === 0) continue;
-        const own = passed && rows !== batch ? gather(space, flat(I32, groups, length), passed).address : groups;
         const values = operands.map((operand) => operand(rows));
-        const partial = merges ? values : keys.length === 0 && state.reduce?.(rows.length, values);
+        const partial = merges ? values : !groups && state.reduce?.(rows.length, values);
+        let own = groups || groupsOf([], partial ? partial[0].length : rows.length);
+        if (groups && passed && rows !== batch) own = gather(space, flat(I32, groups, length), passed).address;
         if (partial) state.merge(own, partial);
         else state.update(own, rows.length, values);
       }
@@ -133,10 +146,12 @@ export function aggregateSink(space: Workspace, target: SpillTarget, sink: Aggre
   let partial: Sink<Collected> | undefined;
   let sampledBytes = 0;
   let hasRows = false;
+  let tableRows = 0;
+  let unsoughtLeft = 0;
 
   const restart = (materialized: GroupRun[], fresh: Lease): void => {
     memory.clear();
-    [memory, runs] = [fresh, materialized];
+    [memory, runs, tableRows, unsoughtLeft] = [fresh, materialized, 0, 0];
     groups = openGroups(space, memory, grouping);
   };
   const spill = (): void => {
@@ -147,7 +162,10 @@ export function aggregateSink(space: Workspace, target: SpillTarget, sink: Aggre
   };
   const flush = (table: HashTable): void => {
     runs.push(partitioned(space, memory, table, partitionBits));
-    table.clear();
+    if (unsoughtLeft > 0) unsoughtLeft--;
+    else if (!grouping.collects && table.state.count > tableRows * DISTINCT_SHARE) unsoughtLeft = UNSOUGHT_RUNS;
+    tableRows = 0;
+    groups.restart(unsoughtLeft === 0);
   };
   /** Leaves one row for each key, and none of the texts of the others. */
   const compact = (table: HashTable): void => {
@@ -199,6 +217,7 @@ export function aggregateSink(space: Workspace, target: SpillTarget, sink: Aggre
         const part = batch.slice(first, Math.min(sliceRows, batch.length - first));
         spillingIfFull(() => makeRoom(groups.table as HashTable, part.length));
         groups.add(part, evaluators);
+        tableRows += part.length;
       }
     },
     finish() {

@@ -26,6 +26,7 @@ export interface GroupSource {
 }
 
 export function groupMorselCount({ grouping, runs, partitionBits }: GroupSource): number {
+  if (runs.length === 0) return 0;
   if (!grouping.isDense && runs.length > 1) return 2 ** partitionBits;
   return Math.ceil(runs[0].count / slotsPerMorsel(grouping, runs[0].count));
 }

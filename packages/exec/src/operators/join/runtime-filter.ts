@@ -11,11 +11,11 @@ import {
   sequence,
   type Vector,
 } from '@ordinaldb/columns';
-import { I32, I64, Lease, U8, type Workspace } from '@ordinaldb/runtime';
+import { I64, Lease, U8, type Workspace } from '@ordinaldb/runtime';
 import { BATCH_ROWS, type Batch } from '../../expression/batch.ts';
 import { truthOf } from '../../expression/logic.ts';
 import type { Column } from '../../plan/expression.ts';
-import { hashedOffsetsOf } from './key-index.ts';
+import { hashedOffsetsOf, offsetsOf } from './key-index.ts';
 
 /** No row whose integer `column` is NULL or not among these values can reach the query's result. */
 export interface RuntimeFilter {
@@ -46,17 +46,16 @@ export function compileRuntimeFilter(
   let known: { dictionary: Dictionary; maskOf: (codes: Flat) => number } | undefined;
 
   const passingValues = (values: Flat): Flat => {
-    const { lane, address, nulls, length } = values;
+    const { lane, nulls, length } = values;
     if (lane > I64) return sequence(space, 0, length);
     if (!bitmap)
       return select(space, truthOf(space, flat(U8, between(space, values, least, greatest), length, nulls)), length);
-    const rows = space.allocate(length * 4);
-    if (hashBits) {
-      const offsets = hashedOffsetsOf(space, values, hashBits).address;
-      return flat(I32, rows, space.kernels.selectPresent(I32, offsets, 0, length, 0n, 2 ** hashBits, bitmap, rows));
-    }
-    const size = Number(greatest - least) + 1;
-    return flat(I32, rows, space.kernels.selectPresent(lane, address, nulls, length, least, size, bitmap, rows));
+    const offsets = hashBits
+      ? hashedOffsetsOf(space, values, hashBits)
+      : offsetsOf(space, values, least, Number(greatest - least) + 1);
+    const mask = space.allocate(length);
+    space.kernels.testBits(offsets.address, length, bitmap, mask);
+    return select(space, mask, length);
   };
 
   const passingTerms = (dictionary: Dictionary): ((codes: Flat) => number) => {
