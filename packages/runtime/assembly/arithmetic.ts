@@ -119,25 +119,6 @@ export function wideArithmetic(
   return true;
 }
 
-/**
- * Finds the runs of i64s that round down to one multiple of `width`, and returns how many there are. `starts` gets the
- * first value of each, and `runs` each row's run. A NULL starts none.
- */
-export function roundedRuns(values: usize, nulls: usize, count: i32, width: i64, runs: usize, starts: usize): i32 {
-  let start: i64 = 0;
-  let runCount = 0;
-  for (let row = 0; row < count; row++) {
-    const value = get<i64>(values, row);
-    if (!isNull(nulls, row) && (runCount === 0 || value < start || <u64>(value - start) >= <u64>width)) {
-      const rest = value % width;
-      start = min(value, value - (rest < 0 ? rest + width : rest));
-      set<i64>(starts, runCount++, value);
-    }
-    set<i32>(runs, row, max(runCount - 1, 0));
-  }
-  return runCount;
-}
-
 /** Quotients or remainders of 64-bit integers. Returns false at a divisor of 0, or of -1, whose quotient may overflow. */
 export function divideIntegers(
   left: usize,

@@ -30,16 +30,20 @@ function packPartOf<T>(
 
 /**
  * out[row] = base + floor((values[row] - origin) / width) * scale, in i64s. A division is slow, so the quotient is
- * first guessed in doubles.
+ * first guessed in doubles. Returns false unless every value is within 2^62, where nothing wraps.
  */
-export function rescale(values: usize, count: i32, origin: i64, width: i64, scale: i64, base: i64, out: usize): void {
+export function rescale(values: usize, count: i32, origin: i64, width: i64, scale: i64, base: i64, out: usize): bool {
   const inverse = 1 / <f64>width;
+  let signs: i64 = 0;
   for (let at: usize = 0; at < <usize>count * 8; at += 8) {
-    const distance = load<i64>(values + at) - origin;
+    const value = load<i64>(values + at);
+    signs |= value ^ (value << 1);
+    const distance = value - origin;
     let quotient = width === 1 ? distance : <i64>floor<f64>((<f64>distance + 0.5) * inverse);
     if (<u64>(distance - quotient * width) >= <u64>width) quotient = distance / width - <i64>(distance % width < 0);
     store<i64>(out + at, base + quotient * scale);
   }
+  return signs >= 0;
 }
 
 /** Adds a part to one word of each row's key. */

@@ -17,6 +17,10 @@ import {
   flat,
   flatten,
   gather,
+  INTEGER,
+  Interner,
+  laneOfRange,
+  slice,
   isInteger,
   keyShape,
   laneBytes,
@@ -31,7 +35,8 @@ import {
   type Vector,
   widen,
 } from '@ordinaldb/columns';
-import { HashTable, I32, Lease, OrdinalError, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
+import { HashTable, I32, I64, Lease, OrdinalError, SPAN, U8, type Workspace } from '@ordinaldb/runtime';
+import { boundsOf } from '@ordinaldb/storage';
 import type { Column } from '../plan/expression.ts';
 import { BATCH_ROWS, Batch, type Evaluator } from './batch.ts';
 import { RangeCodes } from './range-codes.ts';
@@ -39,8 +44,10 @@ import { RangeCodes } from './range-codes.ts';
 /** Terms are worth a table of results unless there are many more of them than there have been rows. */
 const TERMS_PER_ROW = 16;
 const FEW_TERMS = 4096;
-/** Past this many terms, finding which results are equal costs more than it is likely to save. */
+/** Past this many terms, finding which results are equal pays only if the first rows have so many terms for each. */
 const MOST_INTERNED_TERMS = 2 ** 17;
+const TERMS_PER_RESULT = 4;
+const SAMPLED_ROWS = 1024;
 /** About so many texts stay in the processor's cache. */
 const MOST_CACHED_TERMS = 2 ** 15;
 /** A table takes at most this share of the memory that is spare. Its texts are guessed to take as much as `TEXT_BYTES`. */
@@ -58,6 +65,8 @@ class ResultTable {
   readonly #results: Flat;
   readonly #texts: HashTable | undefined;
   #dictionary: EntryDictionary | undefined;
+  /** The results in the narrowest lane, for as long as there are no new ones. */
+  #narrowed: Flat | undefined;
   /** A mask of the codes that have their result. */
   readonly #seen: number;
   #unseenCount: number;
@@ -68,6 +77,7 @@ class ResultTable {
     memory: Lease,
     dictionaries: readonly Dictionary[],
     lane: number,
+    interns: boolean,
     evaluate: (terms: readonly Flat[]) => Flat,
   ) {
     const size = combinationCount(dictionaries);
@@ -76,7 +86,6 @@ class ResultTable {
     this.#memory = memory;
     this.#dictionaries = dictionaries;
     this.#evaluate = evaluate;
-    const interns = lane === SPAN && (size <= MOST_INTERNED_TERMS || dictionaries.length > 1);
     this.#texts = interns ? new HashTable(memory, keyShape(VARCHAR), { keepsOldRows: true }) : undefined;
     this.#results = interns
       ? flat(I32, memory.zeroed(size * 4), size)
@@ -106,18 +115,29 @@ class ResultTable {
     mark(1);
     this.#hasNulls ||= values.nulls !== 0;
     this.#unseenCount -= count;
+    this.#narrowed = undefined;
   }
 
   resultsOf(codes: Flat, mayBeNull: boolean): Vector {
     const space = this.#space;
     const lacksOnlyNull = this.#unseenCount === 1 && space.heap.u8[this.#seen] === 0;
     if (this.#unseenCount > 0 && (mayBeNull || !lacksOnlyNull)) this.learn(codes);
-    const results = gather(space, this.#hasNulls ? this.#results : { ...this.#results, nulls: 0 }, codes);
+    const all = this.#unseenCount <= 1 ? this.#narrowest() : this.#results;
+    const results = gather(space, this.#hasNulls ? all : { ...all, nulls: 0 }, codes);
     if (!this.#texts) return narrow(space, results);
     // A dictionary never changes, so more texts make a new one.
     const { rows, count } = this.#texts.state;
     if (this.#dictionary?.size !== count + 1) this.#dictionary = new EntryDictionary(flat(SPAN, rows, count + 1), true);
     return coded(results, this.#dictionary, this.#hasNulls);
+  }
+
+  #narrowest(): Flat {
+    const results = this.#results;
+    if (!this.#narrowed && results.lane <= I64) {
+      const [least, greatest] = boundsOf(this.#space, { ...results, nulls: 0 });
+      this.#narrowed = widen(this.#memory, results, Math.min(results.lane, laneOfRange(least, greatest)));
+    }
+    return this.#narrowed ?? results;
   }
 
   #stored(values: Flat): Flat {
@@ -195,6 +215,13 @@ export function perTerm(
 
   const evaluate = (terms: readonly Flat[]): Flat =>
     flatten(space, ofTerms(Batch.of(space, terms[0].length, columns, (index) => terms[index])));
+  const resultsRepeat = (vector: Coded): boolean => {
+    const sample = slice(vector, 0, Math.min(vector.length, SAMPLED_ROWS));
+    const [terms, results] = [new Interner(space, INTEGER), new Interner(space, VARCHAR)];
+    terms.codesOf(sample.codes);
+    results.codesOf(evaluate([flatten(space, sample)]));
+    return results.termCount * TERMS_PER_RESULT <= terms.termCount;
+  };
   /** Stops at a term that fails, which perhaps no row has. */
   const finish = (known: ResultTable, size: number): void => {
     try {
@@ -240,7 +267,10 @@ export function perTerm(
       );
     }
     memory ??= new Lease(space.arena);
-    table ??= new ResultTable(space, memory, dictionaries, lane, evaluate);
+    if (!table) {
+      const interns = lane === SPAN && (size <= MOST_INTERNED_TERMS || columns.length > 1 || resultsRepeat(vectors[0]));
+      table = new ResultTable(space, memory, dictionaries, lane, interns, evaluate);
+    }
     if (mayFinish && rowCount >= size) {
       mayFinish = false;
       finish(table, size);

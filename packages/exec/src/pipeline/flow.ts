@@ -1,7 +1,8 @@
 import { type Heap, OwnedArena } from '@ordinaldb/runtime';
 import type { MaterializedColumn } from '../operators/materialize/source.ts';
 import type { Assignment } from '../plan/plan.ts';
-import { commonStatistics, OPEN, type StatisticsByColumn, statisticsOfValue } from './column-statistics.ts';
+import { commonStatistics, OPEN, type StatisticsByColumn } from './column-statistics.ts';
+import { statisticsOfResult } from './computed-ranges.ts';
 import type { Pipeline } from './pipeline.ts';
 import { type Piece, rowCountOf, SPILL_STATE_BYTES, type SpillTarget } from './spill-buffer.ts';
 import { closeFile } from './spill-file.ts';
@@ -78,7 +79,7 @@ export function projected(flow: Flow, assignments: readonly Assignment[]): Flow 
   if (assignments.every(({ column, value }) => value.kind === 'column' && value.id === column.id)) return flow;
   const statistics: StatisticsByColumn = (id) => {
     const assignment = assignments.find(({ column }) => column.id === id);
-    return assignment ? statisticsOfValue(flow.statistics, assignment.value) : OPEN;
+    return assignment ? statisticsOfResult(flow.statistics, assignment.value, rowsIn(flow)) : OPEN;
   };
   return { ...withSteps(flow, { kind: 'project', assignments }), statistics };
 }

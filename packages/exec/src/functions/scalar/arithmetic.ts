@@ -33,14 +33,22 @@ import {
   SUBTRACT,
   type Workspace,
 } from '@ordinaldb/runtime';
-import type { Expression } from '../../plan/expression.ts';
+import type { Call, Expression } from '../../plan/expression.ts';
 import { asDecimal, commonType, HUGE_INTEGER, isLiteral, spanningDecimal } from '../coercion.ts';
 import { boxed, fitting } from './boxed.ts';
 import { byKernel } from './by-kernel.ts';
-import { define, fixed, internal, perCall } from './define.ts';
+import { constantOf, define, fixed, internal, MONOTONIC, perCall } from './define.ts';
 import { asFloats, inPasses, mapping } from './doubles.ts';
 import { eachRow } from './each-row.ts';
-import type { Functions, Implementation, Resolver, ScalarFunction, Signature, VectorFunction } from './function.ts';
+import type {
+  Bounds,
+  Functions,
+  Implementation,
+  Resolver,
+  ScalarFunction,
+  Signature,
+  VectorFunction,
+} from './function.ts';
 
 /** The most digits that a 64-bit decimal has. */
 const NARROW_PRECISION = 18;
@@ -149,6 +157,7 @@ function arithmetic(resolve: Resolver, operation: number, exact: Implementation)
     perCall(({ type }) =>
       type.kind === 'double' ? floating : type.kind === 'float' ? asFloats(floating) : onExact(operation, exact),
     ),
+    MONOTONIC,
   );
 }
 
@@ -183,6 +192,11 @@ function dividing(wantsRemainder: boolean, otherwise: Implementation): Implement
       kernels.divideIntegers(left, right, nulls, length, wantsRemainder, out),
     otherwise,
   );
+}
+
+function remainders({ args }: Call): Bounds | undefined {
+  const greatest = Math.abs(Number(constantOf(args[1]))) - 1;
+  return greatest >= 0 && greatest < 2 ** 52 ? { least: -greatest, greatest } : undefined;
 }
 
 const isWhole = (type: DataType): boolean => isInteger(type) || sameType(type, HUGE_INTEGER);
@@ -264,6 +278,7 @@ export const ARITHMETIC: Functions = {
         false,
         onBigints('division', (a, b) => a / divisor(b)),
       ),
+      { bounds: ({ args }) => (args[1].kind === 'constant' ? { isMonotonic: true } : undefined) },
     ),
   ),
   modulo: define(
@@ -275,7 +290,7 @@ export const ARITHMETIC: Functions = {
         onBigints('modulo', (a, b) => a % divisor(b)),
       ),
     ),
-    { aliases: ['mod'] },
+    { aliases: ['mod'], bounds: remainders },
   ),
   negate: internal(
     define(

@@ -39,9 +39,14 @@ export function overloaded(...forms: ScalarFunction[]): ScalarFunction {
   return {
     resolve: (args) => choose(args)?.resolve(args),
     implement: (call, body) => (choose(call.args) as ScalarFunction).implement(call, body),
+    bounds: (call) => choose(call.args)?.bounds?.(call),
     takesNulls: forms.some((form) => form.takesNulls),
   };
 }
+
+export const MONOTONIC: Traits = { bounds: () => ({ isMonotonic: true }) };
+
+export const within = (least: number, greatest: number): Traits => ({ bounds: () => ({ least, greatest }) });
 
 export function aliased(aliases: readonly string[], definition: ScalarFunction): ScalarFunction {
   return { ...definition, aliases };

@@ -23,6 +23,13 @@ export type VectorFunction = (space: Workspace, args: readonly Vector[], length:
  */
 export type Implementation = (call: Call, body?: VectorFunction) => VectorFunction;
 
+/**
+ * What limits a call's results, in the integers that they are stored as: a fixed range, or being monotonic in each
+ * argument. The results of the latter may also all be a multiple of `step` apart.
+ */
+export type Bounds =
+  { readonly least: number; readonly greatest: number } | { readonly isMonotonic: true; readonly step?: number };
+
 export interface Traits {
   /** Other names for it in SQL. Plans hold only the name under which the catalog lists it. */
   readonly aliases?: readonly string[];
@@ -32,6 +39,8 @@ export interface Traits {
   readonly takesNulls?: boolean;
   /** Whether equal arguments can give different results. */
   readonly volatile?: boolean;
+  /** Lets groups by its results lie in an array. */
+  readonly bounds?: (call: Call) => Bounds | undefined;
 }
 
 /** Everything that is known of a scalar function, but for its name. */

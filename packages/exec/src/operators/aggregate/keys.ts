@@ -27,8 +27,15 @@ import { I32, I64, type RowShape, U8, type Workspace } from '@ordinaldb/runtime'
 import { comparable, comparableType, listsOfKeys } from '../../expression/list-keys.ts';
 import { type KeySpace, KeySpaceDictionary } from './key-space.ts';
 
-export type Domain =
-  KeySpace | { readonly kind: 'range'; readonly least: bigint; readonly greatest: bigint } | { readonly kind: 'open' };
+/** Integers from `least` to `greatest`. With a `step`, only those a multiple of it apart occur. */
+interface Range {
+  readonly kind: 'range';
+  readonly least: bigint;
+  readonly greatest: bigint;
+  readonly step?: bigint;
+}
+
+export type Domain = KeySpace | Range | { readonly kind: 'open' };
 
 interface Part {
   readonly type: DataType;
@@ -50,7 +57,7 @@ export interface KeyLayout extends Pick<RowShape, 'keyWords' | 'textWords'> {
 /** The number of values in a bounded domain, NULL included. */
 function sizeOf(domain: Domain): bigint {
   if (domain.kind === 'open') return 2n;
-  return domain.kind === 'range' ? domain.greatest - domain.least + 2n : BigInt(domain.size);
+  return domain.kind === 'range' ? (domain.greatest - domain.least) / (domain.step ?? 1n) + 2n : BigInt(domain.size);
 }
 
 export function layOutKeys(types: readonly DataType[], domains: readonly Domain[]): KeyLayout {
@@ -77,7 +84,7 @@ export function layOutKeys(types: readonly DataType[], domains: readonly Domain[
 const FEW_TERMS = 32768;
 const TERMS_PER_ROW = 16;
 
-const biasOf = ({ domain }: Part): bigint => (domain.kind === 'range' ? domain.least - 1n : 0n);
+const biasOf = ({ domain }: Part): bigint => (domain.kind === 'range' && !domain.step ? domain.least - 1n : 0n);
 
 /** One thread's way from key vectors to stored keys and back. */
 export class KeyCodec {
@@ -185,7 +192,12 @@ export class KeyCodec {
     const dictionary = this.#dictionaries[index];
     if (dictionary) return dictionary.encode(space, key as Coded);
     const values = flatten(space, key);
-    return values.lane > I64 ? widen(space, values, I64) : values;
+    const { domain } = this.#layout.parts[index];
+    if (domain.kind !== 'range' || !domain.step) return values.lane > I64 ? widen(space, values, I64) : values;
+    const { address, length, nulls } = widen(space, values, I64);
+    const steps = space.allocate(length * 8);
+    space.kernels.rescale(address, length, domain.least, domain.step, 1n, 1n, steps);
+    return flat(I64, steps, length, nulls);
   }
 
   #unpack({ address, length }: Flat, index: number): ScalarVector {
@@ -196,6 +208,9 @@ export class KeyCodec {
     space.kernels.unpackPart(address, length, biasOf(part), part.shift, part.bits, values, zeros);
     const dictionary = this.#dictionaries[index];
     if (dictionary) return coded(widen(space, flat(I64, values, length), I32), dictionary);
+    const { domain } = part;
+    if (domain.kind === 'range' && domain.step)
+      space.kernels.rescale(values, length, 1n, 1n, domain.step, domain.least, values);
     return withNulls(space, flat(I64, values, length), unlessEmpty(space, zeros, length));
   }
 }

@@ -1,6 +1,7 @@
 import { followsInput, stateOf } from '../../functions/aggregate/catalog.ts';
 import { groupByValue, trimQuantiles } from '../../optimizer/rules/group-by-value.ts';
-import { OPEN, type StatisticsByColumn, statisticsOfValue } from '../../pipeline/column-statistics.ts';
+import { OPEN, type StatisticsByColumn } from '../../pipeline/column-statistics.ts';
+import { statisticsOfResult } from '../../pipeline/computed-ranges.ts';
 import { type Demand, reading, runtimeFiltersThrough } from '../../pipeline/demand.ts';
 import type { Execution } from '../../pipeline/execution.ts';
 import { expectedRows, type Flow, rowsIn } from '../../pipeline/flow.ts';
@@ -59,11 +60,13 @@ function isSorted(plan: Plan): boolean {
 
 async function groupFlow(run: Execution, plan: Aggregate, input: Flow): Promise<Flow> {
   const { keys, strategy } = plan;
+  const inputRows = rowsIn(input);
   const domains: Domain[] = [];
   for (const { value } of keys)
-    domains.push(await run.domains.toGroup(statisticsOfValue(input.statistics, value), value.type, strategy));
+    domains.push(
+      await run.domains.toGroup(statisticsOfResult(input.statistics, value, inputRows), value.type, strategy),
+    );
 
-  const inputRows = rowsIn(input);
   const maxSlots = strategy === 'segment' ? FEW_SLOTS : Math.max(FEW_SLOTS, expectedRows(input) * SLOTS_PER_ROW);
   const partitionBits = Math.min(MAX_PARTITION_BITS, Math.ceil(Math.log2(2 + inputRows / PARTITION_ROWS)));
   const { budget } = run.scheduler;

@@ -1,6 +1,9 @@
 /** Calls that care only which values a group has, and how often, can have a grouping by those values tell them. */
 
 import { BIGINT, DOUBLE, isBytes } from '@ordinaldb/columns';
+import { isSimpleTest } from '../../expression/properties.ts';
+import { originOf } from '../../plan/origin.ts';
+import type { Statistics } from '../statistics.ts';
 import { argumentsOf, definitionOf, followsInput, isCollected } from '../../functions/aggregate/catalog.ts';
 import { inTwoSteps } from '../../functions/aggregate/partial.ts';
 import { call as scalar } from '../../functions/scalar/catalog.ts';
@@ -28,11 +31,24 @@ import { SO_FAR, WHOLE } from './window-stack.ts';
  *   Aggregate [count(DISTINCT x), count(*)] by k    =>    Aggregate [count(x), tally(n)] by k
  *                                                           Aggregate [count(*) AS n] by k, x
  */
-export function splitDistinct(plan: Plan): Plan {
+export function splitDistinct(plan: Plan, statistics: Statistics): Plan {
   if (plan.kind !== 'aggregate' || !plan.calls.some(({ distinct }) => distinct)) return plan;
   const needsRows = (call: AggregateCall): boolean =>
     !isOfDistinctValues(call) && (isCollected(call) || definitionOf(call).order !== undefined);
-  return (!plan.calls.some(needsRows) && groupByValue(plan, 'where quicker')) || plan;
+  return (!plan.calls.some(needsRows) && groupByValue(plan, 'where quicker', isQuickToRepeat(plan, statistics))) || plan;
+}
+
+/** So many groups stay in the processor's cache. */
+const FEW_GROUPS = 4096;
+
+/** Whether to scan again, into few groups, costs less than to carry more than a count through many. */
+function isQuickToRepeat({ input, keys, calls }: Aggregate, statistics: Statistics): boolean {
+  if (input.kind !== 'scan' || (input.filter && !isSimpleTest(input.filter))) return false;
+  const mostGroups = keys.reduce((product, { value }) => {
+    const origin = value.kind === 'column' && originOf(input, value);
+    return product * (origin ? statistics.distinctCount(input.table, origin.source) : Number.POSITIVE_INFINITY);
+  }, 1);
+  return mostGroups <= FEW_GROUPS && calls.some(({ distinct, argument }) => argument && !distinct);
 }
 
 const isOfOneValue = (call: AggregateCall): boolean =>
@@ -46,13 +62,13 @@ export const takesCounts = (call: AggregateCall): boolean =>
   isOfDistinctValues(call) || (isOfOneValue(call) && definitionOf(call).ofCounts !== undefined);
 
 /**
- * Each different argument gets a grouping, and the first also computes the other calls' states. Numbers are sooner
- * collected than counted, unless a call must tell them apart. Gives nothing if no call is served.
+ * Each different argument gets a grouping, and the first also computes the other calls' states, unless those are kept
+ * `apart`. Numbers are sooner collected than counted, unless a call must tell them apart. Gives nothing if no call is served.
  *
  *   Aggregate [quantile_disc(x, 0.9)] by k    =>    Aggregate [weighted_quantile_disc(x, n, 0.9)] by k
  *                                                     Aggregate [count(*) AS n] by k, x
  */
-export function groupByValue(plan: Aggregate, where: 'everywhere' | 'where quicker'): Aggregate | undefined {
+export function groupByValue(plan: Aggregate, where: 'everywhere' | 'where quicker', apart = false): Aggregate | undefined {
   const isQuicker = (call: AggregateCall): boolean =>
     Boolean(call.distinct || definitionOf(call).needsFixedStarts) || isBytes((call.argument as Expression).type);
   const isServed = (call: AggregateCall): boolean => takesCounts(call) && (where === 'everywhere' || isQuicker(call));
@@ -73,8 +89,9 @@ export function groupByValue(plan: Aggregate, where: 'everywhere' | 'where quick
   const others = inTwoSteps(plan.calls.filter((call) => !isServed(call)));
   const groupings = [...values.values()].map(({ key, count }, index): Aggregate => {
     const counting = count ? [{ name: 'count', column: count }] : [];
-    return { ...plan, keys: [...plan.keys, key], calls: [...(index === 0 ? others.partial : []), ...counting] };
+    return { ...plan, keys: [...plan.keys, key], calls: [...(index === 0 && !apart ? others.partial : []), ...counting] };
   });
+  if (apart) groupings.push({ ...plan, calls: others.partial });
   // A tally shows which groups have rows, and the rows of the other groupings add nothing to it.
   const merging = others.final.map((call) =>
     groupings.length > 1 && call.name === 'tally' ? { ...call, name: 'total' } : call,

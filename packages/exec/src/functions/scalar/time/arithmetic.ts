@@ -14,7 +14,7 @@ import {
 import { ADD, I64, I128, SUBTRACT } from '@ordinaldb/runtime';
 import { onExact } from '../arithmetic.ts';
 import { byKernel, type RowKernel, UNREAD } from '../by-kernel.ts';
-import { aliased, compiled, constantOf, define, fixed, internal, overloaded, perCall } from '../define.ts';
+import { aliased, compiled, constantOf, define, fixed, internal, MONOTONIC, overloaded, perCall } from '../define.ts';
 import { type DayAndTime, eachRow, type Interval } from '../each-row.ts';
 import type { Functions, Implementation, ScalarFunction } from '../function.ts';
 import type { Text } from '../text.ts';
@@ -144,7 +144,7 @@ function counting(count: typeof boundaries, kernelFor: (unit: Unit) => RowKernel
     );
   });
   return overloaded(
-    define(takesTimes([VARCHAR, MOMENT, MOMENT], BIGINT), ofMoments),
+    define(takesTimes([VARCHAR, MOMENT, MOMENT], BIGINT), ofMoments, count === boundaries ? MONOTONIC : {}),
     fixed([VARCHAR, TIME, TIME], BIGINT, ofTimes),
   );
 }

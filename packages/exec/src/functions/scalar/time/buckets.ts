@@ -3,17 +3,22 @@
 import {
   DATE,
   daysFromCivil,
+  flat,
+  flatten,
   INTERVAL,
   parseDateTime,
   TIME,
   type TimeZone,
+  unpackInterval,
   VARCHAR,
+  widen,
   zoneNamed,
 } from '@ordinaldb/columns';
-import { OrdinalError } from '@ordinaldb/runtime';
+import { I64, OrdinalError } from '@ordinaldb/runtime';
+import type { Call } from '../../../plan/expression.ts';
 import { aliased, compiled, constantOf, define, fixed, overloaded, perCall } from '../define.ts';
 import { type DayAndTime, eachRow, type Interval } from '../each-row.ts';
-import type { Functions, Resolver } from '../function.ts';
+import type { Functions, Implementation, Resolver } from '../function.ts';
 import type { Text } from '../text.ts';
 import { shift } from './arithmetic.ts';
 import {
@@ -33,7 +38,7 @@ import {
 } from './clocks.ts';
 import { interval } from './intervals.ts';
 import { DATE_PARTS } from './parts.ts';
-import { perRun } from './runs.ts';
+import { perLocalUnit } from './per-unit.ts';
 import { type Unit, unitNamed } from './units.ts';
 
 const mondayOf = (days: number): number => days - modulo(days + 3, 7);
@@ -60,6 +65,30 @@ function truncateInterval(unit: Unit, { months, days, clockDays, micros }: Inter
 
 /** As in DuckDB, widths count from the first Monday of 2000, and months from its January. */
 const ORIGIN_DAY = daysFromCivil(2000, 1, 3);
+
+/** Rounds the second argument down to a multiple of `micros` from the origin. Times near the ends of the type go to `byRow`. */
+function roundingDown(micros: number, byRow: Implementation): Implementation {
+  const width = BigInt(micros);
+  const origin = (BigInt(ORIGIN_DAY) * BigInt(DAY)) % width;
+  return (call) => {
+    const general = byRow(call);
+    return (space, args, length) => {
+      const { address, nulls } = widen(space, flatten(space, args[1]), I64);
+      const out = space.allocate(8 * length);
+      const isSafe = space.kernels.rescale(address, length, origin, width, width, origin, out);
+      return isSafe ? flat(I64, out, length, nulls) : general(space, args, length);
+    };
+  };
+}
+
+/** The microseconds of a `time_bucket`'s width, if that is a constant with no months. */
+function fixedWidth({ args }: Call): number | undefined {
+  const value = constantOf(args[0]);
+  if (typeof value !== 'bigint') return undefined;
+  const { months, days, micros } = unpackInterval(value);
+  const size = days * DAY + Number(micros);
+  return months === 0 && size > 0 && Number.isSafeInteger(size) ? size : undefined;
+}
 
 function bucket(width: Interval, time: DayAndTime, originDay: number, originMicros: number): DayAndTime {
   const days = width.days + width.clockDays;
@@ -118,8 +147,16 @@ export const BUCKETS: Functions = {
             return eachRow((name: Text, time: DayAndTime) => truncate(unitOf(name), time, zone));
           const unit = unitNamed(name);
           const byRow = eachRow((_name: Text, time: DayAndTime) => truncate(unit, time, zone));
-          return zone ? byRow : perRun(1, unit.micros || DAY, byRow);
+          if (zone || unit.months > 0) return perLocalUnit(unit.micros || DAY, zone, byRow);
+          return roundingDown(unit.days * DAY + unit.micros, byRow);
         }),
+        {
+          bounds({ args }) {
+            const name = constantOf(args[0]);
+            const unit = typeof name === 'string' ? unitNamed(name) : undefined;
+            return unit && { isMonotonic: true, step: unit.micros || (unit.days || 1) * DAY };
+          },
+        },
       ),
       // PostgreSQL's form, with the zone whose days are meant.
       define(
@@ -159,7 +196,17 @@ export const BUCKETS: Functions = {
       ),
       define(
         takesTimes([INTERVAL, MOMENT], MOMENT),
-        eachRow((width: Interval, time: DayAndTime) => bucket(width, time, ORIGIN_DAY, 0)),
+        perCall((call) => {
+          const size = fixedWidth(call);
+          const byRow = eachRow((width: Interval, time: DayAndTime) => bucket(width, time, ORIGIN_DAY, 0));
+          return size ? roundingDown(size, byRow) : byRow;
+        }),
+        {
+          bounds(call) {
+            const step = fixedWidth(call);
+            return step ? { isMonotonic: true, step } : undefined;
+          },
+        },
       ),
       define(
         takesZone,

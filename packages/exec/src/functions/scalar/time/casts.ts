@@ -19,13 +19,13 @@ import { byKernel } from '../by-kernel.ts';
 import { type DayAndTime, eachRow, type Interval, writing } from '../each-row.ts';
 import type { Implementation } from '../function.ts';
 import type { Text, TextWriter } from '../text.ts';
-import { HOUR, MINUTE, move, offsetAt, SECOND, timestamp, toInstant, toLocal, zoneOfType } from './clocks.ts';
+import { DAY, HOUR, MINUTE, move, offsetAt, SECOND, timestamp, toInstant, toLocal, zoneOfType } from './clocks.ts';
 import { multiplyingBy, unchanged } from './conversions.ts';
 import { readingFixed, writingFixed } from './fixed-layout.ts';
 import { putTwo, writeOffset } from './format.ts';
 import { interval } from './intervals.ts';
 import { strftimePieces } from './patterns.ts';
-import { perUnit } from './per-unit.ts';
+import { perLocalUnit, perUnit } from './per-unit.ts';
 
 const [SPACE, PLUS, MINUS, POINT, ZERO, COLON, LETTER_T, LETTER_Z] = Buffer.from(' +-.0:TZ');
 
@@ -58,7 +58,12 @@ export function timeCast(from: DataType, to: DataType, byValue: Implementation):
     return toZone ? byRow : multiplyingBy(MICROS_PER_DAY, byRow);
   }
   if (to.kind === 'date') {
-    if (fromZone) return eachRow((time: DayAndTime) => toLocal(time, fromZone).days);
+    if (fromZone)
+      return perLocalUnit(
+        DAY,
+        fromZone,
+        eachRow((time: DayAndTime) => toLocal(time, fromZone).days),
+      );
     return byKernel([I64], I32, ({ kernels }, [times], count, out) => kernels.datesOfTimestamps(times, count, out));
   }
   if (to.kind === 'time') {

@@ -23,9 +23,9 @@ import {
   withNulls,
 } from '@ordinaldb/columns';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
-import { aliased, compiled, define, fixed, overloaded, perCall } from '../define.ts';
+import { aliased, compiled, define, fixed, MONOTONIC, overloaded, perCall, within } from '../define.ts';
 import { type DayAndTime, eachRow, type Interval } from '../each-row.ts';
-import type { Functions, Implementation, ScalarFunction } from '../function.ts';
+import type { Functions, Implementation, ScalarFunction, Traits } from '../function.ts';
 import type { Text } from '../text.ts';
 import {
   DAY,
@@ -40,6 +40,7 @@ import {
   takesTimes,
   zoneOfCall,
 } from './clocks.ts';
+import { perUnit } from './per-unit.ts';
 
 export const MONTH_NAMES =
   'January February March April May June July August September October November December'.split(' ');
@@ -102,20 +103,43 @@ const INTERVAL_PARTS: Record<string, (interval: Interval) => number> = {
   nanosecond: ({ micros }) => (micros % MINUTE) * 1000,
 };
 
+const UNITS: Record<string, number> = { hour: HOUR, minute: MINUTE, second: SECOND };
+
+/** The greatest value of each part that starts again. A TIME may be 24:00:00. */
+const CYCLES: Record<string, number> = {
+  quarter: 4,
+  month: 12,
+  week: 53,
+  day: 31,
+  dayofweek: 6,
+  isodow: 7,
+  dayofyear: 366,
+  hour: 24,
+  minute: 59,
+  second: 59,
+};
+
+const traitsOf = (name: string): Traits =>
+  name in CYCLES ? within(0, CYCLES[name]) : name === 'year' ? MONOTONIC : {};
+
 const ofInterval = (name: string): ScalarFunction[] =>
   name in INTERVAL_PARTS ? [fixed([INTERVAL], BIGINT, eachRow(INTERVAL_PARTS[name]))] : [];
 
 function datePart(name: string, read: (days: number) => number): ScalarFunction {
-  return overloaded(define(takesTimes([ITS_DATE], BIGINT), eachRow(read)), ...ofInterval(name));
+  return overloaded(
+    define(takesTimes([ITS_DATE], BIGINT), perUnit(1, eachRow(read)), traitsOf(name)),
+    ...ofInterval(name),
+  );
 }
 
 function timePart(name: string, read: (micros: number) => number): ScalarFunction {
+  const implement = name in UNITS ? perUnit(UNITS[name], eachRow(read)) : eachRow(read);
   const ofTimestamp = define(
     (args) => (args.length === 1 && isTimestamp(args[0].type) ? { parameters: [TIME], returns: BIGINT } : undefined),
-    eachRow(read),
+    implement,
   );
   return overloaded(
-    fixed([TIME], BIGINT, eachRow(read)),
+    fixed([TIME], BIGINT, implement, traitsOf(name)),
     ofTimestamp,
     fixed(
       [DATE],
