@@ -28,20 +28,45 @@ function packPartOf<T>(
   }
 }
 
+// @inline
+function floorDivide(value: i64, divisor: i64): i64 {
+  return value / divisor - <i64>(value % divisor < 0);
+}
+
+/** `rescale` in doubles, two rows at a time. They are exact, and it returns true, if no value is 2^51 from the first. */
+function rescaleNear(values: usize, count: i32, origin: i64, width: i64, scale: i64, base: i64, out: usize): bool {
+  const first = floorDivide(load<i64>(values) - origin, width);
+  // The low bits of this double's sum with a whole number are that number.
+  const bias = f64x2.splat(6755399441055744);
+  const inwards = i64x2.sub(bias, i64x2.splat(origin + first * width));
+  const outwards = i64x2.sub(i64x2.splat(base + first * scale), bias);
+  const widths = f64x2.splat(<f64>width);
+  const scales = f64x2.splat(<f64>scale);
+  let outside = i64x2.splat(0);
+  for (let row = 0; row < count; row += 2) {
+    const at = <usize>row * 8;
+    const biased = i64x2.add(row + 1 < count ? v128.load(values + at) : v128.load64_splat(values + at), inwards);
+    outside = v128.or(outside, v128.xor(biased, bias));
+    const quotients = f64x2.floor(f64x2.div(f64x2.sub(biased, bias), widths));
+    const results = f64x2.add(f64x2.mul(quotients, scales), bias);
+    outside = v128.or(outside, v128.xor(results, bias));
+    v128.store(out + at, i64x2.add(results, outwards));
+  }
+  return !v128.any_true(i64x2.shr_u(outside, 52));
+}
+
 /**
- * out[row] = base + floor((values[row] - origin) / width) * scale, in i64s. A division is slow, so the quotient is
- * first guessed in doubles. Returns false unless every value is within 2^62, where nothing wraps.
+ * out[row] = base + floor((values[row] - origin) / width) * scale, in i64s. Returns false if a value may be so large
+ * that this wraps.
  */
 export function rescale(values: usize, count: i32, origin: i64, width: i64, scale: i64, base: i64, out: usize): bool {
-  const inverse = 1 / <f64>width;
+  const isModest = <u64>abs(load<i64>(values)) >> 61 === 0 && <u64>(width | scale) >> 51 === 0;
+  if (isModest && rescaleNear(values, count, origin, width, scale, base, out)) return true;
   let signs: i64 = 0;
-  for (let at: usize = 0; at < <usize>count * 8; at += 8) {
-    const value = load<i64>(values + at);
+  for (let row = 0; row < count; row++) {
+    const value = get<i64>(values, row);
     signs |= value ^ (value << 1);
-    const distance = value - origin;
-    let quotient = width === 1 ? distance : <i64>floor<f64>((<f64>distance + 0.5) * inverse);
-    if (<u64>(distance - quotient * width) >= <u64>width) quotient = distance / width - <i64>(distance % width < 0);
-    store<i64>(out + at, base + quotient * scale);
+    set<i64>(out, row, base + floorDivide(value - origin, width) * scale);
   }
   return signs >= 0;
 }

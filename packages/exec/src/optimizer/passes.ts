@@ -135,7 +135,7 @@ export const ADAPTIVE: readonly AdaptivePass[] = [
   { name: 'lowerAggregate', needs: 'aggregate', apply: everywhere(lowerAggregate) },
   { name: 'countRows', needs: 'aggregate', apply: withStatistics(countRows) },
   { name: 'useFooters', needs: 'aggregate', apply: withStatistics(useFooters) },
-  { name: 'splitDistinct', needs: 'aggregate', apply: everywhere(splitDistinct) },
+  { name: 'splitDistinct', needs: 'aggregate', apply: withStatistics(splitDistinct) },
   { name: 'useTermCounts', needs: 'aggregate', apply: withStatistics(useTermCounts) },
   { name: 'boundTopN', needs: 'topN', apply: (plan, { provider }) => boundTopN(plan, provider) },
   { name: 'chooseOrdinals', needs: 'aggregate', apply: (plan, { provider }) => chooseOrdinals(plan, provider) },

@@ -209,8 +209,10 @@ export class KeyCodec {
     const dictionary = this.#dictionaries[index];
     if (dictionary) return coded(widen(space, flat(I64, values, length), I32), dictionary);
     const { domain } = part;
-    if (domain.kind === 'range' && domain.step)
-      space.kernels.rescale(values, length, 1n, 1n, domain.step, domain.least, values);
-    return withNulls(space, flat(I64, values, length), unlessEmpty(space, zeros, length));
+    const nulls = unlessEmpty(space, zeros, length);
+    if (domain.kind !== 'range' || !domain.step) return withNulls(space, flat(I64, values, length), nulls);
+    const scaled = space.allocate(length * 8);
+    space.kernels.rescale(values, length, 1n, 1n, domain.step, domain.least, scaled);
+    return withNulls(space, flat(I64, scaled, length), nulls);
   }
 }

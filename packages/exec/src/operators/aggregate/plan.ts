@@ -18,6 +18,9 @@ import { partialColumns } from './sink.ts';
 /** An array of groups may have this many places whatever the input, and otherwise this many for each input row. */
 const FEW_SLOTS = 4096;
 const SLOTS_PER_ROW = 8;
+/** Few combinations of several keys may occur, so clearing their array must cost less than hashing the rows would. */
+const COMBINED_BYTES_PER_ROW = 16;
+const FEW_BYTES = 2 ** 20;
 /** Partitions of about this many input rows, up to 2 ** 8 of them, have tables that stay in the processor's cache. */
 const PARTITION_ROWS = 32768;
 const MAX_PARTITION_BITS = 8;
@@ -70,12 +73,13 @@ async function groupFlow(run: Execution, plan: Aggregate, input: Flow): Promise<
   const maxSlots = strategy === 'segment' ? FEW_SLOTS : Math.max(FEW_SLOTS, expectedRows(input) * SLOTS_PER_ROW);
   const partitionBits = Math.min(MAX_PARTITION_BITS, Math.ceil(Math.log2(2 + inputRows / PARTITION_ROWS)));
   const { budget } = run.scheduler;
+  const arrayBytes = keys.length > 1 ? FEW_BYTES + expectedRows(input) * COMBINED_BYTES_PER_ROW : budget;
   const { sink, results, buffer } = await run.drain(
     plan,
     input,
     (threadCount) => ({
       kind: 'aggregate',
-      grouping: planGrouping(plan, domains, maxSlots, budget / threadCount),
+      grouping: planGrouping(plan, domains, maxSlots, Math.min(arrayBytes, budget / threadCount)),
       mostBytes: budget / threadCount,
       partitionBits,
       isAlone: threadCount === 1,

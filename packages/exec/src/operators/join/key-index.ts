@@ -18,6 +18,7 @@ import {
   invert,
   isBytes,
   sequence,
+  widen,
 } from '@ordinaldb/columns';
 import { AND_NOT, HashTable, type HashTableState, I32, type Workspace } from '@ordinaldb/runtime';
 import type { Batch } from '../../expression/batch.ts';
@@ -117,5 +118,7 @@ export function finder(space: Workspace, index: KeyIndex, keys: readonly Column[
     if (strays) space.kernels.overwrite(4, ids, strays, length, 0n);
     return flat(I32, ids, length);
   };
-  return keys.length === 1 && isBytes(keys[0].type) ? (perTerm(space, keys, INTEGER, find) as typeof find) : find;
+  if (keys.length > 1 || !isBytes(keys[0].type)) return find;
+  const byTerm = perTerm(space, keys, INTEGER, find);
+  return (batch) => widen(space, byTerm(batch) as Flat, I32);
 }

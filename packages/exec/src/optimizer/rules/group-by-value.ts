@@ -2,8 +2,6 @@
 
 import { BIGINT, DOUBLE, isBytes } from '@ordinaldb/columns';
 import { isSimpleTest } from '../../expression/properties.ts';
-import { originOf } from '../../plan/origin.ts';
-import type { Statistics } from '../statistics.ts';
 import { argumentsOf, definitionOf, followsInput, isCollected } from '../../functions/aggregate/catalog.ts';
 import { inTwoSteps } from '../../functions/aggregate/partial.ts';
 import { call as scalar } from '../../functions/scalar/catalog.ts';
@@ -21,8 +19,10 @@ import {
   newColumn,
   not,
 } from '../../plan/expression.ts';
+import { originOf } from '../../plan/origin.ts';
 import { type Aggregate, type AggregateCall, type Assignment, outputOf, type Plan, passOn } from '../../plan/plan.ts';
 import type { WindowCall } from '../../plan/window.ts';
+import type { Statistics } from '../statistics.ts';
 import { SO_FAR, WHOLE } from './window-stack.ts';
 
 /**
@@ -31,11 +31,15 @@ import { SO_FAR, WHOLE } from './window-stack.ts';
  *   Aggregate [count(DISTINCT x), count(*)] by k    =>    Aggregate [count(x), tally(n)] by k
  *                                                           Aggregate [count(*) AS n] by k, x
  */
-export function splitDistinct(plan: Plan, statistics: Statistics): Plan {
+export function splitDistinct(plan: Plan, statistics?: Statistics): Plan {
   if (plan.kind !== 'aggregate' || !plan.calls.some(({ distinct }) => distinct)) return plan;
   const needsRows = (call: AggregateCall): boolean =>
     !isOfDistinctValues(call) && (isCollected(call) || definitionOf(call).order !== undefined);
-  return (!plan.calls.some(needsRows) && groupByValue(plan, 'where quicker', isQuickToRepeat(plan, statistics))) || plan;
+  return (
+    (!plan.calls.some(needsRows) &&
+      groupByValue(plan, 'where quicker', statistics && isQuickToRepeat(plan, statistics))) ||
+    plan
+  );
 }
 
 /** So many groups stay in the processor's cache. */
@@ -68,7 +72,11 @@ export const takesCounts = (call: AggregateCall): boolean =>
  *   Aggregate [quantile_disc(x, 0.9)] by k    =>    Aggregate [weighted_quantile_disc(x, n, 0.9)] by k
  *                                                     Aggregate [count(*) AS n] by k, x
  */
-export function groupByValue(plan: Aggregate, where: 'everywhere' | 'where quicker', apart = false): Aggregate | undefined {
+export function groupByValue(
+  plan: Aggregate,
+  where: 'everywhere' | 'where quicker',
+  apart = false,
+): Aggregate | undefined {
   const isQuicker = (call: AggregateCall): boolean =>
     Boolean(call.distinct || definitionOf(call).needsFixedStarts) || isBytes((call.argument as Expression).type);
   const isServed = (call: AggregateCall): boolean => takesCounts(call) && (where === 'everywhere' || isQuicker(call));
@@ -89,7 +97,11 @@ export function groupByValue(plan: Aggregate, where: 'everywhere' | 'where quick
   const others = inTwoSteps(plan.calls.filter((call) => !isServed(call)));
   const groupings = [...values.values()].map(({ key, count }, index): Aggregate => {
     const counting = count ? [{ name: 'count', column: count }] : [];
-    return { ...plan, keys: [...plan.keys, key], calls: [...(index === 0 && !apart ? others.partial : []), ...counting] };
+    return {
+      ...plan,
+      keys: [...plan.keys, key],
+      calls: [...(index === 0 && !apart ? others.partial : []), ...counting],
+    };
   });
   if (apart) groupings.push({ ...plan, calls: others.partial });
   // A tally shows which groups have rows, and the rows of the other groupings add nothing to it.
