@@ -71,6 +71,29 @@ test('a refresh reads only what has changed', async () => {
   expect((await db.table('logs').inspect()).aggregateCache).toMatchObject({ hits: 1 });
 });
 
+test.each([
+  ['a function of its column', 'SELECT count(*) FROM events WHERE epoch(at) + 0.5 > $1'],
+  ['an age', 'SELECT count(*) FROM events WHERE to_timestamp($1 + 60) - at <= INTERVAL 1 MINUTE'],
+  ['local time', 'SELECT count(*) FROM events WHERE local >= to_timestamp($1)'],
+  ["a call's filter", 'SELECT count(*) FILTER (at >= to_timestamp($1)) FROM events'],
+])('a window may be written with %s', async (_, sql) => {
+  const db = await opened(':memory:');
+  await db.sql(`SET TimeZone = 'America/New_York';
+    CREATE TABLE events AS SELECT to_timestamp(range) AS at, at::TIMESTAMP AS local FROM range(${ROWS})`);
+  for (const from of [1000, 2000]) await db.sql(sql, [from]);
+  expect((await account(db, sql, [2010])).read).toBe(10);
+  expect(await tuples(db, sql, [2020])).toEqual([[ROWS - 2020]]);
+});
+
+test('a window of local time is exact where the clocks go back', async () => {
+  const db = await opened(':memory:');
+  await db.sql(`SET TimeZone = 'America/New_York';
+    CREATE TABLE events AS SELECT to_timestamp(1730400000 + range) AS at FROM range(${ROWS})`);
+  const sql = "SELECT count(*) FROM events WHERE at::TIMESTAMP >= '2024-11-03 01:30:00'";
+  const answers = [await tuples(db, sql), await tuples(db, sql), await tuples(db, sql)];
+  expect(answers).toEqual(Array(3).fill([[1730400000 + ROWS - 1730611800 - 1800]]));
+});
+
 test('a merge costs a refresh nothing, unless it has dropped rows that were still counted', async () => {
   const db = await logs();
   const insert = (first) => db.sql(`INSERT INTO logs SELECT ${ROWS + first} + range, 'new', 1 FROM range(100)`);

@@ -60,7 +60,7 @@ export function refreshAt(rowCount, index) {
 }
 
 const hourly = (aggs) => ({ date_histogram: { field: 'ts', fixed_interval: '1h', min_doc_count: 1 }, aggs });
-const top = (field, size, aggs) => ({ terms: { field, size, shard_size: 1_000_000 }, aggs });
+const top = (field, size, aggs) => ({ terms: { field, size }, aggs });
 const p95 = { p95: { percentiles: { field: 'latency', percents: [95] } } };
 const visitors = { cardinality: { field: 'visitor', precision_threshold: 40_000 } };
 

@@ -2,7 +2,7 @@
  * The engines of the `dashboard` benchmark, each with its own caches on:
  *
  *   load(folder, rowCount)
- *   open(folder, rowCount)    gives { change(refresh), sql?(panel, since), search?(body), close() }
+ *   open(folder, rowCount)    gives { change(refresh), sql?(panel, since, ...tests), search?(body), close() }
  */
 import { join } from 'node:path';
 import { COLUMNS, HOSTS_SQL, NEW_ROWS, rowAt, rowsSql } from '../data/dashboard.mjs';
@@ -60,8 +60,13 @@ function sqlEngine(dialect, connect) {
           await db.run(`INSERT INTO t ${rowsSql(dialect, rowCount, from, NEW_ROWS)}`);
           await db.run(`DELETE FROM t WHERE id IN (${deleted})`);
         },
-        sql: (panel, since) =>
-          db.run(panel.sql(dialect, `ts >= '${since.toISOString().slice(0, -1).replace('T', ' ')}'`)),
+        sql: (panel, since, ...tests) =>
+          db.run(
+            panel.sql(
+              dialect,
+              [`ts >= '${since.toISOString().slice(0, -1).replace('T', ' ')}'`, ...tests].join(' AND '),
+            ),
+          ),
       };
     },
   };
@@ -108,15 +113,22 @@ const documents = (rowCount, { from, count }) =>
     rowAt(rowCount, from + index),
   ]).flat();
 
+/** Its global ordinals are built at each refresh, before the clock starts. */
+const KEYWORD = { type: 'keyword', eager_global_ordinals: true };
+
 const opensearch = {
   async load(folder, rowCount) {
     const node = await startNode(folder);
-    const fields = COLUMNS.map(({ name, prefix }) => [name, { type: prefix ? 'keyword' : 'integer' }]);
+    const fields = COLUMNS.map(({ name, prefix }) => [name, prefix ? KEYWORD : { type: 'integer' }]);
     await node.request('PUT', '/t', {
       settings: { number_of_replicas: 0, refresh_interval: -1, 'translog.durability': 'async' },
       mappings: { properties: { ts: { type: 'date' }, ...Object.fromEntries(fields), message: { type: 'keyword' } } },
     });
-    for (const range of split({ from: 0, count: rowCount }, 10_000)) await bulk(node, documents(rowCount, range));
+    const ranges = [...split({ from: 0, count: rowCount }, 10_000)].values();
+    const client = async () => {
+      for (const range of ranges) await bulk(node, documents(rowCount, range));
+    };
+    await Promise.all(Array.from({ length: THREADS + 1 }, client));
     await node.request('POST', '/t/_flush');
     await node.stop({ save: true });
   },

@@ -8,10 +8,14 @@ import { inScratch, kept } from '../support/cache.mjs';
 import { geometricMean, median, sameAnswer, timed } from '../support/measure.mjs';
 import { figure, speedup, table, targets } from '../support/report.mjs';
 
-/** Every engine makes so many refreshes, and the answers of the last are compared. A peer is timed on all but the first. */
+/** Every engine makes so many refreshes, and the answers of the last are compared. DuckDB and chDB are timed on all but the first. */
 const SHARED_REFRESHES = 6;
 /** We are timed on the refreshes after those: enough, at the full size, to take in several levels of merges. */
 const ownRefreshes = (scale) => Math.max(40, Math.round(200 * Math.min(1, scale)));
+/** OpenSearch too is timed after them, since its compiler needs some. */
+const OPENSEARCH_REFRESHES = 20;
+/** Each panel is asked once in so many forms, with the cache and without. */
+const ONCE_PAIRS = 15;
 const SQL_PEERS = ['duckdb', 'chdb'];
 
 export const engines = [...SQL_PEERS, 'opensearch', 'ordinaldb'];
@@ -60,9 +64,35 @@ async function refreshes(engine, dataset, asking, count, only) {
   return cells;
 }
 
+/** For each panel, its time with the cache over its time without. A test that all rows pass makes each query a new one. */
+function askedOnce(engine, dataset, only) {
+  const { since } = refreshAt(dataset.rowCount, 0);
+  return inScratch(async (copy) => {
+    cpSync(await loaded(engine, dataset), copy, { recursive: true });
+    const ratios = {};
+    let form = 1000;
+    await using(DASHBOARD_ENGINES[engine.name].open(copy, dataset.rowCount), async (session) => {
+      for (const [label, panel] of Object.entries(PANELS).filter(([name]) => only.test(name))) {
+        const pairs = [];
+        while (pairs.length < ONCE_PAIRS) {
+          const times = {};
+          for (const isOn of pairs.length % 2 ? [true, false] : [false, true]) {
+            await session.run(`SET aggregate_cache = ${isOn}`);
+            times[isOn] = (await timed(() => session.sql(panel, since, `status <> ${form++}`))).ms;
+          }
+          pairs.push(times.true / times.false);
+        }
+        ratios[label] = median(pairs);
+      }
+    });
+    return ratios;
+  });
+}
+
 export async function measure(engine, { scale, only }, log) {
   const isOurs = engine.name === 'ordinaldb';
-  const count = SHARED_REFRESHES + (isOurs ? ownRefreshes(scale) : 0);
+  const count =
+    SHARED_REFRESHES + ({ ordinaldb: ownRefreshes(scale), opensearch: OPENSEARCH_REFRESHES }[engine.name] ?? 0);
   const [first, second] = datasets(engine, scale);
   const runs = isOurs
     ? { full: [first, 'sql'], tenth: [second, 'sql'], search: [second, 'search'] }
@@ -76,10 +106,11 @@ export async function measure(engine, { scale, only }, log) {
       `${asking}, ${figure(dataset.rowCount)} rows: ${figure(median(totals(results[name], engine.name)))} ms a refresh`,
     );
   }
+  if (isOurs) results.once = await askedOnce(engine, second, only);
   return results;
 }
 
-const timedPart = (times, engine) => times.slice(engine === 'ordinaldb' ? SHARED_REFRESHES : 1);
+const timedPart = (times, engine) => times.slice(SQL_PEERS.includes(engine) ? 1 : SHARED_REFRESHES);
 
 /** The time of each whole refresh: of all, or of those on which an engine is timed. */
 function totals(cells = {}, engine = undefined) {
@@ -125,8 +156,14 @@ export function report(results, { only }) {
         ['The 99th percentile of a refresh within 3x its median', p99 / median(own), 'x', (x) => x <= 3],
         ['Ten times the rows take at most 2x the time', median(own) / median(tenth), 'x', (x) => x <= 2],
         [
+          'A query that is asked once pays at most 3%, on a tenth of the rows',
+          100 * (geometricMean(Object.values(results.ordinaldb?.once ?? {})) - 1),
+          '%',
+          (percent) => percent <= 3,
+        ],
+        [
           "Our answers equal DuckDB's, and OpenSearch's exact ones",
-          results.duckdb && wrongCount,
+          (results.duckdb ?? results.opensearch) && wrongCount,
           ' differ',
           (count) => count === 0,
         ],

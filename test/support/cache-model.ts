@@ -58,6 +58,12 @@ const QUERIES = [
     `SELECT load, tags, price, latency > ${v}, count(*) FROM logs WHERE message >= 'd' AND id >= ${from} GROUP BY ALL`,
   (v, from) =>
     `SELECT service, sum(latency) - (SELECT sum(latency) FROM logs WHERE id >= ${from + 3 + v}) FROM logs WHERE id >= ${from} GROUP BY ALL`,
+  (v, from) =>
+    `SELECT host, count(*) FROM logs WHERE ${[`epoch(at) > ${from * 60}.5`, `to_timestamp(${from * 60}) - at < INTERVAL 2 MINUTE`, `at::TIMESTAMP + INTERVAL 1 HOUR >= epoch_ms(${from * 60_000})`][v]} GROUP BY ALL`,
+  (v, from) =>
+    `SELECT max(latency), count(*) FROM logs WHERE ${[`7 - id * 2 >= ${-from}`, `date_trunc('hour', at) <= to_timestamp(${from * 120})`, `at::DATE < to_timestamp(${from * 60})::DATE`][v]}`,
+  (v, from) =>
+    `SELECT ${['service,', 'host,', ''][v]} count(DISTINCT host) FILTER (at > to_timestamp(${from * 120})), sum(CASE WHEN at < to_timestamp(${from * 60}) AND host > 1 THEN price END), min(id) FROM logs GROUP BY ALL`,
   (v) => `SELECT DISTINCT service FROM logs WHERE latency = ${v}`,
   (v, from) => ({
     query: { range: { id: { gte: from } } },

@@ -6,11 +6,16 @@
 import type { Segment, Snapshot, TableState } from '@ordinaldb/storage';
 import { liveRowCount } from '@ordinaldb/storage';
 import { isVolatile } from '../expression/properties.ts';
+import type { Statistics } from '../optimizer/statistics.ts';
 import { conditionOf } from '../plan/build.ts';
 import { type Column, type Constant, conjunctsOf, type Expression, substitute } from '../plan/expression.ts';
 import { type Aggregate, mapInputs, type Plan, type Scan } from '../plan/plan.ts';
 import { nodesOf, readsOf } from '../plan/walk.ts';
 import { isOfOwnWords, planKey, scalarKey } from './keys.ts';
+import { ofBareColumn } from './monotone.ts';
+
+/** All the values of a key are kept, whichever of them are asked for, if they are no more than these. */
+const FEW_VALUES = 1024;
 
 /** A comparison of one of the spine's columns with a constant, such as an end of a window of time. */
 export interface RangeTest {
@@ -116,14 +121,10 @@ export function withSpine(plan: Plan, spine: Scan, rows: Plan): Plan {
 }
 
 /**
- * A list of some values of a group key changes as those rise and fall among the best. If `hasFewValues`, all of them are
+ * A list of some values of a group key changes as those rise and fall among the best. If it has few values, all of them are
  * kept, so that one entry serves any such list.
  */
-export function fragmentOf(
-  written: Aggregate,
-  snapshot: Snapshot,
-  hasFewValues: (scan: Scan, source: number) => boolean,
-): Fragment | undefined {
+export function fragmentOf(written: Aggregate, snapshot: Snapshot, statistics: Statistics): Fragment | undefined {
   const rowsIn = (scan: Scan): number => liveRowCount(snapshot.table(scan.table));
   const [given] = spinesOf(written.input).sort((a, b) => rowsIn(b) - rowsIn(a));
   const below = nodesOf(written.input);
@@ -134,26 +135,30 @@ export function fragmentOf(
   if (scanned.filter((each) => each === table).length > 1) return undefined;
 
   const [rangeTests, fixedTests, groupTests]: [RangeTest[], Expression[], Expression[]] = [[], [], []];
-  for (const test of conjunctsOf(given.filter)) {
+  const rangeOf = ({ id }: Column) => {
+    const read = given.columns.find(({ column }) => column.id === id);
+    return read && statistics.column(given.table, read.source).range;
+  };
+  const tests = conjunctsOf(given.filter).map((test) => ofBareColumn(test, rangeOf) ?? test);
+  for (const test of tests) {
     const range = asRangeTest(test, given);
     const listed = listedColumn(test);
     const key = listed && written.keys.find(({ value }) => value.kind === 'column' && value.id === listed.id);
     const source = key && given.columns.find(({ column }) => column.id === listed.id)?.source;
     if (range) rangeTests.push(range);
-    else if (!key || source === undefined || !hasFewValues(given, source)) fixedTests.push(test);
+    else if (!key || source === undefined || statistics.distinctCount(given.table, source) > FEW_VALUES)
+      fixedTests.push(test);
     else groupTests.push(substitute(test, new Map([[listed.id, key.column]])));
   }
-  const withTests = (tests: readonly Expression[]): Scan => ({
+  const withTests = (some: readonly Expression[]): Scan => ({
     ...given,
-    filter: conditionOf(tests),
+    filter: conditionOf(some),
     within: undefined,
   });
   const key = planKey(withSpine(written, given, withTests(fixedTests)), given, snapshot);
   if (!key) return undefined;
   const spine = withTests(
-    conjunctsOf(given.filter).filter(
-      (test) => fixedTests.includes(test) || rangeTests.some((range) => range.test === test),
-    ),
+    tests.filter((test) => fixedTests.includes(test) || rangeTests.some((range) => range.test === test)),
   );
   const aggregate = withSpine(written, given, spine) as Aggregate;
   const others = [...new Set(scanned)].filter((each) => each !== table);

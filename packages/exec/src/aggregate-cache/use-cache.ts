@@ -27,12 +27,12 @@ import {
   outputOf,
   type Plan,
   passOn,
-  type Scan,
   withInputs,
 } from '../plan/plan.ts';
 import { nodesOf } from '../plan/walk.ts';
 import { branchesOf, fragmentOf } from './fragment.ts';
 import { type Groups, groupingOf, type Merging } from './groups.ts';
+import { byOwnWindows } from './own-windows.ts';
 import type { Host, Use } from './reading.ts';
 import { Refresh, type Tally } from './refresh.ts';
 import { CachedStates } from './states.ts';
@@ -41,8 +41,6 @@ import { type KnownTest, treesOf } from './tree.ts';
 
 /** A table is worth remembering from this many times the rows of the least entry. */
 const ENTRIES_PER_TABLE = 16;
-/** All the values of a key are kept, whichever of them are asked for, if they are no more than these. */
-const FEW_VALUES = 1024;
 /** After a failure, this many uses of a fragment go by before the cache is tried again. */
 const RESTING_USES = 32;
 /** Keys that repeat too little for a segment's entry may still repeat enough in the table, unless they hardly do at all. */
@@ -68,13 +66,21 @@ export async function useAggregateCache(root: Plan, host: CacheHost): Promise<Pl
   const tables = nodes.flatMap((node) => (node.kind === 'scan' ? node.table : []));
   if (!nodes.some(({ kind }) => kind === 'aggregate') || !isWorthCaching(host, tables)) return root;
   const visit = async (node: Plan): Promise<Plan> => {
-    const cached = node.kind === 'aggregate' && (await cachedAggregate(node, host));
+    const cached = node.kind === 'aggregate' && (await cachedWindows(node, host));
     if (cached) return cached;
     const inputs: Plan[] = [];
     for (const input of inputsOf(node)) inputs.push(await visit(input));
     return inputs.every((input, index) => input === inputsOf(node)[index]) ? node : withInputs(node, inputs);
   };
   return visit(root);
+}
+
+async function cachedWindows(written: Aggregate, host: CacheHost): Promise<Plan | undefined> {
+  const split = byOwnWindows(written);
+  if (!split) return cachedAggregate(written, host);
+  const parts: (Plan | undefined)[] = [];
+  for (const part of split.parts) parts.push(await cachedAggregate(part, host));
+  return parts.every((part) => part !== undefined) ? split.combine(parts) : undefined;
 }
 
 /** Distinct values and quantiles are kept as counts of values, and the rest as their states. */
@@ -144,9 +150,7 @@ async function cachedStates(
   host: CacheHost,
 ): Promise<Plan | undefined> {
   const { cache, snapshot, statistics } = host;
-  const hasFewValues = ({ table }: Scan, source: number): boolean =>
-    statistics.distinctCount(table, source) <= FEW_VALUES;
-  const fragment = fragmentOf(partial, snapshot, hasFewValues);
+  const fragment = fragmentOf(partial, snapshot, statistics);
   if (!fragment) return undefined;
   const history = cache.use(fragment.key);
   const tests = fragment.rangeTests.map((test) => ({ ...test, ...history.test(test.key) }));
