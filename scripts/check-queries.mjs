@@ -22,6 +22,7 @@ const SETTINGS = ['cost', 'greedy', 'written'].flatMap((order) =>
 
 const flags = program
   .option('--seeds <first-last>', `each makes new tables and ${QUERIES_PER_SEED} queries`, '1-15')
+  .option('--longest <characters>', 'of a query; its time grows with its length', Number, Number.POSITIVE_INFINITY)
   .option('--shrink <seconds>', 'how long to shrink a query that fails', Number, 10)
   .parse()
   .opts();
@@ -66,7 +67,8 @@ async function shrunk(db, cases, seed, at) {
 
 async function round(seed) {
   const [all] = fc.sample(tables, { seed, numRuns: 1, unbiased: true });
-  const cases = fc.tuple(queriesOn(all), fc.noShrink(fc.constantFrom(...SETTINGS)));
+  const queries = queriesOn(all).filter(({ length }) => length <= flags.longest);
+  const cases = fc.tuple(queries, fc.noShrink(fc.constantFrom(...SETTINGS)));
   const sample = fc.sample(cases, { seed, numRuns: QUERIES_PER_SEED, unbiased: true });
   duckdb.use(all);
   const expected = await duckdb.ask(sample.map(([sql]) => sql));

@@ -1,6 +1,6 @@
 /** Arrays, of the kinds `integers` and `texts`: their functions, lambdas and ARRAY(subquery). */
 import { direction } from './calls.mjs';
-import { columnOf, columnsOf, index, inside, named, pick, shape } from './scope.mjs';
+import { index, inside, losingTotals, pick, shape } from './scope.mjs';
 
 const ITEM_KINDS = { integers: 'integer', texts: 'text' };
 
@@ -46,17 +46,6 @@ function within(scope, ...parameters) {
   return { ...scope, columns: [...own, ...scope.columns], isFull: () => true };
 }
 
-/** Only the filter is correlated: DuckDB's `list` loses the row that a correlated aggregate below it gives of no rows. */
-function arrayOf(scope, query, item, at, way) {
-  const { sql, columns } = named(
-    scope,
-    `(${query({ ...scope, columns: [], outer: [] }, [item, 'integer'])})`,
-    columnsOf([item, 'integer']),
-  );
-  const filter = at % 3 === 0 ? '' : ` WHERE ${columns[1].sql} <= ${columnOf(inside(scope).outer, 'integer', at)}`;
-  return `ARRAY(SELECT ${columns[0].sql} FROM ${sql}${filter} ORDER BY ${columns[0].sql}${way})`;
-}
-
 /** A value that a lambda or a subquery makes of items. A kind that none gives is left to `otherwise`. */
 export function lambdas(tie, otherwise) {
   return shape(
@@ -80,7 +69,10 @@ export function lambdas(tie, otherwise) {
         () => `list_transform(${list()}, lambda ${x.sql}, ${i.sql}: ${body(within(scope, x, i), item)})`,
         () => `list_filter(${source(scope, wanted)}, lambda ${own.sql}, ${i.sql}: ${test(within(scope, own, i))})`,
         () => `[${body(within(scope, x), item)} FOR ${x.sql} IN ${list()} IF ${test(within(scope, x))}]`,
-        () => (scope.isFull() ? plain(scope, wanted) : arrayOf(scope, query, item, at, way)),
+        () =>
+          scope.isFull()
+            ? plain(scope, wanted)
+            : `ARRAY(SELECT c0 FROM (${query(losingTotals(inside(scope)), [item])}) ${scope.newName()} ORDER BY c0${way})`,
       ];
       return pick(forms, at)();
     },

@@ -10,6 +10,7 @@ import {
   index,
   kinds,
   listOf,
+  losingTotals,
   maybe,
   named,
   perColumn,
@@ -36,14 +37,15 @@ function selects(tie) {
   const plain = shape(
     [words('', '', '', 'DISTINCT '), source, perColumn(value)],
     (outer, distinct, from, values, wanted) => {
-      const { sql, scope } = from(outer);
+      const { sql, scope } = from(distinct ? losingTotals(outer) : outer);
       return `SELECT ${distinct}${listOf(scope, values, wanted)} ${sql}`;
     },
   );
   const grouped = shape(
     [source, several(index, 0, 3), words(...GROUPINGS), perColumn(aggregate), perColumn(value), maybe(test, 3)],
     (outer, from, ats, grouping, aggregates, values, having, wanted) => {
-      const { sql, scope } = from(outer);
+      const hasTotal = ats.length === 0 || grouping([]) !== '';
+      const { sql, scope } = from(losingTotals(hasTotal && outer.losesTotals ? { ...outer, outer: [] } : outer));
       const keys = [...new Set(ats.map((at) => pick(scope.columns, at)))];
       const results = wanted.map((each, at) => ({ sql: aggregates[at](scope, each), kind: each, isLocal: true }));
       const after = { ...scope, columns: [...keys, ...results] };
@@ -83,7 +85,7 @@ function selects(tie) {
   const combined = shape(
     [query, words(...SET_OPERATORS), maybe(query, 2), plain],
     (scope, left, operator, right, other, wanted) =>
-      `(${left(scope, wanted)}) ${operator} (${(right ?? other)(scope, wanted)})`,
+      `(${left(losingTotals(scope), wanted)}) ${operator} (${(right ?? other)(losingTotals(scope), wanted)})`,
   );
   /** A CTE is listed several times among the tables, so that it is often read more than once. */
   const reading = (scope, name, all) => ({
@@ -95,7 +97,7 @@ function selects(tie) {
     [kinds, words('', '', 'MATERIALIZED ', 'NOT MATERIALIZED '), query, fc.oneof(body, combined)],
     (scope, all, hint, define, write, wanted) => {
       const name = scope.newName();
-      return `WITH ${name} AS ${hint}(${define(scope, all)}) ${write(reading(scope, name, all), wanted)}`;
+      return `WITH ${name} AS ${hint}(${define(losingTotals(scope), all)}) ${write(reading(scope, name, all), wanted)}`;
     },
   );
   /** The same definition twice, but for its aliases. */
@@ -141,7 +143,7 @@ function selects(tie) {
       [
         3,
         shape([source, aggregate], (outer, from, call, [wanted]) => {
-          const { sql, scope } = from(outer);
+          const { sql, scope } = from(losingTotals(outer));
           return `SELECT ${call(scope, wanted)} ${sql}`;
         }),
       ],

@@ -53,9 +53,16 @@ export function scopeOf(tables) {
 /** The scope of a subquery. */
 export const inside = (scope) => ({
   ...scope,
+  losesTotals: false,
   columns: [],
   outer: [...scope.columns.filter(({ isLocal }) => !isLocal), ...scope.outer],
 });
+
+/**
+ * The scope below a set operation, a DISTINCT or an aggregate that may be `list`. There, DuckDB loses the row of NULLs
+ * that a correlated aggregate gives as the total of no rows, so no aggregate with a total is correlated.
+ */
+export const losingTotals = (scope) => ({ ...scope, losesTotals: true });
 
 /** A column of the kind, or a literal if there is none. */
 export function columnOf(columns, wanted, at) {
