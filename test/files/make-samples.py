@@ -23,3 +23,11 @@ orc.write_table(table, folder / "sample.orc")
 parquet.write_table(table, folder / "sample.parquet", store_schema=False)
 feather.write_feather(table, folder / "sample.arrow", compression="lz4")
 csv.write_csv(table.select(range(6)), folder / "sample.csv")
+
+rows = range(1950)
+strides = pa.table({
+    "n": pa.array(rows, pa.int32()),
+    "key": [f"k{n // 300}" if n % 7 else None for n in rows],
+    "price": pa.array([Decimal(n * 37 % 1000) / 100 if n % 5 else None for n in rows], pa.decimal128(9, 2)),
+})
+orc.write_table(strides, folder / "strides.orc", row_index_stride=100, compression="zstd")

@@ -25,7 +25,7 @@ import { type FileHost, FileSet, type Member, type PieceInfo } from './file-set.
 import type { ReadOptions } from './options.ts';
 import { readConstant } from './partitions.ts';
 import type { FileMorsel } from './scan.ts';
-import type { FilePiece } from './source.ts';
+import type { FilePiece, MayMatchBounds } from './source.ts';
 import { SCAN } from './task.ts';
 
 /** A file that changed less than this ago could change again and keep its time, on the coarsest file systems. */
@@ -119,10 +119,18 @@ export class FileTable implements ExternalTable {
       members.filter((member) => member.fetch),
       fetch,
     );
-    const morsels = wanted.map(
+    const mayMatchBounds: MayMatchBounds = (boundsOf) =>
+      mayMatch((field) => {
+        const known = boundsOf(this.fields[field].name);
+        return known && sameType(known.type, this.fields[field].type) ? known.values : undefined;
+      });
+    const trimmed = wanted
+      .map((one) => ({ ...one, ...one.trimmed?.(mayMatchBounds) }))
+      .filter((one) => one.rowCount > 0);
+    const morsels = trimmed.map(
       ({ piece, member }): FileMorsel => ({ piece: piece as FilePiece, constants: member.constants }),
     );
-    return { reader: SCAN.name, columns, morsels, rowCount };
+    return { reader: SCAN.name, columns, morsels, rowCount: trimmed.reduce((sum, one) => sum + one.rowCount, 0) };
   }
 
   async *frames(fields: readonly number[], mayMatch: MayMatch): AsyncIterable<Frame> {

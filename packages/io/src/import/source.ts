@@ -18,6 +18,9 @@ export interface Bounds extends Field {
   readonly values?: ValueBounds;
 }
 
+/** Whether some rows may be wanted, given the bounds of their columns by name. */
+export type MayMatchBounds = (boundsOf: (name: string) => Bounds | undefined) => boolean;
+
 export interface PieceEntry {
   readonly piece: FilePiece;
   /** How much of the file lies before its end. */
@@ -25,6 +28,8 @@ export interface PieceEntry {
   readonly bounds?: readonly Bounds[];
   /** Known ahead for a file with a footer. */
   readonly rowCount?: number;
+  /** The piece without the rows at its ends that finer bounds rule out. Those of a remote file must have been fetched. */
+  trimmed?(mayMatch: MayMatchBounds): { readonly piece: FilePiece; readonly rowCount: number };
   /** The bytes that some columns are decoded from, where the others need not be read. */
   rangesOf?(columns: readonly Field[]): ByteRange[] | Promise<ByteRange[]>;
 }

@@ -151,12 +151,18 @@ export const parseMetadata = message<{ stripes: { columns: ColumnStatistics[] }[
   1: add('stripes', nested(parseStripeStatistics)),
 });
 
-const parseIndexEntry = message<{ positions: number[] }>(() => ({ positions: [] }), {
+export interface IndexEntry {
+  positions: number[];
+  statistics?: ColumnStatistics;
+}
+
+const parseIndexEntry = message<IndexEntry>(() => ({ positions: [] }), {
   1: (pbf, entry) => pbf.readPackedVarint(entry.positions),
+  2: set('statistics', nested(parseColumnStatistics)),
 });
 
-/** For every so many rows, where each of a column's streams has got to. */
-export const parseRowIndex = message<{ entries: { positions: number[] }[] }>(() => ({ entries: [] }), {
+/** For every so many rows, where each of a column's streams has got to, and the statistics of those rows. */
+export const parseRowIndex = message<{ entries: IndexEntry[] }>(() => ({ entries: [] }), {
   1: add('entries', nested(parseIndexEntry)),
 });
 

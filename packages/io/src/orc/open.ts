@@ -1,18 +1,22 @@
-import { type Field, isBig, type Scalar } from '@ordinaldb/columns';
+import type { Field } from '@ordinaldb/columns';
 import { findNamed } from '@ordinaldb/storage';
 import type { ByteRange } from '../file-system/file-system.ts';
 import { storageWarnings } from '../foreign.ts';
 import { damaged, type InputFile, readRangeSync } from '../import/file.ts';
-import type { Bounds, FileReader } from '../import/source.ts';
-import { FIRST_GREGORIAN_DAY } from '../julian.ts';
+import type { FileReader, MayMatchBounds } from '../import/source.ts';
+import { boundsOf, StrideBounds } from './bounds.ts';
 import { unpack } from './compression.ts';
-import { type ColumnStatistics, parseFooter, parseMetadata, parsePostscript } from './messages.ts';
-import { columnsOf, type OrcColumn } from './schema.ts';
+import { parseFooter, parseMetadata, parsePostscript } from './messages.ts';
+import { columnsOf } from './schema.ts';
 import { Stripe } from './stripe.ts';
 
 const MAX_BLOCK_BYTES = 2 ** 23;
-/** A stripe is read in pieces of about so many rows, each from an entry of its indexes. */
-const PIECE_ROWS = 250_000;
+/**
+ * A stripe is read in pieces, each from an entry of its indexes. A piece starts inside a compressed chunk of each stream,
+ * and unpacks all of it, so pieces are as long as leaves the threads enough of them.
+ */
+const PIECES_OF_FILE = 8;
+const [LEAST_PIECE_ROWS, MOST_PIECE_ROWS] = [100_000, 400_000];
 const NO_STRIPE = { offset: 0, indexLength: 0, dataLength: 0, footerLength: 0, rowCount: 0 };
 
 export async function openOrc(file: InputFile): Promise<FileReader> {
@@ -64,6 +68,7 @@ async function sourceOf({ path, name, inode, sizeBytes, fetch }: InputFile): Pro
     isJava: writer === 0,
     isJulian: calendar === 1 || calendar + writer === 0,
   };
+  const wantedRows = Math.max(LEAST_PIECE_ROWS, Math.min(MOST_PIECE_ROWS, rowCount / PIECES_OF_FILE));
   const canSplit = indexStride > 0 && columns.every(({ node }) => node.type);
   return {
     sizeBytes,
@@ -72,20 +77,31 @@ async function sourceOf({ path, name, inode, sizeBytes, fetch }: InputFile): Pro
     async *pieces() {
       let rowsBefore = 0;
       for (const [index, place] of (stripes.length > 0 ? stripes : [NO_STRIPE]).entries()) {
-        const bounds = boundsOf(columns, (writerVersion > 0 && statistics[index]?.columns) || []);
+        const known = (writerVersion > 0 && statistics[index]?.columns) || [];
+        const bounds = columns.flatMap((column) => boundsOf(column, known[column.node.id]) ?? []);
+        const isIndexed = canSplit && place.indexLength > 0;
+        const strides = isIndexed && writerVersion > 0 ? new StrideBounds(file, place, columns) : undefined;
         const footerStart = place.offset + place.indexLength + place.dataLength;
         const rangesOf = async (fields: readonly Field[]): Promise<ByteRange[]> => {
           await fetch?.([[footerStart, footerStart + place.footerLength]]);
           const wanted = fields.flatMap((field) => findNamed(columns, field.name) ?? []);
           return new Stripe(file, place).rangesOf(wanted);
         };
-        const pieceRows =
-          canSplit && place.indexLength > 0 ? indexStride * Math.ceil(PIECE_ROWS / indexStride) : place.rowCount;
+        const pieceCount = Math.max(1, Math.round(place.rowCount / wantedRows));
+        const pieceRows = isIndexed
+          ? indexStride * Math.ceil(place.rowCount / pieceCount / indexStride)
+          : place.rowCount;
         for (let start = 0; start === 0 || start < place.rowCount; start += pieceRows || 1) {
           const end = Math.min(place.rowCount, start + pieceRows);
           const bytesRead = rowCount > 0 ? Math.round((sizeBytes * (rowsBefore + end)) / rowCount) : sizeBytes;
+          const piece = { format: 'orc', file, place, rowsBefore, start, end } as const;
+          const trimmed = (mayMatch: MayMatchBounds) => {
+            const rows = strides?.trim(start, end, mayMatch) ?? piece;
+            return { piece: { ...piece, ...rows }, rowCount: rows.end - rows.start };
+          };
           yield {
-            piece: { format: 'orc', file, place, rowsBefore, start, end },
+            piece,
+            trimmed,
             rowCount: end - start,
             bounds,
             bytesRead,
@@ -96,18 +112,4 @@ async function sourceOf({ path, name, inode, sizeBytes, fetch }: InputFile): Pro
       }
     },
   };
-}
-
-function boundsOf(columns: readonly OrcColumn[], statistics: readonly ColumnStatistics[]): Bounds[] {
-  return columns.flatMap(({ name, type, node }) => {
-    const { integers, strings, dates } = statistics[node.id] ?? {};
-    const { min, max } = integers ?? strings ?? dates ?? {};
-    const isSure = (value?: Scalar): value is Scalar =>
-      typeof value === 'string'
-        ? // Java has ordered strings both by bytes and by UTF-16 units, which agree below the surrogates.
-          !/[\ud800-\uffff]/.test(value)
-        : Number.isSafeInteger(value) && (!dates || (value as number) >= FIRST_GREGORIAN_DAY);
-    if (!node.type || node.intervalUnit || !isSure(min) || !isSure(max)) return [];
-    return [{ name, type, values: isBig(type) ? { min: BigInt(min), max: BigInt(max) } : { min, max } }];
-  });
 }

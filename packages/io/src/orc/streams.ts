@@ -195,10 +195,14 @@ export class Streams {
 
   #nextPosition(node: Node): number {
     if (this.#firstRow === 0) return 0;
-    if (!this.#positions.has(node)) this.#positions.set(node, this.stripe.positionsAt(node, this.#firstRow));
+    if (!this.#positions.has(node)) this.#positions.set(node, this.#positionsOf(node));
     const position = this.#positions.get(node)?.shift();
     if (position === undefined) throw new Error('an index ends early');
     return position;
+  }
+
+  #positionsOf(node: Node): number[] {
+    return this.stripe.indexOf(node)[this.#firstRow / this.stripe.file.indexStride]?.positions ?? [];
   }
 
   /** An index entry may lie inside a run, or inside a byte. */

@@ -3,7 +3,14 @@
 import type { ByteRange } from '../file-system/file-system.ts';
 import { type FileHandle, readBytes, withFile } from '../import/file.ts';
 import { type Compression, unpack } from './compression.ts';
-import { parseRowIndex, parseStripeFooter, type StripeFooter, type StripePlace, type TypeNode } from './messages.ts';
+import {
+  type IndexEntry,
+  parseRowIndex,
+  parseStripeFooter,
+  type StripeFooter,
+  type StripePlace,
+  type TypeNode,
+} from './messages.ts';
 import type { Node, OrcColumn } from './schema.ts';
 
 const STREAM_KINDS = ['present', 'data', 'length', 'terms', 'termCounts', 'secondary', 'index'] as const;
@@ -51,12 +58,10 @@ export class Stripe {
     );
   }
 
-  /** Where a node's streams are at a row that is a multiple of the index's stride, one stream after another. */
-  positionsAt(node: Node, row: number): number[] {
+  /** An entry for each stride of rows. Its positions say where the node's streams are, one after another. */
+  indexOf(node: Node): readonly IndexEntry[] {
     const range = this.rangeOf(node, 'index');
-    const entry = range && parseRowIndex(this.#read(range)).entries[row / this.file.indexStride];
-    if (!entry) throw new Error('an index ends early');
-    return entry.positions;
+    return range ? parseRowIndex(this.#read(range)).entries : [];
   }
 
   #read([start, end]: ByteRange): Uint8Array {
