@@ -32,6 +32,7 @@ export * from './number-text';
 export * from './orc';
 export * from './ordinals';
 export * from './parquet';
+export * from './postings';
 export * from './selection';
 export * from './series';
 export * from './snappy';

@@ -71,7 +71,10 @@ export class EmbeddedServer {
     if (method === 'HEAD') return status === 200;
     if (!type)
       return parseStored(writeJson(parameters.filter_path ? filterResponse(answer, parameters.filter_path) : answer));
-    const bytes = typeof answer === 'string' ? Buffer.from(answer) : await buffer(answer as AsyncIterable<Uint8Array>);
+    const bytes =
+      typeof answer === 'string' || answer instanceof Uint8Array
+        ? Buffer.from(answer)
+        : await buffer(answer as AsyncIterable<Uint8Array>);
     return type.startsWith('application/json')
       ? parseStored(bytes.toString())
       : /^text\/|json/.test(type)

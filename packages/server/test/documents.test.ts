@@ -38,6 +38,37 @@ test('a sequence number is never given twice, across deletes, SQL, a crash and a
   expect(seen).toEqual([...Array(16).keys()]);
 });
 
+test('the sequence number of a delete that found nothing is not given again after a crash', async () => {
+  const [folder, crashed] = [scratch(), scratch()];
+  await using(folder, {}, async (db) => {
+    await db.index('locks').put('a', { n: 1 });
+    expect(await db.index('locks').delete('b')).toMatchObject({ result: 'not_found', _seq_no: 1 });
+    cpSync(folder, crashed, { recursive: true });
+  });
+  await using(crashed, {}, async (db) => expect((await db.index('locks').put('b', { n: 2 }))._seq_no).toBe(2));
+});
+
+test('a bulk is answered alike whether or not its answer is reshaped', async () => {
+  const linesFor = (_index) => [
+    ...['a', 'a', 'b', '"é\\', '","_version":', undefined].flatMap((_id) => [{ index: { _index, _id } }, { n: 1 }]),
+    ...[{ create: { _index, _id: 'a' } }, {}, { update: { _index, _id: 'b', _source: true } }, { doc: { n: 2 } }],
+    ...[
+      { update: { _index, _id: 'b' } },
+      { doc: { n: 2 } },
+      { delete: { _index, _id: 'a' } },
+      { delete: { _index, _id: 'z' } },
+    ],
+  ];
+  const answers = [];
+  for (const parameter of ['', '&pretty']) {
+    const { items, errors } = await bodyOf('POST', `/_bulk?refresh${parameter}`, linesFor('shaped'));
+    items[5].index._id = items[5].index._id.length;
+    answers.push({ items, errors });
+    await server.ask('DELETE', '/shaped');
+  }
+  expect(answers[0]).toEqual(answers[1]);
+});
+
 test('an index of format 1 keeps its numbers, and goes on beyond them', async () => {
   const folder = scratch();
   cpSync(new URL('../../../test/formats/1', import.meta.url), folder, { recursive: true });

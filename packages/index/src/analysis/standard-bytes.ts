@@ -17,6 +17,41 @@ const KINDS = table((char) =>
 /** The kinds that a character joins, when it stands between two of the same. */
 const JOINS = table((char) => (/[:.']/.test(char) ? LETTER : 0) | (/[,;.']/.test(char) ? DIGIT : 0));
 
+/** The bytes of a word as they are stored, and 0 for those that are in none or are not ASCII. */
+const LOWERED = table((char) => (/\w/.test(char) ? char.toLowerCase().charCodeAt(0) : 0));
+
+/** Adds a text's words after `count` others, and gives how many there then are, or -1 if it is not ASCII. */
+function cutAscii(
+  text: Uint8Array,
+  start: number,
+  end: number,
+  bytes: Uint8Array,
+  offsets: Uint32Array,
+  count: number,
+): number {
+  const lowered = LOWERED;
+  const kinds = KINDS;
+  let out = offsets[count];
+  for (let at = start; at < end; ) {
+    const first = out;
+    let seen = 0;
+    for (let limit = Math.min(end, at + LONGEST_WORD); ; ) {
+      for (; at < limit && lowered[text[at]] !== 0; at++) {
+        seen |= kinds[text[at]];
+        bytes[out++] = lowered[text[at]];
+      }
+      if (out === first || at + 1 >= end || !(JOINS[text[at]] & kinds[text[at - 1]] & kinds[text[at + 1]])) break;
+      bytes[out++] = text[at++];
+      if (at > limit) break;
+      limit = Math.min(end, limit + 1);
+    }
+    if (seen & (LETTER | DIGIT)) offsets[++count] = out;
+    else out = first;
+    if (at < end && lowered[text[at]] === 0 && text[at++] > 0x7f) return -1;
+  }
+  return count;
+}
+
 class Words {
   bytes: Buffer;
   /** Where each word starts, and then where the last one ends. */
@@ -50,24 +85,9 @@ class Words {
   /** Adds nothing, and says so, if the text turns out not to be ASCII. */
   addAscii(text: Uint8Array, start: number, end: number): boolean {
     this.reserve(end - start, 1 + ((end - start) >> 1));
-    const { bytes, offsets } = this;
-    let { count } = this;
-    for (let at = start; at < end; ) {
-      let out = offsets[count];
-      let seen = 0;
-      for (let length = 0; at < end && length < LONGEST_WORD; length++) {
-        const byte = text[at++];
-        const kind = KINDS[byte];
-        if (kind === NOT_ASCII) return false;
-        if (kind === 0) break;
-        seen |= kind;
-        bytes[out++] = kind === LETTER ? byte | 0x20 : byte;
-        if (at + 1 < end && JOINS[text[at]] & kind & KINDS[text[at + 1]]) bytes[out++] = text[at++];
-      }
-      if (seen & (LETTER | DIGIT)) offsets[++count] = out;
-    }
-    this.count = count;
-    return true;
+    const count = cutAscii(text, start, end, this.bytes, this.offsets, this.count);
+    if (count >= 0) this.count = count;
+    return count >= 0;
   }
 }
 

@@ -90,5 +90,7 @@ export async function applyBatch(
   const table = { ...altered.table, columns: altered.table.columns.filter(({ tokensOf }) => !tokensOf) };
   if (rows.length > 0 || deleting.count > 0)
     await transaction.append(table, framesOf(altered, table, rows), { deleting, onConflict: 'unchecked' });
+  // A delete that finds nothing still takes a sequence number.
+  else if (changes.some((change) => !(change instanceof Error) && change.result !== 'noop')) await store.saveCounters();
   return { changes, latest, index };
 }

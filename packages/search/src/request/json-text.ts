@@ -78,8 +78,8 @@ export function parseNumerals(text: string): unknown {
 /** How many keys a value has in all, and whether each of its numbers is small enough to have lost no digit. */
 function survey(root: unknown): { keyCount: number; isExact: boolean } {
   let [keyCount, isExact] = [0, true];
-  const waiting: object[] = [[root]];
-  for (let value = waiting.pop(); value; value = waiting.pop()) {
+  const waiting: object[] = [];
+  for (let value: object | undefined = typeof root === 'object' && root ? root : [root]; value; value = waiting.pop()) {
     const items = Array.isArray(value) ? value : Object.values(value);
     if (items !== value) keyCount += items.length;
     for (const item of items) {

@@ -31,7 +31,9 @@ const ACTION_KEYS = [
 const OLD_KEY = /^_(routing|version|version_type|retry_on_conflict)$/;
 /** An action that ends in an id with no escape in it. */
 const ENDS_IN_ID = /^(\{[^{}]*\{(?:[^{}]*, ?)?"_id": ?")([^"\\\p{Cc}]*)"\}\}$/u;
+const NEEDS_NO_ESCAPE = /^[ !#-[\]-~]*$/;
 const COMMIT_BYTES = 16 * 2 ** 20;
+const JSON_TYPE = 'application/json; charset=utf-8';
 const NEWLINE = 0x0a;
 
 /** A write that is refused before it is tried has the reason. */
@@ -134,6 +136,39 @@ function answerTo(item: Item, { index, change }: Outcome, isRefreshed: boolean):
   return { [item.action]: body };
 }
 
+/** The answers as JSON, with commas between. Most differ from the one before only in their ids and numbers. */
+function answersText(items: readonly Item[], outcomes: readonly Outcome[], isRefreshed: boolean): Buffer {
+  const [ID, VERSION, SEQUENCE] = ['"_id":"', '","_version":', ',"_seq_no":'];
+  let last: { action: string; index: string; result: string; version: unknown; parts: string[] } | undefined;
+  const pieces: string[] = [];
+  for (const [at, item] of items.entries()) {
+    const outcome = outcomes[at];
+    const { index, change } = outcome;
+    if (at > 0) pieces.push(',');
+    if (change instanceof Error || item.source !== undefined || change.seqNo < 0 || !NEEDS_NO_ESCAPE.test(change.id)) {
+      pieces.push(writeJson(answerTo(item, outcome, isRefreshed)));
+      continue;
+    }
+    const { result, version } = change;
+    if (last?.action !== item.action || last.index !== index || last.result !== result || last.version !== version) {
+      const model = writeJson(answerTo(item, { index, change: { ...change, id: '', seqNo: 0 } }, isRefreshed));
+      const [id, sequence] = [
+        model.lastIndexOf(ID + VERSION) + ID.length,
+        model.lastIndexOf(SEQUENCE) + SEQUENCE.length,
+      ];
+      last = {
+        action: item.action,
+        index,
+        result,
+        version,
+        parts: [model.slice(0, id), model.slice(id, sequence), model.slice(sequence + 1)],
+      };
+    }
+    pieces.push(last.parts[0], change.id, last.parts[1], String(change.seqNo), last.parts[2]);
+  }
+  return Buffer.from(pieces.join(''));
+}
+
 async function bulk(call: Call): Promise<object> {
   const started = performance.now();
   const { bytes, parameters } = call;
@@ -152,28 +187,31 @@ async function bulk(call: Call): Promise<object> {
   let errors = false;
   for (; !next.done; next = commits.next()) {
     const items: Item[] = next.value;
-    const outcomes = await call.services.documents.write(items.filter(({ refusal }) => !refusal));
+    const written = await call.services.documents.write(items.filter(({ refusal }) => !refusal));
     let at = 0;
-    const answers = items.map((item) => {
-      const outcome = item.refusal ? { index: item.index, change: item.refusal } : outcomes[at++];
-      errors ||= outcome.change instanceof Error;
-      return answerTo(item, outcome, isRefreshed);
-    });
-    if (!isLong) return { took: Math.round(performance.now() - started), errors, items: answers };
+    const outcomes = items.map(({ index, refusal }) => (refusal ? { index, change: refusal } : written[at++]));
+    errors ||= outcomes.some(({ change }) => change instanceof Error);
+    const answers = (): object[] => items.map((item, place) => answerTo(item, outcomes[place], isRefreshed));
+    if (!isLong && (parameters.filter_path || call.flag('pretty')))
+      return { took: Math.round(performance.now() - started), errors, items: answers() };
+    const shown = parameters.filter_path && filtered({ items: answers() }).items;
+    if (parameters.filter_path && !shown) continue;
+    const text = shown ? Buffer.from(writeJson(shown).slice(1, -1)) : answersText(items, outcomes, isRefreshed);
     // An answer can be ten times its request, and is so repetitive that it deflates to less than that.
-    const shown = filtered({ items: answers }).items;
-    if (shown) parts.push(deflateRawSync(writeJson(shown).slice(1, -1), { level: 1 }));
+    parts.push(isLong ? deflateRawSync(text, { level: 1 }) : text);
   }
   const head = writeJson(filtered({ took: Math.round(performance.now() - started), errors }));
+  const opening = `${head.slice(0, -1)}${head === '{}' ? '' : ','}"items":[`;
+  if (!isLong) return new Answer(200, Buffer.concat([Buffer.from(opening), ...parts, Buffer.from(']}')]), JSON_TYPE);
   async function* whole(): AsyncIterable<string | Buffer> {
     if (parts.length === 0) return yield head;
     for (const [at, part] of parts.entries()) {
-      yield at > 0 ? ',' : `${head.slice(0, -1)}${head === '{}' ? '' : ','}"items":[`;
+      yield at > 0 ? ',' : opening;
       yield inflateRawSync(part);
     }
     yield ']}';
   }
-  return new Answer(200, whole(), 'application/json');
+  return new Answer(200, whole(), JSON_TYPE);
 }
 
 export const BULK_ROUTES: readonly Route[] = [

@@ -18,7 +18,7 @@ export const FORMAT_VERSION = 2;
 export type Magic = 'ORDINSEG' | 'ORDINMAN' | 'ORDINLOG' | 'ORDINDEL' | 'ORDINBAS' | 'ORDINMAP';
 export const HEADER_BYTES = 12;
 export const TRAILER_BYTES = 8;
-/** How much of a chunk is tried, to learn whether compressing it pays. */
+/** How much of a long chunk is tried, to learn whether compressing it pays. */
 const SAMPLE_BYTES = 8 * 1024;
 
 const lz4 = requireLater<typeof import('lz4-napi')>('lz4-napi');
@@ -95,7 +95,7 @@ export class ContainerWriter {
 
 function compressIfItPays(raw: Buffer): Buffer {
   if (raw.length < 256) return raw;
-  const sample = raw.subarray(Math.max(0, raw.length - SAMPLE_BYTES));
+  const sample = raw.length > 8 * SAMPLE_BYTES ? raw.subarray(-SAMPLE_BYTES) : raw;
   const tried = lz4().compressSync(sample);
   if (tried.length > sample.length * 0.875) return raw;
   const compressed = sample.length === raw.length ? tried : lz4().compressSync(raw);

@@ -50,48 +50,6 @@ export function postingChunks(footer: PostingsFooter | undefined): Chunk[] {
 const integers = (space: Workspace, address: number, length: number): Int32Array =>
   new Int32Array(space.heap.buffer, address, length);
 
-const NO_BYTES = new Uint8Array();
-
-/** Gives the place after the number, and writes it unless there are no bytes to write to. */
-function putVarint(bytes: Uint8Array, place: number, value: number): number {
-  if (bytes === NO_BYTES) return place + (((38 - Math.clz32(value | 1)) / 7) | 0);
-  let at = place;
-  let rest = value;
-  for (; rest >= 0x80; rest >>>= 7) bytes[at++] = rest | 0x80;
-  bytes[at] = rest;
-  return at + 1;
-}
-
-/**
- * A first round only measures each term's list in `ends`, and a second writes it at the place that this gives it.
- * Gives the first item of the row after these.
- */
-function invert(
-  [firstRow, endRow, firstItem]: readonly [number, number, number],
-  ordinals: Int32Array,
-  widths: Int32Array | undefined,
-  ends: Int32Array,
-  lastRows: Int32Array,
-  frequencies: Int32Array,
-  bytes: Uint8Array,
-): number {
-  let first = firstItem;
-  for (let row = firstRow; row < endRow; row++) {
-    const end = first + (widths ? widths[2 * row + 1] : 1);
-    for (let at = first; at < end; at++) frequencies[ordinals[at]]++;
-    for (; first < end; first++) {
-      const ordinal = ordinals[first];
-      const frequency = frequencies[ordinal];
-      if (ordinal === 0 || frequency === 0) continue;
-      const place = putVarint(bytes, ends[ordinal], 2 * (row - lastRows[ordinal]) + (frequency === 1 ? 1 : 0));
-      ends[ordinal] = frequency === 1 ? place : putVarint(bytes, place, frequency);
-      lastRows[ordinal] = row;
-      frequencies[ordinal] = 0;
-    }
-  }
-  return first;
-}
-
 /** `spans` are those of a list column, whose items lie end to end. */
 export function* writePostings(
   space: Workspace,
@@ -104,33 +62,38 @@ export function* writePostings(
   const rowCount = (spans ?? values).length;
   const ordinals = integers(space, widen(space, values.codes, I32).address, values.length);
   const widths = spans && integers(space, spans.address, 2 * rowCount);
-  const [ends, lastRows, frequencies] = [0, 1, 2].map(() => integers(space, space.zeroed(size * 4), size));
+  // For each term: where its list ends, and two words that the kernel works in.
+  const states = integers(space, space.zeroed(size * 12), size * 3);
 
-  function* round(bytes: Uint8Array): Resumable {
-    lastRows.fill(0);
+  function* round(bytes: number): Resumable {
     for (let row = 0, item = 0; row < rowCount; row += STEP_ROWS) {
-      item = invert(
-        [row, Math.min(rowCount, row + STEP_ROWS), item],
-        ordinals,
-        widths,
-        ends,
-        lastRows,
-        frequencies,
+      const end = Math.min(rowCount, row + STEP_ROWS);
+      item = space.kernels.invertRows(
+        ordinals.byteOffset,
+        spans?.address ?? 0,
+        row,
+        end,
+        item,
+        states.byteOffset,
         bytes,
       );
       yield;
     }
   }
 
-  yield* round(NO_BYTES);
-  const sizes = flat(I32, space.clone(ends.byteOffset, size * 4), size);
+  yield* round(0);
+  const [lengthsOfLists, ends] = [0, 1].map(() => integers(space, space.allocate(size * 4), size));
+  const sizes = flat(I32, lengthsOfLists.byteOffset, size);
   let byteCount = 0;
   for (let ordinal = 0; ordinal < size; ordinal++) {
-    byteCount += ends[ordinal];
-    ends[ordinal] = byteCount - ends[ordinal];
+    lengthsOfLists[ordinal] = states[3 * ordinal];
+    states[3 * ordinal] = byteCount;
+    states[3 * ordinal + 1] = 0;
+    byteCount += lengthsOfLists[ordinal];
+    ends[ordinal] = byteCount;
   }
   const lists = space.allocate(byteCount);
-  yield* round(new Uint8Array(space.heap.buffer, lists, byteCount));
+  yield* round(lists);
 
   const addChunk = (numbers: Flat, from = 0, to = 0): Chunk =>
     space.scope(() => {

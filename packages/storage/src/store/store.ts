@@ -160,6 +160,11 @@ export class Store extends WriteTarget {
     return this.writing(() => this.#writer.saveSequences());
   }
 
+  /** The same, for a number of `counters`. */
+  saveCounters(): Promise<void> {
+    return this.writing(() => this.#writer.saveCounters());
+  }
+
   /** Moves the log's rows into segment files, and deletes the log. */
   checkpoint(): Promise<void> {
     return this.writing(async () => {

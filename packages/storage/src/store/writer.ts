@@ -91,6 +91,11 @@ export class Writer {
     });
   }
 
+  /** Makes the tables' counters durable, where no commit has. */
+  async saveCounters(): Promise<void> {
+    if (this.#commitLog) await this.#queue.run(() => this.#editing((edit) => this.#writeManifest(edit, false)));
+  }
+
   async #writeGroup(changes: readonly Change<unknown>[]): Promise<Written> {
     // The callers that the last commit released get their turn first, or half of them would always miss this one.
     await setImmediate();
