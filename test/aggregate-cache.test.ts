@@ -94,6 +94,23 @@ test('a window of local time is exact where the clocks go back', async () => {
   expect(answers).toEqual(Array(3).fill([[1730400000 + ROWS - 1730611800 - 1800]]));
 });
 
+test('a window within one block has a running total', async () => {
+  const db = await logs();
+  const sql = 'SELECT service, count(*) FROM logs WHERE time >= $1 AND time < $1 + 5000 GROUP BY ALL';
+  for (const from of [0, 10]) await db.sql(sql, [from]);
+  expect((await account(db, sql, [20])).read).toBe(20);
+});
+
+test('a total stays right while its groups leave the window and are cleared away', async () => {
+  const db = await logs();
+  const groups = 'SELECT time // 8, count(*) AS n FROM logs WHERE time >= $1 AND time < $2 GROUP BY ALL';
+  for (let from = 0; from < 300_000; from += 20_000)
+    expect(await tuples(db, `SELECT count(*), min(n), max(n) FROM (${groups})`, [from, from + 80_000])).toEqual([
+      [10_000, 8, 8],
+    ]);
+  expect((await account(db, groups, [281_000, 361_000])).read).toBe(2000);
+});
+
 test('a merge costs a refresh nothing, unless it has dropped rows that were still counted', async () => {
   const db = await logs();
   const insert = (first) => db.sql(`INSERT INTO logs SELECT ${ROWS + first} + range, 'new', 1 FROM range(100)`);
@@ -125,6 +142,7 @@ test('keys that repeat in the table, but too little in a segment, have a running
 test.each([
   ['a window', []],
   ['words', [{ match: { service: 's3 s4' } }]],
+  ['rows without some words', [{ bool: { must_not: { match_phrase: { service: 's3' } } } }]],
 ])('a repeated search of %s is answered from entries', async (_, more) => {
   const db = await logs();
   const search = async (from) => {

@@ -76,7 +76,10 @@ const QUERIES = [
   }),
   (v, from) => ({
     query: {
-      bool: { filter: [{ match: { message: ['disk', 'slow well', 'full'][v] } }, { range: { id: { lt: from } } }] },
+      bool: {
+        filter: [{ match: { message: ['disk', 'slow well', 'full'][v] } }, { range: { id: { lt: from } } }],
+        must_not: [{ match: { message: ['slow', 'all', 'none'][v] } }],
+      },
     },
     aggs: {
       days: {

@@ -8,7 +8,7 @@
 
 import { BIGINT, isFloating, isNumeric } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
-import { liveRowCount, type Snapshot } from '@ordinaldb/storage';
+import { BLOCK_ROWS, type Snapshot } from '@ordinaldb/storage';
 import { followsInput, isCollected } from '../functions/aggregate/catalog.ts';
 import { combinesResults, inTwoSteps } from '../functions/aggregate/partial.ts';
 import { groupByValue, takesCounts } from '../optimizer/rules/group-by-value.ts';
@@ -33,11 +33,11 @@ import { nodesOf } from '../plan/walk.ts';
 import { branchesOf, fragmentOf } from './fragment.ts';
 import { type Groups, groupingOf, type Merging } from './groups.ts';
 import { byOwnWindows } from './own-windows.ts';
-import type { Host, Use } from './reading.ts';
+import { type Host, rowCountOf, type Use } from './reading.ts';
 import { Refresh, type Tally } from './refresh.ts';
 import { CachedStates } from './states.ts';
 import { Totals } from './totals.ts';
-import { type KnownTest, treesOf } from './tree.ts';
+import { type KnownTest, rowCountOfSpans, treesOf } from './tree.ts';
 
 /** A table is worth remembering from this many times the rows of the least entry. */
 const ENTRIES_PER_TABLE = 16;
@@ -45,6 +45,8 @@ const ENTRIES_PER_TABLE = 16;
 const RESTING_USES = 32;
 /** Keys that repeat too little for a segment's entry may still repeat enough in the table, unless they hardly do at all. */
 const MOST_GROUPS_PER_ROW = 3 / 4;
+/** A window so short may have no whole block, and so no entry in a tree. */
+const FEW_ROWS = 2 * BLOCK_ROWS;
 /** If a total made straight from the rows was of no use, the next waits for this many times the uses. */
 const READ_ALL_BACKOFF = 8;
 
@@ -193,12 +195,14 @@ async function statesOf(use: Use, tests: readonly KnownTest[]): Promise<(Tally &
   const subtracts = merging.hasRows !== undefined;
   const trees = treesOf(fragment, history, { tests, subtracts, leastRows: host.cache.tuning.cachedRows });
   const refresh = new Refresh(use);
-  const gather = await refresh.prepare(trees);
+  const gather = trees.kept.length > 0 && (await refresh.prepare(trees));
   if (gather) return { groups: await totals.add(gather), ...refresh.tally };
 
   const { aggregate, table, others } = fragment;
-  if (history.groupsPerRow > MOST_GROUPS_PER_ROW || history.useCount < history.readsAllAt) return undefined;
+  const read = rowCountOfSpans(fragment, trees.rest) + rowCountOf(trees.kept);
+  const mayLast = read <= FEW_ROWS || history.groupsPerRow <= MOST_GROUPS_PER_ROW;
+  if (!mayLast || history.useCount < history.readsAllAt) return undefined;
   history.readsAllAt = history.useCount * READ_ALL_BACKOFF;
   const groups = await totals.add((emit) => host.read([table, ...others], aggregate, emit));
-  return { groups, entries: 0, reused: 0, read: liveRowCount(table), stored: 1 };
+  return { groups, entries: 0, reused: 0, read, stored: 1 };
 }

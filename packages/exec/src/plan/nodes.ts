@@ -39,6 +39,8 @@ export interface RowSet {
 export interface WordQuery {
   readonly column: { readonly id: number; readonly analyzer: string };
   readonly query: TextQuery;
+  /** It stands for the rows that do not match, and is alone in its list. */
+  readonly isNegated?: boolean;
 }
 
 /** Emits the rows of a table that are `within` the set and pass the filter. */

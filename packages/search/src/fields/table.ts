@@ -92,11 +92,19 @@ export function coverOf(
   return { matches: covers.flatMap(({ matches }) => matches), isExact: covers.every(({ isExact }) => isExact) };
 }
 
-/** The text queries that a row passes a test by matching any of, if that is all there is to the test. */
-export function wordsOf(
+/** A test as the `words` of a scan, if it is a choice of text queries or the opposite of one. */
+export function wordListsOf(
   test: Expression,
   queriesOf: (score: ColumnId) => WordQuery[] | undefined,
-): WordQuery[] | undefined {
+): WordQuery[][] | undefined {
+  if (test.kind === 'not' && test.args[0].kind === 'isTrue')
+    return wordsOf(test.args[0].args[0], queriesOf)?.map((query) => [{ ...query, isNegated: true }]);
+  const queries = wordsOf(test, queriesOf);
+  return queries && [queries];
+}
+
+/** The text queries that a row passes a test by matching any of, if that is all there is to the test. */
+function wordsOf(test: Expression, queriesOf: (score: ColumnId) => WordQuery[] | undefined): WordQuery[] | undefined {
   const score = testedScore(test);
   if (score !== undefined) return queriesOf(score);
   const lists = test.kind === 'or' ? test.args.map((arg) => wordsOf(arg, queriesOf)) : [undefined];

@@ -31,7 +31,7 @@ import { allFinished } from '@ordinaldb/runtime';
 import type { ColumnSchema } from '@ordinaldb/storage';
 import { Index } from '../mapping/stored-index.ts';
 import { type NestedLevel, unnestLevels } from './nested.ts';
-import { type Bounds, coverOf, type Definition, settledBy, Table, type WordQuery, wordsOf } from './table.ts';
+import { type Bounds, coverOf, type Definition, settledBy, Table, type WordQuery, wordListsOf } from './table.ts';
 
 /** A document's number is its position, plus this many for each table before its own. */
 export const TABLE_POSITIONS = 2 ** 40;
@@ -192,7 +192,7 @@ export class Tables {
       (each) => each.kind !== 'constant' || each.value !== true,
     );
     const isOfOwnRow = (each: Expression): boolean =>
-      wordsOf(each, (id) => (this.#texts.has(id) ? [] : undefined)) !== undefined ||
+      wordListsOf(each, (id) => (this.#texts.has(id) ? [] : undefined)) !== undefined ||
       !columnsOf([each]).some(({ id }) => this.#late.has(id));
     const isOfAll = !within?.sets.some(({ isSubset }) => isSubset);
     if (!this.#defersRows || !isOfAll || tests.length === 0 || !tests.every(isOfOwnRow))
@@ -275,8 +275,8 @@ export class Tables {
       if ((within?.sets[index] ?? within)?.rowCount === 0) return [];
       const assignments = columns.map((column) => ({ column, value: table.own(column) }));
       const deferred = within?.tests ?? [];
-      const lists = deferred.map((test) => wordsOf(test, (id) => this.#queriesIn(table.index, id)));
-      const words = lists.filter((list) => list !== undefined);
+      const lists = deferred.map((test) => wordListsOf(test, (id) => this.#queriesIn(table.index, id)));
+      const words = lists.flatMap((some) => some ?? []);
       const tests = [...deferred.filter((_, at) => !lists[at]), ...conjunctsOf(filter)];
       const scan = {
         ...table.scan(columns, tests, this.position, within?.sets[index]),

@@ -49,6 +49,26 @@ export function rowsOfRuns(target: Allocator, table: TableState, runs: readonly 
   return rowSet(rowCount, blocks);
 }
 
+/** The rows of a set that are not in a subset of it. */
+export function rowsExcept(target: Allocator, table: TableState, all: RowSet, subset: RowSet): RowSet {
+  const { u32 } = target.heap;
+  const taken = new Map(blocksOf(subset)?.map(({ segment, block, bitmap }) => [`${segment} ${block}`, bitmap]));
+  const candidates = blocksOf(all) ?? table.segments.flatMap((_, segment) => liveBlocks(table, segment));
+  const blocks = candidates.flatMap((allowed): BlockRows[] => {
+    const others = taken.get(`${allowed.segment} ${allowed.block}`);
+    if (!others) return others === undefined ? [allowed] : [];
+    const blockRows = table.segments[allowed.segment].reader.blockRows(allowed.block);
+    const bitmap = target.zeroed(BLOCK_ROWS / 8);
+    for (let word = 0; word * 32 < blockRows; word++) {
+      const ofBlock = -1 >>> Math.max(0, 32 * (word + 1) - blockRows);
+      const kept = allowed.bitmap ? u32[(allowed.bitmap >>> 2) + word] : ofBlock;
+      u32[(bitmap >>> 2) + word] = kept & ~u32[(others >>> 2) + word];
+    }
+    return [{ ...allowed, bitmap }];
+  });
+  return rowSet(all.rowCount - subset.rowCount, blocks);
+}
+
 export const rowsAt = (target: Allocator, table: TableState, positions: readonly number[]): RowSet =>
   liveRowsAt(target, table, Int32Array.from(positions));
 

@@ -14,7 +14,7 @@ import { conjunctsOf } from '../../plan/expression.ts';
 import type { RowSet, Scan } from '../../plan/plan.ts';
 import { type BlockRows, blocksOf, MOST_LISTED_ROWS, rowSet } from './block-rows.ts';
 import { candidateBlocks } from './prune-blocks.ts';
-import { rowsOfRuns } from './row-sets.ts';
+import { rowsExcept, rowsOfRuns } from './row-sets.ts';
 
 /** A text column, and how its words are cut. */
 export interface TextColumn {
@@ -86,7 +86,8 @@ export async function findWords(
   for (const queries of lists) {
     const matches: TextMatches[] = [];
     for (const { column, query } of queries) matches.push(...(await searchText(scheduler, [{ table, column }], query)));
-    rows = rowsOfRuns(scheduler.arena, table, matches.flat(), rows);
+    const matching = rowsOfRuns(scheduler.arena, table, matches.flat(), rows);
+    rows = queries[0]?.isNegated ? rowsExcept(scheduler.arena, table, rows, matching) : matching;
   }
   return rows;
 }

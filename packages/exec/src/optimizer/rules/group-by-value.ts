@@ -20,7 +20,8 @@ import {
   not,
 } from '../../plan/expression.ts';
 import { originOf } from '../../plan/origin.ts';
-import { type Aggregate, type AggregateCall, type Assignment, outputOf, type Plan, passOn } from '../../plan/plan.ts';
+import { paddedUnion } from '../../plan/padded-union.ts';
+import { type Aggregate, type AggregateCall, type Assignment, type Plan, passOn } from '../../plan/plan.ts';
 import type { WindowCall } from '../../plan/window.ts';
 import type { Statistics } from '../statistics.ts';
 import { SO_FAR, WHOLE } from './window-stack.ts';
@@ -111,24 +112,10 @@ export function groupByValue(
   const byColumn = new Map([...served, ...merging].map((call) => [call.column, call]));
   return {
     kind: 'aggregate',
-    input: groupings.length === 1 ? groupings[0] : unite(groupings),
+    input: groupings.length === 1 ? groupings[0] : paddedUnion(groupings),
     keys: passOn(plan.keys.map(({ column }) => column)),
     calls: plan.calls.map(({ column }) => byColumn.get(column) as AggregateCall),
   };
-}
-
-/** Each input's rows, with NULL in the columns of the others. */
-function unite(inputs: readonly Plan[]): Plan {
-  const columns = [...new Set(inputs.flatMap(outputOf))];
-  const pad = (input: Plan): Plan => {
-    const own = outputOf(input);
-    const assignments = columns.map((column) => ({
-      column,
-      value: own.includes(column) ? column : constant(null, column.type),
-    }));
-    return { kind: 'project', input, assignments };
-  };
-  return { kind: 'union', inputs: inputs.map(pad), columns };
 }
 
 /**
