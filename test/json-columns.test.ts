@@ -36,6 +36,30 @@ test('a path is read as a column, through joins too, and grouped on ordinals', a
   expect(await planOf(db, joining)).not.toContain('json_extract');
 });
 
+test.each([
+  ['small integers', (n) => (n % 7) - 3, true],
+  ['distinct integers', (n) => 2 ** 31 - 1 - n * 61_001, true],
+  ['an integer beyond 32 bits', (n) => (n === 69_999 ? 2 ** 31 : n % 7), false],
+  ['integers in one block alone', (n) => (n > 66_000 ? n : n % 2 ? null : undefined), true],
+  ['a fraction among integers', (n) => (n === 69_999 ? 2.5 : n % 7), false],
+  ['a string among integers', (n) => (n === 69_999 ? '007' : n % 7), false],
+])('a path with %s gives the numbers that its texts do', async (_, valueAt, isTyped) => {
+  const db = await opened(':memory:');
+  await db.sql('CREATE TABLE t (id INTEGER, props JSON, text VARCHAR)');
+  const rows = times(70_000, (id) => ({ id, props: { n: valueAt(id) }, text: valueAt(id) }));
+  for (const some of [rows, [{ id: -1, props: { other: 1 } }], [{ id: -2, props: { n: null } }]])
+    await db.table('t').insert(some);
+  const queries = (x) => [
+    `SELECT min(${x}::BIGINT), max(${x}::BIGINT), count(${x}::BIGINT) FROM t`,
+    `SELECT sum(${x}::DECIMAL(20, 1)), count(TRY_CAST(${x} AS TINYINT)), max(${x}::DOUBLE) FROM t WHERE ${x}::BIGINT > 1`,
+    `SELECT ${x}::BIGINT, count(*) FROM t GROUP BY 1 ORDER BY 1 DESC NULLS FIRST LIMIT 3`,
+    `SELECT id FROM t ORDER BY ${x}::BIGINT, id LIMIT 3`,
+  ];
+  const answers = (x) => Promise.all(queries(x).map((sql) => tuples(db, sql)));
+  expect(await answers("(props ->> 'n')")).toEqual(await answers('text'));
+  expect((await planOf(db, 'SELECT id FROM t WHERE props.n::BIGINT > 1')).includes('where props.n > 1')).toBe(isTyped);
+});
+
 test('the keys that are too rare for a column are found by scanning', async () => {
   const db = await opened(':memory:');
   await db.sql('CREATE TABLE t (props JSON)');

@@ -36,6 +36,7 @@ export {
 export type { Deletions } from './segment/deletions.ts';
 export { findText, SegmentDictionary } from './segment/dictionary.ts';
 export { BLOCK_ROWS, type BlockFooter, chunksOf } from './segment/footer.ts';
+export { integerPathId } from './segment/integer-paths.ts';
 export { isPathColumn, pathColumnId, pathSchema } from './segment/json-paths.ts';
 export { GAP_MARK, GAP_POSITIONS, STACK_MARK } from './segment/postings.ts';
 export {

@@ -3,6 +3,7 @@ import type { BlockFooter } from '@ordinaldb/storage';
 import {
   type ColumnSchema,
   chunksOf,
+  integerPathId,
   liveRowCount,
   pathColumnId,
   pathSchema,
@@ -77,6 +78,12 @@ export class Statistics {
     return sorts.every((bits) => bits !== undefined)
       ? { id, sorts: sorts.reduce((all, bits) => all | bits, 0) }
       : undefined;
+  }
+
+  /** The column that has such a path as integers, if it has nothing else in any segment. */
+  integerPath(table: string, pathId: number): number | undefined {
+    const { segments } = this.#snapshot.table(table);
+    return segments.every(({ reader }) => reader.hasIntegers(pathId)) ? integerPathId(pathId) : undefined;
   }
 
   table(name: string): TableState {

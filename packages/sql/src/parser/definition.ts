@@ -100,6 +100,8 @@ function parseTable(cursor: Cursor): Omit<CreateTable, 'kind' | keyof Create> {
     throw cursor.source.error(columnNames[0], 'SYNTAX', `Column "${columnNames[0].text}" needs a type.`);
   if (columns.length === 0) cursor.expect('AS');
   const query = columns.length === 0 ? parseQuery(cursor) : undefined;
+  if (query && cursor.accept('WITH') && !cursor.accept('DATA'))
+    throw cursor.unsupported('WITH NO DATA, in place of LIMIT 0,');
   return { columns, constraints, sortKey, options, query, columnNames };
 }
 

@@ -13,7 +13,6 @@ import { parseNamedWindow } from './window.ts';
 const UNSUPPORTED_CLAUSES = features({
   'SELECT INTO': 'INTO',
   'FOR UPDATE': 'FOR',
-  'WITH after GROUP BY': 'WITH',
 });
 
 const STAR_PATTERNS = features({ 'A pattern after *, in place of COLUMNS,': 'LIKE ILIKE GLOB SIMILAR NOT' });
@@ -27,6 +26,8 @@ export function parseSelect(cursor: Cursor): Select {
   const whole = leading ?? (cursor.accept('FROM') ? parseFrom(cursor) : undefined);
   const where = cursor.accept('WHERE') ? parseExpression(cursor) : undefined;
   const groupBy = cursor.accept('GROUP', 'BY') ? parseGroupBy(cursor) : undefined;
+  const endsCreation = (): boolean => ['NO', 'DATA'].includes(cursor.peek().key);
+  if (groupBy && cursor.at('WITH') && !endsCreation()) throw cursor.unsupported('WITH after GROUP BY');
   const having = cursor.accept('HAVING') ? parseExpression(cursor) : undefined;
   const windows = cursor.accept('WINDOW') ? cursor.list(parseNamedWindow) : undefined;
   const qualify = cursor.accept('QUALIFY') ? parseExpression(cursor) : undefined;

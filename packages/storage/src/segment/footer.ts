@@ -36,6 +36,8 @@ export interface PathFooter extends ColumnFooter {
   readonly keys: readonly string[];
   /** The sorts of value that occur there, as the bits `JSON_STRING` and so on. */
   readonly sorts: number;
+  /** If every value is a plain integer: for each block the least and the greatest, or nothing. See integer-paths.ts. */
+  readonly integers?: readonly (readonly number[])[];
 }
 
 export interface DictionaryFooter {

@@ -13,6 +13,7 @@ import {
   type Flat,
   flat,
   gather,
+  INTEGER,
   invert,
   jsonMembers,
   jsonTexts,
@@ -30,6 +31,7 @@ import {
   type Allocator,
   I32,
   JSON_NULL,
+  JSON_NUMBER,
   JSON_OBJECT,
   nodeCrypto,
   type Resumable,
@@ -43,6 +45,7 @@ import type { ContainerWriter } from '../fs/container.ts';
 import type { ColumnSchema } from '../manifest/schema.ts';
 import { addChunk } from './chunks.ts';
 import { BLOCK_ROWS, type BlockFooter, type JsonFooter, MAX_BOUND_LENGTH, type PathFooter } from './footer.ts';
+import { integersOf } from './integer-paths.ts';
 import { storeTerms } from './stored-terms.ts';
 
 /** Past these, the rarer and the deeper paths are left to scanning. */
@@ -63,12 +66,13 @@ export function pathColumnId(columnId: number, keys: readonly string[]): number 
 }
 
 export const isPathColumn = (id: number): boolean => id >= FIRST_PATH_ID;
+export const isIntegerPath = (id: number): boolean => isPathColumn(-id);
 
 export const pathSchema = (id: number): ColumnSchema => ({
   id,
   name: 'path',
-  type: VARCHAR,
-  encoding: 'dictionary',
+  type: isIntegerPath(id) ? INTEGER : VARCHAR,
+  encoding: isIntegerPath(id) ? 'plain' : 'dictionary',
   eager: false,
 });
 
@@ -110,7 +114,8 @@ export function* writePaths(
     for (const member of members) {
       const sorts = space.kernels.jsonSorts(member.values.address, member.values.length);
       // The text of an object would repeat all the paths below it.
-      const column = (sorts & ~JSON_NULL) !== JSON_OBJECT && (yield* writePath(space, file, member, texts.length));
+      const column =
+        (sorts & ~JSON_NULL) !== JSON_OBJECT && (yield* writePath(space, file, member, sorts, texts.length));
       if (column) json.paths.push({ id: pathColumnId(columnId, member.keys), keys: member.keys, sorts, ...column });
       else json.skipped.push(member.keys);
       if (sorts & JSON_OBJECT) withObjects.push(member);
@@ -129,6 +134,7 @@ function* writePath(
   space: Workspace,
   file: ContainerWriter,
   found: Found,
+  sorts: number,
   rowCount: number,
 ): Resumable<Omit<PathFooter, 'id' | 'keys' | 'sorts'> | undefined> {
   using _ = space.openScope();
@@ -143,6 +149,10 @@ function* writePath(
   const { codes } = built.values;
 
   const rowNumbers = int32s(space, rows.address, rows.length);
+  const numbers = (sorts & ~JSON_NULL) === JSON_NUMBER ? integersOf(space, terms) : undefined;
+  // Ordinals count from 1, and none of these is NULL's.
+  const byOrdinal = numbers && { ...numbers, address: numbers.address - 4, length: numbers.length + 1 };
+  const integers: number[][] = [];
   const blocks: BlockFooter[] = [];
   const extremes: number[] = [];
   for (let firstRow = 0, first = 0; firstRow < rowCount; firstRow += BLOCK_ROWS) {
@@ -156,6 +166,10 @@ function* writePath(
       }),
     );
     if (count > 0) extremes.push(...boundsOf(space, ordinals).map((ordinal) => Number(ordinal) - 1));
+    if (byOrdinal)
+      integers.push(
+        count > 0 ? space.scope(() => boundsOf(space, gather(space, byOrdinal, ordinals))).map(Number) : [],
+      );
     blocks.push({ chunk, valueCount, nullCount: valueCount - count });
     first += count;
   }
@@ -177,7 +191,7 @@ function* writePath(
     ...(yield* storeTerms(space, file, terms)),
     counts: addChunk(space, file, (out) => writeValues(out, counts)),
   };
-  return { type: VARCHAR, dictionary, blocks: bounded };
+  return { type: VARCHAR, dictionary, blocks: bounded, ...(numbers && { integers }) };
 }
 
 /** Rows of a segment as rows of the block that starts at `firstRow`. */

@@ -1,5 +1,5 @@
-import type { Flat } from '@ordinaldb/columns';
-import { coded, itemType, list, VARCHAR, type Vector } from '@ordinaldb/columns';
+import type { Coded, Flat } from '@ordinaldb/columns';
+import { coded, itemType, list, type Vector } from '@ordinaldb/columns';
 import { assert, type Heap, type Workspace } from '@ordinaldb/runtime';
 import { ByteReader } from '../encoding/bytes.ts';
 import { readLists, readValues } from '../encoding/values.ts';
@@ -8,7 +8,8 @@ import { type AddedColumn, absentBlock, absentColumn, widenedBlock, widenedFoote
 import { cachedVectors } from './cached-vectors.ts';
 import { dictionarySlots, SegmentDictionary } from './dictionary.ts';
 import { BLOCK_ROWS, type ColumnFooter, type SegmentFooter } from './footer.ts';
-import { isPathColumn, readPathBlock, sortsAtPath } from './json-paths.ts';
+import { integerBlock, integerFooter } from './integer-paths.ts';
+import { isIntegerPath, isPathColumn, pathSchema, readPathBlock, sortsAtPath } from './json-paths.ts';
 import { PAGE_ROWS, pageSlots, readPagedRows, readPages } from './pages.ts';
 import { postingSlots, SegmentPostings } from './postings.ts';
 
@@ -41,7 +42,10 @@ export interface SegmentColumn {
 }
 
 const withPaths = ({ columns }: SegmentFooter): ColumnFooter[] =>
-  columns.flatMap((column) => [column, ...(column.json?.paths ?? [])]);
+  columns.flatMap((column) => [
+    column,
+    ...(column.json?.paths.flatMap((path) => [path, ...integerFooter(path)]) ?? []),
+  ]);
 
 export function slotCount(footer: SegmentFooter): number {
   return withPaths(footer).reduce(
@@ -111,7 +115,7 @@ export class SegmentReader {
   }
 
   column(id: number): SegmentColumn {
-    const column = this.#columns.get(id) ?? (isPathColumn(id) ? this.#absentPath(id) : undefined);
+    const column = this.#columns.get(id) ?? (isPathColumn(Math.abs(id)) ? this.#absentPath(id) : undefined);
     assert(column, `segment ${this.handle.id} has column ${id}`);
     return column;
   }
@@ -123,10 +127,16 @@ export class SegmentReader {
     return blocks.every(({ nullCount, valueCount }) => nullCount === valueCount) ? 0 : undefined;
   }
 
+  /** Whether a path's column, which must have all that is there, can be read as integers too. */
+  hasIntegers(pathId: number): boolean {
+    const { footer } = this.column(pathId);
+    return footer.dictionary?.termCount === 0 || 'integers' in footer;
+  }
+
   #absentPath(id: number): SegmentColumn {
     const blockRows = Array.from({ length: this.blockCount }, (_, block) => this.blockRows(block));
     const column = {
-      ...absentColumn({ id, type: VARCHAR, encoding: 'auto' }, this.handle.id, this.#file, blockRows),
+      ...absentColumn(pathSchema(id), this.handle.id, this.#file, blockRows),
       blockSlots: 0,
       added: {},
     };
@@ -160,6 +170,8 @@ export class SegmentReader {
     if (added) return absentBlock(space, footer, dictionary, this.blockRows(block));
     const isList = footer.type.kind === 'list';
     const vectors = cachedVectors(space, blockSlots + 4 * block, (home) => {
+      if (isIntegerPath(columnId))
+        return [integerBlock(space, this.readBlock(space, -columnId, block) as Coded, footer.blocks[block], home)];
       const { chunk, pages, valueCount } = footer.blocks[block];
       if (pages) return [readPages(space, this.#file, footer.blocks[block], home)];
       const input = new ByteReader(space, this.#file.readChunk(chunk, space), this.#file.corrupt);

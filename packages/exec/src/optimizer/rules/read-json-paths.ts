@@ -1,4 +1,4 @@
-import { isNumeric, JSON_TYPE, parseJsonPath, VARCHAR } from '@ordinaldb/columns';
+import { INTEGER, isNumeric, JSON_TYPE, parseJsonPath, VARCHAR } from '@ordinaldb/columns';
 import { JSON_ARRAY, JSON_BOOLEAN, JSON_NUMBER, JSON_STRING } from '@ordinaldb/runtime';
 import { call } from '../../functions/scalar/catalog.ts';
 import { named } from '../../plan/build.ts';
@@ -11,6 +11,8 @@ import type { Statistics } from '../statistics.ts';
 interface Member {
   readonly root: Column;
   readonly keys: readonly string[];
+  /** Asks for its column of integers, where it has one, rather than that of texts. */
+  readonly isInteger?: boolean;
 }
 
 /** A plan that also emits a member's path column, in which these sorts of value occur. */
@@ -78,6 +80,14 @@ function replacement(
 ): Expression | undefined {
   if (node.kind === 'call' && node.name === 'json_extract_string')
     return fromPath(memberAt(node), ({ column }) => column);
+  if (node.kind === 'cast' && isNumeric(node.type)) {
+    const [input] = node.args;
+    const member = input.kind === 'call' && input.name === 'json_extract_string' ? memberAt(input) : memberOf(input);
+    const integer = fromPath(member && { ...member, isInteger: true }, ({ column }) =>
+      cast(column, node.type, node.orNull),
+    );
+    if (integer) return integer;
+  }
   if (node.kind === 'cast' && !['varchar', 'list'].includes(node.type.kind)) {
     const readsAsText = (sorts: number): boolean => !(isNumeric(node.type) && sorts & JSON_BOOLEAN);
     return fromPath(
@@ -109,17 +119,18 @@ function memberAt({ args: [document, path] }: Expression): Member | undefined {
 }
 
 function provide(plan: Plan, member: Member, statistics: Statistics): Provided | undefined {
-  const { root, keys } = member;
+  const { root, keys, isInteger } = member;
   if (keys.length === 0) return undefined;
   switch (plan.kind) {
     case 'scan': {
       const json = plan.columns.find(({ column }) => column.id === root.id);
       const path = json && statistics.jsonPath(plan.table, json.source, keys);
-      if (!path) return undefined;
-      const known = plan.columns.find(({ source }) => source === path.id)?.column;
-      const column = known ?? newColumn([root.name, ...keys].join('.'), VARCHAR);
+      const id = path && isInteger ? statistics.integerPath(plan.table, path.id) : path?.id;
+      if (!path || id === undefined) return undefined;
+      const known = plan.columns.find(({ source }) => source === id)?.column;
+      const column = known ?? newColumn([root.name, ...keys].join('.'), isInteger ? INTEGER : VARCHAR);
       return {
-        plan: known ? plan : { ...plan, columns: [...plan.columns, { column, source: path.id }] },
+        plan: known ? plan : { ...plan, columns: [...plan.columns, { column, source: id }] },
         column,
         sorts: path.sorts,
       };
@@ -127,7 +138,8 @@ function provide(plan: Plan, member: Member, statistics: Statistics): Provided |
     case 'project': {
       const value = plan.assignments.find(({ column }) => column.id === root.id)?.value;
       const parent = value && memberOf(value);
-      const below = parent && provide(plan.input, { root: parent.root, keys: [...parent.keys, ...keys] }, statistics);
+      const below =
+        parent && provide(plan.input, { root: parent.root, keys: [...parent.keys, ...keys], isInteger }, statistics);
       if (!below) return undefined;
       const others = plan.assignments.filter(({ column }) => column.id !== below.column.id);
       return { ...below, plan: { ...plan, input: below.plan, assignments: [...others, ...passOn([below.column])] } };
