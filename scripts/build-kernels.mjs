@@ -20,15 +20,17 @@ function signatures(source) {
 
 export async function buildKernels() {
   const sources = readdirSync(FOLDER).map((name) => `${FOLDER}/${name}`);
-  const inputs = [...sources, 'packages/runtime/src/kernels/constants.ts', 'scripts/build-kernels.mjs'];
+  const inputs = [...sources, 'packages/runtime/src/kernels/constants.ts', 'scripts/build-kernels.mjs', 'scripts/rotate-loops.mjs'];
   if (inputs.every((file) => modified(file) < modified(OUTPUT))) return;
 
   const { default: asc } = await import('assemblyscript/asc');
+  const { rotateLoops } = await import('./rotate-loops.mjs');
   let binary;
   const { error } = await asc.main(
     [`${FOLDER}/index.ts`, '--outFile', 'kernels.wasm', '--debug', ...FLAGS.split(' ')],
     {
       stderr: process.stderr,
+      transforms: [rotateLoops],
       readFile: (file) => (modified(file) ? read(file).replaceAll(/^\/\/ @inline$/gm, '@inline') : null),
       writeFile: (_, contents) => {
         binary = contents;
