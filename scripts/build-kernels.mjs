@@ -20,7 +20,12 @@ function signatures(source) {
 
 export async function buildKernels() {
   const sources = readdirSync(FOLDER).map((name) => `${FOLDER}/${name}`);
-  const inputs = [...sources, 'packages/runtime/src/kernels/constants.ts', 'scripts/build-kernels.mjs', 'scripts/rotate-loops.mjs'];
+  const inputs = [
+    ...sources,
+    'packages/runtime/src/kernels/constants.ts',
+    'scripts/build-kernels.mjs',
+    'scripts/rotate-loops.mjs',
+  ];
   if (inputs.every((file) => modified(file) < modified(OUTPUT))) return;
 
   const { default: asc } = await import('assemblyscript/asc');

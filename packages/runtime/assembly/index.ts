@@ -33,6 +33,7 @@ export * from './orc';
 export * from './ordinals';
 export * from './parquet';
 export * from './postings';
+export * from './ranks';
 export * from './selection';
 export * from './series';
 export * from './snappy';

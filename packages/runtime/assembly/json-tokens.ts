@@ -33,14 +33,19 @@ export function skipSpace(from: usize, end: usize): usize {
   return at;
 }
 
+/** The quotes, backslashes and control characters among 16 bytes, as bits. */
+// @inline
+export function specialsOf(bytes: v128): i32 {
+  const marks = v128.or(i8x16.eq(bytes, i8x16.splat(<i8>QUOTE)), i8x16.eq(bytes, i8x16.splat(<i8>BACKSLASH)));
+  return i8x16.bitmask(v128.or(marks, i8x16.le_u(bytes, i8x16.splat(0x1f))));
+}
+
 /** The next quote, backslash or control character, or a place at or past `end`. */
 // @inline
 export function nextSpecial(from: usize, end: usize): usize {
   let at = from;
   while (at < end) {
-    const bytes = v128.load(at);
-    const marks = v128.or(i8x16.eq(bytes, i8x16.splat(<i8>QUOTE)), i8x16.eq(bytes, i8x16.splat(<i8>BACKSLASH)));
-    const hits = i8x16.bitmask(v128.or(marks, i8x16.lt_u(bytes, i8x16.splat(0x20))));
+    const hits = specialsOf(v128.load(at));
     if (hits !== 0) return at + ctz(hits);
     at += 16;
   }

@@ -31,6 +31,7 @@ import {
   OPEN_OBJECT,
   QUOTE,
   skipSpace,
+  specialsOf,
   stringEnd,
   unescapeString,
   valueEnd,
@@ -43,7 +44,6 @@ const TRUE_WORD = 0x65757274;
 const FALSE_TAIL = 0x65736c61;
 
 /** The two checks below give the place after what starts at `start`, or 0 if that is not well formed. */
-// @inline
 function checkString(start: usize, end: usize): usize {
   let at = nextSpecial(start + 1, end);
   while (at < end && byteAt(at) === BACKSLASH) {
@@ -61,9 +61,8 @@ function checkDigits(start: usize, end: usize): usize {
 }
 
 // @inline
-function checkScalar(start: usize, end: usize): usize {
+function checkLiteral(start: usize, end: usize): usize {
   const first = byteAt(start);
-  if (first === QUOTE) return checkString(start, end);
   if (first > COLON) {
     if (load<i32>(start) === NULL_WORD || load<i32>(start) === TRUE_WORD) return start + 4;
     return first === 0x66 && load<i32>(start, 1) === FALSE_TAIL ? start + 5 : 0;
@@ -75,38 +74,62 @@ function checkScalar(start: usize, end: usize): usize {
   return checkDigits(at + 1 + <usize>(byteAt(at + 1) === MINUS || byteAt(at + 1) === 0x2b), end);
 }
 
-/** `stack` gets the opening bracket of each container that is still open, so nesting costs no recursion. */
+/** The quotes, backslashes and control characters among 64 bytes, as bits. */
+// @inline
+function specialBits(at: usize): u64 {
+  const low = specialsOf(v128.load(at)) | (specialsOf(v128.load(at, 16)) << 16);
+  return <u64>(<u32>low) | ((<u64>(specialsOf(v128.load(at, 32)) | (specialsOf(v128.load(at, 48)) << 16))) << 32);
+}
+
+/**
+ * `stack` gets the opening bracket of each container that is still open, so nesting costs no recursion. The ends of
+ * strings are looked up in the bits of a window of the text, since each step waits for the one before it.
+ */
 function isValid(start: usize, end: usize, stack: usize): bool {
   let depth = 0;
   let inside = 0;
+  let wantsKey = false;
   let at = skipSpace(start, end);
+  let window = at;
+  let specials = specialBits(at);
   while (at < end) {
-    if (inside === OPEN_OBJECT) {
-      at = byteAt(at) === QUOTE ? checkString(at, end) : 0;
-      if (at === 0) return false;
-      at = skipSpace(at, end);
-      if (byteAt(at) !== COLON) return false;
-      at = skipSpace(at + 1, end);
-      if (at >= end) return false;
-    }
     const first = byteAt(at);
-    if ((first | 0x20) === OPEN_OBJECT) {
+    if (first === QUOTE) {
+      let ahead = at - window < 63 ? specials >> <u64>(at + 1 - window) : 0;
+      if (ahead === 0) {
+        window = at + 1;
+        specials = ahead = specialBits(window);
+      }
+      const stop = at + 1 + <usize>ctz(ahead);
+      at = stop < end && byteAt(stop) === QUOTE ? stop + 1 : checkString(at, end);
+      if (at === 0) return false;
+      if (wantsKey) {
+        at = skipSpace(at, end);
+        if (byteAt(at) !== COLON) return false;
+        at = skipSpace(at + 1, end);
+        wantsKey = false;
+        continue;
+      }
+    } else if (wantsKey) return false;
+    else if ((first | 0x20) === OPEN_OBJECT) {
       set<u8>(stack, depth++, <u8>inside);
       inside = first;
+      wantsKey = first === OPEN_OBJECT;
       at = skipSpace(at + 1, end);
       if (byteAt(at) !== first + 2) continue;
     } else {
-      at = checkScalar(at, end);
+      at = checkLiteral(at, end);
       if (at === 0) return false;
-      at = skipSpace(at, end);
     }
-    while (depth > 0 && at < end && byteAt(at) === inside + 2) {
+    at = skipSpace(at, end);
+    while (byteAt(at) === inside + 2 && depth > 0 && at < end) {
       inside = <i32>get<u8>(stack, --depth);
       at = skipSpace(at + 1, end);
     }
     if (depth === 0) return at === end;
     if (byteAt(at) !== COMMA) return false;
     at = skipSpace(at + 1, end);
+    wantsKey = inside === OPEN_OBJECT;
   }
   return false;
 }

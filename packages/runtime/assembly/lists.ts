@@ -21,6 +21,26 @@ export function numberRanges(ends: usize, count: i32, first: i32, step: i32, out
     fillRun(out + <usize>start * 4, get<i32>(ends, range) - start, first + step * range, 0);
 }
 
+/** For each item of compact lists, its row and its position from 1. */
+export function ownersOfItems(spans: usize, count: i32, rows: usize, positions: usize): void {
+  for (let row = 0, done: usize = 0; row < count; row++) {
+    const length = lengthOf(get<u64>(spans, row));
+    fillRun(rows + done, length, row, 0);
+    fillRun(positions + done, length, 1, 1);
+    done += <usize>length * 4;
+  }
+}
+
+/** How many items the rows have whose list is that of the row before them. The last row may go uncounted. */
+export function sharedItems(spans: usize, count: i32): f64 {
+  let totals = i64x2.splat(0);
+  for (let row = 0; row + 2 < count; row += 2) {
+    const pair = v128.load(spans + <usize>row * 8, 8);
+    totals = i64x2.add(totals, v128.and(i64x2.shr_u(pair, 32), i64x2.eq(pair, v128.load(spans + <usize>row * 8))));
+  }
+  return <f64>(i64x2.extract_lane(totals, 0) + i64x2.extract_lane(totals, 1));
+}
+
 /** Finds the runs of rows that share a list, and returns how many there are. Writes their first rows, and each row's run. */
 export function listRuns(spans: usize, nulls: usize, count: i32, firsts: usize, runs: usize): i32 {
   let runCount = 0;

@@ -1,115 +1,14 @@
 /**
- * Logarithms and `exp`, two at a time and with no branches. They use the reductions and the polynomials that V8 has from
- * fdlibm, so they give the same bits as `Math`. Each lists in `others` the rows that it leaves to that, such as those
- * that are not finite, and returns how many.
+ * Logarithms, powers and the gamma function. Each lists in `others` the rows that it leaves to the function's own
+ * definition, such as those that are not finite, and returns how many.
  */
 
+import { binaryLog, decimalLog, exponential, naturalLog, plus, power, step, times } from './exponents';
 import { set } from './values';
 
-/** ln 2, as a part whose product with an exponent is exact and the rest. */
-const LN2_HIGH: f64 = 6.9314718036912381649e-1;
-const LN2_LOW: f64 = 1.90821492927058770002e-10;
 const LEAST_NORMAL: f64 = 2.2250738585072014e-308;
-/** 1.5 times 2^52: the low bits of its sum with a whole number are that number. */
-const BIAS: f64 = 6755399441055744;
-const MANTISSA: i64 = 0xfffffffffffff;
-const ONE: i64 = 0x3ff0000000000000;
-
-// @inline
-function times(pair: v128, factor: f64): v128 {
-  return f64x2.mul(pair, f64x2.splat(factor));
-}
-
-// @inline
-function plus(pair: v128, addend: f64): v128 {
-  return f64x2.add(pair, f64x2.splat(addend));
-}
-
-/** A step of Horner's rule. */
-// @inline
-function step(sum: v128, coefficient: f64, x: v128): v128 {
-  return f64x2.mul(plus(sum, coefficient), x);
-}
-
-// @inline
-function asDoubles(integers: v128): v128 {
-  return plus(i64x2.add(integers, f64x2.splat(BIAS)), -BIAS);
-}
-
-/** The power of two that leaves a number between about the roots of a half and of two. */
-// @inline
-function exponentOf(pair: v128): v128 {
-  return i64x2.sub(i64x2.shr_u(i64x2.add(pair, i64x2.splat(0x95f6400000000)), 52), i64x2.splat(1023));
-}
-
-/** `2 atanh(s) / s - 2` */
-// @inline
-function atanhRest(s: v128): v128 {
-  const square = f64x2.mul(s, s);
-  const fourth = f64x2.mul(square, square);
-  const even = step(
-    step(times(fourth, 0.1531383769920937332), 0.2222219843214978396, fourth),
-    0.3999999999940941908,
-    fourth,
-  );
-  const odd = step(
-    step(times(fourth, 0.1479819860511658591), 0.1818357216161805012, fourth),
-    0.2857142874366239149,
-    fourth,
-  );
-  return f64x2.add(step(odd, 0.666666666666673513, square), even);
-}
-
-/** Whether the first 20 bits of each mantissa, plus `shift` and wrapping, are below `count`. */
-// @inline
-function mantissaIn(pair: v128, shift: i64, count: i64): v128 {
-  const shifted = v128.and(i64x2.add(pair, i64x2.splat(shift << 32)), i64x2.splat(MANTISSA));
-  return i64x2.gt_s(i64x2.splat(count << 32), shifted);
-}
-
-// @inline
-function naturalLog(pair: v128): v128 {
-  const exponent = exponentOf(pair);
-  const power = asDoubles(exponent);
-  const f = plus(i64x2.sub(pair, i64x2.shl(exponent, 52)), -1);
-  const s = f64x2.div(f, plus(f, 2));
-  const rest = atanhRest(s);
-  const low = times(power, LN2_LOW);
-  // Three ways to find by how much ln(1 + f) falls short of f, each the most accurate for some sizes of f.
-  const halfSquare = f64x2.mul(times(f, 0.5), f);
-  const ofLarge = f64x2.sub(halfSquare, f64x2.add(f64x2.mul(s, f64x2.add(halfSquare, rest)), low));
-  const ofTiny = f64x2.mul(f64x2.mul(f, f), plus(times(f, -1 / 3.0), 0.5));
-  const ofSmall = f64x2.sub(v128.bitselect(ofTiny, f64x2.mul(s, f64x2.sub(f, rest)), mantissaIn(pair, 2, 3)), low);
-  const shortfall = v128.bitselect(ofLarge, ofSmall, mantissaIn(pair, -0x6147a, 0x6b852 - 0x6147a));
-  return f64x2.sub(times(power, LN2_HIGH), f64x2.sub(shortfall, f));
-}
-
-// @inline
-function decimalLog(pair: v128): v128 {
-  const isBelowOne = i64x2.gt_s(i64x2.splat(ONE), pair);
-  const exponent = i64x2.sub(i64x2.sub(i64x2.shr_u(pair, 52), i64x2.splat(1023)), isBelowOne);
-  const power = asDoubles(exponent);
-  const ofRest = times(naturalLog(i64x2.sub(pair, i64x2.shl(exponent, 52))), Math.LOG10E);
-  return f64x2.add(f64x2.add(times(power, 3.69423907715893078616e-13), ofRest), times(power, 0.301029995663611771306));
-}
-
-// @inline
-function binaryLog(pair: v128): v128 {
-  const exponent = exponentOf(pair);
-  const power = asDoubles(exponent);
-  const f = plus(i64x2.sub(pair, i64x2.shl(exponent, 52)), -1);
-  const s = f64x2.div(f, plus(f, 2));
-  const halfSquare = f64x2.mul(times(f, 0.5), f);
-  const high = v128.and(f64x2.sub(f, halfSquare), i64x2.splat(-0x100000000));
-  const low = f64x2.add(f64x2.sub(f64x2.sub(f, high), halfSquare), f64x2.mul(s, f64x2.add(halfSquare, atanhRest(s))));
-  const highBits = times(high, 1.44269504072144627571);
-  const lowBits = f64x2.add(
-    times(f64x2.add(low, high), 1.67517131648865118353e-10),
-    times(low, 1.44269504072144627571),
-  );
-  const sum = f64x2.add(power, highBits);
-  return f64x2.add(f64x2.add(lowBits, f64x2.add(f64x2.sub(power, sum), highBits)), sum);
-}
+/** From here on, Stirling's series is good to the last digit. */
+const STIRLING_FROM: f64 = 12;
 
 // @inline
 function listOthers(others: usize, otherCount: i32, row: i32, count: i32, areDecided: v128): i32 {
@@ -121,42 +20,97 @@ function listOthers(others: usize, otherCount: i32, row: i32, count: i32, areDec
   return next;
 }
 
-/** A `base` other than 2 and 10 is e. */
-export function logarithms(values: usize, count: i32, out: usize, others: usize, base: i32): i32 {
+// @inline
+function liesIn(pair: v128, least: f64, greatest: f64): v128 {
+  return v128.and(f64x2.ge(pair, f64x2.splat(least)), f64x2.le(pair, f64x2.splat(greatest)));
+}
+
+// @inline
+function logarithmsTo(base: i32, values: usize, count: i32, out: usize, others: usize): i32 {
   let otherCount = 0;
   for (let row = 0; row < count; row += 2) {
     const pair = v128.load(values + <usize>row * 8);
-    const areNormal = v128.and(f64x2.ge(pair, f64x2.splat(LEAST_NORMAL)), f64x2.le(pair, f64x2.splat(1e308)));
-    otherCount = listOthers(others, otherCount, row, count, areNormal);
+    otherCount = listOthers(others, otherCount, row, count, liesIn(pair, LEAST_NORMAL, 1e308));
     v128.store(out + <usize>row * 8, base === 2 ? binaryLog(pair) : base === 10 ? decimalLog(pair) : naturalLog(pair));
   }
   return otherCount;
+}
+
+/** A `base` other than 2 and 10 is e. */
+export function logarithms(values: usize, count: i32, out: usize, others: usize, base: i32): i32 {
+  if (base === 2) return logarithmsTo(2, values, count, out, others);
+  return base === 10 ? logarithmsTo(10, values, count, out, others) : logarithmsTo(0, values, count, out, others);
 }
 
 export function exponentials(values: usize, count: i32, out: usize, others: usize): i32 {
   let otherCount = 0;
   for (let row = 0; row < count; row += 2) {
     const pair = v128.load(values + <usize>row * 8);
-    const size = f64x2.abs(pair);
-    const areUsual = v128.and(f64x2.lt(size, f64x2.splat(700)), f64x2.ne(pair, f64x2.splat(1)));
-    otherCount = listOthers(others, otherCount, row, count, areUsual);
-    const half = v128.bitselect(pair, f64x2.splat(0.5), i64x2.splat(i64.MIN_VALUE));
-    const isReduced = i64x2.gt_s(size, i64x2.splat(0x3fd62e42ffffffff));
-    const power = v128.and(f64x2.trunc(f64x2.add(times(pair, Math.LOG2E), half)), isReduced);
-    const high = f64x2.sub(pair, times(power, LN2_HIGH));
-    const low = times(power, LN2_LOW);
-    const x = f64x2.sub(high, low);
-    const square = f64x2.mul(x, x);
-    let series = step(times(square, 4.13813679705723846039e-8), -1.6533902205465251539e-6, square);
-    series = step(step(series, 6.61375632143793436117e-5, square), -2.77777777770155933842e-3, square);
-    const c = f64x2.sub(x, step(series, 0.166666666666666019037, square));
-    const ratio = f64x2.div(f64x2.mul(x, c), f64x2.sub(f64x2.splat(2), c));
-    const reduced = f64x2.sub(f64x2.splat(1), f64x2.sub(f64x2.sub(low, ratio), high));
-    const result = i64x2.add(reduced, i64x2.shl(plus(power, BIAS), 52));
-    v128.store(
-      out + <usize>row * 8,
-      v128.bitselect(plus(pair, 1), result, f64x2.lt(size, f64x2.splat(1 / 268435456.0))),
+    otherCount = listOthers(
+      others,
+      otherCount,
+      row,
+      count,
+      v128.and(liesIn(pair, -700, 700), f64x2.ne(pair, f64x2.splat(1))),
     );
+    v128.store(out + <usize>row * 8, exponential(pair));
+  }
+  return otherCount;
+}
+
+export function powers(bases: usize, exponents: usize, count: i32, out: usize, others: usize): i32 {
+  let otherCount = 0;
+  for (let row = 0; row < count; row += 2) {
+    const base = v128.load(bases + <usize>row * 8);
+    const exponent = v128.load(exponents + <usize>row * 8);
+    const areSquares = f64x2.eq(exponent, f64x2.splat(2));
+    let result = f64x2.mul(base, base);
+    if (!i64x2.all_true(areSquares)) {
+      result = v128.bitselect(result, power(base, exponent), areSquares);
+      // These have exact results of their own.
+      const areSimple = v128.or(f64x2.eq(f64x2.abs(exponent), f64x2.splat(1)), f64x2.eq(exponent, f64x2.splat(0.5)));
+      const areUsual = v128.and(liesIn(base, LEAST_NORMAL, 1e308), liesIn(exponent, -2e9, 2e9));
+      const areDecided = v128.andnot(v128.and(areUsual, f64x2.eq(result, result)), areSimple);
+      otherCount = listOthers(others, otherCount, row, count, v128.or(areDecided, areSquares));
+    }
+    v128.store(out + <usize>row * 8, result);
+  }
+  return otherCount;
+}
+
+/** What Stirling's series adds to `ln(sqrt(2 pi) x^(x - 1/2) e^-x)`. */
+// @inline
+function stirlingRest(x: v128): v128 {
+  const y = f64x2.div(f64x2.splat(-1), f64x2.mul(x, x));
+  const high = step(step(times(y, 691 / 360360.0), 1 / 1188.0, y), 1 / 1680.0, y);
+  return f64x2.div(plus(step(step(high, 1 / 1260.0, y), 1 / 360.0, y), 1 / 12.0), x);
+}
+
+/** The gamma function or its logarithm, of positive numbers that are not whole. */
+export function gammas(values: usize, count: i32, out: usize, others: usize, asLogarithms: bool): i32 {
+  const rootOfTau = Math.sqrt(2 * Math.PI);
+  let otherCount = 0;
+  for (let row = 0; row < count; row += 2) {
+    const pair = v128.load(values + <usize>row * 8);
+    const areUsual = v128.and(liesIn(pair, 1e-290, asLogarithms ? 1e290 : 171), f64x2.ne(pair, f64x2.trunc(pair)));
+    otherCount = listOthers(others, otherCount, row, count, areUsual);
+    let x = v128.bitselect(pair, f64x2.splat(STIRLING_FROM), areUsual);
+    let divisor = f64x2.splat(1);
+    for (let turn: f64 = 0; turn < STIRLING_FROM; turn++) {
+      const areSmall = f64x2.lt(x, f64x2.splat(STIRLING_FROM));
+      divisor = f64x2.mul(divisor, v128.bitselect(x, f64x2.splat(1), areSmall));
+      x = f64x2.add(x, v128.and(areSmall, f64x2.splat(1)));
+    }
+    let result: v128;
+    if (asLogarithms) {
+      const leading = f64x2.sub(f64x2.mul(plus(x, -0.5), naturalLog(x)), x);
+      result = f64x2.add(f64x2.add(leading, naturalLog(f64x2.div(f64x2.splat(rootOfTau), divisor))), stirlingRest(x));
+    } else {
+      const root = power(x, plus(times(x, 0.5), -0.25));
+      const product = f64x2.mul(f64x2.mul(root, exponential(f64x2.sub(stirlingRest(x), x))), root);
+      result = f64x2.div(times(product, rootOfTau), divisor);
+    }
+    v128.store(out + <usize>row * 8, result);
   }
   return otherCount;
 }

@@ -254,17 +254,16 @@ export function reverseBytes(from: usize, length: i32, to: usize): void {
   }
 }
 
-/** Replaces each byte by its entry in a table of 256. `bytes` has room for all the texts. */
-export function translateBytes(spans: usize, count: i32, out: usize, bytes: usize, table: usize): void {
+/** Replaces each byte by up to three. An entry of the table has them, and then their number. */
+export function replaceBytes(spans: usize, count: i32, out: usize, bytes: usize, table: usize): void {
   let next = bytes;
   for (let row = 0; row < count; row++) {
     const start = next;
     const end = startOf(get<u64>(spans, row)) + lengthOf(get<u64>(spans, row));
     for (let at = startOf(get<u64>(spans, row)); at < end; at++) {
-      // No text has the byte 0xff, so that entry drops its byte.
-      const byte = load<u8>(table + load<u8>(at));
-      store<u8>(next, byte);
-      next += <usize>(byte !== 0xff);
+      const entry = get<u32>(table, load<u8>(at));
+      store<u32>(next, entry);
+      next += entry >> 24;
     }
     set<u64>(out, row, span(start, <i32>(next - start)));
   }

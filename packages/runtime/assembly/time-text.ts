@@ -148,22 +148,19 @@ export function readFixedTimes(
       length <= 32 &&
       ((lengths >> <u64>length) & 1) !== 0 &&
       i8x16.bitmask(v128.or(v128.or(first, second), v128.not(inRange))) === 0 &&
-      ((day <= 28) | (days < firstOfMonth(months + 1))) !== 0;
+      (day <= 28 || days < firstOfMonth(months + 1));
     if (!suits) set<i32>(others, otherCount++, row);
     if (asDays) {
       set<i64>(out, row, days);
       continue;
     }
-    const fraction = i32x4.dot_i16x8_s(
-      pairsOfDigits(digitsFrom(first, second, v128.load(layout, 112))),
-      i16x8(10000, 100, 1, 0, 0, 0, 0, 0),
-    );
-    const seconds = i32x4.extract_lane(parts, 2) + i32x4.extract_lane(parts, 3);
-    set<i64>(
-      out,
-      row,
-      DAY * days + SECOND * seconds + i32x4.extract_lane(fraction, 0) + i32x4.extract_lane(fraction, 1),
-    );
+    let micros = DAY * days + SECOND * (i32x4.extract_lane(parts, 2) + i32x4.extract_lane(parts, 3));
+    if (load<u8>(layout, 112) < <u8>length) {
+      const digits = digitsFrom(first, second, v128.load(layout, 112));
+      const fraction = i32x4.dot_i16x8_s(pairsOfDigits(digits), i16x8(10000, 100, 1, 0, 0, 0, 0, 0));
+      micros += i32x4.extract_lane(fraction, 0) + i32x4.extract_lane(fraction, 1);
+    }
+    set<i64>(out, row, micros);
   }
   return otherCount;
 }

@@ -7,6 +7,7 @@ import {
   invert,
   laneBytes,
   laneOfType,
+  slice,
   unlessEmpty,
   type Vector,
   widen,
@@ -52,8 +53,9 @@ function extremeState({ name, column: { type } }: AggregateCall): State {
           const bounds = space.allocate(16);
           kernels.bounds(F64, values.address, 0, length, bounds);
           const extreme = sign > 0 ? bounds + 8 : bounds;
+          if (space.heap.data.getFloat64(extreme, true) !== 0) return [flat(F64, extreme, 1)];
           // A bound does not show which of the two zeros came first.
-          return space.heap.data.getFloat64(extreme, true) === 0 ? undefined : [flat(F64, extreme, 1)];
+          return [slice(values, new Float64Array(space.heap.buffer, values.address, length).indexOf(0), 1)];
         }
         const bounds = values && values.lane <= I64 ? boundsOf(space, values) : undefined;
         return bounds && bounds[0] <= bounds[1] ? [flat(I64, space.store(BigInt64Array.from(bounds)), 2)] : undefined;

@@ -2,14 +2,15 @@
 
 import { DOUBLE, gather, list, type ScalarVector, type Vector } from '@ordinaldb/columns';
 import type { Workspace } from '@ordinaldb/runtime';
-import { type Constant, constant } from '../../plan/expression.ts';
+import { type Constant, cast, constant, isNull, not } from '../../plan/expression.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
 import { call as scalar } from '../scalar/catalog.ts';
-import { asVector, doubles, integers, type Ranges, rank } from './arrays.ts';
+import { asVector, doubles, integers, numbersOf, type Ranges, rank } from './arrays.ts';
 import type { AggregateFunction } from './definition.ts';
 import { Leaders } from './leaders.ts';
 import { arrayOf, bindCount, spansOf } from './lists.ts';
 import { firstOccurrences } from './order-statistics.ts';
+import { doubleState } from './states.ts';
 
 const SMALL_TIMES_LOGS = Float64Array.from({ length: 256 }, (_, count) => count && count * Math.log2(count));
 const timesLog = (count: number): number => (count < 256 ? SMALL_TIMES_LOGS[count] : count * Math.log2(count));
@@ -30,6 +31,21 @@ function entropies(space: Workspace, [values]: readonly Vector[], ranges: Ranges
   }
   return asVector(results);
 }
+
+/** n, and the sum of c log c */
+const COUNTS = doubleState('counts', 2, {
+  update(fields, offset, groups, counts) {
+    for (let row = 0; row < counts.length; row++) {
+      const at = (groups[row] >>> 3) + offset;
+      fields[at] += counts[row];
+      fields[at + 1] += timesLog(counts[row]);
+    }
+  },
+  combine(fields, into, from) {
+    fields[into] += fields[from];
+    fields[into + 1] += fields[from + 1];
+  },
+});
 
 /** The most frequent first, and of equally frequent values the least. A range that extends the one before it goes on from there. */
 function commonestValues(space: Workspace, [values]: readonly Vector[], ranges: Ranges, call: AggregateCall): Vector {
@@ -76,6 +92,23 @@ export const FREQUENCIES: readonly AggregateFunction[] = [
       args.length === 1 && scalar('coalesce', [compute({ name: 'entropy', args, type: DOUBLE }), constant(0, DOUBLE)]),
     needsFixedStarts: true,
     ofRanges: entropies,
+    ofCounts: ({ column }, value, count) => ({
+      name: 'entropy_of_counts',
+      column,
+      argument: cast(count, DOUBLE),
+      filter: not(isNull(value)),
+    }),
+  },
+  {
+    names: ['entropy_of_counts'],
+    signatures: [],
+    state: () => COUNTS,
+    finalize(space, states) {
+      const [counts, sums] = states.map((vector) => numbersOf(space, vector).values);
+      const results = doubles(space, counts.length);
+      for (const [group, count] of counts.entries()) results[group] = count && (timesLog(count) - sums[group]) / count;
+      return asVector(results);
+    },
   },
   {
     names: ['approx_top_k'],

@@ -25,18 +25,16 @@ export function rowsAtPlace(
   for (let range = 0; range < count; range++) places[range] = placeOf(highs[range] - lows[range]);
 
   for (let bit = 31 - Math.clz32(rows.length); bit >= 0; bit--) {
-    for (let row = 0; row < length; row++) zerosBefore[row + 1] = zerosBefore[row] + (~(current[row] >> bit) & 1);
-    const zeroCount = zerosBefore[length];
-    for (let row = 0; row < length; row++)
-      next[(current[row] >> bit) & 1 ? zeroCount + row - zerosBefore[row] : zerosBefore[row]] = current[row];
-    for (let range = 0; range < count; range++) {
-      const low = zerosBefore[lows[range]];
-      const high = zerosBefore[highs[range]];
-      const isZero = places[range] < high - low;
-      if (!isZero) places[range] -= high - low;
-      lows[range] = isZero ? low : zeroCount + lows[range] - low;
-      highs[range] = isZero ? high : zeroCount + highs[range] - high;
-    }
+    const bounds = [lows.byteOffset, highs.byteOffset, places.byteOffset] as const;
+    space.kernels.splitRanks(
+      current.byteOffset,
+      length,
+      bit,
+      next.byteOffset,
+      zerosBefore.byteOffset,
+      ...bounds,
+      count,
+    );
     [current, next] = [next, current];
   }
   for (let range = 0; range < count; range++)

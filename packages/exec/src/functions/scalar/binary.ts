@@ -2,12 +2,13 @@
 
 import { isUtf8 } from 'node:buffer';
 import { BIGINT, BLOB, flatten, VARCHAR } from '@ordinaldb/columns';
-import { I32, OrdinalError, SPAN } from '@ordinaldb/runtime';
-import { byKernel } from './by-kernel.ts';
+import { OrdinalError } from '@ordinaldb/runtime';
 import { aliased, define, fixed, internal, overloaded, takes } from './define.ts';
 import { eachRow, writing } from './each-row.ts';
 import type { Functions, Implementation } from './function.ts';
 import { unsignedInBase } from './integers.ts';
+import { concatenating } from './text/building.ts';
+import { byteLength } from './text/positions.ts';
 import type { Text, TextWriter } from './text.ts';
 
 const HEX = Buffer.from('0123456789ABCDEF');
@@ -63,10 +64,6 @@ const sameBytes: Implementation =
   (space, [texts]) =>
     flatten(space, texts);
 
-export const byteLength = byKernel([SPAN], I32, ({ kernels }, [texts], count, out) =>
-  kernels.spanSizes(texts, count, out),
-);
-
 export const BINARY: Functions = {
   encode: fixed([VARCHAR], BLOB, sameBytes),
   decode: fixed([BLOB], VARCHAR, eachRow(decode)),
@@ -85,7 +82,7 @@ export const BINARY: Functions = {
   concat_blobs: internal(
     define(
       (args) => (args.some(({ type }) => type.kind === 'blob') ? takes([BLOB, BLOB], BLOB)(args) : undefined),
-      writing((out: TextWriter, left: Text, right: Text) => out.append(left).append(right)),
+      concatenating,
     ),
   ),
 };

@@ -109,14 +109,21 @@ const unchanged: Implementation =
   (space, [values]) =>
     flatten(space, values);
 
-const notZero: Implementation = (call) => {
-  const ofWide = eachRow((value: number) => value !== 0)(call);
-  return (space, [vector], length) => {
-    const values = flatten(space, vector);
-    if (values.lane > I64) return ofWide(space, [values], length);
+const notZero: Implementation =
+  () =>
+  (space, [vector], length) => {
+    let values = flatten(space, vector);
+    if (values.lane > I64) {
+      const [low, high] = [0, 8].map((offset) => {
+        const words = space.allocate(length * 8);
+        space.kernels.copyWords(values.address + offset, 16, length, words, 8);
+        return words;
+      });
+      space.kernels.orWords(low, high, length, low);
+      values = flat(I64, low, length, values.nulls);
+    }
     return flat(U8, invert(space, between(space, values, 0n, 0n), length), length, values.nulls);
   };
-};
 
 const castItems: Implementation = ({ type, args }) => {
   const castItem = castFunction(itemType(args[0].type), itemType(type), false);

@@ -68,14 +68,16 @@ function logGamma(value: number): number {
 }
 
 const DOUBLE_BITS = new Float64Array(1);
-const BITS_AS_INTEGER = new BigInt64Array(DOUBLE_BITS.buffer);
+const WORDS = new Int32Array(DOUBLE_BITS.buffer);
 
 function nextAfter(value: number, toward: number): number {
   if (Number.isNaN(value) || Number.isNaN(toward)) return Number.NaN;
   if (value === toward) return toward;
   if (value === 0) return Math.sign(toward) * Number.MIN_VALUE;
   DOUBLE_BITS[0] = value;
-  BITS_AS_INTEGER[0] += toward > value === value > 0 ? 1n : -1n;
+  const step = 2 * (+(toward > value) ^ +(value < 0)) - 1;
+  WORDS[0] += step;
+  if (WORDS[0] === step >> 1) WORDS[1] += step;
   return DOUBLE_BITS[0];
 }
 
@@ -105,7 +107,19 @@ function widthBucket(value: number, first: number, last: number, count: number):
 
 export const MATHS: Functions = {
   sign: fixed([DOUBLE], TINYINT, byClass(I32, 0, 1, 1, 0, 0, -1, -1, 0)),
-  pow: aliased(['power'], binary(power)),
+  pow: aliased(
+    ['power'],
+    fixed(
+      [DOUBLE, DOUBLE],
+      DOUBLE,
+      byKernel(
+        [F64, F64],
+        F64,
+        ({ kernels }, [bases, exponents], ...rows) => kernels.powers(bases, exponents, ...rows),
+        eachRow(power),
+      ),
+    ),
+  ),
   sqrt: inOnePass(mapping(SQUARE_ROOT)),
   cbrt: unary(Math.cbrt),
   exp: inKernel(({ kernels }, [values], ...rows) => kernels.exponentials(values, ...rows), Math.exp),
@@ -133,8 +147,8 @@ export const MATHS: Functions = {
   degrees: inOnePass(scaling(180 / Math.PI)),
   radians: inOnePass(scaling(Math.PI / 180)),
   even: unary((value) => 2 * (value < 0 ? Math.floor(value / 2) : Math.ceil(value / 2))),
-  gamma: unary(gamma),
-  lgamma: unary(logGamma),
+  gamma: inKernel(({ kernels }, [values], ...rows) => kernels.gammas(values, ...rows, false), gamma),
+  lgamma: inKernel(({ kernels }, [values], ...rows) => kernels.gammas(values, ...rows, true), logGamma),
   nextafter: binary(nextAfter),
   fdiv: binary((value, divisor) => Math.floor(value / divisor)),
   fmod: binary((value, divisor) => value - divisor * Math.floor(value / divisor)),

@@ -13,7 +13,6 @@ import {
   type Column,
   type Constant,
   caseOf,
-  cast,
   compare,
   constant,
   type Expression,
@@ -72,16 +71,6 @@ const REWRITES: Partial<Record<string, Rewrite>> = {
       order: [ascending(value)],
       filter,
     };
-  },
-
-  /** Each of n rows adds log(n / c) / n, if its value occurs c times. */
-  entropy(call, stack, group) {
-    const filter = allOf(call.filter, isPresent(call.argument));
-    const [own, all] = [frequencyOf(call, stack, group), stack.count(group, [], WHOLE, filter)].map((count) =>
-      cast(count, DOUBLE),
-    );
-    const argument = scalar('divide', [scalar('log2', [scalar('divide', [all, own])]), all]);
-    return { column: call.column, name: 'total', argument, filter };
   },
 
   mad({ column, argument, filter }, stack, group) {

@@ -137,12 +137,6 @@ export function singletons(space: Workspace, values: ScalarVector): ListVector {
 export function ownersOf(space: Workspace, lists: ListVector): { rows: Flat; positions: Flat } {
   const count = lists.items.length;
   const [rows, positions] = [flat(I32, space.allocate(count * 4), count), flat(I32, space.allocate(count * 4), count)];
-  const [spans, rowOf, positionOf] = [spansOf(space, lists), int32sOf(space, rows), int32sOf(space, positions)];
-  for (let row = 0, item = 0; row < lists.length; row++) {
-    for (let position = 1; position <= spans[2 * row + 1]; position++) {
-      rowOf[item] = row;
-      positionOf[item++] = position;
-    }
-  }
+  space.kernels.ownersOfItems(lists.spans.address, lists.length, rows.address, positions.address);
   return { rows, positions };
 }

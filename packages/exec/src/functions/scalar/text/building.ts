@@ -3,11 +3,11 @@
 import { isAscii } from 'node:buffer';
 import { BIGINT, eitherNull, type Flat, flat, flatten, INTEGER, VARCHAR } from '@ordinaldb/columns';
 import { OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
-import { byKernel, UNREAD } from '../by-kernel.ts';
 import { constantOf, define, fixed, perCall, takes } from '../define.ts';
 import { writing } from '../each-row.ts';
-import type { Functions, Resolver } from '../function.ts';
+import type { Functions, Implementation, Resolver } from '../function.ts';
 import { checkTextBytes, MAX_TEXT_BYTES, type Text, type TextWriter } from '../text.ts';
+import { replacingBytes } from './escapes.ts';
 import { indexOfCharacter } from './positions.ts';
 
 /** Joins each row's parts, skipping those that are NULL. The rows that are set in `nulls` are NULL. */
@@ -85,19 +85,7 @@ function translate(out: TextWriter, text: Text, from: Text, to: Text): Text {
 const translating = perCall(({ args }) => {
   const [from, to] = args.slice(1).map(constantOf);
   if (typeof from !== 'string' || typeof to !== 'string' || !isAscii(Buffer.from(from + to))) return writing(translate);
-  const table = Uint8Array.from({ length: 256 }, (_, byte) => {
-    const index = from.indexOf(String.fromCharCode(byte));
-    return index < 0 ? byte : index < to.length ? to.charCodeAt(index) : 0xff;
-  });
-  return byKernel([SPAN, UNREAD, UNREAD], SPAN, (space, [texts], count, out) =>
-    space.kernels.translateBytes(
-      texts,
-      count,
-      out,
-      space.allocate(space.kernels.totalLength(texts, count)),
-      space.store(table),
-    ),
-  );
+  return replacingBytes((byte) => (from.includes(byte) ? to.charAt(from.indexOf(byte)) : byte));
 });
 
 function overlay(out: TextWriter, text: Text, part: Text, start: number, given = -1): Text {
@@ -126,6 +114,16 @@ export const textConcat = define(
   { takesNulls: true },
 );
 
+/** NULL if any part is. */
+export const concatenating: Implementation = () => (space, args, length) => {
+  const parts = args.map((arg) => flatten(space, arg));
+  return joinTexts(
+    space,
+    parts,
+    parts.reduce((mask, { nulls }) => eitherNull(space, mask, nulls, length), 0),
+  );
+};
+
 export const TEXT_BUILDING: Functions = {
   concat_ws: define(
     texts(2),
@@ -138,14 +136,7 @@ export const TEXT_BUILDING: Functions = {
   /** `a || b || c`, which is NULL if any is. */
   concat_text: define(
     (args) => (args.some(({ type }) => type.kind === 'list') ? undefined : texts(2)(args)),
-    () => (space, args, length) => {
-      const parts = args.map((arg) => flatten(space, arg));
-      return joinTexts(
-        space,
-        parts,
-        parts.reduce((mask, { nulls }) => eitherNull(space, mask, nulls, length), 0),
-      );
-    },
+    concatenating,
     { internal: true },
   ),
   lpad: fixed([VARCHAR, BIGINT, VARCHAR], VARCHAR, writing(padStart)),

@@ -2,39 +2,41 @@
 
 import { isUtf8 } from 'node:buffer';
 import { VARCHAR } from '@ordinaldb/columns';
-import { OrdinalError } from '@ordinaldb/runtime';
+import { OrdinalError, SPAN } from '@ordinaldb/runtime';
+import { byKernel, UNREAD } from '../by-kernel.ts';
 import { fixed } from '../define.ts';
 import { writing } from '../each-row.ts';
-import type { Functions } from '../function.ts';
-import type { Text, TextWriter } from '../text.ts';
+import type { Functions, Implementation } from '../function.ts';
+import { checkTextBytes, MAX_TEXT_BYTES, type Text, type TextWriter } from '../text.ts';
 
-const [PERCENT, BACKSLASH] = Buffer.from('%\\');
-const HEX_DIGITS = Buffer.from('0123456789ABCDEF');
+const PERCENT = 0x25;
+/** The value of each hex digit, and -1 for any other byte. */
+const HEX_VALUES = Int8Array.from({ length: 256 }, (_, byte) =>
+  '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()),
+);
 
-const tableOf = (entryOf: (character: string) => number): Int8Array =>
-  Int8Array.from({ length: 256 }, (_, byte) => entryOf(String.fromCharCode(byte)));
-
-const UNRESERVED = tableOf((character) => +/[\w.~-]/.test(character));
-const LITERAL = tableOf((character) => +/[\w\x80-\xff]/.test(character));
-const HEX_VALUES = tableOf((character) => (/[\da-f]/i.test(character) ? Number.parseInt(character, 16) : -1));
-
-function encodeUrl(out: TextWriter, { bytes, start, end }: Text): Text {
-  let length = end - start;
-  for (let at = start; at < end; at++) length += 2 - 2 * UNRESERVED[bytes[at]];
-  out.reserve(length);
-  let to = out.end;
-  for (let at = start; at < end; at++) {
-    const byte = bytes[at];
-    if (UNRESERVED[byte]) {
-      bytes[to++] = byte;
-    } else {
-      bytes[to++] = PERCENT;
-      bytes[to++] = HEX_DIGITS[byte >> 4];
-      bytes[to++] = HEX_DIGITS[byte & 15];
+/** Replaces each byte of a call's first argument by up to three. Both are given as the characters of those codes. */
+export function replacingBytes(replace: (byte: string) => string): Implementation {
+  let table: Buffer | undefined;
+  let growth = 0;
+  return byKernel([SPAN, UNREAD, UNREAD], SPAN, (space, [texts], count, out) => {
+    if (!table) {
+      table = Buffer.alloc(4 * 256);
+      for (let byte = 0; byte < 256; byte++) {
+        table[4 * byte + 3] = table.write(replace(String.fromCharCode(byte)), 4 * byte, 'latin1');
+        growth = Math.max(growth, table[4 * byte + 3]);
+      }
     }
-  }
-  return out.narrow(out.start, to);
+    const room = growth * space.kernels.totalLength(texts, count);
+    space.kernels.replaceBytes(texts, count, out, space.allocate(room), space.store(table));
+    if (room > MAX_TEXT_BYTES) checkTextBytes(space.kernels.longestSpan(out, count));
+  });
 }
+
+const encodingUrls = replacingBytes((byte) =>
+  /[\w.~-]/.test(byte) ? byte : `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
+);
+const escapingRegexps = replacingBytes((byte) => (/[\w\x80-\xff]/.test(byte) ? byte : `\\${byte}`));
 
 /** A `%` that starts no escape stays as it is, and so does a `+`. */
 function decodeUrl(out: TextWriter, text: Text): Text {
@@ -54,18 +56,8 @@ function decodeUrl(out: TextWriter, text: Text): Text {
   throw new OrdinalError('BAD_VALUE', `The escapes in '${text.toString().slice(0, 60)}' are not UTF-8.`);
 }
 
-function escapeRegexp(out: TextWriter, { bytes, start, end }: Text): Text {
-  out.reserve(2 * (end - start));
-  let to = out.end;
-  for (let at = start; at < end; at++) {
-    if (!LITERAL[bytes[at]]) bytes[to++] = BACKSLASH;
-    bytes[to++] = bytes[at];
-  }
-  return out.narrow(out.start, to);
-}
-
 export const ESCAPES: Functions = {
-  url_encode: fixed([VARCHAR], VARCHAR, writing(encodeUrl)),
+  url_encode: fixed([VARCHAR], VARCHAR, encodingUrls),
   url_decode: fixed([VARCHAR], VARCHAR, writing(decodeUrl)),
-  regexp_escape: fixed([VARCHAR], VARCHAR, writing(escapeRegexp)),
+  regexp_escape: fixed([VARCHAR], VARCHAR, escapingRegexps),
 };

@@ -13,9 +13,9 @@ import {
   VARCHAR,
   withNulls,
 } from '@ordinaldb/columns';
-import { I32 } from '@ordinaldb/runtime';
+import { I32, SPAN } from '@ordinaldb/runtime';
 import { choose } from '../../../expression/choose.ts';
-import { byteLength } from '../binary.ts';
+import { byKernel } from '../by-kernel.ts';
 import { aliased, constantOf, define, fixed, perCall, takes } from '../define.ts';
 import { eachRow, writing } from '../each-row.ts';
 import type { Functions, Implementation, ScalarFunction } from '../function.ts';
@@ -118,6 +118,10 @@ function placement(piecesOf: (part: string) => string[], holds: (text: Text, par
 export const textContains = placement(
   (part) => ['', part, ''],
   (text, part) => text.indexOf(part) >= 0,
+);
+
+export const byteLength = byKernel([SPAN], I32, ({ kernels }, [texts], count, out) =>
+  kernels.spanSizes(texts, count, out),
 );
 
 export const textLength = fixed([VARCHAR], BIGINT, () => (space, [texts], length) => {
