@@ -1,6 +1,6 @@
 /** The kernels that rebuild and compare JSON, against the same work on parsed values. */
 
-import { JSON_TYPE, VARCHAR, isJsonText } from '@ordinaldb/columns';
+import { isJsonText, JSON_TYPE, VARCHAR } from '@ordinaldb/columns';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { calling, evaluate } from './support/evaluate.ts';
@@ -112,11 +112,18 @@ test('a path is set, inserted, replaced and removed', () => {
 
 test('a text is valid just when it parses', () => {
   fc.assert(
-    fc.property(values, indents, fc.nat(150), fc.constantFrom('', ...'",:[]{}\\1 \n'), fc.nat(1), (value, indent, at, put, taken) => {
-      const whole = JSON.stringify(['x'.repeat(at % 70), value], null, indent);
-      const texts = [whole, whole.slice(0, at), whole.slice(0, at) + put + whole.slice(at + taken)];
-      expect(evaluate(calling('json_valid'), [VARCHAR, texts])).toEqual(texts.map(isJsonText));
-    }),
+    fc.property(
+      values,
+      indents,
+      fc.nat(150),
+      fc.constantFrom('', ...'",:[]{}\\1 \n'),
+      fc.nat(1),
+      (value, indent, at, put, taken) => {
+        const whole = JSON.stringify(['x'.repeat(at % 70), value], null, indent);
+        const texts = [whole, whole.slice(0, at), whole.slice(0, at) + put + whole.slice(at + taken)];
+        expect(evaluate(calling('json_valid'), [VARCHAR, texts])).toEqual(texts.map(isJsonText));
+      },
+    ),
     { numRuns: 500 },
   );
 });

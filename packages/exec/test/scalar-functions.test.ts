@@ -253,7 +253,11 @@ test.each([
 });
 
 test('pow is within the last bits of what Math gives, and gamma steps as the factorials do', () => {
-  const some = (divisor) => fc.oneof(fc.integer().map((value) => value / divisor), fc.constantFrom(2, 0.5, 0, Number.NaN));
+  const some = (divisor) =>
+    fc.oneof(
+      fc.integer().map((value) => value / divisor),
+      fc.constantFrom(2, 0.5, 0, Number.NaN),
+    );
   const expectNear = (result, expected, share) => {
     if (!Object.is(result, expected)) expect(Math.abs(result / expected - 1)).toBeLessThanOrEqual(share);
   };
@@ -261,7 +265,8 @@ test('pow is within the last bits of what Math gives, and gamma steps as the fac
     fc.property(fc.array(fc.tuple(some(3e6), some(3e7)), { minLength: 1 }), (pairs) => {
       const [bases, exponents] = [0, 1].map((side) => pairs.map((pair) => pair[side]));
       const powers = evaluate(calling('pow'), [DOUBLE, bases], [DOUBLE, exponents]);
-      for (const [row, base] of bases.entries()) if (base !== 1) expectNear(powers[row], base ** exponents[row], 2 ** -51);
+      for (const [row, base] of bases.entries())
+        if (base !== 1) expectNear(powers[row], base ** exponents[row], 2 ** -51);
       const sizes = exponents.map((value) => Math.abs(value) + 3);
       const of = (name, step) => evaluate(calling(name), [DOUBLE, sizes.map((size) => size + step)]);
       const [gammas, nexts, logs] = [of('gamma', 0), of('gamma', 1), of('lgamma', 0)];
@@ -279,9 +284,12 @@ test('many texts are tested by a pattern, escaped and translated as each is alon
     fc.property(texts, fc.constantFrom('a[bc]+$', '^b|é', '\\bc', 'ca+'), (values, pattern) => {
       const run = (name, ...constants) => evaluate(calling(name, ...constants.map(text)), [VARCHAR, values]);
       // The second time, the automaton knows its steps.
-      for (const _ of [1, 2]) expect(run('regexp_matches', pattern)).toEqual(values.map(strict((each) => new RegExp(pattern).test(each))));
+      for (const _ of [1, 2])
+        expect(run('regexp_matches', pattern)).toEqual(values.map(strict((each) => new RegExp(pattern).test(each))));
       expect(run('url_encode')).toEqual(values.map(strict(encodeURIComponent)));
-      expect(run('translate', 'aa/', 'xy')).toEqual(values.map(strict((each) => each.replaceAll('a', 'x').replaceAll('/', ''))));
+      expect(run('translate', 'aa/', 'xy')).toEqual(
+        values.map(strict((each) => each.replaceAll('a', 'x').replaceAll('/', ''))),
+      );
     }),
     { numRuns: 12 },
   );

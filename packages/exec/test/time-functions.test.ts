@@ -149,11 +149,23 @@ test('times are moved and measured as the calendar says', () => {
   );
 });
 
-test('intervals are added, negated and multiplied as their integers are', () => {
+test('intervals are taken apart, added, negated and multiplied as their integers are', () => {
   fc.assert(
     fc.property(rows(intervals), intervals, fc.integer({ min: -20, max: 20 }), (values, other, factor) => {
       const all = (type, value) => [type, values.map(() => value)];
       const given = [INTERVAL, values];
+      const parts = {
+        decade: ({ months }) => BigInt(months) / 120n,
+        quarter: ({ months }) => BigInt(months % 12) / 3n + 1n,
+        day: ({ days }) => BigInt(days),
+        hour: ({ micros }) => micros / 3_600_000_000n,
+        millisecond: ({ micros }) => (micros / 1000n) % 60_000n,
+      };
+      for (const [name, part] of Object.entries(parts))
+        for (const some of [values, [other]])
+          expect(evaluate(calling(name), [INTERVAL, some])).toEqual(
+            some.map(strict((each) => part(unpackInterval(each)))),
+          );
       expect(evaluate(calling('date_add'), given, all(INTERVAL, other))).toEqual(
         values.map(strict((each) => each + other)),
       );

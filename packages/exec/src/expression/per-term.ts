@@ -94,6 +94,10 @@ class ResultTable {
     this.#unseenCount = size;
   }
 
+  get seenCount(): number {
+    return this.#results.length - this.#unseenCount;
+  }
+
   /** Evaluates the codes that are new. */
   learn(codes: Flat): void {
     const space = this.#space;
@@ -151,11 +155,14 @@ class ResultTable {
   #termsOf(codes: Flat): Flat[] {
     const space = this.#space;
     if (this.#dictionaries.length === 1) return [decodeTogether(space, this.#dictionaries[0], codes)];
-    let rest = new Int32Array(space.heap.buffer, codes.address, codes.length).slice();
+    const { length } = codes;
+    const { address } = widen(space, codes, I64);
+    let stride = 1;
     return this.#dictionaries.map((dictionary) => {
-      const own = rest.map((code) => code % dictionary.size);
-      rest = rest.map((code) => code / dictionary.size);
-      return dictionary.decode(space, flat(I32, space.store(own), own.length));
+      const own = space.allocate(length * 8);
+      space.kernels.cutIntegers(address, length, stride * dictionary.size, stride, 1, 0, own);
+      stride *= dictionary.size;
+      return dictionary.decode(space, widen(space, flat(I64, own, length), I32));
     });
   }
 }
@@ -212,6 +219,8 @@ export function perTerm(
   let mayFinish = false;
   /** Whether the texts turned out far longer than was guessed. */
   let hasOutgrown = false;
+  /** Whether each row has had a term of its own, as in a column of ids, and whether the table's results have a dictionary. */
+  let [neverRepeats, sharesTexts] = [false, false];
 
   const evaluate = (terms: readonly Flat[]): Flat =>
     flatten(space, ofTerms(Batch.of(space, terms[0].length, columns, (index) => terms[index])));
@@ -254,12 +263,16 @@ export function perTerm(
         columns.length === 1 && batch.column(columns[0].id).form === 'coded',
       ];
     }
-    rowCount += batch.length;
     const size = combinationCount(dictionaries);
+    // Terms that were drawn at random would have been repeated some thousands of times by now.
+    const isJudged = columns.length === 1 && size > MOST_INTERNED_TERMS && rowCount * TERMS_PER_ROW >= size;
+    neverRepeats ||= isJudged && !sharesTexts && (table?.seenCount ?? 0) > 0.999 * rowCount;
+    rowCount += batch.length;
     if (
-      !table &&
-      (size > FEW_TERMS + TERMS_PER_ROW * rowCount ||
-        (size > FEW_TERMS && size * bytesPerTerm > space.heap.spareBytes * MEMORY_SHARE))
+      neverRepeats ||
+      (!table &&
+        (size > FEW_TERMS + TERMS_PER_ROW * rowCount ||
+          (size > FEW_TERMS && size * bytesPerTerm > space.heap.spareBytes * MEMORY_SHARE)))
     ) {
       const [{ dictionary, codes }] = vectors;
       return ofRows(
@@ -268,8 +281,8 @@ export function perTerm(
     }
     memory ??= new Lease(space.arena);
     if (!table) {
-      const interns = lane === SPAN && (size <= MOST_INTERNED_TERMS || columns.length > 1 || resultsRepeat(vectors[0]));
-      table = new ResultTable(space, memory, dictionaries, lane, interns, evaluate);
+      sharesTexts = lane === SPAN && (size <= MOST_INTERNED_TERMS || columns.length > 1 || resultsRepeat(vectors[0]));
+      table = new ResultTable(space, memory, dictionaries, lane, sharesTexts, evaluate);
     }
     if (mayFinish && rowCount >= size) {
       mayFinish = false;

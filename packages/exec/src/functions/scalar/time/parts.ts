@@ -24,6 +24,7 @@ import {
 } from '@ordinaldb/columns';
 import { OrdinalError, suggest } from '@ordinaldb/runtime';
 import { aliased, compiled, define, fixed, MONOTONIC, overloaded, perCall, within } from '../define.ts';
+import { inPasses, scaling } from '../doubles.ts';
 import { type DayAndTime, eachRow, type Interval } from '../each-row.ts';
 import type { Functions, Implementation, ScalarFunction, Traits } from '../function.ts';
 import type { Text } from '../text.ts';
@@ -40,6 +41,7 @@ import {
   takesTimes,
   zoneOfCall,
 } from './clocks.ts';
+import { INTERVAL_PARTS, intervalPart, intervalSeconds, partOfInterval } from './interval-parts.ts';
 import { perUnit } from './per-unit.ts';
 
 export const MONTH_NAMES =
@@ -87,22 +89,6 @@ const TIME_PARTS = {
   nanosecond: (micros) => modulo(micros, MINUTE) * 1000,
 } satisfies Record<string, (micros: number) => number>;
 
-const INTERVAL_PARTS: Record<string, (interval: Interval) => number> = {
-  millennium: ({ months }) => Math.trunc(months / 12_000),
-  century: ({ months }) => Math.trunc(months / 1200),
-  decade: ({ months }) => Math.trunc(months / 120),
-  year: ({ months }) => Math.trunc(months / 12),
-  quarter: ({ months }) => Math.trunc((months % 12) / 3) + 1,
-  month: ({ months }) => months % 12,
-  day: ({ days }) => days,
-  hour: ({ clockDays, micros }) => clockDays * 24 + Math.trunc(micros / HOUR),
-  minute: ({ micros }) => Math.trunc(micros / MINUTE) % 60,
-  second: ({ micros }) => Math.trunc(micros / SECOND) % 60,
-  millisecond: ({ micros }) => Math.trunc(micros / 1000) % 60_000,
-  microsecond: ({ micros }) => micros % MINUTE,
-  nanosecond: ({ micros }) => (micros % MINUTE) * 1000,
-};
-
 const UNITS: Record<string, number> = { hour: HOUR, minute: MINUTE, second: SECOND };
 
 /** The greatest value of each part that starts again. A TIME may be 24:00:00. */
@@ -123,7 +109,7 @@ const traitsOf = (name: string): Traits =>
   name in CYCLES ? within(0, CYCLES[name]) : name === 'year' ? MONOTONIC : {};
 
 const ofInterval = (name: string): ScalarFunction[] =>
-  name in INTERVAL_PARTS ? [fixed([INTERVAL], BIGINT, eachRow(INTERVAL_PARTS[name]))] : [];
+  name in INTERVAL_PARTS ? [fixed([INTERVAL], BIGINT, intervalPart(name))] : [];
 
 function datePart(name: string, read: (days: number) => number): ScalarFunction {
   return overloaded(
@@ -160,24 +146,23 @@ function offsetPart(read: (seconds: number) => number): ScalarFunction {
 
 export const OFFSET_SECONDS = offsetPart((seconds) => seconds);
 
-/** A year counts as 365.25 days here, and the months beyond it as 30 each. */
-const intervalSeconds = ({ months, days, clockDays, micros }: Interval): number =>
-  (Math.trunc(months / 12) * 365.25 + (months % 12) * 30 + days + clockDays) * 86_400 + micros / SECOND;
-
 const PARTS: Functions = {
   ...Object.fromEntries(Object.entries(DATE_PARTS).map(([name, read]) => [name, datePart(name, read)])),
   ...Object.fromEntries(Object.entries(TIME_PARTS).map(([name, read]) => [name, timePart(name, read)])),
   epoch: overloaded(
     define(
       takesTimes([MOMENT], DOUBLE),
-      eachRow(({ days, micros }: DayAndTime) => (days * DAY + micros) / SECOND),
+      inPasses(
+        [scaling(1, SECOND)],
+        eachRow(({ days, micros }: DayAndTime) => (days * DAY + micros) / SECOND),
+      ),
     ),
     fixed(
       [TIME],
       DOUBLE,
       eachRow((micros: number) => micros / SECOND),
     ),
-    fixed([INTERVAL], DOUBLE, eachRow(intervalSeconds)),
+    fixed([INTERVAL], DOUBLE, intervalSeconds),
   ),
   julian: define(
     takesTimes([MOMENT], DOUBLE),
@@ -247,7 +232,9 @@ export const PART_FUNCTIONS: Functions = {
     overloaded(
       varyingPart(MOMENT, (part, { days, micros }: DayAndTime) => ofDays[part]?.(days) ?? ofMicros[part]?.(micros)),
       varyingPart(TIME, (part, micros: number) => ofMicros[part]?.(micros)),
-      varyingPart(INTERVAL, (part, interval: Interval) => INTERVAL_PARTS[part]?.(interval)),
+      varyingPart(INTERVAL, (part, interval: Interval) =>
+        part in INTERVAL_PARTS ? partOfInterval(INTERVAL_PARTS[part], interval) : undefined,
+      ),
     ),
   ),
   day: aliased(['dayofmonth'], PARTS.day),
