@@ -36,7 +36,8 @@ const CLICKHOUSE = {
   distinct: (column) => `uniqExact(${column})`,
   tables: [
     `CREATE TABLE t (id Int64, ts DateTime64(3), ${COLUMNS.map((column) => `${column.name} ${clickhouseType(column)}`)},
-      message LowCardinality(String), INDEX by_id id TYPE minmax) ENGINE = MergeTree ORDER BY ts`,
+      message LowCardinality(String), INDEX by_id id TYPE minmax) ENGINE = MergeTree ORDER BY ts
+      SETTINGS old_parts_lifetime = 0`,
     'CREATE TABLE hosts (host Int32, region LowCardinality(String), tier LowCardinality(String)) ENGINE = MergeTree ORDER BY host',
   ],
 };
@@ -48,7 +49,10 @@ function sqlEngine(dialect, connect) {
       const db = await connect(folder);
       for (const table of dialect.tables) await db.run(table);
       await db.run(`INSERT INTO hosts ${HOSTS_SQL(dialect)}`);
-      await db.run(`INSERT INTO t ${rowsSql(dialect, rowCount, 0, rowCount)}`);
+      const ranges = [...split({ from: 0, count: rowCount }, Math.ceil(rowCount / (dialect.loadParts ?? 1)))];
+      await db.run(
+        `INSERT INTO t ${ranges.map(({ from, count }) => rowsSql(dialect, rowCount, from, count)).join(' UNION ALL ')}`,
+      );
       await db.settle();
       await db.close();
     },
@@ -150,7 +154,8 @@ const opensearch = {
 
 export const DASHBOARD_ENGINES = {
   ordinaldb: sqlEngine(STANDARD, ordinaldb),
-  duckdb: sqlEngine(STANDARD, duckdb),
+  // Its `range` runs on one thread. The rows of a union keep their order.
+  duckdb: sqlEngine({ ...STANDARD, loadParts: THREADS }, duckdb),
   chdb: sqlEngine(CLICKHOUSE, chdb),
   opensearch,
 };
