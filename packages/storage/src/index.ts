@@ -2,7 +2,7 @@ export { type Bytes, findTerms, mergeTerms, readTerms, termCountOf } from './dic
 export { ByteReader, ByteWriter } from './encoding/bytes.ts';
 export { boundsOf } from './encoding/integers.ts';
 export { readLists, readValues, writeLists, writeValues } from './encoding/values.ts';
-export { type Chunk, ContainerReader, ContainerWriter, type Source } from './fs/container.ts';
+export { type Chunk, ContainerReader, type ContainerSource, ContainerWriter } from './fs/container.ts';
 export { asIoError } from './fs/errors.ts';
 export type { Folder } from './fs/folder.ts';
 export type { OnConflict } from './keys/duplicates.ts';

@@ -1,5 +1,5 @@
 import { allFinished, type Placement, Queue, type Runtime } from '@ordinaldb/runtime';
-import type { Segment, Source, Store } from '@ordinaldb/storage';
+import type { ContainerSource, Segment, Store } from '@ordinaldb/storage';
 import { Generation } from './generation.ts';
 import type { OrdinalView } from './global-dictionary.ts';
 import { mapFile, savedTermCount } from './saved.ts';
@@ -244,7 +244,7 @@ export class FieldOrdinals {
 
   async #withSaved<Result>(
     name: string | undefined,
-    use: (source: Source | undefined) => Promise<Result>,
+    use: (source: ContainerSource | undefined) => Promise<Result>,
   ): Promise<Result> {
     const { folder } = this.#context.store;
     const source = name === undefined ? undefined : folder?.openSource(name);

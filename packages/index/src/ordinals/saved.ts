@@ -13,10 +13,10 @@ import {
   ByteWriter,
   type Chunk,
   ContainerReader,
+  type ContainerSource,
   ContainerWriter,
   readValues,
   type SegmentReader,
-  type Source,
   termCountOf,
   writeValues,
 } from '@ordinaldb/storage';
@@ -55,14 +55,14 @@ export function encodeBase(heap: Heap, base: Base): Uint8Array<ArrayBuffer> {
   return file.finish({ terms: file.add(heap, base), termCount: base.termCount } satisfies BaseFooter);
 }
 
-export function readBase(source: Source, target: Allocator): Base | undefined {
+export function readBase(source: ContainerSource, target: Allocator): Base | undefined {
   return unlessDamaged(() => {
     const file = new ContainerReader<BaseFooter>(target.heap, source, 'ORDINBAS');
     return describeBase(target.heap, file.readChunk(file.footer.terms, target));
   });
 }
 
-export function savedTermCount(heap: Heap, source: Source): number | undefined {
+export function savedTermCount(heap: Heap, source: ContainerSource): number | undefined {
   return unlessDamaged(() => new ContainerReader<BaseFooter>(heap, source, 'ORDINBAS').footer.termCount);
 }
 
@@ -79,7 +79,7 @@ export function encodeMap(space: Workspace, ids: Flat, base: Base, segment: Segm
 
 export function readMap(
   space: Workspace,
-  source: Source,
+  source: ContainerSource,
   base: Base,
   segment: SegmentReader,
   length: number,

@@ -11,13 +11,13 @@ import {
   type Workspace,
 } from '@ordinaldb/runtime';
 import {
+  type ContainerSource,
   findTerms,
   mergeTerms,
   readerOf,
   readTerms,
   type SegmentDictionary,
   type SegmentHandle,
-  type Source,
 } from '@ordinaldb/storage';
 import { freeMap, type OrdinalMap, packMap, toGlobalIds } from './ordinal-map.ts';
 import { type Base, describeBase, encodeBase, encodeMap, readBase, readMap } from './saved.ts';
@@ -66,15 +66,17 @@ export const buildBaseTask = defineTask(
   (built) => [built, ...built.maps].flatMap(({ file }) => file?.buffer ?? []),
 );
 
-export const loadBaseTask = defineTask('loadBase', (job: { arena: number; source: Source }, space): Base | undefined =>
-  readBase(job.source, new Arena(space.heap, job.arena)),
+export const loadBaseTask = defineTask(
+  'loadBase',
+  (job: { arena: number; source: ContainerSource }, space): Base | undefined =>
+    readBase(job.source, new Arena(space.heap, job.arena)),
 );
 
 /** Maps a segment's terms to the base, and those that it lacks to 0: from a saved map, or else by galloping. */
 export const matchBaseTask = defineTask(
   'matchBase',
   function* (
-    job: Job & { segment: SegmentHandle; base: Base; saved?: Source; saves: boolean },
+    job: Job & { segment: SegmentHandle; base: Base; saved?: ContainerSource; saves: boolean },
     space,
   ): Resumable<Mapped & { missing: number }> {
     const reader = readerOf(space.heap, job.segment);

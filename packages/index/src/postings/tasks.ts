@@ -23,12 +23,12 @@ export interface SegmentMatches {
   readonly objects?: number;
 }
 
-function matchesIn(text: SegmentText, query: TextQuery, norms: Norms, home: Arena): SegmentMatches {
+function matchesIn(text: SegmentText, query: TextQuery, norms: Norms, target: Arena): SegmentMatches {
   return text.space.scope(() => {
     const hits = new Evaluation(text, norms).hitsOf(query);
     const { rows, objects } = text.addressesOf(hits.rows);
-    const run = { count: rows.length, rows: home.store(rows), values: home.store(hits.scores) };
-    return objects ? { ...run, objects: home.store(objects) } : run;
+    const run = { count: rows.length, rows: target.store(rows), values: target.store(hits.scores) };
+    return objects ? { ...run, objects: target.store(objects) } : run;
   });
 }
 
@@ -41,7 +41,7 @@ type Found = Weighed | (SegmentMatches | undefined)[];
 export const weighTask = defineTask(
   'weigh',
   function* (job: Omit<Job, 'sources'> & { tables: readonly Job['sources'][] }, space): Resumable<Found[]> {
-    const home = new Arena(space.heap, job.arena);
+    const target = new Arena(space.heap, job.arena);
     const found: Found[] = [];
     let room = FEW_POSTINGS;
     for (const sources of job.tables) {
@@ -57,7 +57,7 @@ export const weighTask = defineTask(
       }
       room -= cost;
       const norms = new Norms(meanLength, query.ignoresLength);
-      found.push(texts.map((text, index) => (costs[index] > 0 ? matchesIn(text, query, norms, home) : undefined)));
+      found.push(texts.map((text, index) => (costs[index] > 0 ? matchesIn(text, query, norms, target) : undefined)));
     }
     return found;
   },
@@ -66,10 +66,10 @@ export const weighTask = defineTask(
 export const evaluateTask = defineTask('evaluateText', function* (job: Job & { meanLength: number }, space): Resumable<
   SegmentMatches[]
 > {
-  const [norms, home] = [new Norms(job.meanLength, job.query.ignoresLength), new Arena(space.heap, job.arena)];
+  const [norms, target] = [new Norms(job.meanLength, job.query.ignoresLength), new Arena(space.heap, job.arena)];
   const matches: SegmentMatches[] = [];
   for (const source of job.sources) {
-    matches.push(matchesIn(textOf(space, source), job.query, norms, home));
+    matches.push(matchesIn(textOf(space, source), job.query, norms, target));
     yield;
   }
   return matches;

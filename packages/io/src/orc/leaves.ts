@@ -155,14 +155,14 @@ function decimalReader(streams: Streams, node: Node): Reader {
 
 function stringReader(streams: Streams, node: Node): Reader {
   const { space, stripe, memory } = streams;
-  const plainReader = (source: Streams, kind: 'data' | 'terms', home: Allocator): ((count: number) => Flat) => {
+  const plainReader = (source: Streams, kind: 'data' | 'terms', target: Allocator): ((count: number) => Flat) => {
     const bytes = source.raw(node, kind);
     const nextLengths = source.lengths(node);
     return (count) => {
       const { lengths, total } = nextLengths(count);
-      const spans = flat(SPAN, home.allocate(8 * count), count);
+      const spans = flat(SPAN, target.allocate(8 * count), count);
       space.kernels.spansOfLengths(lengths, count, bytes.take(total), spans.address);
-      return node.kind === 'binary' ? spans : asText(spans, space, home);
+      return node.kind === 'binary' ? spans : asText(spans, space, target);
     };
   };
   const { kind, termCount } = stripe.footer.encodings[node.id];

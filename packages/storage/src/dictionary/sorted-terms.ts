@@ -57,10 +57,10 @@ class TermWriter {
     this.#longest = Math.max(this.#longest, space.kernels.longestSpan(address, count));
   }
 
-  finish(home: Allocator): Bytes {
+  finish(target: Allocator): Bytes {
     const { heap, arena } = this.#space;
     let offset = 8 + 4 * this.#pages.length;
-    const address = home.allocate(this.#pages.reduce((sum, page) => sum + page.length, offset));
+    const address = target.allocate(this.#pages.reduce((sum, page) => sum + page.length, offset));
     heap.u32.set([this.#termCount, this.#longest], address >>> 2);
     for (const [index, page] of this.#pages.entries()) {
       heap.u32[(address >>> 2) + 2 + index] = offset;
@@ -73,12 +73,12 @@ class TermWriter {
 }
 
 /** `texts` are distinct and in order. */
-export function writeTerms(space: Workspace, texts: Flat, home: Allocator): Bytes {
+export function writeTerms(space: Workspace, texts: Flat, target: Allocator): Bytes {
   const writer = new TermWriter(space);
   for (let first = 0; first < texts.length; first += TERMS_PER_PAGE) {
     writer.addPage(slice(texts, first, Math.min(TERMS_PER_PAGE, texts.length - first)));
   }
-  return writer.finish(home);
+  return writer.finish(target);
 }
 
 /**
@@ -91,10 +91,10 @@ export function joinTerms<Part>(
   read: (part: Part) => Bytes,
   termCount: number,
   bytes: number,
-  home: Allocator,
+  target: Allocator,
 ): number {
   const { heap } = space;
-  const joined = home.allocate(bytes);
+  const joined = target.allocate(bytes);
   let [pageCount, longest, offset] = [0, 0, 8 + 4 * Math.ceil(termCount / TERMS_PER_PAGE)];
   for (const part of parts) {
     space.scope(() => {
@@ -148,7 +148,7 @@ export function findTerms(space: Workspace, terms: number, texts: Flat): Flat {
 export function* mergeTerms(
   space: Workspace,
   inputs: readonly number[],
-  home: Allocator,
+  target: Allocator,
 ): Resumable<{ terms: Bytes; ids: Flat[] }> {
   const { heap, kernels } = space;
   const ids = inputs.map((terms) =>
@@ -173,5 +173,5 @@ export function* mergeTerms(
     });
     yield;
   }
-  return { terms: writer.finish(home), ids };
+  return { terms: writer.finish(target), ids };
 }

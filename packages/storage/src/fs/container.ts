@@ -28,7 +28,7 @@ export const messagePack = new Packr({ useRecords: false });
 export type Chunk = readonly [offset: number, storedBytes: number, bytes: number, checksum: number];
 
 /** Where a container lies: in a file or in shared memory, as plain data for any thread, or in a buffer. */
-export type Source = { readonly name: string; readonly size: number } & (
+export type ContainerSource = { readonly name: string; readonly size: number } & (
   | { readonly fd: number }
   /** A file that is opened by its `name` for each read. One that `mayVanish` is another process's to remove. */
   | { readonly mayVanish: boolean }
@@ -106,9 +106,9 @@ export class ContainerReader<Footer> {
   readonly footer: Footer;
   readonly fingerprint: number;
   readonly #heap: Heap;
-  readonly #source: Source;
+  readonly #source: ContainerSource;
 
-  constructor(heap: Heap, source: Source, magic: Magic) {
+  constructor(heap: Heap, source: ContainerSource, magic: Magic) {
     this.#heap = heap;
     this.#source = source;
     const read = (offset: number, length: number): Buffer =>
@@ -155,7 +155,7 @@ export class ContainerReader<Footer> {
 }
 
 function readFile(
-  source: Extract<Source, { fd: number } | { mayVanish: boolean }>,
+  source: Extract<ContainerSource, { fd: number } | { mayVanish: boolean }>,
   into: Buffer,
   offset: number,
 ): void {

@@ -3,11 +3,11 @@ import { type FileHandle, mkdir, open, readdir, rename, rm, writeFile } from 'no
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { OrdinalError } from '@ordinaldb/runtime';
-import type { Source } from './container.ts';
+import type { ContainerSource } from './container.ts';
 import { asIoError, isMissing } from './errors.ts';
 import { tryLock } from './lock.ts';
 
-export type FileSource = Source & { readonly fd: number };
+export type FileSource = ContainerSource & { readonly fd: number };
 
 /** A file that is written at its end. */
 export interface AppendFile {

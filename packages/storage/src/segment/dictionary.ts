@@ -76,8 +76,8 @@ export class SegmentDictionary implements Dictionary {
 
   /** For each ordinal, the rows that have its term. */
   counts(space: Workspace): Flat {
-    return cachedVectors(space, this.#slots + COUNTS, (home) => [
-      readValues(this.#open(space, this.#footer.counts), this.size, home),
+    return cachedVectors(space, this.#slots + COUNTS, (target) => [
+      readValues(this.#open(space, this.#footer.counts), this.size, target),
     ])(0);
   }
 
@@ -144,11 +144,12 @@ export class SegmentDictionary implements Dictionary {
   }
 
   #entries(space: Workspace): Flat {
-    return cachedVectors(space, this.#slots + ENTRIES, (home) => {
+    return cachedVectors(space, this.#slots + ENTRIES, (target) => {
       if (isBytes(this.#type))
-        return [retain(space, readTerms(space, this.terms(space), sequence(space, 0, this.size)), home)];
+        return [retain(space, readTerms(space, this.terms(space), sequence(space, 0, this.size)), target)];
       return [
-        EntryDictionary.ofTerms(home, readValues(this.#open(space, this.#footer.terms), this.size - 1, space)).entries,
+        EntryDictionary.ofTerms(target, readValues(this.#open(space, this.#footer.terms), this.size - 1, space))
+          .entries,
       ];
     })(0);
   }

@@ -30,20 +30,25 @@ function readPage(
   file: ContainerReader<unknown>,
   block: BlockFooter,
   page: number,
-  home: Allocator,
+  target: Allocator,
 ): Flat {
   const input = new ByteReader(space, file.readChunk(chunkOf(block, page), space), file.corrupt);
-  return readValues(input, Math.min(PAGE_ROWS, block.valueCount - page * PAGE_ROWS), home);
+  return readValues(input, Math.min(PAGE_ROWS, block.valueCount - page * PAGE_ROWS), target);
 }
 
-export function readPages(space: Workspace, file: ContainerReader<unknown>, block: BlockFooter, home: Allocator): Flat {
+export function readPages(
+  space: Workspace,
+  file: ContainerReader<unknown>,
+  block: BlockFooter,
+  target: Allocator,
+): Flat {
   return retain(
     space,
     concatFlat(
       space,
       pagesOf(block).map((_, page) => readPage(space, file, block, page, space)),
     ),
-    home,
+    target,
   );
 }
 
@@ -60,7 +65,7 @@ export function readPagedRows(
     const page = Math.floor(rows[first] / PAGE_ROWS);
     while (rows[end] < (page + 1) * PAGE_ROWS) end++;
     const places = flat(I32, space.store(rows.slice(first, end).map((row) => row % PAGE_ROWS)), end - first);
-    const read = (home: Allocator): Flat[] => [readPage(space, file, block, page, home)];
+    const read = (target: Allocator): Flat[] => [readPage(space, file, block, page, target)];
     const slot = slots + 4 * page;
     const { heap } = space;
     const isCached =

@@ -139,10 +139,10 @@ export class SegmentPostings {
   }
 
   lengths(space: Workspace): Flat {
-    return cachedVectors(space, this.#slots, (home) => {
+    return cachedVectors(space, this.#slots, (target) => {
       const { chunk } = this.footer.lengths as LengthsFooter;
       const input = new ByteReader(space, this.#file.readChunk(chunk, space), this.#file.corrupt);
-      return [widen(home, readValues(input, this.#file.footer.rowCount, home), I32)];
+      return [widen(target, readValues(input, this.#file.footer.rowCount, target), I32)];
     })(0);
   }
 
@@ -182,13 +182,13 @@ export class SegmentPostings {
       else high = middle - 1;
     }
     const [first, chunk] = pages[page];
-    const entry = space.cached(this.#slots + 4 * (1 + page), (home) => {
+    const entry = space.cached(this.#slots + 4 * (1 + page), (target) => {
       const count = (pages[page + 1]?.[0] ?? this.#termCount + 1) - first;
-      const input = new ByteReader(space, this.#file.readChunk(chunk, home), this.#file.corrupt);
+      const input = new ByteReader(space, this.#file.readChunk(chunk, target), this.#file.corrupt);
       const sizes = integers(space, widen(space, readValues(input, count, space), I32).address, count);
       const starts = new Uint32Array(count + 1);
       for (let term = 0; term < count; term++) starts[term + 1] = starts[term] + sizes[term];
-      return [home.store(starts), input.take(starts[count])];
+      return [target.store(starts), input.take(starts[count])];
     });
     const { cache, u32, buffer } = space.heap;
     const start = (cache.field(entry, 0) >>> 2) + ordinal - first;

@@ -3,7 +3,7 @@ import { coded, itemType, list, type Vector } from '@ordinaldb/columns';
 import { assert, type Heap, type Workspace } from '@ordinaldb/runtime';
 import { ByteReader } from '../encoding/bytes.ts';
 import { readLists, readValues } from '../encoding/values.ts';
-import { ContainerReader, type Source } from '../fs/container.ts';
+import { ContainerReader, type ContainerSource } from '../fs/container.ts';
 import { type AddedColumn, absentBlock, absentColumn, widenedBlock, widenedFooter } from './added-columns.ts';
 import { cachedVectors } from './cached-vectors.ts';
 import { dictionarySlots, SegmentDictionary } from './dictionary.ts';
@@ -18,7 +18,7 @@ export interface SegmentHandle {
   readonly id: number;
   /** Unique in the process, where an id is unique only in its database. */
   readonly key: number;
-  readonly source: Source;
+  readonly source: ContainerSource;
   /** The address of its cache slots. The word before them holds `key` for as long as the segment is open. */
   readonly slots: number;
   /** The columns that its table has gained since it was written. The list only grows. */
@@ -169,15 +169,15 @@ export class SegmentReader {
     if (added?.stored) return widenedBlock(space, this.readBlock(space, added.stored.id, block), added.stored, footer);
     if (added) return absentBlock(space, footer, dictionary, this.blockRows(block));
     const isList = footer.type.kind === 'list';
-    const vectors = cachedVectors(space, blockSlots + 4 * block, (home) => {
+    const vectors = cachedVectors(space, blockSlots + 4 * block, (target) => {
       if (isIntegerPath(columnId))
-        return [integerBlock(space, this.readBlock(space, -columnId, block) as Coded, footer.blocks[block], home)];
+        return [integerBlock(space, this.readBlock(space, -columnId, block) as Coded, footer.blocks[block], target)];
       const { chunk, pages, valueCount } = footer.blocks[block];
-      if (pages) return [readPages(space, this.#file, footer.blocks[block], home)];
+      if (pages) return [readPages(space, this.#file, footer.blocks[block], target)];
       const input = new ByteReader(space, this.#file.readChunk(chunk, space), this.#file.corrupt);
-      if (isPathColumn(columnId)) return [readPathBlock(input, footer.blocks[block], home)];
-      const spans = isList ? [readLists(input, this.blockRows(block), home)] : [];
-      return [readValues(input, valueCount, home), ...spans];
+      if (isPathColumn(columnId)) return [readPathBlock(input, footer.blocks[block], target)];
+      const spans = isList ? [readLists(input, this.blockRows(block), target)] : [];
+      return [readValues(input, valueCount, target), ...spans];
     });
     const values = dictionary ? coded(vectors(0), dictionary, footer.blocks[block].nullCount > 0) : vectors(0);
     return isList ? list(vectors(1), values) : values;

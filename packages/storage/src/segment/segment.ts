@@ -1,5 +1,5 @@
 import { type Arena, type Heap, OwnedArena } from '@ordinaldb/runtime';
-import { ContainerReader, type Source } from '../fs/container.ts';
+import { ContainerReader, type ContainerSource } from '../fs/container.ts';
 import { returnDescriptor, takeDescriptor } from '../fs/descriptors.ts';
 import type { Folder } from '../fs/folder.ts';
 import type { TableSchema } from '../manifest/schema.ts';
@@ -24,7 +24,7 @@ export class Segment {
   readonly #folder: Folder | undefined;
   readonly #onDispose: (segment: Segment) => void;
   #arena: OwnedArena | undefined;
-  #source: Source;
+  #source: ContainerSource;
   #opened: { reader: SegmentReader; slotCount: number } | undefined;
   /** The schemas that it may be read under, which its reader has yet to hear of. */
   readonly #schemas = new Set<TableSchema>();
@@ -61,7 +61,7 @@ export class Segment {
     if (!('mayVanish' in source) || this.#opened) return;
     this.#source = { ...source, mayVanish: true };
     if (!takeDescriptor()) return;
-    let file: Source | undefined;
+    let file: ContainerSource | undefined;
     try {
       file = this.#folder?.openSource(segmentFile(this.entry.id));
       this.#source = file ?? { ...source, mayVanish: false };
@@ -72,7 +72,7 @@ export class Segment {
 
   /** The whole container, of a segment in memory. */
   get bytes(): Uint8Array {
-    const { address, size } = this.#source as Source & { address: number };
+    const { address, size } = this.#source as ContainerSource & { address: number };
     return this.heap.bytes(address, size);
   }
 

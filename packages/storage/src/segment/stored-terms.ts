@@ -55,8 +55,8 @@ export class StoredTerms {
   whole(space: Workspace): number {
     const { terms, later, termCount } = this.#footer;
     if (!later) return this.#cached(space, WHOLE, terms);
-    const entry = space.cached(this.#slots + 4 * WHOLE, (home) => [
-      joinTerms(space, this.#parts, (part) => this.#file.readChunk(part, space), termCount, this.bytes, home),
+    const entry = space.cached(this.#slots + 4 * WHOLE, (target) => [
+      joinTerms(space, this.#parts, (part) => this.#file.readChunk(part, space), termCount, this.bytes, target),
     ]);
     return space.heap.cache.field(entry, 0);
   }
@@ -98,7 +98,7 @@ export class StoredTerms {
   }
 
   #cached(space: Workspace, slot: number, chunk: Chunk): number {
-    const entry = space.cached(this.#slots + 4 * slot, (home) => [this.#file.readChunk(chunk, home).address]);
+    const entry = space.cached(this.#slots + 4 * slot, (target) => [this.#file.readChunk(chunk, target).address]);
     return space.heap.cache.field(entry, 0);
   }
 }

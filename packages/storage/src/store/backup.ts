@@ -3,7 +3,7 @@
 import { createReadStream } from 'node:fs';
 import type { Runtime } from '@ordinaldb/runtime';
 import { nodeCrypto, OrdinalError } from '@ordinaldb/runtime';
-import type { Source } from '../fs/container.ts';
+import type { ContainerSource } from '../fs/container.ts';
 import type { Folder } from '../fs/folder.ts';
 import type { Manifest } from '../manifest/manifest.ts';
 import { encodeManifest, listObjects, MANIFEST } from '../manifest/manifest.ts';
@@ -73,7 +73,7 @@ export async function backUp(
 }
 
 /** By its descriptor if it has one, since a writer may have removed its name. */
-function piecesOf(source: Source): AsyncIterable<Uint8Array> {
+function piecesOf(source: ContainerSource): AsyncIterable<Uint8Array> {
   if (!('fd' in source)) return createReadStream(source.name, { highWaterMark: PIECE_BYTES });
   const options = { fd: source.fd, start: 0, autoClose: false, highWaterMark: PIECE_BYTES };
   return createReadStream(source.name, options).iterator({ destroyOnReturn: false });

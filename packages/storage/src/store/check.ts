@@ -2,7 +2,7 @@
 
 import type { Runtime } from '@ordinaldb/runtime';
 import { defineTask, OrdinalError } from '@ordinaldb/runtime';
-import type { Chunk, Magic, Source } from '../fs/container.ts';
+import type { Chunk, ContainerSource, Magic } from '../fs/container.ts';
 import { ContainerReader } from '../fs/container.ts';
 import type { Folder } from '../fs/folder.ts';
 import type { Segment } from '../segment/segment.ts';
@@ -26,12 +26,15 @@ function chunksIn(footer: unknown): Chunk[] {
   return isChunk ? [footer as unknown as Chunk] : Object.values(footer).flatMap(chunksIn);
 }
 
-export const verifyTask = defineTask('verify', ({ source, magic }: { source: Source; magic: Magic }, space): void => {
-  const file = new ContainerReader(space.heap, source, magic);
-  for (const chunk of chunksIn(file.footer)) file.readStored(chunk);
-});
+export const verifyTask = defineTask(
+  'verify',
+  ({ source, magic }: { source: ContainerSource; magic: Magic }, space): void => {
+    const file = new ContainerReader(space.heap, source, magic);
+    for (const chunk of chunksIn(file.footer)) file.readStored(chunk);
+  },
+);
 
-export async function verifySegment(runtime: Runtime, segment: Segment): Promise<Source> {
+export async function verifySegment(runtime: Runtime, segment: Segment): Promise<ContainerSource> {
   const { source } = segment.reader.handle;
   await runtime.run(verifyTask, { source, magic: 'ORDINSEG' }, { background: true });
   return source;

@@ -124,7 +124,7 @@ async function evaluate(
 ): Promise<(SegmentMatches | undefined)[]> {
   const { runtime, memory } = scheduler;
   const inline = scheduler.isFew(ROWS_PER_POSTING * costs.reduce((sum, cost) => sum + cost, 0));
-  // The costliest segments are dealt first, each to the thread that has least so far.
+  // The costliest segments are assigned first, each to the thread that has least so far.
   const shares = Array.from({ length: inline ? 1 : runtime.threads }, () => ({ cost: 0, segments: [] as number[] }));
   for (const segment of [...costs.keys()].filter((index) => costs[index] > 0).sort((a, b) => costs[b] - costs[a])) {
     const share = shares.reduce((least, other) => (other.cost < least.cost ? other : least));
