@@ -31,6 +31,7 @@ const COLUMNS = {
   "ENUM('small', 'big', 'NA')": ['big', 'NA', 'small'],
   'INTEGER[]': ['[1, NULL]', '[]', '[3]'],
   'VARCHAR[]': [`['a,b', '']`, '[NULL]', '[x]'],
+  FLOAT8: ['-0.0', '5e-324', '1e308'],
   'DOUBLE[]': ['[nan, 1.5]', '[]', '[inf]'],
 };
 const TYPES = Object.keys(COLUMNS);
@@ -76,6 +77,7 @@ const AWKWARD = [
   '\ufeffa',
   '_x0041_',
   '_xFFFF_',
+  '_x0041\x01',
   'sep=;',
   'Prices',
   ' b',
@@ -132,6 +134,15 @@ test.each(['\n', '\r\n'])('the empty rows of a spreadsheet are skipped, where li
   expect((await imported('t.csv', text, { header: false })).slice(1)).toEqual([
     ['a', 'b'],
     ['x', 'y'],
+  ]);
+});
+
+test.each(['csv', 'xlsx'])('names keep their spaces in %s, where the table has them', async (ending) => {
+  const [db, path] = [await database(), join(folder({}), `t.${ending}`)];
+  await db.sql('CREATE TABLE t AS SELECT 1 AS " a ", 2 AS a; COPY t TO $1; COPY t FROM $1', [path]);
+  expect((await db.sql('FROM t')).tuples()).toEqual([
+    [1, 2],
+    [1, 2],
   ]);
 });
 

@@ -3,7 +3,7 @@
 import { createReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { findNamed } from '@ordinaldb/storage';
-import { CompressionType, compressionRegistry, Message, RecordBatch, RecordBatchReader } from 'apache-arrow';
+import { CompressionType, compressionRegistry, type Data, Message, RecordBatch, RecordBatchReader } from 'apache-arrow';
 import { compressors } from 'hyparquet-compressors';
 import { decompressFrameSync } from 'lz4-napi';
 import type { ByteRange } from '../file-system/file-system.ts';
@@ -11,6 +11,7 @@ import { pandasRangeIndexes, rangeIndexColumn } from '../footer-types.ts';
 import { damaged, type InputFile, readRangeSync } from '../import/file.ts';
 import type { FileReader } from '../import/source.ts';
 import { arrowWarnings, readRecordBatch, slicesOf } from './read.ts';
+import { validate } from './validate.ts';
 
 const DECODERS: readonly (readonly [CompressionType, (bytes: Uint8Array) => Uint8Array | undefined])[] = [
   [CompressionType.LZ4_FRAME, (bytes) => decompressFrameSync(Buffer.from(bytes))],
@@ -72,9 +73,11 @@ async function* batchesOf(file: InputFile): AsyncIterable<RecordBatch> {
       const source = isFile ? handle : createReadStream(path, { start, end: end - 1 });
       const reader = await ((await RecordBatchReader.from(source as never)) as RecordBatchReader).open();
       const { schema } = reader;
+      const dictionaries = new WeakSet<Data>();
       let isEmpty = true;
       for await (const batch of reader) {
         isEmpty = false;
+        validate(batch.data, batch.numRows, dictionaries);
         yield batch;
       }
       if (isEmpty) yield new RecordBatch(schema, undefined);

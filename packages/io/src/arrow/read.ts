@@ -1,6 +1,6 @@
 /** Arrow record batches into batches. Values come from the buffers, since Arrow's getters round times and decimals. */
 
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import {
   BIGINT,
   BLOB,
@@ -209,7 +209,10 @@ function sharedColumn(data: Data, type: ScalarType, nulls: Uint8Array, name: str
     const start = data.valueOffsets[0];
     const offsets = offsetsOf(data, length);
     const bytes = data.values.subarray(start, start + offsets[length]);
-    return length > 0 && isUtf8(bytes) ? { form: 'text', offsets, bytes, nulls } : undefined;
+    const splitsCharacter = (offset: number): boolean => (bytes[offset] & 0xc0) === 0x80;
+    return length > 0 && (isAscii(bytes) || (isUtf8(bytes) && !offsets.some(splitsCharacter)))
+      ? { form: 'text', offsets, bytes, nulls }
+      : undefined;
   }
   if (data.dictionary && data.dictionary.length > 0 && data.dictionary.length <= length) {
     const terms = data.dictionary.data.flatMap((chunk) => {

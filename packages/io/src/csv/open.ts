@@ -96,8 +96,9 @@ function columnNames(sample: Sample, options: OpenOptions, place: string): Pick<
   const given = options.names ?? (isPositional ? tableColumns : []);
   if (options.names && given.length > fields.length)
     throw refuse(`the option names has ${given.length} names for ${fields.length} columns`);
+  const nameOf = (field: string): string => (known.has(foldName(field)) ? field : trimmed(field));
   const names = fields.map(
-    (field, index) => given[index] ?? (header !== false && isFilled(field) ? trimmed(field) : ''),
+    (field, index) => given[index] ?? (header !== false && isFilled(field) ? nameOf(field) : ''),
   );
   // A delimiter at the end of every line does not make a column.
   const namedCount = header === false && given.length === 0 ? names.length : names.findLastIndex(Boolean) + 1;

@@ -3,7 +3,7 @@
  *
  * In the workbook each is a shared string with an XML comment in front, which other programs ignore, and drop when they
  * save it. Our libraries leave out empty strings, so on the way to and from them a character stands for the comment.
- * XML cannot hold either character, so no value has one.
+ * No value that we write has either character.
  */
 
 import { unzipSync, zipSync } from 'fflate';

@@ -15,9 +15,10 @@ const MAX_CELLS = 5_000_000;
 const MAX_TEXT_LENGTH = 32_767;
 /** Excel takes 1900 for a leap year, so it is a day out before March. */
 const [FIRST_MILLIS, END_MILLIS] = [Date.UTC(1900, 2, 1), Date.UTC(10_000, 0, 1)];
-const NOT_XML = /[^\t\r\n -\ufffd]/;
-/** XML turns a carriage return into a line feed, and a reader would undo what looks like an escape. */
-const NEEDS_ESCAPE = /\r|_(?=x[\da-f]{4}[_\r])/gi;
+/** Not even as escapes, which stand for the marks of kept cells. */
+const NOT_IN_CELL = /[\ufffe\uffff]/;
+/** XML has no control characters and turns a carriage return into a line feed, and a reader would undo what looks like an escape. */
+const NEEDS_ESCAPE = /[^\t\n -\uffff]|_(?=x[\da-f]{4})/gi;
 
 /** One sheet. A value that Excel would round is written as text, and no text is a formula. */
 export async function* writeXlsx(
@@ -49,7 +50,7 @@ export async function* writeXlsx(
 function cellOf(value: Value, type: DataType): Cell {
   if (value === null || typeof value === 'boolean') return value;
   const text = type.kind === 'list' ? jsonCell(value, type) : formatValue(value, type);
-  if (isNumeric(type) && Number.isFinite(Number(text))) {
+  if (isNumeric(type) && Number.isFinite(Number(text)) && !Object.is(value, -0)) {
     const isKept =
       type.kind === 'double' ||
       (isDoubleNumeral(text) &&
@@ -68,10 +69,10 @@ function cellOf(value: Value, type: DataType): Cell {
 }
 
 function textCell(text: string): Cell {
-  if (text.length <= MAX_TEXT_LENGTH && !NOT_XML.test(text))
+  if (text.length <= MAX_TEXT_LENGTH && !NOT_IN_CELL.test(text))
     return (LOOKS_LIKE_LAYOUT.test(text) ? escaped(KEPT_TEXT) : '') + text.replace(NEEDS_ESCAPE, escaped);
   throw new OrdinalError(
     'BAD_VALUE',
-    `An Excel cell holds up to ${MAX_TEXT_LENGTH} characters and no control characters, unlike ${show(text)}.`,
+    `An Excel cell holds up to ${MAX_TEXT_LENGTH} characters and neither U+FFFE nor U+FFFF, unlike ${show(text)}.`,
   );
 }

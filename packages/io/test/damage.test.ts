@@ -1,0 +1,24 @@
+/** A file with some bytes changed is read or refused, and never leads a kernel out of its buffers. */
+
+import { readFileSync, writeFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { runs } from '../../../test/support/seed.ts';
+import { database, failure, file } from './support.ts';
+
+const ROWS = `SELECT nullif(range % 9, 2) AS n, 'é' || range AS text, 'k' || range % 3 AS key, [range, 1] AS list,
+  (range / 4)::DECIMAL(9, 2) AS price FROM range(200)`;
+
+test.each(['arrow', 'arrows', 'parquet', 'orc'])('damaged %s', async (ending) => {
+  const [db, path] = [await database(), file(`t.${ending}`, '')];
+  if (ending !== 'orc') await db.sql(`COPY (${ROWS}) TO $1 (COMPRESSION none)`, [path]);
+  const whole = readFileSync(ending === 'orc' ? new URL('../../../test/files/strides.orc', import.meta.url) : path);
+  const changes = fc.array(fc.tuple(fc.nat(whole.length - 1), fc.nat(255)), { minLength: 1, maxLength: 3 });
+  const check = async (changed) => {
+    const bytes = Buffer.from(whole);
+    for (const [at, byte] of changed) bytes[at] = byte;
+    writeFileSync(path, bytes);
+    expect(await failure(db.sql('FROM read_files($1)', [path]))).toMatch(/^(no error|BAD_FILE|BAD_VALUE|UNSUPPORTED)/);
+  };
+  await fc.assert(fc.asyncProperty(fc.noBias(changes), check), runs(40));
+});
