@@ -155,6 +155,8 @@ const FORMS = new Map<string, readonly [number, number, (args: readonly Expressi
       }),
     ),
     ['age', [1, 2, age]],
+    ['ago', [1, 1, macro('now() - a::INTERVAL')]],
+    ['days_in_month', [1, 1, macro('day(last_day(a))')]],
     ['abs', [1, 1, abs]],
     ['epoch_ms', [1, 1, epochMillis]],
     ['substring', [2, 3, substring]],

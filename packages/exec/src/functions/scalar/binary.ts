@@ -39,6 +39,17 @@ function fromHex(out: TextWriter, text: Text): TextWriter {
   return out.narrow(out.start, out.end + ((end - start + 1) >> 1));
 }
 
+/** Digits that make no whole byte have zeros before them. */
+function fromBits(out: TextWriter, text: Text): TextWriter {
+  const { bytes, start, end } = text;
+  for (let at = start, byte = 0; at < end; at++) {
+    if ((bytes[at] | 1) !== 0x31) unreadable(text, 'binary digits');
+    byte = ((byte << 1) | (bytes[at] & 1)) & 0xff;
+    if (((end - at) & 7) === 1) out.appendByte(byte);
+  }
+  return out;
+}
+
 function toBase64(out: TextWriter, { start, byteLength }: Text): TextWriter {
   const length = Math.ceil(byteLength / 3) * 4;
   out.reserve(length);
@@ -77,6 +88,7 @@ export const BINARY: Functions = {
     ),
   ),
   unhex: aliased(['from_hex'], fixed([VARCHAR], BLOB, writing(fromHex))),
+  unbin: aliased(['from_binary'], fixed([VARCHAR], BLOB, writing(fromBits))),
   base64: aliased(['to_base64'], fixed([BLOB], VARCHAR, writing(toBase64))),
   from_base64: fixed([VARCHAR], BLOB, writing(fromBase64)),
   concat_blobs: internal(

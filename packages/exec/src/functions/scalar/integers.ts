@@ -1,11 +1,22 @@
 /** Functions of whole numbers, and whole numbers as text. */
 
-import { BIGINT, exactRange, flatten, INTEGER, isInteger, narrow, TINYINT, VARCHAR } from '@ordinaldb/columns';
+import {
+  BIGINT,
+  exactRange,
+  flatten,
+  INTEGER,
+  isInteger,
+  lesser,
+  narrow,
+  parseDecimal,
+  TINYINT,
+  VARCHAR,
+} from '@ordinaldb/columns';
 import { I64, OrdinalError, SPAN, U8 } from '@ordinaldb/runtime';
 import { boundsOf } from '@ordinaldb/storage';
 import { HUGE_INTEGER } from '../coercion.ts';
 import { inLane, numericType, onBigints } from './arithmetic.ts';
-import { boxed } from './boxed.ts';
+import { boxed, fitting } from './boxed.ts';
 import { byKernel, UNREAD } from './by-kernel.ts';
 import { aliased, constantOf, define, fixed, overloaded, perCall, takes } from './define.ts';
 import { eachRow, writing } from './each-row.ts';
@@ -35,6 +46,22 @@ function factorial(count: bigint): bigint {
   let product = 1n;
   for (let factor = 2n; factor <= count && factor <= 34n; factor++) product *= factor;
   return product;
+}
+
+/** It stops once the result is past 38 digits. */
+function binomial(count: bigint, chosen: bigint): bigint {
+  if (count < 0n || chosen < 0n) throw new OrdinalError('BAD_VALUE', `binom takes no negative number.`);
+  let ways = chosen > count ? 0n : 1n;
+  for (let step = 0n; step < lesser(chosen, count - chosen) && ways < 10n ** 38n; step++)
+    ways = (ways * (count - step)) / (step + 1n);
+  return ways;
+}
+
+function smallBinomial(count: number, chosen: number): number | undefined {
+  if (count < 0 || chosen < 0 || count > 50) return undefined;
+  let ways = +(chosen <= count);
+  for (let step = 0; step < Math.min(chosen, count - chosen); step++) ways = (ways * (count - step)) / (step + 1);
+  return ways;
 }
 
 const bitCount = perCall(({ args }) => {
@@ -119,6 +146,16 @@ function readableSize(factor: number, units: readonly string[]): ScalarFunction 
   );
 }
 
+/** Reads `1.5 KiB`, `2GB` or `3 bytes`. A part of a byte is cut off. */
+function parseSize(text: string): bigint {
+  const match = /^\s*(\d{1,19}(?:\.\d{1,19})?)\s*(?:([kmgtp])(i?)b|b|bytes?)\s*$/i.exec(text);
+  if (!match)
+    throw new OrdinalError('BAD_VALUE', `Cannot read '${text.slice(0, 60)}' as a size, such as 1.5 KiB or 2 GB.`);
+  const [, amount, prefix, isBinary] = match;
+  const unit = (isBinary ? 1024n : 1000n) ** BigInt(prefix ? 1 + 'kmgtp'.indexOf(prefix.toLowerCase()) : 0);
+  return fitting(BIGINT, 'parse_formatted_bytes')(((parseDecimal(amount, 19) as bigint) * unit) / 10n ** 19n) as bigint;
+}
+
 export const INTEGERS: Functions = {
   gcd: aliased(['greatest_common_divisor'], ofFactors(false, onBigints('gcd', bigDivisorOf))),
   lcm: aliased(
@@ -133,6 +170,7 @@ export const INTEGERS: Functions = {
     HUGE_INTEGER,
     eachRow((count: number) => SMALL_FACTORIALS[count], onBigints('factorial', factorial)),
   ),
+  binom: fixed([INTEGER, INTEGER], HUGE_INTEGER, eachRow(smallBinomial, onBigints('binom', binomial))),
   bit_count: define((args) => {
     const type = numericType(args, 1);
     return type && isInteger(type) ? { parameters: [type], returns: TINYINT } : undefined;
@@ -143,5 +181,10 @@ export const INTEGERS: Functions = {
     overloaded(fixed([VARCHAR], VARCHAR, writing(appendBits)), fixed([BIGINT], VARCHAR, unsignedInBase(2))),
   ),
   format_bytes: aliased(['formatreadablesize'], readableSize(1024, [' KiB', ' MiB', ' GiB', ' TiB', ' PiB'])),
+  parse_formatted_bytes: fixed(
+    [VARCHAR],
+    BIGINT,
+    boxed(() => parseSize),
+  ),
   formatreadabledecimalsize: readableSize(1000, [' kB', ' MB', ' GB', ' TB', ' PB']),
 };

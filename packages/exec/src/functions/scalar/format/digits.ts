@@ -4,7 +4,7 @@ import { tenTo } from '../rounding.ts';
 import type { TextWriter } from '../text.ts';
 
 /** `size` times 10^`places`, as the nearest integer. */
-function scaled(size: number, places: number): bigint {
+export function scaled(size: number, places: number): bigint {
   let [whole, twos] = [size, 0n];
   for (; !Number.isInteger(whole); twos += 32n) whole *= 2 ** 32;
   const numerator = BigInt(whole) * 10n ** BigInt(Math.max(0, places));

@@ -60,7 +60,10 @@ const fromOne: Finish = (space, values, length) => {
 export const LIST_MEASURES: Functions = {
   list_distance: aliased(['array_distance'], measuring(SQUARED_DISTANCE, mapped(SQUARE_ROOT))),
   list_dot_product: aliased(['list_inner_product', 'array_dot_product', 'array_inner_product'], measuring(DOT_PRODUCT)),
-  list_negative_dot_product: aliased(['list_negative_inner_product'], measuring(DOT_PRODUCT, mapped(NEGATIVE))),
+  list_negative_dot_product: aliased(
+    ['list_negative_inner_product', 'array_negative_dot_product', 'array_negative_inner_product'],
+    measuring(DOT_PRODUCT, mapped(NEGATIVE)),
+  ),
   list_cosine_similarity: aliased(['array_cosine_similarity'], measuring(COSINE)),
   list_cosine_distance: aliased(['array_cosine_distance'], measuring(COSINE, fromOne)),
 };

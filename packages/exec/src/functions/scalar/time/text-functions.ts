@@ -15,6 +15,7 @@ import { OrdinalError } from '@ordinaldb/runtime';
 import type { Expression } from '../../../plan/expression.ts';
 import { compiled, constantOf, define, fixed, overloaded, perCall, takes } from '../define.ts';
 import { type DayAndTime, eachRow, type Interval, writing } from '../each-row.ts';
+import { numberToChar } from '../format/number-pattern.ts';
 import type { Functions, Implementation, Resolver, ScalarFunction } from '../function.ts';
 import type { Text, TextWriter } from '../text.ts';
 import {
@@ -160,6 +161,7 @@ export const TIME_TEXT_FUNCTIONS: Functions = {
     ...formatting(postgresPieces),
     fixed([TIME, VARCHAR], VARCHAR, formatTime),
     fixed([INTERVAL, VARCHAR], VARCHAR, formatInterval),
+    numberToChar,
   ),
   strptime: strptime(false),
   try_strptime: strptime(true),
