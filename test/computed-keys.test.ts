@@ -80,3 +80,21 @@ test('a sum of doubles keeps what rounding takes from it, and its infinities', a
     [1001, Number.POSITIVE_INFINITY],
   ]);
 });
+
+test.each([
+  ['range % 256', 1n],
+  ['65535 - range % 2', 1n],
+  ['range % 1000 * 4000000 - 2000000000', 1n],
+  ['range % 7 - 1', 1n << 60n],
+])('sums of %s times %s by few terms are exact', async (value, factor) => {
+  await db.sql(
+    `CREATE OR REPLACE TABLE s AS SELECT 'k' || range % 3 AS k, (${value}) * ${factor} AS v FROM range(70000)`,
+  );
+  const expected = new Map();
+  for (const [k, v] of await tuples(db, 'SELECT k, v::VARCHAR FROM s')) {
+    const [count, sum] = expected.get(k) ?? [0, 0n];
+    expected.set(k, [count + 1, sum + BigInt(v)]);
+  }
+  const sums = await tuples(db, 'SELECT k, count(*), sum(v)::VARCHAR FROM s GROUP BY k');
+  expect(new Map(sums.map(([k, count, sum]) => [k, [count, BigInt(sum)]]))).toEqual(expected);
+});

@@ -119,6 +119,7 @@ export {
   jsonValues,
 } from './vector/json.ts';
 export {
+  among,
   between,
   combine,
   eitherNull,

@@ -65,6 +65,52 @@ export function addIntegers(groups: usize, offset: i32, lane: i32, values: usize
   else addIntegersOf<i64>(groups, offset, values, nulls, count);
 }
 
+/** Gives the value's bits without its sign. */
+// @inline
+function addToCode<Code, T>(codes: usize, values: usize, row: i32, extra: i64, sums: usize): i64 {
+  const value = <i64>get<T>(values, row);
+  addTo(sums + <usize>get<Code>(codes, row) * 8, sizeof<T>() <= 2 ? value + extra : value);
+  return sizeof<T>() === 8 ? value ^ (value >> 63) : 0;
+}
+
+function sumByCodeOf<Code, T>(codes: usize, values: usize, count: i32, extra: i64, sums: usize): bool {
+  let sizes: i64 = 0;
+  let row = 0;
+  for (; row + 4 <= count; row += 4) {
+    const four = codes + <usize>row * sizeof<Code>();
+    const addends = values + <usize>row * sizeof<T>();
+    sizes |= addToCode<Code, T>(four, addends, 0, extra, sums) | addToCode<Code, T>(four, addends, 1, extra, sums);
+    sizes |= addToCode<Code, T>(four, addends, 2, extra, sums) | addToCode<Code, T>(four, addends, 3, extra, sums);
+  }
+  for (; row < count; row++) sizes |= addToCode<Code, T>(codes, values, row, extra, sums);
+  return clz(sizes) > 32 - clz(count);
+}
+
+function sumByCodes<Code>(codes: usize, lane: i32, values: usize, count: i32, extra: i64, sums: usize): bool {
+  if (lane === U8) return sumByCodeOf<Code, u8>(codes, values, count, extra, sums);
+  if (lane === U16) return sumByCodeOf<Code, u16>(codes, values, count, extra, sums);
+  if (lane === I32) return sumByCodeOf<Code, i32>(codes, values, count, extra, sums);
+  return sumByCodeOf<Code, i64>(codes, values, count, extra, sums);
+}
+
+/**
+ * Adds each integer to the i64 of its row's code, and `extra` with each of at most 16 bits. Returns false if a sum may
+ * have wrapped.
+ */
+export function sumByCode(
+  codeLane: i32,
+  codes: usize,
+  lane: i32,
+  values: usize,
+  count: i32,
+  extra: i64,
+  sums: usize,
+): bool {
+  if (codeLane === U8) return sumByCodes<u8>(codes, lane, values, count, extra, sums);
+  if (codeLane === U16) return sumByCodes<u16>(codes, lane, values, count, extra, sums);
+  return sumByCodes<i32>(codes, lane, values, count, extra, sums);
+}
+
 /** Adds to a 128-bit sum, and gives a word that is negative if that overflowed. */
 // @inline
 function addToWide(state: usize, low: u64, high: i64): i64 {

@@ -52,6 +52,43 @@ export function between(lane: i32, values: usize, count: i32, least: i64, greate
 }
 
 // @inline
+function equalLanes<T>(left: v128, right: v128): v128 {
+  return sizeof<T>() === 1 ? i8x16.eq(left, right) : sizeof<T>() === 2 ? i16x8.eq(left, right) : i32x4.eq(left, right);
+}
+
+function amongOf<T>(values: usize, count: i32, listed: usize, listedCount: i32, out: usize): void {
+  const one = i8x16.splat(1);
+  for (let row = 0; row < count; row += 16) {
+    const at = values + <usize>row * sizeof<T>();
+    const first = v128.load(at);
+    const second = sizeof<T>() > 1 ? v128.load(at, 16) : first;
+    const third = sizeof<T>() > 2 ? v128.load(at, 32) : first;
+    const fourth = sizeof<T>() > 2 ? v128.load(at, 48) : first;
+    let a = i8x16.splat(0);
+    let b = a;
+    let c = a;
+    let d = a;
+    for (let next = listed; next < listed + <usize>listedCount * 4; next += 4) {
+      const sought = v128.load_splat<T>(next);
+      a = v128.or(a, equalLanes<T>(first, sought));
+      if (sizeof<T>() > 1) b = v128.or(b, equalLanes<T>(second, sought));
+      if (sizeof<T>() > 2) c = v128.or(c, equalLanes<T>(third, sought));
+      if (sizeof<T>() > 2) d = v128.or(d, equalLanes<T>(fourth, sought));
+    }
+    if (sizeof<T>() === 4) a = i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
+    else if (sizeof<T>() === 2) a = i8x16.narrow_i16x8_s(a, b);
+    v128.store(out + row, v128.and(a, one));
+  }
+}
+
+/** Whether each integer of at most 32 bits is one of a few i32s, all of which fit its lane. */
+export function among(lane: i32, values: usize, count: i32, listed: usize, listedCount: i32, out: usize): void {
+  if (lane === U8) amongOf<u8>(values, count, listed, listedCount, out);
+  else if (lane === U16) amongOf<u16>(values, count, listed, listedCount, out);
+  else amongOf<i32>(values, count, listed, listedCount, out);
+}
+
+// @inline
 function accepts(outcomes: i32, order: i32): bool {
   return (outcomes & select<i32>(LESS, select<i32>(GREATER, EQUAL, order > 0), order < 0)) !== 0;
 }

@@ -61,11 +61,22 @@ export function offsetCodes(codes: usize, count: i32, offset: i32, out: usize): 
   }
 }
 
+// @inline
+function countCode<T>(codes: usize, row: i32, counts: usize): void {
+  const count = counts + <usize>get<T>(codes, row) * 4;
+  store<i32>(count, load<i32>(count) + 1);
+}
+
 function countOf<T>(codes: usize, count: i32, counts: usize): void {
-  for (let row = 0; row < count; row++) {
-    const code = <i32>get<T>(codes, row);
-    set<i32>(counts, code, get<i32>(counts, code) + 1);
+  let row = 0;
+  for (; row + 4 <= count; row += 4) {
+    const four = codes + <usize>row * sizeof<T>();
+    countCode<T>(four, 0, counts);
+    countCode<T>(four, 1, counts);
+    countCode<T>(four, 2, counts);
+    countCode<T>(four, 3, counts);
   }
+  for (; row < count; row++) countCode<T>(codes, row, counts);
 }
 
 /** Adds the rows of each code to its i32. */

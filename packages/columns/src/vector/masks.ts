@@ -26,6 +26,21 @@ export function between(
   return mask;
 }
 
+/** Which integers, of at most 64 bits, are one of a few. */
+export function among(space: Allocator, values: Flat, few: readonly bigint[]): number {
+  const { lane, address, length } = values;
+  const [floor, ceiling] = LANE_RANGES[lane];
+  const listed = few.filter((value) => value >= floor && value <= ceiling);
+  if (listed.length === 0) return space.zeroed(length);
+  if (lane === I64)
+    return listed
+      .map((value) => between(space, values, value, value))
+      .reduce((all, one) => combine(space, OR, all, one, length));
+  const mask = space.allocate(length);
+  space.kernels.among(lane, address, length, space.store(Int32Array.from(listed, Number)), listed.length, mask);
+  return mask;
+}
+
 /** `operation` is AND, OR or AND_NOT. */
 export function combine(space: Allocator, operation: number, left: number, right: number, length: number): number {
   const mask = space.allocate(length);

@@ -1,6 +1,7 @@
 /** Comparisons and IN. Against a sorted dictionary, a constant is looked up once and rows compare their ordinals. */
 
 import {
+  among,
   asKeys,
   BIGINT,
   between,
@@ -28,7 +29,7 @@ import {
   vectorOf,
   widen,
 } from '@ordinaldb/columns';
-import { AND, EQUAL, GREATER, HashTable, I32, I64, LESS, Lease, OR, U8, type Workspace } from '@ordinaldb/runtime';
+import { AND, EQUAL, GREATER, HashTable, I32, I64, LESS, Lease, U8, type Workspace } from '@ordinaldb/runtime';
 import { SegmentDictionary } from '@ordinaldb/storage';
 import type { Compare, Comparison, Constant, Expression, In } from '../plan/expression.ts';
 import type { Evaluator } from './batch.ts';
@@ -155,7 +156,7 @@ export function compareFlat(space: Workspace, left: Flat, right: Flat, rightStep
 }
 
 /** So many integers are quicker to compare with than to look up. */
-const FEW_VALUES = 8;
+const FEW_VALUES = 12;
 
 export function compileIn(space: Workspace, expression: In, input: Evaluator): Evaluator {
   const type = expression.args[0].type as ScalarType;
@@ -166,18 +167,11 @@ export function compileIn(space: Workspace, expression: In, input: Evaluator): E
   ) as Flat;
   const target = new Lease(space.arena);
   let table: HashTable | undefined;
-  let known: { dictionary: Dictionary; mask: Flat } | undefined;
+  let known: { dictionary: Dictionary; test: (codes: Flat) => number } | undefined;
 
   const lookUp = (vector: Flat): Flat => {
-    if (vector.lane <= I64 && values.length > 0 && values.length <= FEW_VALUES) {
-      const masks = expression.values.map((value) => between(space, vector, BigInt(value), BigInt(value)));
-      return flat(
-        U8,
-        masks.reduce((left, right) => combine(space, OR, left, right, vector.length)),
-        vector.length,
-        vector.nulls,
-      );
-    }
+    if (vector.lane <= I64 && values.length <= FEW_VALUES)
+      return flat(U8, among(space, vector, expression.values.map(BigInt)), vector.length, vector.nulls);
     if (!table) {
       table = new HashTable(space.arena, keyShape(type), { borrowsText: true });
       table.insert(space, asKeys(space, values, type).address, values.length);
@@ -186,14 +180,17 @@ export function compileIn(space: Workspace, expression: In, input: Evaluator): E
     return flat(U8, between(space, ids, 1n, undefined), vector.length, vector.nulls);
   };
 
-  const maskOf = (dictionary: SegmentDictionary): Flat => {
-    target.clear();
-    const mask = target.zeroed(dictionary.size);
+  const testOfCodes = (dictionary: SegmentDictionary): ((codes: Flat) => number) => {
     const found = dictionary.findAll(space, values);
-    for (const ordinal of new Int32Array(space.heap.buffer, found.address, found.length)) {
-      if (ordinal > 0) space.heap.u8[mask + ordinal] = 1;
+    const ordinals = new Int32Array(space.heap.buffer, found.address, found.length).filter((ordinal) => ordinal > 0);
+    if (ordinals.length <= FEW_VALUES) {
+      const few = Array.from(ordinals, BigInt);
+      return (codes) => among(space, codes, few);
     }
-    return flat(U8, mask, dictionary.size);
+    target.clear();
+    const mask = flat(U8, target.zeroed(dictionary.size), dictionary.size);
+    for (const ordinal of ordinals) space.heap.u8[mask.address + ordinal] = 1;
+    return (codes) => gather(space, mask, codes).address;
   };
 
   const lookUpTerms = testOfTerms(space, lookUp);
@@ -204,7 +201,7 @@ export function compileIn(space: Workspace, expression: In, input: Evaluator): E
       return lookUp(flatten(space, vector));
     }
     if (known?.dictionary !== vector.dictionary)
-      known = { dictionary: vector.dictionary, mask: maskOf(vector.dictionary) };
-    return flat(U8, gather(space, known.mask, vector.codes).address, vector.length, nullsOf(space, vector));
+      known = { dictionary: vector.dictionary, test: testOfCodes(vector.dictionary) };
+    return flat(U8, known.test(vector.codes), vector.length, nullsOf(space, vector));
   };
 }

@@ -8,7 +8,7 @@
  *   `ofRanges`  it needs all of a group's values, so its state collects them
  */
 
-import type { DataType, Vector } from '@ordinaldb/columns';
+import type { DataType, Flat, Vector } from '@ordinaldb/columns';
 import { type Allocator, OrdinalError, type Workspace } from '@ordinaldb/runtime';
 import { evaluateConstant } from '../../expression/constant.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
@@ -68,11 +68,20 @@ export interface State {
   open(space: Workspace, target: Allocator, offset: number): Accumulator;
 }
 
+/** A batch whose rows fall into few groups. Both of its results have a value for each of those. */
+export interface CodedRows {
+  counts(): Flat;
+  /** Of integers of at most 64 bits, none NULL. Nothing if a sum may not fit 64 bits. */
+  sums(values: Flat): Flat | undefined;
+}
+
 /** `groups`, `into` and `from` are each the address of an I32 for each row: the address of its group. */
 export interface Accumulator {
   update(groups: number, length: number, operands: readonly Vector[]): void;
   /** What to `merge` in place of updating one group with all the rows, if that is quicker. */
   reduce?(length: number, operands: readonly Vector[]): readonly Vector[] | undefined;
+  /** Likewise for rows in few groups: a state for each of those. */
+  reduceByCode?(rows: CodedRows, operands: readonly Vector[]): readonly Vector[] | undefined;
   /** Merges states pair by pair, in turn, each as if its rows came later. What lies outside a state is not copied. */
   combine(into: number, from: number, length: number): void;
   read(groups: number, length: number): readonly Vector[];

@@ -57,6 +57,11 @@ function summing(space: Workspace, type: ScalarType, offset: number): Accumulato
       if (lane === F64) return sumWithError(space, values);
       return values.lane <= I64 ? [widen(space, sumOf(space, values), lane)] : undefined;
     },
+    reduceByCode(rows, [addends]) {
+      const values = lane === F64 ? undefined : flatten(space, addends);
+      const sums = values && values.lane <= I64 && !values.nulls ? rows.sums(values) : undefined;
+      return sums && [sums];
+    },
     combine: (into, from, length) => check(kernels.combineSums(into, from, offset, lane, length)),
     read(groups, length) {
       if (lane === F64) {
@@ -91,6 +96,7 @@ export const COUNT_STATE: State = {
     ...summing(space, BIGINT, offset),
     update: (groups, length, [values]) =>
       space.kernels.addCounts(groups, offset, values ? nullsOf(space, values) : 0, length),
+    reduceByCode: (rows, [values]) => (values && nullsOf(space, values) ? undefined : [rows.counts()]),
     reduce(length, [values]) {
       const nulls = values && nullsOf(space, values);
       return [sequence(space, length - (nulls ? space.kernels.countMask(nulls, length) : 0), 1)];

@@ -13,34 +13,88 @@ import {
   select,
   widen,
 } from '@ordinaldb/columns';
-import { type Allocator, I32, Lease, type Workspace } from '@ordinaldb/runtime';
+import { type Allocator, I32, I64, Lease, U16, type Workspace } from '@ordinaldb/runtime';
+import type { CodedRows } from '../../functions/aggregate/definition.ts';
 
 /** It pays when each combination of codes has this many rows on average. */
 const ROWS_PER_COMBINATION = 16;
 /** Remembering them pays unless there are many more than a batch has rows. */
 const COMBINATIONS_PER_ROW = 8;
 
-export interface Combinations {
-  /** Each row's combination, as a number below `size`. */
-  readonly codes: Flat;
-  readonly size: number;
-  /** The combinations that occur, with their counts of rows and their keys. */
-  readonly present: Flat;
-  readonly counts: Flat;
-  readonly keys: readonly Coded[];
-}
+/** The sum of so many integers of 16 bits fits 32. */
+const MOST_PACKED_ROWS = 2 ** 16;
 
 export function haveFewCodes(keys: readonly ScalarVector[], length: number): keys is readonly Coded[] {
   const size = keys.reduce((product, key) => product * (key.form === 'coded' ? key.dictionary.size : length), 1);
   return keys.length > 0 && size * ROWS_PER_COMBINATION <= length;
 }
 
-export function combinationsOf(space: Workspace, keys: readonly Coded[], length: number): Combinations {
-  const [codes, size] = [combinedCodes(space, keys), sizeOf(keys)];
-  const counts = flat(I32, space.zeroed(size * 4), size);
-  space.kernels.countCodes(codes.lane, codes.address, length, counts.address);
-  const present = select(space, between(space, counts, 1n, undefined), size);
-  return { codes, size, present, counts: gather(space, counts, present), keys: keysOf(space, keys, present) };
+/** The rows of a batch by their combinations of codes. What it gives is for the combinations that occur, in their order. */
+export class Combinations implements CodedRows {
+  readonly #space: Workspace;
+  readonly #keys: readonly Coded[];
+  /** Each row's combination, as a number below `#size`. */
+  readonly #codes: Flat;
+  readonly #size: number;
+  #counted: { present: Flat; counts: Flat } | undefined;
+
+  constructor(space: Workspace, keys: readonly Coded[]) {
+    this.#space = space;
+    this.#keys = keys;
+    this.#codes = combinedCodes(space, keys);
+    this.#size = sizeOf(keys);
+  }
+
+  keys(): Coded[] {
+    return keysOf(this.#space, this.#keys, this.#count().present);
+  }
+
+  counts(): Flat {
+    return this.#count().counts;
+  }
+
+  /** The first sum of small values counts the rows too, in the upper halves of its words. */
+  sums({ lane, address, length }: Flat): Flat | undefined {
+    const [space, size, codes] = [this.#space, this.#size, this.#codes];
+    const alsoCounts = !this.#counted && lane <= U16 && length <= MOST_PACKED_ROWS;
+    const words = flat(I64, space.zeroed(size * 8), size);
+    if (
+      !space.kernels.sumByCode(
+        codes.lane,
+        codes.address,
+        lane,
+        address,
+        length,
+        alsoCounts ? 1n << 32n : 0n,
+        words.address,
+      )
+    )
+      return undefined;
+    const half = (shift: number): Flat => {
+      const out = space.allocate(size * 8);
+      space.kernels.unpackPart(words.address, size, 0n, shift, 32, out, space.allocate(size));
+      return flat(I64, out, size);
+    };
+    return gather(space, alsoCounts ? half(0) : words, this.#count(alsoCounts ? half(32) : undefined).present);
+  }
+
+  /** Gives each row the I32 of its combination. */
+  spread(address: number): number {
+    const { present } = this.#count();
+    const byCode = flat(I32, this.#space.allocate(this.#size * 4), this.#size);
+    scatter(this.#space, flat(I32, address, present.length), present, byCode);
+    return gather(this.#space, byCode, this.#codes).address;
+  }
+
+  #count(known?: Flat): { present: Flat; counts: Flat } {
+    if (this.#counted) return this.#counted;
+    const [space, size, codes] = [this.#space, this.#size, this.#codes];
+    const all = known ?? flat(I32, space.zeroed(size * 4), size);
+    if (!known) space.kernels.countCodes(codes.lane, codes.address, codes.length, all.address);
+    const present = select(space, between(space, all, 1n, undefined), size);
+    this.#counted = { present, counts: gather(space, all, present) };
+    return this.#counted;
+  }
 }
 
 /**

@@ -46,14 +46,14 @@ export function runsPerKey(space: Workspace, grouping: Grouping, runs: readonly 
   return runs.reduce((sum, { ends }) => sum + space.heap.u32[ends >>> 2], 0) / Math.max(1, state.count);
 }
 
-/** Gives a function that merges one partition of some runs. Its table is in `target`, and is good until the next call. */
+/** Gives a function that merges one partition of some runs, or all up to `end`. Its table is in `target`, and is good until the next call. */
 export function runMerger(
   space: Workspace,
   target: Allocator,
   grouping: Grouping,
   states: readonly Accumulator[],
   options?: HashTableOptions,
-): (runs: readonly GroupRun[], partition: number) => HashTable {
+): (runs: readonly GroupRun[], partition: number, end?: number) => HashTable {
   const { heap } = space;
   const { rowBytes } = grouping;
   const table = new HashTable(target, shapeOf(grouping), options);
@@ -67,16 +67,16 @@ export function runMerger(
       }
     });
 
-  return (runs, partition) =>
+  return (runs, partition, end = partition + 1) =>
     space.scope(() => {
       table.clear();
       // A run's share of a partition is a few hundred rows, so several make one batch.
       const batch = space.allocate(MERGED_ROWS * rowBytes);
       let length = 0;
       for (const { address, ends } of runs) {
-        const at = (ends >>> 2) + partition;
-        for (let next = partition > 0 ? heap.u32[at - 1] : 0; next < heap.u32[at]; ) {
-          const count = Math.min(heap.u32[at] - next, MERGED_ROWS - length);
+        const last = heap.u32[(ends >>> 2) + end - 1];
+        for (let next = partition > 0 ? heap.u32[(ends >>> 2) + partition - 1] : 0; next < last; ) {
+          const count = Math.min(last - next, MERGED_ROWS - length);
           heap.copy(batch + length * rowBytes, address + next * rowBytes, count * rowBytes);
           next += count;
           length = (length + count) % MERGED_ROWS;

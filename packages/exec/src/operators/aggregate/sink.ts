@@ -5,7 +5,7 @@
  * as rows. Those partial groups are then divided into partitions, and each partition is regrouped.
  */
 
-import { flat, gather, type ScalarVector, scatter, select } from '@ordinaldb/columns';
+import { flat, gather, type ScalarVector, select } from '@ordinaldb/columns';
 import { type Allocator, Arena, HashTable, I32, isOutOfMemory, Lease, type Workspace } from '@ordinaldb/runtime';
 import { BATCH_ROWS, type Batch } from '../../expression/batch.ts';
 import { sharingCompiler } from '../../expression/compile.ts';
@@ -15,7 +15,7 @@ import type { SpillTarget } from '../../pipeline/spill-buffer.ts';
 import { emitRanges, type RangeReader, type RowRange, type Sink } from '../../pipeline/stream.ts';
 import { type Collected, collectSink } from '../materialize/sink.ts';
 import type { MaterializedColumn } from '../materialize/source.ts';
-import { type Combinations, combinationsOf, haveFewCodes, KnownCombinations } from './combinations.ts';
+import { Combinations, haveFewCodes, KnownCombinations } from './combinations.ts';
 import { accumulatorsOf, asPartial, type Grouping, shapeOf } from './grouping.ts';
 import { KeyCodec } from './keys.ts';
 import { type GroupRun, partitioned, rowsOf, runMerger, runsPerKey } from './runs.ts';
@@ -32,6 +32,8 @@ const MOST_RUNS_PER_KEY = 4;
 /** A table that has just spilled cannot spill again to grow, so the groups of one slice take only this share of the budget. */
 const SLICE_SHARE = 1 / 16;
 const LEAST_SLICE_ROWS = 1024;
+/** A table with so many rows for each group is unlikely to outgrow the cache within a batch, however long. */
+const SETTLED_ROWS_PER_GROUP = 8;
 
 export interface AggregateSink {
   readonly kind: 'aggregate';
@@ -67,16 +69,10 @@ function openGroups(space: Workspace, target: Allocator, grouping: Grouping) {
     return table.rowsOf(space, known ? known.idsOf(keys, length, insert) : insert(keys, length), length);
   };
 
-  const onlyCounts = grouping.states.every(({ call }) => !call.argument);
-  const addCounts = ({ keys, counts }: Combinations): void => {
-    const groups = groupsOf(keys, counts.length);
-    for (const state of states) state.merge(groups, [counts]);
-  };
-  const groupsOfRows = ({ codes, size, present, keys }: Combinations): number => {
-    const groups = flat(I32, space.allocate(size * 4), size);
-    scatter(space, flat(I32, groupsOf(keys, present.length), present.length), present, groups);
-    return gather(space, groups, codes).address;
-  };
+  // A bare count comes last, since a sum by codes may have counted the rows on its way.
+  const order = [...states.keys()].sort(
+    (a, b) => +!grouping.states[a].call.argument - +!grouping.states[b].call.argument,
+  );
   return {
     table,
     /** Empties the table. Without lookups, each row then makes a group of its own. */
@@ -88,25 +84,33 @@ function openGroups(space: Workspace, target: Allocator, grouping: Grouping) {
     add(batch: Batch, { keys, calls }: Evaluators): void {
       const { length } = batch;
       const vectors = keys.map((key) => key(batch) as ScalarVector);
-      const few = (onlyCounts || table) && haveFewCodes(vectors, length) && combinationsOf(space, vectors, length);
-      if (few && onlyCounts) {
-        addCounts(few);
-        return;
-      }
-      // Of one group, there is no address to find unless a call goes row by row.
-      const groups = keys.length === 0 ? 0 : few ? groupsOfRows(few) : groupsOf(vectors, length);
-      for (const [index, state] of states.entries()) {
+      const few = haveFewCodes(vectors, length) ? new Combinations(space, vectors) : undefined;
+      let ofRows = keys.length > 0 && !few ? groupsOf(vectors, length) : 0;
+      let ofCodes = 0;
+      const groupsOfCodes = (combinations: Combinations): number => {
+        ofCodes ||= groupsOf(combinations.keys(), combinations.counts().length);
+        return ofCodes;
+      };
+      for (const index of order) {
+        const state = states[index];
         const { filter, operands, merges } = calls[index];
         const passed = filter && select(space, truthOf(space, filter(batch)), length);
         const rows = passed ? batch.keep(passed) : batch;
         if (rows.length === 0) continue;
         const values = operands.map((operand) => operand(rows));
-        const partial = merges ? values : !groups && state.reduce?.(rows.length, values);
-        let own = groups || groupsOf([], partial ? partial[0].length : rows.length);
-        if (groups && passed && rows !== batch) own = gather(space, flat(I32, groups, length), passed).address;
-        if (partial) state.merge(own, partial);
-        else state.update(own, rows.length, values);
+        const ofAll = !merges && keys.length === 0 && state.reduce?.(rows.length, values);
+        const ofEach = !merges && few && rows === batch && state.reduceByCode?.(few, values);
+        if (ofAll) state.merge(groupsOf([], ofAll[0].length), ofAll);
+        else if (ofEach) state.merge(groupsOfCodes(few), ofEach);
+        else {
+          ofRows ||= few ? few.spread(groupsOfCodes(few)) : groupsOf([], length);
+          const own = passed && rows !== batch ? gather(space, flat(I32, ofRows, length), passed).address : ofRows;
+          if (merges) state.merge(own, values);
+          else state.update(own, rows.length, values);
+        }
       }
+      // A group exists even if no call took any of its rows.
+      if (few) groupsOfCodes(few);
     },
     rows: (): GroupRun => (table ? rowsOf(table) : { address: array, count: layout.slotCount, ends: 0 }),
   };
@@ -138,7 +142,7 @@ export function aggregateSink(space: Workspace, target: SpillTarget, sink: Aggre
   const { grouping, partitionBits, isAlone, mostBytes } = sink;
   const evaluators = evaluatorsOf(space, grouping);
   const fittingRows = 2 ** Math.floor(Math.log2((mostBytes * SLICE_SHARE) / grouping.rowBytes));
-  const sliceRows = Math.min(BATCH_ROWS, Math.max(LEAST_SLICE_ROWS, fittingRows));
+  const mostRows = Math.max(LEAST_SLICE_ROWS, fittingRows);
   const newMemory = (): Lease => new Lease(new Arena(space.heap, target.arena));
   let memory = newMemory();
   let groups = openGroups(space, memory, grouping);
@@ -201,7 +205,7 @@ export function aggregateSink(space: Workspace, target: SpillTarget, sink: Aggre
       if (!partial && !grouping.collects) compact(table);
       if (memory.bytes > mostBytes / 4) spill();
     } else if (runs.length > 0 && memory.bytes > Math.max(SAMPLED_BYTES, 2 * sampledBytes)) compactIfRepetitive(table);
-    else if (count + length > TABLE_GROUPS) flush(table);
+    else if (count + Math.min(length, BATCH_ROWS) > TABLE_GROUPS) flush(table);
     else if (count >= length) table.reserve(length);
   };
 
@@ -213,6 +217,8 @@ export function aggregateSink(space: Workspace, target: SpillTarget, sink: Aggre
         hasRows = true;
         return groups.add(batch, evaluators);
       }
+      const isSettled = tableRows > SETTLED_ROWS_PER_GROUP * (groups.table as HashTable).state.count;
+      const sliceRows = isSettled ? mostRows : Math.min(mostRows, BATCH_ROWS);
       for (let first = 0; first < batch.length; first += sliceRows) {
         const part = batch.slice(first, Math.min(sliceRows, batch.length - first));
         spillingIfFull(() => makeRoom(groups.table as HashTable, part.length));

@@ -27,7 +27,11 @@ export interface GroupSource {
 
 export function groupMorselCount({ grouping, runs, partitionBits }: GroupSource): number {
   if (runs.length === 0) return 0;
-  if (!grouping.isDense && runs.length > 1) return 2 ** partitionBits;
+  if (!grouping.isDense && runs.length > 1) {
+    const rowCount = runs.reduce((sum, { count }) => sum + count, 0);
+    const bits = Math.ceil(Math.log2(Math.max(grouping.collects ? LEAST_MORSELS : 1, rowCount / BATCH_ROWS)));
+    return 2 ** Math.min(partitionBits, bits);
+  }
   return Math.ceil(runs[0].count / slotsPerMorsel(grouping, runs[0].count));
 }
 
@@ -42,7 +46,8 @@ export function* rangesOfRun(space: Workspace, grouping: Grouping, run: GroupRun
 }
 
 /** A morsel can be read just once. */
-export function groupReader(space: Workspace, target: Allocator, { grouping, runs }: GroupSource): RangeReader {
+export function groupReader(space: Workspace, target: Allocator, source: GroupSource): RangeReader {
+  const { grouping, runs, partitionBits } = source;
   const { kernels } = space;
   const { layout, rowBytes, keys, outputs } = grouping;
   const codec = new KeyCodec(space, layout);
@@ -113,8 +118,10 @@ export function groupReader(space: Workspace, target: Allocator, { grouping, run
   if (runs.length === 1) return (morsel) => [rangeOf(runs[0].address, ...sliceOf(morsel))];
 
   const merge = runMerger(space, space.arena, grouping, states, { borrowsText: true });
+  // Where the groups turned out few, a morsel has several partitions.
+  const width = 2 ** partitionBits / groupMorselCount(source);
   return (morsel) => {
-    const { address, count } = rowsOf(merge(runs, morsel));
+    const { address, count } = rowsOf(merge(runs, morsel * width, (morsel + 1) * width));
     return [rangeOf(address, 0, count)];
   };
 }

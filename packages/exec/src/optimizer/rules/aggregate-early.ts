@@ -20,6 +20,7 @@ import { isWidening } from './simplify.ts';
 /** A second aggregate pays for itself only on so many rows, and if it leaves at most this share of them. */
 const LEAST_ROWS = 100_000;
 const MOST_GROUP_SHARE = 1 / 4;
+const CACHED_GROUPS = 2 ** 16;
 
 /**
  * Eager aggregation (Yan and Larson, 1995): rows are grouped by their join keys first, so that the join, and the wide
@@ -42,8 +43,8 @@ export function aggregateEarly(plan: Aggregate, estimates: Estimates): Plan {
   if (!upper.calls.every(combinesResults) || !operands.every(cannotFail)) return plan;
   const states = upper.calls.map(({ column }) => newColumn(column.name, column.type));
 
-  /** The node with the partial aggregate as deep in it as pays. `above` is what later operators read. */
-  const grouped = (node: Plan, above: readonly Expression[]): Plan | undefined => {
+  /** The node with the partial aggregate as deep in it as pays. `above` is what later operators read, and `rivalCount` the groups that it would have higher up. */
+  const grouped = (node: Plan, above: readonly Expression[], rivalCount?: number): Plan | undefined => {
     if (node.kind !== 'join' || node.type !== 'inner') return undefined;
     const reads = [...above, ...conjunctsOf(node.condition)];
     for (const side of ['left', 'right'] as const) {
@@ -52,10 +53,10 @@ export function aggregateEarly(plan: Aggregate, estimates: Estimates): Plan {
       if (!operands.every((operand) => readsOnly(operand, ids))) continue;
       const keys = columnsOf(reads).filter(({ id }) => ids.has(id));
       const calls = upper.calls.map((call, index) => ({ ...call, column: states[index] }));
-      const here: Plan | undefined = shrinks(input, keys, estimates)
-        ? { kind: 'aggregate', input, keys: passOn(keys), calls }
-        : undefined;
-      const done = grouped(input, reads) ?? here;
+      const groupCount = groupsAtMost(input, keys, estimates);
+      const here: Plan | undefined = groupCount ? { kind: 'aggregate', input, keys: passOn(keys), calls } : undefined;
+      const done =
+        grouped(input, reads, groupCount ?? rivalCount) ?? (isBetter(groupCount, rivalCount) ? here : undefined);
       if (done) return { ...node, [side]: done };
     }
     return undefined;
@@ -80,12 +81,19 @@ function overJoin(plan: Aggregate): Aggregate | undefined {
   return overJoin(mapExpressions({ ...plan, input: input.input }, (value) => substitute(value, values)) as Aggregate);
 }
 
-/** It goes by the most groups that there can be, since a wrong guess would add an aggregate that saves nothing. */
-function shrinks(input: Plan, keys: readonly Column[], estimates: Estimates): boolean {
+/**
+ * The most groups that there can be, if those are few enough to pay. A guess at the likely number could add an aggregate
+ * that saves nothing.
+ */
+function groupsAtMost(input: Plan, keys: readonly Column[], estimates: Estimates): number | undefined {
   const { rows, columns } = estimates.of(input);
   const mostGroups = keys.reduce((product, { id }) => product * (columns.get(id)?.distinct ?? rows), 1);
-  return keys.length > 0 && rows >= LEAST_ROWS && mostGroups <= rows * MOST_GROUP_SHARE;
+  return keys.length > 0 && rows >= LEAST_ROWS && mostGroups <= rows * MOST_GROUP_SHARE ? mostGroups : undefined;
 }
+
+/** Grouping before one more join saves that join's work, unless the groups then outgrow the processor's cache. */
+const isBetter = (groupCount = 0, rivalCount = Number.POSITIVE_INFINITY): boolean =>
+  groupCount <= Math.max(CACHED_GROUPS, rivalCount);
 
 const ARITHMETIC: ReadonlySet<string> = new Set(['add', 'subtract', 'multiply']);
 
