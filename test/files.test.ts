@@ -1,9 +1,9 @@
 /** Files in FROM, and files out. The samples were written by pyarrow, with files/make-samples.py. */
 
-import { createReadStream, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createReadStream, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { column, failure, opened, scratch, tuples } from './support/databases.ts';
 
 const sample = (name) => fileURLToPath(new URL(`files/${name}`, import.meta.url));
@@ -100,4 +100,19 @@ test('a stream that fails before it is read fails the import, not the process', 
   const missing = createReadStream(join(scratch(), 'missing.csv'));
   expect(await failure(db.import('t', missing))).toMatch(/the stream/);
   expect(await db.tables()).toEqual([]);
+});
+
+test('a file that is remembered gives its warnings again, and is surveyed anew once it changes', async () => {
+  const [db, path] = [await opened(':memory:'), join(scratch(), 'a.csv')];
+  writeFileSync(path, 'Prices\n\na,b\n1,2\n');
+  // Only a file that has not changed for a while is remembered.
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 10_000);
+  onTestFinished(() => clock.mockRestore());
+  const warnings = [];
+  const rows = async () => (await db.sql(`FROM '${path}'`, [], { onWarning: (text) => warnings.push(text) })).tuples();
+  expect([await rows(), await rows(), warnings.length]).toEqual([[[1, 2]], [[1, 2]], 2]);
+  writeFileSync(path, 'a\nx\n');
+  expect(await rows()).toEqual([['x']]);
+  rmSync(path);
+  await expect(rows()).rejects.toMatchObject({ code: 'NOT_FOUND' });
 });

@@ -24,6 +24,8 @@ class Pending extends Error {
 /** What becomes of a function that acts on the session. A statement that is only described or explained skips it. */
 type CallMode = 'perform' | 'skip' | 'refuse';
 
+let filesModule: Awaited<ReturnType<typeof loadFiles>> | undefined;
+
 export class Externals {
   readonly warnings = new Set<string>();
   /** Whether the statement may draw from a sequence, or set one. */
@@ -101,10 +103,17 @@ export class Externals {
     }
   }
 
-  #once<Result>(request: object, work: () => Promise<Result>): Result {
+  /** Work that ends at once spares the binder a new start. */
+  #once<Result>(request: object, work: () => Result | Promise<Result>): Result {
     const key = JSON.stringify(request, exactly);
-    if (!this.#settled.has(key))
-      throw new Pending(async () => void this.#settled.set(key, await work().catch((failure) => failure)));
+    if (!this.#settled.has(key)) {
+      const started = work();
+      if (started instanceof Promise) {
+        const settled = started.catch((failure) => failure).then((result) => void this.#settled.set(key, result));
+        throw new Pending(() => settled);
+      }
+      this.#settled.set(key, started);
+    }
     const result = this.#settled.get(key);
     if (result instanceof Error) throw result;
     return result as Result;
@@ -132,7 +141,7 @@ export class Externals {
     for (const table of this.#files) await table.close();
   }
 
-  async #open(request: ExternalRequest): Promise<ExternalSource> {
+  #open(request: ExternalRequest): ExternalSource | Promise<ExternalSource> {
     this.isRepeatable &&= request.kind !== 'attached';
     if (request.kind === 'attached')
       return this.#session.environment.attached(request.source).table(request.table, this.#signal);
@@ -143,12 +152,16 @@ export class Externals {
       format ? { format, ...options } : options,
       READ_RULES,
     );
-    const table = await (await loadFiles()).FileTable.open(
-      fileHostOf(this.#session.engine.runtime),
-      paths,
-      read,
-      this.#signal,
-    );
+    const args = [fileHostOf(this.#session.engine.runtime), paths, read, this.#signal] as const;
+    const known = filesModule?.FileTable.remembered(...args);
+    if (known) return this.#hold(known);
+    return loadFiles().then(async (loaded) => {
+      filesModule = loaded;
+      return this.#hold(await loaded.FileTable.open(...args));
+    });
+  }
+
+  #hold(table: FileTable): FileTable {
     this.#files.push(table);
     table.warnings.forEach(this.#onWarning);
     return table;

@@ -78,6 +78,13 @@ export class FileSet {
     }
   }
 
+  /** The set that `locate` gives if every path is a local file. */
+  static ofFiles(host: FileHost, paths: readonly string[], options: ReadOptions, signal?: AbortSignal): FileSet {
+    const files = new FileSet(host, paths.map(displayName).join(', '), options, signal);
+    files.found.push(...paths.map((path) => ({ files: [{ path, name: path }] })));
+    return files;
+  }
+
   get files(): Located[] {
     return this.found.flatMap(({ files }) => files);
   }

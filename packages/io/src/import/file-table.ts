@@ -5,6 +5,7 @@
  * that an import would, and no late row can fail it. What was found is kept for as long as the files stay as they are.
  */
 
+import { type Stats, statSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import {
@@ -32,6 +33,9 @@ import { SCAN } from './task.ts';
 const SETTLED_MS = 2000;
 /** The surveys that are kept may describe so many columns of pieces in all, at about 200 bytes each. */
 const MOST_KEPT_CHUNKS = 100_000;
+
+/** So many can be looked at without holding up the event loop. */
+const FEW_FILES = 16;
 
 /** Of a column whose values are all NULL. */
 const NO_VALUES = Symbol('no values');
@@ -75,7 +79,9 @@ export class FileTable implements ExternalTable {
   ): Promise<FileTable> {
     const files = await FileSet.locate(host, paths, options, signal);
     try {
-      const key = await versionOf(files, options);
+      const stats =
+        files.isLasting && (await Promise.all(files.files.map(({ path }) => stat(path).catch(() => undefined))));
+      const key = stats && versionOf(files, options, stats);
       const surveyed = (key && surveys.get(key)) || (await survey(files));
       if (key && files.isLasting) keep(key, surveyed);
       return new FileTable(files, surveyed);
@@ -83,6 +89,22 @@ export class FileTable implements ExternalTable {
       await files.close();
       throw error;
     }
+  }
+
+  /** Without waiting: the table of a few local files, if they are as they were when it was last opened. */
+  static remembered(
+    host: FileHost,
+    paths: readonly string[],
+    options: ReadOptions,
+    signal?: AbortSignal,
+  ): FileTable | undefined {
+    if (paths.length > FEW_FILES) return undefined;
+    const files = FileSet.ofFiles(host, paths, options, signal);
+    const key = versionOf(files, options, paths.map(statOrNothing));
+    const surveyed = key && surveys.get(key);
+    if (!surveyed) return undefined;
+    keep(key, surveyed);
+    return new FileTable(files, surveyed);
   }
 
   bounds(field: number): ValueBounds | undefined {
@@ -177,9 +199,7 @@ export class FileTable implements ExternalTable {
 }
 
 /** Equal only while the files, and the way to read them, stay the same. Nothing if that cannot be told. */
-async function versionOf(files: FileSet, options: ReadOptions): Promise<string | undefined> {
-  if (!files.isLasting) return undefined;
-  const stats = await Promise.all(files.files.map(({ path }) => stat(path).catch(() => undefined)));
+function versionOf(files: FileSet, options: ReadOptions, stats: readonly (Stats | undefined)[]): string | undefined {
   if (stats.some((one) => !one || one.ctimeMs > Date.now() - SETTLED_MS)) return undefined;
   return JSON.stringify([
     resolve(),
@@ -188,6 +208,15 @@ async function versionOf(files: FileSet, options: ReadOptions): Promise<string |
     files.found,
     stats.map((one) => [one?.ino, one?.size, one?.ctimeMs]),
   ]);
+}
+
+/** `open` says what is wrong with a path. */
+function statOrNothing(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
 }
 
 function keep(key: string, surveyed: Surveyed): void {
