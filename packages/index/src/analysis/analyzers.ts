@@ -59,6 +59,19 @@ const BUILT_IN: Readonly<Record<string, (options: Options) => Chain>> = {
     tokenizer: STANDARD,
     filters: [LOWERCASE, { type: 'cjk_bigram' }, { type: 'cjk_width' }, ...stopFilters(options, CJK_STOP_WORDS)],
   }),
+  fingerprint: (options) => ({
+    tokenizer: STANDARD,
+    filters: [
+      LOWERCASE,
+      { type: 'asciifolding' },
+      ...stopFilters(options, []),
+      {
+        type: 'fingerprint',
+        separator: options.text('separator', ' '),
+        max_output_size: options.text('max_output_size', '255'),
+      },
+    ],
+  }),
   pinyin: () => ({ tokenizer: STANDARD, filters: [LOWERCASE, { type: 'pinyin' }] }),
   snowball(options) {
     const language = options.choice('language', LANGUAGES, 'english');

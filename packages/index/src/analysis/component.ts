@@ -74,8 +74,12 @@ export class Options {
       if (!Object.hasOwn(known, name)) throw this.refuse(`has no flag "${name}"`);
       flags |= known[name as keyof typeof known];
     }
+    return this.compile(source, flags);
+  }
+
+  compile(source: string, flags = 0): RE2JS {
     try {
-      return RE2JS.compile(source, flags);
+      return re2js().RE2JS.compile(source, flags);
     } catch (error) {
       throw this.refuse(`cannot use the pattern "${source}": ${(error as Error).message}`);
     }

@@ -123,6 +123,43 @@ function stemmerOverride(options: Options): TokenFilter {
     );
 }
 
+/** Each group that a pattern captures in a token is another token at its position. */
+function patternCapture(options: Options): TokenFilter {
+  const patterns = (options.list('patterns') ?? []).map((source) => options.compile(source));
+  if (patterns.length === 0) throw options.refuse('needs "patterns"');
+  const keepsOriginal = options.flag('preserve_original', true);
+  return (tokens) =>
+    tokens.flatMap((token) => {
+      const captures: { start: number; term: string }[] = [];
+      for (const pattern of patterns) {
+        for (const matcher = pattern.matcher(token.term); matcher.find(); ) {
+          for (let group = 1; group <= matcher.groupCount(); group++) {
+            const term = matcher.group(group);
+            if (term && !(keepsOriginal && term === token.term)) captures.push({ start: matcher.start(group), term });
+          }
+        }
+      }
+      const found = captures.sort((a, b) => a.start - b.start).map(({ term }) => ({ ...token, term }));
+      return keepsOriginal || found.length === 0 ? [token, ...found] : found;
+    });
+}
+
+/** One token of all the distinct ones in order, unless that would be too long. */
+function fingerprint(options: Options): TokenFilter {
+  const [separator, longest] = [options.text('separator', ' '), options.integer('max_output_size', 255)];
+  return (tokens) => {
+    const term = [...new Set(tokens.map((token) => token.term))].sort().join(separator);
+    if (term === '' || term.length > longest) return [];
+    return [{ term, position: 0, start: 0, end: tokens[tokens.length - 1].end, type: 'fingerprint' }];
+  };
+}
+
+const UMLAUTS: Readonly<Record<string, string>> = { ä: 'a', ö: 'o', ü: 'u', ß: 'ss' };
+
+/** Umlauts lose their dots, and `ae`, `oe` and `ue` their `e`, unless the `u` follows a vowel or a `q`. */
+const normalizeGerman = (term: string): string =>
+  term.replace(/([ao]|(?<![aeiouyqäöü])u)e|[äöüß]/g, (found, vowel) => vowel ?? UMLAUTS[found]);
+
 /** Unicode has the digits of each script in a row, from 0 to 9. */
 function asciiDigit(digit: string): string {
   let code = digit.codePointAt(0) as number;
@@ -145,6 +182,7 @@ export const NORMALIZING_FILTERS: Readonly<Record<string, Maker>> = {
     ),
   cjk_width: () => changing(foldWidth),
   decimal_digit: () => changing((term) => term.replace(/(?!\d)\p{Nd}/gu, asciiDigit)),
+  german_normalization: () => changing(normalizeGerman),
   trim: () => changing((term) => term.trim()),
   elision(options) {
     const isArticle = wordList(options, 'articles', ELIDED.french, 'articles_case');
@@ -198,6 +236,8 @@ export const TOKEN_FILTERS: Readonly<Record<string, Maker>> = {
   ngram: grams(false),
   edge_ngram: grams(true),
   shingle,
+  pattern_capture: patternCapture,
+  fingerprint,
   synonym: synonyms,
   synonym_graph: synonyms,
   word_delimiter: wordDelimiter,

@@ -13,8 +13,8 @@ import { byPosition, type Token } from './token.ts';
 /** Whether the text is a query or a document. */
 export type Purpose = 'query' | 'document';
 
-/** Tokens that follow each other. */
-export type Reading = readonly Omit<Token, 'position' | 'span'>[];
+/** Tokens that follow each other. A document's may leave positions empty. */
+export type Reading = readonly (Omit<Token, 'position' | 'span'> | undefined)[];
 
 /** The readings that stand for `count` tokens of the input. */
 export interface Rewrite {
@@ -49,6 +49,7 @@ export function rewritten(
     let node = first;
     for (const reading of rewrite.readings) {
       for (const [step, part] of reading.entries()) {
+        if (!part) continue;
         if (purpose === 'document') output.push({ ...part, position: first + step });
         else {
           const position = step === 0 ? first : node;

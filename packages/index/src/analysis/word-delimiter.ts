@@ -4,6 +4,8 @@ import type { Options } from './component.ts';
 import type { Token, TokenFilter } from './token.ts';
 import { type Purpose, rewritten } from './token-graph.ts';
 
+type Step = Token | undefined;
+
 export function wordDelimiter(options: Options, purpose: Purpose): TokenFilter {
   const [keepsWords, keepsNumbers] = ['word', 'number'].map((kind) => options.flag(`generate_${kind}_parts`, true));
   const [joinsWords, joinsNumbers, joinsAll] = ['words', 'numbers', 'all'].map((kind) =>
@@ -29,7 +31,7 @@ export function wordDelimiter(options: Options, purpose: Purpose): TokenFilter {
     end: parts[parts.length - 1].end,
   });
 
-  const readingsOf = (token: Token): Token[][] => {
+  const readingsOf = (token: Token): Step[][] => {
     let offset = 0;
     const parts = token.term
       .split(separator)
@@ -51,13 +53,27 @@ export function wordDelimiter(options: Options, purpose: Purpose): TokenFilter {
       else runs.push([part]);
     }
     const isKept = (part: Token): boolean => (isNumber(part) ? keepsNumbers : keepsWords);
+    // In a document, joined parts lie where the first of them does, and the parts between them come only once.
+    const isOverlaid = purpose === 'document' && parts.every(isKept);
+    const overlay = (run: Token[]): Step[] =>
+      run.length > 1 ? [joined(run), ...run.slice(1).map(() => undefined)] : [undefined];
     const readings = [
       keepsOriginal ? [token] : [],
       joinsAll && parts.length > 0 ? [joined(parts)] : [],
-      runs.filter((run) => run.length > 1 || isKept(run[0])).map(joined),
+      isOverlaid ? runs.flatMap(overlay) : runs.filter((run) => run.length > 1 || isKept(run[0])).map(joined),
       parts.filter(isKept),
     ].filter(({ length }) => length > 0);
-    return [...new Map(readings.map((reading) => [reading.map(({ term }) => term).join(' '), reading])).values()];
+    return [
+      ...new Map(
+        readings.map((reading) => [
+          reading
+            .map((step) => step?.term)
+            .join(' ')
+            .trimEnd(),
+          reading,
+        ]),
+      ).values(),
+    ];
   };
   return (tokens) =>
     rewritten(tokens, purpose, (index) => {

@@ -52,13 +52,14 @@ export function analyzeText(body: unknown, index: Index | undefined): object {
     const found = analyze(analyzer, value.slice(0, 256 * most));
     if (tokens.length + found.length > most)
       throw json.refuse(`the text has more than the limit of ${most} tokens.`, 'LIMIT_EXCEEDED');
-    for (const { term, start, end, type, position } of found)
+    for (const { term, start, end, type, position, span } of found)
       tokens.push({
         token: term,
         start_offset: offset + start,
         end_offset: offset + end,
         type,
         position: first + position,
+        ...(span && { positionLength: span }),
       });
     offset += value.length + 1;
     first += (found.at(-1)?.position ?? -1) + 1 + gap;

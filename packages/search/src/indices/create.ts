@@ -122,7 +122,10 @@ export async function createBackingIndex(
     throw new RequestError('resource_already_exists_exception', `${quote(name)} already exists.`, 'ALREADY_EXISTS');
   const timestampField = last?.timestampField ?? template.data_stream.timestamp_field.name;
   const stamp = {
-    mappings: { _data_stream_timestamp: { enabled: true }, properties: { [timestampField]: { type: 'date' } } },
+    mappings: {
+      _data_stream_timestamp: { enabled: true, timestamp_field: { name: timestampField } },
+      properties: { [timestampField]: { type: 'date' } },
+    },
   };
   const parts = merged([stamp, ...layersOf(cluster, template), { settings: { hidden: 'true' } }]);
   const retention = last ? last.retention : parts.lifecycle.data_retention;

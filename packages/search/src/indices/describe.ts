@@ -44,6 +44,17 @@ function capabilityOf({ name }: Index, { definition }: StoredField): Capability 
   return { index: name, searchable: index && type !== 'binary', aggregatable, meta };
 }
 
+/** Whether each can be searched, and aggregated. Its name is its type. */
+const METADATA = Object.entries({
+  _id: [true, true],
+  _index: [true, true],
+  _seq_no: [true, true],
+  _routing: [true, false],
+  _ignored: [true, false],
+  _source: [false, false],
+  _version: [false, false],
+});
+
 export function fieldCapabilities(
   indices: readonly Index[],
   patterns: readonly string[],
@@ -59,6 +70,8 @@ export function fieldCapabilities(
   };
   const incapable = ({ name }: Index): Capability => ({ index: name, searchable: false, aggregatable: false });
   for (const index of indices) {
+    for (const [name, [searchable, aggregatable]] of METADATA)
+      if (isWanted(name) && !index.fields.has(name)) add(name, name, { index: index.name, searchable, aggregatable });
     for (const field of index.fields.values()) {
       const {
         name,

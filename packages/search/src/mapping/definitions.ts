@@ -77,7 +77,7 @@ export interface ObjectDefinition {
     readonly includes?: readonly string[];
     readonly excludes?: readonly string[];
   };
-  readonly _data_stream_timestamp?: { readonly enabled: boolean };
+  readonly _data_stream_timestamp?: { readonly enabled: boolean; readonly timestamp_field?: { readonly name: string } };
 }
 
 export interface DeclaredObject {

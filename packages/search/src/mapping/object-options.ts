@@ -46,9 +46,15 @@ export function parseObject(
     ...(_meta && { _meta: Object.fromEntries(_meta.entries().map(([key, { value }]) => [key, value])) }),
     ...(_routing && { _routing: { required: _routing.members(['required']).required?.boolean() ?? false } }),
     ...(_source && { _source: parseSource(_source) }),
-    ...(stamp && { _data_stream_timestamp: { enabled: stamp.members(['enabled']).enabled?.boolean() ?? false } }),
+    ...(stamp && { _data_stream_timestamp: parseStamp(stamp) }),
   };
   return { definition, properties };
+}
+
+function parseStamp(json: Json): ObjectDefinition['_data_stream_timestamp'] {
+  const { enabled, timestamp_field: field } = json.members(['enabled', 'timestamp_field']);
+  const name = field?.required('name', field.members(['name']).name).string() ?? '@timestamp';
+  return { enabled: enabled?.boolean() ?? false, ...(name !== '@timestamp' && { timestamp_field: { name } }) };
 }
 
 function parseSource(json: Json): ObjectDefinition['_source'] {

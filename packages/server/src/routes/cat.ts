@@ -1,7 +1,9 @@
+import { statfs } from 'node:fs/promises';
 import { freemem, loadavg, totalmem } from 'node:os';
 import { getHeapStatistics } from 'node:v8';
 import type { Index } from '@ordinaldb/search';
-import { anyWildcard, clusterOf, resolveIndices, Search } from '@ordinaldb/search';
+import { anyWildcard, clusterOf, indicesOf, resolveIndices, Search } from '@ordinaldb/search';
+import { liveRowCount } from '@ordinaldb/storage';
 import type { Call, Route } from '../call.ts';
 import { INDEX_LIST } from '../call.ts';
 import { NODE } from '../tasks.ts';
@@ -157,6 +159,56 @@ export const CAT_ROUTES: readonly Route[] = [
     '',
     () => [],
     ['name n', 'component c', 'version v'].map((names) => fixed(names, '')),
+  ),
+  catRoute(
+    'allocation',
+    '',
+    async (call) => {
+      const [indices, folder] = [await call.indices(EVERY_STATE), call.services.engine.store.folder];
+      const { bytes } = await call.reading((query) => sizesOf(query, indicesOf(query.schemas)));
+      const { bsize = 0, blocks = 0, bavail = 0 } = folder ? await statfs(folder.path) : {};
+      return [{ shards: shardCountOf(indices), bytes, total: blocks * bsize, free: bavail * bsize }];
+    },
+    [
+      { names: 'shards s', read: ({ shards }) => shards },
+      { names: 'disk.indices di', read: ({ bytes }) => bytes, isSize: true },
+      { names: 'disk.used du', read: ({ total, free }) => total - free, isSize: true },
+      { names: 'disk.avail da', read: ({ free }) => free, isSize: true },
+      { names: 'disk.total dt', read: ({ total }) => total, isSize: true },
+      { names: 'disk.percent dp', read: ({ total, free }) => percent(total - free, total || 1) },
+      fixed('host h', '127.0.0.1'),
+      fixed('ip', '127.0.0.1'),
+      fixed('node n', NODE),
+    ],
+  ),
+  catRoute(
+    'segments[/:index]',
+    '',
+    async (call) =>
+      call.reading(({ schemas, snapshot }) =>
+        [...resolveIndices(schemas, call.path.index).keys()].flatMap(({ name }) => {
+          const table = snapshot.table(name);
+          return table.segments.map((segment) => ({ ...segment.entry, name, live: liveRowCount(table, [segment]) }));
+        }),
+      ),
+    [
+      { names: 'index i idx', read: ({ name }) => name },
+      { names: 'shard s sh', read: ({ shard }) => shard },
+      fixed('prirep p pr', 'p'),
+      fixed('ip', '127.0.0.1'),
+      { names: 'segment seg', read: ({ id }) => `_${id}` },
+      { names: 'docs.count dc', read: ({ live }) => live },
+      { names: 'docs.deleted dd', read: ({ rowCount, live }) => rowCount - live },
+      { names: 'size si', read: ({ bytes }) => bytes, isSize: true },
+      fixed('committed ic', true),
+      fixed('searchable is', true),
+    ],
+  ),
+  catRoute(
+    'pending_tasks',
+    '',
+    () => [],
+    ['insertOrder o', 'timeInQueue t', 'priority p', 'source s'].map((names) => fixed(names, '')),
   ),
   catRoute('tasks', 'actions detailed', tasksIn, [
     { names: 'action ac', read: ({ action }) => action },

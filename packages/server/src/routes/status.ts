@@ -262,6 +262,7 @@ export const STATUS_ROUTES: readonly Route[] = [
     parameters: 'flat_settings',
     handle: async (call) => shownSettings(call, clusterOf(await call.services.engine.store.tables())),
   },
+  { methods: 'GET', paths: '/_cluster/pending_tasks', parameters: 'local', handle: () => ({ tasks: [] }) },
   { methods: 'PUT', paths: '/_cluster/settings', parameters: 'flat_settings', handle: putClusterSettings },
   {
     methods: 'GET',

@@ -95,7 +95,9 @@ export function changeBody(
     _primary_term: seqNo < 0 ? undefined : PRIMARY_TERM,
   };
   if (isRefreshed && result !== 'noop') body.forced_refresh = true;
-  const shown = source === undefined ? undefined : shownSource(text, source)._source;
-  if (shown) body.get = { _seq_no: seqNo, _primary_term: PRIMARY_TERM, _routing: routing, found: true, _source: shown };
+  if (source === undefined || source === false || source === 'false') return body;
+  const shown = text === undefined ? undefined : shownSource(text, source)._source;
+  const found = { _seq_no: seqNo, _primary_term: PRIMARY_TERM, _routing: routing, found: true, _source: shown };
+  body.get = seqNo < 0 ? { found: false } : found;
   return body;
 }
