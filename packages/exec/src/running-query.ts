@@ -35,7 +35,7 @@ import { declaresDictionary } from './plan/origin.ts';
 import { outputOf, type Plan, type RowSet, type Scan } from './plan/plan.ts';
 import type { OwnedQuery } from './plan/query.ts';
 import { DEFAULT_SETTINGS, type Settings } from './plan/settings.ts';
-import { mapScans } from './plan/walk.ts';
+import { mapScans, nodesOf } from './plan/walk.ts';
 
 const DATA_ERRORS: readonly ErrorCode[] = ['BAD_VALUE', 'BAD_ARGUMENT', 'OVERFLOW', 'LIMIT_EXCEEDED', 'TYPE_MISMATCH'];
 /** How often a query that others left no memory for is started in all. */
@@ -264,6 +264,8 @@ export class RunningQuery implements OwnedQuery {
   }
 
   async #beforeAdapting(plan: Plan, settings: Settings): Promise<Plan> {
+    const nodes = nodesOf(plan);
+    if (!nodes.some((node) => node.kind === 'aggregate' || (node.kind === 'scan' && node.words))) return plan;
     const cache = settings.aggregateCache && this.#aggregateCache;
     const host = cache && {
       cache,

@@ -64,9 +64,6 @@ export const isWorthCaching = (
   tables.reduce((sum, table) => sum + statistics.rowCount(table), 0) >= cache.tuning.cachedRows * ENTRIES_PER_TABLE;
 
 export async function useAggregateCache(root: Plan, host: CacheHost): Promise<Plan> {
-  const nodes = nodesOf(root);
-  const tables = nodes.flatMap((node) => (node.kind === 'scan' ? node.table : []));
-  if (!nodes.some(({ kind }) => kind === 'aggregate') || !isWorthCaching(host, tables)) return root;
   const visit = async (node: Plan): Promise<Plan> => {
     const cached = node.kind === 'aggregate' && (await cachedWindows(node, host));
     if (cached) return cached;

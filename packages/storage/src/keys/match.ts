@@ -6,8 +6,8 @@
  * in key order finds them. That order is made at first need, and kept in the cache.
  */
 
-import type { Coded, Flat, Scalar, Vector } from '@ordinaldb/columns';
-import { concatFlat, gather, revive, vectorOf } from '@ordinaldb/columns';
+import type { Coded, Scalar, Vector } from '@ordinaldb/columns';
+import { concatFlat, gather, revive } from '@ordinaldb/columns';
 import { defineTask, type Heap, type Resumable, type Workspace } from '@ordinaldb/runtime';
 import type { BuiltDictionary } from '../dictionary/build.ts';
 import type { ColumnSchema } from '../manifest/schema.ts';
@@ -81,9 +81,7 @@ export function rowsWithKey(
   const [rows, ...sorted] = keyOrder(space, segment, columns);
   let [low, high] = [0, rows.length];
   for (let column = 0; column < key.length && low < high; column++) {
-    const { id, type } = columns[column];
-    const value = vectorOf(space, [key[column]], type) as Flat;
-    const [ordinal] = int32s(space, (reader.column(id).dictionary as SegmentDictionary).findAll(space, value));
+    const ordinal = (reader.column(columns[column].id).dictionary as SegmentDictionary).find(space, key[column]);
     low = ordinal > 0 ? firstFrom(sorted[column], ordinal, low, high) : high;
     high = firstFrom(sorted[column], ordinal + 1, low, high);
   }
