@@ -14,6 +14,7 @@ const MAX_PAIRS = 15_000;
 export function cheapestOrder(graph: Graph): Tree | undefined {
   const leaves = leavesOf(graph);
   const best = new Map(leaves.map((leaf) => [leaf.set, leaf]));
+  const pairs: number[] = [];
   let budget = MAX_PAIRS;
 
   const around = (set: number, excluded: number): number => {
@@ -30,9 +31,7 @@ export function cheapestOrder(graph: Graph): Tree | undefined {
   };
   const consider = (first: number, second: number): void => {
     budget--;
-    const [a, b, known] = [best.get(first), best.get(second), best.get(first | second)];
-    const tree = a && b && combine(graph, a, b, known?.rows);
-    if (tree && (!known || tree.cost < known.cost)) best.set(tree.set, tree);
+    pairs.push(first, second);
   };
   const pairUp = (set: number): void => {
     const excluded = set | ((set & -set) - 1);
@@ -48,6 +47,14 @@ export function cheapestOrder(graph: Graph): Tree | undefined {
     extend(set, set - 1, pairUp);
   }
   if (budget <= 0) return undefined;
+
+  for (let index = 0; index < pairs.length; index += 2) {
+    const a = best.get(pairs[index]);
+    const b = best.get(pairs[index + 1]);
+    const known = best.get(pairs[index] | pairs[index + 1]);
+    const tree = a && b && combine(graph, a, b, known?.rows);
+    if (tree && (!known || tree.cost < known.cost)) best.set(tree.set, tree);
+  }
 
   // Relations that no test connects leave several trees.
   const parts: Tree[] = [];

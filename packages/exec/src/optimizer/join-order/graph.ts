@@ -45,6 +45,7 @@ export interface Graph {
   /** For each relation, those that a test joins it to. */
   readonly neighbours: readonly number[];
   readonly columns: ColumnEstimates;
+  readonly hasRuntimeFilters: boolean;
 }
 
 /** Whether a node is, or only filters or narrows, a join that can move. */
@@ -74,7 +75,12 @@ export const lowestOf = (set: number): number => 31 - Math.clz32(set & -set);
 export const isSingle = (set: number): boolean => (set & (set - 1)) === 0;
 
 /** `order` is called on each relation, to order the joins inside it. */
-export function graphOf(root: Plan, estimates: Estimates, order: (plan: Plan) => Plan): Graph {
+export function graphOf(
+  root: Plan,
+  estimates: Estimates,
+  order: (plan: Plan) => Plan,
+  hasRuntimeFilters: boolean,
+): Graph {
   const relations: Relation[] = [];
   const owners = new Map<ColumnId, number>();
   const tests: { test: Expression; beneath: number }[] = [];
@@ -132,7 +138,7 @@ export function graphOf(root: Plan, estimates: Estimates, order: (plan: Plan) =>
         share: applyTest(test, columns).share,
       }),
     );
-  return { relations, edges, classes, columns, neighbours: neighboursOf(relations, edges, classes) };
+  return { relations, edges, classes, columns, hasRuntimeFilters, neighbours: neighboursOf(relations, edges, classes) };
 }
 
 function neighboursOf(relations: Graph['relations'], edges: Graph['edges'], classes: Graph['classes']): number[] {

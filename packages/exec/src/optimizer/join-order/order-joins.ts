@@ -35,12 +35,12 @@ export function orderJoins(root: Plan, statistics: Statistics, settings: Setting
         ? buildingSmaller(done, estimates.of(done.left).rows, estimates.of(done.right).rows)
         : done;
     }
-    const graph = graphOf(plan, estimates, order);
+    const graph = graphOf(plan, estimates, order, settings.runtimeFilters);
     const columns = outputOf(plan);
     const tree = choose(graph, settings.joinOrder, idsOf(columns));
     const ordered: Plan = {
       kind: 'project',
-      input: planOf(graph, tree, estimates, settings.runtimeFilters),
+      input: planOf(graph, tree, estimates),
       assignments: passOn(columns),
     };
     const known = new Map(graph.columns);
@@ -63,10 +63,10 @@ function choose(graph: Graph, mode: Settings['joinOrder'], output: ReadonlySet<C
   return deep.cost <= bushy.cost ? deep : bushy;
 }
 
-function planOf(graph: Graph, tree: Tree, estimates: Estimates, hasFilters: boolean): Plan {
+function planOf(graph: Graph, tree: Tree, estimates: Estimates): Plan {
   const { set, left, right, rows } = tree;
   if (!left || !right) return graph.relations[lowestOf(set)].plan;
-  const [probe, build] = [left, right].map((side) => planOf(graph, side, estimates, hasFilters));
+  const [probe, build] = [left, right].map((side) => planOf(graph, side, estimates));
   const tests = edgesBetween(graph, left.set, right.set).map(({ test }) => test);
   const attachment = attachmentOf(graph, right);
   let plan: Plan;
@@ -79,7 +79,7 @@ function planOf(graph: Graph, tree: Tree, estimates: Estimates, hasFilters: bool
       build,
       conditionOf([...equalitiesBetween(graph, left.set, right.set), ...tests]),
     );
-    plan = isBetterBuild(graph, left, right, hasFilters) ? mirror(joined) : joined;
+    plan = isBetterBuild(graph, left, right) ? mirror(joined) : joined;
   }
   estimates.record(plan, { rows, wholeRows: rows, columns: graph.columns });
   return plan;

@@ -12,6 +12,8 @@ import { estimateOf } from './selectivity.ts';
 export interface Tree {
   readonly set: number;
   readonly rows: number;
+  /** Those that are left once the runtime filters of the relations still to be joined have run. */
+  readonly filteredRows: number;
   readonly cost: number;
   readonly left?: Tree;
   readonly right?: Tree;
@@ -21,12 +23,30 @@ export interface Tree {
 const BUILD_COST = 3;
 /** The share of a side's work that no runtime filter saves. */
 const UNFILTERED_SHARE = 0.5;
+/** Such a filter is never trusted to leave less, so that a selective join still comes early. */
+const LEAST_FILTERED_SHARE = 1 / 8;
 /** The share of rows that a test other than a key is taken to keep, and the least that an anti join is. */
 const RESIDUAL_SHARE = 0.5;
 const LEAST_UNMATCHED = 0.1;
 
-export function leavesOf({ relations }: Graph): Tree[] {
-  return relations.map(({ estimate }, index) => ({ set: 1 << index, rows: estimate.rows, cost: 0 }));
+export function leavesOf(graph: Graph): Tree[] {
+  return graph.relations.map(({ estimate: { rows } }, index) => {
+    const set = 1 << index;
+    return { set, rows, filteredRows: filteredRowsOf(graph, set, rows), cost: 0 };
+  });
+}
+
+/** A smaller relation that joins a set later will build its table first, and its keys then filter the set's scans. */
+function filteredRowsOf({ classes, relations, hasRuntimeFilters }: Graph, set: number, rows: number): number {
+  let share = 1;
+  for (const members of hasRuntimeFilters ? classes : []) {
+    const asked = memberIn(members, set);
+    // The members with the fewest values come first.
+    const [{ relation, distinct }] = members;
+    if (asked && isInteger(asked.column.type) && relations[lowestOf(relation)].estimate.rows < rows)
+      share *= distinct / asked.distinct;
+  }
+  return rows * (LEAST_FILTERED_SHARE + (1 - LEAST_FILTERED_SHARE) * share);
 }
 
 /** The attachment of a tree that is one attached relation. */
@@ -48,8 +68,11 @@ export function combine(graph: Graph, a: Tree, b: Tree, knownRows?: number): Tre
   const attachment = attachmentOf(graph, right);
   if (attachment && (attachmentOf(graph, left) || (attachment.needs & ~left.set) !== 0)) return undefined;
   const rows = knownRows ?? rowsOf(graph, left, right);
-  const work = rows + Math.max(left.rows, right.rows) + BUILD_COST * Math.min(left.rows, right.rows);
-  return { set: left.set | right.set, rows, cost: left.cost + right.cost + work, left, right };
+  const set = left.set | right.set;
+  const filteredRows = filteredRowsOf(graph, set, rows);
+  const [build, probe] = left.rows < right.rows ? [left, right] : [right, left];
+  const work = filteredRows + probe.filteredRows + BUILD_COST * build.filteredRows;
+  return { set, rows, filteredRows, cost: left.cost + right.cost + work, left, right };
 }
 
 function rowsOf(graph: Graph, left: Tree, right: Tree): number {
@@ -107,11 +130,11 @@ export function memberIn(members: readonly Member[], set: number): Member | unde
  * Whether `a` should build the table of an inner join with `b`. The smaller side does, unless the other's keys make a
  * runtime filter that saves more of the smaller side's own joins than the larger table costs.
  */
-export function isBetterBuild({ classes }: Graph, a: Tree, b: Tree, hasFilters: boolean): boolean {
+export function isBetterBuild({ classes, hasRuntimeFilters }: Graph, a: Tree, b: Tree): boolean {
   const shareOf = (probe: Tree, build: Tree): number => {
     const shares = classes.map((members) => {
       const [asked, offered] = [memberIn(members, probe.set), memberIn(members, build.set)];
-      const isFiltered = hasFilters && asked && offered && isInteger(asked.column.type);
+      const isFiltered = hasRuntimeFilters && asked && offered && isInteger(asked.column.type);
       return isFiltered ? Math.min(offered.distinct, build.rows) / asked.distinct : 1;
     });
     return Math.min(1, ...shares);
