@@ -116,7 +116,8 @@ export function parseInterval(text: string): bigint | undefined {
     const exactDays = count * BigInt(size.days) + (size.months >= 12 ? 0n : (exactMonths % ONE) * 30n);
     months += wholeMonths;
     days += exactDays / ONE;
-    micros += shiftDecimal(count * size.micros + (exactDays % ONE) * MICROS_PER_DAY, -FRACTION_DIGITS);
+    const exactMicros = count * size.micros + (exactDays % ONE) * MICROS_PER_DAY;
+    micros += name === 'microsecond' ? exactMicros / ONE : shiftDecimal(exactMicros, -FRACTION_DIGITS);
   }
   const packed = packInterval({ months: Number(months), days: Number(days), micros });
   return packed !== undefined && (iso ? iso[1] : /ago$/i.test(text)) ? -packed : packed;

@@ -8,6 +8,7 @@ import { type Column, columnsOf, type Expression, fingerprint, type Lambda } fro
 import { Batch, type Evaluator } from './batch.ts';
 import { compileCall, compileCast } from './calls.ts';
 import { compileCase } from './case.ts';
+import { needsKey, testOfKeys } from './comparison-keys.ts';
 import { compileCompare, compileIn } from './comparisons.ts';
 import { booleansOf, compileLogic, truthOf } from './logic.ts';
 import { perList } from './per-list.ts';
@@ -86,6 +87,9 @@ function compileLambda(space: Workspace, { parameters, body }: Lambda): VectorFu
 }
 
 function compileNode(space: Workspace, expression: Expression, compileArg: typeof compile): Evaluator {
+  // The optimizer has not seen a lambda's body, a check or a constant.
+  if ((expression.kind === 'compare' || expression.kind === 'in') && needsKey(expression.args[0]))
+    return compileNode(space, testOfKeys(expression), compileArg);
   const args = expression.args.map((arg) => compileArg(space, arg));
   switch (expression.kind) {
     case 'column':

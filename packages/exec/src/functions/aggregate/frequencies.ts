@@ -11,6 +11,7 @@ import { Leaders } from './leaders.ts';
 import { arrayOf, bindCount, spansOf } from './lists.ts';
 import { firstOccurrences } from './order-statistics.ts';
 import { doubleState } from './states.ts';
+import { normalized } from './times.ts';
 
 const SMALL_TIMES_LOGS = Float64Array.from({ length: 256 }, (_, count) => count && count * Math.log2(count));
 const timesLog = (count: number): number => (count < 256 ? SMALL_TIMES_LOGS[count] : count * Math.log2(count));
@@ -89,7 +90,8 @@ export const FREQUENCIES: readonly AggregateFunction[] = [
     signatures: [['any']],
     // A correlated subquery that matches no rows makes the call NULL.
     bind: (args, compute) =>
-      args.length === 1 && scalar('coalesce', [compute({ name: 'entropy', args, type: DOUBLE }), constant(0, DOUBLE)]),
+      args.length === 1 &&
+      scalar('coalesce', [compute({ name: 'entropy', args: args.map(normalized), type: DOUBLE }), constant(0, DOUBLE)]),
     needsFixedStarts: true,
     ofRanges: entropies,
     ofCounts: ({ column }, value, count) => ({
@@ -115,7 +117,7 @@ export const FREQUENCIES: readonly AggregateFunction[] = [
     signatures: [['any', 'count']],
     bind(args, compute) {
       const count = args.length === 2 && bindCount('approx_top_k', args[1]);
-      return count && compute({ name: 'approx_top_k', args: [args[0], count], type: arrayOf(args[0]) });
+      return count && compute({ name: 'approx_top_k', args: [normalized(args[0]), count], type: arrayOf(args[0]) });
     },
     takesConstant: true,
     needsFixedStarts: true,

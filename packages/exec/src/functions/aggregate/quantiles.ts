@@ -26,7 +26,7 @@ import { areDisjoint, asVector, doubles, emptyRanges, numbersOf, pick, type Rang
 import { type AggregateFunction, type Bind, type Compute, choosing, constantOf } from './definition.ts';
 import { commonestRows, rowsAtPlace } from './order-statistics.ts';
 import { asIntegers, sortKeysOf } from './sort-keys.ts';
-import { asTime, intervalOfLength } from './times.ts';
+import { asTime, intervalOfLength, normalized } from './times.ts';
 
 /** Where a quantile stands among so many sorted values, from 0. It may be between two. */
 type Place = (count: number) => number;
@@ -295,12 +295,7 @@ export const QUANTILES: readonly AggregateFunction[] = [
   {
     names: ['mode'],
     signatures: [['any']],
-    // Equal intervals count as one value only if they are written alike.
-    bind: (args, compute) =>
-      choosing('mode', 1)(
-        args.map((value) => (value.type.kind === 'interval' ? call('justify_interval', [value]) : value)),
-        compute,
-      ),
+    bind: (args, compute) => choosing('mode', 1)(args.map(normalized), compute),
     order: 'breaks ties',
     needsFixedStarts: true,
     ofRanges: (space, [values], ranges) => pick(space, values, commonestRows(space, rank(space, values), ranges)),

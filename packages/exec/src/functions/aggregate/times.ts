@@ -18,6 +18,7 @@ import {
 import type { Expression } from '../../plan/expression.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
 import { coerce } from '../coercion.ts';
+import { call } from '../scalar/catalog.ts';
 import type { AggregateFunction, State } from './definition.ts';
 import { COUNT_STATE, sumState } from './sum-states.ts';
 
@@ -79,3 +80,7 @@ export const TIME_MEAN: AggregateFunction = {
     return vectorOf(space, means, type);
   },
 };
+
+/** Equal intervals count as one value only if they are written alike. Any other value stays as it is. */
+export const normalized = (value: Expression): Expression =>
+  value.type.kind === 'interval' ? call('justify_interval', [value]) : value;

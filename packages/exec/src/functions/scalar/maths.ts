@@ -1,6 +1,6 @@
 /** Functions of numbers. Those of DOUBLEs follow IEEE 754: `sqrt(-1)` is NaN, not an error. */
 
-import { BOOLEAN, DOUBLE, INTEGER, TINYINT, VARCHAR } from '@ordinaldb/columns';
+import { BOOLEAN, DOUBLE, FLOAT, INTEGER, TINYINT, VARCHAR } from '@ordinaldb/columns';
 import { F64, I32, OrdinalError, SQUARE_ROOT, U8 } from '@ordinaldb/runtime';
 import { byKernel, type RowKernel } from './by-kernel.ts';
 import { aliased, define, fixed, overloaded, takes } from './define.ts';
@@ -81,6 +81,17 @@ function nextAfter(value: number, toward: number): number {
   return DOUBLE_BITS[0];
 }
 
+const FLOAT_BITS = new Float32Array(1);
+const FLOAT_AS_INTEGER = new Int32Array(FLOAT_BITS.buffer);
+
+function nextFloatAfter(value: number, toward: number): number {
+  if (Number.isNaN(value) || Number.isNaN(toward) || value === toward) return nextAfter(value, toward);
+  if (value === 0) return Math.sign(toward) * 2 ** -149;
+  FLOAT_BITS[0] = value;
+  FLOAT_AS_INTEGER[0] += toward > value === value > 0 ? 1 : -1;
+  return FLOAT_BITS[0];
+}
+
 const EIGHTHS = ' ▏▎▍▌▋▊▉█';
 
 /** A bar of `width` characters, as full as `value` is far from `least` to `most`. */
@@ -149,7 +160,16 @@ export const MATHS: Functions = {
   even: unary((value) => 2 * (value < 0 ? Math.floor(value / 2) : Math.ceil(value / 2))),
   gamma: inKernel(({ kernels }, [values], ...rows) => kernels.gammas(values, ...rows, false), gamma),
   lgamma: inKernel(({ kernels }, [values], ...rows) => kernels.gammas(values, ...rows, true), logGamma),
-  nextafter: binary(nextAfter),
+  nextafter: overloaded(
+    define(
+      (args) =>
+        args.length === 2 && args.every(({ type }) => type.kind === 'float')
+          ? { parameters: [FLOAT, FLOAT], returns: FLOAT }
+          : undefined,
+      eachRow(nextFloatAfter),
+    ),
+    binary(nextAfter),
+  ),
   fdiv: binary((value, divisor) => Math.floor(value / divisor)),
   fmod: binary((value, divisor) => value - divisor * Math.floor(value / divisor)),
   signbit: fixed([DOUBLE], BOOLEAN, byClass(U8, 0, 0, 0, 0, 1, 1, 1, 0)),

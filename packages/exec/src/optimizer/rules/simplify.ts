@@ -12,6 +12,7 @@ import {
   zoneOf,
 } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
+import { testOfKeys } from '../../expression/comparison-keys.ts';
 import { evaluateConstant } from '../../expression/constant.ts';
 import { isVolatile } from '../../expression/properties.ts';
 import { call } from '../../functions/scalar/catalog.ts';
@@ -31,7 +32,6 @@ import {
   or,
 } from '../../plan/expression.ts';
 import { factorOr } from './factor-or.ts';
-import { testOfKeys } from './use-comparison-keys.ts';
 
 const MIRRORED: Record<Comparison, Comparison> = { '=': '=', '<>': '<>', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 

@@ -1,13 +1,11 @@
-import { hasComparisonKey, intervalLength } from '@ordinaldb/columns';
+import { keyOf, needsKey, testOfKeys } from '../../expression/comparison-keys.ts';
 import { call } from '../../functions/scalar/catalog.ts';
 import { extended, named } from '../../plan/build.ts';
-import { type Column, type Expression, isIn, mapArgs } from '../../plan/expression.ts';
+import { type Column, type Expression, mapArgs } from '../../plan/expression.ts';
 import { type Aggregate, type Assignment, outputOf, type Plan, passOn } from '../../plan/plan.ts';
 import { mapExpressions, readsOf } from '../../plan/walk.ts';
 import type { FrameBound } from '../../plan/window.ts';
 
-const needsKey = ({ type }: Expression): boolean => hasComparisonKey(type);
-const keyOf = (value: Expression): Expression => (needsKey(value) ? call('comparison_key', [value]) : value);
 const involvesKey = (node: Expression): boolean => needsKey(node) || node.args.some(involvesKey);
 
 /**
@@ -43,13 +41,6 @@ export function useComparisonKeys(written: Plan): Plan {
 }
 
 const comparingKeys = (node: Expression): Expression => testOfKeys(mapArgs(node, comparingKeys));
-
-/** `IS NULL` goes along, so that a null-safe equality is still known as one. */
-export function testOfKeys(node: Expression): Expression {
-  if (node.kind === 'compare' || node.kind === 'isNull') return mapArgs(node, keyOf);
-  if (node.kind !== 'in' || !needsKey(node.args[0])) return node;
-  return isIn(keyOf(node.args[0]), [...new Set((node.values as bigint[]).map(intervalLength))]);
-}
 
 function groupingKeys(plan: Aggregate): Aggregate {
   const shown = plan.keys.filter(({ value }) => needsKey(value));

@@ -2,6 +2,7 @@
 
 import {
   BIGINT,
+  BLOB,
   BOOLEAN,
   compact,
   concat,
@@ -149,6 +150,12 @@ const slice: VectorFunction = (space, args, length) => {
 function sliceText(text: Text, first: number, last: number): Text {
   const count = first < 0 || last < 0 ? text.characterCount() : 0;
   return text.slice(Math.max(0, indexOf(first, count)), Math.max(0, indexOf(last, count) + 1));
+}
+
+function sliceBytes(bytes: Text, first: number, last: number): Text {
+  const { start, byteLength } = bytes;
+  const from = Math.min(byteLength, Math.max(0, indexOf(first, byteLength)));
+  return bytes.narrow(start + from, start + Math.min(byteLength, Math.max(from, indexOf(last, byteLength) + 1)));
 }
 
 /** Takes the items from the index `first` in steps of 1 or -1, all but `dropped` of them. */
@@ -327,6 +334,7 @@ export const LISTS: Functions = {
     overloaded(
       define(generic(['list', BIGINT, BIGINT, BIGINT], 'list', 3), () => slice),
       fixed([VARCHAR, BIGINT, BIGINT], VARCHAR, eachRow(sliceText)),
+      fixed([BLOB, BIGINT, BIGINT], BLOB, eachRow(sliceBytes)),
     ),
   ),
   concat: overloaded(

@@ -4,6 +4,7 @@
  */
 
 import {
+  BIGINT,
   between,
   compact,
   type DataType,
@@ -24,6 +25,7 @@ import {
   withNulls,
 } from '@ordinaldb/columns';
 import { F64, I32, OrdinalError, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { lengthsOf } from '../time/intervals.ts';
 
 /** The place of an item that is not there, which comes out as NULL. */
 export const NOWHERE = -1;
@@ -79,8 +81,12 @@ export function numberValues(
   type: DataType,
   vectors: readonly ScalarVector[],
 ): { ids: Int32Array[]; size: number } {
-  const interner = new Interner(space, itemType(type));
-  const ids = vectors.map((vector) => int32sOf(space, interner.codesOf(vector)));
+  // Intervals are equal when their lengths are.
+  const isInterval = itemType(type).kind === 'interval';
+  const interner = new Interner(space, isInterval ? BIGINT : itemType(type));
+  const ids = vectors.map((vector) =>
+    int32sOf(space, interner.codesOf(isInterval ? (lengthsOf(space, vector) as Flat) : vector)),
+  );
   return { ids, size: interner.termCount + 1 };
 }
 

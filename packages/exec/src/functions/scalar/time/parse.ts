@@ -10,6 +10,7 @@ import { Field, type Piece } from './patterns.ts';
 const [PLUS, MINUS, COLON, ZERO, LETTER_Z] = Buffer.from('+-:0Z');
 const FRACTION_UNITS = [1e6, 1e5, 1e4, 1000, 100, 10, 1, 0.1, 0.01, 0.001];
 const CLOCK_FIELDS = (1 << Field.OFFSET) - (1 << Field.HOUR);
+const COUNTINGS = [[Field.DAY_OF_YEAR], [Field.SUNDAY_WEEK], [Field.MONDAY_WEEK], [Field.ISO_YEAR, Field.ISO_WEEK]];
 const isSpace = (byte: number): boolean => byte === 0x20 || (byte >= 0x09 && byte <= 0x0d);
 const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
 const lowerCase = (byte: number): number => (byte >= 0x41 && byte <= 0x5a ? byte | 0x20 : byte);
@@ -20,6 +21,8 @@ export class TimeParser {
   readonly #words: readonly (readonly Uint8Array[] | undefined)[];
   /** A bit for each field that the format has. */
   readonly #given: number;
+  /** Whether it counts the days of a year in two ways, of which one would be ignored. */
+  readonly #isAmbiguous: boolean;
   readonly #values = new Int32Array(32);
   #at = 0;
 
@@ -29,6 +32,7 @@ export class TimeParser {
       words?.map((word) => Buffer.from(field === Field.TEXT ? word : word.trim().toLowerCase())),
     );
     this.#given = pieces.reduce((bits, { field }) => bits | (1 << field), 0);
+    this.#isAmbiguous = COUNTINGS.filter((fields) => fields.some((field) => this.#has(field))).length > 1;
   }
 
   /** Whether its texts say which zone they are in. */
@@ -93,6 +97,7 @@ export class TimeParser {
         ? Number.NaN
         : daysFromCivil(year, month, day);
     }
+    if (this.#isAmbiguous) return Number.NaN;
     const first = daysFromCivil(year, 1, 1);
     if (this.#has(Field.DAY_OF_YEAR))
       return first + this.#value(Field.DAY_OF_YEAR, 1, daysFromCivil(year + 1, 1, 1) - first, 1) - 1;
