@@ -5,39 +5,15 @@ import { findPhrase } from './phrases.ts';
 import { firstHits, type Hits, newHits, type SegmentText } from './segment-text.ts';
 import type { Phrase, TermSet, TextQuery } from './text-query.ts';
 
-const K1 = 1.2;
-const B = 0.75;
-const EXACT_LENGTHS = 24;
-const TABLED_LENGTHS = 256;
-
-/** A length as Lucene keeps it in a byte: past 24, with four significant bits. Scores then rank as they do there. */
-function roundLength(length: number): number {
-  const shift = Math.max(0, 28 - Math.clz32(length - EXACT_LENGTHS));
-  return length < EXACT_LENGTHS ? length : EXACT_LENGTHS + (((length - EXACT_LENGTHS) >>> shift) << shift);
-}
-
 /** Hits, with how many clauses each row has matched. */
 interface Tally extends Hits {
   readonly counts?: Int32Array;
 }
 
-/** BM25's term for a row's length. */
-export class Norms {
-  readonly tabled = new Float64Array(TABLED_LENGTHS);
-  readonly #meanLength: number;
-  readonly #ignoresLength: boolean;
-
-  constructor(meanLength: number, ignoresLength = false) {
-    this.#meanLength = meanLength;
-    this.#ignoresLength = ignoresLength;
-  }
-
-  /** Tables it too, so 0 in the table stands for one that is still to be worked out. */
-  of(length: number): number {
-    const norm = K1 * (1 - B + (B * (this.#ignoresLength ? 1 : roundLength(length))) / this.#meanLength);
-    if (length < TABLED_LENGTHS) this.tabled[length] = norm;
-    return norm;
-  }
+/** What BM25 needs beside a query's weights. */
+export interface Norms {
+  readonly meanLength: number;
+  readonly ignoresLength?: boolean;
 }
 
 export class Evaluation {
@@ -51,46 +27,68 @@ export class Evaluation {
     this.#norms = norms;
   }
 
-  hitsOf(query: TextQuery): Hits {
+  /** Rows that are not `among` some may be left out. */
+  hitsOf(query: TextQuery, among?: Int32Array): Hits {
     this.#space.checkStop();
     switch (query.kind) {
       case 'word': {
-        const text = this.#text;
-        if (!query.synonyms) return this.#score(text.postingsOf(text.ordinalOf(query.term)), query.weight);
-        const lists = [query.term, ...query.synonyms].map((term) => () => text.postingsOf(text.ordinalOf(term)));
+        if (!query.synonyms) return this.#score(this.#postings(query.term, among), query.weight);
+        const lists = [query.term, ...query.synonyms].map((term) => () => this.#postings(term, among));
         return this.#score(this.#atLeast(1, lists), query.weight);
       }
       case 'phrase':
-        return this.#score(this.#phrase(query), query.weight);
+        return this.#score(this.#phrase(query, among), query.weight);
       case 'any': {
         const hits = this.#anyTerm(query.terms);
         hits.scores.fill(query.weight);
         return hits;
       }
-      case 'combination':
-        if (query.clauses.length === 1 && query.minimum === 1) return this.hitsOf(query.clauses[0]);
+      case 'combination': {
+        const { clauses, minimum } = query;
+        if (clauses.length === 1 && minimum === 1) return this.hitsOf(clauses[0], among);
+        const needed =
+          minimum < clauses.length
+            ? []
+            : clauses.flatMap((each) => (each.kind === 'word' && !each.synonyms ? each.term : []));
+        const rows = this.#rowsOfRarest(needed, among);
         return this.#atLeast(
-          query.minimum,
-          query.clauses.map((clause) => () => this.hitsOf(clause)),
+          minimum,
+          clauses.map((clause) => () => this.hitsOf(clause, rows)),
         );
+      }
       default:
         assert(false, 'a query is weighed before it is run');
     }
+  }
+
+  #postings(term: string, among: Int32Array | undefined): Hits {
+    if (among?.length === 0) return newHits(this.#space, 0);
+    return this.#keep(this.#text.postingsOf(this.#text.ordinalOf(term)), among);
+  }
+
+  #keep(hits: Hits, among: Int32Array | undefined): Hits {
+    if (!among) return hits;
+    const { rows, scores } = hits;
+    return firstHits(
+      hits,
+      this.#space.kernels.keepAmong(rows.byteOffset, scores.byteOffset, rows.length, among.byteOffset, among.length),
+    );
+  }
+
+  /** Of some terms that a match must all have. The others are then scored and merged for these rows alone. */
+  #rowsOfRarest(terms: readonly string[], among: Int32Array | undefined): Int32Array | undefined {
+    if (terms.length === 0) return among;
+    const counts = terms.map((term) => this.#text.rowCountOf(this.#text.ordinalOf(term)));
+    return this.#postings(terms[counts.indexOf(Math.min(...counts))], among).rows;
   }
 
   /** Turns frequencies into scores. */
   #score(hits: Hits, weight: number): Hits {
     const { rows, scores } = hits;
     if (rows.length === 0) return hits;
-    const lengths = this.#text.lengthsOf(rows);
-    const norms = this.#norms;
-    const { tabled } = norms;
-    for (let index = 0; index < rows.length; index++) {
-      const length = lengths[index];
-      const frequency = scores[index];
-      scores[index] =
-        (weight * frequency) / (frequency + ((length < TABLED_LENGTHS && tabled[length]) || norms.of(length)));
-    }
+    const { meanLength, ignoresLength } = this.#norms;
+    const lengths = ignoresLength ? 0 : this.#text.lengthsOf(rows).byteOffset;
+    this.#space.kernels.scoreFrequencies(scores.byteOffset, lengths, rows.length, weight, meanLength);
     return hits;
   }
 
@@ -114,15 +112,19 @@ export class Evaluation {
   }
 
   /** Rows that have every word are read for their positions. A match that is off by `n` moves counts 1 / (1 + n). */
-  #phrase(phrase: Phrase): Hits {
+  #phrase(phrase: Phrase, among: Int32Array | undefined): Hits {
     const text = this.#text;
     const { slots } = phrase;
+    const rows = this.#rowsOfRarest(
+      slots.flatMap(({ terms }) => (terms.length === 1 ? terms : [])),
+      among,
+    );
     const hits = this.#atLeast(
       slots.length,
       slots.map(
         ({ terms }) =>
           () =>
-            this.#anyTerm({ among: terms }),
+            this.#keep(this.#anyTerm({ among: terms }), rows),
       ),
     );
     if (hits.rows.length === 0) return hits;

@@ -83,7 +83,8 @@ class ObjectText extends SegmentText {
   }
 
   override lengthsOf(rows: Int32Array): Int32Array {
-    return rows.map((row) => this.#lengths[row]);
+    const { space } = this;
+    return new Int32Array(space.heap.buffer, space.store(rows.map((row) => this.#lengths[row])), rows.length);
   }
 
   override addressesOf(rows: Int32Array): { rows: Int32Array; objects: Int32Array } {

@@ -21,6 +21,7 @@ import {
   type SegmentReader,
   STACK_MARK,
 } from '@ordinaldb/storage';
+import { LONGEST_NEAR_WORD, nearTest } from './near-terms.ts';
 import { type TermSet, termTest } from './text-query.ts';
 
 const TERMS_PER_READ = 4096;
@@ -60,6 +61,14 @@ export const firstHits = ({ rows, scores }: Hits, count: number): Hits => ({
   rows: rows.subarray(0, count),
   scores: scores.subarray(0, count),
 });
+
+/** The places of the texts that pass a test of their bytes. */
+function spansWhere({ heap: { u8, u32 } }: Workspace, texts: Flat, test: ReturnType<typeof nearTest>): Int32Array {
+  const places: number[] = [];
+  for (let place = 0, at = texts.address >>> 2; place < texts.length; place++, at += 2)
+    if (test(u8, u32[at], u32[at] + u32[at + 1])) places.push(place);
+  return Int32Array.from(places);
+}
 
 /** One segment's terms, postings and positions for a column. A segment from before the column has none. */
 export class SegmentText {
@@ -119,17 +128,26 @@ export class SegmentText {
       for (const term of set.among) if (this.ordinalOf(term) > 0 && test(term)) visit(this.ordinalOf(term), term);
       return;
     }
+    const isNear = set.near && set.near.term.length <= LONGEST_NEAR_WORD && nearTest(set.near);
     const from = Math.abs(this.#find(set.least?.term ?? set.prefix ?? ''));
     const last = set.greatest?.term ?? (set.prefix ? set.prefix + LAST_CHARACTER : undefined);
     const end = last === undefined ? dictionary.size : Math.min(dictionary.size, Math.abs(this.#find(last)) + 1);
     for (let first = from; first < end; first += TERMS_PER_READ) {
       const count = Math.min(TERMS_PER_READ, end - first);
-      const terms = space.scope(() =>
-        valuesOf(space, dictionary.decode(space, sequence(space, first, count)), VARCHAR),
-      );
+      const [places, terms] = space.scope(() => {
+        const texts = dictionary.decode(space, sequence(space, first, count));
+        if (!isNear) return [undefined, valuesOf(space, texts, VARCHAR)];
+        const near = spansWhere(space, texts, isNear);
+        return [
+          near,
+          near.length > 0
+            ? valuesOf(space, gather(space, texts, flat(I32, space.store(near), near.length)), VARCHAR)
+            : [],
+        ];
+      });
       for (const [index, term] of (terms as string[]).entries()) {
         const isMark = this.#hasMarks && (term === GAP_MARK || term === STACK_MARK);
-        if (!isMark && test(term) && visit(first + index, term) === false) return;
+        if (!isMark && test(term) && visit(first + (places?.[index] ?? index), term) === false) return;
       }
     }
   }
@@ -142,7 +160,7 @@ export class SegmentText {
     });
   }
 
-  /** For each of some rows, how many positions have a token. Only a column of tokens has lengths. */
+  /** For each of some rows, how many positions have a token, in the workspace. Only a column of tokens has lengths. */
   lengthsOf({ byteOffset, length }: Int32Array): Int32Array {
     const { space } = this;
     const lengths = this.column.postings?.lengths(space) as Flat;

@@ -1,7 +1,7 @@
 /** The tasks of a text search. A cheap one takes only the first. */
 
 import { Arena, defineTask, type Resumable } from '@ordinaldb/runtime';
-import { Evaluation, Norms } from './evaluate.ts';
+import { Evaluation, type Norms } from './evaluate.ts';
 import { textOf } from './object-text.ts';
 import type { SegmentText, TextSource } from './segment-text.ts';
 import type { TextQuery } from './text-query.ts';
@@ -56,7 +56,7 @@ export const weighTask = defineTask(
         continue;
       }
       room -= cost;
-      const norms = new Norms(meanLength, query.ignoresLength);
+      const norms = { meanLength, ignoresLength: query.ignoresLength };
       found.push(texts.map((text, index) => (costs[index] > 0 ? matchesIn(text, query, norms, target) : undefined)));
     }
     return found;
@@ -66,7 +66,10 @@ export const weighTask = defineTask(
 export const evaluateTask = defineTask('evaluateText', function* (job: Job & { meanLength: number }, space): Resumable<
   SegmentMatches[]
 > {
-  const [norms, target] = [new Norms(job.meanLength, job.query.ignoresLength), new Arena(space.heap, job.arena)];
+  const [norms, target] = [
+    { meanLength: job.meanLength, ignoresLength: job.query.ignoresLength },
+    new Arena(space.heap, job.arena),
+  ];
   const matches: SegmentMatches[] = [];
   for (const source of job.sources) {
     matches.push(matchesIn(textOf(space, source), job.query, norms, target));

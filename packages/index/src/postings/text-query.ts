@@ -2,7 +2,6 @@
 
 import { compareScalars } from '@ordinaldb/columns';
 import { requireLater } from '@ordinaldb/runtime';
-import type { RE2JS } from 're2js';
 
 export type TextQuery = (Word | Phrase | AnyTerm | Expansion | Combination) & {
   /** Of a whole query: scores every row as if it had one word, as Lucene does without norms. */
@@ -65,20 +64,35 @@ export interface TermSet {
 
 const re2js = requireLater<typeof import('re2js')>('re2js');
 
-function compilePattern(pattern: string): RE2JS {
+/** Segments share most of their terms, so up to this many verdicts of a pattern are kept for the next. */
+const MOST_VERDICTS = 2 ** 18;
+const patternTests = new WeakMap<TermSet, (term: string) => boolean>();
+
+function patternTest(set: TermSet, pattern: string): (term: string) => boolean {
+  const known = patternTests.get(set);
+  if (known) return known;
   const re2 = re2js().RE2JS;
-  return re2.compile(pattern, re2.DOTALL);
+  const expression = re2.compile(pattern, re2.DOTALL);
+  const verdicts = new Map<string, boolean>();
+  const test = (term: string): boolean => {
+    const verdict = verdicts.get(term) ?? expression.matches(term);
+    if (verdicts.size < MOST_VERDICTS) verdicts.set(term, verdict);
+    return verdict;
+  };
+  patternTests.set(set, test);
+  return test;
 }
 
-export function termTest({ among, prefix = '', least, greatest, pattern, near }: TermSet): (term: string) => boolean {
+export function termTest(set: TermSet): (term: string) => boolean {
+  const { among, prefix = '', least, greatest, pattern, near } = set;
   const listed = among && new Set(among);
-  const expression = pattern === undefined ? undefined : compilePattern(pattern);
+  const fits = pattern === undefined ? undefined : patternTest(set, pattern);
   return (term) =>
     term.startsWith(prefix) &&
     (!listed || listed.has(term)) &&
     (!least || compareScalars(term, least.term) >= Number(!least.isIncluded)) &&
     (!greatest || compareScalars(greatest.term, term) >= Number(!greatest.isIncluded)) &&
-    (!expression || expression.matches(term)) &&
+    (!fits || fits(term)) &&
     (!near || editDistance(term, near) <= near.edits);
 }
 

@@ -146,28 +146,13 @@ export class SegmentPostings {
     })(0);
   }
 
-  /** Fills two arrays that are as long as the term has rows. */
+  /** Fills two arrays in shared memory that are as long as the term has rows. */
   read(space: Workspace, ordinal: number, rows: Int32Array, frequencies: Float32Array): void {
     space.scope(() => {
       const bytes = this.#list(space, ordinal);
-      let at = 0;
-      const rest = (low: number): number => {
-        let value = low & 0x7f;
-        for (let shift = 7, byte = low; byte >= 0x80; shift += 7) {
-          byte = bytes[at++];
-          value |= (byte & 0x7f) << shift;
-        }
-        return value;
-      };
-      let row = 0;
-      for (let index = 0; index < rows.length; index++) {
-        const low = bytes[at++];
-        const head = low < 0x80 ? low : rest(low);
-        row += head >>> 1;
-        rows[index] = row;
-        frequencies[index] = head & 1 ? 1 : rest(bytes[at++]);
-      }
-      if (at !== bytes.length || row >= this.#file.footer.rowCount) {
+      const end =
+        space.kernels.readPostings(bytes.byteOffset, rows.length, rows.byteOffset, frequencies.byteOffset) >>> 0;
+      if (end !== bytes.byteOffset + bytes.length || rows[rows.length - 1] >= this.#file.footer.rowCount) {
         throw this.#file.corrupt(`the postings of term ${ordinal} do not match its count of rows`);
       }
     });

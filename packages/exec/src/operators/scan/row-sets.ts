@@ -29,9 +29,7 @@ export function rowsOfRuns(target: Allocator, table: TableState, runs: readonly 
       const first = rows[index] - (rows[index] % BLOCK_ROWS);
       const bitmap = bitmaps.get(start + first) ?? target.zeroed(BLOCK_ROWS / 8);
       bitmaps.set(start + first, bitmap);
-      const base = (bitmap >>> 2) - first / 32;
-      for (const end = first + BLOCK_ROWS; index < count && rows[index] < end; index++)
-        u32[base + (rows[index] >>> 5)] |= 1 << rows[index];
+      index += target.kernels.setRowBits(address + 4 * index, count - index, first, first + BLOCK_ROWS, bitmap);
     }
   }
   let rowCount = 0;
