@@ -25,7 +25,7 @@ import {
   type Value,
   type Vector,
 } from '@ordinaldb/columns';
-import type { Workspace } from '@ordinaldb/runtime';
+import { I32, type Workspace } from '@ordinaldb/runtime';
 import type { LayoutColumn, Refuse, SourceColumn } from './batch.ts';
 import type { ColumnCursor } from './column-memory.ts';
 import { bytesAsText, textOrHex } from './foreign.ts';
@@ -72,6 +72,8 @@ export function decodeWhole(space: Workspace, cursor: ColumnCursor, rowCount: nu
 export function codedFrameColumn(space: Workspace, vector: Vector): FrameColumn {
   if (vector.form !== 'coded' || vector.dictionary.size === 1) return toFrameColumn(space, vector);
   const { entries } = vector.dictionary as EntryDictionary;
+  // Narrow numbers take no more room than their codes would.
+  if (entries.lane <= I32) return toFrameColumn(space, vector);
   const mask = nullsOf(space, vector);
   // A frame's codes start from 0.
   const lowered = space.zeroed(4 * vector.length);

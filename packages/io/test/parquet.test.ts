@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
 import { contents, database, failure, file, imported } from './support.ts';
@@ -132,4 +133,20 @@ test("a join's key is bounded by the other file's footer", async () => {
   const query = `SELECT count(*) FROM '${wide}' JOIN '${narrow}' USING (n)`;
   expect(String((await db.sql(`EXPLAIN ${query}`)).tuples())).toMatch(/>= 70.*<= 79/);
   expect((await db.sql(query)).tuples()).toEqual([[10]]);
+});
+
+test.each([
+  ['plain', 'range'],
+  ['dictionary', 'range % 4 * 333'],
+])('%s values beyond the bounds in the footer are refused, with a filter or without', async (_name, value) => {
+  const [db, path] = [await database(), file('t.parquet', '')];
+  await db.sql(`COPY (SELECT ${value} AS n, range % 2 AS odd FROM range(1000)) TO $1`, [path]);
+  const bytes = readFileSync(path);
+  const footerStart = bytes.length - 8 - bytes.readUInt32LE(bytes.length - 8);
+  bytes.writeBigInt64LE(500n, bytes.indexOf(Buffer.from(BigInt64Array.of(999n).buffer), footerStart));
+  writeFileSync(path, bytes);
+  for (const filter of ['true', 'odd = 1']) {
+    const query = `SELECT n, count(*) FROM '${path}' WHERE ${filter} GROUP BY 1`;
+    expect(await failure(db.sql(query))).toMatch(/^BAD_FILE: .*"n" has values outside the bounds/);
+  }
 });

@@ -6,29 +6,24 @@ import {
   EntryDictionary,
   type Flat,
   flat,
-  gather,
-  isTemporal,
   laneOfRange,
   type ScalarVector,
   slice,
   type Vector,
   widen,
 } from '@ordinaldb/columns';
-import { I32, I64, SPAN, type Workspace } from '@ordinaldb/runtime';
+import { I32, I64, type Workspace } from '@ordinaldb/runtime';
 import { type ColumnCursor, ColumnMemory } from '../column-memory.ts';
 import { type FileHandle, withFile } from '../import/file.ts';
 import { integerBounds, spreadValues } from '../stored-values.ts';
 import { type Chunk, type DataPage, PageDecoder, readHeader } from './pages.ts';
 import type { Leaf } from './schema.ts';
 
-const MOST_TIME_TERMS = 32_768;
-
 export class ChunkCursor implements ColumnCursor {
   readonly #space: Workspace;
   readonly #file: FileHandle;
   readonly #chunk: Chunk;
   readonly #decoder: PageDecoder;
-  readonly #isTemporal: boolean;
   /** The dictionary's memory, and then that of each page that the last run of rows lay in. */
   readonly #memories: ColumnMemory[];
   #dictionary: EntryDictionary | undefined;
@@ -41,7 +36,6 @@ export class ChunkCursor implements ColumnCursor {
     this.#space = space;
     this.#file = file;
     this.#chunk = chunk;
-    this.#isTemporal = isTemporal(leaf.type);
     this.#decoder = new PageDecoder(space, leaf, chunk.codec);
     this.#memories = [new ColumnMemory(space)];
     this.#nextHeader = chunk.start;
@@ -106,14 +100,9 @@ export class ChunkCursor implements ColumnCursor {
     });
   }
 
-  /** Functions of texts and times are dear, and run once for each term. Numbers cost less decoded. */
-  #lookUp({ lane, address, length, nulls }: Flat): ScalarVector {
-    const dictionary = this.#dictionary;
-    if (!dictionary) throw new Error('a page has no dictionary');
-    const codes = flat(lane, address, length);
-    return dictionary.entries.lane === SPAN || (this.#isTemporal && dictionary.size <= MOST_TIME_TERMS)
-      ? coded(codes, dictionary, nulls !== 0)
-      : { ...gather(this.#space, dictionary.entries, codes), nulls };
+  #lookUp(codes: Flat): ScalarVector {
+    if (!this.#dictionary) throw new Error('a page has no dictionary');
+    return coded(flat(codes.lane, codes.address, codes.length), this.#dictionary, codes.nulls !== 0);
   }
 
   #join(parts: readonly ScalarVector[]): Vector {

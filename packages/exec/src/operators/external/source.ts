@@ -1,10 +1,13 @@
 /** The morsels of a table outside the store, which the thread that takes one decodes itself. */
 
 import {
+  type DataType,
   type Dictionary,
   type ExternalMorsels,
   type Flat,
   flatten,
+  isBytes,
+  isTemporal,
   type MorselReader,
   sequence,
   type Vector,
@@ -12,7 +15,9 @@ import {
 import { extensionNamed, OrdinalError, type Workspace } from '@ordinaldb/runtime';
 import { Batch } from '../../expression/batch.ts';
 import type { RangeReader } from '../../pipeline/stream.ts';
-import type { Column } from '../../plan/expression.ts';
+import type { Column, ColumnId } from '../../plan/expression.ts';
+
+const MOST_TIME_TERMS = 32_768;
 
 interface Range {
   readonly least: bigint;
@@ -36,21 +41,34 @@ export function morselReader(space: Workspace, source: MorselSource): RangeReade
   const checkedDictionaries: Dictionary[] = [];
   // A range can size an array, so a file that is wrong about its own must fail here.
   const checked = (vector: Vector, index: number): Vector => {
+    const { type, name } = source.outputs[index];
     const range = source.ranges[index];
-    const dictionary = vector.form === 'coded' ? vector.dictionary : undefined;
-    if (!range || (dictionary && dictionary === checkedDictionaries[index])) return vector;
-    // A dictionary may have terms that no row uses, so only where all are in range are its rows spared.
-    if (
-      dictionary &&
-      isWithin(space, dictionary.decode(space, sequence(space, 1, dictionary.size - 1), false), range)
-    ) {
-      checkedDictionaries[index] = dictionary;
-      return vector;
-    }
+    if (vector.form === 'coded' && (!range || hasOnlyTermsWithin(vector.dictionary, index, range)))
+      return paysCoded(type, vector.dictionary) ? vector : flatten(space, vector);
+    if (!range) return vector;
     const values = flatten(space, vector);
     if (isWithin(space, values, range)) return values;
-    const problem = `column "${source.outputs[index].name}" has values outside the bounds that its statistics give`;
-    throw new OrdinalError('BAD_FILE', `${source.name}: ${problem}.`);
+    throw new OrdinalError(
+      'BAD_FILE',
+      `${source.name}: column "${name}" has values outside the bounds that its statistics give.`,
+    );
+  };
+  // A dictionary may have terms that no row uses, so only where all are in range are its rows spared.
+  const hasOnlyTermsWithin = (dictionary: Dictionary, index: number, range: Range): boolean => {
+    const terms = (): Flat => dictionary.decode(space, sequence(space, 1, dictionary.size - 1), false);
+    if (dictionary !== checkedDictionaries[index] && !isWithin(space, terms(), range)) return false;
+    checkedDictionaries[index] = dictionary;
+    return true;
+  };
+  /** Rows that a filter or a join drops are neither looked up in a dictionary nor checked. */
+  const batchOver = (stored: Batch): Batch => {
+    const indexOf = (id: ColumnId): number => source.outputs.findIndex((column) => column.id === id);
+    return new Batch(
+      space,
+      stored.length,
+      (id) => checked(stored.column(id), indexOf(id)),
+      (rows) => batchOver(stored.take(rows)),
+    );
   };
   return function* (morsel) {
     const rows = readMorsel(space, source.columns, source.morsels[morsel]);
@@ -58,12 +76,17 @@ export function morselReader(space: Workspace, source: MorselSource): RangeReade
       yield {
         length: rows.rowCount,
         batch: (first, length) =>
-          Batch.of(space, length, source.outputs, (index) => checked(rows.read(index, first, length), index)),
+          batchOver(Batch.of(space, length, source.outputs, (index) => rows.read(index, first, length))),
       };
     } finally {
       rows.close();
     }
   };
+}
+
+/** Functions of texts and times are dear, and run once for each term. Numbers cost less decoded. */
+function paysCoded(type: DataType, { size }: Dictionary): boolean {
+  return isBytes(type) || (isTemporal(type) && size <= MOST_TIME_TERMS);
 }
 
 function isWithin(space: Workspace, { lane, address, nulls, length }: Flat, { least, greatest }: Range): boolean {
