@@ -22,11 +22,18 @@ const WINDOWS = [
   'sum(n) OVER (w RANGE BETWEEN 40 PRECEDING AND 3 FOLLOWING), count(DISTINCT word) OVER (w RANGE 7 PRECEDING)',
   'sum(n) OVER (w GROUPS BETWEEN CURRENT ROW AND 2 FOLLOWING), count(n) OVER (w RANGE UNBOUNDED PRECEDING EXCLUDE TIES)',
   'sum(n) OVER (w RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING EXCLUDE CURRENT ROW)',
+  `count(DISTINCT word) OVER w, sum(DISTINCT n) FILTER (WHERE id > 9) OVER (? ${BY_ROW} ROWS BETWEEN 2 FOLLOWING AND UNBOUNDED FOLLOWING)`,
+  `nth_value(n, 40) OVER (? ${BY_ROW}), nth_value(n, 7 IGNORE NULLS) OVER (? ORDER BY id ROWS BETWEEN UNBOUNDED PRECEDING AND 3 FOLLOWING)`,
+  'rank() OVER w, mad(n) OVER (w ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING), avg(DISTINCT n) OVER w',
 ];
 const AGGREGATES = [
   'median(n), quantile_cont(amount, [0, 0.1, 0.37, 1]), quantile_disc(word, 0.9), count(*), arg_max(word, id)',
   'median(n) FILTER (WHERE k > 100), count(DISTINCT word), round(stddev(n), 6), mode(k), mad(n)',
   "string_agg(word, '' ORDER BY id DESC), arg_min(n, id, 3), first(word ORDER BY k, id), last(n ORDER BY id)",
+  'round(entropy(word), 9), approx_top_k(n, 4), approx_top_k(word, 3) FILTER (WHERE k > 100), mode(word ORDER BY k, id)',
+  'mad((n / 8)::DECIMAL(9, 2)) FILTER (WHERE k > 100), mad(CASE WHEN n > 50 THEN n ELSE sqrt(-1) END), round(1 + corr(DISTINCT n % 9, k % 4), 9)',
+  'arg_max(id, k ORDER BY word, id DESC), arg_min(word, n, 5 ORDER BY id DESC), arg_max_null(word, k ORDER BY id), last(n ORDER BY word, id)',
+  "string_agg(DISTINCT word, '+' ORDER BY word), string_agg((9 // (id % 3))::VARCHAR, '-' ORDER BY word, id) FILTER (WHERE id % 3 > 0), list(n ORDER BY word, id)",
 ];
 const QUERIES = [
   ...['', 'PARTITION BY part'].flatMap((by) =>
@@ -96,4 +103,26 @@ test('one group and one partition of more values than the memory holds', async (
   expect(await tuples(db, `SELECT median(d) FROM ${values}`)).toEqual([[500001]]);
   const ranked = `SELECT d, row_number() OVER (ORDER BY d) AS n, lag(d) OVER (ORDER BY d) AS before FROM ${values}`;
   expect(await tuples(db, `SELECT count(*) FROM (${ranked}) WHERE n = d + 1 AND before = d - 1`)).toEqual([[1000002]]);
+});
+
+describe('in 32 MB, one group or partition that is larger takes', () => {
+  const COUNT = 350_001;
+  const VALUES = `(SELECT range * 7919 % ${COUNT} AS n, range % 1 AS part, 'a rather long word, number ' || range % 3 AS word FROM range(${COUNT}))`;
+  const overAll = (call) =>
+    `SELECT max(r), min(r) FROM (SELECT rank() OVER w AS place, ${call} AS r FROM ${VALUES} WINDOW w AS (PARTITION BY part ORDER BY n)) WHERE place > 0`;
+
+  test.each([
+    ['SELECT mad(range), round(2 ** entropy(range % 8)) FROM range(1000001)', [250_000, 8]],
+    [
+      `SELECT first(n ORDER BY word, n DESC) = max(n) FILTER (WHERE word LIKE '%0'), approx_top_k(word, 1)[1] FROM ${VALUES} GROUP BY part`,
+      [true, 'a rather long word, number 0'],
+    ],
+    [
+      `SELECT string_agg(DISTINCT word[-1], '' ORDER BY word[-1]), string_agg(n % 10, '' ORDER BY n) = repeat('0123456789', 35000) || '0' FROM ${VALUES}`,
+      ['012', true],
+    ],
+    [overAll('count(DISTINCT word || n // 350000) OVER w + nth_value(n, 9) OVER w'), [12, 11]],
+  ])('calls that would collect it (%#)', async (sql, row) => {
+    expect(await tuples(await opened(':memory:', { memoryLimit: '32MB' }), sql)).toEqual([row]);
+  });
 });

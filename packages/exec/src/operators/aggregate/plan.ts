@@ -1,5 +1,6 @@
 import { followsInput, stateOf } from '../../functions/aggregate/catalog.ts';
 import { groupByValue, trimQuantiles } from '../../optimizer/rules/group-by-value.ts';
+import { shrinkGroups } from '../../optimizer/rules/shrink-groups.ts';
 import { OPEN, type StatisticsByColumn } from '../../pipeline/column-statistics.ts';
 import { statisticsOfResult } from '../../pipeline/computed-ranges.ts';
 import { type Demand, reading, runtimeFiltersThrough } from '../../pipeline/demand.ts';
@@ -8,10 +9,11 @@ import { expectedRows, type Flow, rowsIn } from '../../pipeline/flow.ts';
 import { columnsOf } from '../../plan/expression.ts';
 import { type Aggregate, type Plan, passOn } from '../../plan/plan.ts';
 import { readsOf } from '../../plan/walk.ts';
-import { materializedOf } from '../materialize/plan.ts';
+import { flowOf, materialize, materializedOf } from '../materialize/plan.ts';
 import { byHash, partitionFlow } from '../partition/plan.ts';
 import { asPartial, distinctStates, planGrouping } from './grouping.ts';
 import type { Domain } from './keys.ts';
+import { largestGroup } from './largest-group.ts';
 import { replan } from './replan.ts';
 import { partialColumns } from './sink.ts';
 
@@ -28,33 +30,54 @@ const MAX_PARTITION_BITS = 8;
 const COPIES = 3;
 
 export async function aggregateFlow(run: Execution, plan: Aggregate, demand: Demand): Promise<Flow> {
-  const input = await run.flow(plan.input, {
+  let input = await run.flow(plan.input, {
     reads: reading(() => readsOf(plan)),
     runtimeFilters: runtimeFiltersThrough(demand.runtimeFilters, plan.keys),
   });
-  const rewrite = rewriteFor(run, plan, rowsIn(input));
+  const shrink = (rows: Plan): Plan | undefined => shrinkGroups({ ...plan, input: rows, strategy: undefined });
+  let isTooLarge = false;
+  if (!fits(run, plan, rowsIn(input)) && !keepsOrder(plan) && shrink(plan.input)) {
+    // Many small groups spill as they are, at far less cost.
+    const rows = await materialize(run, plan, input, columnsOf(readsOf(plan)));
+    const largest = await largestGroup(
+      run,
+      rows,
+      plan.keys.map(({ value }) => value),
+    );
+    isTooLarge = !fits(run, plan, largest * run.scheduler.runtime.threads);
+    input = flowOf(rows);
+  }
+  const rewrite = isTooLarge ? shrink : rewriteFor(run, plan, rowsIn(input));
   const rewritten = rewrite && replan(run, plan, input, columnsOf(readsOf(plan)), rewrite);
   return rewritten ? rewritten(demand) : groupFlow(run, plan, input);
 }
+
+const bytesPerRow = ({ calls }: Aggregate): number =>
+  distinctStates(calls).reduce((sum, call) => sum + (stateOf(call).bytesPerRow ?? 0), 0);
+
+/** Whether the values that are collected from so many rows fit in memory together. */
+const fits = (run: Execution, plan: Aggregate, rowCount: number): boolean =>
+  bytesPerRow(plan) === 0 || rowCount * bytesPerRow(plan) * COPIES <= run.scheduler.budget;
 
 /**
  * Groups spill whole, so one group's values must fit in memory. Where they might not, they are counted instead. So are
  * those of a call that would otherwise have to sort them to tell them apart.
  */
 function rewriteFor(
-  { scheduler }: Execution,
+  run: Execution,
   plan: Aggregate,
   rowCount: number,
 ): ((input: Plan) => Plan | undefined) | undefined {
-  const rowBytes = distinctStates(plan.calls).reduce((sum, call) => sum + (stateOf(call).bytesPerRow ?? 0), 0);
-  if (rowBytes === 0) return undefined;
-  const fits = rowCount * rowBytes * COPIES <= scheduler.budget;
-  if (fits && scheduler.isFew(rowCount)) return undefined;
+  const allFit = fits(run, plan, rowCount);
+  if (bytesPerRow(plan) === 0 || (allFit && run.scheduler.isFew(rowCount))) return undefined;
   return (input) => {
     const over = { ...plan, input, strategy: undefined };
-    return fits ? groupByValue(over, 'where quicker') : (groupByValue(over, 'everywhere') ?? trimQuantiles(over));
+    return allFit ? groupByValue(over, 'where quicker') : (groupByValue(over, 'everywhere') ?? trimQuantiles(over));
   };
 }
+
+/** `list(x)` of a sorted subquery keeps its order. */
+const keepsOrder = ({ input, calls }: Aggregate): boolean => isSorted(input) && calls.some(followsInput);
 
 function isSorted(plan: Plan): boolean {
   if (plan.kind === 'project' || plan.kind === 'filter' || plan.kind === 'limit') return isSorted(plan.input);
@@ -84,8 +107,7 @@ async function groupFlow(run: Execution, plan: Aggregate, input: Flow): Promise<
       partitionBits,
       isAlone: threadCount === 1,
     }),
-    // `list(x)` of a sorted subquery keeps its order.
-    { mostThreads: isSorted(plan.input) && plan.calls.some(followsInput) ? 1 : undefined },
+    { mostThreads: keepsOrder(plan) ? 1 : undefined },
   );
   const { grouping } = sink;
   const runs = results.flatMap((result) => result.runs);
