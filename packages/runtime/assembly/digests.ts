@@ -251,9 +251,13 @@ function scramble(word: u64): u64 {
  */
 export function mixHashes(values: usize, nulls: usize, count: i32, wordCount: i32, hashes: usize): void {
   for (let row = 0; row < count; row++) {
-    let hash = scramble(get<u64>(hashes, row)) + 0x9e3779b97f4a7c15;
+    // The first value of a row finds a hash of 0, which scrambles to itself.
+    let hash = get<u64>(hashes, row);
+    hash = (hash === 0 ? 0 : scramble(hash)) + 0x9e3779b97f4a7c15;
     if (isNull(nulls, row)) {
       hash = scramble(rotl(hash, 32));
+    } else if (wordCount === 1) {
+      hash = scramble(hash ^ get<u64>(values, row));
     } else if (wordCount === 0) {
       const start = startOf(get<u64>(values, row));
       const length = lengthOf(get<u64>(values, row));

@@ -37,7 +37,7 @@ export function lowerString(text: string): string {
 }
 
 function changingCase(firstLetter: string, mapping: CaseMapping): Implementation {
-  // Its text has had the case of its ASCII letters changed.
+  // Its text is a copy that has had the case of its ASCII letters changed, so letters of two bytes change in place.
   const byCharacter = writing((out: TextWriter, text: Text) => {
     const { bytes, end } = text;
     let kept = text.start;
@@ -46,6 +46,11 @@ function changingCase(firstLetter: string, mapping: CaseMapping): Implementation
       const point = text.codePointAt(at);
       const mapped = mapping.of(point);
       if (mapped === point) continue;
+      if (point < 0x800 && mapped >= 0x80 && mapped < 0x800) {
+        bytes[at++] = 0xc0 | (mapped >> 6);
+        bytes[at] = 0x80 | (mapped & 0x3f);
+        continue;
+      }
       out.appendRange(kept, at).appendCodePoint(mapped);
       kept = text.next(at);
     }
