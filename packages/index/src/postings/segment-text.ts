@@ -21,7 +21,7 @@ import {
   type SegmentReader,
   STACK_MARK,
 } from '@ordinaldb/storage';
-import { LONGEST_NEAR_WORD, nearTest } from './near-terms.ts';
+import { type ByteTest, byteTest } from './byte-tests.ts';
 import { type TermSet, termTest } from './text-query.ts';
 
 const TERMS_PER_READ = 4096;
@@ -63,7 +63,7 @@ export const firstHits = ({ rows, scores }: Hits, count: number): Hits => ({
 });
 
 /** The places of the texts that pass a test of their bytes. */
-function spansWhere({ heap: { u8, u32 } }: Workspace, texts: Flat, test: ReturnType<typeof nearTest>): Int32Array {
+function spansWhere({ heap: { u8, u32 } }: Workspace, texts: Flat, test: ByteTest): Int32Array {
   const places: number[] = [];
   for (let place = 0, at = texts.address >>> 2; place < texts.length; place++, at += 2)
     if (test(u8, u32[at], u32[at] + u32[at + 1])) places.push(place);
@@ -128,7 +128,7 @@ export class SegmentText {
       for (const term of set.among) if (this.ordinalOf(term) > 0 && test(term)) visit(this.ordinalOf(term), term);
       return;
     }
-    const isNear = set.near && set.near.term.length <= LONGEST_NEAR_WORD && nearTest(set.near);
+    const mayFit = byteTest(set);
     const from = Math.abs(this.#find(set.least?.term ?? set.prefix ?? ''));
     const last = set.greatest?.term ?? (set.prefix ? set.prefix + LAST_CHARACTER : undefined);
     const end = last === undefined ? dictionary.size : Math.min(dictionary.size, Math.abs(this.#find(last)) + 1);
@@ -136,12 +136,12 @@ export class SegmentText {
       const count = Math.min(TERMS_PER_READ, end - first);
       const [places, terms] = space.scope(() => {
         const texts = dictionary.decode(space, sequence(space, first, count));
-        if (!isNear) return [undefined, valuesOf(space, texts, VARCHAR)];
-        const near = spansWhere(space, texts, isNear);
+        if (!mayFit) return [undefined, valuesOf(space, texts, VARCHAR)];
+        const kept = spansWhere(space, texts, mayFit);
         return [
-          near,
-          near.length > 0
-            ? valuesOf(space, gather(space, texts, flat(I32, space.store(near), near.length)), VARCHAR)
+          kept,
+          kept.length > 0
+            ? valuesOf(space, gather(space, texts, flat(I32, space.store(kept), kept.length)), VARCHAR)
             : [],
         ];
       });

@@ -59,6 +59,8 @@ export interface TermSet {
   readonly greatest?: { readonly term: string; readonly isIncluded: boolean };
   /** In RE2's syntax, of the whole term. */
   readonly pattern?: string;
+  /** A text that the pattern is known to need somewhere, which is quicker to look for. */
+  readonly infix?: string;
   readonly near?: { readonly term: string; readonly edits: number; readonly swaps: boolean };
 }
 

@@ -46,8 +46,8 @@ export function translatePattern(json: Json, ignoresCase = false): string {
   return new Translator(json.as('search_phase_execution_exception'), ignoresCase ? inAnyCase : literal).pattern();
 }
 
-/** `*` is any text and `?` any character, unless a backslash is before them. Also gives what every match starts with. */
-export function translateWildcard(json: Json, ignoresCase = false): { pattern: string; prefix: string } {
+/** `*` is any text and `?` any character, unless a backslash is before them. Also gives what every match starts with, and contains. */
+export function translateWildcard(json: Json, ignoresCase = false): { pattern: string; prefix: string; infix: string } {
   const pieces = charsOf(json).join('').match(/\\?./gsu) ?? [];
   const unescaped = (piece: string): string => piece.replace(/^\\(?=.)/s, '');
   const isWild = (piece: string): boolean => piece === '*' || piece === '?';
@@ -55,7 +55,13 @@ export function translateWildcard(json: Json, ignoresCase = false): { pattern: s
     isWild(piece) ? (piece === '*' ? '.*' : '.') : (ignoresCase ? inAnyCase : literal)(unescaped(piece)),
   );
   const fixed = pieces.slice(0, ignoresCase ? 0 : [...pieces, '*'].findIndex(isWild));
-  return { pattern: pattern.join(''), prefix: fixed.map(unescaped).join('') };
+  const runs = [''];
+  for (const piece of ignoresCase ? [] : pieces.slice(fixed.length)) {
+    if (isWild(piece)) runs.push('');
+    else runs[runs.length - 1] += unescaped(piece);
+  }
+  const infix = runs.reduce((longest, run) => (run.length > longest.length ? run : longest));
+  return { pattern: pattern.join(''), prefix: fixed.map(unescaped).join(''), infix };
 }
 
 function inAnyCase(char: string): string {

@@ -1,8 +1,16 @@
-import { compareScalars } from '@ordinaldb/columns';
+import { compareScalars, isTimestamp, type Scalar } from '@ordinaldb/columns';
 import { isVolatile } from '../../expression/properties.ts';
 import { rowSet } from '../../operators/scan/block-rows.ts';
-import { and, compare, conjunctsOf, constant, isNull, or } from '../../plan/expression.ts';
-import { originOf } from '../../plan/origin.ts';
+import {
+  and,
+  type Column,
+  compare,
+  conjunctsOf,
+  constant,
+  type Expression,
+  isNull,
+  or,
+} from '../../plan/expression.ts';
 import { inputsOf, type Plan, type Scan, type TopN, withInputs } from '../../plan/plan.ts';
 import { withScan } from '../../plan/walk.ts';
 import type { StatisticsProvider } from '../statistics.ts';
@@ -21,21 +29,45 @@ export async function boundTopN(node: Plan, provider: StatisticsProvider): Promi
   for (const input of inputsOf(node)) inputs.push(await boundTopN(input, provider));
   const plan = withInputs(node, inputs);
   if (plan.kind !== 'topN' || plan.partition.length > 0 || plan.totals?.length || plan.keys.length === 0) return plan;
-  const beneath = (above: Plan): Plan => (above.kind === 'project' ? beneath(above.input) : above);
-  const origin = beneath(plan.input).kind === 'scan' && originOf(plan.input, plan.keys[0].column);
-  const scan = origin && (await bounded(plan, origin.scan, origin.source, provider));
+  const key = storedKey(plan.input, plan.keys[0].column);
+  const scan = key && (await bounded(plan, key, provider));
   return scan ? withScan(plan, scan) : plan;
+}
+
+/** A column of a scan. A search sorts timestamps by their milliseconds, which keeps their order but makes ties. */
+interface StoredKey {
+  readonly scan: Scan;
+  readonly column: Column;
+  readonly source: number;
+  readonly isInMillis: boolean;
+}
+
+function storedKey(plan: Plan, value: Expression | undefined, isInMillis = false): StoredKey | undefined {
+  if (value?.kind === 'call' && value.name === 'date_trunc') {
+    const [unit, time] = value.args;
+    const isOfMillis = unit.kind === 'constant' && unit.value === 'millisecond' && isTimestamp(time.type);
+    return isOfMillis ? storedKey(plan, time, true) : undefined;
+  }
+  if (value?.kind !== 'column') return undefined;
+  const isIt = ({ column }: { column: Column }): boolean => column.id === value.id;
+  if (plan.kind === 'project') return storedKey(plan.input, plan.assignments.find(isIt)?.value, isInMillis);
+  const read = plan.kind === 'scan' && plan.columns.find(isIt);
+  return read ? { ...read, scan: plan as Scan, isInMillis } : undefined;
+}
+
+/** The furthest timestamp that may tie with one. The ends of time have no neighbours. */
+function furthestTie(micros: bigint, descending: boolean): bigint {
+  const furthest = micros + (descending ? -999n : 999n);
+  return BigInt.asIntN(64, furthest) === furthest ? furthest : micros;
 }
 
 async function bounded(
   { keys, count }: TopN,
-  scan: Scan,
-  source: number,
+  { scan, column, source, isInMillis }: StoredKey,
   provider: StatisticsProvider,
 ): Promise<Scan | undefined> {
   const { statistics } = provider;
   const [{ descending, nullsFirst }] = keys;
-  const { column } = scan.columns.find((each) => each.source === source) as Scan['columns'][number];
   const blocks = statistics.candidateBlocks(scan);
   const tests = conjunctsOf(scan.filter);
   if (blocks.length < MANY_BLOCKS || column.type.kind === 'list' || tests.some(isVolatile)) return undefined;
@@ -47,13 +79,17 @@ async function bounded(
     .sort((a, b) => compareScalars(a.worst, b.worst) * (descending ? -1 : 1));
 
   for (let taken = 1; taken <= ranked.length / 4; taken *= 4) {
-    const bound = compare(column, descending ? '>=' : '<=', constant(ranked[taken - 1].worst, column.type));
-    const narrowed = { ...scan, filter: and([nullsFirst ? or([bound, isNull(column)]) : bound, ...tests]) };
+    const { worst } = ranked[taken - 1];
+    const upTo = (edge: Scalar): Scan => {
+      const bound = compare(column, descending ? '>=' : '<=', constant(edge, column.type));
+      return { ...scan, filter: and([nullsFirst ? or([bound, isNull(column)]) : bound, ...tests]) };
+    };
+    const narrowed = upTo(isInMillis ? furthestTie(worst as bigint, descending) : worst);
     if (statistics.candidateBlocks(narrowed).length > blocks.length / 2) return undefined;
     const best = new Set(ranked.slice(0, taken).map(({ block }) => block));
     const some = blocks.filter((block) => best.has(block));
     const within = rowSet(statistics.rowsIn(scan.table, some), some);
-    if (((await provider.tryMatch({ ...narrowed, within }))?.rowCount ?? 0) >= count) return narrowed;
+    if (((await provider.tryMatch({ ...upTo(worst), within }))?.rowCount ?? 0) >= count) return narrowed;
   }
   return undefined;
 }

@@ -1,7 +1,28 @@
+/** Tests that rule out most of a dictionary's terms before any is made a string. */
+
 import type { TermSet } from './text-query.ts';
 
-/** The table below grows with the square of a word's length. */
-export const LONGEST_NEAR_WORD = 256;
+/** The table of distances grows with the square of a word's length. */
+const LONGEST_NEAR_WORD = 256;
+
+export type ByteTest = (bytes: Uint8Array, start: number, end: number) => boolean;
+
+/** True of every term of the set, and perhaps of others. Absent if the set has no such test. */
+export function byteTest({ near, infix }: TermSet): ByteTest | undefined {
+  if (near && near.term.length <= LONGEST_NEAR_WORD) return nearTest(near);
+  return infix ? infixTest(Buffer.from(infix)) : undefined;
+}
+
+const infixTest =
+  (infix: Uint8Array): ByteTest =>
+  (bytes, start, end) => {
+    for (let first = start; first + infix.length <= end; first++) {
+      let length = 0;
+      while (length < infix.length && bytes[first + length] === infix[length]) length++;
+      if (length === infix.length) return true;
+    }
+    return false;
+  };
 
 /**
  * Tells which of many terms in order are within some edits of a word, from their UTF-8 bytes.
@@ -9,11 +30,7 @@ export const LONGEST_NEAR_WORD = 256;
  * The table of edit distances has a row for each character of a term, so the rows of the prefix that a term shares with
  * the one before are kept. Once a row has no distance within the limit, every term with that prefix fails at once.
  */
-export function nearTest({
-  term,
-  edits,
-  swaps,
-}: NonNullable<TermSet['near']>): (bytes: Uint8Array, start: number, end: number) => boolean {
+function nearTest({ term, edits, swaps }: NonNullable<TermSet['near']>): ByteTest {
   const word = Int32Array.from(term, (char) => char.codePointAt(0) as number);
   const width = word.length + 1;
   const chars = new Int32Array(width + edits);
