@@ -179,12 +179,8 @@ export class Database extends Connection {
           'End it in the same call, or use db.connect() or db.transaction().',
       );
     }
-    const own = this.session.fork('shared');
-    try {
-      yield* lastOutput(own, statements, parameters, signal, onWarning);
-    } finally {
-      await own.close();
-    }
+    await using own = this.session.fork('shared');
+    yield* lastOutput(own, statements, parameters, signal, onWarning);
   }
 
   /** @internal Waits for merges and other background work. */

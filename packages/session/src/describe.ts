@@ -21,21 +21,16 @@ export async function describeStatement(
   declared: readonly (DataType | undefined)[],
   signal?: AbortSignal,
 ): Promise<Description> {
-  const query = await session.engine.begin(signal, session.target);
-  const externals = new Externals(session, signal, 'skip');
+  await using externals = new Externals(session, signal, 'skip');
+  await using query = await session.engine.begin(signal, session.target);
   const bindWith = (values: readonly unknown[]): Promise<Command> =>
     externals.bind(query, (catalog) => bind(statement, catalog, new Parameters(values)));
-  try {
-    const unknowns = Array.from({ length: statement.source.parameterCount }, (_, index) => {
-      const type = declared[index];
-      return type ? new TypedParameter(null, type) : new UntypedParameter();
-    });
-    if (unknowns.some(({ type }) => !type)) await bindWith(unknowns);
-    const parameterTypes = unknowns.map(({ type }) => type ?? VARCHAR);
-    const command = await bindWith(parameterTypes.map((type) => new TypedParameter(null, type)));
-    return { kind: command.kind, parameterTypes, fields: fieldsOf(command, query) };
-  } finally {
-    await query.end();
-    await externals.close();
-  }
+  const unknowns = Array.from({ length: statement.source.parameterCount }, (_, index) => {
+    const type = declared[index];
+    return type ? new TypedParameter(null, type) : new UntypedParameter();
+  });
+  if (unknowns.some(({ type }) => !type)) await bindWith(unknowns);
+  const parameterTypes = unknowns.map(({ type }) => type ?? VARCHAR);
+  const command = await bindWith(parameterTypes.map((type) => new TypedParameter(null, type)));
+  return { kind: command.kind, parameterTypes, fields: fieldsOf(command, query) };
 }

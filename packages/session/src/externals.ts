@@ -137,7 +137,7 @@ export class Externals {
       .rowCount;
   }
 
-  async close(): Promise<void> {
+  async [Symbol.asyncDispose](): Promise<void> {
     for (const table of this.#files) await table.close();
   }
 

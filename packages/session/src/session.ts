@@ -219,6 +219,10 @@ export class Session implements SessionScope {
     if (this.#ownsLocals) await Promise.allSettled([this.locals.clear(this.engine.store)]);
   }
 
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
   #checkOpen(): void {
     if (this.#state === 'open') return;
     if (!this.#isLent) throw closedError();

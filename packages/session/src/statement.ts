@@ -32,7 +32,7 @@ export async function* runStatement(
   parameters: readonly unknown[],
   signal?: AbortSignal,
 ): AsyncIterable<Output> {
-  const externals = new Externals(
+  await using externals = new Externals(
     session,
     signal,
     isWrite(statement) ? 'refuse' : statement.kind === 'explain' ? 'skip' : 'perform',
@@ -84,7 +84,6 @@ export async function* runStatement(
     }
   } finally {
     await query?.end();
-    await externals.close();
   }
 }
 

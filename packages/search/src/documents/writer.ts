@@ -206,9 +206,9 @@ export class DocumentWriter {
   }
 
   async #prepare(transaction: Transaction, name: string, operations: readonly Operation[]): Promise<Prepared> {
-    const query = await this.#engine.begin(undefined, transaction);
+    await using query = await this.#engine.begin(undefined, transaction);
     const context = { query, transaction, store: this.#engine.store, tombstones: this.#tombstones };
-    return applyBatch(context, name, operations).finally(() => query.end());
+    return await applyBatch(context, name, operations);
   }
 }
 

@@ -108,9 +108,9 @@ export class KnownCombinations {
   #ids = flat(I32, 0, 0);
   #seen = 0;
 
-  constructor(space: Workspace, home: Allocator) {
+  constructor(space: Workspace, target: Allocator) {
     this.#space = space;
-    this.#memory = new Lease(home);
+    this.#memory = new Lease(target);
   }
 
   /** For when the table has been emptied. */
