@@ -172,8 +172,8 @@ export class Search {
     const results: AggregationResults = {};
     const scopeOf = (rows: Rows): Scope =>
       new Scope(context, rows, [], [{ path: [], docCount: rows.rowCount, response: results }]);
-    const matches = await this.#matches();
     await tables.prepare(context.needed);
+    const matches = await this.#matches();
     await collect(scopeOf(matches), this.#aggregations);
     for (const finish of context.finishers) finish();
     if (this.#hasTypedKeys) addTypesToKeys(results, this.#aggregations);

@@ -44,6 +44,7 @@ export interface Rows {
   readonly tests?: readonly Expression[];
 }
 
+const FEW_MATCHES = 32_768;
 const NO_ROWS: RowSet = { rowCount: 0, isSubset: true };
 const ALL_ROWS: RowSet = { rowCount: Number.POSITIVE_INFINITY };
 
@@ -195,7 +196,13 @@ export class Tables {
       wordListsOf(each, (id) => (this.#texts.has(id) ? [] : undefined)) !== undefined ||
       !columnsOf([each]).some(({ id }) => this.#late.has(id));
     const isOfAll = !within?.sets.some(({ isSubset }) => isSubset);
-    if (!this.#defersRows || !isOfAll || tests.length === 0 || !tests.every(isOfOwnRow))
+    if (
+      !this.#defersRows ||
+      !isOfAll ||
+      tests.length === 0 ||
+      !tests.every(isOfOwnRow) ||
+      tests.some((each) => this.#isKnownRare(each))
+    )
       return this.#find(and(tests), within);
     const rows = { ...ALL_ROWS, sets: [], tests };
     return { ...rows, rowCount: await this.#count(this.scan([], TRUE, rows)) };
@@ -320,6 +327,16 @@ export class Tables {
     for await (const { columns } of this.#query.frames({ kind: 'aggregate', input, keys: [], calls }))
       rowCount = Number(frameColumnValues(columns[0], BIGINT)[0]);
     return rowCount;
+  }
+
+  /** Whether text clauses that have run already show few rows to pass a test. Those are read sooner than any cache. */
+  #isKnownRare(test: Expression): boolean {
+    let count = 0;
+    return this.#tables.every(({ place }) => {
+      const cover = coverOf(test, (id) => this.#texts.get(id)?.matches?.[place]);
+      for (const run of cover?.matches.flat() ?? []) count += run.count;
+      return cover !== undefined && count <= FEW_MATCHES;
+    });
   }
 
   #boundsIn(index: Index, value: Expression): Bounds | undefined {
