@@ -7,7 +7,7 @@ import type { Settings } from './plan/settings.ts';
 
 /** Deletes the rows of a scan, or else those whose positions a plan emits, and gives their number. */
 export async function deleteRows(
-  editor: WriteTarget,
+  target: WriteTarget,
   query: Query,
   table: string,
   plan: Plan,
@@ -16,6 +16,6 @@ export async function deleteRows(
   const marks = new RowMarks(query.snapshot.table(table));
   if (plan.kind === 'scan') marks.addBlocks(blocksOf(await query.match(plan)));
   else for await (const { columns } of query.frames(plan, settings)) marks.addAll(columns[0]);
-  await editor.delete(marks);
+  await target.delete(marks);
   return marks.count;
 }

@@ -262,15 +262,18 @@ export abstract class WriteTarget {
       return complete(table, frame, this.current.objects);
     };
     return holding(async (hold) => {
+      const encoding: Promise<Segment[]>[] = [];
       const encode = async (staged: Staged, isSmall: boolean): Promise<Segment[]> => {
+        const before = encoding.at(-1);
         const encoded = await factory
           .encode(table, [staged], keepsFirst ? 'ignore' : onConflict)
           .finally(() => staged.release());
+        // So that segments get their ids in the order of their rows, whichever is encoded first.
+        await before;
         return allFinished(
           encoded.map(async (one) => hold(isSmall ? factory.inMemory(one) : await factory.inFile(one))),
         );
       };
-      const encoding: Promise<Segment[]>[] = [];
       let rowCount = 0;
       try {
         for await (const staged of stage(runtime.heap, table, frames, limits, completed)) {
