@@ -91,6 +91,21 @@ test.each([
   expect(await grouped(calls(''))).toEqual(await grouped(calls('ORDER BY id')));
 });
 
+test('the last of each of many groups is found, and rounded keys group as others do', async () => {
+  const db = await opened(':memory:');
+  await db.sql(`CREATE TABLE t AS SELECT range AS id, range * 7919 % 30011 AS part, nullif('w' || range % 97, 'w5') AS word,
+    ((range * 31 % 9973 - 5000) / 100)::DECIMAL(9, 2) AS price FROM range(150000)`);
+  const lasts = 'SELECT arg_max_null(word, id) AS found, max(id) AS id FROM t GROUP BY part';
+  const right = `SELECT count(*) FROM (${lasts}) JOIN t USING (id) WHERE found IS NOT DISTINCT FROM word`;
+  expect(await tuples(db, right)).toEqual([[30011]]);
+  for (const key of ['round(price * 1.19)', 'floor(price)', 'round(price, -1)', 'trunc(price, 1)']) {
+    const counts = (by) => tuples(db, `SELECT ${by}, count(*) FROM t GROUP BY 1 ORDER BY min(price)`);
+    expect(await counts(`(${key})::VARCHAR`)).toEqual(
+      (await counts(key)).map(([value, count]) => [String(value), count]),
+    );
+  }
+});
+
 test('the few best of more values than the memory holds', async () => {
   const db = await opened(':memory:', { memoryLimit: '32MB' });
   const best = 'SELECT max(range * range % 5000011, 2)::VARCHAR FROM range(5000011)';

@@ -19,6 +19,16 @@ function compareAt(lane: i32, left: usize, right: usize): i32 {
   return <i32>(a > b) - <i32>(a < b);
 }
 
+/** Brings states into the processor's cache. Reads that decide nothing can all wait for memory at once. */
+export function touchGroups(groups: usize, offset: i32, stateBytes: i32, count: i32): i32 {
+  let bits = 0;
+  for (let row = 0; row < count; row++) {
+    const state = get<usize>(groups, row) + offset;
+    bits |= load<i32>(state) | load<i32>(state + stateBytes - 4);
+  }
+  return bits;
+}
+
 /** Whether a candidate replaces a state's row. */
 // @inline
 function beats(state: usize, standing: i32, key: usize, lane: i32, sign: i32, winsTies: bool): bool {
@@ -26,11 +36,8 @@ function beats(state: usize, standing: i32, key: usize, lane: i32, sign: i32, wi
   return standing === own ? compareAt(lane, key, state + 8) * sign + <i32>winsTies > 0 : standing > own;
 }
 
-/**
- * Lists the rows that are now the best of their groups, one for each at most, and returns how many. A row with a key
- * has the standing 2, and one without has `nullStanding` and zeros for a key. Texts are left where they lie.
- */
-export function findWinners(
+// @inline
+function winnersIn(
   groups: usize,
   offset: i32,
   lane: i32,
@@ -60,6 +67,27 @@ export function findWinners(
     store<i32>(state, 0, 4);
   }
   return leaders;
+}
+
+/**
+ * Lists the rows that are now the best of their groups, one for each at most, and returns how many. A row with a key
+ * has the standing 2, and one without has `nullStanding` and zeros for a key. Texts are left where they lie.
+ */
+export function findWinners(
+  groups: usize,
+  offset: i32,
+  lane: i32,
+  keys: usize,
+  nulls: usize,
+  count: i32,
+  sign: i32,
+  nullStanding: i32,
+  winsTies: bool,
+  winners: usize,
+): i32 {
+  // Integers, the commonest keys, get a loop that tests no lane.
+  if (lane === I64) return winnersIn(groups, offset, I64, keys, nulls, count, sign, nullStanding, winsTies, winners);
+  return winnersIn(groups, offset, lane, keys, nulls, count, sign, nullStanding, winsTies, winners);
 }
 
 /** Copies the state at each address of `from` over that at the same place of `into`, in turn, if it is the better. */

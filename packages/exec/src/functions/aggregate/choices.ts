@@ -10,12 +10,14 @@ import {
   between,
   type DataType,
   eitherNull,
+  type Flat,
   flat,
   gather,
   INTEGER,
   invert,
   laneBytes,
   nullsOf,
+  slice,
   unlessEmpty,
   type Vector,
 } from '@ordinaldb/columns';
@@ -30,6 +32,9 @@ import { fieldBytes, ownTexts, stored, storedLane } from './stored-values.ts';
 
 /** Where a row stands whose key is NULL: below or above those that have one, whose standing is 2. */
 const [LOSES, WINS] = [1, 3];
+
+/** A winner's state is visited several times. Where most rows win, so many are taken at once, and stay in the cache. */
+const CACHED_GROUPS = 2048;
 
 interface Rule {
   /** Without one, all rows tie. */
@@ -50,12 +55,13 @@ function choiceState({ name, argument }: AggregateCall, rule: Rule): State {
   const open: State['open'] = (space, target, offset) => {
     const { kernels } = space;
     const [keyOffset, valueOffset] = [offset + 8, offset + 8 + fieldBytes(keyLane)];
-    const choose = ({ groups, length, vectors: [values, given] }: GroupedRows): void => {
-      const keys = given ? stored(space, given, keyLane) : flat(I64, space.zeroed(length * 8), length);
+    /** Gives the number of groups that changed. */
+    const chooseAmong = (groups: number, values: Vector, keys: Flat): number => {
+      const { length } = keys;
       const rows = space.allocate(length * 4);
       const candidates = [groups, offset, keyLane, keys.address, keys.nulls, length] as const;
       const count = kernels.findWinners(...candidates, sign, nullStanding, laterWinsTies, rows);
-      if (count === 0) return;
+      if (count === 0) return 0;
       const winners = flat(I32, rows, count);
       const { address } = gather(space, flat(I32, groups, length), winners);
       const chosen = stored(space, gather(space, values, winners), valueLane);
@@ -63,6 +69,18 @@ function choiceState({ name, argument }: AggregateCall, rule: Rule): State {
       kernels.writeFlags(address, offset + 1, count, chosen.nulls);
       if (keyLane === SPAN) ownTexts(space, target, address, count, keyOffset);
       if (valueLane === SPAN) ownTexts(space, target, address, count, valueOffset);
+      return count;
+    };
+    let changesMany = false;
+    const choose = ({ groups, length, vectors: [values, given] }: GroupedRows): void => {
+      const keys = given ? stored(space, given, keyLane) : flat(I64, space.zeroed(length * 8), length);
+      for (let first = 0; first < length; ) {
+        const count = changesMany ? Math.min(CACHED_GROUPS, length - first) : length - first;
+        if (changesMany) kernels.touchGroups(groups + 4 * first, offset, bytes, count);
+        const changed = chooseAmong(groups + 4 * first, slice(values, first, count), slice(keys, first, count));
+        changesMany = changesMany ? 2 * changed > count : changed > 4 * CACHED_GROUPS;
+        first += count;
+      }
     };
     return {
       update: (groups, length, vectors) =>

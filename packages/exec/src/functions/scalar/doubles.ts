@@ -8,6 +8,9 @@ import { assert, F64, I64, type Kernels } from '@ordinaldb/runtime';
 import { byKernel } from './by-kernel.ts';
 import type { Implementation, VectorFunction } from './function.ts';
 
+/** So many doubles stay in the processor's nearest cache from one pass to the next. */
+const CACHED_ROWS = 2048;
+
 /** Says whether it vouches for its results. `from` may be `to`. */
 export type Pass = (kernels: Kernels, from: number, length: number, to: number) => boolean;
 
@@ -63,8 +66,12 @@ export function inPasses(given: readonly Pass[], otherwise?: Implementation): Im
       if (values.lane <= I64 || values.lane === F64) {
         const { address } = widen(space, values, Math.max(I64, values.lane));
         const out = space.allocate(length * 8);
-        if (passes.every((pass, index) => pass(space.kernels, index === 0 ? address : out, length, out)))
-          return flat(isFloating(call.type) ? F64 : I64, out, length, values.nulls);
+        let done = 0;
+        for (; done < length; done += CACHED_ROWS) {
+          const [from, count, to] = [address + done * 8, Math.min(CACHED_ROWS, length - done), out + done * 8];
+          if (!passes.every((pass, index) => pass(space.kernels, index === 0 ? from : to, count, to))) break;
+        }
+        if (done >= length) return flat(isFloating(call.type) ? F64 : I64, out, length, values.nulls);
       }
       assert(otherwise, 'passes that can decline have a fallback');
       general ??= otherwise(call);

@@ -134,7 +134,9 @@ function rounding(resolve: Resolver, mode: number): ScalarFunction {
       byRow(mode),
     );
   });
-  return define(resolve, implement);
+  return define(resolve, implement, {
+    bounds: ({ args }) => (args.length === 1 || args[1].kind === 'constant' ? { isMonotonic: true } : undefined),
+  });
 }
 
 export const ROUNDING: Functions = {
