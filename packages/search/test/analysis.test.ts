@@ -6,7 +6,14 @@ import { analyzeText } from '../src/analysis/analyze.ts';
 import { Analysis } from '../src/analysis/settings.ts';
 
 const server = useServer();
-const MESSAGES = ['北京烤鸭很好吃', '我们明天去北京', '中华人民共和国成立', '西安的背景 is nice', '烤鸭在北京'];
+const MESSAGES = [
+  '北京烤鸭很好吃',
+  '我们明天去北京',
+  '中华人民共和国成立',
+  '西安的背景 is nice',
+  '烤鸭在北京',
+  '下午3点买iPhone15手机和绿茶',
+];
 const FIELDS = { builtIn: 'pinyin', tokenizer: 'byTokenizer', filter: 'byFilter' };
 
 beforeAll(async () => {
@@ -43,6 +50,12 @@ describe.each(Object.keys(FIELDS))('pinyin as a %s', (field) => {
     ['match', 'zhrmghg', [2]],
     ['match', "xi'an", [3]],
     ['match_phrase_prefix', 'mingtian qu beij', [1]],
+    ['match_phrase', 'běijīng kǎo yā', [0]],
+    ['match_phrase', 'ming2tian1', [1]],
+    ['match_phrase', 'lǜchá', [5]],
+    ['match_phrase', 'xiawu3dian', [5]],
+    ['match_phrase', 'xiawu4dian', []],
+    ['match_phrase', 'iphone15shouji', [5]],
   ])('%s %s', async (kind, text, expected) => {
     const { response } = await server.ask('POST', '/chat/_search', {
       sort: '_id',

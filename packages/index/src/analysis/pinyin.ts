@@ -149,18 +149,39 @@ function bySound(run: readonly Token[], forms: Forms): readonly Token[] {
 
 /** The ways to read a word as the sounds of several characters. */
 function readingsOf(token: Token, forms: Forms): Token[][] {
-  const word = token.term;
-  if (!/^[a-z']{2,}$/.test(word)) return [];
+  const word = withoutTones(token.term);
   const reading = (terms: readonly string[]): Token[] => terms.map((term) => spelt(token, term));
+  if (/\d/.test(word)) return forms.syllables && forms.cutsWords ? aroundNumbers(word).map(reading) : [];
+  if (!/^[a-z']{2,}$/.test(word)) return [];
   const ways = syllablesOf(word);
   if (ways.length > 0) {
-    const longer = ways.filter(({ length }) => length > 1);
+    const longer = ways.filter(({ length }) => length > 1 || (word !== token.term && forms.syllables));
     if (forms.syllables && forms.cutsWords) return longer.map(reading);
     if (forms.joined) return longer.map(inPairs).map(reading);
     if (forms.syllables) return [];
   }
   // No syllable starts with these letters.
-  return word.length > forms.initials || /[iuv']/.test(word) ? [] : [reading(inPairs([...word]))];
+  return word !== token.term || word.length > forms.initials || /[iuv']/.test(word)
+    ? []
+    : [reading(inPairs([...word]))];
+}
+
+/** `lǜchá` and `lv4cha2` are `lvcha`, with or without a break between the syllables. */
+function withoutTones(word: string): string {
+  if (/^(?:[a-zü]+[1-5]){2,}$/.test(word)) return word.replaceAll('ü', 'v').replace(/\d/g, "'");
+  return word
+    .normalize('NFD')
+    .replaceAll('u\u0308', 'v')
+    .replace(/[\u0300\u0301\u0304\u030c]/g, '');
+}
+
+/** `mingtian3dian` is sounds around a number, and `iphone15shouji` a word and then sounds. */
+function aroundNumbers(word: string): string[][] {
+  const parts = word.split(/(\d+)/).filter(Boolean);
+  const sounds = parts.map((part) => (/^\d/.test(part) ? [part] : syllablesOf(part)[0]));
+  const last = /\D$/.test(word) ? sounds.at(-1) : undefined;
+  if (!last) return [];
+  return [sounds.every(Boolean) ? sounds.flat() : [parts.slice(0, -1).join(''), ...last]];
 }
 
 function syllablesOf(word: string): string[][] {
