@@ -98,3 +98,20 @@ test.each([
   const sums = await tuples(db, 'SELECT k, count(*), sum(v)::VARCHAR FROM s GROUP BY k');
   expect(new Map(sums.map(([k, count, sum]) => [k, [count, BigInt(sum)]]))).toEqual(expected);
 });
+
+test('the extremes of a dictionary column are those of its values', async () => {
+  const word = "CASE WHEN range % 3 > 0 AND range % 5 > 0 THEN 'w' || range * 31 % 997 END";
+  await db.sql(`CREATE OR REPLACE TABLE s (k VARCHAR, coded VARCHAR, plain VARCHAR PLAIN);
+    INSERT INTO s SELECT 'k' || range % 3, ${word}, ${word} FROM range(70000)`);
+  const of = (column) =>
+    `SELECT k, min(${column}), max(${column}) FROM s WHERE k <> 'z' || random() GROUP BY ROLLUP (k) ORDER BY k`;
+  const expected = await tuples(db, of('plain'));
+  expect(expected[0]).toEqual(['k0', null, null]);
+  expect(await tuples(db, of('coded'))).toEqual(expected);
+});
+
+test('a computed text with few terms groups beside a key with many', async () => {
+  const groups = "SELECT strftime(ts, '%d') || 'th' AS day, id // 2 AS pair, count(*) AS c FROM t GROUP BY ALL";
+  const expected = await tuples(db, "SELECT strftime(ts, '%d') || 'th ' || id // 2 FROM t");
+  expect(counted(await tuples(db, `SELECT day || ' ' || pair, c FROM (${groups})`))).toEqual(counted(expected));
+});

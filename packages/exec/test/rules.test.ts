@@ -102,6 +102,12 @@ const CASES = [
     [[1]],
   ],
   [
+    'unwrapColumns',
+    'SELECT count(*) FROM sales WHERE 3 - id // 1000 = -2',
+    [[1000]],
+    'SELECT count(*) FROM sales WHERE id % 1000 = 5',
+  ],
+  [
     'dropTruePredicates',
     'SELECT count(*) FROM days WHERE day >= 0 AND weekday = 6',
     [[142]],

@@ -6,13 +6,13 @@
 import type { Segment, Snapshot, TableState } from '@ordinaldb/storage';
 import { liveRowCount } from '@ordinaldb/storage';
 import { isVolatile } from '../expression/properties.ts';
+import { unwrappedTests } from '../optimizer/rules/unwrap-columns.ts';
 import type { Statistics } from '../optimizer/statistics.ts';
 import { conditionOf } from '../plan/build.ts';
-import { type Column, type Constant, conjunctsOf, type Expression, substitute } from '../plan/expression.ts';
+import { type Column, type Constant, type Expression, substitute } from '../plan/expression.ts';
 import { type Aggregate, mapInputs, type Plan, type Scan } from '../plan/plan.ts';
 import { nodesOf, readsOf } from '../plan/walk.ts';
 import { isOfOwnWords, planKey, scalarKey } from './keys.ts';
-import { ofBareColumn } from './monotone.ts';
 
 /** All the values of a key are kept, whichever of them are asked for, if they are no more than these. */
 const FEW_VALUES = 1024;
@@ -135,11 +135,7 @@ export function fragmentOf(written: Aggregate, snapshot: Snapshot, statistics: S
   if (scanned.filter((each) => each === table).length > 1) return undefined;
 
   const [rangeTests, fixedTests, groupTests]: [RangeTest[], Expression[], Expression[]] = [[], [], []];
-  const rangeOf = ({ id }: Column) => {
-    const read = given.columns.find(({ column }) => column.id === id);
-    return read && statistics.column(given.table, read.source).range;
-  };
-  const tests = conjunctsOf(given.filter).map((test) => ofBareColumn(test, rangeOf) ?? test);
+  const tests = unwrappedTests(given, statistics);
   for (const test of tests) {
     const range = asRangeTest(test, given);
     const listed = listedColumn(test);

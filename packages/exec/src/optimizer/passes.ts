@@ -26,6 +26,7 @@ import { pushFilters } from './rules/push-filters.ts';
 import { readJsonPaths } from './rules/read-json-paths.ts';
 import { simplifyExpressions } from './rules/simplify-expressions.ts';
 import { simplifyOuterJoins } from './rules/simplify-outer-joins.ts';
+import { unwrapColumns } from './rules/unwrap-columns.ts';
 import { useComparisonKeys } from './rules/use-comparison-keys.ts';
 import { useFooters } from './rules/use-footers.ts';
 import { useTermCounts } from './rules/use-term-counts.ts';
@@ -114,6 +115,7 @@ export const ADAPTIVE: readonly AdaptivePass[] = [
   { name: 'boundJoinKeys', joins: true, apply: (plan, { provider }) => boundJoinKeys(plan, provider.statistics) },
   { ...PUSH_FILTERS, joins: true },
   { ...PRUNE, joins: true },
+  { name: 'unwrapColumns', needs: 'scan', apply: withStatistics(unwrapColumns) },
   {
     name: 'useIndexes',
     needs: 'scan',

@@ -38,6 +38,8 @@ const NONE = 0 as Allocation;
  */
 export class HashTable {
   readonly state: HashTableState;
+  /** Whether the texts of the next keys outlast the table, and so are left where they are. */
+  borrowsText: boolean;
   readonly #target: Allocator;
   readonly #options: HashTableOptions;
 
@@ -45,6 +47,7 @@ export class HashTable {
     this.state = { count: 0, capacity: 0, slots: NONE, rows: NONE, textNext: 0, textEnd: 0, ...shape };
     this.#target = target;
     this.#options = options;
+    this.borrowsText = options.borrowsText ?? false;
     this.reserve(8);
   }
 
@@ -167,7 +170,7 @@ export class HashTable {
   }
 
   get #copiesTexts(): boolean {
-    return this.state.textWords > 0 && !this.#options.borrowsText;
+    return this.state.textWords > 0 && !this.borrowsText;
   }
 
   get #endOfRows(): number {

@@ -68,11 +68,13 @@ export interface State {
   open(space: Workspace, target: Allocator, offset: number): Accumulator;
 }
 
-/** A batch whose rows fall into few groups. Both of its results have a value for each of those. */
+/** A batch whose rows fall into few groups. Counts and sums have a value for each of those. */
 export interface CodedRows {
   counts(): Flat;
   /** Of integers of at most 64 bits, none NULL. Nothing if a sum may not fit 64 bits. */
   sums(values: Flat): Flat | undefined;
+  /** Gives each group so many zeroed bytes of scratch, and the addresses of those for each row and for each group. */
+  scratch(bytes: number): { ofRows: number; ofGroups: Flat };
 }
 
 /** `groups`, `into` and `from` are each the address of an I32 for each row: the address of its group. */

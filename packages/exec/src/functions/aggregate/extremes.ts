@@ -2,17 +2,21 @@
 
 import {
   BOOLEAN,
+  type Coded,
+  coded,
   flat,
   flatten,
   invert,
   laneBytes,
   laneOfType,
+  nullsOf,
+  sequence,
   slice,
   unlessEmpty,
   type Vector,
   widen,
 } from '@ordinaldb/columns';
-import { type Allocator, F64, I64, I128, SPAN } from '@ordinaldb/runtime';
+import { type Allocator, F64, I32, I64, I128, SPAN } from '@ordinaldb/runtime';
 import { boundsOf } from '@ordinaldb/storage';
 import { comparable, comparableType, listsOfKeys } from '../../expression/list-keys.ts';
 import type { AggregateCall } from '../../plan/plan.ts';
@@ -22,6 +26,10 @@ import { readField, readFlags } from './states.ts';
 
 /** Texts are compared about this many bytes at a time, since a memory that is nearly full has no longer gaps. */
 const SLICE_BYTES = 64 * 1024;
+
+/** Whether its codes are in the order of their terms, so that only the extreme one need be decoded. */
+const isRanked = (vector: Vector): vector is Coded =>
+  vector.form === 'coded' && vector.dictionary.sortedSize === vector.dictionary.size;
 
 /** state := seen:u64 value */
 function extremeState({ name, column: { type } }: AggregateCall): State {
@@ -47,7 +55,20 @@ function extremeState({ name, column: { type } }: AggregateCall): State {
     return {
       merge,
       update: (groups, _, operands) => merge(groups, operands),
+      reduceByCode(rows, [vector]) {
+        if (!isRanked(vector)) return undefined;
+        const { ofRows, ofGroups } = rows.scratch(16);
+        const { codes, length } = vector;
+        kernels.keepExtremes(ofRows, 0, codes.lane, codes.address, nullsOf(space, vector), length, sign, 0);
+        const kept = readField(space, ofGroups.address, ofGroups.length, 8, I64);
+        return [coded(widen(space, kept, I32), vector.dictionary)];
+      },
       reduce(length, [vector]) {
+        if (isRanked(vector) && length > 1) {
+          const [least, greatest] = boundsOf(space, { ...vector.codes, nulls: nullsOf(space, vector) });
+          if (least > greatest) return undefined;
+          return [coded(sequence(space, Number(sign > 0 ? greatest : least), 1), vector.dictionary)];
+        }
         const values = lane <= F64 && length > 1 ? flatten(space, vector) : undefined;
         if (values?.lane === F64 && !values.nulls) {
           const bounds = space.allocate(16);

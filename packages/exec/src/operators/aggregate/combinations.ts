@@ -78,6 +78,17 @@ export class Combinations implements CodedRows {
     return gather(space, alsoCounts ? half(0) : words, this.#count(alsoCounts ? half(32) : undefined).present);
   }
 
+  scratch(bytes: number): { ofRows: number; ofGroups: Flat } {
+    const space = this.#space;
+    const array = space.zeroed(this.#size * bytes);
+    const addresses = ({ lane, address, length }: Flat): Flat => {
+      const out = space.allocate(length * 4);
+      space.kernels.addressPart(lane, address, 0, length, 0, bytes, array, out);
+      return flat(I32, out, length);
+    };
+    return { ofRows: addresses(this.#codes).address, ofGroups: addresses(this.#count().present) };
+  }
+
   /** Gives each row the I32 of its combination. */
   spread(address: number): number {
     const { present } = this.#count();

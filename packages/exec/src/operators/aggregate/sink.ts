@@ -18,6 +18,7 @@ import type { MaterializedColumn } from '../materialize/source.ts';
 import { Combinations, haveFewCodes, KnownCombinations } from './combinations.ts';
 import { accumulatorsOf, asPartial, type Grouping, shapeOf } from './grouping.ts';
 import { KeyCodec } from './keys.ts';
+import { LastingTerms } from './lasting-terms.ts';
 import { type GroupRun, partitioned, rowsOf, runMerger, runsPerKey } from './runs.ts';
 import { rangesOfRun } from './source.ts';
 
@@ -60,9 +61,13 @@ function openGroups(space: Workspace, target: Allocator, grouping: Grouping) {
   const array = grouping.isDense ? target.zeroed(layout.slotCount * rowBytes) : 0;
   const table = array ? undefined : new HashTable(target, shapeOf(grouping));
   const known = table && layout.textWords > 0 ? new KnownCombinations(space, target) : undefined;
+  const lasting = known && new LastingTerms(space, target, layout);
   let looksUp = true;
-  const groupsOf = (keys: readonly ScalarVector[], length: number): number => {
-    if (!table) return codec.toAddresses(keys, length, array, rowBytes);
+  const groupsOf = (given: readonly ScalarVector[], length: number): number => {
+    if (!table) return codec.toAddresses(given, length, array, rowBytes);
+    const copied = lasting?.of(given);
+    const keys = copied ?? given;
+    table.borrowsText = copied !== undefined;
     if (!looksUp) return table.rowsOf(space, table.append(space, codec.toWords(keys, length), length), length);
     const insert = (some: readonly ScalarVector[], count: number): number =>
       table.insert(space, codec.toWords(some, count), count);
