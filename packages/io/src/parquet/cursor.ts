@@ -16,7 +16,7 @@ import { I32, I64, type Workspace } from '@ordinaldb/runtime';
 import { type ColumnCursor, ColumnMemory } from '../column-memory.ts';
 import { type FileHandle, withFile } from '../import/file.ts';
 import { integerBounds, spreadValues } from '../stored-values.ts';
-import { type Chunk, type DataPage, PageDecoder, readHeader } from './pages.ts';
+import { type Chunk, chunkReader, type DataPage, PageDecoder, readHeader } from './pages.ts';
 import type { Leaf } from './schema.ts';
 
 export class ChunkCursor implements ColumnCursor {
@@ -75,12 +75,13 @@ export class ChunkCursor implements ColumnCursor {
   }
 
   /** Decodes the next page that ends after `entry`. */
-  #nextPage(entry: number): (DataPage & { entryCount: number }) | undefined {
+  #nextPage(entry: number): DataPage | undefined {
     const space = this.#space;
     return withFile(this.#file, (fd) => {
       using _ = space.openScope();
+      const read = chunkReader(space, fd, this.#chunk, this.#nextHeader === this.#chunk.start);
       while (this.#nextHeader < this.#chunk.end) {
-        const header = readHeader(fd, this.#nextHeader, this.#chunk);
+        const header = readHeader(space, read, this.#nextHeader, this.#chunk);
         const { entryCount = 0 } = header;
         this.#nextHeader = header.end;
         this.#end += entryCount;
@@ -88,13 +89,13 @@ export class ChunkCursor implements ColumnCursor {
           const [memory] = this.#memories;
           this.#dictionary = EntryDictionary.ofTerms(
             memory,
-            narrowest(space, this.#decoder.dictionary(fd, header, memory)),
+            narrowest(space, this.#decoder.dictionary(read, header, memory)),
           );
         }
         if (entryCount === 0 || this.#end <= entry) continue;
         const memory = new ColumnMemory(space);
         this.#memories.push(memory);
-        return { ...this.#decoder.data(fd, header, (this.#dictionary?.size ?? 1) - 1, memory), entryCount };
+        return this.#decoder.data(read, header, (this.#dictionary?.size ?? 1) - 1, memory);
       }
       return undefined;
     });

@@ -12,7 +12,7 @@ import { decompressPage, readDataPage } from 'hyparquet/src/datapage.js';
 import { getMaxDefinitionLevel, getMaxRepetitionLevel, getSchemaPath } from 'hyparquet/src/schema.js';
 import { compressors } from 'hyparquet-compressors';
 import { decompress, KERNEL_CODECS, type KernelCodec, type Region } from '../decompress.ts';
-import { readBytes, readInto } from '../import/file.ts';
+import { readInto } from '../import/file.ts';
 import type { Leaf } from './schema.ts';
 
 /** Where a column of one row group lies in the file. */
@@ -34,6 +34,7 @@ export interface DataPage {
   /** For the entries that are defined: values of our type, or else codes, from 1, into the dictionary. */
   readonly values: Flat;
   readonly isCoded: boolean;
+  readonly entryCount: number;
   /** A mask of the entries that are not defined, or 0. */
   readonly nulls: number;
   /** I32s, where a column is nested. */
@@ -52,11 +53,28 @@ const DECOMPRESSORS: Compressors = {
 };
 const WIDTHS = { INT32: 4, INT64: 8, INT96: 12, FLOAT: 4, DOUBLE: 8 } as Record<string, number | undefined>;
 
+/** A chunk of up to this size is read at once, as it seldom has more than a dictionary and one page. */
+const SMALL_CHUNK_BYTES = 256 * 1024;
+
+/** Gives some of a chunk's bytes, in the scope that is open. */
+export type ChunkReader = (start: number, end: number) => Region;
+
+export function chunkReader(space: Workspace, fd: number, chunk: Chunk, isAtStart: boolean): ChunkReader {
+  const read: ChunkReader = (start, end) => {
+    const address = space.allocate(end - start);
+    readInto(fd, space.heap.u8.subarray(address, address + end - start), start);
+    return { address, length: end - start };
+  };
+  if (!isAtStart || chunk.end - chunk.start > SMALL_CHUNK_BYTES) return read;
+  const { address } = read(chunk.start, chunk.end);
+  return (start, end) => ({ address: address + start - chunk.start, length: end - start });
+}
+
 /** A header does not give its length, and statistics can make it long, so the read grows until it parses. */
-export function readHeader(fd: number, start: number, chunk: Chunk): PageHeader {
+export function readHeader(space: Workspace, read: ChunkReader, start: number, chunk: Chunk): PageHeader {
   for (let length = 256; ; length *= 16) {
     const end = Math.min(chunk.end, start + length);
-    const reader = { view: new DataView(readBytes(fd, start, end).buffer), offset: 0 };
+    const reader = { view: new DataView(space.heap.buffer, read(start, end).address, end - start), offset: 0 };
     let header: ReturnType<typeof parquetHeader>;
     try {
       header = parquetHeader(reader);
@@ -75,7 +93,7 @@ export function readHeader(fd: number, start: number, chunk: Chunk): PageHeader 
     ];
     if (!sizes.every((size) => size >= 0) || bodyStart + sizes[0] > chunk.end)
       throw new Error('a page runs past its column');
-    return { ...header, bodyStart, end: bodyStart + sizes[0], entryCount };
+    return Object.assign(header, { bodyStart, end: bodyStart + sizes[0], entryCount });
   }
 }
 
@@ -93,8 +111,8 @@ export class PageDecoder {
     this.#codec = codec;
   }
 
-  dictionary(fd: number, header: PageHeader, memory: Allocator): Flat {
-    const body = this.#unpack(this.#readBody(fd, header), header.uncompressed_page_size, memory);
+  dictionary(read: ChunkReader, header: PageHeader, memory: Allocator): Flat {
+    const body = this.#unpack(this.#readBody(read, header), header.uncompressed_page_size, memory);
     return this.#leaf.convert(
       this.#plain(body, header.dictionary_page_header?.num_values ?? 0, memory),
       this.#space,
@@ -102,7 +120,7 @@ export class PageDecoder {
     );
   }
 
-  data(fd: number, header: PageHeader, termCount: number, memory: Allocator): DataPage {
+  data(read: ChunkReader, header: PageHeader, termCount: number, memory: Allocator): DataPage {
     const space = this.#space;
     const { data_page_header: first, data_page_header_v2: second, entryCount: count = 0 } = header;
     const [mostRepetition, mostDefinition] = [
@@ -110,7 +128,7 @@ export class PageDecoder {
       getMaxDefinitionLevel(this.#leaf.path),
     ];
     // A page of the first version is compressed whole, and each kind of level has its length in front.
-    let rest = this.#readBody(fd, header);
+    let rest = this.#readBody(read, header);
     if (first) rest = this.#unpack(rest, header.uncompressed_page_size, memory);
     const take = (length: number): Region => {
       if (!(length >= 0 && length <= rest.length)) throw new Error('a page ends early');
@@ -150,16 +168,23 @@ export class PageDecoder {
 
     const { encoding } = (first ?? second) as { encoding: Encoding };
     const isCoded = encoding.endsWith('_DICTIONARY');
-    const page = { isCoded, nulls: valueCount < count ? mask : 0, definitions, repetitions };
+    const pageOf = (values: Flat): DataPage => ({
+      values,
+      isCoded,
+      nulls: nullCount > 0 ? mask : 0,
+      definitions,
+      repetitions,
+      entryCount: count,
+    });
     if (isCoded) {
       const bits = valueCount > 0 ? space.heap.u8[take(1).address] : 0;
-      return { ...page, values: this.#runs(rest, bits, valueCount, termCount, 1, memory) };
+      return pageOf(this.#runs(rest, bits, valueCount, termCount, 1, memory));
     }
     const stored =
       encoding === 'PLAIN' || valueCount === 0
         ? this.#plain(rest, valueCount, memory)
         : this.#byLibrary(rest, encoding, valueCount, memory);
-    return { ...page, values: this.#leaf.convert(stored, space, memory) };
+    return pageOf(this.#leaf.convert(stored, space, memory));
   }
 
   #nulls(
@@ -180,12 +205,11 @@ export class PageDecoder {
     return { mask, nullCount };
   }
 
-  #readBody(fd: number, { bodyStart, compressed_page_size: length, crc }: PageHeader): Region {
-    const address = this.#space.allocate(length);
-    const bytes = this.#space.heap.bytes(address, length);
-    readInto(fd, bytes, bodyStart);
-    if (crc !== undefined && crc32(bytes) !== crc >>> 0) throw new Error('a page does not match its checksum');
-    return { address, length };
+  #readBody(read: ChunkReader, { bodyStart, end, crc }: PageHeader): Region {
+    const body = read(bodyStart, end);
+    if (crc !== undefined && crc32(this.#space.heap.bytes(body.address, body.length)) !== crc >>> 0)
+      throw new Error('a page does not match its checksum');
+    return body;
   }
 
   #unpack(packed: Region, length: number, memory: Allocator, isCompressed = true): Region {
