@@ -4,7 +4,7 @@ import { type Allocation, Allocator, type Workspace } from '@ordinaldb/runtime';
 /** Shared memory that outlasts a batch's scope, such as a decoded page. It is freed by `release`, or else with its task. */
 export class ColumnMemory extends Allocator {
   readonly #pages: Allocator;
-  readonly #addresses = new Set<Allocation>();
+  readonly #sizes = new Map<Allocation, number>();
 
   constructor(space: Workspace) {
     super(space.heap);
@@ -13,16 +13,18 @@ export class ColumnMemory extends Allocator {
 
   allocate(bytes: number): Allocation {
     const address = this.#pages.allocate(bytes);
-    this.#addresses.add(address);
+    this.#sizes.set(address, bytes);
     return address;
   }
 
   free(address: Allocation): void {
-    if (this.#addresses.delete(address)) this.#pages.free(address);
+    if (this.#sizes.delete(address)) this.#pages.free(address);
   }
 
-  release(): void {
-    for (const address of this.#addresses) this.free(address);
+  /** Frees all but the allocations in which some addresses lie. */
+  release(...kept: number[]): void {
+    for (const [address, size] of this.#sizes)
+      if (!kept.some((at) => at >= address && at <= address + size)) this.free(address);
   }
 }
 

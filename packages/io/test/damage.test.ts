@@ -1,6 +1,7 @@
 /** A file with some bytes changed is read or refused, and never leads a kernel out of its buffers. */
 
 import { readFileSync, writeFileSync } from 'node:fs';
+import { RecordBatchReader } from 'apache-arrow';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runs } from '../../../test/support/seed.ts';
@@ -21,4 +22,17 @@ test.each(['arrow', 'arrows', 'parquet', 'orc'])('damaged %s', async (ending) =>
     expect(await failure(db.sql('FROM read_files($1)', [path]))).toMatch(/^(no error|BAD_FILE|BAD_VALUE|UNSUPPORTED)/);
   };
   await fc.assert(fc.asyncProperty(fc.noBias(changes), check), runs(40));
+});
+
+test('an Arrow footer that puts a batch past the end is refused, rather than taken for the last', async () => {
+  const [db, path] = [await database(), file('t.arrow', '')];
+  await db.sql('COPY (SELECT 1 AS n) TO $1', [path]);
+  const bytes = readFileSync(path);
+  const block = RecordBatchReader.from(bytes).open().footer.getRecordBatch(0);
+  bytes.writeBigInt64LE(
+    2n ** 40n,
+    bytes.lastIndexOf(Buffer.from(Int32Array.of(block.offset, 0, block.metaDataLength).buffer)),
+  );
+  writeFileSync(path, bytes);
+  expect(await failure(db.import('t', path))).toMatch(/^BAD_FILE/);
 });

@@ -3,7 +3,15 @@
 import { createReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { findNamed } from '@ordinaldb/storage';
-import { CompressionType, compressionRegistry, type Data, Message, RecordBatch, RecordBatchReader } from 'apache-arrow';
+import {
+  type AsyncRecordBatchFileReader,
+  CompressionType,
+  compressionRegistry,
+  type Data,
+  Message,
+  RecordBatch,
+  RecordBatchReader,
+} from 'apache-arrow';
 import { compressors } from 'hyparquet-compressors';
 import { decompressFrameSync } from 'lz4-napi';
 import type { ByteRange } from '../file-system/file-system.ts';
@@ -75,7 +83,7 @@ async function* batchesOf(file: InputFile): AsyncIterable<RecordBatch> {
       const { schema } = reader;
       const dictionaries = new WeakSet<Data>();
       let isEmpty = true;
-      for await (const batch of reader) {
+      for await (const batch of isFile ? listedBatches(reader as AsyncRecordBatchFileReader) : reader) {
         isEmpty = false;
         validate(batch.data, batch.numRows, dictionaries);
         yield batch;
@@ -91,6 +99,15 @@ async function* batchesOf(file: InputFile): AsyncIterable<RecordBatch> {
     );
   } finally {
     await handle.close();
+  }
+}
+
+/** The library's own iterator stops in silence, or never, where the footer points at something other than a batch. */
+async function* listedBatches(reader: AsyncRecordBatchFileReader): AsyncIterable<RecordBatch> {
+  for (let index = 0; index < reader.numRecordBatches; index++) {
+    const batch = await reader.readRecordBatch(index);
+    if (!batch) throw new Error(`batch ${index + 1} is not where its footer says`);
+    yield batch;
   }
 }
 

@@ -12,7 +12,7 @@ import {
   type Vector,
   widen,
 } from '@ordinaldb/columns';
-import { I32, I64, type Workspace } from '@ordinaldb/runtime';
+import { I32, I64, SPAN, type Workspace } from '@ordinaldb/runtime';
 import { type ColumnCursor, ColumnMemory } from '../column-memory.ts';
 import { type FileHandle, withFile } from '../import/file.ts';
 import { integerBounds, spreadValues } from '../stored-values.ts';
@@ -70,7 +70,10 @@ export class ChunkCursor implements ColumnCursor {
   #turnTo(row: number): void {
     const page = this.#nextPage(row);
     if (!page) throw new Error('the column does not have as many rows as its group');
-    const entries = spreadValues(this.#memories[this.#memories.length - 1], page.values, page.nulls, page.entryCount);
+    const memory = this.#memories[this.#memories.length - 1];
+    const entries = spreadValues(memory, page.values, page.nulls, page.entryCount);
+    // Only texts still point into the page as it was unpacked.
+    if (entries.lane !== SPAN) memory.release(entries.address, entries.nulls);
     this.#page = { first: this.#end - page.entryCount, entries, isCoded: page.isCoded };
   }
 
