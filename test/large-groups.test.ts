@@ -106,6 +106,22 @@ test('the last of each of many groups is found, and rounded keys group as others
   }
 });
 
+test('several calls that collect values share 32 MB, and two texts of one group line up', async () => {
+  const db = await opened(':memory:', { memoryLimit: '32MB' });
+  await db.sql(
+    `CREATE TABLE t AS SELECT range % 4 AS part, range // 4 AS n, '/p/' || range % 60000 || repeat('é', 20) AS url FROM range(120004)`,
+  );
+  const calls =
+    "max(url, 3)[1][:5], count(DISTINCT url), median(n), mad(n), string_agg(n % 7, '') = string_agg((n + 7) % 7, '')";
+  expect((await tuples(db, `SELECT ${calls} FROM t GROUP BY part ORDER BY part`))[3]).toEqual([
+    '/p/99',
+    15000,
+    15000,
+    7500,
+    true,
+  ]);
+});
+
 test('the few best of more values than the memory holds', async () => {
   const db = await opened(':memory:', { memoryLimit: '32MB' });
   const best = 'SELECT max(range * range % 5000011, 2)::VARCHAR FROM range(5000011)';

@@ -1,11 +1,13 @@
 import { followsInput, stateOf } from '../../functions/aggregate/catalog.ts';
 import { groupByValue, trimQuantiles } from '../../optimizer/rules/group-by-value.ts';
 import { shrinkGroups } from '../../optimizer/rules/shrink-groups.ts';
+import { splitCollected } from '../../optimizer/rules/split-collected.ts';
 import { OPEN, type StatisticsByColumn } from '../../pipeline/column-statistics.ts';
 import { statisticsOfResult } from '../../pipeline/computed-ranges.ts';
 import { type Demand, reading, runtimeFiltersThrough } from '../../pipeline/demand.ts';
 import type { Execution } from '../../pipeline/execution.ts';
 import { expectedRows, type Flow, rowsIn } from '../../pipeline/flow.ts';
+import { byteCountOf } from '../../pipeline/spill-buffer.ts';
 import { columnsOf } from '../../plan/expression.ts';
 import { type Aggregate, type Plan, passOn } from '../../plan/plan.ts';
 import { readsOf } from '../../plan/walk.ts';
@@ -34,9 +36,12 @@ export async function aggregateFlow(run: Execution, plan: Aggregate, demand: Dem
     reads: reading(() => readsOf(plan)),
     runtimeFilters: runtimeFiltersThrough(demand.runtimeFilters, plan.keys),
   });
-  const shrink = (rows: Plan): Plan | undefined => shrinkGroups({ ...plan, input: rows, strategy: undefined });
-  let isTooLarge = false;
-  if (!fits(run, plan, rowsIn(input)) && !keepsOrder(plan) && shrink(plan.input)) {
+  const over = (rows: Plan): Aggregate => ({ ...plan, input: rows, strategy: undefined });
+  const rowCount = rowsIn(input);
+  const rowBytes = distinctStates(plan.calls).reduce((sum, call) => sum + (stateOf(call).bytesPerRow ?? 0), 0);
+  const fits = (bytes: number): boolean => bytes * COPIES <= run.scheduler.budget;
+  let isTooLarge = rowBytes > 0 && !fits(rowCount * rowBytes) && forLargeGroups(plan, keepsOrder(plan)) !== undefined;
+  if (isTooLarge && plan.keys.length > 0 && !keepsOrder(plan)) {
     // Many small groups spill as they are, at far less cost.
     const rows = await materialize(run, plan, input, columnsOf(readsOf(plan)));
     const largest = await largestGroup(
@@ -44,36 +49,22 @@ export async function aggregateFlow(run: Execution, plan: Aggregate, demand: Dem
       rows,
       plan.keys.map(({ value }) => value),
     );
-    isTooLarge = !fits(run, plan, largest * run.scheduler.runtime.threads);
+    const measured = byteCountOf(rows.pieces) / Math.max(1, rows.rowCount);
+    isTooLarge = !fits(largest * Math.max(rowBytes, measured) * run.scheduler.runtime.threads);
     input = flowOf(rows);
   }
-  const rewrite = isTooLarge ? shrink : rewriteFor(run, plan, rowsIn(input));
+  // A call that would have to sort its values to tell them apart is quicker with their counts.
+  const rewrite = isTooLarge
+    ? (rows: Plan) => forLargeGroups(over(rows), keepsOrder(plan))
+    : rowBytes > 0 && !run.scheduler.isFew(rowCount) && ((rows: Plan) => groupByValue(over(rows), 'where quicker'));
   const rewritten = rewrite && replan(run, plan, input, columnsOf(readsOf(plan)), rewrite);
   return rewritten ? rewritten(demand) : groupFlow(run, plan, input);
 }
 
-const bytesPerRow = ({ calls }: Aggregate): number =>
-  distinctStates(calls).reduce((sum, call) => sum + (stateOf(call).bytesPerRow ?? 0), 0);
-
-/** Whether the values that are collected from so many rows fit in memory together. */
-const fits = (run: Execution, plan: Aggregate, rowCount: number): boolean =>
-  bytesPerRow(plan) === 0 || rowCount * bytesPerRow(plan) * COPIES <= run.scheduler.budget;
-
-/**
- * Groups spill whole, so one group's values must fit in memory. Where they might not, they are counted instead. So are
- * those of a call that would otherwise have to sort them to tell them apart.
- */
-function rewriteFor(
-  run: Execution,
-  plan: Aggregate,
-  rowCount: number,
-): ((input: Plan) => Plan | undefined) | undefined {
-  const allFit = fits(run, plan, rowCount);
-  if (bytesPerRow(plan) === 0 || (allFit && run.scheduler.isFew(rowCount))) return undefined;
-  return (input) => {
-    const over = { ...plan, input, strategy: undefined };
-    return allFit ? groupByValue(over, 'where quicker') : (groupByValue(over, 'everywhere') ?? trimQuantiles(over));
-  };
+/** Groups spill whole, so one group's values must fit in memory. This is one step of a plan for those that do not. */
+function forLargeGroups(plan: Aggregate, needsOrder: boolean): Plan | undefined {
+  const reordered = needsOrder ? undefined : (splitCollected(plan) ?? shrinkGroups(plan));
+  return reordered ?? groupByValue(plan, 'everywhere') ?? trimQuantiles(plan);
 }
 
 /** `list(x)` of a sorted subquery keeps its order. */

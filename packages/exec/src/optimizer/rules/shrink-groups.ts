@@ -127,7 +127,14 @@ export function shrinkGroups(plan: Aggregate): Aggregate | undefined {
   const stack = new WindowStack(plan.input);
   const keys = plan.keys.map(({ column, value }) => ({ column, value: stack.column(value) }));
   const group = keys.map(({ value }) => value);
-  const calls = plan.calls.map((given) => {
+  // Calls that follow the order of their rows must break its ties alike, so that two texts or arrays line up.
+  const follows = (call: AggregateCall): boolean =>
+    definitionOf(call).order === 'decides' && !call.merges && !call.part;
+  const arrival = plan.calls.filter(follows).length > 1 ? ascending(stack.count(group, [], SO_FAR)) : undefined;
+  const aligned = plan.calls.map((call) =>
+    arrival && follows(call) ? { ...call, order: [...(call.order ?? []), arrival] } : call,
+  );
+  const calls = aligned.map((given) => {
     if (!rewriteOf(given)) return given;
     const filter = given.filter && stack.column(given.filter);
     // An argument may fail in a row that the filter leaves out.
