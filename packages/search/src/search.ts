@@ -1,6 +1,6 @@
-import { FLOAT } from '@ordinaldb/columns';
+import { FLOAT, sameType, type Value } from '@ordinaldb/columns';
 import type { Expression, Query } from '@ordinaldb/exec';
-import { and, compare, constant, FALSE, TRUE } from '@ordinaldb/exec';
+import { and, columnsOf, compare, constant, FALSE, isNull, or, passOn, TRUE } from '@ordinaldb/exec';
 import { cancellation } from '@ordinaldb/runtime';
 import type { Named } from './aggregations/aggregation.ts';
 import { addTypesToKeys, collect } from './aggregations/collect.ts';
@@ -14,7 +14,7 @@ import { Collapse } from './hits/collapse.ts';
 import { innerHits } from './hits/inner-hits.ts';
 import { PAGE_KEYS, Page } from './hits/page.ts';
 import { rescore } from './hits/rescore.ts';
-import { scoreValue } from './hits/sort.ts';
+import { type SortField, scoreValue } from './hits/sort.ts';
 import { compileQuery } from './queries/compile.ts';
 import { Context } from './request/context.ts';
 import { Json } from './request/json.ts';
@@ -82,7 +82,8 @@ export class Search {
   #wasCut = false;
   /** Of the rows that are counted, those that can be hits. */
   readonly #candidates: Expression | undefined;
-  #after: Expression | undefined;
+  /** The keys of the hit that the next page starts after. */
+  #after: readonly Value[] | undefined;
   #hitScope: Scope | undefined;
 
   constructor(
@@ -203,25 +204,24 @@ export class Search {
       stored && !collapse && !this.#after
         ? tables.leading(rows, stored, descending, page.from + page.size, MICROS_IN_A_TERM)
         : rows;
+    const after = this.#after;
+    const unseen = after && !collapse ? notBefore(page.keys[0], after[0]) : undefined;
     const ranked = await page.rank(scope, () => {
-      const candidates = where(
-        page.candidates(scope.within(leading), collapse ? [collapse.key] : []),
-        this.#after ? [this.#after] : [],
+      const more = collapse ? [collapse.key] : passOn(unseen ? columnsOf([unseen]) : []);
+      const tests = [after && follows(page.keys.slice(0, after.length), after), unseen].filter(
+        (test) => test !== undefined,
       );
+      const candidates = where(page.candidates(scope.within(leading), more), tests);
       return collapse?.firstOfEach(candidates, page) ?? candidates;
     });
     const [shown] = await page.show(scope, ranked);
     await collapse?.annotate(scope, ranked[0].slice(page.from), shown.hits);
     const last = ranked[0].at(-1);
-    if (last)
-      this.#after = follows(
-        page.keys,
-        page.keys.map(({ column }) => last(column)),
-      );
+    if (last) this.#after = page.keys.map(({ column }) => last(column));
     return shown;
   }
 
-  #readAfter(json: Json): Expression {
+  #readAfter(json: Json): Value[] {
     const keys = this.#page.keys.slice(0, -1);
     const values = json.items(LIMITS.orderCriteria);
     if (values.length !== keys.length)
@@ -230,11 +230,16 @@ export class Search {
         'BAD_VALUE',
       );
     if (this.#page.from > 0) throw json.refuse('"from" must be 0 with search_after.', 'BAD_VALUE');
-    return follows(
-      keys,
-      keys.map(({ read }, index) => read(values[index])),
-    );
+    return keys.map(({ read }, index) => read(values[index]));
   }
+}
+
+/** A test of a key's own column that every hit after a value passes. Blocks of earlier pages fail it by their bounds. */
+function notBefore({ stored, value, descending }: SortField, last: Value): Expression | undefined {
+  if (stored?.kind !== 'column' || typeof last !== 'bigint' || !sameType(stored.type, value.type)) return undefined;
+  const edge = descending ? last + MICROS_IN_A_TERM : last;
+  if (BigInt.asIntN(64, edge) !== edge) return undefined;
+  return or([compare(stored, descending ? '<=' : '>=', constant(edge, stored.type)), isNull(stored)]);
 }
 
 /** Runs a search's next step within the time that its body allows. */

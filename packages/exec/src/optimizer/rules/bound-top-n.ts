@@ -39,20 +39,34 @@ interface StoredKey {
   readonly scan: Scan;
   readonly column: Column;
   readonly source: number;
-  readonly isInMillis: boolean;
+  readonly isInMillis?: boolean;
+  /** Whether the key has another value in place of NULL. */
+  readonly isCoalesced?: boolean;
 }
 
-function storedKey(plan: Plan, value: Expression | undefined, isInMillis = false): StoredKey | undefined {
+function storedKey(plan: Plan, value: Expression | undefined): StoredKey | undefined {
   if (value?.kind === 'call' && value.name === 'date_trunc') {
     const [unit, time] = value.args;
     const isOfMillis = unit.kind === 'constant' && unit.value === 'millisecond' && isTimestamp(time.type);
-    return isOfMillis ? storedKey(plan, time, true) : undefined;
+    const key = isOfMillis && storedKey(plan, time);
+    return key ? { ...key, isInMillis: true } : undefined;
+  }
+  if (value?.kind === 'case') {
+    const [test, , otherwise, more] = value.args;
+    const isOrElse =
+      !more &&
+      test.kind === 'isNull' &&
+      otherwise?.kind === 'column' &&
+      test.args[0].kind === 'column' &&
+      test.args[0].id === otherwise.id;
+    const key: StoredKey | undefined = isOrElse ? storedKey(plan, otherwise) : undefined;
+    return key ? { ...key, isCoalesced: true } : undefined;
   }
   if (value?.kind !== 'column') return undefined;
   const isIt = ({ column }: { column: Column }): boolean => column.id === value.id;
-  if (plan.kind === 'project') return storedKey(plan.input, plan.assignments.find(isIt)?.value, isInMillis);
+  if (plan.kind === 'project') return storedKey(plan.input, plan.assignments.find(isIt)?.value);
   const read = plan.kind === 'scan' && plan.columns.find(isIt);
-  return read ? { ...read, scan: plan as Scan, isInMillis } : undefined;
+  return read ? { ...read, scan: plan as Scan } : undefined;
 }
 
 /** The furthest timestamp that may tie with one. The ends of time have no neighbours. */
@@ -63,11 +77,13 @@ function furthestTie(micros: bigint, descending: boolean): bigint {
 
 async function bounded(
   { keys, count }: TopN,
-  { scan, column, source, isInMillis }: StoredKey,
+  { scan, column, source, isInMillis, isCoalesced }: StoredKey,
   provider: StatisticsProvider,
 ): Promise<Scan | undefined> {
   const { statistics } = provider;
   const [{ descending, nullsFirst }] = keys;
+  // A NULL that has become a value could rank anywhere, so it could not be counted among the best.
+  if (isCoalesced && statistics.column(scan.table, source).mayBeNull) return undefined;
   const blocks = statistics.candidateBlocks(scan);
   const tests = conjunctsOf(scan.filter);
   if (blocks.length < MANY_BLOCKS || column.type.kind === 'list' || tests.some(isVolatile)) return undefined;
