@@ -8,7 +8,7 @@ const INFIX: Record<string, readonly string[]> = {
   '-': ['subtract', 'subtract_times'],
   '*': ['multiply', 'multiply_interval'],
   '/': ['divide_floats', 'divide', 'divide_interval'],
-  '//': ['divide_integers', 'divide_floats', 'divide'],
+  '//': ['divide_integers', 'divide_decimals', 'divide_floats', 'divide'],
   '%': ['modulo'],
   '^': ['pow'],
   '**': ['pow'],

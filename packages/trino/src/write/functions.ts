@@ -49,6 +49,7 @@ const FUNCTIONS = new Map<string, Writer>(
     subtract: infix('-'),
     multiply: infix('*'),
     divide: infix('/'),
+    divide_decimals: ([left, right]) => `CAST(${left} AS DOUBLE) / CAST(${right} AS DOUBLE)`,
     divide_floats: infix('/'),
     divide_integers: ([left, right]) => `(${left} - ${left} % ${right}) / ${right}`,
     modulo: infix('%'),

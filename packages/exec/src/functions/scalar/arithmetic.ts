@@ -180,7 +180,7 @@ function mappingExact(operation: number, otherwise: Implementation): Implementat
   };
 }
 
-function divisor(value: bigint): bigint {
+function divisor<Value extends number | bigint>(value: Value): Value {
   if (!value) throw new OrdinalError('BAD_VALUE', 'Division by zero.');
   return value;
 }
@@ -265,6 +265,16 @@ export const ARITHMETIC: Functions = {
     onBigints('multiplication', (a, b) => a * b),
   ),
   divide: internal(fixed([DOUBLE, DOUBLE], DOUBLE, onDoubles(DIVIDE))),
+  /** `//` of DECIMALs. It gives a DOUBLE as `/` does, but refuses a divisor of zero. */
+  divide_decimals: internal(
+    define(
+      (args) => {
+        const type = numericType(args, 2);
+        return type?.kind === 'decimal' ? { parameters: [DOUBLE, DOUBLE], returns: DOUBLE } : undefined;
+      },
+      eachRow((value: number, by: number) => value / divisor(by)),
+    ),
+  ),
   divide_floats: internal(
     define(
       numbers(2, (type) => sameType(type, FLOAT)),
