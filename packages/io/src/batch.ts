@@ -3,7 +3,7 @@
  * names matched and values checked in one way for all of them.
  */
 
-import { type Field, type Frame, typeName } from '@ordinaldb/columns';
+import { type Field, type Frame, itemType, typeName } from '@ordinaldb/columns';
 import { OrdinalError, pauseIfDue, type Resumable, suggest, toEnd } from '@ordinaldb/runtime';
 import { foldName, type WrittenColumn } from '@ordinaldb/storage';
 import type { ColumnCursor } from './column-memory.ts';
@@ -59,7 +59,7 @@ export interface LayoutColumn extends Field {
 
 /** The folded names of the columns that take an object whole. */
 export function jsonColumnsOf(fields: readonly Field[]): string[] {
-  return fields.filter(({ type }) => type.kind === 'json').map(({ name }) => foldName(name));
+  return fields.filter(({ type }) => itemType(type).kind === 'json').map(({ name }) => foldName(name));
 }
 
 /** Refuses a column that the table does not have. */

@@ -2,6 +2,7 @@
 
 import {
   converter,
+  type DataType,
   type FrameColumn,
   frameColumnOf,
   isInteger,
@@ -16,7 +17,7 @@ import {
 import { badCell, type LayoutColumn, type Place, type Refuse } from '../batch.ts';
 import { DigitCounter } from '../infer/digits.ts';
 import { type Evidence, NUMBERS, Seen } from '../infer/evidence.ts';
-import { parseExactly } from '../json/parse.ts';
+import { asWritten, parseExactly } from '../json/parse.ts';
 import { cannotStore, readValues, show } from '../objects/values.ts';
 import { classifyField, fieldValue, isPlaceholder, type Spelling } from './field.ts';
 import { trimmed } from './records.ts';
@@ -64,7 +65,7 @@ export function readTerms(
     const text = trimmed(field);
     if (type.kind === 'list' && text === '') return null;
     if ((type.kind === 'list' && /^\[.*\]$/s.test(text)) || (type.kind === 'json' && text !== '')) {
-      const json = readJson(text, type.kind === 'json');
+      const json = readJson(text, type);
       if (json === undefined) refuseTerm(term);
       return json;
     }
@@ -84,10 +85,10 @@ export function readTerms(
     : readValues(values, type, refuseTerm, isExact);
 }
 
-function readJson(text: string, asText: boolean): unknown {
-  if (asText) return isJsonText(text) ? text : undefined;
+function readJson(text: string, type: DataType): unknown {
+  if (type.kind === 'json') return isJsonText(text) ? text : undefined;
   try {
-    return parseExactly(text);
+    return itemType(type).kind === 'json' ? asWritten(parseExactly(text, true), type) : parseExactly(text);
   } catch {
     // As SQL writes an array: `[a, 'b,c', NULL]`.
     return converter(VARCHAR, listOf(VARCHAR))(text);

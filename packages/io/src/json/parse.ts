@@ -3,7 +3,8 @@
  * their order. It also takes the `NaN` and `Infinity` that Python writes.
  */
 
-import { Numeral, OrderedObject } from '../objects/json-text.ts';
+import { type DataType, isJsonText } from '@ordinaldb/columns';
+import { Numeral, OrderedObject, WrittenJson } from '../objects/json-text.ts';
 
 const TOKEN = /[ \t\r\n]*(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null|NaN|-?Infinity|[[\]{}:,"]|$)/y;
 const WORDS = new Map<string, unknown>([
@@ -15,8 +16,18 @@ const WORDS = new Map<string, unknown>([
   ['-Infinity', Number.NEGATIVE_INFINITY],
 ]);
 
+/** Of the arrays and objects that were parsed with `keepsTexts`. */
+const texts = new WeakMap<object, string>();
+
+/** A parsed value for a column of JSON or JSON[]. It keeps its spelling, and a string stays one whatever it spells. */
+export function asWritten(value: unknown, type: DataType): unknown {
+  if (type.kind === 'list' && Array.isArray(value)) return value.map((item) => asWritten(item, type.item));
+  const text = typeof value === 'string' ? JSON.stringify(value) : texts.get(value as object);
+  return text !== undefined && isJsonText(text) ? new WrittenJson(text) : value;
+}
+
 /** Throws a `SyntaxError`, or a `RangeError` for nesting that overflows the stack. */
-export function parseExactly(text: string): unknown {
+export function parseExactly(text: string, keepsTexts = false): unknown {
   let at = 0;
   const unexpected = (): Error =>
     new SyntaxError(at >= text.length ? 'Unexpected end' : `Unexpected text at position ${at}`);
@@ -40,6 +51,12 @@ export function parseExactly(text: string): unknown {
     }
   };
   const readValue = (token: string): unknown => {
+    const start = at - 1;
+    const value = readBare(token);
+    if (keepsTexts && (token === '[' || token === '{')) texts.set(value as object, text.slice(start, at));
+    return value;
+  };
+  const readBare = (token: string): unknown => {
     if (token === '"') return readString();
     if (token === '[') {
       const items: unknown[] = [];
@@ -69,6 +86,8 @@ const FRAGILE_NUMBER = /[:,[]\s*-?(?:\d[\d.]{15}|\d+\.0+[\s,\]}]|[\d.]+[eE]|NaN|
 const WHOLE_NUMBER_KEY = /"\d+"\s*:/;
 
 /** Parses exactly only where `JSON.parse` would not. */
-export function parseJsonText(text: string): unknown {
-  return FRAGILE_NUMBER.test(text) || WHOLE_NUMBER_KEY.test(text) ? parseExactly(text) : JSON.parse(text);
+export function parseJsonText(text: string, keepsTexts = false): unknown {
+  return keepsTexts || FRAGILE_NUMBER.test(text) || WHOLE_NUMBER_KEY.test(text)
+    ? parseExactly(text, keepsTexts)
+    : JSON.parse(text);
 }

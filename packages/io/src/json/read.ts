@@ -34,7 +34,7 @@ function readByRows(piece: JsonPiece): InputBatch {
   for (const record of piece.shape === 'lines' ? linesOf(piece) : objectsOf(piece)) {
     let value: unknown;
     try {
-      value = parseJsonText(record.text);
+      value = parseJsonText(record.text, Boolean(piece.options.jsonColumns?.length));
     } catch (error) {
       if (error instanceof RangeError) {
         const problem = `the JSON is nested deeper than the limit of ${MAX_DEPTH} levels`;

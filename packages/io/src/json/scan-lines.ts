@@ -79,7 +79,7 @@ export function scanLines(piece: TextPiece, options: ObjectOptions, space: Works
     place,
     columns: fields
       .sort((a, b) => firstByteOf(a) - firstByteOf(b))
-      .map((field) => columnOf(space, field, rowCount, place)),
+      .map((field) => columnOf(space, field, rowCount, place, options)),
     record: (row) => valuesOf(space, slice(lines, row, 1), VARCHAR)[0] as string,
   };
 }
@@ -153,14 +153,25 @@ function readIntegers(space: Workspace, values: Flat): Integers | undefined {
   };
 }
 
-function columnOf(space: Workspace, { name, rows, values }: Field, rowCount: number, place: Place): SourceColumn {
+function columnOf(
+  space: Workspace,
+  { name, rows, values }: Field,
+  rowCount: number,
+  place: Place,
+  options: ObjectOptions,
+): SourceColumn {
   const rowNumbers = new Int32Array(space.heap.buffer, rows.address, rows.length);
   const sorts = sortsOf(space, values) & ~JSON_NULL;
   const integers = sorts === JSON_NUMBER ? readIntegers(space, values) : undefined;
   const texts = sorts & ~STRINGS ? undefined : jsonTexts(space, values, true);
   let parsed: SourceColumn | undefined;
   const general = (): SourceColumn => {
-    parsed ??= sourceColumn({ name, rows: rowNumbers, values: parseValues(space, values) }, rowCount, place, true);
+    parsed ??= sourceColumn(
+      { name, rows: rowNumbers, values: parseValues(space, values, options.jsonColumns?.includes(foldName(name))) },
+      rowCount,
+      place,
+      true,
+    );
     return parsed;
   };
 
@@ -197,6 +208,6 @@ function columnOf(space: Workspace, { name, rows, values }: Field, rowCount: num
 }
 
 /** All of them as one array, which takes one call of the parser. */
-function parseValues(space: Workspace, values: Flat): unknown[] {
-  return parseJsonText(`[${valuesOf(space, values, VARCHAR).join(',')}]`) as unknown[];
+function parseValues(space: Workspace, values: Flat, keepsTexts?: boolean): unknown[] {
+  return parseJsonText(`[${valuesOf(space, values, VARCHAR).join(',')}]`, keepsTexts) as unknown[];
 }

@@ -13,6 +13,15 @@ export class Numeral {
   }
 }
 
+/** A value for a column of the type JSON, whose text is already known. */
+export class WrittenJson {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
 /** An object of JSON, with its keys as they were written. JavaScript's own would put whole numbers first. */
 export class OrderedObject extends Map<string, unknown> {}
 

@@ -1,5 +1,4 @@
-import type { FrameColumn } from '@ordinaldb/columns';
-import { BLOB } from '@ordinaldb/columns';
+import { BLOB, type FrameColumn, itemType } from '@ordinaldb/columns';
 import { OrdinalError } from '@ordinaldb/runtime';
 import { foldName, MAX_COLUMNS, type WrittenColumn } from '@ordinaldb/storage';
 import { badCell, type InputBatch, type Place, type SourceColumn } from '../batch.ts';
@@ -8,6 +7,7 @@ import { classifyNumber, classifyTime } from '../infer/classify.ts';
 import { DigitCounter } from '../infer/digits.ts';
 import { type Evidence, NUMBERS, Seen } from '../infer/evidence.ts';
 import { tooManyColumns } from '../infer/survey.ts';
+import { asWritten } from '../json/parse.ts';
 import { isRecord, MAX_DEPTH, Numeral, OrderedObject } from './json-text.ts';
 import { cannotStore, readValues } from './values.ts';
 
@@ -146,8 +146,14 @@ export function sourceColumn(
         if (index >= 0 && !(evidenceOf(values, false).seen & Seen.NESTED))
           throw badCell(place(rows[index]), name, cannotStore(values[index], type));
       }
+      const isWritten = isJson && itemType(type).kind === 'json';
       return spreadOver(
-        readValues(values, type, (index, problem) => refuse(rows[index], problem), isExact),
+        readValues(
+          isWritten ? values.map((value) => asWritten(value, type)) : values,
+          type,
+          (index, problem) => refuse(rows[index], problem),
+          isExact,
+        ),
         rows,
         rowCount,
       );

@@ -34,7 +34,7 @@ import {
 import type { Refuse } from '../batch.ts';
 import { keepsNumeral } from '../infer/digits.ts';
 import { COMMON_TIME, commonTimeMicros } from '../infer/iso-time.ts';
-import { bytesText, jsonText, Numeral } from './json-text.ts';
+import { bytesText, jsonText, Numeral, WrittenJson } from './json-text.ts';
 
 /** Gives `undefined` for a value that its type cannot hold. */
 type Reader<From = unknown> = (value: From) => Value | undefined;
@@ -114,6 +114,7 @@ function toText(value: unknown): string | undefined {
 
 /** A string that spells an object or an array is taken as that. Any other is a JSON string, so that it comes back as it is. */
 function toJsonText(value: unknown): string | undefined {
+  if (value instanceof WrittenJson) return value.text;
   return typeof value === 'string' && /^\s*[[{]/.test(value) && isJsonText(value) ? value : jsonText(value);
 }
 
