@@ -9,6 +9,7 @@ import {
   Interner,
   list,
   Ordering,
+  select,
   slice,
   unlessEmpty,
   VARCHAR,
@@ -69,16 +70,14 @@ export interface Runs extends Ranges {
   readonly ofRow: Int32Array;
 }
 
-/** The runs that begin where a mask is set. */
+/** The runs that begin where a mask is set, as it is for the first row. */
 export function runsOf(space: Workspace, mask: number, length: number): Runs {
-  const ofRow = integers(space, length);
-  const edges = integers(space, space.kernels.countMask(mask, length) + 1);
-  const { u8 } = space.heap;
-  for (let row = 0, run = -1; row < length; row++) {
-    if (u8[mask + row]) edges[++run] = row;
-    ofRow[row] = run;
-  }
-  edges[edges.length - 1] = length;
+  const { buffer } = space.heap;
+  const starts = select(space, mask, length);
+  const edges = new Int32Array(buffer, space.clone(starts.address, 4 * (starts.length + 1)), starts.length + 1);
+  edges[starts.length] = length;
+  const ofRow = new Int32Array(buffer, space.allocate(4 * length), length);
+  space.kernels.numberRanges(edges.byteOffset + 4, starts.length, 0, 1, ofRow.byteOffset);
   return { starts: edges.subarray(0, -1), ends: edges.subarray(1), ofRow };
 }
 
