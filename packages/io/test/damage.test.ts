@@ -36,3 +36,13 @@ test('an Arrow footer that puts a batch past the end is refused, rather than tak
   writeFileSync(path, bytes);
   expect(await failure(db.import('t', path))).toMatch(/^BAD_FILE/);
 });
+
+test.each(['arrow', 'arrows'])('a huge count of buffers in %s is refused at once', async (ending) => {
+  const [db, path] = [await database(), file(`t.${ending}`, '')];
+  await db.sql('COPY (SELECT 1 AS n) TO $1', [path]);
+  const bytes = readFileSync(path);
+  // Two buffers, of which the first is empty and at 0.
+  bytes.writeInt32LE(2 ** 30, bytes.indexOf(Buffer.from(Int32Array.of(2, 0, 0, 0, 0).buffer)));
+  writeFileSync(path, bytes);
+  expect(await failure(db.import('t', path))).toMatch(/^BAD_FILE: .*metadata is too long/);
+});

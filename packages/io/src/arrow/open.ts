@@ -18,6 +18,7 @@ import type { ByteRange } from '../file-system/file-system.ts';
 import { pandasRangeIndexes, rangeIndexColumn } from '../footer-types.ts';
 import { damaged, type InputFile, readRangeSync } from '../import/file.ts';
 import type { FileReader } from '../import/source.ts';
+import { checkFooter, checkMessage } from './check-metadata.ts';
 import { arrowWarnings, readRecordBatch, slicesOf } from './read.ts';
 import { validate } from './validate.ts';
 
@@ -77,6 +78,7 @@ async function* batchesOf(file: InputFile): AsyncIterable<RecordBatch> {
       Buffer.from(readRangeSync(path, start, end)).toString('latin1');
     const isFile = text(0, 6) === 'ARROW1';
     if (isFile && text(sizeBytes - 6, sizeBytes) !== 'ARROW1') throw new Error('it has no mark at its end');
+    if (isFile) checkFooter(file);
     for (const [start, end] of isFile ? [[0, sizeBytes]] : streamsIn(file)) {
       const source = isFile ? handle : createReadStream(path, { start, end: end - 1 });
       const reader = await ((await RecordBatchReader.from(source as never)) as RecordBatchReader).open();
@@ -125,7 +127,9 @@ function streamsIn({ path, sizeBytes }: InputFile): ByteRange[] {
     const length = wordAt(at);
     const bodyStart = at + 4 + length;
     if (length < 0 || bodyStart > sizeBytes) throw new Error('it ends inside a message');
-    at = bodyStart + (length && Message.decode(readRangeSync(path, at + 4, bodyStart)).bodyLength);
+    const header = Buffer.from(readRangeSync(path, at + 4, bodyStart).buffer);
+    if (length > 0) checkMessage(header);
+    at = bodyStart + (length && Message.decode(header).bodyLength);
     if (!(at >= bodyStart && at <= sizeBytes)) throw new Error('it ends inside a message');
     if (length > 0 && at < sizeBytes) continue;
     if (at - start > 8) streams.push([start, at]);

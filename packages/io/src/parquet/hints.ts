@@ -2,6 +2,7 @@
 
 import type { ScalarType } from '@ordinaldb/columns';
 import type { KeyValue } from 'hyparquet';
+import { FlatBuffer } from '../arrow/flat-buffer.ts';
 import { OWN_TYPE_KEY, ownTypeOf } from '../footer-types.ts';
 import { sparkColumns, sparkIntervalUnit } from '../lake/spark-schema.ts';
 
@@ -41,31 +42,18 @@ export function hintsOf(metadata: readonly KeyValue[]): Hints {
 const DURATION_TYPE = 18;
 const DEFAULT_DURATION_UNIT = 1;
 
-/**
- * Walks the FlatBuffers of an Arrow schema message (Message.fbs and Schema.fbs), as Arrow's library takes 100 ms to load.
- * A table starts with the distance back to its list of field offsets, and a reference is the distance forward to its target.
- */
+/** From an Arrow schema message, as Arrow's library takes 100 ms to load. */
 function durationUnits(message: Buffer): (number | undefined)[] {
-  const follow = (at: number): number => at && at + message.readUInt32LE(at);
-  const field = (table: number, index: number): number => {
-    const offsets = table - message.readInt32LE(table);
-    const offset = 4 + 2 * index < message.readUInt16LE(offsets) ? message.readUInt16LE(offsets + 4 + 2 * index) : 0;
-    return offset && table + offset;
-  };
-  let fieldsLeft = message.length / 4;
-  const leavesOf = (list: number): (number | undefined)[] => {
-    const count = list ? message.readUInt32LE(list) : 0;
-    fieldsLeft -= count;
-    if (fieldsLeft < 0) throw new Error('its Arrow schema is not a tree');
-    return Array.from({ length: count }, (_, index) => follow(list + 4 + 4 * index)).flatMap((node) => {
-      const below = leavesOf(follow(field(node, 5)));
+  const flat = new FlatBuffer(message);
+  const leavesOf = (parent: number, children: number): (number | undefined)[] =>
+    flat.items(parent, children).flatMap((item) => {
+      const node = flat.follow(item);
+      const below = leavesOf(node, 5);
       if (below.length > 0) return below;
-      if (message[field(node, 2)] !== DURATION_TYPE) return [undefined];
-      const unit = field(follow(field(node, 3)), 0);
+      if (message[flat.field(node, 2)] !== DURATION_TYPE) return [undefined];
+      const unit = flat.field(flat.target(node, 3), 0);
       return [unit ? message.readInt16LE(unit) : DEFAULT_DURATION_UNIT];
     });
-  };
   // The message's length comes first, and in all but the oldest a mark of ones before that.
-  const schema = follow(field(follow(message.readInt32LE(0) === -1 ? 8 : 4), 2));
-  return leavesOf(follow(field(schema, 1)));
+  return leavesOf(flat.target(flat.follow(message.readInt32LE(0) === -1 ? 8 : 4), 2), 1);
 }
