@@ -53,7 +53,7 @@ await db.sql(`
   CREATE INDEX visits_by_pages ON app.visits (pages);
   INSERT INTO app.visits (token, mood, seen, rounded, clock, stay, photo, props) VALUES ('00112233-4455-6677-8899-aabbccddeeff',
     'glad', '2024-02-29 12:00:00.123456+02', '2024-02-29 12:00:00.1234', '23:59:59.5', '1 month -2 days 00:00:03', '\\x00\\xFF', '{"geo":{"city":"Oslo"}}');
-  INSERT INTO app.visits (pages, props) SELECT 2, json_object('plan', 'p' || range % 3) FROM range(3000)`);
+  INSERT INTO app.visits (pages, props) SELECT 2, json_object('plan', 'p' || range % 3, 'seats', range % 7) FROM range(3000)`);
 await db.table('orders').insert({ price: 10, coupon: null });
 await db.table('orders').insert({ price: 19.99, coupon: 7, gift: true });
 await db.close();

@@ -48,7 +48,7 @@ export async function changeRows(
     await target.delete(deleting as RowMarks);
     return { rowCount: changedCount, returned };
   }
-  const addedCount = await target.append(table, newRows(), { deleting, onConflict, keepsFirst: true, signal });
+  const addedCount = await target.append(table, newRows(), { deleting, onConflict, signal });
   return { rowCount: kind === 'merge' ? changedCount : addedCount, returned };
 }
 

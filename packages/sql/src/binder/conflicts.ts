@@ -65,7 +65,7 @@ export function settlingConflicts(
     onConflict === 'replace'
       ? given.length === columns.length
       : typeof onConflict === 'object' && replacesWholeRows(onConflict, table);
-  if (isPrimary && isWhole && !returning) return { ...write, onConflict: 'replace' };
+  if (isPrimary && isWhole) return { ...write, onConflict: 'replace' };
 
   const plan = projected(
     write.input,
@@ -74,7 +74,7 @@ export function settlingConflicts(
   const values = new Map(outputOf(plan).map((value, index) => [columns[index].id, value]));
   const fresh: NewRows = { plan, valueOf: ({ id, type }) => values.get(id) ?? constant(null, type) };
   if (onConflict === 'ignore') {
-    const input = withoutConflicts(fresh, table, keys, () => storedRows(insert, context));
+    const input = withoutConflicts(fresh, keys, () => storedRows(insert, context));
     return { ...write, kind: 'update', input, row: outputOf(plan), marks: [NO_POSITION] };
   }
 
@@ -99,20 +99,12 @@ export function settlingConflicts(
   return {
     kind: 'update',
     table: stored.table,
-    input: filtered(
-      join(
-        'left',
-        changes && !isWhole ? plan : withoutConflicts(fresh, table, keys),
-        stored.scan,
-        sameKey(keys[0], fresh, stored),
-      ),
-      test,
-    ),
+    input: filtered(join('left', plan, stored.scan, sameKey(keys[0], fresh, stored)), test),
     row: changedRow(stored, assigned).map((value, index) =>
       caseOf([[isNew, fresh.valueOf(stored.table.columns[index])]], value),
     ),
     marks: [stored.position],
-    onConflict: isPrimary && (!changes || isWhole) ? 'replace' : undefined,
+    onConflict: isPrimary && !changes ? 'replace' : undefined,
   };
 }
 
@@ -162,16 +154,16 @@ function sameKey(key: Key, fresh: NewRows, { table, outputs }: Stored): Expressi
   );
 }
 
-/** In their order, the new rows that share no key with an earlier one, nor with a row of `newScan` if that is given. */
-function withoutConflicts(fresh: NewRows, table: TableSchema, keys: readonly Key[], newScan?: () => Stored): Plan {
+/** In their order, the new rows that share no key with a stored row, nor with an earlier one of their own. */
+function withoutConflicts(fresh: NewRows, keys: readonly Key[], newScan: () => Stored): Plan {
   const number = newColumn('row', BIGINT);
   const order = [{ column: number, descending: false, nullsFirst: false }];
   const calls = [{ column: number, name: 'row_number', args: [], frame: DEFAULT_FRAME }];
   let plan: Plan = { kind: 'window', input: fresh.plan, partition: [], keys: [], calls };
   const partitions = keys.map((key) => {
-    const stored = newScan?.();
-    if (stored) plan = join('anti', plan, { ...stored.scan, position: undefined }, sameKey(key, fresh, stored));
-    return columnsWithIds(table, key).map(fresh.valueOf) as Column[];
+    const stored = newScan();
+    plan = join('anti', plan, { ...stored.scan, position: undefined }, sameKey(key, fresh, stored));
+    return columnsWithIds(stored.table, key).map(fresh.valueOf) as Column[];
   });
   for (const columns of partitions) {
     // A key with a NULL equals no other, so such a row gets a partition of its own.

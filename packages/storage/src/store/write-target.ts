@@ -41,8 +41,6 @@ export type Transaction = WriteTarget &
 export interface AppendOptions {
   /** `error` by default. */
   readonly onConflict?: OnConflict;
-  /** Of the new rows that have one key, `replace` then takes the first rather than the last. */
-  readonly keepsFirst?: boolean;
   /** Rows that go in the same change, before keys are compared. They may be marked while the frames are read. */
   readonly deleting?: RowMarks;
   /** Lets a definition take the place of a table that has its name. */
@@ -256,7 +254,6 @@ export abstract class WriteTarget {
     const { deleting, orReplace, basis = this.current, signal } = options;
     const replaced = orReplace ? basis.findTable(oldName) : undefined;
     const onConflict = uniqueKeys(table).length > 0 ? (options.onConflict ?? 'error') : 'unchecked';
-    const keepsFirst = onConflict === 'ignore' || (onConflict === 'replace' && options.keepsFirst);
     const completed = (frame: Frame): Frame | Promise<Frame> => {
       checkSignal(signal);
       return complete(table, frame, this.current.objects);
@@ -265,9 +262,7 @@ export abstract class WriteTarget {
       const encoding: Promise<Segment[]>[] = [];
       const encode = async (staged: Staged, isSmall: boolean): Promise<Segment[]> => {
         const before = encoding.at(-1);
-        const encoded = await factory
-          .encode(table, [staged], keepsFirst ? 'ignore' : onConflict)
-          .finally(() => staged.release());
+        const encoded = await factory.encode(table, [staged], onConflict).finally(() => staged.release());
         // So that segments get their ids in the order of their rows, whichever is encoded first.
         await before;
         return allFinished(
@@ -280,7 +275,7 @@ export abstract class WriteTarget {
           rowCount += staged.rowCount;
           const fitsLog = rowCount <= limits.logRows && staged.bytes <= MAX_LOGGED_BYTES;
           const isSmall = !isNew && !staged.isFull && encoding.length === 0 && fitsLog;
-          if (isSmall && !deleting && onConflict !== 'ignore' && (!keepsFirst || rowCount === 1)) {
+          if (isSmall && !deleting && onConflict !== 'ignore') {
             await this.#afterTurns(table, onConflict, signal, () => this.addRows(table, staged, onConflict)).finally(
               () => staged.release(),
             );
@@ -299,17 +294,8 @@ export abstract class WriteTarget {
         if (isNew) edit.putTable(table);
         if (deleting) deleteMarked(edit, deleting);
         const before = liveRowCount(edit.stateOf(table));
-        // A segment replaces the rows of those that were added before it, so the one that is to win goes last.
-        const replacesOwn = keepsFirst && onConflict === 'replace';
-        for (const segment of replacesOwn ? segments.toReversed() : segments)
-          await edit.add(table, segment, onConflict);
-        const after = edit.stateOf(table);
-        if (replacesOwn)
-          return liveRowCount(
-            after,
-            segments.filter((one) => after.segments.includes(one)),
-          );
-        return keepsFirst ? liveRowCount(after) - before : rowCount;
+        for (const segment of segments) await edit.add(table, segment, onConflict);
+        return onConflict === 'ignore' ? liveRowCount(edit.stateOf(table)) - before : rowCount;
       };
       return this.#afterTurns(table, onConflict, signal, () => this.apply(change));
     });
