@@ -10,6 +10,7 @@ export function validate(data: Data, rowCount: number, knownTerms: WeakSet<Data>
   const insist = (holds: boolean, what: string): void => {
     if (!holds) throw new Error(`a column's ${what}`);
   };
+  insist(data.variadicBuffers.every(Boolean), 'buffers are missing');
   if (Is.isNull(type) || Is.isUnion(type)) return;
   insist(length >= rowCount, 'rows are fewer than it claims');
   if (length === 0) return;
