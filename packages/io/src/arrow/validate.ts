@@ -10,7 +10,8 @@ export function validate(data: Data, rowCount: number, knownTerms: WeakSet<Data>
   const insist = (holds: boolean, what: string): void => {
     if (!holds) throw new Error(`a column's ${what}`);
   };
-  insist(data.variadicBuffers.every(Boolean), 'buffers are missing');
+  insist(children.every(Boolean), 'parts are missing');
+  for (const child of children) validate(child, valueOffsets ? 0 : length * stride, knownTerms);
   if (Is.isNull(type) || Is.isUnion(type)) return;
   insist(length >= rowCount, 'rows are fewer than it claims');
   if (length === 0) return;
@@ -28,7 +29,6 @@ export function validate(data: Data, rowCount: number, knownTerms: WeakSet<Data>
       (values[row] >= 0 && values[row] < dictionary.length) || !data.getValid(row),
       'value is not in its dictionary',
     );
-  for (const child of children) validate(child, valueOffsets ? 0 : length * stride, knownTerms);
   for (const terms of dictionary?.data ?? []) {
     if (!knownTerms.has(terms)) validate(terms, 0, knownTerms);
     knownTerms.add(terms);
