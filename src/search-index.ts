@@ -1,6 +1,7 @@
+import type { OrdinalError } from '@ordinaldb/runtime';
 import type { AggregationResults, SearchBody, SearchResponse } from '@ordinaldb/search';
-import { check, NAME } from '@ordinaldb/session';
-import type { QueryOptions } from './options.ts';
+import { check, checkOptions, NAME } from '@ordinaldb/session';
+import { type QueryOptions, SEARCH_RULES } from './options.ts';
 
 export type RequestOptions = Pick<QueryOptions, 'signal' | 'timeout'>;
 
@@ -66,8 +67,16 @@ export class SearchIndex<Source extends object = Record<string, unknown>> {
     return this.#send('HEAD', '');
   }
 
+  /** Deletes the index, or the data stream with all its backing indices. */
   async drop(): Promise<void> {
-    await this.#send('DELETE', '');
+    try {
+      await this.#send('DELETE', '');
+    } catch (error) {
+      if (!isMissing(error)) throw error;
+      await this.#db.request('DELETE', `/_data_stream/${encodeURIComponent(this.name)}`).catch((ofStream) => {
+        throw isMissing(ofStream) ? error : ofStream;
+      });
+    }
   }
 
   /**
@@ -122,10 +131,11 @@ export class SearchIndex<Source extends object = Record<string, unknown>> {
    *
    *     await db.index('logs-*').search({ query: { match: { message: 'timeout' } } });
    */
-  search<Results = AggregationResults>(
+  async search<Results = AggregationResults>(
     body: SearchBody = {},
     { routing, ...options }: RequestOptions & Pick<WriteOptions, 'routing'> = {},
   ): Promise<SearchResponse<Results>> {
+    checkOptions('index.search()', options, { signal: SEARCH_RULES.signal, timeout: SEARCH_RULES.timeout });
     return this.#send('POST', '/_search', body, { routing }, options);
   }
 
@@ -147,6 +157,8 @@ export class SearchIndex<Source extends object = Record<string, unknown>> {
     );
   }
 }
+
+const isMissing = (error: unknown): boolean => (error as OrdinalError).code === 'UNKNOWN_TABLE';
 
 function pathOf(route: string, id: string): string {
   check('The id of a document', id, NAME);

@@ -1,5 +1,6 @@
 /** The search API with no server. */
 
+import { open } from 'ordinaldb';
 import { expect, test } from 'vitest';
 import { scratch, using } from './support/databases.ts';
 
@@ -56,3 +57,23 @@ test("a hit's source that is changed and written back is written as changed", ()
     await db.index('notes').put('a', _source);
     expect((await db.index('notes').get('a'))._source).toEqual({ n: 2 });
   }));
+
+test('a data stream is dropped by its name, and messages name what exists', async () => {
+  const db = await open(':memory:');
+  try {
+    const properties = { t: { type: 'text', fields: { raw: { type: 'keyword' } } }, bare: { type: 'text' } };
+    const template = { index_patterns: ['l-*'], data_stream: {}, template: { mappings: { properties } } };
+    await db.request('PUT', '/_index_template/l', template);
+    const stream = db.index('l-a');
+    await stream.add({ '@timestamp': 1 });
+    await expect(stream.search({ sort: ['t'] })).rejects.toThrow('a keyword field, such as "t.raw".');
+    await expect(stream.search({ sort: ['bare'] })).rejects.toThrow(/a keyword field\.$/);
+    await expect(stream.search({}, { onWarning() {} })).rejects.toThrow('index.search() has no option "onWarning"');
+    await expect(db.sql('FROM "l-a"')).rejects.toThrow('backing indices, such as ".ds-l-a-000001"');
+    await stream.drop();
+    expect(await stream.exists()).toBe(false);
+    await expect(stream.drop()).rejects.toThrow('no such index [l-a]');
+  } finally {
+    await db.close();
+  }
+});

@@ -28,6 +28,8 @@ describe('an update script', () => {
     ["ctx['_source'].tags[-1].toUpperCase()", '"B"'],
     ["['a': [1, 2.0]]", '{"a":[1,2.0]}'],
     ['ctx._source.n++ + ++ctx._source.n', '16'],
+    ['ctx._source.n *= 1.5', '10'],
+    ['ctx._source.x *= 1.5', '10.5'],
     ['ctx._source.__proto__', 'null'],
   ])('computes %s', (expression, expected) => {
     expect(writeJson(updated(`ctx._source.r = ${expression}`, { by: 2 })._source.r)).toBe(expected);
@@ -48,6 +50,9 @@ describe('an update script', () => {
     ['process.exit(1)', 'the function "process.exit" is not supported'],
     ['ctx._source.n = count', 'the variable "count" is not supported'],
     ['Set seen = null', 'the type "Set" is not supported'],
+    ['ctx._source.tags.sort((a, b) -> b - a)', 'a lambda with its parameters in parentheses is not supported'],
+    ['ctx._source.tags.removeIf(a -> { return true })', 'a lambda with a block is not supported'],
+    ['ctx._source.tags.removeIf(String::isEmpty)', 'a method reference is not supported'],
     ['try { 1 }', '"try" is not supported'],
     ['ctx._source.n +', 'expected a name or a value, but found its end'],
     ['ctx._source.none += 1', 'expected a number, but found null'],

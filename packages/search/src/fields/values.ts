@@ -6,12 +6,25 @@ import { normalize } from '@ordinaldb/index';
 import { type Json, quote } from '../request/json.ts';
 import type { Field } from './field.ts';
 
+/** Names a keyword that has the same values as a text in all its indices, if there is one. */
+function keywordHint({ name, indices }: Field): string {
+  const [first = [], ...others] = indices.map(({ fields }) => {
+    const root = fields.get(name)?.parent ?? name;
+    return [...fields.values()]
+      .filter((field) => (field.parent ?? field.name) === root)
+      .filter(({ definition }) => definition.type === 'keyword' && definition.doc_values !== false)
+      .map((field) => field.name);
+  });
+  const keyword = first.find((each) => others.every((names) => names.includes(each)));
+  return keyword === undefined ? '' : `, such as ${quote(keyword)}`;
+}
+
 /** Refuses a field that has no values to read. A text has only words, unless its mapping has `fielddata`. */
 export function withValues(field: Field, place: Json): Field {
   const { name, type, definition } = field;
   const problem =
     type.name === 'text' && !field.aggregated
-      ? `is a text field. Group and sort by a keyword field, such as ${quote(`${name}.keyword`)}`
+      ? `is a text field. Group and sort by a keyword field${keywordHint(field)}`
       : type.name === 'completion'
         ? 'is a completion field, which only a suggester reads'
         : (definition.doc_values ?? type.name !== 'binary')

@@ -17,7 +17,7 @@ import {
   VARCHAR,
 } from '@ordinaldb/columns';
 import type { Expression, SortKey } from '@ordinaldb/exec';
-import { call, cast, constant, listSummary, newColumn } from '@ordinaldb/exec';
+import { call, caseOf, cast, compare, constant, listSummary, newColumn } from '@ordinaldb/exec';
 import { dateNotation, printMarker, readMarker } from '../dates/notation.ts';
 import type { Field } from '../fields/field.ts';
 import { computedField, emptyField } from '../fields/field.ts';
@@ -168,18 +168,30 @@ function byNested(
   requireType(field, ['number', 'date'], filter, 'a sort with a nested filter');
   const mode = members.mode?.choice(['min', 'max', 'sum', 'avg']) ?? (descending ? 'max' : 'min');
   const inner = context.with(mapping);
-  const each = cast(asNumber(oneValue(field, members.mode, descending)), DOUBLE);
-  const summary = context.need(summaryOfObjects(context, inner, compileQuery(filter, inner).test, each, mode));
+  const { test } = compileQuery(filter, inner);
+  const over = (each: Expression, how: typeof mode): Expression =>
+    context.need(summaryOfObjects(context, inner, test, cast(asNumber(each), DOUBLE), how));
+  // An object may have several values, and each of them counts once in the mean.
+  const summary =
+    mode === 'avg'
+      ? call('divide', [
+          over(oneValue(field, json.holding('sum'), descending), 'sum'),
+          over(call('length', [field.value]), 'sum'),
+        ])
+      : over(oneValue(field, members.mode, descending), mode);
   const item = itemType(field.value.type);
-  return byField(
-    computedField(name, cast(summary, isFloating(item) ? item : BIGINT)),
-    descending,
-    { missing: members.missing },
-    context,
-  );
+  const value = isFloating(item) ? cast(summary, item) : mode === 'avg' ? rounded(summary) : cast(summary, BIGINT);
+  return byField(computedField(name, value), descending, { missing: members.missing }, context, item);
 }
 
-function byField(field: Field, descending: boolean, members: Members<typeof OPTIONS>, { now }: Context): SortField {
+/** `item` is the type of the values that are summed up, whose extremes stand for a missing one. */
+function byField(
+  field: Field,
+  descending: boolean,
+  members: Members<typeof OPTIONS>,
+  { now }: Context,
+  item = itemType(field.value.type),
+): SortField {
   if (members.format && field.type.name !== 'date')
     throw members.format.as('x_content_parse_exception').refuse('only a date has a format.');
   const dates = dateNotation(now, field, members);
@@ -200,11 +212,16 @@ function byField(field: Field, descending: boolean, members: Members<typeof OPTI
   const isLeast = nullsFirst !== descending;
   if (['boolean', 'tinyint', 'smallint'].includes(value.type.kind)) value = cast(value, INTEGER);
   const type = value.type as ScalarType;
-  if (isInteger(type)) value = orElse(value, (isBig(type) ? BigInt : Number)(exactRange(type)[isLeast ? 0 : 1]));
+  // A sum of 32-bit values may pass their extreme, so there a missing one stays NULL and is only shown as that.
+  const isWidened = type.kind === 'bigint' && isInteger(item) && !isBig(item);
+  const extreme = exactRange(isInteger(type) && !isWidened ? type : INTEGER)[isLeast ? 0 : 1];
+  if (isWidened) value = caseOf([[compare(value, '=', constant(extreme, type)), constant(null, type)]], value);
+  else if (isInteger(type)) value = orElse(value, (isBig(type) ? BigInt : Number)(extreme));
   if (field.definition.type === 'unsigned_long' && type.kind === 'decimal')
     value = orElse(value, isLeast ? 0n : 2n ** 64n - 1n);
-  const absent =
-    type.kind === 'varchar'
+  const absent = isWidened
+    ? Number(extreme)
+    : type.kind === 'varchar'
       ? null
       : isTemporal(type)
         ? isLeast
@@ -248,7 +265,9 @@ function oneValue({ value, name, type }: Field, mode: Json | undefined, descendi
   if (type.name === 'keyword' || type.name === 'ip')
     throw (mode as Json).refuse(`${quote(name)} is a keyword, which has no ${chosen}.`, 'TYPE_MISMATCH');
   const summary = listSummary(chosen, value);
-  return isInteger(value.type.item)
-    ? cast(call('floor', [call('add', [summary, constant(0.5, DOUBLE)])]), BIGINT)
-    : summary;
+  return isInteger(value.type.item) ? rounded(summary) : summary;
 }
+
+/** Halves go up, as in Java. */
+const rounded = (value: Expression): Expression =>
+  cast(call('floor', [call('add', [value, constant(0.5, DOUBLE)])]), BIGINT);

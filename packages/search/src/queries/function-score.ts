@@ -88,7 +88,14 @@ const fieldValueFactor: ScoreFunction = (body, { mapping }) => {
 };
 
 /** How far a field's value is from an origin, and the reader of lengths in that field's unit. */
-function distanceIn(name: string, options: Json, origin: Json | undefined, mode: string, context: Context) {
+function distanceIn(
+  name: string,
+  options: Json,
+  origin: Json | undefined,
+  mode: string,
+  context: Context,
+  roundUp = false,
+) {
   const found = context.mapping.field(name, options);
   if (!found) throw options.refuse(`there is no field ${quote(name)}.`, 'BAD_VALUE');
   const field = withValues(found, options);
@@ -100,7 +107,7 @@ function distanceIn(name: string, options: Json, origin: Json | undefined, mode:
     };
   const isDate = field.type.name === 'date';
   const centre = isDate
-    ? readInstant(origin ?? options.holding('now'), dateNotation(context.now, field), false)
+    ? readInstant(origin ?? options.holding('now'), dateNotation(context.now, field), roundUp)
     : options.required('origin', origin).number();
   const lengthOf = (json: Json): number => {
     const length = !isDate ? json.number(0) : json.text() === '0' ? 0 : parseDuration(json.text());
@@ -255,6 +262,7 @@ export const distanceFeature: QueryCompiler = (body, context) => {
     body.required('origin', members.origin),
     'min',
     context,
+    true,
   );
   const pivot = scoreOf(lengthOf(body.required('pivot', members.pivot)));
   return finished({ ...unscored(not(isNull(distance))), score: divide(pivot, add(pivot, distance)) }, members, context);

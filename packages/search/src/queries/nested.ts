@@ -71,8 +71,14 @@ export const nested: QueryCompiler = (body, context, compile) => {
         'inner_hits inside inner_hits are not supported. Ask for one of them.',
         'UNSUPPORTED',
       );
+    const name = (new Map(members.inner_hits.entries()).get('name') ?? path).string();
+    if (context.innerHits.some((other) => other.name === name))
+      throw members.inner_hits.refuse(
+        `two inner_hits have the name ${quote(name)}. Give each its own "name".`,
+        'BAD_VALUE',
+      );
     inner.main = { test, score, marks };
-    context.innerHits.push({ path: path.string(), options: members.inner_hits, context: inner });
+    context.innerHits.push({ name, options: members.inner_hits, context: inner });
   }
   const found = summaryOfObjects(
     context,

@@ -23,7 +23,7 @@ export class Context {
   /** The clauses that have a `_name`. */
   readonly named = new Map<string, Expression>();
   /** The `nested` queries that ask for them, each with the context of its objects. */
-  readonly innerHits: { readonly path: string; readonly options: Json; readonly context: Context }[] = [];
+  readonly innerHits: { readonly name: string; readonly options: Json; readonly context: Context }[] = [];
   /** Each adds inner hits to the hits of some documents. */
   readonly annotators: ((documents: readonly number[], hits: readonly Record<string, unknown>[]) => Promise<void>)[] =
     [];

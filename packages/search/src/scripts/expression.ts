@@ -29,7 +29,7 @@ import { checkDepth, LIMITS } from '../request/limits.ts';
 import { staticName } from './interpreter.ts';
 import { CONSTANTS } from './library.ts';
 import { readScript } from './script.ts';
-import { type Block, type Node, REAL_TYPES, WHOLE_TYPES } from './syntax.ts';
+import { BITS, type Block, type Node, REAL_TYPES, WHOLE_TYPES } from './syntax.ts';
 import { fromJson } from './values.ts';
 
 type Variables = ReadonlyMap<string, Expression>;
@@ -44,6 +44,28 @@ const real = (value: Expression): Expression =>
   cast(isTemporal(value.type) ? call('epoch_ms', [value]) : value, DOUBLE);
 const whole = (value: Expression): Expression =>
   cast(isInteger(value.type) ? value : call('trunc', [real(value)]), BIGINT);
+
+/** What `+=` and its kin store: the result, cast to the declared type or else to that of the old value. */
+function castBack(result: Expression, old: Expression, type: string): Expression {
+  if (!isInteger(old.type) || result.type.kind === 'varchar') return result;
+  const bits = BITS[type];
+  if (!bits) return whole(result);
+  // Java stops a double at the ends of an int, and only then drops bits.
+  const [least, greatest] = [-(2 ** 31), 2 ** 31 - 1].map((end) => constant(end, DOUBLE));
+  const stopped = (value: Expression): Expression =>
+    caseOf(
+      [
+        [compare(value, '<', least), least],
+        [compare(value, '>', greatest), greatest],
+      ],
+      value,
+    );
+  const by = (name: string, value: Expression, halves: number): Expression =>
+    call(name, [value, constant(BigInt(halves * 2 ** (bits - 1)), BIGINT)]);
+  const rest = by('modulo', whole(isInteger(result.type) ? result : stopped(real(result))), 2);
+  return by('subtract', by('modulo', by('add', rest, 3), 2), 1);
+}
+
 const named =
   (name: string): Builder =>
   (...args) =>
@@ -229,21 +251,27 @@ export function scriptExpression(
     }
   }
 
+  const declaredTypes = new Map<string, string>();
   const result = ([first, ...rest]: Block, variables: Variables, depth = 0): Expression => {
     checkDepth(source, depth, 4 * LIMITS.queryDepth);
     count(NULL);
     const next = (block: Block, known = variables): Expression => result([...block, ...rest], known, depth + 1);
     if (!first) return NULL;
     if (first.kind === 'if') return choice(expression(first.test, variables), next(first.ifTrue), next(first.ifFalse));
-    if (first.kind === 'declare')
+    if (first.kind === 'declare') {
+      declaredTypes.set(first.name, first.type);
       return next([], new Map(variables).set(first.name, converted(expression(first.value, variables), first.type)));
+    }
     if (!('value' in first)) throw refuse('a loop');
     const { value } = first;
     if (first.kind === 'return' || value.kind !== 'assign' || value.target.kind !== 'name')
       return expression(value, variables);
     const [old, operand] = [value.target, value.value].map((part) => expression(part, variables));
-    const changed = value.operator ? binary(value.operator, old, operand) : operand;
-    return next([], new Map(variables).set(value.target.name, old.type.kind === 'double' ? real(changed) : changed));
+    const type = declaredTypes.get(value.target.name) ?? 'def';
+    const changed = value.operator
+      ? castBack(binary(value.operator, old, operand), old, type)
+      : converted(operand, type);
+    return next([], new Map(variables).set(value.target.name, changed));
   };
 
   try {

@@ -10,6 +10,7 @@ import type { Block, Node, Statement } from './syntax.ts';
 import {
   asBoolean,
   asList,
+  castBack,
   converted,
   failure,
   fromJson,
@@ -216,9 +217,10 @@ class Compiler {
 
   #assign({ target, operator, value: given, givesOld }: Node & { kind: 'assign' }): Evaluate {
     const value = this.#node(given);
+    const type = (target.kind === 'name' && this.#types.get(target.name)) || 'def';
     const update = (frame: Frame, read: () => unknown, write: (value: unknown) => void): unknown => {
       const old = operator && read();
-      const next = operator ? operate(operator, old, value(frame)) : value(frame);
+      const next = converted(operator ? castBack(operate(operator, old, value(frame)), old, type) : value(frame), type);
       write(next);
       return givesOld ? old : next;
     };
@@ -234,12 +236,12 @@ class Compiler {
       };
     }
     const { name } = target as Node & { kind: 'name' };
-    const [read, type] = [this.#node(target), this.#types.get(name) as string];
+    const read = this.#node(target);
     return (frame) =>
       update(
         frame,
         () => read(frame),
-        (next) => frame.variables.set(name, converted(next, type)),
+        (next) => frame.variables.set(name, next),
       );
   }
 }

@@ -47,6 +47,8 @@ export type Statement =
 export type Block = readonly Statement[];
 
 export const WHOLE_TYPES = ['int', 'long', 'short', 'byte', 'Integer', 'Long'];
+/** The whole types of fewer than 64 bits, at which `+=` and its kin wrap around. */
+export const BITS: Readonly<Record<string, number | undefined>> = { int: 32, Integer: 32, short: 16, byte: 8 };
 export const REAL_TYPES = ['double', 'float', 'Double', 'Float'];
 const TYPES = [
   ...WHOLE_TYPES,
@@ -134,6 +136,7 @@ class Parser {
 
   #expression(): Node {
     return this.#nested(() => {
+      this.#checkLambda();
       if (this.#peek(1) === '->') {
         const [parameter] = [this.#word(), this.#next()];
         return { kind: 'lambda', parameter, body: this.#expression() };
@@ -146,6 +149,21 @@ class Parser {
       const operator = this.#next().slice(0, -1) || undefined;
       return { kind: 'assign', target: this.#assignable(left), operator, value: this.#expression() };
     });
+  }
+
+  /** Refuses the forms of a function other than `name -> expression`. */
+  #checkLambda(): void {
+    let end = 1;
+    if (this.#peek() === '(') while (/^[a-z_,]/i.test(this.#peek(end))) end++;
+    const form =
+      this.#peek() === '(' && this.#peek(end) === ')' && this.#peek(end + 1) === '->'
+        ? 'a lambda with its parameters in parentheses'
+        : this.#peek(1) === '->' && this.#peek(2) === '{'
+          ? 'a lambda with a block'
+          : this.#peek(1) === ':' && this.#peek(2) === ':'
+            ? 'a method reference'
+            : undefined;
+    if (form) throw this.#source.refuse(`${form} is not supported. A lambda must be like "x -> x > 1".`, 'UNSUPPORTED');
   }
 
   #binary(least: number): Node {

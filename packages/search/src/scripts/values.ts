@@ -10,7 +10,7 @@ import { OrdinalError } from '@ordinaldb/runtime';
 import { isRecord, ownMember, quote, setMember } from '../request/json.ts';
 import { Numeral } from '../request/json-text.ts';
 import { javaDouble } from '../response/numbers.ts';
-import { REAL_TYPES, WHOLE_TYPES } from './syntax.ts';
+import { BITS, REAL_TYPES, WHOLE_TYPES } from './syntax.ts';
 
 const LONGEST_TEXT = 2 ** 24;
 
@@ -83,6 +83,16 @@ export function converted(value: unknown, type: string): unknown {
   if (value === null) return null;
   if (WHOLE_TYPES.includes(type)) return asWhole(value);
   return REAL_TYPES.includes(type) ? asDouble(value) : value;
+}
+
+/** What `+=` and its kin store: the result, cast to the declared type or else to that of the old value. */
+export function castBack(result: unknown, old: unknown, type: string): unknown {
+  if (typeof old !== 'bigint' || !isNumber(result)) return result;
+  const bits = BITS[type];
+  if (!bits) return asWhole(result);
+  // Java stops a double at the ends of an int, and only then drops bits.
+  const whole = typeof result === 'bigint' ? result : asWhole(Math.max(-(2 ** 31), Math.min(result, 2 ** 31 - 1)));
+  return BigInt.asIntN(bits, whole);
 }
 
 export function isInstance(value: unknown, type: string): boolean {

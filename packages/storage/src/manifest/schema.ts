@@ -128,7 +128,16 @@ export function tableNamed(tables: readonly TableSchema[], name: string): TableS
   const table = findNamed(tables, name);
   if (table) return table;
   const known = tables.map((other) => other.name);
-  throw new OrdinalError('UNKNOWN_TABLE', `There is no table "${name}".${suggest(name, known)}`);
+  const hint = streamHint(tables, name) ?? suggest(name, known);
+  throw new OrdinalError('UNKNOWN_TABLE', `There is no table "${name}".${hint}`);
+}
+
+/** A data stream of the search API is no table, but each of its backing indices is one. */
+function streamHint(tables: readonly TableSchema[], name: string): string | undefined {
+  const last = tables.findLast(
+    ({ meta }) => (meta as { stream?: { name: string } } | undefined)?.stream?.name === name,
+  );
+  return last && ` It is a data stream. Name one of its backing indices, such as "${last.name}".`;
 }
 
 export function tableExists(name: string, kind: 'Table' | 'View' = 'Table'): OrdinalError {
