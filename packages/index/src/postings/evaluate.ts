@@ -31,20 +31,17 @@ export class Evaluation {
   hitsOf(query: TextQuery, among?: Int32Array): Hits {
     this.#space.checkStop();
     switch (query.kind) {
-      case 'word': {
-        if (!query.synonyms) return this.#score(this.#postings(query.term, among), query.weight);
-        const lists = [query.term, ...query.synonyms].map((term) => () => this.#postings(term, among));
-        return this.#score(this.#atLeast(1, lists), query.weight);
-      }
+      case 'word':
       case 'phrase':
-        return this.#score(this.#phrase(query, among), query.weight);
+        return this.#score(this.#frequencies(query, among), query.weight);
       case 'any': {
         const hits = this.#anyTerm(query.terms);
         hits.scores.fill(query.weight);
         return hits;
       }
       case 'combination': {
-        const { clauses, minimum } = query;
+        const { clauses, minimum, sharedWeight } = query;
+        if (sharedWeight !== undefined) return this.#score(this.#frequencies(query, among), sharedWeight);
         if (clauses.length === 1 && minimum === 1) return this.hitsOf(clauses[0], among);
         const needed =
           minimum < clauses.length
@@ -59,6 +56,22 @@ export class Evaluation {
       default:
         assert(false, 'a query is weighed before it is run');
     }
+  }
+
+  /** How often each row has a word, a phrase, or any of several. */
+  #frequencies(query: TextQuery, among: Int32Array | undefined): Hits {
+    if (query.kind === 'phrase') return this.#phrase(query, among);
+    if (query.kind === 'combination')
+      return this.#atLeast(
+        1,
+        query.clauses.map((clause) => () => this.#frequencies(clause, among)),
+      );
+    assert(query.kind === 'word', 'a reading is words or a phrase');
+    if (!query.synonyms) return this.#postings(query.term, among);
+    return this.#atLeast(
+      1,
+      [query.term, ...query.synonyms].map((term) => () => this.#postings(term, among)),
+    );
   }
 
   #postings(term: string, among: Int32Array | undefined): Hits {

@@ -49,6 +49,11 @@ export interface Combination {
   readonly kind: 'combination';
   readonly clauses: readonly TextQuery[];
   readonly minimum: number;
+  /**
+   * Makes the clauses readings of one phrase, which score as Lucene's span query does: their frequencies add up, and the
+   * weight is multiplied by the sum of the idfs of all their terms.
+   */
+  readonly sharedWeight?: number;
 }
 
 /** The terms that meet all the conditions given. */

@@ -56,7 +56,7 @@ export function wordQueries(
   );
 }
 
-/** Matches any reading of a text as a phrase. */
+/** Matches any reading of a text as a phrase. As in OpenSearch, the readings score as one unless there is slop. */
 export function phraseQuery(tokens: readonly Token[], options: Pick<Phrase, 'slop' | 'expansions'>): TextQuery {
   let readings: (readonly string[])[][] = [[]];
   for (const { gap, paths } of stretchesOf(tokens)) {
@@ -70,7 +70,9 @@ export function phraseQuery(tokens: readonly Token[], options: Pick<Phrase, 'slo
     if (paths.length === 1) for (const reading of readings) reading.push(...holes, ...paths[0]);
     else readings = readings.flatMap((reading) => paths.map((path) => [...reading, ...holes, ...path]));
   }
-  return anyOf(readings.map((reading) => phraseOf(reading, options)));
+  const clauses = readings.map((reading) => phraseOf(reading, options));
+  if (clauses.length === 1 || options.slop > 0) return anyOf(clauses);
+  return { kind: 'combination', clauses, minimum: 1, sharedWeight: 1 };
 }
 
 /** Gives the tokens of a text that take part in a query, whether or not the text has enough of its clauses. */

@@ -18,6 +18,13 @@ export function readsTerms(query: TextQuery): boolean {
   return query.kind === 'expansion' || (query.kind === 'phrase' && query.expansions !== undefined);
 }
 
+/** Those of a weighed query's words and phrases. */
+function termsIn(query: TextQuery): readonly string[] {
+  if (query.kind === 'combination') return query.clauses.flatMap(termsIn);
+  if (query.kind === 'phrase') return query.slots.flatMap(({ terms }) => terms);
+  return query.kind === 'word' ? [query.term, ...(query.synonyms ?? [])] : [];
+}
+
 export const inverseFrequency = (rowCount: number, total: number): number =>
   Math.log(1 + (total - rowCount + 0.5) / (rowCount + 0.5));
 
@@ -37,6 +44,8 @@ export function weighQuery(segments: readonly SegmentText[], given: TextQuery): 
       costs[index] += count;
       return count;
     });
+  const idfOfAll = (terms: readonly string[]): number =>
+    terms.map(rowCountOf).reduce((sum, count) => sum + (count > 0 ? inverseFrequency(count, total) : 0), 0);
   const termsOf = (set: TermSet, most = Number.POSITIVE_INFINITY): string[] => {
     const found = new Set<string>();
     for (const segment of segments) {
@@ -80,9 +89,7 @@ export function weighQuery(segments: readonly SegmentText[], given: TextQuery): 
             ? { ...slot, terms: [...new Set(slot.terms.flatMap((prefix) => termsOf({ prefix }, expansions)))] }
             : slot,
         );
-        const counts = slots.flatMap(({ terms }) => terms.map(rowCountOf)).filter((count) => count > 0);
-        const idf = counts.reduce((sum, count) => sum + inverseFrequency(count, total), 0);
-        return { ...phrase, slots, weight: query.weight * idf };
+        return { ...phrase, slots, weight: query.weight * idfOfAll(slots.flatMap(({ terms }) => terms)) };
       }
       case 'any':
         for (const term of query.terms.among ?? []) rowCountOf(term);
@@ -90,8 +97,11 @@ export function weighQuery(segments: readonly SegmentText[], given: TextQuery): 
         return query;
       case 'expansion':
         return expand(query);
-      case 'combination':
-        return { ...query, clauses: query.clauses.map(weigh) };
+      case 'combination': {
+        const weighed = { ...query, clauses: query.clauses.map(weigh) };
+        if (query.sharedWeight === undefined) return weighed;
+        return { ...weighed, sharedWeight: query.sharedWeight * idfOfAll([...new Set(termsIn(weighed))]) };
+      }
     }
   };
   const meanLength = totalLength / Math.max(1, total);

@@ -35,6 +35,7 @@ export interface SearchBody extends HitOptions {
 export interface Suggester {
   text?: string;
   prefix?: string;
+  regex?: string;
   term?: {
     field: string;
     size?: number;

@@ -1,6 +1,7 @@
 /**
  * The inputs of a `completion` field that start as a text does, heaviest first and one for each document.
  * The field's items are `weight:input`. Both the input and the text are analyzed, and their words joined again.
+ * A `regex` is not analyzed, and must match the start of the input's joined words.
  */
 
 import { BIGINT, compareScalars, VARCHAR } from '@ordinaldb/columns';
@@ -10,6 +11,7 @@ import { forEachRow } from '../aggregations/rows.ts';
 import { isOneOf } from '../aggregations/scope.ts';
 import { requireType } from '../fields/values.ts';
 import { Fetcher } from '../hits/fetch.ts';
+import { matchesPattern, translatePattern } from '../queries/pattern.ts';
 import { nearTerms } from '../queries/term-sets.ts';
 import type { Context } from '../request/context.ts';
 import { type Json, quote } from '../request/json.ts';
@@ -51,11 +53,14 @@ export function completionSuggester(
   text: string,
   context: Context,
   source?: Json,
+  regex?: Json,
 ): () => Promise<object[]> {
   const members = body.members(['field', 'size', 'shard_size', 'skip_duplicates', 'fuzzy', 'analyzer']);
   const name = body.required('field', members.field);
   const size = members.size?.integer(1) ?? 5;
   if (size > LIMITS.window) throw body.refuse(`"size" is above the limit of ${LIMITS.window}.`, 'LIMIT_EXCEEDED');
+  if (regex && members.fuzzy?.value) throw members.fuzzy.refuse('this cannot go with a "regex".', 'BAD_VALUE');
+  const pattern = regex && `(?:${translatePattern(regex)}).*`;
   const skipsDuplicates = members.skip_duplicates?.boolean();
   const { tables, query, mapping } = context;
   const fetcher = new Fetcher({ _source: source }, context.with(mapping));
@@ -69,9 +74,11 @@ export function completionSuggester(
     } = field.definition;
     const { analysis } = field.indices[0];
     const separator = separates ? '\u001f' : '';
-    const typed = analyze(analysis.analyzer(members.analyzer ?? name.holding(search)), text)
-      .map(({ term }) => term)
-      .join(separator);
+    const typed = regex
+      ? text
+      : analyze(analysis.analyzer(members.analyzer ?? name.holding(search)), text)
+          .map(({ term }) => term)
+          .join(separator);
     const fuzzy = readFuzziness(members.fuzzy, typed);
     const item = newColumn('item', VARCHAR);
     const input = call('substring', [
@@ -106,7 +113,9 @@ export function completionSuggester(
           { column: columns.words, value: words },
         ],
       };
-      const predicate = call('starts_with', [columns.words, constant(fuzzy?.exact ?? typed, VARCHAR)]);
+      const predicate = pattern
+        ? matchesPattern(columns.words, pattern)
+        : call('starts_with', [columns.words, constant(fuzzy?.exact ?? typed, VARCHAR)]);
       const found = new Map<string, Omit<Option, 'document'>>();
       await forEachRow(query, { kind: 'filter', input: analyzed, predicate }, (row) => {
         const [entry, joined] = [row(item) as string, row(columns.words) as string];

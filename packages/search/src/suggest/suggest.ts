@@ -19,14 +19,16 @@ export function compileSuggesters(
   json.holding(Object.keys(named)).items(LIMITS.orderCriteria);
   if (context.tables.indices.length === 0) return async () => ({});
   const suggesters = Object.entries(named).map(([name, body]) => {
-    const { text, prefix, ...kinds } = body.members(['text', 'prefix', 'term', 'completion']);
-    const [kind, options] = body.only('suggester', ['text', 'prefix']) as [keyof typeof kinds, Json];
-    const given = body.required('text', prefix ?? text ?? shared);
+    const { text, prefix, regex, ...kinds } = body.members(['text', 'prefix', 'regex', 'term', 'completion']);
+    const [kind, options] = body.only('suggester', ['text', 'prefix', 'regex']) as [keyof typeof kinds, Json];
+    if (regex && (prefix || kind !== 'completion'))
+      throw regex.refuse('this goes only with "completion", in place of a "prefix".', 'BAD_VALUE');
+    const given = body.required('text', prefix ?? regex ?? text ?? shared);
     if (given.text().length > LIMITS.patternLength)
       throw given.refuse(`the text is longer than the limit of ${LIMITS.patternLength} characters.`, 'LIMIT_EXCEEDED');
     return {
       name: hasTypedKeys ? `${kind}#${name}` : name,
-      run: SUGGESTERS[kind](options, given.text(), context, source),
+      run: SUGGESTERS[kind](options, given.text(), context, source, regex),
     };
   });
   return async () => {
