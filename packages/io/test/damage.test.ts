@@ -8,12 +8,12 @@ import { runs } from '../../../test/support/seed.ts';
 import { database, failure, file } from './support.ts';
 
 const ROWS = `SELECT nullif(range % 9, 2) AS n, 'é' || range AS text, 'k' || range % 3 AS key, [range, 1] AS list,
-  (range / 4)::DECIMAL(9, 2) AS price FROM range(200)`;
+  (range / 4)::DECIMAL(9, 2) AS price FROM range(16)`;
 
 test.each(['arrow', 'arrows', 'parquet', 'orc'])('damaged %s', async (ending) => {
   const [db, path] = [await database(), file(`t.${ending}`, '')];
-  // From a table, the rows come as one batch, so the bytes are the same in every run.
-  if (ending !== 'orc') await db.sql(`CREATE TABLE t AS ${ROWS}; COPY t TO $1 (COMPRESSION none)`, [path]);
+  // So few rows come as one batch, so the bytes are the same in every run.
+  if (ending !== 'orc') await db.sql(`COPY (${ROWS}) TO $1 (COMPRESSION none)`, [path]);
   const whole = readFileSync(ending === 'orc' ? new URL('../../../test/files/strides.orc', import.meta.url) : path);
   const changes = fc.array(fc.tuple(fc.nat(whole.length - 1), fc.nat(255)), { minLength: 1, maxLength: 3 });
   const check = async (changed) => {

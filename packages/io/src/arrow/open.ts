@@ -90,7 +90,10 @@ async function* batchesOf(file: InputFile): AsyncIterable<RecordBatch> {
         validate(batch.data, batch.numRows, dictionaries);
         yield batch;
       }
-      if (isEmpty) yield new RecordBatch(schema, undefined);
+      if (!isEmpty) continue;
+      const empty = new RecordBatch(schema, undefined);
+      validate(empty.data, 0, dictionaries);
+      yield empty;
     }
   } catch (error) {
     const [, type] = /^Unrecognized type: "(\w+)"/.exec((error as Error).message) ?? [];
