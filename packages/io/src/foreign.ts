@@ -19,6 +19,7 @@ import {
   shortestFloat,
   VARCHAR,
 } from '@ordinaldb/columns';
+import { OrdinalError } from '@ordinaldb/runtime';
 import { bytesText, Numeral } from './objects/json-text.ts';
 
 export const UNSIGNED_BIGINT = decimal(20, 0);
@@ -59,8 +60,16 @@ export function intervalOf(months: number, days: number, micros: bigint): bigint
   return interval;
 }
 
+/** A scale is a count of digits that every value is given, so a damaged one could take any time. */
+const MOST_SCALE = 1000;
+
 /** A decimal with more digits than the store has is kept as text. */
 export function decimalOrText(precision: number, scale: number): { type: ScalarType; read(unscaled: bigint): Scalar } {
+  if (Math.abs(scale) > MOST_SCALE)
+    throw new OrdinalError(
+      'UNSUPPORTED',
+      `A decimal of the scale ${scale} is not supported: the limit is ${MOST_SCALE}.`,
+    );
   if (scale < 0) {
     const whole = decimalOrText(precision - scale, 0);
     return { ...whole, read: (unscaled) => whole.read(unscaled * 10n ** BigInt(-scale)) };

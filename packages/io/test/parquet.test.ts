@@ -150,3 +150,8 @@ test.each([
     expect(await failure(db.sql(query))).toMatch(/^BAD_FILE: .*"n" has values outside the bounds/);
   }
 });
+
+test.each([2 ** 30, -(2 ** 30)])('a decimal of the scale %i is refused at once', async (scale) => {
+  const element = optional('v', { type: 'INT32', converted_type: 'DECIMAL', precision: 9, scale });
+  expect(await failure(imported('a.parquet', parquet([element], [null])))).toMatch(/^UNSUPPORTED: .*scale/);
+});
