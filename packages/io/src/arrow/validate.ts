@@ -19,7 +19,7 @@ export function validate(data: Data, rowCount: number, knownTerms: WeakSet<Data>
   if (valueOffsets) {
     const end = children.length > 0 ? children[0].length : values.length;
     let isOrdered = valueOffsets[0] >= 0 && valueOffsets[length] <= end;
-    for (let row = 0; row < length; row++) isOrdered &&= valueOffsets[row] <= valueOffsets[row + 1];
+    for (let row = 0; isOrdered && row < length; row++) isOrdered = valueOffsets[row] <= valueOffsets[row + 1];
     insist(isOrdered, 'offsets are out of range');
   } else if (values && !WITH_VIEWS.includes(type.typeId)) {
     insist(values.length >= (Is.isBool(type) ? length / 8 : length * stride), 'values end early');
