@@ -110,6 +110,14 @@ function addressPartOf<T>(
   const biases = i32x4.splat(bias);
   const strides = i32x4.splat(stride);
   const bases = i32x4.splat(<i32>base);
+  if (nulls === 0 && base !== 0) {
+    const starts = i32x4.sub(bases, i32x4.mul(biases, strides));
+    for (let row = 0; row < count; row += 8) {
+      v128.store(out + row * 4, i32x4.add(i32x4.mul(loadFour<T>(values, row), strides), starts));
+      v128.store(out + row * 4, i32x4.add(i32x4.mul(loadFour<T>(values, row + 4), strides), starts), 16);
+    }
+    return;
+  }
   for (let row = 0; row < count; row += 4) {
     let offsets = i32x4.mul(i32x4.sub(loadFour<T>(values, row), biases), strides);
     if (nulls !== 0) offsets = v128.and(offsets, i32x4.eq(loadFour<u8>(nulls, row), i32x4.splat(0)));

@@ -6,7 +6,7 @@
  */
 
 import { U8, U16 } from '../src/kernels/constants';
-import { get, set } from './values';
+import { get, loadFour, set } from './values';
 
 /** Writes the anchors, leaves the deltas in `ids`, and returns the greatest delta. */
 export function anchorIds(ids: usize, count: i32, anchors: usize): i32 {
@@ -25,11 +25,37 @@ export function anchorIds(ids: usize, count: i32, anchors: usize): i32 {
   return greatest;
 }
 
+// @inline
+function idOf<Ordinal, Delta>(ordinals: usize, row: i32, anchors: usize, deltas: usize): i32 {
+  const ordinal = <i32>get<Ordinal>(ordinals, row);
+  return get<i32>(anchors, (ordinal + 15) >> 4) + <i32>get<Delta>(deltas, ordinal);
+}
+
 function mapWith<Ordinal, Delta>(ordinals: usize, count: i32, anchors: usize, deltas: usize, out: usize): void {
-  for (let row = 0; row < count; row++) {
-    const ordinal = <i32>get<Ordinal>(ordinals, row);
-    set<i32>(out, row, get<i32>(anchors, (ordinal + 15) >> 4) + <i32>get<Delta>(deltas, ordinal));
+  const steps = i32x4(0, 1, 2, 3);
+  let row = 0;
+  for (; row + 4 <= count; row += 4) {
+    const four = ordinals + <usize>row * sizeof<Ordinal>();
+    const ids = out + <usize>row * 4;
+    const first = <i32>load<Ordinal>(four);
+    // A dictionary's own terms come in order, so most fours have neighbouring deltas.
+    if (!v128.any_true(v128.xor(loadFour<Ordinal>(four, 0), i32x4.add(i32x4.splat(first), steps)))) {
+      const anchor = (first + 15) >> 4;
+      const areLater = i32x4.gt_s(i32x4.add(i32x4.splat((first + 15) & 15), steps), i32x4.splat(15));
+      const own = v128.bitselect(
+        i32x4.splat(get<i32>(anchors, anchor + 1)),
+        i32x4.splat(get<i32>(anchors, anchor)),
+        areLater,
+      );
+      v128.store(ids, i32x4.add(own, loadFour<Delta>(deltas, first)));
+    } else {
+      store<i32>(ids, idOf<Ordinal, Delta>(four, 0, anchors, deltas));
+      store<i32>(ids, idOf<Ordinal, Delta>(four, 1, anchors, deltas), 4);
+      store<i32>(ids, idOf<Ordinal, Delta>(four, 2, anchors, deltas), 8);
+      store<i32>(ids, idOf<Ordinal, Delta>(four, 3, anchors, deltas), 12);
+    }
   }
+  for (; row < count; row++) set<i32>(out, row, idOf<Ordinal, Delta>(ordinals, row, anchors, deltas));
 }
 
 function mapOf<Ordinal>(ordinals: usize, count: i32, anchors: usize, deltaLane: i32, deltas: usize, out: usize): void {

@@ -1,7 +1,6 @@
 /** Calls that care only which values a group has, and how often, can have a grouping by those values tell them. */
 
 import { BIGINT, DOUBLE, isBytes } from '@ordinaldb/columns';
-import { isSimpleTest } from '../../expression/properties.ts';
 import { argumentsOf, definitionOf, followsInput, isCollected } from '../../functions/aggregate/catalog.ts';
 import { inTwoSteps } from '../../functions/aggregate/partial.ts';
 import { call as scalar } from '../../functions/scalar/catalog.ts';
@@ -46,9 +45,9 @@ export function splitDistinct(plan: Plan, statistics?: Statistics): Plan {
 /** So many groups stay in the processor's cache. */
 const FEW_GROUPS = 4096;
 
-/** Whether to scan again, into few groups, costs less than to carry more than a count through many. */
+/** Whether to scan a whole table again, into few groups, costs less than to carry more than a count through many. */
 function isQuickToRepeat({ input, keys, calls }: Aggregate, statistics: Statistics): boolean {
-  if (input.kind !== 'scan' || (input.filter && !isSimpleTest(input.filter))) return false;
+  if (input.kind !== 'scan' || input.filter || input.within) return false;
   const mostGroups = keys.reduce((product, { value }) => {
     const origin = value.kind === 'column' && originOf(input, value);
     return product * (origin ? statistics.distinctCount(input.table, origin.source) : Number.POSITIVE_INFINITY);
