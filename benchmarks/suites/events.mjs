@@ -51,6 +51,7 @@ export function report(results, { only }) {
     blocks: [
       targets([
         ...PEERS.map((peer) => [`Ahead of ${peer} in geometric mean`, lead(peer), 'x', (x) => x > 1]),
+        ['No loss to either peer', speedups.filter(([, x]) => x < 1).length, ' lose', (count) => count === 0],
         [
           "No query over 2x the faster peer's time: the worst",
           1 / Math.min(...speedups.map(([, x]) => x)),

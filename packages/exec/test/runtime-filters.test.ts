@@ -10,3 +10,10 @@ test('keys that lie far apart still filter the scan of the other side', async ()
   const [, scanned] = /Scan big.*?\((\d+) rows/.exec((await tuples(db, `EXPLAIN ANALYZE ${sql}`)).join('\n'));
   expect(Number(scanned)).toBeLessThan(100);
 });
+
+test('arrays join though the items of one side have a narrower range', async () => {
+  const db = await opened(':memory:');
+  await db.sql(`CREATE TABLE wide AS SELECT [range, 1] AS k FROM range(100);
+    CREATE TABLE narrow AS SELECT [range, 1] AS k FROM range(3)`);
+  expect(await tuples(db, 'SELECT count(*) FROM wide JOIN narrow USING (k)')).toEqual([[3]]);
+});

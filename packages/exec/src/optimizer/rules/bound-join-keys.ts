@@ -63,7 +63,9 @@ function rangesOf(plan: Plan, statistics: Statistics): Map<ColumnId, Range> {
     const isIt = ({ column }: { column: Column }): boolean => column.id === id;
     if (node.kind === 'scan') {
       const stored = node.columns.find(isIt);
-      return stored && type.kind !== 'boolean' ? statistics.column(node.table, stored.source).range : undefined;
+      // The range of an array column is that of its items.
+      const isOrdered = type.kind !== 'boolean' && type.kind !== 'list';
+      return stored && isOrdered ? statistics.column(node.table, stored.source).range : undefined;
     }
     if (node.kind === 'external') {
       const read = (isInteger(type) || type.kind === 'date') && node.columns.find(isIt);
