@@ -47,6 +47,9 @@ export async function ours(tables, thresholds) {
   };
 }
 
+/** An answer too large to compare then ends its process soon. */
+const SMALL_HEAP = '--max-old-space-size=400';
+
 /** DuckDB, in a process that is started again whenever a query crashes it. */
 export function oracle() {
   let child;
@@ -54,7 +57,10 @@ export function oracle() {
   const send = (message) =>
     new Promise((resolve) => {
       if (!child?.connected)
-        child = fork(new URL('duckdb-process.mjs', import.meta.url), { serialization: 'advanced' });
+        child = fork(new URL('duckdb-process.mjs', import.meta.url), {
+          serialization: 'advanced',
+          execArgv: [SMALL_HEAP],
+        });
       child.removeAllListeners('message').removeAllListeners('disconnect');
       child.once('disconnect', resolve).once('message', resolve).send(message);
     });

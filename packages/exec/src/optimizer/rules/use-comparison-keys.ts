@@ -28,12 +28,18 @@ export function useComparisonKeys(written: Plan): Plan {
     needsKey(column) ? added[added.push(named(keyOf(column))) - 1].column : column;
   const keys = plan.keys.map((key) => ({ ...key, column: keyColumn(key.column) }));
   const partition = plan.kind === 'sort' ? [] : plan.partition.map(keyColumn);
+  const justifiedColumn = (value: Expression): Column => added[added.push(named(justified(value))) - 1].column;
+  const given = (plan.kind === 'window' ? plan.calls : []).map((each) =>
+    each.distinct && isInterval(each.args[0])
+      ? { ...each, args: each.args.with(0, justifiedColumn(each.args[0])) }
+      : each,
+  );
   if (added.length === 0) return plan;
   const input = extended(plan.input, added);
   if (plan.kind === 'sort') return restoring({ ...plan, input, keys });
   if (plan.kind === 'topN') return restoring({ ...plan, input, keys, partition });
   const bound = (end: FrameBound): FrameBound => ('value' in end ? { ...end, value: keyOf(end.value) } : end);
-  const calls = plan.calls.map((each) => ({
+  const calls = given.map((each) => ({
     ...each,
     frame: { ...each.frame, start: bound(each.frame.start), end: bound(each.frame.end) },
   }));
@@ -42,11 +48,15 @@ export function useComparisonKeys(written: Plan): Plan {
 
 const comparingKeys = (node: Expression): Expression => testOfKeys(mapArgs(node, comparingKeys));
 
+const isInterval = (value?: Expression): boolean => value?.type.kind === 'interval';
+/** One spelling for all equal intervals, so that DISTINCT takes them as one. */
+const justified = (value: Expression): Expression => call('justify_interval', [value]);
+
 function groupingKeys(plan: Aggregate): Aggregate {
   const shown = plan.keys.filter(({ value }) => needsKey(value));
   const calls = plan.calls.map((each) =>
-    each.distinct && each.argument?.type.kind === 'interval'
-      ? { ...each, argument: call('justify_interval', [each.argument]) }
+    each.distinct && each.argument && isInterval(each.argument)
+      ? { ...each, argument: justified(each.argument) }
       : each,
   );
   return {
